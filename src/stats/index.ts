@@ -1,0 +1,2 @@
+export * from "./risk/index.ts";
+export * from "./tables/index.ts";

@@ -1,0 +1,22 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const alias = [
+  { find: /^recount$/, replacement: `${root}src/index.ts` },
+  { find: /^recount\/(stats|numeric)$/, replacement: `${root}src/$1/index.ts` },
+];
+const project = (name, include, exclude = []) => ({
+  resolve: { alias },
+  test: { name, root, include, exclude, testTimeout: 120_000, hookTimeout: 300_000 },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project("unit", ["test/**/*.test.ts"], ["test/browser/**", "test/package/**"]),
+      project("browser", ["test/browser/*.test.ts"]),
+      project("package", ["test/package/*.test.ts"]),
+    ],
+  },
+});
