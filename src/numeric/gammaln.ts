@@ -1,0 +1,4 @@
+import stdlibGammaln from "@stdlib/math-base-special-gammaln";
+
+/** log |Γ(x)|. */
+export const gammaln: (x: number) => number = stdlibGammaln;
