@@ -1,1 +1,4 @@
-export {};
+export type { StratumFit } from "./homogeneity.ts";
+export type { PooledRatio } from "./mantel-haenszel.ts";
+export { type ChiSquaredTest, type CountStrata, type RateStrata, type StrataOptions, strata } from "./strata.ts";
+export type { CountTable, RateTable, StudyTable } from "./table.ts";
