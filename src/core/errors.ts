@@ -30,3 +30,35 @@ export function describePlace({ file, line, column }: Place): string {
 export function describeProblem({ place, cause, remedy }: Problem): string {
   return `${place ? `${describePlace(place)}: ` : ""}${cause}${remedy ? `\n  ${remedy}` : ""}`;
 }
+
+/**
+ * Runs `action`, adding its problems to the list instead of throwing, so that all can be shown in one go.
+ * Those with no place of their own get `place`.
+ */
+export function collect<T>(problems: Problem[], action: () => T, place?: Place): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    for (const problem of error.problems) problems.push({ ...problem, place: problem.place ?? place });
+    return undefined;
+  }
+}
+
+export function throwIfAny(problems: Problem[]): void {
+  const distinct = new Map(problems.map((problem) => [describeProblem(problem), problem]));
+  if (distinct.size > 0) throw new UserError([...distinct.values()]);
+}
+
+const SYSTEM_REMEDIES: Record<string, string> = {
+  ENOSPC: "Free some disk space and run again; finished results are kept.",
+  EACCES: "Check the file's permissions.",
+  EADDRINUSE: "Choose another port with --port.",
+};
+
+/** The message for a fault in the user's input or system. Only a bug in recount gets a stack trace. */
+export function explainFailure(error: unknown): string {
+  if (error instanceof UserError) return error.message;
+  const { syscall, code = "", message, stack } = error as NodeJS.ErrnoException;
+  return syscall ? describeProblem({ cause: message, remedy: SYSTEM_REMEDIES[code] }) : (stack ?? String(error));
+}

@@ -78,4 +78,6 @@ export interface RecomputedCell {
   paperSe?: number;
   /** Where no finite standard error exists: the range in which a printed value is plausible. */
   range?: [number, number];
+  /** Why this cell cannot be checked. Its `value` is then ignored. */
+  unchecked?: string;
 }

@@ -1,0 +1,56 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type Place, UserError } from "./errors.ts";
+
+/** A file that ships beside the running code, in dist/. */
+export function shipped(name: string): string {
+  return fileURLToPath(new URL(name, import.meta.url));
+}
+
+/** The path as messages, keys and pages give it: from the project's root, with forward slashes. */
+export function projectPath(root: string, ...parts: string[]): string {
+  return relative(root, resolve(root, ...parts))
+    .split(sep)
+    .join("/");
+}
+
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+/** Every file below a folder, sorted, apart from hidden ones such as editors' backups. */
+export function listFiles(folder: string): string[] {
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((path) => projectPath(folder, path))
+    .filter((path) => !/(^|\/)\./.test(path) && isFile(join(folder, path)))
+    .sort();
+}
+
+/** Reads a file that the user named at `place`. */
+export function readNamedFile(root: string, file: string, place?: Place): Buffer {
+  const path = resolve(root, file);
+  if (isFile(path)) return readFileSync(path);
+  throw new UserError(
+    existsSync(path)
+      ? { place, cause: `${file} is a folder.`, remedy: "Name the files in it." }
+      : {
+          place,
+          cause: `${file} does not exist.`,
+          remedy: "Check the path; it is relative to the file that names it.",
+        },
+  );
+}
+
+export function decodeText(bytes: Uint8Array, file: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new UserError({ place: { file }, cause: "The file is not UTF-8 text.", remedy: "Save it as UTF-8." });
+  }
+}
+
+export function readText(root: string, file: string, place?: Place): string {
+  return decodeText(readNamedFile(root, file, place), file);
+}

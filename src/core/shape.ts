@@ -1,0 +1,21 @@
+import { UserError } from "./errors.ts";
+import { isRecord } from "./result.ts";
+import { suggest } from "./suggest.ts";
+import type { Table } from "./types.ts";
+
+/** Checks what a user's function has returned as a table, or as the values of a figure. */
+export function checkTable(table: unknown): asserts table is Table {
+  const { rows, columns = [] } = (table ?? {}) as Partial<Table>;
+  if (!Array.isArray(rows) || !rows.every(isRecord) || !Array.isArray(columns)) {
+    throw new UserError({
+      cause: "It returned no rows.",
+      remedy: "Return an object whose rows are an array of objects.",
+    });
+  }
+  const keys = new Set(rows.flatMap(Object.keys));
+  const unknown = rows.length > 0 ? columns.find((column) => !keys.has(column?.key)) : undefined;
+  if (unknown !== undefined) {
+    const key = String(unknown?.key);
+    throw new UserError({ cause: `No row has the column key "${key}".`, remedy: suggest(key, keys) });
+  }
+}
