@@ -1,0 +1,46 @@
+import { withNeeds } from "../config/graph.ts";
+import { tasksOf } from "../config/matrix.ts";
+import { type Pipeline, stepsOfKind } from "../config/pipeline.ts";
+import type { Step } from "../config/step.ts";
+import { UserError } from "../core/errors.ts";
+import { suggest } from "../core/suggest.ts";
+
+/** The experiment that has this name, or that has a task of this name. */
+export function findExperiment(pipeline: Pipeline, name: string): Step {
+  const experiments = stepsOfKind(pipeline, "experiment");
+  const step = experiments.find(({ id }) => id === name.split("[")[0]);
+  const names = step ? [step.id, ...tasksOf(step).map((task) => task.name)] : experiments.map(({ id }) => id);
+  if (step && names.includes(name)) return step;
+  throw new UserError({
+    cause: `There is no ${step ? "task" : "experiment"} "${name}".`,
+    remedy: suggest(name, names),
+  });
+}
+
+/** The names of the tasks that these names stand for, and of all that those need. */
+export function namedTasks(pipeline: Pipeline, names: string[]): Set<string> {
+  const whole = names.flatMap((name) => {
+    const step = findExperiment(pipeline, name);
+    return name === step.id ? step : step.needs.map((need) => findExperiment(pipeline, need));
+  });
+  return new Set([
+    ...names,
+    ...withNeeds(pipeline.steps, whole).flatMap((step) => tasksOf(step).map(({ name }) => name)),
+  ]);
+}
+
+/**
+ * Deals the tasks out in turn, and gives the names of one shard's. A shard also takes the single experiments
+ * that its tasks need. It never takes a whole matrix: what needs one waits until the caches are merged.
+ */
+export function shardTasks(pipeline: Pipeline, targets: Step[], shard: number, count: number): Set<string> {
+  const names = new Set<string>();
+  let dealt = 0;
+  for (const step of withNeeds(pipeline.steps, targets)) {
+    const own = tasksOf(step).filter(() => dealt++ % count === shard - 1);
+    const upstream = own.length > 0 ? withNeeds(pipeline.steps, [step]).slice(0, -1) : [];
+    if (!upstream.some(({ matrix }) => matrix)) for (const { id } of upstream) names.add(id);
+    for (const { name } of own) names.add(name);
+  }
+  return names;
+}

@@ -1,0 +1,117 @@
+import { type SpawnOptions, spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, isAbsolute, join, parse, resolve } from "node:path";
+import { $ } from "zx/core";
+import { type Place, UserError } from "../../core/errors.ts";
+import { toJson } from "../../core/json.ts";
+import { decodeResult, encodeResult } from "../../core/result.ts";
+import type { Assignment, Reply, Request } from "../messages.ts";
+import type { Snapshot } from "../recipe.ts";
+import { parseCommandOutput } from "./command-output.ts";
+
+/** The variables that find an interpreter and its packages. Any other could change a result unseen. */
+const INHERITED =
+  /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TE?MP|TZ|LC_ALL|(DY)?LD_LIBRARY_PATH|NODE_PATH|JAVA_HOME|VIRTUAL_ENV|PYTHON(PATH|HOME)|R_(HOME|LIBS\w*)|(CONDA|PYENV|RENV|JULIA)_\w+)$/i;
+
+const SCRATCH_REMEDY = "A command sees only the files that it names and its inputs: list any other under inputs.";
+
+export async function runCommand(
+  assignment: Assignment,
+  request: Request,
+  log: (text: string) => void,
+): Promise<Reply> {
+  let scratch = "";
+  const removeScratch = (): void => rmSync(scratch, { recursive: true, force: true });
+  try {
+    scratch = mkdtempSync(join(tmpdir(), "recount-"));
+    process.once("exit", removeScratch);
+    const { cwd, argv } = stage(scratch, assignment);
+    let startFailure: string | undefined;
+    const output = await $({
+      cwd,
+      input: standardInput(assignment, request),
+      env: {
+        ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
+        PYTHONHASHSEED: "0",
+      },
+      // zx would pass a line to a shell; the arguments go straight to the program instead.
+      spawn: ((_line: string, _args: string[], options: SpawnOptions) => {
+        const child = spawn(argv[0], argv.slice(1), { ...options, shell: false });
+        child.on("error", (error: NodeJS.ErrnoException) => {
+          startFailure = error.code;
+        });
+        // A program may finish without reading its input.
+        child.stdin?.on("error", () => {});
+        return child;
+      }) as typeof spawn,
+      shell: true,
+      quote: String,
+      quiet: true,
+      nothrow: true,
+    })`${argv[0]}`;
+    const stderr = output.stderr.replaceAll(`${cwd}/`, "");
+    if (output.ok) {
+      if (stderr) log(stderr);
+      return { result: encodeResult(parseCommandOutput(output.stdout)) };
+    }
+    if (startFailure) {
+      const cause = `The program "${argv[0]}" could not start (${startFailure}).`;
+      return { problem: { cause, remedy: "Install it, and check that it is on the PATH and executable." } };
+    }
+    const ending = output.signal ? `was killed by ${output.signal}` : `exited with code ${output.exitCode}`;
+    const lastLines = stderr.trimEnd().split("\n").slice(-20).join("\n  | ");
+    return {
+      problem: {
+        place: scriptLine(stderr, assignment.command?.scripts ?? {}),
+        cause: `The command ${ending}.${lastLines && `\n  | ${lastLines}`}`,
+        remedy: /no such file|no module|cannot (open|find)|not found/i.test(stderr) ? SCRATCH_REMEDY : undefined,
+      },
+    };
+  } catch (error) {
+    return { problem: error instanceof UserError ? error.problems[0] : { cause: (error as Error).message } };
+  } finally {
+    process.off("exit", removeScratch);
+    removeScratch();
+  }
+}
+
+/** Copies the command's files into the scratch folder, where relative paths lead as they do in the project. */
+function stage(scratch: string, { command, inputs }: Assignment): { cwd: string; argv: string[] } {
+  const { root, folder, scripts, argv } = command as NonNullable<Assignment["command"]>;
+  const staged = (file: string): string => {
+    const path = resolve(root, file);
+    return join(scratch, path.slice(parse(path).root.length));
+  };
+  mkdirSync(staged(folder), { recursive: true });
+  for (const { file, bytes } of Object.values({ ...scripts, ...inputs })) {
+    mkdirSync(dirname(staged(file)), { recursive: true });
+    writeFileSync(staged(file), bytes, { mode: statSync(resolve(root, file)).mode | 0o200 });
+  }
+  const arguments_ = argv.map((argument, index) => {
+    if (!Object.hasOwn(scripts, argument)) return argument;
+    const { file, bytes } = scripts[argument];
+    // A binary, such as a virtual environment's Python, finds its libraries from where it lies.
+    if (index === 0 && String.fromCharCode(bytes[0], bytes[1]) !== "#!") return resolve(root, file);
+    return isAbsolute(argument) ? staged(file) : argument;
+  });
+  return { cwd: staged(folder), argv: arguments_ };
+}
+
+function standardInput({ needs }: Assignment, { params, seed }: Request): string {
+  return `${toJson({
+    params: decodeResult(params),
+    needs: Object.fromEntries(Object.entries(needs).map(([name, text]) => [name, decodeResult(text)])),
+    // From 1 to 2³¹ − 1, which R's set.seed and every other generator accept.
+    seed: 1 + (Number.parseInt(seed.slice(0, 12), 16) % 0x7fffffff),
+  })}\n`;
+}
+
+/** Finds `fit.py", line 3` or `fit.R:3` in an interpreter's message. */
+function scriptLine(stderr: string, scripts: Record<string, Snapshot>): Place | undefined {
+  const places = [...stderr.matchAll(/([^\s"'/\\]+)(?:", line |:|#|: line )(\d+)/g)].flatMap(([, name, line]) => {
+    const script = Object.values(scripts).find(({ file }) => parse(file).base === name);
+    return script ? { file: script.file, line: Number(line) } : [];
+  });
+  return stderr.includes("most recent call last") ? places.at(-1) : places[0];
+}
