@@ -1,13 +1,32 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { UserError } from "../core/errors.ts";
+import { version } from "../../package.json";
+import { explainFailure } from "../core/errors.ts";
+import * as audit from "./audit.ts";
+import * as clean from "./clean.ts";
+import { warn } from "./output.ts";
+import * as run from "./run.ts";
+import * as show from "./show.ts";
+import * as status from "./status.ts";
+import * as verify from "./verify.ts";
 
-const program = new Command("recount").description("Recompute a paper, audit its claims and publish the report.");
+const program = new Command("recount")
+  .description("Recompute a paper, audit its claims and publish the report.")
+  .version(version)
+  .addHelpText("after", "\nExample:\n  recount init my-paper\n\nEvery command has its own --help.");
+
+program.commandsGroup("Papers:");
+for (const { register } of [run, status, show, audit, verify, clean]) register(program);
+program.commandsGroup("Count tables:");
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
 
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof UserError)) throw error;
-  process.stderr.write(`${error.message}\n`);
+  warn(explainFailure(error));
   process.exitCode = 1;
 }

@@ -1,0 +1,42 @@
+// What the commands that work on a project have in common.
+import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
+import { findRoot } from "../config/root.ts";
+import type { Step } from "../config/step.ts";
+import { throwIfAny } from "../core/errors.ts";
+import { failures, type Outcomes } from "../runner/outcome.ts";
+import { type RunOptions, run } from "../runner/run.ts";
+import { Progress } from "./progress.ts";
+
+export { stepsOfKind } from "../config/pipeline.ts";
+
+export function openPipeline(): Pipeline {
+  return loadPipeline(findRoot());
+}
+
+export async function runWithProgress(pipeline: Pipeline, targets: Step[], options: RunOptions): Promise<Outcomes> {
+  const observer = new Progress();
+  const interrupt = (): never => {
+    observer.log("Interrupted. Finished results are kept.\n");
+    observer.finish();
+    process.exit(130);
+  };
+  process.on("SIGINT", interrupt);
+  try {
+    return await run(pipeline, targets, { ...options, observer });
+  } finally {
+    process.off("SIGINT", interrupt);
+    observer.finish();
+  }
+}
+
+/** As `runWithProgress`, for a command that cannot go on after a failure. */
+export async function compute(pipeline: Pipeline, targets: Step[], options: RunOptions): Promise<Outcomes> {
+  const outcomes = await runWithProgress(pipeline, targets, options);
+  throwIfAny(failures(outcomes));
+  return outcomes;
+}
+
+/** Every step's state, with nothing computed. */
+export function inspect(pipeline: Pipeline, targets: Step[] = [...pipeline.steps.values()]): Promise<Outcomes> {
+  return run(pipeline, targets, { computes: () => false });
+}

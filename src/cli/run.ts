@@ -1,0 +1,58 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { throwIfAny } from "../core/errors.ts";
+import { toJson } from "../core/json.ts";
+import { allTasks, failures } from "../runner/outcome.ts";
+import { command, type JobsOption, jobsOption } from "./options.ts";
+import { print, warn } from "./output.ts";
+
+interface Options extends JobsOption {
+  force?: boolean;
+  shard?: [number, number];
+  json?: boolean;
+}
+
+export function register(program: Command): void {
+  command(program, "run [names...]", "compute the experiments that are stale", "run figure-1", "run --shard 2/4")
+    .option("--force", "compute the named experiments (or all) even if they are cached")
+    .addOption(jobsOption())
+    .option("--shard <k/n>", "compute only part k of n", parseShard)
+    .option("--json", "print each task's name, status and reason")
+    .action(runExperiments);
+}
+
+async function runExperiments(names: string[], { force, jobs, shard, json }: Options): Promise<void> {
+  const [{ openPipeline, runWithProgress, stepsOfKind }, { findExperiment, namedTasks, shardTasks }] =
+    await Promise.all([import("./project.ts"), import("../runner/select.ts")]);
+  const pipeline = openPipeline();
+  const isNarrowed = names.length > 0;
+  const targets = isNarrowed
+    ? names.map((name) => findExperiment(pipeline, name))
+    : stepsOfKind(pipeline, "experiment");
+  const filters = [isNarrowed && namedTasks(pipeline, names), shard && shardTasks(pipeline, targets, ...shard)];
+  const isOurs = ({ name }: { name: string }): boolean => filters.every((filter) => !filter || filter.has(name));
+  const outcomes = await runWithProgress(pipeline, targets, {
+    jobs,
+    computes: isOurs,
+    forces: (task, step) =>
+      !!force && isOurs(task) && (!isNarrowed || names.includes(step.id) || names.includes(task.name)),
+  });
+  const tasks = allTasks(outcomes).filter(isOurs);
+  const waiting = tasks.filter(({ status }) => status === "waiting").length;
+  if (waiting > 0) warn(`${waiting} more need other shards' results: merge the caches, then run or build again.`);
+  if (json) {
+    const rows = tasks.map(({ name, status, reason, problem }) => ({
+      name,
+      status: status === "waiting" ? "skipped" : status,
+      reason,
+      error: problem?.cause,
+    }));
+    print(toJson(rows, 2));
+  }
+  throwIfAny(failures(outcomes));
+}
+
+function parseShard(text: string): [number, number] {
+  const [shard, count] = /^\d+\/\d+$/.test(text) ? text.split("/").map(Number) : [0, 0];
+  if (shard >= 1 && shard <= count) return [shard, count];
+  throw new InvalidArgumentError("Give K/N with K from 1 to N, such as 2/4.");
+}

@@ -1,0 +1,25 @@
+import type { Command } from "commander";
+import { toJson } from "../core/json.ts";
+import { decodeResult } from "../core/result.ts";
+import { command, type JobsOption, jobsOption } from "./options.ts";
+import { print } from "./output.ts";
+
+export function register(program: Command): void {
+  const description = "print an experiment's result as JSON, computing it first if it is stale";
+  command(program, "show <name>", description, "show figure-1", 'show "by-size[n=5]"')
+    .addOption(jobsOption())
+    .option("--json", "the output is always JSON")
+    .action(async (name: string, { jobs }: JobsOption) => {
+      const [{ compute, openPipeline }, { findExperiment, namedTasks }] = await Promise.all([
+        import("./project.ts"),
+        import("../runner/select.ts"),
+      ]);
+      const pipeline = openPipeline();
+      const step = findExperiment(pipeline, name);
+      const wanted = namedTasks(pipeline, [name]);
+      const outcomes = await compute(pipeline, [step], { jobs, computes: (task) => wanted.has(task.name) });
+      const outcome = outcomes.get(step.id);
+      const { result } = outcome?.tasks.find((task) => task.name === name) ?? outcome ?? {};
+      print(toJson(decodeResult(result?.text as string), 2));
+    });
+}
