@@ -1,6 +1,7 @@
 import { normalQuantile } from "../../numeric/normal-quantile.ts";
 import { conditionalLaw, logDoubled, logTails } from "./conditional.ts";
-import { type CountTable, isRateTable, type StudyTable } from "./table.ts";
+import type { CountTable, StudyTable } from "./table.ts";
+import { halfAmended } from "./wald.ts";
 
 /** How one stratum agrees with the pooled odds ratio. */
 export interface StratumFit {
@@ -35,15 +36,6 @@ export function cochranStatistic(tables: StudyTable[]): number {
     mean += (gap * weight) / total;
   }
   return squares;
-}
-
-function halfAmended(table: StudyTable): { yi: number; vi: number } {
-  if (isRateTable(table)) {
-    const [x1, x2] = [table.x1 + 0.5, table.x2 + 0.5];
-    return { yi: Math.log((x1 * table.t2) / (x2 * table.t1)), vi: 1 / x1 + 1 / x2 };
-  }
-  const [a, b, c, d] = [table.a + 0.5, table.b + 0.5, table.c + 0.5, table.d + 0.5];
-  return { yi: Math.log((a * d) / (b * c)), vi: 1 / a + 1 / b + 1 / c + 1 / d };
 }
 
 /** Fits an informative stratum to an odds ratio that is positive and finite. */

@@ -61,7 +61,7 @@ export function zeroMargin(table: StudyTable): string | undefined {
   if (a + b === 0) return c + d === 0 ? "nobody in either group" : "nobody in group 1";
   if (c + d === 0) return "nobody in group 2";
   if (a + c === 0) return "no events in either group";
-  return b + d === 0 ? "everyone has the event" : undefined;
+  return b + d === 0 ? "everyone has the event, which informs only the relative risk" : undefined;
 }
 
 /** The probability that an interval at this level leaves on each side. */
