@@ -1,0 +1,93 @@
+import type { Cells } from "../ratio.ts";
+import type { RateDesign, TwoArmDesign } from "./design.ts";
+
+/** Counts less likely than this, against the likeliest, are left out of sums. */
+const NEGLIGIBLE = 1e-16;
+
+/** The probabilities of the counts `first`, `first + 1`, …. */
+export interface Distribution {
+  first: number;
+  mass: number[];
+}
+
+/** One of two independent counts, at each risk or rate of its grid. */
+export interface Arm {
+  /** Undefined for a Poisson count. */
+  size?: number;
+  parameters: number[];
+  distributions: Distribution[];
+  /** Every count that matters at some parameter, in order. */
+  counts: number[];
+}
+
+export type Arms = readonly [Arm, Arm];
+
+export function armsOf(design: TwoArmDesign | RateDesign): Arms {
+  if (!("n1" in design)) return [poissonArm(design.maxRate1, design), poissonArm(design.maxRate2, design)];
+  const risks = riskGrid(design.risks ?? [0.01, 0.99]);
+  return [binomialArm(design.n1, risks), binomialArm(design.n2, risks)];
+}
+
+/** Every table that matters, with the second arm's count changing fastest. */
+export function armOutcomes([first, second]: Arms): Cells[] {
+  return first.counts.flatMap((a) => second.counts.map((c) => ({ a, b: rest(first, a), c, d: rest(second, c) })));
+}
+
+/** Every pair of parameters, with the second arm's changing fastest. */
+export function armPoints([first, second]: Arms): Cells[] {
+  return first.parameters.flatMap((a) =>
+    second.parameters.map((c) => ({ a, b: restOfParameter(first, a), c, d: restOfParameter(second, c) })),
+  );
+}
+
+/** The count of non-events. */
+export function rest(arm: Arm, events: number): number {
+  return arm.size === undefined ? 0 : arm.size - events;
+}
+
+export function restOfParameter(arm: Arm, parameter: number): number {
+  return arm.size === undefined ? 0 : 1 - parameter;
+}
+
+function riskGrid([low, high]: readonly [number, number]): number[] {
+  const [first, last] = [Math.round(low * 100), Math.round(high * 100)];
+  if (first / 100 === low && last / 100 === high) return range(first, last).map((hundredths) => hundredths / 100);
+  return range(0, 98).map((step) => low + ((high - low) * step) / 98);
+}
+
+function binomialArm(size: number, risks: number[]): Arm {
+  const distributions = risks.map((risk) =>
+    fromMode(Math.floor((size + 1) * risk), (count) => ((size - count) * risk) / ((count + 1) * (1 - risk))),
+  );
+  return { size, parameters: risks, distributions, counts: support(distributions) };
+}
+
+function poissonArm(maxRate: number, { maxCount }: RateDesign): Arm {
+  const rates = range(0, Math.floor(5 * maxRate - 0.5 + 1e-9)).map((step) => (2 * step + 1) / 10);
+  const distributions = rates.map((rate) => {
+    const { first, mass } = fromMode(Math.floor(rate), (count) => rate / (count + 1));
+    const last = (maxCount?.(rate) ?? Number.POSITIVE_INFINITY) + 1e-9;
+    return { first, mass: mass.map((probability, i) => (first + i > last ? 0 : probability)) };
+  });
+  return { parameters: rates, distributions, counts: support(distributions) };
+}
+
+/** Works outwards by the ratio P(count + 1) / P(count), so nothing overflows and no special function is needed. */
+function fromMode(mode: number, ratio: (count: number) => number): Distribution {
+  const mass = [1];
+  let first = mode;
+  for (; first > 0 && mass[mass.length - 1] > NEGLIGIBLE; first--) mass.push(mass[mass.length - 1] / ratio(first - 1));
+  mass.reverse();
+  for (let count = mode, next = ratio(mode); next > NEGLIGIBLE; next *= ratio(++count)) mass.push(next);
+  const total = mass.reduce((sum, weight) => sum + weight);
+  return { first, mass: mass.map((weight) => weight / total) };
+}
+
+function support(distributions: Distribution[]): number[] {
+  const last = distributions[distributions.length - 1];
+  return range(distributions[0].first, last.first + last.mass.length - 1);
+}
+
+export function range(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, i) => first + i);
+}

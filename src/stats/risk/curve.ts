@@ -1,0 +1,58 @@
+import { range } from "./arms.ts";
+import { engineFor, type Setting } from "./setting.ts";
+import { type PointRisk, Tally } from "./tally.ts";
+
+/** The means over the grid of |bias| and of root mean squared error, at the constant `c`. */
+export interface RiskRow {
+  c: number;
+  meanAbsBias: number;
+  meanRmse: number;
+}
+
+const LEAST_CONSTANT = 1e-6;
+const LARGEST_CONSTANT = 1000;
+
+/** 0.1, 0.2, …, 2. */
+export function usualConstants(): number[] {
+  return range(1, 20).map((tenths) => tenths / 10);
+}
+
+/**
+ * Exact mean |bias| and mean RMSE at each constant; by default at 0.1, 0.2, …, 2.
+ *
+ * @example riskCurve({ measure: "rr", design: { n1: 20, n2: 32 } }, [0.25, 0.5])
+ */
+export function riskCurve(setting: Setting, constants: readonly number[] = usualConstants()): RiskRow[] {
+  constants.forEach(checkConstant);
+  return constants.map(riskFunction(setting));
+}
+
+/** Exact bias, with its sign, and RMSE at each of the design's `gridPoints`. */
+export function pointRisk(setting: Setting, constant: number): PointRisk {
+  checkConstant(constant);
+  const risk = { bias: [], rmse: [] };
+  engineFor(setting, true)(constant, new Tally(risk));
+  return risk;
+}
+
+/** Prepares a setting once, and computes each constant's row once. */
+export function riskFunction(setting: Setting): (constant: number) => RiskRow {
+  const engine = engineFor(setting, false);
+  const rows = new Map<number, RiskRow>();
+  return (c) => {
+    if (!rows.has(c)) {
+      const tally = new Tally();
+      engine(c, tally);
+      rows.set(c, { c, meanAbsBias: tally.absBias / tally.points, meanRmse: tally.rmse / tally.points });
+    }
+    return { ...(rows.get(c) as RiskRow) };
+  };
+}
+
+export function checkConstant(constant: number): void {
+  if (constant >= LEAST_CONSTANT && constant <= LARGEST_CONSTANT) return;
+  const reason = constant === 0 ? ": with nothing added, an empty cell makes the bias infinite" : "";
+  throw new RangeError(
+    `A constant of ${constant} is out of range${reason}. Give a number from ${LEAST_CONSTANT} to ${LARGEST_CONSTANT}.`,
+  );
+}

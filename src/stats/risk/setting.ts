@@ -1,0 +1,65 @@
+import { type Cells, logRatio, type Measure } from "../ratio.ts";
+import { amendedArms } from "./amended-arms.ts";
+import { amendedMultinomial } from "./amended-multinomial.ts";
+import { anyEstimator, atOutcomes, type Estimates, medians } from "./any-estimator.ts";
+import { armPoints, armsOf } from "./arms.ts";
+import { armAverager, multinomialAverager } from "./averager.ts";
+import { checkDesign, type Design } from "./design.ts";
+import { atPoints, simplex } from "./simplex.ts";
+import type { Engine } from "./tally.ts";
+
+/** An estimator of a log ratio, and the design under which it is judged. */
+export interface Setting {
+  measure: Measure;
+  design: Design;
+  /** `amended` (the default) is `logRatio` and `bayes` is `posteriorMedian`. */
+  method?: "amended" | "bayes";
+  /** Whether the amended estimator adds the constant to `all` tables (the default) or only to those with an empty cell. */
+  to?: "all" | "only0";
+  /** Your own estimator, in place of `method` and `to`. It is called once for each table and constant, in a fixed order. */
+  estimator?: (table: Cells, constant: number) => number;
+  /** What `estimator` aims at, from the cells' probabilities or rates. By default, the measure's log ratio. */
+  truth?: (point: Cells) => number;
+}
+
+export function checkSetting({ measure, design, method, to, estimator, truth }: Setting): void {
+  checkDesign(design, measure);
+  if (method !== undefined && method !== "amended" && method !== "bayes") {
+    throw new RangeError(`The method "${method}" is unknown. Choose amended or bayes.`);
+  }
+  if (to !== undefined && to !== "all" && to !== "only0") {
+    throw new RangeError(`A constant cannot be added to "${to}". Choose all or only0.`);
+  }
+  if (method === "bayes" && to === "only0") {
+    throw new RangeError(
+      "A prior cannot depend on the table, so only0 does not apply to bayes. Leave one of them out.",
+    );
+  }
+  if (estimator && (method || to)) throw new RangeError("An estimator replaces method and to. Leave those out.");
+  if (truth && !estimator) throw new RangeError("A truth of your own needs an estimator of your own. Give both.");
+}
+
+/** The quickest exact method for a setting. Unless `everyPoint` is set it may visit only one of points that are alike. */
+export function engineFor(setting: Setting, everyPoint: boolean): Engine {
+  checkSetting(setting);
+  const { measure, design, estimator, truth = (point) => logRatio(measure, point) } = setting;
+  const amended = !estimator && setting.method !== "bayes";
+  const onlyEmpty = setting.to === "only0";
+  const estimates = (outcomes: Cells[]): Estimates =>
+    estimator ? (constant) => atOutcomes(outcomes, (table) => estimator(table, constant)) : medians(measure, outcomes);
+
+  if ("n" in design) {
+    const grid = simplex(everyPoint || estimator ? undefined : measure);
+    if (amended) return amendedMultinomial(measure, design.n, grid, onlyEmpty);
+    const averager = multinomialAverager(design.n, grid);
+    return anyEstimator(averager, estimates(averager.outcomes), atPoints(grid, truth), grid.copies);
+  }
+  const arms = armsOf(design);
+  if (amended) return amendedArms(measure, arms, onlyEmpty);
+  const averager = armAverager(arms);
+  return anyEstimator(
+    averager,
+    estimates(averager.outcomes),
+    new Float64Array(armPoints(arms).map((point) => truth(point))),
+  );
+}
