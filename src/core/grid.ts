@@ -9,6 +9,7 @@ export interface GridRow {
 
 export interface Grid {
   rows: GridRow[];
+  /** Empty for the sheet of a workbook. */
   separator: string;
 }
 

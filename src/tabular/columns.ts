@@ -104,7 +104,7 @@ export function noHeader(rows: GridRow[], kinds: Kind[], mapping: Mapping, file:
   return new UserError({
     place: { file, line },
     cause: `There is no column ${lacks} among: ${cells.join(", ").slice(0, 200)}.`,
-    remedy: `Name the columns ${kinds.map((kind) => EXPECTED[kind]).join(" or ")}.\n  Or map yours: --columns ${example}`,
+    remedy: `Name the columns ${kinds.map((kind) => EXPECTED[kind]).join(",\n  or ")}.\n  Or map yours: --columns ${example}`,
   });
 }
 

@@ -19,7 +19,7 @@ export function numberReader(rows: GridRow[], columns: number[], separator: stri
     const [decimal, thousands] = [Number(cell.replace(",", ".")), Number(cell.replace(mark, ""))];
     if (marks.length === 1) return marks[0] === mark ? decimal : thousands;
     if (marks.length === 0 && separator === "," && mark === ".") return decimal;
-    if (marks.length === 0 && separator === "," && whole) return thousands;
+    if (marks.length === 0 && (separator === "," || separator === "") && mark === "," && whole) return thousands;
     return `could mean ${thousands} or ${decimal}; write it as one of these, with no thousands separator`;
   }
 

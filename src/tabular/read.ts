@@ -30,7 +30,12 @@ export async function readTables(bytes: Uint8Array, file: string, options: ReadO
     const cause = `Several sheets hold count tables: ${found.map(({ name }) => name).join(", ")}.`;
     throw new UserError({ place: { file }, cause, remedy: "Choose one with --sheet." });
   }
-  throw noHeader([...sheets.values()].find(({ rows }) => rows.length > 0)?.rows ?? [], kinds, mapping, file);
+  const rows = [...sheets.values()].find((grid) => grid.rows.length > 0)?.rows ?? [];
+  if (options.kind === "counts" && findHeader(rows, ["rates"], mapping, file)) {
+    const cause = "The file holds events and person-time, which give only a rate ratio.";
+    throw new UserError({ place: { file }, cause, remedy: "Use --measure irr." });
+  }
+  throw noHeader(rows, kinds, mapping, file);
 }
 
 async function chosenSheets(bytes: Uint8Array, file: string, name?: string): Promise<Map<string, Grid>> {

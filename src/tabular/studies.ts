@@ -68,6 +68,10 @@ export function readStudies({ rows, separator }: Grid, { index, kind, columns }:
 
   for (const [position, row] of body.entries()) {
     if (used.every((column) => row.cells[column] === header.cells[column])) continue;
+    if (isNote(row)) {
+      studies.leftOut.push({ study: row.cells[0], line: row.line, reason: "it has no counts" });
+      continue;
+    }
     checkWidth(row, header, file);
     const study = (columns.study !== undefined && row.cells[columns.study]) || String(position + 1);
     const [one, two] = [group(row, first), group(row, second)];
@@ -89,6 +93,11 @@ export function readStudies({ rows, separator }: Grid, { index, kind, columns }:
   if (studies.tables.length > 0) return studies;
   const cause = `No row under the header has all of ${names(used)}.`;
   throw new UserError({ place: { file, line: header.line }, cause, remedy: "Give one table a row." });
+}
+
+/** A subheading or a footnote: words in the first cell, and nothing else. */
+function isNote({ cells }: GridRow): boolean {
+  return cells.findLastIndex(Boolean) === 0 && /^\D/.test(cells[0]);
 }
 
 /** A closing row of column totals is no study, and pooling it would count everyone twice. */

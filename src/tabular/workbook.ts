@@ -1,4 +1,5 @@
 import readWorkbook from "read-excel-file/node";
+import { doubtfulMark } from "../core/cells.ts";
 import { UserError } from "../core/errors.ts";
 import type { Grid } from "../core/grid.ts";
 
@@ -11,15 +12,16 @@ export async function readSheets(bytes: Uint8Array, file: string): Promise<Map<s
   return new Map(
     sheets.map(({ sheet, data }) => {
       const rows = data.map((cells, index) => ({ line: index + 1, cells: cells.map(cellText) }));
-      // Numbers are written with decimal points, as they are in a file that commas separate.
-      return [sheet, { rows: rows.filter(({ cells }) => cells.some(Boolean)), separator: "," }];
+      return [sheet, { rows: rows.filter(({ cells }) => cells.some(Boolean)), separator: "" }];
     }),
   );
 }
 
 function cellText(value: unknown): string {
   if (value instanceof Date) return value.toJSON()?.slice(0, 10) ?? "";
+  if (typeof value !== "number" || Number.isInteger(value)) return String(value ?? "").trim();
   // A spreadsheet shows 15 digits, so a computed count that looks whole is whole.
-  if (typeof value === "number" && !Number.isInteger(value)) return String(Number(value.toPrecision(15)));
-  return String(value ?? "").trim();
+  const text = String(Number(value.toPrecision(15)));
+  // Unlike the text 1.234, the number cannot mean thousands.
+  return doubtfulMark(text) ? `${text}0` : text;
 }
