@@ -18,12 +18,13 @@ export interface AuditedClaim extends Finding {
   cells?: AuditedCell[];
 }
 
-/** Gives every claim its verdict, from the results of the claims' steps. */
+/** Gives a verdict to every claim, apart from those whose step has failed. */
 export function audit({ root, claims }: Pipeline, outcomes: Outcomes): AuditedClaim[] {
   const problems: Problem[] = [];
-  const audited = claims.flatMap(
-    (claim) => collect(problems, () => auditClaim(root, claim, outcomes), claim.locate()) ?? [],
-  );
+  const hasResult = ({ name, unchecked }: Claim): unknown => unchecked ?? outcomes.get(stepId("claim", name))?.result;
+  const audited = claims
+    .filter(hasResult)
+    .flatMap((claim) => collect(problems, () => auditClaim(root, claim, outcomes), claim.locate()) ?? []);
   throwIfAny(problems);
   return audited;
 }
@@ -31,7 +32,7 @@ export function audit({ root, claims }: Pipeline, outcomes: Outcomes): AuditedCl
 function auditClaim(root: string, claim: Claim, outcomes: Outcomes): AuditedClaim {
   const { name, printed, unchecked, rule } = claim;
   if (unchecked) return { claim, verdict: "not-checkable", found: unchecked };
-  const result = decodeResult(outcomes.get(stepId("claim", name))?.result?.text ?? "null");
+  const result = decodeResult(outcomes.get(stepId("claim", name))?.result?.text as string);
   if (printed) {
     const bytes = readNamedFile(root, printed.file, claim.locate("printed"));
     const cells = readPrintedTable(bytes, printed.file, printed.keys);

@@ -1,12 +1,11 @@
 // Builds dist/, which is all that the package ships. Runs from the repository's root.
 import { execFile } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { type BuildOptions, build } from "esbuild";
-import { listFiles, projectPath } from "../core/files.ts";
-import { type Files, replaceFolder } from "../core/folder.ts";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { projectPath, readFolder } from "../core/files.ts";
+import { type Files, replaceFolder, withScratch } from "../core/folder.ts";
 import { hash } from "../core/hash.ts";
 import { licences } from "./licences.ts";
 
@@ -18,7 +17,24 @@ const forNode: BuildOptions = {
   // yaml's "node" build is CommonJS, which cannot be shaken.
   alias: { yaml: "./node_modules/yaml/browser/index.js" },
   define: { __filename: "import.meta.filename" },
-  banner: { js: 'const require=process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  banner: { js: 'import{createRequire as requireFrom}from"node:module";const require=requireFrom(import.meta.url);' },
+};
+
+/** KaTeX offers each font in three formats, and every current browser takes the first. */
+const onlyWoff2: Plugin = {
+  name: "only-woff2",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /katex\.css$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/,\s*url\([^)]*\.(woff|ttf)\) format\("\w+"\)/g, ""),
+      loader: "css",
+    })),
+};
+
+/** The BibTeX library can also download references, which recount never does. */
+const withoutHttp: Plugin = {
+  name: "without-http",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /node_modules.(node|sync)-fetch\W/ }, () => ({ contents: "export default null" })),
 };
 
 // What a task loads is one file each, so that the file's hash in a cache key covers all of its code.
@@ -28,23 +44,35 @@ const bundles: BuildOptions[] = [
     mainFields: ["module", "main"],
     entryPoints: { index: "src/index.ts", stats: "src/stats/index.ts", numeric: "src/numeric/index.ts" },
   },
-  { ...forNode, entryPoints: { worker: "src/runner/worker/main.ts" } },
+  { ...forNode, entryPoints: { worker: "src/runner/worker/main.ts", draw: "src/report/figure/draw.ts" } },
+  {
+    ...forNode,
+    plugins: [withoutHttp],
+    entryPoints: {
+      compileMarkdown: "src/report/markdown/compile.ts",
+      parseBibtex: "src/report/bibliography/parse.ts",
+      drawGraph: "src/report/pages/graph.ts",
+    },
+    splitting: true,
+  },
+  {
+    format: "iife",
+    minify: true,
+    outdir: "dist/theme",
+    assetNames: "fonts/[name]",
+    loader: { ".woff2": "file" },
+    plugins: [onlyWoff2],
+    entryPoints: ["theme.css", "contents.ts", "search.ts"].map((name) => `src/report/theme/${name}`),
+  },
   { ...forNode, splitting: true, entryPoints: { cli: "src/cli/main.ts", host: "src/runner/worker/host.ts" } },
 ];
 
-function readFolder(folder: string, prefix: string): [string, Buffer][] {
-  return listFiles(folder).map((file) => [`${prefix}/${file}`, readFileSync(join(folder, file))]);
-}
-
-async function declarations(): Promise<[string, Buffer][]> {
-  const folder = mkdtempSync(join(tmpdir(), "recount-types-"));
-  try {
+function declarations(): Promise<[string, Buffer][]> {
+  return withScratch(async (folder) => {
     const tsc = ["node_modules/typescript/bin/tsc", "-p", "src/bundle/tsconfig.json", "--outDir", folder];
     await promisify(execFile)(process.execPath, tsc);
-    return readFolder(folder, "types");
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+    return readFolder(folder, "types/");
+  });
 }
 
 async function bundleAll(fingerprint: string): Promise<void> {
@@ -64,16 +92,22 @@ async function bundleAll(fingerprint: string): Promise<void> {
       }),
     ),
   ]);
-  const files: Files = new Map(types);
+  const files: Files = new Map([...types, ...readFolder("src/scaffold/template", "template/")]);
   for (const { path, contents } of results.flatMap(({ outputFiles }) => outputFiles)) {
     files.set(projectPath("dist", path), contents);
   }
-  files.set("licences.txt", licences(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
+  const inputs = results.map(({ metafile }) => Object.keys(metafile.inputs));
+  files.set("licences.txt", licences(inputs.flat()));
+  // A published site hands on the fonts and the search library, so it carries their notices.
+  files.set("theme/licences.txt", licences(inputs[bundles.findIndex(({ outdir }) => outdir === "dist/theme")]));
   files.set(FINGERPRINT, fingerprint);
   replaceFolder("dist", files, "node_modules/.cache");
 }
 
-const sources = [...readFolder("src", "src"), ["lock", readFileSync("package-lock.json")] as const];
+const sources = [
+  ...readFolder("src"),
+  ...["package.json", "package-lock.json"].map((path) => [path, readFileSync(path)] as const),
+];
 const fingerprint = hash(sources.map(([path, bytes]) => `${path} ${hash(bytes)}`).join());
 const built = join("dist", FINGERPRINT);
 if (!existsSync(built) || readFileSync(built, "utf8") !== fingerprint) await bundleAll(fingerprint);

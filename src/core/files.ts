@@ -54,3 +54,8 @@ export function decodeText(bytes: Uint8Array, file: string): string {
 export function readText(root: string, file: string, place?: Place): string {
   return decodeText(readNamedFile(root, file, place), file);
 }
+
+/** Every file below a folder with its bytes, each path after `prefix`. */
+export function readFolder(folder: string, prefix: string = ""): [string, Buffer][] {
+  return listFiles(folder).map((file) => [prefix + file, readFileSync(join(folder, file))]);
+}

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
 /** A folder's contents, by path. */
@@ -51,5 +52,18 @@ function holds(folder: string, files: Files): boolean {
     );
   } catch {
     return false;
+  }
+}
+
+/** Lends `action` an empty temporary folder, which is removed even if the process exits first. */
+export async function withScratch<T>(action: (folder: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), "recount-"));
+  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  process.once("exit", remove);
+  try {
+    return await action(folder);
+  } finally {
+    process.off("exit", remove);
+    remove();
   }
 }

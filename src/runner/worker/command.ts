@@ -1,9 +1,9 @@
-import { type SpawnOptions, spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, parse, resolve } from "node:path";
-import { $ } from "zx/core";
-import { type Place, UserError } from "../../core/errors.ts";
+import type { ProcessOutput } from "zx/core";
+import { type Place, type Problem, UserError } from "../../core/errors.ts";
+import { exec } from "../../core/exec.ts";
+import { withScratch } from "../../core/folder.ts";
 import { toJson } from "../../core/json.ts";
 import { decodeResult, encodeResult } from "../../core/result.ts";
 import type { Assignment, Reply, Request } from "../messages.ts";
@@ -21,59 +21,30 @@ export async function runCommand(
   request: Request,
   log: (text: string) => void,
 ): Promise<Reply> {
-  let scratch = "";
-  const removeScratch = (): void => rmSync(scratch, { recursive: true, force: true });
+  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
+  const env = { ...Object.fromEntries(inherited), PYTHONHASHSEED: "0" };
   try {
-    scratch = mkdtempSync(join(tmpdir(), "recount-"));
-    process.once("exit", removeScratch);
-    const { cwd, argv } = stage(scratch, assignment);
-    let startFailure: string | undefined;
-    const output = await $({
-      cwd,
-      input: standardInput(assignment, request),
-      env: {
-        ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
-        PYTHONHASHSEED: "0",
-      },
-      // zx would pass a line to a shell; the arguments go straight to the program instead.
-      spawn: ((_line: string, _args: string[], options: SpawnOptions) => {
-        const child = spawn(argv[0], argv.slice(1), { ...options, shell: false });
-        child.on("error", (error: NodeJS.ErrnoException) => {
-          startFailure = error.code;
-        });
-        // A program may finish without reading its input.
-        child.stdin?.on("error", () => {});
-        return child;
-      }) as typeof spawn,
-      shell: true,
-      quote: String,
-      quiet: true,
-      nothrow: true,
-    })`${argv[0]}`;
-    const stderr = output.stderr.replaceAll(`${cwd}/`, "");
-    if (output.ok) {
+    return await withScratch(async (scratch) => {
+      const { cwd, argv } = stage(scratch, assignment);
+      const output = await exec(argv, { cwd, env, input: standardInput(assignment, request) });
+      const stderr = output.stderr.replaceAll(`${cwd}/`, "");
+      if (!output.ok) return { problem: explainExit(output, stderr, assignment.command?.scripts ?? {}) };
       if (stderr) log(stderr);
       return { result: encodeResult(parseCommandOutput(output.stdout)) };
-    }
-    if (startFailure) {
-      const cause = `The program "${argv[0]}" could not start (${startFailure}).`;
-      return { problem: { cause, remedy: "Install it, and check that it is on the PATH and executable." } };
-    }
-    const ending = output.signal ? `was killed by ${output.signal}` : `exited with code ${output.exitCode}`;
-    const lastLines = stderr.trimEnd().split("\n").slice(-20).join("\n  | ");
-    return {
-      problem: {
-        place: scriptLine(stderr, assignment.command?.scripts ?? {}),
-        cause: `The command ${ending}.${lastLines && `\n  | ${lastLines}`}`,
-        remedy: /no such file|no module|cannot (open|find)|not found/i.test(stderr) ? SCRATCH_REMEDY : undefined,
-      },
-    };
+    });
   } catch (error) {
     return { problem: error instanceof UserError ? error.problems[0] : { cause: (error as Error).message } };
-  } finally {
-    process.off("exit", removeScratch);
-    removeScratch();
   }
+}
+
+function explainExit({ signal, exitCode }: ProcessOutput, stderr: string, scripts: Record<string, Snapshot>): Problem {
+  const ending = signal ? `was killed by ${signal}` : `exited with code ${exitCode}`;
+  const lastLines = stderr.trimEnd().split("\n").slice(-20).join("\n  | ");
+  return {
+    place: scriptLine(stderr, scripts),
+    cause: `The command ${ending}.${lastLines && `\n  | ${lastLines}`}`,
+    remedy: /no such file|no module|cannot (open|find)|not found/i.test(stderr) ? SCRATCH_REMEDY : undefined,
+  };
 }
 
 /** Copies the command's files into the scratch folder, where relative paths lead as they do in the project. */

@@ -1,0 +1,44 @@
+import { Graph, layout } from "@dagrejs/dagre";
+import { CHARACTER_WIDTH, svgElement } from "../figure/compose.ts";
+import { html } from "../html.ts";
+
+const NODE_HEIGHT = 24;
+
+export interface GraphNode {
+  id: string;
+  label: string;
+  kind: string;
+  address: string;
+  needs: string[];
+}
+
+/** Draws steps from left to right, each after those that it needs. */
+export function drawGraph(nodes: GraphNode[]): string {
+  const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 6, edgesep: 3, ranksep: 56, marginx: 2, marginy: 2 });
+  // The library keeps nodes in a plain object, where a name such as "constructor" is taken.
+  const key = (id: string): string => `step ${id}`;
+  for (const { id, label, needs } of nodes) {
+    graph.setNode(key(id), { width: Math.ceil(label.length * CHARACTER_WIDTH) + 16, height: NODE_HEIGHT });
+    for (const need of needs) graph.setEdge(key(need), key(id), {});
+  }
+  layout(graph);
+  const box = (id: string): Record<"left" | "right" | "middle", number> => {
+    const { x, y, width } = graph.node(key(id));
+    return { left: Math.round(x - width / 2), right: Math.round(x + width / 2), middle: Math.round(y) };
+  };
+  const edges = nodes.flatMap(({ id, needs }) =>
+    needs.map((need) => {
+      const [from, to] = [box(need), box(id)];
+      const bend = Math.round((from.right + to.left) / 2);
+      return html`<path d="M${from.right},${from.middle}C${bend},${from.middle} ${bend},${to.middle} ${to.left},${to.middle}"/>`;
+    }),
+  );
+  const boxes = nodes.map(({ id, label, kind, address }) => {
+    const { left, right, middle } = box(id);
+    const rect = html`<rect x="${left}" y="${middle - NODE_HEIGHT / 2}" width="${right - left}" height="${NODE_HEIGHT}" rx="4"/>`;
+    return html`<a href="${address}" class="node ${kind}">${rect}<text x="${(left + right) / 2}" y="${middle + 4}">${label}</text></a>`;
+  });
+  const { width = 0, height = 0 } = graph.graph();
+  const piece = { width: Math.ceil(width), height: Math.ceil(height), content: html`${edges}${boxes}`.text };
+  return svgElement(piece, 'class="graph" role="group" aria-label="Steps, each to the right of those that it needs"');
+}
