@@ -3,8 +3,13 @@ import { Command } from "commander";
 import { version } from "../../package.json";
 import { explainFailure } from "../core/errors.ts";
 import * as audit from "./audit.ts";
+import * as build from "./build.ts";
 import * as clean from "./clean.ts";
+import * as dev from "./dev.ts";
+import * as init from "./init.ts";
 import { warn } from "./output.ts";
+import * as pdf from "./pdf.ts";
+import * as publish from "./publish.ts";
 import * as run from "./run.ts";
 import * as show from "./show.ts";
 import * as status from "./status.ts";
@@ -16,7 +21,7 @@ const program = new Command("recount")
   .addHelpText("after", "\nExample:\n  recount init my-paper\n\nEvery command has its own --help.");
 
 program.commandsGroup("Papers:");
-for (const { register } of [run, status, show, audit, verify, clean]) register(program);
+for (const { register } of [init, build, dev, run, status, show, audit, verify, pdf, publish, clean]) register(program);
 program.commandsGroup("Count tables:");
 
 // A reader such as `head` may close the pipe early.

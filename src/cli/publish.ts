@@ -1,0 +1,25 @@
+import type { Command } from "commander";
+import { command, type JobsOption, jobsOption } from "./options.ts";
+import { print } from "./output.ts";
+
+export function register(program: Command): void {
+  command(program, "publish", "build, then push the site to the gh-pages branch", "publish --dry-run")
+    .option("--remote <name>", "the git remote, or its URL", "origin")
+    .option("--dry-run", "list what would change, and push nothing")
+    .addOption(jobsOption())
+    .action(async (options: JobsOption & { remote: string; dryRun?: boolean }) => {
+      const [{ build, findRoot }, { BRANCH, PagesBranch }] = await Promise.all([
+        import("./site.ts"),
+        import("../publish/git-pages.ts"),
+      ]);
+      const root = findRoot();
+      const branch = new PagesBranch(root, options.remote);
+      // A missing remote should not wait for a long build to be found out.
+      await branch.tip();
+      const changes = await branch.publish((await build(root, options)).files, options.dryRun ?? false);
+      const count = `${changes.length} changed ${changes.length === 1 ? "file" : "files"}`;
+      if (changes.length === 0) print(`Nothing to publish: ${BRANCH} is up to date.`);
+      else if (options.dryRun) print(`${changes.join("\n")}\nWould publish ${count} to ${BRANCH}.`);
+      else print(`Published ${count} to ${BRANCH}.`);
+    });
+}
