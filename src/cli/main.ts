@@ -6,6 +6,7 @@ import * as audit from "./audit.ts";
 import * as build from "./build.ts";
 import * as clean from "./clean.ts";
 import * as dev from "./dev.ts";
+import * as estimate from "./estimate.ts";
 import * as init from "./init.ts";
 import { warn } from "./output.ts";
 import * as pdf from "./pdf.ts";
@@ -13,6 +14,7 @@ import * as publish from "./publish.ts";
 import * as run from "./run.ts";
 import * as show from "./show.ts";
 import * as status from "./status.ts";
+import * as strata from "./strata.ts";
 import * as verify from "./verify.ts";
 
 const program = new Command("recount")
@@ -23,6 +25,7 @@ const program = new Command("recount")
 program.commandsGroup("Papers:");
 for (const { register } of [init, build, dev, run, status, show, audit, verify, pdf, publish, clean]) register(program);
 program.commandsGroup("Count tables:");
+for (const { register } of [estimate, strata]) register(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

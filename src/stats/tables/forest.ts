@@ -10,8 +10,15 @@ const LEAST_AXIS_WIDTH = 300;
 // Limits further from every estimate than this factor run off the axis, so that one cannot flatten the rest.
 const FURTHEST_LIMIT = 1e4;
 
-/** A forest plot of estimates of one measure, as options for `Plot.plot`. An arrow marks a limit beyond the axis. */
-export function forestPlot(plot: typeof Plot, estimates: Estimate[]): { plot: Plot.PlotOptions; alt: string } {
+/**
+ * A forest plot of estimates of one measure, as options for `Plot.plot`. An arrow marks a limit beyond the axis.
+ * Without `figures`, the numbers beside each line are left out, which suits a narrow page.
+ */
+export function forestPlot(
+  plot: typeof Plot,
+  estimates: Estimate[],
+  { figures = true }: { figures?: boolean } = {},
+): { plot: Plot.PlotOptions; alt: string } {
   if (estimates.length === 0 || estimates.length > MOST_FOREST_ROWS) {
     throw new RangeError(`A forest plot shows 1 to ${MOST_FOREST_ROWS} tables, not ${estimates.length}.`);
   }
@@ -29,7 +36,7 @@ export function forestPlot(plot: typeof Plot, estimates: Estimate[]): { plot: Pl
     };
   });
   const room = (key: "label" | "figures"): number => 20 + CHARACTER_WIDTH * Math.max(...rows.map((r) => r[key].length));
-  const [marginLeft, marginRight] = [room("label"), room("figures")];
+  const [marginLeft, marginRight] = [room("label"), figures ? room("figures") : 20];
   const axis = `${MEASURE_NAMES[estimates[0].measure]}, ${estimates[0].ratio}`;
   const arrows = (end: "x1" | "x2", edge: number, rotate: number): Plot.Markish =>
     plot.dot(
@@ -68,7 +75,7 @@ export function forestPlot(plot: typeof Plot, estimates: Estimate[]): { plot: Pl
           { x: "x", y: "row", symbol: "square", r: 4, fill: "currentColor" },
         ),
         plot.text(rows, { text: "label", y: "row", frameAnchor: "left", dx: 4 - marginLeft }),
-        plot.text(rows, { text: "figures", y: "row", frameAnchor: "right", dx: marginRight - 4 }),
+        plot.text(figures ? rows : [], { text: "figures", y: "row", frameAnchor: "right", dx: marginRight - 4 }),
       ],
     },
   };

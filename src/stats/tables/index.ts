@@ -4,4 +4,4 @@ export type { StratumFit } from "./homogeneity.ts";
 export type { PooledRatio } from "./mantel-haenszel.ts";
 export { type ChiSquaredTest, type CountStrata, type RateStrata, type StrataOptions, strata } from "./strata.ts";
 export type { CountTable, RateTable, StudyTable } from "./table.ts";
-export { formatInterval, formatP } from "./wording.ts";
+export { formatInterval, formatP, MEASURE_NAMES } from "./wording.ts";

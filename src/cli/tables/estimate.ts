@@ -1,0 +1,70 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { UserError } from "../../core/errors.ts";
+import { toJson } from "../../core/json.ts";
+import type { Measure } from "../../stats/ratio.ts";
+import { type Estimate, type EstimateOptions, estimator } from "../../stats/tables/estimate.ts";
+import { forestPlot, MOST_FOREST_ROWS } from "../../stats/tables/forest.ts";
+import { describeMethod, formatInterval, formatNumber, formatP, MEASURE_NAMES } from "../../stats/tables/wording.ts";
+import type { Studies } from "../../tabular/studies.ts";
+import { typedTable } from "../../tabular/typed.ts";
+import { print, textTable, warn } from "../output.ts";
+import { asUsers, loadStudies, oneLine } from "./input.ts";
+import type { TableFlags } from "./options.ts";
+
+export type EstimateFlags = TableFlags & EstimateOptions & { plot?: string };
+
+export async function runEstimate(input: string[], flags: EstimateFlags): Promise<void> {
+  const studies: Studies & { file?: string } = isTyped(input)
+    ? typedTable(input, flags.measure === "irr" ? "rates" : "counts")
+    : await loadStudies(input[0], flags);
+  const { tables, lines, file } = studies;
+  if (flags.plot !== undefined) checkPlot(flags.plot, tables.length);
+  const options = { ...flags, measure: flags.measure ?? (studies.kind === "rates" ? "irr" : "or") };
+  const estimate = asUsers(() => estimator(options));
+  const estimates = tables.map((table, row) =>
+    asUsers(() => estimate(table), file ? { file, line: lines[row] } : undefined),
+  );
+  if (flags.plot !== undefined) await writeForest(flags.plot, estimates, describeMethod(options));
+  if (flags.json) print(toJson(estimates));
+  else if (flags.csv) print((await import("../../core/csv.ts")).toCsv(estimates));
+  else print(`${heading(options.measure, studies)}\n${describeMethod(options)}\n\n${readable(estimates)}`);
+}
+
+function isTyped(input: string[]): boolean {
+  return input.length > 1 || (input.length === 1 && /^[-\d\s.,/]{2,}$/.test(input[0]) && !existsSync(input[0]));
+}
+
+function heading(measure: Measure, { groups }: Studies): string {
+  return measure === "mr"
+    ? `${MEASURE_NAMES.mr} of pairs, first margin (a + b) over second margin (a + c)`
+    : `${MEASURE_NAMES[measure]}, group 1 (${groups[0]}) over group 2 (${groups[1]})`;
+}
+
+function readable(estimates: Estimate[]): string {
+  const tested = estimates.some(({ p }) => p !== undefined);
+  const header = ["study", "estimate", "lower", "upper", ...(tested ? ["p"] : []), "yi", "vi"];
+  const rows = estimates.map((each) => [
+    oneLine(each.study),
+    ...formatInterval(each),
+    ...(tested ? [formatP(each.p, each.log10P)] : []),
+    formatNumber(each.yi, 4),
+    formatNumber(each.vi, 4),
+    each.note ?? "",
+  ]);
+  return textTable([header, ...rows], { right: [...header.keys()].slice(1) });
+}
+
+function checkPlot(path: string, rows: number): void {
+  // The extension also keeps a slip of the hand from overwriting the data.
+  if (!/\.svg$/i.test(path)) throw new UserError({ cause: `The plot is SVG, but "${path}" does not end in .svg.` });
+  if (rows <= MOST_FOREST_ROWS) return;
+  const cause = `A forest plot shows at most ${MOST_FOREST_ROWS} tables, not ${rows}.`;
+  throw new UserError({ cause, remedy: "Split the file, or leave out --plot." });
+}
+
+async function writeForest(path: string, estimates: Estimate[], title: string): Promise<void> {
+  const { figureSvg, Plot } = await import("../../report/figure/draw.ts");
+  const { plot, alt } = forestPlot(Plot, estimates);
+  writeFileSync(path, figureSvg({ plot: { ...plot, title }, alt }));
+  warn(`Wrote ${path}`);
+}
