@@ -23,42 +23,46 @@ interface Landmark {
 }
 
 /** The trapezoid rule's error is about the square of its disagreement with the rule of twice the step. */
-const AGREEMENT = 1e-6;
-const NEGLIGIBLE = 1e-13;
+const AGREEMENT = 3e-6;
 const MOST_HALVINGS = 8;
+/** Terms below this share of the sum are left out. */
+const NEGLIGIBLE = { rough: 1e-5, exact: 1e-11 };
 
 /**
  * The probability that two variables lie below, or above, the boundary (first.y(w), second.y(−w)). The density is the
  * rate at which it changes as the log ratio moves the boundary. Both are one integral of the narrower variable's
- * density, by the trapezoid rule (see docs/numerical-methods.md).
+ * density, by the trapezoid rule (see docs/numerical-methods.md). A `rough` answer has about five digits.
  */
-export function boundaryTail(first: Axis, second: Axis, upper: boolean): Tail {
-  const marks = [landmark(first), landmark(second)];
-  const swap = marks[1].width < marks[0].width;
-  const [narrow, wide] = swap ? [second, first] : [first, second];
-  const [own, other] = swap ? [marks[1], marks[0]] : marks;
-  const nodes = placeNodes(narrow, own, [-other.at, narrow.knee, -wide.knee]);
+export function boundaryTail(first: Axis, second: Axis, upper: boolean, rough: boolean): Tail {
+  const one = landmark(first);
+  const two = landmark(second);
+  const swap = two.width < one.width;
+  const narrow = swap ? second : first;
+  const wide = swap ? first : second;
+  const own = swap ? two : one;
+  const nodes = placeNodes(narrow, own, [-(swap ? one : two).at, narrow.knee, -wide.knee]);
 
   let beyond = 0;
   if (upper && narrow.knee < Number.POSITIVE_INFINITY) {
     narrow.variable.moveTo(narrow.offset + narrow.knee);
     beyond = narrow.variable.tail(true);
   }
-  const integrand = { narrow, wide, first, upper, nodes };
+  const integrand = { narrow, wide, first, upper, nodes, negligible: rough ? NEGLIGIBLE.rough : NEGLIGIBLE.exact };
   // Rounding in w limits what two rules can agree on when the counts are huge.
   const agreement = AGREEMENT + 1e-13 / own.width;
-  const sums = { probability: 0, density: 0 };
-  let step = nodes.step;
-  addNodes(integrand, sums, 0, step, beyond / step);
-  for (let halvings = 0; halvings < MOST_HALVINGS; halvings++) {
-    const coarse = { ...sums };
-    addNodes(integrand, sums, step / 2, step, beyond / step);
-    step /= 2;
-    const mismatch = Math.abs(sums.probability - 2 * coarse.probability) / (sums.probability + beyond / step);
+  let { step } = nodes;
+  let { probability, density } = sumNodes(integrand, 0, step, beyond / step);
+  for (let halvings = 0; !rough && halvings < MOST_HALVINGS; halvings++) {
+    const between = sumNodes(integrand, step / 2, step, beyond / step);
+    const mismatch = Math.abs(between.probability - probability) / (probability + beyond / step);
     // The density's error has another phase, so the two seldom vanish together by chance.
-    if (!(mismatch > agreement || Math.abs(1 - (2 * coarse.density) / sums.density) > 100 * agreement)) break;
+    const densityMismatch = Math.abs(between.density - density) / density;
+    probability += between.probability;
+    density += between.density;
+    step /= 2;
+    if (!(mismatch > agreement || densityMismatch > 100 * agreement)) break;
   }
-  return { probability: beyond + step * sums.probability, density: step * sums.density };
+  return { probability: beyond + step * probability, density: step * density };
 }
 
 function landmark({ variable: { a, b }, offset, knee }: Axis): Landmark {
@@ -86,11 +90,17 @@ interface Nodes {
 
 function placeNodes(narrow: Axis, own: Landmark, features: number[]): Nodes {
   const least = 1e-7 * densityAlong(narrow, own.at);
-  const felt = features.filter((w) => Number.isFinite(w) && densityAlong(narrow, w) > least);
-  const low = Math.min(own.at, ...felt);
-  const high = Math.max(own.at, ...felt);
-  let inner = Math.min(own.at - low, high - own.at);
-  for (const w of felt) inner = Math.max(inner, Math.min(w - low, high - w));
+  let low = own.at;
+  let high = own.at;
+  let inner = 0;
+  for (let i = 0; i < features.length; i++) {
+    const w = features[i];
+    if (!(Number.isFinite(w) && densityAlong(narrow, w) > least)) continue;
+    // The distance from an end that is enough to reach whatever lies between the two.
+    inner = Math.max(inner, Math.min(Math.abs(w - low), Math.abs(w - high), high - low));
+    low = Math.min(low, w);
+    high = Math.max(high, w);
+  }
   const scale = 4 * own.width + inner;
   const spacing = 0.8 * own.width;
   return {
@@ -126,14 +136,16 @@ interface Integrand {
   first: Axis;
   upper: boolean;
   nodes: Nodes;
+  negligible: number;
 }
 
-/** Adds the terms at start + shift + k·step, outwards in both directions until they no longer count. */
-function addNodes(integrand: Integrand, sums: Tail, shift: number, step: number, known: number): void {
-  const { narrow, wide, first, upper, nodes } = integrand;
+/** Sums the terms at start + shift + k·step, outwards in both directions until they no longer count. */
+function sumNodes(integrand: Integrand, shift: number, step: number, known: number): Tail {
+  const { narrow, wide, first, upper, nodes, negligible } = integrand;
   const { middle, half, scale } = nodes;
   const bent = first.knee < Number.POSITIVE_INFINITY;
-  let { probability, density } = sums;
+  let probability = 0;
+  let density = 0;
   for (let direction = -1; direction <= 1; direction += 2) {
     const tailFalls = direction > 0 !== upper;
     const factor = Math.exp(direction * step);
@@ -147,14 +159,14 @@ function addNodes(integrand: Integrand, sums: Tail, shift: number, step: number,
 
       const weight = moveAlong(narrow, w) * narrow.variable.density * stretch;
       moveAlong(wide, -w);
-      const term = weight * wide.variable.tail(upper);
+      const term = weight * wide.variable.tail(upper, negligible / 10);
       const joint = (narrow.variable.density * wide.variable.density * stretch) / (bent ? first.variable.q : 1);
       probability += term;
       density += joint;
-      const counts = (tailFalls ? term : weight) > NEGLIGIBLE * (probability + known) || joint > 1e-8 * density;
+      const counts =
+        (tailFalls ? term : weight) > negligible * (probability + known) || joint > 10 * negligible * density;
       if (!(counts || direction * (w - middle) < half)) break;
     }
   }
-  sums.probability = probability;
-  sums.density = density;
+  return { probability, density };
 }

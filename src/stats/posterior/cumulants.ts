@@ -26,7 +26,8 @@ export function logBetaCumulants(a: number, b: number, c: number, d: number): Cu
 
 /** Of log(G(a) + G(b)) − log(G(a) + G(c)), by the delta method. */
 export function marginalCumulants(a: number, b: number, c: number): Cumulants {
-  const [row, column] = [a + b, a + c];
+  const row = a + b;
+  const column = a + c;
   const total = logGammaCumulants([row], [column]);
   // The delta method's values with the shared cell and without it scale the cumulants of independent margins.
   const inflation = total.variance / (1 / row + 1 / column);

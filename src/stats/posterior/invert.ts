@@ -1,60 +1,64 @@
 import type { Tail } from "./boundary.ts";
+import { type Cumulants, roughQuantile } from "./cumulants.ts";
 
-/** A point of the inverse function: x against the error in the log odds of the probability below it. */
-interface Trial {
-  x: number;
-  error: number;
-  slope: number;
+/** A continuous distribution on the whole line. */
+export interface Distribution {
+  cumulants: Cumulants;
+  /** Whether `tail` is quicker when asked for a rough answer. */
+  hasRough: boolean;
+  tail(x: number, upper: boolean, rough: boolean): Tail;
 }
 
 /** Log ratios closer than this give the same ratio in all but the last digits. */
 const RESOLUTION = 1e-14;
+/** A rough trial that misses by less than this, in log odds, is followed by exact ones. Only those may bracket. */
+const NEAR = 0.05;
 const MOST_TRIALS = 300;
 
 /**
- * The x at which `below` reaches a probability of at most ½. Each step inverts the cubic through the last two trials
- * on the log-odds scale, where the tails are nearly straight. Two trials usually suffice.
+ * The x that leaves `probability`, at most ½, in the lower or upper tail; `z` is a normal variable's such point.
+ * Newton's method works on the log odds, in which tails are nearly straight, and takes its curvature from the last
+ * trial's slope. One rough and one exact trial usually suffice.
  */
-export function invert(below: (x: number) => Tail, probability: number, start: number, spread: number): number {
+export function invert(distribution: Distribution, probability: number, upper: boolean, z: number): number {
   const target = Math.log(probability / (1 - probability));
+  const sign = upper ? -1 : 1;
+  let x = roughQuantile(distribution.cumulants, z);
+  let reach = 2 * Math.sqrt(distribution.cumulants.variance);
   let low = Number.NEGATIVE_INFINITY;
   let high = Number.POSITIVE_INFINITY;
-  let reach = 2 * spread;
-  let x = start;
-  let last: Trial | undefined;
+  let rough = distribution.hasRough;
+  let lastError = Number.NaN;
+  let lastSlope = Number.NaN;
   for (let trials = 0; trials < MOST_TRIALS; trials++) {
-    const tail = below(x);
+    const tail = distribution.tail(x, upper, rough);
     const p = Math.min(Math.max(tail.probability, 0), 1);
-    const trial = { x, error: Math.log(p / (1 - p)) - target, slope: (p * (1 - p)) / tail.density };
-    if (trial.error < 0) low = x;
-    else high = x;
+    const error = sign * (Math.log(p / (1 - p)) - target);
+    const slope = (p * (1 - p)) / tail.density;
+    const size = Math.abs(error);
+    if (!rough && error < 0) low = x;
+    else if (!rough) high = x;
 
-    const next = interpolate(trial, last);
-    const size = Math.abs(trial.error);
-    const before = last ? Math.min(Math.abs(last.error), 1) : 1;
-    if (size * size * before < 1e-11 && next >= low && next <= high) return next;
+    const bend = (error * (lastSlope / slope - 1)) / (2 * (lastError - error));
+    const step = -error * slope * (Math.abs(bend) < Math.min(10 * size, 0.5) ? 1 - bend : 1);
+    const before = Math.abs(lastError) < 1 ? Math.abs(lastError) : 1;
+    const inside = x + step >= low && x + step <= high;
+    // The density need not be smooth at 0, so the last step must also be small beside x.
+    const settled = size * size * Math.max(before, 0.01) < 1e-10 && step * step < 1e-8 * (Math.abs(x) + RESOLUTION);
+    if (!rough && inside && settled) return x + step;
     if (high - low < RESOLUTION * (1 + Math.abs(x))) return (low + high) / 2;
 
     if (high - low === Number.POSITIVE_INFINITY) {
-      x = Math.abs(next - x) < reach && next !== x ? next : x - Math.sign(trial.error) * reach;
+      x += Math.abs(step) < reach ? step : -Math.sign(error) * reach;
       reach *= 2;
     } else {
-      x = next > low && next < high && size < before / 2 ? next : bisect(low, high);
+      x = inside && size < before / 2 ? x + step : bisect(low, high);
     }
-    last = trial;
+    rough &&= size > NEAR && trials < 2;
+    lastError = error;
+    lastSlope = slope;
   }
   throw new Error(`The posterior quantile at ${probability} did not converge.`);
-}
-
-function interpolate({ x, error, slope }: Trial, last: Trial | undefined): number {
-  const step = -error * slope;
-  if (!last) return x + step;
-  const span = last.error - error;
-  const secant = (last.x - x) / span;
-  const second = (secant - slope) / span;
-  const third = ((last.slope - secant) / span - second) / span;
-  const correction = error * error * (second - last.error * third);
-  return x + step + (Math.abs(correction) < Math.abs(step) / 2 ? correction : 0);
 }
 
 /** Halves the bracket on a signed log scale, since the density can be infinite at 0. */

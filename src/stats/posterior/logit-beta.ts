@@ -21,21 +21,23 @@ const GAUSS_WEIGHTS = [
  * 0 or 1. Call `moveTo`, then read `density` or call `tail`.
  */
 export class LogitBeta {
-  density = 0;
+  // Fields that start as NaN are stored as plain doubles.
+  density = Number.NaN;
   /** The beta variable's value, and its complement. */
-  p = 0.5;
-  q = 0.5;
+  p = Number.NaN;
+  q = Number.NaN;
+  readonly a: number = Number.NaN;
+  readonly b: number = Number.NaN;
   /** The slope of the log density, a·q − b·p. */
-  private slope = 0;
-  private fromMode = 0;
+  private slope = Number.NaN;
+  private fromMode = Number.NaN;
   private belowMode = Number.NaN;
-  private readonly mode: number;
-  private readonly logPeak: number;
+  private readonly mode: number = Number.NaN;
+  private readonly logPeak: number = Number.NaN;
 
-  constructor(
-    readonly a: number,
-    readonly b: number,
-  ) {
+  constructor(a: number, b: number) {
+    this.a = a;
+    this.b = b;
     this.mode = Math.log(a / b);
     this.logPeak = Math.log((a * b) / (2 * Math.PI * (a + b))) / 2 + stirling(a + b) - stirling(a) - stirling(b);
   }
@@ -60,11 +62,12 @@ export class LogitBeta {
   }
 
   /** The probability below the current point, or above it. */
-  tail(upper: boolean): number {
+  tail(upper: boolean, precision = 1e-14): number {
     const { a, b, p, q, slope } = this;
     if (a > LARGE_SHAPE && b > LARGE_SHAPE && slope * slope < (8 * a * b) / (a + b)) return this.centralTail(upper);
     const above = slope < (p <= q ? -OVERLAP : OVERLAP);
-    const tail = this.density / fraction(above ? b : a, above ? a : b, above ? q : p, above ? -slope : slope);
+    const tail =
+      this.density / fraction(above ? b : a, above ? a : b, above ? q : p, above ? -slope : slope, precision);
     return above === upper ? tail : 1 - tail;
   }
 
@@ -90,7 +93,7 @@ export class LogitBeta {
 }
 
 /** Density over lower tail, as the continued fraction of DiDonato and Morris (1992, eq. 40) by Steed's method. */
-function fraction(a: number, b: number, p: number, slope: number): number {
+function fraction(a: number, b: number, p: number, slope: number, precision: number): number {
   let over = 1 / (a + 1);
   let value = a * (slope + 1) * over;
   let ratio = 0;
@@ -103,7 +106,7 @@ function fraction(a: number, b: number, p: number, slope: number): number {
     change = numerator * next * (m === 1 ? 1 : -ratio * change);
     ratio = next;
     value += change;
-    if (!(Math.abs(change) > 1e-14 * Math.abs(value))) return value;
+    if (!(Math.abs(change) > precision * Math.abs(value))) return value;
   }
 }
 

@@ -1,8 +1,8 @@
 import { normalQuantile } from "../../numeric/normal-quantile.ts";
 import { type Cells, type Measure, unknownMeasure } from "../ratio.ts";
-import { boundaryTail, type Tail } from "./boundary.ts";
-import { type Cumulants, logBetaCumulants, logGammaCumulants, marginalCumulants, roughQuantile } from "./cumulants.ts";
-import { invert } from "./invert.ts";
+import { type Axis, boundaryTail } from "./boundary.ts";
+import { logBetaCumulants, logGammaCumulants, marginalCumulants } from "./cumulants.ts";
+import { type Distribution, invert } from "./invert.ts";
 import { LogitBeta } from "./logit-beta.ts";
 
 const LEAST_SHAPE = 1e-6;
@@ -10,10 +10,8 @@ const LARGEST_SHAPE = 1e17;
 const STRAIGHT = Number.POSITIVE_INFINITY;
 
 /** The posterior distribution of a log ratio. */
-interface Posterior {
-  cumulants: Cumulants;
+interface Posterior extends Distribution {
   symmetric: boolean;
-  tail(x: number, upper: boolean): Tail;
 }
 
 /**
@@ -37,16 +35,12 @@ export function posteriorMedian(measure: Measure, table: Cells, constant: number
   return quantile(posteriorOf(measure, table, constant), 0.5);
 }
 
-function quantile({ cumulants, symmetric, tail }: Posterior, probability: number): number {
+function quantile(posterior: Posterior, probability: number): number {
   if (!(probability > 0 && probability < 1)) {
     throw new RangeError(`The probability is ${probability}. Give a number between 0 and 1, such as 0.975.`);
   }
-  if (probability === 0.5 && symmetric) return 0;
-  const start = roughQuantile(cumulants, probability === 0.5 ? 0 : normalQuantile(probability));
-  const upper = probability > 0.5;
-  const sign = upper ? -1 : 1;
-  const below = (x: number): Tail => tail(sign * x, upper);
-  return sign * invert(below, upper ? 1 - probability : probability, sign * start, Math.sqrt(cumulants.variance));
+  if (probability === 0.5) return posterior.symmetric ? 0 : invert(posterior, 0.5, false, 0);
+  return invert(posterior, Math.min(probability, 1 - probability), probability > 0.5, normalQuantile(probability));
 }
 
 function posteriorOf(measure: Measure, { a, b, c, d }: Cells, constant: number): Posterior {
@@ -78,6 +72,7 @@ function rateRatio(a: number, c: number): Posterior {
   return {
     cumulants: logGammaCumulants([a], [c]),
     symmetric: a === c,
+    hasRough: false,
     tail(x, upper) {
       variable.moveTo(x);
       return { probability: variable.tail(upper), density: variable.density };
@@ -89,45 +84,49 @@ function rateRatio(a: number, c: number): Posterior {
 function oddsRatio(a: number, b: number, c: number, d: number): Posterior {
   const larger = new LogitBeta(Math.max(a, d), Math.max(b, c));
   const smaller = new LogitBeta(Math.min(a, d), Math.min(b, c));
-  const second = { variable: larger, offset: 0, knee: STRAIGHT };
   return {
     cumulants: logGammaCumulants([a, d], [b, c]),
     symmetric: larger.a === larger.b && smaller.a === smaller.b,
-    tail: (x, upper) => boundaryTail({ variable: smaller, offset: x, knee: STRAIGHT }, second, upper),
+    hasRough: true,
+    tail: (x, upper, rough) => boundaryTail(axis(smaller, x, STRAIGHT), axis(larger, 0, STRAIGHT), upper, rough),
   };
 }
 
-/** At most r ≤ 1 when Beta(a, b) ≤ r · Beta(c, d). */
+/** At most r ≤ 1 when Beta(a, b) ≤ r · Beta(c, d). For r > 1 the arms change places. */
 function relativeRisk(a: number, b: number, c: number, d: number): Posterior {
-  const half = (a: number, b: number, c: number, d: number, x: number, upper: boolean): Tail =>
-    boundaryTail(
-      { variable: new LogitBeta(a, b), offset: x, knee: kneeAt(x) },
-      { variable: new LogitBeta(d, c), offset: 0, knee: STRAIGHT },
-      upper,
-    );
   return {
     cumulants: logBetaCumulants(a, b, c, d),
     symmetric: a === c && b === d,
-    tail: (x, upper) => (x <= 0 ? half(a, b, c, d, x, upper) : half(c, d, a, b, -x, !upper)),
+    hasRough: true,
+    tail(x, upper, rough) {
+      const flip = x > 0;
+      const top = new LogitBeta(flip ? c : a, flip ? d : b);
+      const bottom = new LogitBeta(flip ? b : d, flip ? a : c);
+      return boundaryTail(scaledAxis(top, -Math.abs(x)), axis(bottom, 0, STRAIGHT), upper !== flip, rough);
+    },
   };
 }
 
-/** At most r ≤ 1 when Beta(a, c) + G(b) / G(a + c) ≤ r, and these two terms are independent. */
+/** At most r ≤ 1 when Beta(a, c) + G(b) / G(a + c) ≤ r, two independent terms. For r > 1, b and c change places. */
 function marginalRatio(a: number, b: number, c: number): Posterior {
-  const half = (b: number, c: number, x: number, upper: boolean): Tail =>
-    boundaryTail(
-      { variable: new LogitBeta(a, c), offset: x, knee: kneeAt(x) },
-      { variable: new LogitBeta(b, a + c), offset: x, knee: 0 },
-      upper,
-    );
   return {
     cumulants: marginalCumulants(a, b, c),
     symmetric: b === c,
-    tail: (x, upper) => (x <= 0 ? half(b, c, x, upper) : half(c, b, -x, !upper)),
+    hasRough: true,
+    tail(x, upper, rough) {
+      const flip = x > 0;
+      const shared = new LogitBeta(a, flip ? b : c);
+      const own = new LogitBeta(flip ? c : b, a + shared.b);
+      return boundaryTail(scaledAxis(shared, -Math.abs(x)), axis(own, -Math.abs(x), 0), upper !== flip, rough);
+    },
   };
 }
 
-/** Where logit(eˣ · expit(w)) levels off. The floor keeps it finite at x = 0. */
-function kneeAt(x: number): number {
-  return -Math.log(Math.max(-Math.expm1(x), 1e-18));
+function axis(variable: LogitBeta, offset: number, knee: number): Axis {
+  return { variable, offset, knee };
+}
+
+/** The coordinate logit(eˣ · expit(w)) for x ≤ 0. The floor keeps its knee finite at x = 0. */
+function scaledAxis(variable: LogitBeta, x: number): Axis {
+  return axis(variable, x, -Math.log(Math.max(-Math.expm1(x), 1e-18)));
 }

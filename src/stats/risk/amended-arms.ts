@@ -1,6 +1,6 @@
 import { hasEmptyCell, logRatio, type Measure } from "../ratio.ts";
 import { type Arm, type Arms, rest, restOfParameter } from "./arms.ts";
-import type { Engine } from "./tally.ts";
+import type { Engine, Tally } from "./tally.ts";
 
 /** At each parameter of an arm: the probability, and the first two moments of its term's error, over some counts. */
 interface Moments {
@@ -16,7 +16,9 @@ interface Moments {
 export function amendedArms(measure: Measure, arms: Arms, onlyEmpty: boolean): Engine {
   // Against a fixed second row the log ratio is one arm's term, plus an amount that cancels between the arms.
   const row = (a: number, b: number) => ({ a, b, c: 1, d: 1 });
-  const truths = arms.map((arm) => arm.parameters.map((p) => logRatio(measure, row(p, restOfParameter(arm, p)))));
+  const truths = arms.map((arm) =>
+    Float64Array.from(arm.parameters, (p) => logRatio(measure, row(p, restOfParameter(arm, p)))),
+  );
   const bothMoments = (constant: number, fullOnly: boolean): Moments[] =>
     arms.map((arm, side) => {
       const terms = new Float64Array(arm.counts.length);
@@ -34,23 +36,35 @@ export function amendedArms(measure: Measure, arms: Arms, onlyEmpty: boolean): E
     const whole = bothMoments(constant, false);
     const replaced = onlyEmpty ? bothMoments(constant, true) : [];
     for (let i = 0; i < truths[0].length; i++) {
-      addProduct(whole, i, 1, bias.fill(0), squared.fill(0));
+      addProduct(whole[0], whole[1], i, 1, bias.fill(0), squared.fill(0));
       if (onlyEmpty) {
-        addProduct(replaced, i, -1, bias, squared);
-        addProduct(unamended, i, 1, bias, squared);
+        addProduct(replaced[0], replaced[1], i, -1, bias, squared);
+        addProduct(unamended[0], unamended[1], i, 1, bias, squared);
       }
-      const [truth, mass, otherTruths, otherMasses] = [truths[0][i], whole[0].mass[i], truths[1], whole[1].mass];
-      for (let j = 0; j < bias.length; j++) {
-        // Where sums are cut off, the missing probability counts as an estimate of 0.
-        tally.add(bias[j] + (truth - otherTruths[j]) * (mass * otherMasses[j] - 1), squared[j], 1);
-      }
+      tallyRow(tally, bias, squared, truths[0][i], whole[0].mass[i], truths[1], whole[1].mass);
     }
   };
 }
 
+/** Where sums are cut off, the missing probability counts as an estimate of 0. */
+function tallyRow(
+  tally: Tally,
+  bias: Float64Array,
+  squared: Float64Array,
+  truth: number,
+  mass: number,
+  truths: Float64Array,
+  masses: Float64Array,
+): void {
+  for (let j = 0; j < bias.length; j++)
+    tally.add(bias[j] + (truth - truths[j]) * (mass * masses[j] - 1), squared[j], 1);
+}
+
 /** Counts whose term is NaN are left out. */
-function moments({ distributions, counts }: Arm, terms: Float64Array, truths: number[]): Moments {
-  const [mass, first, second] = Array.from({ length: 3 }, () => new Float64Array(truths.length));
+function moments({ distributions, counts }: Arm, terms: Float64Array, truths: Float64Array): Moments {
+  const mass = new Float64Array(truths.length);
+  const first = mass.slice();
+  const second = mass.slice();
   for (let i = 0; i < truths.length; i++) {
     const weights = distributions[i].mass;
     const start = distributions[i].first - counts[0];
@@ -65,7 +79,14 @@ function moments({ distributions, counts }: Arm, terms: Float64Array, truths: nu
   return { mass, first, second };
 }
 
-function addProduct([one, two]: Moments[], i: number, sign: number, bias: Float64Array, squared: Float64Array): void {
+function addProduct(
+  one: Moments,
+  two: Moments,
+  i: number,
+  sign: number,
+  bias: Float64Array,
+  squared: Float64Array,
+): void {
   const mass = sign * one.mass[i];
   const first = sign * one.first[i];
   const second = sign * one.second[i];

@@ -1,7 +1,8 @@
 import { logRatio, type Measure } from "../ratio.ts";
 import { LogCount } from "./log-count.ts";
+import { range } from "./range.ts";
 import { atPoints, type Simplex, STEPS } from "./simplex.ts";
-import type { Engine } from "./tally.ts";
+import type { Engine, Tally } from "./tally.ts";
 
 /** An estimator's mean and variance where the cells have these parts of the probability. Some may have none. */
 interface Estimator {
@@ -15,47 +16,71 @@ interface Errors {
   squared: Float64Array;
 }
 
+/** The chance that everyone falls in cells that hold some number of parts, and the estimator's moments if they do. */
+interface Conditional {
+  chance: number;
+  estimator: Estimator | undefined;
+}
+
+const ALL_CELLS = 0b1111;
+const NEGLIGIBLE = 1e-18;
+
 /** The amended odds ratio or marginal ratio of one multinomial sample, at a cost that does not grow with n. */
 export function amendedMultinomial(measure: Measure, n: number, grid: Simplex, onlyEmpty: boolean): Engine {
-  const { a, b, c, d, copies } = grid;
   const truths = atPoints(grid, (point) => logRatio(measure, point));
   const Kind = measure === "or" ? OddsRatio : MarginalRatio;
+  if (!onlyEmpty) return (constant, tally) => tallyPoints(tally, new Kind(n, constant, STEPS), grid, truths);
 
-  if (!onlyEmpty) {
-    return (constant, tally) => {
-      const estimator = new Kind(n, constant, STEPS);
-      for (let i = 0; i < truths.length; i++) {
-        const bias = estimator.mean(a[i], b[i], c[i], d[i]) - truths[i];
-        tally.add(bias, bias * bias + estimator.variance(a[i], b[i], c[i], d[i]), copies[i]);
-      }
-    };
-  }
-
-  /** Given that a set of cells is empty the rest are multinomial again, so inclusion and exclusion over sets applies. */
-  const chances = Array.from({ length: STEPS + 1 }, (_, whole) => Math.exp(n * Math.log(whole / STEPS)));
-  function addEmptySets(errors: Errors, constant: number, sign: number, withEmptySet: boolean): void {
-    const estimators = chances.map((chance, whole) => (chance > 1e-18 ? new Kind(n, constant, whole) : undefined));
-    for (let set = withEmptySet ? 0 : 1; set < 15; set++) {
-      const [keepA, keepB, keepC, keepD] = [1, 2, 4, 8].map((cell) => (set & cell ? 0 : 1));
-      const signOfSet = (keepA + keepB + keepC + keepD) % 2 === 1 ? sign : -sign;
-      for (let i = 0; i < truths.length; i++) {
-        const [pa, pb, pc, pd] = [keepA * a[i], keepB * b[i], keepC * c[i], keepD * d[i]];
-        const estimator = estimators[pa + pb + pc + pd];
-        if (estimator === undefined) continue;
-        const weight = signOfSet * chances[pa + pb + pc + pd];
-        const bias = estimator.mean(pa, pb, pc, pd) - truths[i];
-        errors.bias[i] += weight * bias;
-        errors.squared[i] += weight * (bias * bias + estimator.variance(pa, pb, pc, pd));
-      }
-    }
-  }
-  const full = { bias: new Float64Array(truths.length), squared: new Float64Array(truths.length) };
-  addEmptySets(full, 0, -1, true);
+  // Given that some cells are empty the rest are multinomial again, so inclusion and exclusion over sets of cells gives
+  // the tables with an empty cell. The full tables are all tables less those, and do not depend on the constant.
+  const conditionals = (constant: number): Conditional[] =>
+    range(0, STEPS).map((whole) => {
+      const chance = Math.exp(n * Math.log(whole / STEPS));
+      return { chance, estimator: chance > NEGLIGIBLE ? new Kind(n, constant, whole) : undefined };
+    });
+  const errors = { bias: new Float64Array(truths.length), squared: new Float64Array(truths.length) };
+  const unamended = conditionals(0);
+  for (let empty = 0; empty < ALL_CELLS; empty++) addEmptySet(errors, grid, truths, unamended, empty, -1);
   return (constant, tally) => {
-    const errors = { bias: full.bias.slice(), squared: full.squared.slice() };
-    addEmptySets(errors, constant, 1, false);
-    for (let i = 0; i < truths.length; i++) tally.add(errors.bias[i], errors.squared[i], copies[i]);
+    const total = { bias: errors.bias.slice(), squared: errors.squared.slice() };
+    const amended = conditionals(constant);
+    for (let empty = 1; empty < ALL_CELLS; empty++) addEmptySet(total, grid, truths, amended, empty, 1);
+    for (let i = 0; i < truths.length; i++) tally.add(total.bias[i], total.squared[i], grid.copies[i]);
   };
+}
+
+function tallyPoints(tally: Tally, estimator: Estimator, { a, b, c, d, copies }: Simplex, truths: Float64Array): void {
+  for (let i = 0; i < truths.length; i++) {
+    const bias = estimator.mean(a[i], b[i], c[i], d[i]) - truths[i];
+    tally.add(bias, bias * bias + estimator.variance(a[i], b[i], c[i], d[i]), copies[i]);
+  }
+}
+
+/** Adds the term for one set of empty cells, which `empty` holds as bits. */
+function addEmptySet(
+  errors: Errors,
+  grid: Simplex,
+  truths: Float64Array,
+  conditionals: Conditional[],
+  empty: number,
+  sign: number,
+): void {
+  const keepA = ~empty & 1;
+  const keepB = (~empty >> 1) & 1;
+  const keepC = (~empty >> 2) & 1;
+  const keepD = (~empty >> 3) & 1;
+  const signOfSet = keepA ^ keepB ^ keepC ^ keepD ? sign : -sign;
+  for (let i = 0; i < truths.length; i++) {
+    const a = keepA * grid.a[i];
+    const b = keepB * grid.b[i];
+    const c = keepC * grid.c[i];
+    const d = keepD * grid.d[i];
+    const { chance, estimator } = conditionals[a + b + c + d];
+    if (estimator === undefined) continue;
+    const bias = estimator.mean(a, b, c, d) - truths[i];
+    errors.bias[i] += signOfSet * chance * bias;
+    errors.squared[i] += signOfSet * chance * (bias * bias + estimator.variance(a, b, c, d));
+  }
 }
 
 class OddsRatio implements Estimator {

@@ -1,7 +1,7 @@
 import { posteriorMedian } from "../posterior/quantiles.ts";
 import type { Cells, Measure } from "../ratio.ts";
 import type { Averager } from "./averager.ts";
-import type { Engine } from "./tally.ts";
+import type { Engine, Tally } from "./tally.ts";
 
 /** An estimator's value at each outcome, for one constant. */
 export type Estimates = (constant: number) => Float64Array;
@@ -24,11 +24,22 @@ export function anyEstimator(
       values.map((value) => value * value),
       second,
     );
-    for (let i = 0; i < truths.length; i++) {
-      const truth = truths[i];
-      tally.add(first[i] - truth, second[i] - truth * (2 * first[i] - truth * mass[i]), weights[i]);
-    }
+    tallyPoints(tally, mass, first, second, truths, weights);
   };
+}
+
+function tallyPoints(
+  tally: Tally,
+  mass: Float64Array,
+  first: Float64Array,
+  second: Float64Array,
+  truths: Float64Array,
+  copies: Uint8Array,
+): void {
+  for (let i = 0; i < truths.length; i++) {
+    const truth = truths[i];
+    tally.add(first[i] - truth, second[i] - truth * (2 * first[i] - truth * mass[i]), copies[i]);
+  }
 }
 
 /** A user's function at each outcome. One value that is not finite would spoil every mean, so it is refused. */

@@ -1,5 +1,7 @@
+import { sum } from "../../numeric/sum.ts";
 import type { Cells } from "../ratio.ts";
 import type { RateDesign, TwoArmDesign } from "./design.ts";
+import { range } from "./range.ts";
 
 /** Counts less likely than this, against the likeliest, are left out of sums. */
 const NEGLIGIBLE = 1e-16;
@@ -7,7 +9,7 @@ const NEGLIGIBLE = 1e-16;
 /** The probabilities of the counts `first`, `first + 1`, …. */
 export interface Distribution {
   first: number;
-  mass: number[];
+  mass: Float64Array;
 }
 
 /** One of two independent counts, at each risk or rate of its grid. */
@@ -66,8 +68,7 @@ function poissonArm(maxRate: number, { maxCount }: RateDesign): Arm {
   const rates = range(0, Math.floor(5 * maxRate - 0.5 + 1e-9)).map((step) => (2 * step + 1) / 10);
   const distributions = rates.map((rate) => {
     const { first, mass } = fromMode(Math.floor(rate), (count) => rate / (count + 1));
-    const last = (maxCount?.(rate) ?? Number.POSITIVE_INFINITY) + 1e-9;
-    return { first, mass: mass.map((probability, i) => (first + i > last ? 0 : probability)) };
+    return { first, mass: maxCount ? mass.fill(0, Math.max(Math.floor(maxCount(rate) + 1e-9) + 1 - first, 0)) : mass };
   });
   return { parameters: rates, distributions, counts: support(distributions) };
 }
@@ -79,15 +80,11 @@ function fromMode(mode: number, ratio: (count: number) => number): Distribution 
   for (; first > 0 && mass[mass.length - 1] > NEGLIGIBLE; first--) mass.push(mass[mass.length - 1] / ratio(first - 1));
   mass.reverse();
   for (let count = mode, next = ratio(mode); next > NEGLIGIBLE; next *= ratio(++count)) mass.push(next);
-  const total = mass.reduce((sum, weight) => sum + weight);
-  return { first, mass: mass.map((weight) => weight / total) };
+  const total = sum(mass);
+  return { first, mass: new Float64Array(mass).map((weight) => weight / total) };
 }
 
 function support(distributions: Distribution[]): number[] {
   const last = distributions[distributions.length - 1];
   return range(distributions[0].first, last.first + last.mass.length - 1);
-}
-
-export function range(first: number, last: number): number[] {
-  return Array.from({ length: last - first + 1 }, (_, i) => first + i);
 }

@@ -1,4 +1,4 @@
-import { range } from "./arms.ts";
+import { range } from "./range.ts";
 import { engineFor, type Setting } from "./setting.ts";
 import { type PointRisk, Tally } from "./tally.ts";
 

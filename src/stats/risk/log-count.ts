@@ -39,7 +39,8 @@ export class LogCount {
       weights.push(NODE_SPACING * (1 + Math.exp(-u)) * Math.exp(-shift * t));
       decays.push(-Math.expm1(-t));
     }
-    const [terms, ratios] = [new Float64Array(weights.length), new Float64Array(weights.length)];
+    const terms = new Float64Array(weights.length);
+    const ratios = new Float64Array(weights.length);
     for (let parts = 0; parts <= whole; parts++) this.expand(parts, weights, decays, terms, ratios);
   }
 
@@ -47,9 +48,12 @@ export class LogCount {
   covariance(one: number, two: number, shared: number): number {
     const { coefficients, stride } = this;
     const correlation = (shared * this.whole - one * two) * this.inverseSpread[one] * this.inverseSpread[two];
+    const length = Math.min(this.lengths[one], this.lengths[two]);
     let total = 0;
-    for (let k = Math.min(this.lengths[one], this.lengths[two]) - 1; k >= 0; k--) {
-      total = (total + coefficients[one * stride + k] * coefficients[two * stride + k]) * correlation;
+    let power = correlation;
+    for (let i = one * stride, j = two * stride, end = i + length; i < end; i++, j++) {
+      total += coefficients[i] * coefficients[j] * power;
+      power *= correlation;
     }
     return total;
   }

@@ -1,4 +1,5 @@
 import type { Cells, Measure } from "../ratio.ts";
+import { range } from "./range.ts";
 
 /** The multinomial grid is in whole hundredths. */
 export const STEPS = 100;
@@ -25,36 +26,34 @@ export interface Simplex {
  * most the sign of either log ratio; for the odds ratio so does exchanging a with d, or the two diagonals.
  */
 export function simplex(symmetry?: Measure): Simplex {
-  const [mirrored, eightfold] = [symmetry !== undefined, symmetry === "or"];
-  const blocks: Block[] = [];
-  for (let diagonal = 2; diagonal <= (eightfold ? STEPS / 2 : STEPS - 2); diagonal++) {
-    const other = STEPS - diagonal;
-    blocks.push({
-      diagonal,
-      rows: eightfold ? diagonal >> 1 : diagonal - 1,
-      columns: mirrored ? other >> 1 : other - 1,
-    });
-  }
+  const eightfold = symmetry === "or";
+  const blocks = range(2, eightfold ? STEPS / 2 : STEPS - 2).map((diagonal) => ({
+    diagonal,
+    rows: eightfold ? diagonal >> 1 : diagonal - 1,
+    columns: symmetry ? (STEPS - diagonal) >> 1 : STEPS - diagonal - 1,
+  }));
   const size = blocks.reduce((total, { rows, columns }) => total + rows * columns, 0);
-  const [a, b, c, d, copies] = Array.from({ length: 5 }, () => new Uint8Array(size));
-  let start = 0;
-  for (const { diagonal, rows, columns } of blocks) {
-    // Whole rows are filled and copied, since a loop over points would run before it is compiled.
-    const other = STEPS - diagonal;
-    const rowOfB = Uint8Array.from({ length: columns }, (_, i) => i + 1);
-    const rowOfC = rowOfB.map((share) => other - share);
-    for (let row = 1; row <= rows; row++, start += columns) {
-      const end = start + columns;
-      const times = eightfold ? (2 * row === diagonal ? 1 : 2) * (diagonal === other ? 1 : 2) : 1;
-      a.fill(row, start, end);
-      d.fill(diagonal - row, start, end);
-      b.set(rowOfB, start);
-      c.set(rowOfC, start);
-      copies.fill(mirrored ? 2 * times : times, start, end);
-      if (2 * columns === other) copies[end - 1] = times;
+  const column = (): Uint8Array => new Uint8Array(size);
+  const grid = { blocks, a: column(), b: column(), c: column(), d: column(), copies: column() };
+  blocks.reduce((start, block) => fillBlock(grid, block, start, symmetry !== undefined, eightfold), 0);
+  return grid;
+}
+
+function fillBlock(grid: Simplex, block: Block, start: number, mirrored: boolean, eightfold: boolean): number {
+  const { diagonal, rows, columns } = block;
+  const other = STEPS - diagonal;
+  let i = start;
+  for (let a = 1; a <= rows; a++) {
+    const copies = eightfold ? (2 * a === diagonal ? 1 : 2) * (diagonal === other ? 1 : 2) : 1;
+    for (let b = 1; b <= columns; b++, i++) {
+      grid.a[i] = a;
+      grid.b[i] = b;
+      grid.c[i] = other - b;
+      grid.d[i] = diagonal - a;
+      grid.copies[i] = mirrored && 2 * b < other ? 2 * copies : copies;
     }
   }
-  return { blocks, a, b, c, d, copies };
+  return i;
 }
 
 /** A function of the cell probabilities at each point. */

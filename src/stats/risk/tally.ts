@@ -6,9 +6,10 @@ export interface PointRisk {
 
 /** Receives the risk point by point, so that a large grid is never held in memory unless it is asked for. */
 export class Tally {
-  absBias = 0;
-  rmse = 0;
-  points = 0;
+  // Starting at −0 has these stored as plain doubles from the first.
+  absBias = -0;
+  rmse = -0;
+  points = -0;
 
   constructor(private readonly kept?: PointRisk) {}
 
