@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { explainFailure } from "../core/errors.ts";
+import * as advise from "./advise.ts";
 import * as audit from "./audit.ts";
 import * as build from "./build.ts";
 import * as clean from "./clean.ts";
@@ -25,7 +26,7 @@ const program = new Command("recount")
 program.commandsGroup("Papers:");
 for (const { register } of [init, build, dev, run, status, show, audit, verify, pdf, publish, clean]) register(program);
 program.commandsGroup("Count tables:");
-for (const { register } of [estimate, strata]) register(program);
+for (const { register } of [advise, estimate, strata]) register(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -41,7 +41,7 @@ export function invert(distribution: Distribution, probability: number, upper: b
 
     const bend = (error * (lastSlope / slope - 1)) / (2 * (lastError - error));
     const step = -error * slope * (Math.abs(bend) < Math.min(10 * size, 0.5) ? 1 - bend : 1);
-    const before = Math.abs(lastError) < 1 ? Math.abs(lastError) : 1;
+    const before = trials === 0 ? 1 : Math.min(Math.abs(lastError), 1);
     const inside = x + step >= low && x + step <= high;
     // The density need not be smooth at 0, so the last step must also be small beside x.
     const settled = size * size * Math.max(before, 0.01) < 1e-10 && step * step < 1e-8 * (Math.abs(x) + RESOLUTION);

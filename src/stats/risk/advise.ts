@@ -1,6 +1,7 @@
 import { findMinimum } from "../../numeric/minimum.ts";
 import { armsOf } from "./arms.ts";
 import { checkConstant, type RiskRow, riskFunction, usualConstants } from "./curve.ts";
+import { BAYES_LIMITS, MOST_CONSTANTS } from "./limits.ts";
 import { checkSetting, type Setting } from "./setting.ts";
 
 /** The row at the constant that is best by one criterion. */
@@ -20,11 +21,7 @@ export interface Advice {
   searched: [number, number];
 }
 
-/** Posterior medians are found table by table, so their designs must be smaller. */
-export const BAYES_LIMITS = { n: 60, outcomes: 15_000, rate: 100 };
-
 const SCAN = [0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.5, 2, 3, 4.5, 7, 10];
-const MOST_CONSTANTS = 1000;
 const MOST_VALLEYS = 3;
 const RELATIVE_TOLERANCE = 1e-5;
 
@@ -38,9 +35,8 @@ const RELATIVE_TOLERANCE = 1e-5;
 export function advise(setting: Setting, constants: readonly number[] = usualConstants()): Advice {
   checkSetting(setting);
   constants.forEach(checkConstant);
-  if (constants.length > MOST_CONSTANTS) {
-    throw new RangeError(`There are ${constants.length} constants. Give at most ${MOST_CONSTANTS}.`);
-  }
+  const most = setting.method === "bayes" ? BAYES_LIMITS.constants : MOST_CONSTANTS;
+  if (constants.length > most) throw new RangeError(`There are ${constants.length} constants. Give at most ${most}.`);
   if (setting.method === "bayes") checkBayesLimits(setting);
   const riskAt = riskFunction(setting);
   const scan = [...new Set([...SCAN, ...constants])].sort((x, y) => x - y);
@@ -52,18 +48,17 @@ export function advise(setting: Setting, constants: readonly number[] = usualCon
   };
 }
 
-function checkBayesLimits({ design }: Setting): void {
+function checkBayesLimits({ measure, design }: Setting): void {
   const refuse = (limit: string, remedy = "Use"): never => {
-    throw new RangeError(
-      `The bayes method is limited to ${limit}. ${remedy} the amended method, which has no such limit.`,
-    );
+    throw new RangeError(`The bayes method is limited to ${limit}. ${remedy} the amended method for a larger design.`);
   };
   if ("n" in design) {
-    if (design.n > BAYES_LIMITS.n) refuse(`a sample of ${BAYES_LIMITS.n}`);
+    const most = measure === "or" ? BAYES_LIMITS.or : BAYES_LIMITS.mr;
+    if (design.n > most) refuse(`a sample of ${most} for this measure`);
   } else if ("n1" in design) {
     const [one, two] = armsOf(design);
     if (one.counts.length * two.counts.length > BAYES_LIMITS.outcomes) {
-      refuse(`${BAYES_LIMITS.outcomes} possible tables (about 120 in each arm)`, "Narrow the risks, or use");
+      refuse(`${BAYES_LIMITS.outcomes} likely tables (about 120 in each arm)`, "Narrow the risks, or use");
     }
   } else if (Math.max(design.maxRate1, design.maxRate2) > BAYES_LIMITS.rate) {
     refuse(`rates of ${BAYES_LIMITS.rate}`);

@@ -1,3 +1,4 @@
+import { LARGEST_CONSTANT, LEAST_CONSTANT } from "./limits.ts";
 import { range } from "./range.ts";
 import { engineFor, type Setting } from "./setting.ts";
 import { type PointRisk, Tally } from "./tally.ts";
@@ -8,9 +9,6 @@ export interface RiskRow {
   meanAbsBias: number;
   meanRmse: number;
 }
-
-const LEAST_CONSTANT = 1e-6;
-const LARGEST_CONSTANT = 1000;
 
 /** 0.1, 0.2, …, 2. */
 export function usualConstants(): number[] {

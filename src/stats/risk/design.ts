@@ -1,4 +1,5 @@
 import { type Measure, unknownMeasure } from "../ratio.ts";
+import { LARGEST_RATE, LARGEST_SIZE } from "./limits.ts";
 
 /** `n` people in four cells. The grid is all 156,849 ways to split 100 hundredths into four positive parts. */
 export interface MultinomialDesign {
@@ -26,24 +27,24 @@ export interface RateDesign {
 
 export type Design = MultinomialDesign | TwoArmDesign | RateDesign;
 
-export const LARGEST_SIZE = 1_000_000;
-export const LARGEST_RATE = 1000;
-
-const DESIGNS_OF: Record<Measure, string[]> = {
-  or: ["n", "n1 and n2"],
-  rr: ["n1 and n2"],
-  mr: ["n"],
-  irr: ["maxRate1 and maxRate2"],
+/** The measures that each kind of design defines, the usual one first. */
+export const MEASURES_OF: Record<"sample" | "arms" | "rates", Measure[]> = {
+  sample: ["or", "mr"],
+  arms: ["or", "rr"],
+  rates: ["irr"],
 };
+
+const FIELDS = { sample: "n", arms: "n1 and n2", rates: "maxRate1 and maxRate2" };
 
 /** Throws a RangeError unless the design is possible and, if a measure is given, defines that measure. */
 export function checkDesign(design: Design, measure?: Measure): void {
-  const keys = ["n", "n1", "n2", "maxRate1", "maxRate2"].filter((key) => key in design).join(" and ");
-  if (measure !== undefined && !Object.hasOwn(DESIGNS_OF, measure)) throw unknownMeasure(measure);
-  const allowed = measure ? DESIGNS_OF[measure] : [...new Set(Object.values(DESIGNS_OF).flat())];
-  if (!allowed.includes(keys)) {
+  const given = ["n", "n1", "n2", "maxRate1", "maxRate2"].filter((key) => key in design).join(" and ");
+  const kinds = Object.keys(FIELDS) as (keyof typeof FIELDS)[];
+  const allowed = kinds.filter((kind) => !measure || MEASURES_OF[kind].includes(measure)).map((kind) => FIELDS[kind]);
+  if (allowed.length === 0) throw unknownMeasure(measure);
+  if (!allowed.includes(given)) {
     throw new RangeError(
-      `A design with ${keys || "no size"} does not suit ${measure ?? "any measure"}. Give ${allowed.join(", or ")}.`,
+      `A design with ${given || "no size"} does not suit ${measure ?? "any measure"}. Give ${allowed.join(", or ")}.`,
     );
   }
   if ("n1" in design) {

@@ -7,3 +7,4 @@ export { coverage, expectation, gridPoints } from "./expectation.ts";
 export { riskAlt, riskPlot } from "./plot.ts";
 export type { Setting } from "./setting.ts";
 export type { PointRisk } from "./tally.ts";
+export { describeOptima, describeSetting } from "./wording.ts";

@@ -14,7 +14,7 @@ type Criterion = (typeof PANELS)[number]["key"];
  */
 export function riskPlot(Plot: typeof PlotLibrary, curve: readonly RiskRow[]): PlotLibrary.PlotOptions[] {
   const rows = inOrder(curve);
-  const [left, right] = [Math.min(rows[0].c, 0.5), Math.max(rows[rows.length - 1].c, 0.5)];
+  const [left, right] = [Math.min(rows[0].c, 0.4), Math.max(rows[rows.length - 1].c, 0.6)];
   const anchor = (c: number): "start" | "middle" | "end" => {
     const across = (c - left) / (right - left);
     return across < 0.2 ? "start" : across > 0.8 ? "end" : "middle";
@@ -22,11 +22,23 @@ export function riskPlot(Plot: typeof PlotLibrary, curve: readonly RiskRow[]): P
   return PANELS.map(({ key, name, colour }) => {
     const { row, atEdge } = lowest(rows, key);
     const label = `lowest ${atEdge ? "at the edge, " : "at "}c = ${row.c}`;
+    // A curve that is all but flat must look so, and its ticks must fit.
+    const least = row[key];
+    const greatest = Math.max(...rows.map((each) => each[key]), least * 1.01, 1e-9);
+    const decimals = Math.ceil(-Math.log10((greatest - least) / 7));
     return {
-      marginLeft: 52,
+      marginLeft: Math.max(44, 26 + 7 * decimals),
       marginRight: 16,
       x: { label: "constant c", domain: [left, right], inset: 8, ticks: 5, labelArrow: "none" },
-      y: { label: name, grid: true, ticks: 5, insetTop: 18, insetBottom: 28, labelArrow: "none" },
+      y: {
+        label: name,
+        domain: [least, greatest],
+        grid: true,
+        ticks: 5,
+        insetTop: 18,
+        insetBottom: 28,
+        labelArrow: "none",
+      },
       marks: [
         Plot.ruleX([0.5], { strokeDasharray: "4 3", strokeOpacity: 0.55, insetTop: 14 }),
         Plot.text([0.5], { x: (c) => c, text: () => "c = 0.5", frameAnchor: "top", textAnchor: anchor(0.5) }),

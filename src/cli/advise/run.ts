@@ -1,0 +1,89 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { UserError } from "../../core/errors.ts";
+import { toJson } from "../../core/json.ts";
+import type { Measure } from "../../stats/ratio.ts";
+import { advise } from "../../stats/risk/advise.ts";
+import type { RiskRow } from "../../stats/risk/curve.ts";
+import { type Design, MEASURES_OF } from "../../stats/risk/design.ts";
+import { riskAlt, riskPlot } from "../../stats/risk/plot.ts";
+import type { Setting } from "../../stats/risk/setting.ts";
+import { describeOptima, describeSetting, formatRisk } from "../../stats/risk/wording.ts";
+import { print, textTable, warn } from "../output.ts";
+import { asUsers } from "../tables/input.ts";
+
+export interface AdviseFlags extends Pick<Setting, "method" | "to"> {
+  measure?: Measure;
+  n?: number;
+  n1?: number;
+  n2?: number;
+  risks?: [number, number];
+  maxRate1?: number;
+  maxRate2?: number;
+  c?: number[];
+  plot?: string;
+  csv?: boolean;
+  json?: boolean;
+}
+
+const DESIGN_OPTIONS = { sample: "--n", arms: "--n1 and --n2", rates: "--max-rate1 and --max-rate2" };
+type Kind = keyof typeof DESIGN_OPTIONS;
+
+export async function runAdvise(flags: AdviseFlags): Promise<void> {
+  const setting = settingOf(flags);
+  if (flags.plot !== undefined) checkPlotPath(flags.plot);
+  const advice = asUsers(() => advise(setting, flags.c));
+  if (flags.json) {
+    print(toJson(advice));
+  } else if (flags.csv) {
+    print((await import("../../core/csv.ts")).toCsv(advice.curve));
+    warn(describeOptima(advice).join("\n"));
+  } else {
+    print(
+      [describeSetting(setting).join("\n"), readable(advice.curve), describeOptima(advice).join("\n")].join("\n\n"),
+    );
+  }
+  if (flags.plot !== undefined) await writePlot(flags.plot, setting, advice.curve);
+}
+
+function settingOf(flags: AdviseFlags): Setting {
+  const { n, n1, n2, risks, maxRate1, maxRate2, method, to } = flags;
+  const designs = { sample: { n }, arms: { n1, n2 }, rates: { maxRate1, maxRate2 } };
+  const kinds = Object.keys(designs) as Kind[];
+  const given = kinds.filter((kind) => Object.values(designs[kind]).some((value) => value !== undefined));
+  const [kind] = given;
+  const suitable = kinds.filter((each) => !flags.measure || MEASURES_OF[each].includes(flags.measure));
+  const remedy = `Give ${suitable.map((each) => DESIGN_OPTIONS[each]).join(", or ")}.`;
+  const refuse = (cause: string, advice = remedy): never => {
+    throw new UserError({ cause, remedy: advice });
+  };
+
+  if (given.length !== 1) refuse(given.length === 0 ? "No design is given." : "More than one design is given.");
+  if (!suitable.includes(kind)) refuse(`--measure ${flags.measure} does not go with ${DESIGN_OPTIONS[kind]}.`);
+  if (Object.values(designs[kind]).includes(undefined))
+    refuse("Half of the design is missing.", `Give both ${DESIGN_OPTIONS[kind]}.`);
+  if (risks && kind !== "arms") refuse("--risks applies to two arms only.", "Give --n1 and --n2, or leave it out.");
+  const design = { ...designs[kind], ...(risks && { risks }) } as Design;
+  return { measure: flags.measure ?? MEASURES_OF[kind][0], design, method, to };
+}
+
+function readable(curve: RiskRow[]): string {
+  const decimals = Math.max(...curve.map(({ c }) => String(c).split(".")[1]?.length ?? 0));
+  const rows = curve.map((row) => [row.c.toFixed(decimals), formatRisk(row.meanAbsBias), formatRisk(row.meanRmse)]);
+  return textTable([["c", "mean |bias|", "mean RMSE"], ...rows], { right: [0, 1, 2] });
+}
+
+/** Checked first, since the curves can take a while. */
+function checkPlotPath(path: string): void {
+  if (!/\.svg$/i.test(path)) throw new UserError({ cause: `The plot is SVG, but "${path}" does not end in .svg.` });
+  if (existsSync(dirname(path))) return;
+  throw new UserError({ cause: `The folder ${dirname(path)} does not exist.`, remedy: "Make it, or choose another." });
+}
+
+async function writePlot(path: string, setting: Setting, curve: RiskRow[]): Promise<void> {
+  const { figureSvg, Plot } = await import("../../report/figure/draw.ts");
+  const titles = describeSetting(setting);
+  const plot = riskPlot(Plot, curve).map((panel, i) => ({ ...panel, title: titles[i] }));
+  writeFileSync(path, figureSvg({ plot, alt: `${titles.join(" ")} ${riskAlt(curve)}` }));
+  warn(`Wrote ${path}`);
+}
