@@ -47,8 +47,9 @@ function checkCount(count: number, name: string): void {
 
 function checkRate(events: number, time: number, group: number): void {
   checkCount(events, `x${group}`);
-  if (Number.isFinite(time) && (time > 0 || (time === 0 && events === 0))) return;
-  throw new RangeError(`The person-time t${group} is ${time}. Give a positive number.`);
+  // The bounds keep products of times from overflowing.
+  if ((time >= 1e-30 && time <= 1e30) || (time === 0 && events === 0)) return;
+  throw new RangeError(`The person-time t${group} is ${time}. Give a number from 1e-30 to 1e30.`);
 }
 
 /** Why a table says nothing about its odds ratio or rate ratio (a zero margin), or undefined if it does. */

@@ -38,7 +38,8 @@ export function formatInterval({ estimate, lower, upper }: Interval): [estimate:
 export function formatP(p: number | undefined, log10P?: number): string {
   if (p === undefined || !(p < 1e-300)) return formatNumber(p ?? null, 3);
   if (log10P === undefined) return "<1e-300";
-  const exponent = Math.floor(log10P);
+  // From 9.95 the digits round up to the next power.
+  const exponent = Math.floor(log10P - Math.log10(0.995));
   return `${Math.exp((log10P - exponent) * Math.LN10).toFixed(1)}e${exponent}`;
 }
 
