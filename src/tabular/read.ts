@@ -18,7 +18,7 @@ const ZIP_SIGNATURE = [0x50, 0x4b, 0x03, 0x04];
 /** The count tables in a CSV, TSV or xlsx file. */
 export async function readTables(bytes: Uint8Array, file: string, options: ReadOptions = {}): Promise<Studies> {
   const mapping = options.columns ? parseMapping(options.columns) : {};
-  const kinds: Kind[] = options.kind ? [options.kind] : ["counts", "rates"];
+  const kinds: Kind[] = options.kind ? [options.kind] : mapping.t1 || mapping.x1 ? ["rates"] : ["counts", "rates"];
   const zipped = ZIP_SIGNATURE.every((byte, at) => bytes[at] === byte);
   const sheets = zipped ? await chosenSheets(bytes, file, options.sheet) : new Map([["", readGrid(bytes, file)]]);
   const found = [...sheets].flatMap(([name, grid]) => {

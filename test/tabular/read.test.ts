@@ -35,6 +35,11 @@ test("columns can be mapped", async () => {
   await expect(read(text, { columns: "z=died" })).rejects.toThrow(/ROLE=COLUMN/);
 });
 
+test("mapping person-time chooses rates, even beside counts", async () => {
+  const { tables } = await read("ai,bi,ci,di,py1,py2\n1,2,3,4,50,60", { columns: "x1=ai,t1=py1,x2=ci,t2=py2" });
+  expect(tables).toMatchObject([{ x1: 1, t1: 50, x2: 3, t2: 60 }]);
+});
+
 test("person-time may have decimal commas", async () => {
   const { kind, tables } = await read("x1i;t1i;x2i;t2i\n4;1,234;9;0,5");
   expect([kind, tables]).toEqual(["rates", [{ study: "1", x1: 4, t1: 1.234, x2: 9, t2: 0.5 }]]);
