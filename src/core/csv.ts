@@ -16,6 +16,9 @@ const NEEDS_QUOTES = /[",;\t\r\n]|^\s|\s$/;
 const NON_FINITE = new Map([Infinity, -Infinity, Number.NaN].map((value) => [spellNonFinite(value), value]));
 // Leading zeros, or more digits than a double holds, would be lost in a number.
 const IDENTIFIER = /^0\d+$|^\d{16,}$/;
+// These would turn a column of numbers into text unnoticed: #DIV/0!, a dash, inf, (0.25), 0.25-, 1 200, full-width digits.
+const NEARLY_NUMBER =
+  /^(?:#.+[!?]|[-–.]|nan|-?inf(?:inity)?|\([\d.,]+\)|[\d.,]+-|-?\d{1,3}(?:[\s'’.,]\d{3})+(?:[.,]\d+)?|[０-９．]+)$/i;
 
 /** CSV with a column for every key of any row. Text that a spreadsheet would run gets a leading apostrophe. */
 export function toCsv(rows: object[]): string {
@@ -79,7 +82,16 @@ function columnValues({ header, records, decimalComma }: Records, column: number
     if (isMissing(text)) return null;
     return IDENTIFIER.test(text) ? undefined : (parseNumber(text) ?? NON_FINITE.get(text));
   });
-  if (!numbers.every((value) => value !== undefined)) return texts.map((text) => text || null);
+  if (!numbers.every((value) => value !== undefined)) {
+    const odd = [...texts.keys()].filter((row) => numbers[row] === undefined);
+    const hasNumbers = numbers.some((value) => typeof value === "number");
+    if (!hasNumbers || !odd.every((row) => NEARLY_NUMBER.test(texts[row]))) return texts.map((text) => text || null);
+    throw new UserError({
+      place: { file, line: records[odd[0]].line },
+      cause: `"${texts[odd[0]]}" in column "${header[column]}" is not a plain number, as the others there are.`,
+      remedy: "Write it like -1200.5, or as NA if it is unknown.",
+    });
+  }
   const doubtful = texts.findIndex((text) => doubtfulMark(text) === (decimalComma ? "." : ","));
   if (doubtful < 0) return numbers;
   const text = texts[doubtful];

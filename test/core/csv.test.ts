@@ -49,6 +49,8 @@ test.each([
   ["a;b\n0,5;1.234", /could mean 1234 or 1.234/],
   ["a,b\n1,2\n1,2,3", /data.csv:3: This row has 3 cells/],
   ['a,b\n1,2\n"x,3\n4,5', /data.csv:3: A quoted cell/],
+  ["a,b\n1,2\n3,#DIV/0!", /data.csv:3: "#DIV\/0!" in column "b" is not a plain number/],
+  ["a;b\n1;2\n3;1 200", /not a plain number/],
   ["a,a\n1,2", /Two columns/],
   ["1,2\n3,4", /not with a header/],
   ["", /empty/],
