@@ -8,9 +8,13 @@ import { onTestFinished } from "vitest";
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
 export const cli = join(repository, "dist/cli.js");
 
-/** Runs the built command. Options are those of spawnSync, such as cwd, input and env. */
+/** Runs the built command. Options are those of spawnSync, such as cwd, input and env, and `cli` for another copy. */
 export function recount(args, options = {}) {
-  return spawnSync(process.execPath, [cli, ...args], { encoding: "utf8", maxBuffer: 1 << 30, ...options });
+  return spawnSync(process.execPath, [options.cli ?? cli, ...args], {
+    encoding: "utf8",
+    maxBuffer: 1 << 30,
+    ...options,
+  });
 }
 
 export function writeFiles(root, files) {

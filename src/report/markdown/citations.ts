@@ -26,7 +26,7 @@ export function citations(md: MarkdownIt): void {
     });
     return slot(env, token, { type: "citation", items });
   });
-  inlineRule(md, { name: "lost_note", before: "emphasis", pattern: /\[\^[\w-]+\](?!\()/y }, ([mark], token, env) =>
+  inlineRule(md, { name: "lost_note", before: "autolink", pattern: /\[\^[\w-]+\](?!\()/y }, ([mark], token, env) =>
     complain(env, token, `The footnote ${mark} has no text.`, `Add a line that starts with "${mark}:".`),
   );
 }

@@ -96,6 +96,13 @@ export class Sandbox {
       apply: (Native) => new Native(now()).toString(),
       construct: (Native, args, target) => Reflect.construct(Native, args.length > 0 ? args : [now()], target),
     });
+    // A date format that is given no date takes the present.
+    const format = Object.getOwnPropertyDescriptor(Intl.DateTimeFormat.prototype, "format")?.get;
+    Object.defineProperty(Intl.DateTimeFormat.prototype, "format", {
+      get(this: Intl.DateTimeFormat): (date?: Date | number) => string {
+        return (date = now()) => format?.call(this)(date);
+      },
+    });
     performance.now = now;
     process.uptime = now;
     process.hrtime = Object.assign((): [number, number] => [now(), 0], { bigint: () => BigInt(now()) });

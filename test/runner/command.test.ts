@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { parseCommandOutput } from "../../src/runner/worker/command-output.ts";
+import { project } from "../support/project.ts";
+
+const script = (body) => `const fs = require("fs"); const input = JSON.parse(fs.readFileSync(0));\n${body}`;
+
+test("a command gets its parameters, needs, seed, inputs and arguments, and no shell or stray variable", () => {
+  const paper = project({
+    "pipeline/pipeline.yaml": `experiments:
+  a: { run: a.ts }
+  fit: { command: [node, fit.cjs, "$HOME; *"], needs: [a], params: { n: 2 }, inputs: [../data/x.txt] }`,
+    "pipeline/a.ts": "export default () => Infinity;",
+    "pipeline/fit.cjs": script(`console.log(JSON.stringify({ ...input, argument: process.argv[2],
+      data: String(fs.readFileSync("../data/x.txt")), files: fs.readdirSync("."), secret: process.env.SECRET }));`),
+    "data/x.txt": "one",
+  });
+  const result = paper.show("fit", { env: { ...process.env, SECRET: "1" } });
+  expect(result).toEqual({
+    params: { n: 2 },
+    needs: { a: "Inf" },
+    seed: expect.toSatisfy((seed) => Number.isInteger(seed) && seed > 0 && seed < 2 ** 31),
+    argument: "$HOME; *",
+    data: "one",
+    files: ["fit.cjs"],
+  });
+  paper.edit("pipeline/fit.cjs", "argv[2]", "argv.length");
+  expect(paper.computed()).toEqual({ fit: "fit.cjs changed" });
+  expect(paper.show("fit").seed).toBe(result.seed);
+});
+
+test("a forgotten helper, a missing program, a hang and chatter on stdout each fail clearly", () => {
+  const errors = project({
+    "pipeline/pipeline.yaml": `experiments:
+  forgot: { command: [node, forgot.cjs] }
+  missing: { command: [no-such-program] }
+  hangs: { command: [node, -e, "for(;;);"], timeout: 0.5 }
+  chatty: { command: [node, -p, "'hello'"] }`,
+    "pipeline/forgot.cjs": script('require("./helper.cjs");'),
+    "pipeline/helper.cjs": "",
+  }).fail("run");
+  expect(errors).toMatch(/pipeline\/forgot.cjs:2: forgot failed.*list any other under inputs/s);
+  expect(errors).toContain('The program "no-such-program" could not start');
+  expect(errors).toContain("hangs failed: It timed out");
+  expect(errors).toContain('output is not JSON: "hello\\n"');
+});
+
+test("output may spell non-finite numbers as R or Python does, but may not lose digits", () => {
+  expect(parseCommandOutput('[NaN, -Infinity, "Inf", "a NaN", 1e300]')).toEqual([
+    NaN,
+    -Infinity,
+    Infinity,
+    "a NaN",
+    1e300,
+  ]);
+  expect(() => parseCommandOutput("[9007199254740993]")).toThrow("cannot store faithfully");
+});
