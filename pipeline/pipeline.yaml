@@ -1,0 +1,41 @@
+seed: 2006
+
+include:
+  - ./thesis/report.yaml
+
+experiments:
+  # The thesis's eight experiments: mean |bias| and mean RMSE at c = 0.1, 0.2, …, 2.
+  figure-1:
+    run: &curve ./thesis/experiments/risk.ts#curve
+    params: &figure-1 { measure: or, design: { n: 20 } }
+  figure-2:
+    run: *curve
+    params: &figure-2 { measure: rr, design: { n1: 20, n2: 32 } }
+  figure-3:
+    run: *curve
+    params: &figure-3 { measure: mr, design: { n: 10 } }
+  figure-4:
+    run: *curve
+    params: &figure-4 { measure: irr, design: { maxRate1: 20.1, maxRate2: 30.1 }, cutAt: 10 }
+  figure-5:
+    run: *curve
+    params: &figure-5 { measure: or, method: bayes, design: { n: 10 } }
+  figure-6:
+    run: *curve
+    params: &figure-6 { measure: rr, method: bayes, design: { n1: 5, n2: 10 } }
+  figure-7:
+    run: *curve
+    params: &figure-7 { measure: mr, method: bayes, design: { n: 10 } }
+  figure-8:
+    run: *curve
+    params: &figure-8 { measure: irr, method: bayes, design: { maxRate1: 4.1, maxRate2: 7.1 }, cutAt: 10 }
+
+  # The best constants in the same settings, as continuous values.
+  best-1: { run: &best ./thesis/experiments/risk.ts#best, params: *figure-1 }
+  best-2: { run: *best, params: *figure-2 }
+  best-3: { run: *best, params: *figure-3 }
+  best-4: { run: *best, params: *figure-4 }
+  best-5: { run: *best, params: *figure-5 }
+  best-6: { run: *best, params: *figure-6 }
+  best-7: { run: *best, params: *figure-7 }
+  best-8: { run: *best, params: *figure-8 }

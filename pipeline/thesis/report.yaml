@@ -1,0 +1,1 @@
+group: "Chen (2006): claims"
