@@ -67,7 +67,7 @@ export class Addresses {
       }
       if (!fragment || !path.endsWith(".html")) return [];
       if (!ids.has(path)) {
-        const found = String(this.files.get(published(path))).matchAll(/ (?:id|name)=["']([^"']*)/g);
+        const found = String(this.files.get(published(path))).matchAll(/(?: id|<a name)=["']([^"']*)/g);
         ids.set(
           path,
           [...found].map(([, id]) => unescaped(id)),

@@ -10,7 +10,8 @@ const formulas = (template) => [...JSON.stringify(template).matchAll(/x-tex\\">(
 
 test.each([
   "It costs $5 and $10.",
-  "From $5-$10, or US$ 3 and A$ 4.",
+  "From $5-$10.",
+  "It is US$ 3 or A$ 4.",
   "Take the set {1, 2}",
   "Write to a.b@example.org or see example.org/@name.",
   "Élan, naïve, 中文。",

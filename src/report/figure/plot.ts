@@ -7,6 +7,13 @@ import { createDocument } from "./document.ts";
 
 export type Plotted = ReturnType<typeof Plot.plot>;
 
+interface MarkInternals {
+  data?: unknown;
+  channels?: Record<string, { value: unknown }>;
+  fx?: unknown;
+  fy?: unknown;
+}
+
 const document = createDocument();
 
 /** `Plot.plot` without a browser. What Plot would only warn of, or leave blank, is an error. */
@@ -48,9 +55,9 @@ export function toPiece(svg: Element): Piece {
 /** A misspelt field makes Plot draw nothing, in silence. */
 function checkFields(mark: Plot.Markish): void {
   if (Array.isArray(mark)) mark.forEach(checkFields);
-  const { data, channels = {} } = (mark ?? {}) as { data?: unknown; channels?: Record<string, { value: unknown }> };
+  const { data, channels = {}, fx, fy } = (mark ?? {}) as MarkInternals;
   if (!Array.isArray(data) || typeof data[0] !== "object" || data[0] === null) return;
-  for (const { value } of Object.values(channels)) {
+  for (const value of [fx, fy, ...Object.values(channels).map((channel) => channel.value)]) {
     if (typeof value === "string" && !data.some((row) => row?.[value] !== undefined)) {
       const cause = `A mark uses the field "${value}", which its data does not have.`;
       throw new UserError({ cause, remedy: suggest(value, Object.keys(data[0])) });

@@ -80,7 +80,7 @@ function standardInput({ needs }: Assignment, { params, seed }: Request): string
 
 /** Finds `fit.py", line 3` or `fit.R:3` in an interpreter's message. */
 function scriptLine(stderr: string, scripts: Record<string, Snapshot>): Place | undefined {
-  const places = [...stderr.matchAll(/([^\s"'(/\\]+)(?:", line |:|#|: line )(\d+)/g)].flatMap(([, name, line]) => {
+  const places = [...stderr.matchAll(/([^\s"'(:/\\]+)(?:", line |:|#|: line )(\d+)/g)].flatMap(([, name, line]) => {
     const script = Object.values(scripts).find(({ file }) => parse(file).base === name);
     return script ? { file: script.file, line: Number(line) } : [];
   });
