@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { UserError } from "./errors.ts";
+import { decodeText } from "./files.ts";
 
 /** One row of a file that is not blank: its trimmed cells, and the line on which it starts. */
 export interface GridRow {
@@ -19,7 +20,7 @@ const SAMPLE_ROWS = 50;
 
 /** Delimited text as rows of text cells, whatever its separator and line endings. */
 export function readGrid(bytes: Uint8Array, file: string): Grid {
-  const text = decode(bytes, file).replace(/\r\n?/g, "\n");
+  const text = decodeText(bytes, file).replace(/\r\n?/g, "\n");
   const sample = text.trimStart().split("\n", SAMPLE_ROWS).join("\n");
   const scores = SEPARATORS.map((separator) => regularity(split(sample, separator).data));
   const best = Math.max(...scores);
@@ -53,14 +54,6 @@ export function checkWidth({ line, cells }: GridRow, header: GridRow, file: stri
     cause: `This row has ${cells.length} cells, but the header on line ${header.line} has ${header.cells.length}.`,
     remedy: "Name every column, and put quotation marks around any cell that contains the separator.",
   });
-}
-
-function decode(bytes: Uint8Array, file: string): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new UserError({ place: { file }, cause: "The file is not UTF-8 text.", remedy: 'Save it as "CSV UTF-8".' });
-  }
 }
 
 function split(text: string, delimiter: string): Papa.ParseResult<string[]> {
