@@ -1,4 +1,4 @@
-import { BERNOULLI } from "../../numeric/polygamma.ts";
+import { stirling } from "../../numeric/stirling.ts";
 
 /** Past this in both shapes, the continued fraction is slow near the mode. */
 const LARGE_SHAPE = 300;
@@ -108,15 +108,4 @@ function fraction(a: number, b: number, p: number, slope: number, precision: num
     value += change;
     if (!(Math.abs(change) > precision * Math.abs(value))) return value;
   }
-}
-
-/** log Γ(x) less Stirling's approximation to it. */
-function stirling(x: number): number {
-  let z = x;
-  let product = 1;
-  for (; z < 8; z++) product *= z;
-  let series = 0;
-  for (let k = BERNOULLI.length; k > 0; k--) series = series / (z * z) + BERNOULLI[k - 1] / (2 * k * (2 * k - 1));
-  if (z === x) return series / z;
-  return series / z + (z - 0.5) * Math.log(z) - (x - 0.5) * Math.log(x) - Math.log(product) + x - z;
 }

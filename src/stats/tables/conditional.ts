@@ -1,4 +1,4 @@
-import { logRise } from "./log-rise.ts";
+import { logRise } from "../../numeric/stirling.ts";
 import { isRateTable, type StudyTable } from "./table.ts";
 
 /**

@@ -1,4 +1,4 @@
-import { chiSquaredP } from "./chi-squared.ts";
+import { chiSquaredTail } from "../../numeric/gammainc.ts";
 import { cochranStatistic, fitStratum, type StratumFit } from "./homogeneity.ts";
 import {
   nullExcess,
@@ -150,7 +150,7 @@ function agreement(statistic: number, strata: number): ChiSquaredTest {
 }
 
 function test(statistic: number, df: number): ChiSquaredTest {
-  return { statistic, df, p: chiSquaredP(statistic, df) };
+  return { statistic, df, p: chiSquaredTail(statistic, df) };
 }
 
 function undefinedTest(df: number, reason: string): ChiSquaredTest {
