@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { allTasks } from "../runner/outcome.ts";
 import { command } from "./options.ts";
-import { print } from "./output.ts";
+import { counted, print } from "./output.ts";
 
 export function register(program: Command): void {
   command(program, "clean", "remove the cached results that the pipeline no longer uses", "clean").action(async () => {
@@ -14,6 +14,6 @@ export function register(program: Command): void {
     const live = new Set(allTasks(await inspect(pipeline)).map(({ key }) => key));
     const removed = new Store(pipeline.root, "results").prune(live);
     new History(pipeline.root).prune([...pipeline.steps.values()]);
-    print(`Removed ${removed} unused ${removed === 1 ? "result" : "results"}.`);
+    print(`Removed ${counted(removed, "unused result")}.`);
   });
 }

@@ -3,7 +3,7 @@ import type { Comparison } from "../audit/compare.ts";
 import { UserError } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
-import { print, textTable } from "./output.ts";
+import { counted, print, textTable } from "./output.ts";
 
 interface Options extends JobsOption {
   update?: boolean;
@@ -34,7 +34,7 @@ async function verify({ update, jobs, json }: Options): Promise<void> {
   }
   const outcomes = await compute(pipeline, stepsOfKind(pipeline, "experiment", "claim"), { jobs, uncached: true });
   const now = record.toRecord(outcomes, audit(pipeline, outcomes));
-  const scope = `${now.results.size} results and ${now.verdicts.size} verdicts`;
+  const scope = `${counted(now.results.size, "result")} and ${counted(now.verdicts.size, "verdict")}`;
   if (!recorded) {
     record.writeRecord(pipeline.root, now);
     return print(`Recorded ${scope} in ${place.file}.`);

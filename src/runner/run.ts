@@ -73,7 +73,7 @@ class Runner {
 
   async runStep(recipe: Recipe, tasks: Task[], needs: StepOutcome[]): Promise<StepOutcome> {
     const { step } = recipe;
-    const { computes = () => true, forces, observer } = this.#options;
+    const { computes = () => true, forces, uncached, observer } = this.#options;
     const absent = needs.filter((need) => !need.result);
     // An absent result is taken to come out as it did last time, which is what `status` and `clean` must assume.
     const assumed = absent.length > 0 ? this.#history?.last(step)?.parts.needs : undefined;
@@ -98,7 +98,7 @@ class Runner {
         return { ...task, key, status: "cached", reason: "up to date", result: found };
       }
       const fallback = found === "damaged" ? "its cache entry is damaged" : "not in the cache";
-      const reason = forced ? "forced" : changes.join("; ") || fallback;
+      const reason = forced || uncached ? "forced" : changes.join("; ") || fallback;
       if (!computes(task)) return { ...task, key, status: "stale", reason };
       return { ...task, key, reason, ...(await this.#compute(step, task, key, assignment)) };
     };
