@@ -38,5 +38,5 @@ export async function compute(pipeline: Pipeline, targets: Step[], options: RunO
 
 /** Every step's state, with nothing computed. */
 export function inspect(pipeline: Pipeline, targets: Step[] = [...pipeline.steps.values()]): Promise<Outcomes> {
-  return run(pipeline, targets, { computes: () => false });
+  return run(pipeline, targets, { jobs: 0, computes: () => false });
 }

@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { shipped } from "../core/files.ts";
+import { hostEnvironment } from "./environment.ts";
 import { type Assignment, type Message, outOfMemory, type Reply, type Request } from "./messages.ts";
 
 export interface Job extends Omit<Request, "assignment"> {
@@ -22,7 +23,7 @@ class Host {
     let lastWords = "";
     this.#process = fork(shipped("host.js"), {
       execArgv: [],
-      env: { ...process.env, TZ: "UTC", LC_ALL: "C.UTF-8" },
+      env: hostEnvironment(),
       stdio: ["ignore", "ignore", "pipe", "ipc"],
       serialization: "advanced",
       detached: true,

@@ -37,7 +37,7 @@ export async function run(pipeline: Pipeline, targets: Step[], options: RunOptio
   const steps = withNeeds(pipeline.steps, targets);
   const runner = new Runner(pipeline, options);
   try {
-    if (!options.computes && !existsSync(join(pipeline.root, CACHE_FOLDER))) runner.pool.warm(steps.length);
+    if (!existsSync(join(pipeline.root, CACHE_FOLDER))) runner.pool.warm(steps.length);
     const recipes = await gatherRecipes(pipeline, steps);
     const tasks = steps.map(tasksOf);
     options.observer?.start(tasks.reduce((total, list) => total + list.length, 0));

@@ -10,10 +10,6 @@ import type { Assignment, Reply, Request } from "../messages.ts";
 import type { Snapshot } from "../recipe.ts";
 import { parseCommandOutput } from "./command-output.ts";
 
-/** The variables that find an interpreter and its packages. Any other could change a result unseen. */
-const INHERITED =
-  /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TE?MP|TZ|LC_ALL|(DY)?LD_LIBRARY_PATH|NODE_PATH|JAVA_HOME|VIRTUAL_ENV|PYTHON(PATH|HOME)|R_(HOME|LIBS\w*)|(CONDA|PYENV|RENV|JULIA)_\w+)$/i;
-
 const SCRATCH_REMEDY = "A command sees only the files that it names and its inputs: list any other under inputs.";
 
 export async function runCommand(
@@ -21,12 +17,10 @@ export async function runCommand(
   request: Request,
   log: (text: string) => void,
 ): Promise<Reply> {
-  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
-  const env = { ...Object.fromEntries(inherited), PYTHONHASHSEED: "0" };
   try {
     return await withScratch(async (scratch) => {
       const { cwd, argv } = stage(scratch, assignment);
-      const output = await exec(argv, { cwd, env, input: standardInput(assignment, request) });
+      const output = await exec(argv, { cwd, input: standardInput(assignment, request) });
       const stderr = output.stderr.replaceAll(`${cwd}/`, "");
       if (!output.ok) return { problem: explainExit(output, stderr, assignment.command?.scripts ?? {}) };
       if (stderr) log(stderr);
