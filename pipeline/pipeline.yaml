@@ -2,6 +2,7 @@ seed: 2006
 
 include:
   - ./thesis/report.yaml
+  - ./symposium/symposium.yaml
 
 experiments:
   # The thesis's eight experiments: mean |bias| and mean RMSE at c = 0.1, 0.2, …, 2.

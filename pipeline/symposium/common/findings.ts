@@ -1,0 +1,19 @@
+import type { Verdict } from "recount";
+
+/** Reproduced if every check passes, partly if some do. */
+export function verdictOf(checks: boolean[]): Verdict {
+  if (checks.length === 0) throw new RangeError("The rule made no checks. Give it results that it applies to.");
+  if (checks.every(Boolean)) return "reproduced";
+  return checks.some(Boolean) ? "partly" : "not-reproduced";
+}
+
+/** Such as "47 of 48". */
+export function passed(checks: boolean[]): string {
+  return `${checks.filter(Boolean).length} of ${checks.length}`;
+}
+
+/** Such as "0.012 to 0.076". */
+export function span(values: number[], digits: number): string {
+  const [low, high] = [Math.min(...values).toFixed(digits), Math.max(...values).toFixed(digits)];
+  return low === high ? low : `${low} to ${high}`;
+}

@@ -1,0 +1,27 @@
+import type { Matrix } from "recount";
+import { sum } from "recount/numeric";
+
+export function distinct<T>(values: T[]): T[] {
+  return [...new Set(values)];
+}
+
+export function mean(values: number[]): number {
+  return sum(values) / values.length;
+}
+
+/** The quantile that interpolates between order statistics, which is R's default. */
+export function quantile(values: ArrayLike<number>, probability: number): number {
+  const sorted = Float64Array.from(values).sort();
+  const position = probability * (sorted.length - 1);
+  const [below, above] = [sorted[Math.floor(position)], sorted[Math.ceil(position)]];
+  return below === above ? below : below + (position % 1) * (above - below);
+}
+
+/** The result of the task that has these parameters. */
+export function resultAt<P, R>(tasks: Matrix<P, R>, wanted: Partial<P>): R {
+  const task = tasks.find(({ params }) =>
+    Object.entries(wanted).every(([key, value]) => params[key as keyof P] === value),
+  );
+  if (!task) throw new RangeError(`No task has ${JSON.stringify(wanted)}. Add those values to the matrix.`);
+  return task.result;
+}

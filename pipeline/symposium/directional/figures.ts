@@ -1,0 +1,54 @@
+import type { Figure, FigureContext, Matrix } from "recount";
+import { distinct } from "../common/lists.ts";
+import { ratePanel } from "../common/rate-panel.ts";
+import type { Design, Needs, Rates } from "./experiments.ts";
+import { TESTS } from "./statistics.ts";
+
+// The misprinted likelihood ratio would dwarf these, so the audit alone reports it.
+const SHOWN = ["proposed", "score", "ratio"] as const;
+const color = { domain: SHOWN.map((key) => TESTS[key]) };
+
+export function size({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
+  const rows = byTest(needs["directional-size"]);
+  return {
+    rows,
+    alt: "Size against sample size. The proposed test rejects too often in small samples, and the score test stays near 0.05.",
+    plot: distinct(rows.map(({ kappa }) => kappa)).map((kappa) =>
+      ratePanel(
+        Plot,
+        rows.filter((row) => row.kappa === kappa),
+        "n",
+        {
+          title: `Concentration ${kappa}`,
+          x: {
+            type: "log",
+            label: "Size of each sample",
+            ticks: distinct(rows.map(({ n }) => n)),
+            tickFormat: "d",
+            inset: 10,
+          },
+          y: { label: "Size", domain: [0, 0.14] },
+          color,
+        },
+      ),
+    ),
+  };
+}
+
+export function power({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
+  const rows = byTest(needs["directional-power"]);
+  return {
+    rows,
+    alt: "Power against the angle between the mean directions. All three tests rise together, but the proposed test then falls to almost nothing as the angle grows.",
+    plot: ratePanel(Plot, rows, "gap", {
+      x: { label: "Angle between the mean directions (radians)", inset: 8, ticks: 6 },
+      color,
+    }),
+  };
+}
+
+function byTest(tasks: Matrix<Design, Rates>): (Design & { test: string; rate: number })[] {
+  return tasks.flatMap(({ params, result }) =>
+    SHOWN.map((key) => ({ ...params, test: TESTS[key], rate: result[key] })),
+  );
+}

@@ -1,0 +1,24 @@
+import type { Context } from "recount";
+import type { Cell, Quantity } from "./experiments.ts";
+
+/** A row of a printed table, with the block's label in `alpha`. */
+export type PrintedRow = Record<string, number>;
+
+/** Half the last place of a cell with two decimals. */
+export const ROUNDING = 0.005;
+export const MISLABELLED = { label: 5, shape: 3 };
+
+export function printedRows(inputs: Context["inputs"], quantity: Quantity): PrintedRow[] {
+  return inputs[quantity === "mean" ? "table-1.csv" : "table-2.csv"].rows<PrintedRow>();
+}
+
+/** The shape at which a block was run, which is inferred. */
+export function shapeOf(label: number): number {
+  return label === MISLABELLED.label ? MISLABELLED.shape : label;
+}
+
+/** The gap that rounding leaves, in standard errors; null where there are none. */
+export function gapOf(printed: number, cell: Cell): number | null {
+  if ("range" in cell) return null;
+  return Math.max(0, Math.abs(printed - cell.value) - ROUNDING) / Math.sqrt(cell.se ** 2 + cell.paperSe ** 2);
+}

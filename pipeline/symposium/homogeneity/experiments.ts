@@ -1,0 +1,58 @@
+import type { Context, Matrix } from "recount";
+import { drawBinomial } from "recount/numeric";
+import type { CountTable } from "recount/stats";
+import { distinct } from "../common/lists.ts";
+import { type Counts, LEVEL, ratesOf, record } from "../common/rates.ts";
+import { homogeneity, type Test } from "./tests.ts";
+
+export interface Design {
+  strata: number;
+  /** The size of each arm of each stratum. */
+  n: number;
+  /** The risk in group 2. */
+  risk: number;
+  oddsRatio: number;
+  /** The log odds ratio is this much above the common one in half of the strata, and below it in the rest. */
+  spread: number;
+  replicates: number;
+}
+
+/** Rejection rates, and the share of replicates in which the tests that need the pooled odds ratio are undefined. */
+export type Rates = Record<Test | "undefined", number>;
+export type Review = { review: string; trials: number; small: number; oddsRatio: number } & Record<Test, number>;
+
+export interface Needs {
+  "homogeneity-size": Matrix<Design, Rates>;
+  "homogeneity-power": Matrix<Design, Rates>;
+  "homogeneity-reviews": Review[];
+}
+
+export function simulate({ params, random }: Context<Design>): Rates {
+  const { strata, n, risk, oddsRatio, spread, replicates } = params;
+  const risks = Array.from({ length: strata }, (_, k) => {
+    const odds = (risk / (1 - risk)) * oddsRatio * Math.exp(k % 2 === 0 ? spread : -spread);
+    return odds / (1 + odds);
+  });
+  const drawTable = (firstRisk: number): CountTable => {
+    const [a, c] = [drawBinomial(random, n, firstRisk), drawBinomial(random, n, risk)];
+    return { a, b: n - a, c, d: n - c };
+  };
+  const counts: Counts = {};
+  for (let replicate = 0; replicate < replicates; replicate++) {
+    const { p } = homogeneity(risks.map(drawTable));
+    for (const [test, value] of Object.entries(p))
+      record(counts, { [test]: Number.isNaN(value) ? null : value < LEVEL });
+    record(counts, { undefined: Number.isNaN(p.breslowDay) });
+  }
+  return ratesOf(counts) as Rates;
+}
+
+export function reviews({ inputs }: Context): Review[] {
+  const rows = inputs["trials.csv"].rows<CountTable & { review: string }>();
+  return distinct(rows.map(({ review }) => review)).map((review) => {
+    const tables = rows.filter((row) => row.review === review);
+    const { p, fitted } = homogeneity(tables);
+    const small = fitted.fits.filter((fit) => fit?.small).length;
+    return { review, trials: tables.length, small, oddsRatio: fitted.mhOr.estimate, ...p };
+  });
+}
