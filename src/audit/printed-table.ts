@@ -1,6 +1,5 @@
-import { readRecords } from "../core/csv.ts";
+import { findColumn, readRecords } from "../core/csv.ts";
 import { type Place, type Problem, throwIfAny } from "../core/errors.ts";
-import { suggest } from "../core/suggest.ts";
 
 const NUMBER = /^([<>]?)([-+]?(?=\.?\d)\d*(?:\.(\d*))?)(?:(?:e|[×x]10\^)([-+]?\d+))?%?[*†]*$/i;
 const BLANK = /^([-–—.]*|n\/?a)$/i;
@@ -19,11 +18,8 @@ export interface PrintedCell {
 /** Reads a table whose digits are as the paper printed them. */
 export function readPrintedTable(bytes: Uint8Array, file: string, keys: string[]): PrintedCell[] {
   const { header, records, decimalComma } = readRecords(bytes, file);
-  const keyColumns = keys.map((key) => header.findIndex((name) => name.toLowerCase() === key.toLowerCase()));
-  const problems: Problem[] = keys
-    .filter((_, index) => keyColumns[index] < 0)
-    .map((key) => ({ place: { file }, cause: `There is no key column "${key}".`, remedy: suggest(key, header) }));
-  throwIfAny(problems);
+  const keyColumns = keys.map((key) => findColumn(header, key, file));
+  const problems: Problem[] = [];
 
   const withPoint = (text: string): string => (decimalComma ? text.replace(/^([^a-z]*\d),(\d)/i, "$1.$2") : text);
   const seen = new Set<string>();

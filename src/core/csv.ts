@@ -2,6 +2,7 @@ import { doubtfulMark, isMissing, parseNumber, usesDecimalMark } from "./cells.t
 import { UserError } from "./errors.ts";
 import { checkWidth, type GridRow, readGrid } from "./grid.ts";
 import { spellNonFinite, toJson } from "./json.ts";
+import { suggest } from "./suggest.ts";
 import type { Row } from "./types.ts";
 
 export interface Records {
@@ -69,22 +70,32 @@ function headerIndex(rows: GridRow[]): number {
   return filled.findIndex((count, index) => !isTitle(count, index) && !/^#\s/.test(rows[index].cells[0]));
 }
 
-/** As `readRecords`, as one object a row. Columns of numbers become numbers, with null for an empty cell or NA. */
-export function readRows(bytes: Uint8Array, file: string): Row[] {
+/** As `readRecords`, as one object a row: of the columns that are named, or else of all. */
+export function readRows(bytes: Uint8Array, file: string, wanted?: string[]): Row[] {
   const table = readRecords(bytes, file);
-  const columns = table.header.map((_, column) => columnValues(table, column, file));
-  return table.records.map((_, row) => Object.fromEntries(table.header.map((name, at) => [name, columns[at][row]])));
+  const names = wanted ?? table.header;
+  const columns = names.map((name) => columnValues(table, findColumn(table.header, name, file), file));
+  return table.records.map((_, row) => Object.fromEntries(names.map((name, at) => [name, columns[at][row]])));
+}
+
+/** The index of a column, whatever its letter case. */
+export function findColumn(header: string[], name: string, file: string): number {
+  const exact = header.indexOf(name);
+  const index = exact >= 0 ? exact : header.findIndex((other) => other.toLowerCase() === name.toLowerCase());
+  if (index >= 0) return index;
+  throw new UserError({ place: { file }, cause: `There is no column "${name}".`, remedy: suggest(name, header) });
 }
 
 function columnValues({ header, records, decimalComma }: Records, column: number, file: string): Row[string][] {
   const texts = records.map(({ cells }) => cells[column]);
   const numbers = texts.map((text) => {
-    if (isMissing(text)) return null;
+    // Arithmetic would take null for 0, in silence.
+    if (isMissing(text)) return Number.NaN;
     return IDENTIFIER.test(text) ? undefined : (parseNumber(text) ?? NON_FINITE.get(text));
   });
   if (!numbers.every((value) => value !== undefined)) {
     const odd = [...texts.keys()].filter((row) => numbers[row] === undefined);
-    const hasNumbers = numbers.some((value) => typeof value === "number");
+    const hasNumbers = numbers.some(Number.isFinite);
     if (!hasNumbers || !odd.every((row) => NEARLY_NUMBER.test(texts[row]))) return texts.map((text) => text || null);
     throw new UserError({
       place: { file, line: records[odd[0]].line },

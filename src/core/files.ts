@@ -51,8 +51,9 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   }
 }
 
+/** With every kind of line ending as \n. */
 export function readText(root: string, file: string, place?: Place): string {
-  return decodeText(readNamedFile(root, file, place), file);
+  return decodeText(readNamedFile(root, file, place), file).replace(/\r\n?/g, "\n");
 }
 
 /** Every file below a folder with its bytes, each path after `prefix`. */

@@ -4,8 +4,11 @@ import type * as Plot from "@observablehq/plot";
 export interface Input {
   text(): string;
   bytes(): Uint8Array;
-  /** The file as a CSV or TSV table with a header. Columns of numbers become numbers. */
-  rows<T = Row>(): T[];
+  /**
+   * The file as a CSV or TSV table with a header. Columns of numbers become numbers, with NaN for a missing one.
+   * Name the columns that you need, and they are found in any letter case or their absence is an error.
+   */
+  rows<T = Row>(columns?: (keyof T & string)[]): T[];
 }
 
 /** What every function named in `pipeline.yaml` receives. */

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { parseYaml } from "../config/yaml.ts";
 
-const FRONT_MATTER = /^---[ \t]*\r?\n(?=\s*[\w-]+:)(.*?)^(?:---|\.\.\.)[ \t]*\r?$/ms;
+const FRONT_MATTER = /^---[ \t]*\n(?=\s*[\w-]+:)(.*?)^(?:---|\.\.\.)[ \t]*$/ms;
 
 const phrase = z.pipe(z.union([z.string(), z.number()], "Give text."), z.transform(String));
 const person = z.union(

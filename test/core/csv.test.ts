@@ -37,9 +37,14 @@ test("records keep their digits and their lines", () => {
   ]);
 });
 
-test("identifiers stay text, and missing numbers are null", () => {
+test("named columns are found in any letter case, and an absent one is an error", () => {
+  expect(readRows(bytes("Note,DOSE\n#REF!,2"), "data.csv", ["dose"])).toEqual([{ dose: 2 }]);
+  expect(() => readRows(bytes("dose\n2"), "data.csv", ["doze"])).toThrow(/no column "doze".*Did you mean "dose"/s);
+});
+
+test("identifiers stay text, and missing numbers are NaN", () => {
   expect(rows("id,x,land\n007,NA,NA\n12,3,DE")).toEqual([
-    { id: "007", x: null, land: "NA" },
+    { id: "007", x: NaN, land: "NA" },
     { id: "12", x: 3, land: "DE" },
   ]);
 });

@@ -56,7 +56,7 @@ function toInput({ file, bytes }: Snapshot): Input {
   return {
     text: () => decodeText(bytes, file),
     bytes: () => new Uint8Array(bytes),
-    rows: <T>() => readRows(bytes, file) as T[],
+    rows: <T>(columns?: string[]) => readRows(bytes, file, columns) as T[],
   };
 }
 

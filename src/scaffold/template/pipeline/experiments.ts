@@ -20,7 +20,8 @@ export interface Bootstrap {
 const BINS_PER_HOUR = 10;
 
 export function gains({ inputs }: Context): Gains {
-  const patients = inputs["../data/sleep.csv"].rows<Patient>().map((row) => ({ ...row, gain: row.second - row.first }));
+  const rows = inputs["../data/sleep.csv"].rows<Patient>(["patient", "first", "second"]);
+  const patients = rows.map((row) => ({ ...row, gain: row.second - row.first }));
   return { patients, mean: mean(patients.map(({ gain }) => gain)) };
 }
 
