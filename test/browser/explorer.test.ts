@@ -1,50 +1,13 @@
-import { cpSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
+// The explorer as `npm run build` left it, opened from disk, where browsers are strictest about workers.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
-import { chromium } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { findBrowser } from "../../src/publish/pdf.ts";
-import { recount, repository, writeFiles } from "../support/cli.ts";
+import { expect, test } from "vitest";
+import { accessibilityFaults, useBrowser } from "../support/browser.ts";
+import { repository } from "../support/cli.ts";
 
-let root;
-let browser;
-
-// A site of the explorer alone, opened from disk, where browsers are strictest about workers.
-beforeAll(async () => {
-  root = mkdtempSync(join(tmpdir(), "recount-test-"));
-  writeFiles(root, {
-    "pipeline/pipeline.yaml": "seed: 1",
-    "content/index.md": "# Home",
-    "site/site.yaml": "scripts: [explorer.ts]\nstyles: [explorer.css]",
-  });
-  for (const path of ["content/explorer.md", "site/explorer", "site/explorer.ts", "site/explorer.css"]) {
-    cpSync(join(repository, path), join(root, path), { recursive: true });
-  }
-  symlinkSync(join(repository, "node_modules"), join(root, "node_modules"), "junction");
-  const { status, stderr } = recount(["build"], { cwd: root });
-  expect(status, stderr).toBe(0);
-  browser = await chromium.launch({ executablePath: findBrowser() });
-});
-
-afterAll(async () => {
-  await browser?.close();
-  rmSync(root, { recursive: true, force: true });
-});
-
-async function open(query = "", options = {}) {
-  const page = await browser.newPage(options);
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-  onTestFinished(async () => {
-    await page.close();
-    expect(errors).toEqual([]);
-  });
-  await page.goto(pathToFileURL(join(root, "site/dist/explorer.html")) + query);
-  return page;
-}
-
+const openAddress = useBrowser();
+const explorer = pathToFileURL(join(repository, "site/dist/explorer.html"));
+const open = (query = "", options = {}) => openAddress(explorer + query, options);
 const status = (page, id) => page.locator(`#${id}:is([data-state=done], [data-state=failed]) .status`).textContent();
 const row = (page, name) => page.locator("tr", { hasText: name }).locator("td").allTextContents();
 
@@ -92,8 +55,7 @@ test.each([
 test.each(["light", "dark"])("it is accessible and fits a phone, in %s", async (colorScheme) => {
   const page = await open("?measure=rr&high=0.1&a=0", { colorScheme, viewport: { width: 375, height: 700 } });
   await Promise.all([status(page, "comparison"), status(page, "advice")]);
-  await page.evaluate(axe.source);
-  expect(await page.evaluate("axe.run().then(({ violations }) => violations)")).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(375);
 });
 
