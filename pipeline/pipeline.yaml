@@ -2,6 +2,8 @@ seed: 2006
 
 include:
   - ./thesis/report.yaml
+  - ./thesis/listings.yaml
+  - ./thesis/beyond.yaml
   - ./symposium/symposium.yaml
 
 experiments:
@@ -40,3 +42,24 @@ experiments:
   best-6: { run: *best, params: *figure-6 }
   best-7: { run: *best, params: *figure-7 }
   best-8: { run: *best, params: *figure-8 }
+
+  # The thesis's own Bayesian procedure, which simulates each median.
+  simulated-5: { run: &simulated ./thesis/experiments/draws.ts#simulatedCurve, params: { <<: *figure-5, draws: 1000 } }
+  simulated-6: { run: *simulated, params: { <<: *figure-6, draws: 1000 } }
+  simulated-7: { run: *simulated, params: { <<: *figure-7, draws: 1000 } }
+  simulated-8: { run: *simulated, params: { <<: *figure-8, draws: 1000 } }
+
+  # The signed bias and the MSE, which the text names where the listings average |bias| and RMSE.
+  worded-1:
+    run: &worded ./thesis/experiments/averages.ts#asWorded
+    params: { <<: *figure-1, constants: &few [0.1, 0.5, 1, 2] }
+  worded-3: { run: *worded, params: { <<: *figure-3, constants: *few } }
+  worded-5: { run: *worded, params: { <<: *figure-5, constants: &more [0.1, 0.3, 0.5, 1, 1.4, 2] } }
+  worded-6: { run: *worded, params: { <<: *figure-6, constants: *more } }
+  worded-7: { run: *worded, params: { <<: *figure-7, constants: *more } }
+
+  # How much of the bias lies where a count is expected to be under 1.
+  sparse-1: { run: &sparse ./thesis/experiments/sparse.ts#sparseShare, params: *figure-1 }
+  sparse-2: { run: *sparse, params: *figure-2 }
+  sparse-3: { run: *sparse, params: *figure-3 }
+  sparse-4: { run: *sparse, params: *figure-4 }

@@ -1,0 +1,69 @@
+import type { Context, Figure, FigureContext, Table } from "recount";
+import type { Coverages } from "../experiments/coverage.ts";
+import { MEASURE_NAMES, percent } from "../wording.ts";
+import { DASHED } from "./marks.ts";
+
+type Needs = { coverage: Coverages };
+
+const NAMES = { wald: "Wald, always 0.5", only0: "Wald, 0.5 if empty", posterior: "Posterior, prior 0.5" };
+const DASHES = { wald: "none", only0: "1.5 2.5", posterior: "6 2" };
+
+export function coverageTable({ needs }: Context<unknown, Needs>): Table {
+  return {
+    rows: needs.coverage.map(({ params, result: { profile: _, ...summary } }) => ({
+      measure: MEASURE_NAMES[params.measure],
+      interval: NAMES[params.interval],
+      ...summary,
+    })),
+    columns: [
+      { key: "measure", label: "Measure" },
+      { key: "interval", label: "Interval" },
+      { key: "mean", label: "Mean coverage", format: "percent(1)" },
+      { key: "least", label: "Least coverage", format: "percent(1)" },
+      { key: "shareShort", label: `Points under ${percent(needs.coverage[0].params.floor)}`, format: "percent(1)" },
+      { key: "meanWidth", label: "Mean width", format: "fixed(2)" },
+    ],
+  };
+}
+
+export function coverageProfiles({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
+  const lines = needs.coverage.map(({ params: { measure, interval }, result }) => ({
+    measure,
+    interval,
+    rows: result.profile.map((point) => ({ measure: MEASURE_NAMES[measure], series: NAMES[interval], ...point })),
+  }));
+  const rows = lines.flatMap((line) => line.rows);
+  const least = (points: { coverage: number }[]): number => Math.min(...points.map(({ coverage }) => coverage));
+  const dips = lines.map((line) => `${line.rows[0].measure}, ${NAMES[line.interval]}: ${percent(least(line.rows), 1)}`);
+  return {
+    rows,
+    plot: [...new Set(lines.map(({ measure }) => measure))].map((measure) => ({
+      title: MEASURE_NAMES[measure],
+      x: { label: "risk in the first arm", labelArrow: "none", domain: [0, 1], ticks: 5 },
+      y: {
+        label: "coverage",
+        labelArrow: "none",
+        domain: [least(rows), 1],
+        nice: 5,
+        ticks: 5,
+        tickFormat: ".0%",
+        grid: true,
+      },
+      color: { domain: Object.values(NAMES) },
+      marks: [
+        Plot.ruleY([0.95], { strokeOpacity: DASHED.strokeOpacity }),
+        lines
+          .filter((line) => line.measure === measure)
+          .map((line) =>
+            Plot.line(line.rows, {
+              x: "risk",
+              y: "coverage",
+              stroke: "series",
+              strokeDasharray: DASHES[line.interval],
+            }),
+          ),
+      ],
+    })),
+    alt: `Coverage against the first arm's risk. The least along each line is as follows. ${dips.join("; ")}.`,
+  };
+}
