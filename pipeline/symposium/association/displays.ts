@@ -10,6 +10,12 @@ export function shares({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
   }));
   return {
     rows: panels.flatMap(({ rows }) => rows),
+    columns: [
+{ key: "rule", label: "Rule" },
+{ key: "of", label: "Share of" },
+{ key: "low", label: "At least", format: "fixed(4)" },
+{ key: "high", label: "At most", format: "fixed(4)" },
+],
     alt: "For each rule, the interval of shares that its rounded figures allow, relative to the share common to its group or item. Every interval crosses zero.",
     plot: panels.map(({ title, rows }) => {
       const relative = (end: "low" | "high"): number[] => rows.map((row) => 100 * (row[end] / row.common - 1));
@@ -17,7 +23,7 @@ export function shares({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
         title,
         marginLeft: 160,
         marginTop: 8,
-        height: 50 + 20 * rows.length,
+        height: 320,
         x: { label: "Off the common share (%)", ticks: 4, nice: true },
         y: { domain: rows.map(({ rule }) => rule), label: null, tickSize: 0 },
         marks: [

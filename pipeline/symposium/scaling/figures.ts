@@ -13,12 +13,20 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
   const planted = place(truth, truth, "Planted");
   const panels = (["corrected", "printed"] as const).map((reading) => ({
     title: reading === "printed" ? "Update as printed" : "Update as corrected",
-    fitted: place(needs.scaling[reading].best.model, truth, reading),
+    fitted: place(needs.scaling[reading].best.model, truth, `Fitted, ${reading}`),
   }));
   const arrow = { x1: "x", y1: "y", x2: "targetX", y2: "targetY", headLength: 9 };
   const name = ({ model }: Placed): string => (model === "Planted" ? model : "Fitted");
   return {
     rows: [...planted, ...panels.flatMap(({ fitted }) => fitted)],
+    columns: [
+{ key: "model", label: "Model" },
+{ key: "cluster", label: "Cluster" },
+{ key: "x", label: "$x$", format: "fixed(2)" },
+{ key: "y", label: "$y$", format: "fixed(2)" },
+{ key: "targetX", label: "Tip $x$", format: "fixed(2)" },
+{ key: "targetY", label: "Tip $y$", format: "fixed(2)" },
+],
     alt: "Two maps of four clusters with arrows. The corrected update lands on the planted clusters and arrows. The printed update gives a map of about half the size.",
     plot: panels.map(({ title, fitted }) => ({
       title,

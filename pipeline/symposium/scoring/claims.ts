@@ -9,7 +9,7 @@ export function unitStep({ needs }: Context<unknown, Needs>): Finding {
   const show = (gap: keyof Comparison["gaps"]): string => String(Number(worst(gap).toPrecision(2)));
   return {
     verdict: verdictOf([worst("mean") === 0, worst("covariance") === 0]),
-    found: `To 12 decimals, one step differs from EM's by at most ${show("mean")} in the mean and ${show("covariance")} in the covariance, of which ${show("adjusted")} is left once dd′ is allowed for.`,
+    found: `To 12 decimals, one step differs from EM's by at most ${show("mean")} in the mean and ${show("covariance")} in the covariance, or ${show("adjusted")} after allowing for the move in the mean. The final estimates differ by at most ${show("limit")}.`,
   };
 }
 
