@@ -1,7 +1,15 @@
 title: Amended estimators, recomputed
 pages:
   - index.md
-  - explorer.md
+  - part: Chen's thesis
+    pages:
+      - thesis/tables.md
+      - thesis/frequentist.md
+      - thesis/bayesian.md
+      - thesis/conclusion.md
+      - thesis/listings.md
+      - thesis/beyond.md
+      - explorer.md
   - part: The 2017 Hangzhou symposium
     pages:
       - symposium/index.md

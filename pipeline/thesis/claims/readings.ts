@@ -17,7 +17,7 @@ function verdictOnHalf(curve: Curve): Verdict | undefined {
 
 function describeHalf(curve: Curve): string {
   const verdict = verdictOnHalf(curve);
-  return verdict ? inWords(verdict) : "undefined";
+  return verdict ? inWords(verdict) : "not testable";
 }
 
 function agreement(main: Curve, other: Curve): Verdict {
