@@ -21,7 +21,7 @@ export function renderGrid({ head, rows, align = [] }: Grid): Html {
     const isNumeric =
       tails.some((row) => row[column] !== undefined) &&
       texts.every((row, index) => tails[index][column] !== undefined || PLACEHOLDER.test(row[column]));
-    if (!isNumeric) return undefined;
+    if (!isNumeric || align[column] === "center") return undefined;
     return tails.reduce((longest, { [column]: tail = "" }) => (tail.length > longest.length ? tail : longest), "");
   });
   const classes = head.map((_, column) => {

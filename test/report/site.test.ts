@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { decode } from "fast-png";
 import { JSDOM } from "jsdom";
 import { expect, test } from "vitest";
 import { project } from "../support/project.ts";
@@ -18,7 +19,7 @@ tables:
   "pipeline/show.ts": `export const line = ({ needs: { data: { rows } }, Plot }) => ({ rows, alt: "Two dots.",
     plot: { clip: true, marks: [Plot.dot(rows, { x: "x", y: "y", fill: "name", symbol: "name" })] } });
 export const heat = ({ Plot }) => ({ rows: [], alt: "A ramp.",
-    plot: { marks: [Plot.raster([1, 2, 3, 4], { width: 2, height: 2 })] } });
+    plot: { color: { type: "linear", range: ["black", "rgb(30,60,90)"] }, marks: [Plot.raster([1, 2, 3, 4], { width: 2, height: 2 })] } });
 export const rows = ({ needs }) => ({ rows: needs.data.rows });`,
   "content/index.md": `\ufeff---\r\ntitle: A paper\r\nauthor: [One, Two]\r\n---\r\n
 Best {{ data.best | fixed(2) }}, {{ data.label }}. See @eq-b, @fig-line, @tbl-rows, @sec-two, @sec-part [@k, p. 2].
@@ -117,4 +118,12 @@ test("a prose edit runs no task, an unchanged build loads no renderer, and a del
   expect(afterEdit).not.toMatch(/jsdom|computed/);
   expect(paper.site().get("a.html")).toContain("Warmth.");
   expect(paper.site().has("z.html")).toBe(false);
+});
+
+test("each pixel of a heat map has the colour of its own value", () => {
+  const paper = project(files);
+  paper.succeed("build");
+  const image = page(paper, "a.html").querySelector("#fig-heat image[transform]");
+  const { data } = decode(Buffer.from(image.getAttribute("xlink:href").split(",")[1], "base64"));
+  expect([...data]).toEqual([0, 1, 2, 3].flatMap((step) => [10 * step, 20 * step, 30 * step, 255]));
 });

@@ -18,7 +18,8 @@ export function createDocument(): Document {
       return {
         fillStyle: "",
         createImageData: blank,
-        getImageData: () => image,
+        // A copy, as from a real canvas: Plot keeps one for each colour.
+        getImageData: () => ({ ...image, data: image.data.slice() }),
         putImageData: ({ data }: Pixels) => image.data.set(data),
         clearRect: () => image.data.fill(0),
         // Plot fills only single pixels of a single row.
