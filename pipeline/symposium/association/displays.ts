@@ -11,11 +11,11 @@ export function shares({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
   return {
     rows: panels.flatMap(({ rows }) => rows),
     columns: [
-{ key: "rule", label: "Rule" },
-{ key: "of", label: "Share of" },
-{ key: "low", label: "At least", format: "fixed(4)" },
-{ key: "high", label: "At most", format: "fixed(4)" },
-],
+      { key: "rule", label: "Rule" },
+      { key: "of", label: "Share of" },
+      { key: "low", label: "At least", format: "fixed(4)" },
+      { key: "high", label: "At most", format: "fixed(4)" },
+    ],
     alt: "For each rule, the interval of shares that its rounded figures allow, relative to the share common to its group or item. Every interval crosses zero.",
     plot: panels.map(({ title, rows }) => {
       const relative = (end: "low" | "high"): number[] => rows.map((row) => 100 * (row[end] / row.common - 1));

@@ -13,11 +13,11 @@ export function size({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
   return {
     rows,
     columns: [
-{ key: "kappa", label: "$\\kappa$" },
-{ key: "n", label: "$n_j$" },
-{ key: "test", label: "Test" },
-{ key: "rate", label: "Rejection rate", format: "fixed(3)" },
-],
+      { key: "kappa", label: "$\\kappa$" },
+      { key: "n", label: "$n_j$" },
+      { key: "test", label: "Test" },
+      { key: "rate", label: "Rejection rate", format: "fixed(3)" },
+    ],
     alt: "Size against sample size. The proposed test rejects too often in small samples, and the score test stays near 0.05.",
     plot: distinct(rows.map(({ kappa }) => kappa)).map((kappa) =>
       ratePanel(
@@ -46,10 +46,10 @@ export function power({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
   return {
     rows,
     columns: [
-{ key: "gap", label: "Angle" },
-{ key: "test", label: "Test" },
-{ key: "rate", label: "Rejection rate", format: "fixed(3)" },
-],
+      { key: "gap", label: "Angle" },
+      { key: "test", label: "Test" },
+      { key: "rate", label: "Rejection rate", format: "fixed(3)" },
+    ],
     alt: "Power against the angle between the mean directions. All three tests rise together, but the proposed test then falls to almost nothing as the angle grows.",
     plot: ratePanel(Plot, rows, "gap", {
       x: { label: "Angle between the mean directions (radians)", inset: 8, ticks: 6 },

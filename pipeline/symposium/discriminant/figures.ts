@@ -27,14 +27,14 @@ export function residuals(context: FigureContext<unknown, Needs>): Figure {
   return {
     rows,
     columns: [
-{ key: "N1", label: "$N_1$" },
-{ key: "N2", label: "$N_2$" },
-{ key: "p", label: "$p$" },
-{ key: "distance", label: "Distance" },
-{ key: "column", label: "Column" },
-{ key: "printed", label: "Printed", format: "fixed(3)" },
-{ key: "exact", label: "Exact", format: "fixed(5)" },
-],
+      { key: "N1", label: "$N_1$" },
+      { key: "N2", label: "$N_2$" },
+      { key: "p", label: "$p$" },
+      { key: "distance", label: "Distance" },
+      { key: "column", label: "Column" },
+      { key: "printed", label: "Printed", format: "fixed(3)" },
+      { key: "exact", label: "Exact", format: "fixed(5)" },
+    ],
     alt: "Printed less exact error rates, by distance. They scatter around zero at the four distances of the text, and all lie above zero at 1.69.",
     plot: {
       marginLeft: 60,
@@ -63,11 +63,11 @@ export function theorems({ needs, Plot }: FigureContext<unknown, Needs>): Figure
   return {
     rows,
     columns: [
-{ key: "dimensionShare", label: "$p/N$" },
-{ key: "n", label: "$n$" },
-{ key: "theorem", label: "Formula" },
-{ key: "error", label: "Error", format: "sig(2)" },
-],
+      { key: "dimensionShare", label: "$p/N$" },
+      { key: "n", label: "$n$" },
+      { key: "theorem", label: "Formula" },
+      { key: "error", label: "Error", format: "sig(2)" },
+    ],
     alt: "On logarithmic axes, the errors of all three theorems fall parallel to a line of slope minus two.",
     plot: distinct(rows.map(({ dimensionShare }) => dimensionShare)).map((share) => {
       const shown = rows.filter(({ dimensionShare }) => dimensionShare === share);

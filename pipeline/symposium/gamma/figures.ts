@@ -24,12 +24,12 @@ export function means({ needs, inputs, Plot }: FigureContext<unknown, Needs>): F
   return {
     rows,
     columns: [
-{ key: "shape", label: "Shape" },
-{ key: "n", label: "$n$" },
-{ key: "estimator", label: "Estimator" },
-{ key: "printed", label: "Printed", format: "fixed(2)" },
-{ key: "recomputed", label: "Ours", format: "fixed(2)" },
-],
+      { key: "shape", label: "Shape" },
+      { key: "n", label: "$n$" },
+      { key: "estimator", label: "Estimator" },
+      { key: "printed", label: "Printed", format: "fixed(2)" },
+      { key: "recomputed", label: "Ours", format: "fixed(2)" },
+    ],
     alt: "Mean shape estimates against sample size. The printed means lie far below the curves for a shape of 5, and on the curves for a shape of 3.",
     plot: shapes.map((shape) => {
       const shown = rows.filter((row) => row.shape === shape);

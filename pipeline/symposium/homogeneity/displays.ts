@@ -32,11 +32,11 @@ export function power({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
   return {
     rows,
     columns: [
-{ key: "n", label: "Arm" },
-{ key: "spread", label: "Spread" },
-{ key: "test", label: "Test" },
-{ key: "rate", label: "Rejection rate", format: "fixed(3)" },
-],
+      { key: "n", label: "Arm" },
+      { key: "spread", label: "Spread" },
+      { key: "test", label: "Test" },
+      { key: "rate", label: "Rejection rate", format: "fixed(3)" },
+    ],
     alt: "Power against the spread of the log odds ratios. Breslow–Day leads, then the repaired mid-p test, then Cochran's Q. The printed formula has no power in the smallest strata.",
     plot: distinct(rows.map(({ n }) => n)).map((n) =>
       ratePanel(

@@ -20,13 +20,13 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
   return {
     rows: [...planted, ...panels.flatMap(({ fitted }) => fitted)],
     columns: [
-{ key: "model", label: "Model" },
-{ key: "cluster", label: "Cluster" },
-{ key: "x", label: "$x$", format: "fixed(2)" },
-{ key: "y", label: "$y$", format: "fixed(2)" },
-{ key: "targetX", label: "Tip $x$", format: "fixed(2)" },
-{ key: "targetY", label: "Tip $y$", format: "fixed(2)" },
-],
+      { key: "model", label: "Model" },
+      { key: "cluster", label: "Cluster" },
+      { key: "x", label: "$x$", format: "fixed(2)" },
+      { key: "y", label: "$y$", format: "fixed(2)" },
+      { key: "targetX", label: "Tip $x$", format: "fixed(2)" },
+      { key: "targetY", label: "Tip $y$", format: "fixed(2)" },
+    ],
     alt: "Two maps of four clusters with arrows. The corrected update lands on the planted clusters and arrows. The printed update gives a map of about half the size.",
     plot: panels.map(({ title, fitted }) => ({
       title,

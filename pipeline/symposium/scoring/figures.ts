@@ -47,12 +47,12 @@ export function steps({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
   return {
     rows,
     columns: [
-{ key: "incomplete", label: "Incomplete" },
-{ key: "step", label: "Step" },
-{ key: "iterations", label: "Iterations" },
-{ key: "failures", label: "Failures" },
-{ key: "em", label: "EM" },
-],
+      { key: "incomplete", label: "Incomplete" },
+      { key: "step", label: "Step" },
+      { key: "iterations", label: "Iterations" },
+      { key: "failures", label: "Failures" },
+      { key: "em", label: "EM" },
+    ],
     alt: "Median iterations against the step length. Each curve first falls below EM's count and then turns upward. The turn comes later when more cases are incomplete.",
     plot: {
       x: { label: "Step length", inset: 8, ticks: 6 },

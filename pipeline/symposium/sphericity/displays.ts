@@ -20,12 +20,12 @@ export function power({ needs, inputs, Plot }: FigureContext<unknown, Needs>): F
   return {
     rows: panels.flat(),
     columns: [
-{ key: "design", label: "Design" },
-{ key: "test", label: "Test" },
-{ key: "b", label: "$b$" },
-{ key: "printed", label: "Printed", format: "fixed(4)" },
-{ key: "rate", label: "Ours", format: "fixed(4)" },
-],
+      { key: "design", label: "Design" },
+      { key: "test", label: "Test" },
+      { key: "b", label: "$b$" },
+      { key: "printed", label: "Printed", format: "fixed(4)" },
+      { key: "rate", label: "Ours", format: "fixed(4)" },
+    ],
     alt: "Rejection rates against b. The fixed projection gains power fastest in both designs, and every recomputed rate falls inside the ring that marks the printed one.",
     plot: panels.map((rows) =>
       ratePanel(Plot, rows, "b", {

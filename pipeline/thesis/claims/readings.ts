@@ -63,7 +63,7 @@ export function signedBiasDecides({ needs }: Context<unknown, Worded>): Finding 
   }));
   return {
     verdict: verdictOf(largest.map(({ size }) => size > 1e-9)),
-    found: `The largest mean signed bias at the constants tried is ${largest.map(({ name, size }) => `${size.toFixed(9)} in ${figureName(name)}`).join(", ")}.`,
+    found: `To nine decimal places, the largest mean signed bias at the constants tried is ${largest.map(({ name, size }) => `${Number(size.toFixed(9))} in ${figureName(name)}`).join(", ")}.`,
   };
 }
 

@@ -17,13 +17,11 @@ export function bestBySize({ needs, Plot }: FigureContext<unknown, Record<string
     return `${MEASURE_NAMES[first.params.measure]}: ${ends.join(" and ")}`;
   });
   return {
-    rows: studies
-      .flat()
-      .map(({ params, result }) => ({
-        measure: MEASURE_NAMES[params.measure],
-        size: params.n,
-        ...optimumCells(result),
-      })),
+    rows: studies.flat().map(({ params, result }) => ({
+      measure: MEASURE_NAMES[params.measure],
+      size: params.n,
+      ...optimumCells(result),
+    })),
     columns: [{ key: "measure", label: "Measure" }, { key: "size", label: "Size" }, ...OPTIMUM_COLUMNS],
     plot: studies.map((study) => {
       const { measure } = study[0].params;
@@ -33,17 +31,17 @@ export function bestBySize({ needs, Plot }: FigureContext<unknown, Record<string
       return {
         title: MEASURE_NAMES[measure],
         height: 240,
-        x: {
-          type: "log",
-          label: SIZE_NAMES[measure],
-          labelArrow: "none",
-          inset: 8,
-          ticks: study.map(({ params }) => params.n),
-          tickFormat: String,
-        },
+        x: { type: "log", inset: 8 },
         y: { label: "best constant c", labelArrow: "none", domain: [0, top], nice: 5, ticks: 5, grid: true },
         symbol: SYMBOLS,
-        marks: [Plot.ruleY([0.5], DASHED), seriesLines(Plot, points, "n", "c")],
+        marks: [
+          Plot.axisX(
+            study.map(({ params }) => params.n),
+            { label: SIZE_NAMES[measure], labelArrow: "none", text: String },
+          ),
+          Plot.ruleY([0.5], DASHED),
+          seriesLines(Plot, points, "n", "c"),
+        ],
       };
     }),
     alt: `The best constants against size, a panel for each measure. The constant of least bias is as follows. ${trends.join("; ")}.`,
