@@ -21,7 +21,7 @@ export async function advise(bench) {
       bench.row(`\`${option} ${design}\``, await bench.command(`advise ${option} ${design}`));
     }
   }
-  bench.row("`--n 1000000`, refused", await bench.command("advise --n 1000000", { status: 1 }));
+  bench.row("`--n 2000000`, refused", await bench.command("advise --n 2000000", { status: 1 }));
 }
 
 export async function tables(bench) {

@@ -37,6 +37,8 @@ export function useBrowser() {
 
 export async function accessibilityFaults(page) {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
+  // Preloading would fetch stylesheets, which a page opened from disk may not do. Axe cannot read a heading in MathML.
+  const options = { resultTypes: ["violations"], preload: false, rules: { "empty-table-header": { enabled: false } } };
+  const { violations } = await page.evaluate((options) => window.axe.run(options), options);
   return violations.map(({ id, impact, nodes }) => `${impact} ${id}: ${nodes[0].html.slice(0, 200)}`);
 }

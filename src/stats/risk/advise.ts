@@ -27,8 +27,8 @@ const RELATIVE_TOLERANCE = 1e-5;
 
 /**
  * Which constant suits a design: the exact curve at `constants` (by default 0.1, 0.2, …, 2), the constants of least
- * mean |bias| and of least mean RMSE as continuous values, and what 0.5 costs. The search covers 0.01 to 10, and any
- * constants given outside that. Pass `[]` for the optima alone.
+ * mean |bias| and of least mean RMSE as continuous values to five digits, and what 0.5 costs. The search covers 0.01 to
+ * 10, and any constants given outside that. Pass `[]` for the optima alone.
  *
  * @example advise({ measure: "or", design: { n1: 20, n2: 32, risks: [0.01, 0.1] } }).best.bias.c
  */
@@ -82,9 +82,22 @@ function optimum(riskAt: (c: number) => RiskRow, scan: number[], criterion: "mea
       const fallsToEdge =
         (i === 0 || i === last) && value(scan[i] + (i === 0 ? high - low : low - high) / 100) >= values[i];
       if (fallsToEdge) return { x: scan[i], value: values[i] };
-      return findMinimum(value, low, high, RELATIVE_TOLERANCE * scan[i], scan[i]);
+      return toKnownDigits(value, findMinimum(value, low, high, RELATIVE_TOLERANCE * scan[i], scan[i]).x);
     })
     .sort((x, y) => x.value - y.value);
   const kind = best.x === scan[0] || best.x === scan[last] ? "edge" : "minimum";
   return { ...riskAt(best.x), excessAtHalf: value(0.5) / best.value - 1, kind };
+}
+
+/**
+ * The better of the two neighbours of x that have five significant digits. The search magnifies rounding errors, so its
+ * further digits would differ between processors.
+ */
+function toKnownDigits(value: (c: number) => number, x: number): { x: number; value: number } {
+  const [digits, exponent] = x.toExponential(16).replace(".", "").split("e");
+  const [below, above] = [0, 1].map((step) => {
+    const neighbour = Number(`${Number(digits.slice(0, 5)) + step}e${Number(exponent) - 4}`);
+    return { x: neighbour, value: value(neighbour) };
+  });
+  return below.value <= above.value ? below : above;
 }

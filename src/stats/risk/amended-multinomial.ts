@@ -1,7 +1,7 @@
-import { logRatio, type Measure } from "../ratio.ts";
+import type { Measure } from "../ratio.ts";
 import { LogCount } from "./log-count.ts";
 import { range } from "./range.ts";
-import { atPoints, type Simplex, STEPS } from "./simplex.ts";
+import { type Simplex, STEPS, trueLogRatios } from "./simplex.ts";
 import type { Engine, Tally } from "./tally.ts";
 
 /** An estimator's mean and variance where the cells have these parts of the probability. Some may have none. */
@@ -27,7 +27,7 @@ const NEGLIGIBLE = 1e-18;
 
 /** The amended odds ratio or marginal ratio of one multinomial sample, at a cost that does not grow with n. */
 export function amendedMultinomial(measure: Measure, n: number, grid: Simplex, onlyEmpty: boolean): Engine {
-  const truths = atPoints(grid, (point) => logRatio(measure, point));
+  const truths = trueLogRatios(measure, grid);
   const Kind = measure === "or" ? OddsRatio : MarginalRatio;
   if (!onlyEmpty) return (constant, tally) => tallyPoints(tally, new Kind(n, constant, STEPS), grid, truths);
 

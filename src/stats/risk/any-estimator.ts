@@ -3,7 +3,7 @@ import type { Cells, Measure } from "../ratio.ts";
 import type { Averager } from "./averager.ts";
 import type { Engine, Tally } from "./tally.ts";
 
-/** An estimator's value at each outcome, for one constant. */
+/** An estimator's value at each outcome, for one constant, in a new array. */
 export type Estimates = (constant: number) => Float64Array;
 
 /** The risk of any estimator, from the means of its values and of their squares. */
@@ -20,10 +20,8 @@ export function anyEstimator(
   return (constant, tally) => {
     const values = estimates(constant);
     averager.average(values, first);
-    averager.average(
-      values.map((value) => value * value),
-      second,
-    );
+    for (let i = 0; i < values.length; i++) values[i] *= values[i];
+    averager.average(values, second);
     tallyPoints(tally, mass, first, second, truths, weights);
   };
 }
@@ -42,13 +40,13 @@ function tallyPoints(
   }
 }
 
-/** A user's function at each outcome. One value that is not finite would spoil every mean, so it is refused. */
-export function atOutcomes(outcomes: Cells[], f: (table: Cells) => number): Float64Array {
-  const values = new Float64Array(outcomes.length);
+/** A user's function at each outcome or grid point. One value that is not finite would spoil every mean, so it is refused. */
+export function atEach(tables: Cells[], f: (table: Cells) => number): Float64Array {
+  const values = new Float64Array(tables.length);
   for (let i = 0; i < values.length; i++) {
-    values[i] = f(outcomes[i]);
+    values[i] = f(tables[i]);
     if (!Number.isFinite(values[i])) {
-      throw new RangeError(`The value for ${JSON.stringify(outcomes[i])} is ${values[i]}. Return a finite number.`);
+      throw new RangeError(`The value for ${JSON.stringify(tables[i])} is ${values[i]}. Return a finite number.`);
     }
   }
   return values;
@@ -66,7 +64,9 @@ export function medians(measure: Measure, outcomes: Cells[]): Estimates {
   });
   return (constant) => {
     const found = distinct.map((table) => posteriorMedian(measure, table, constant));
-    return new Float64Array(sources.map(({ place, sign }) => sign * found[place]));
+    const values = new Float64Array(sources.length);
+    for (let i = 0; i < values.length; i++) values[i] = sources[i].sign * found[sources[i].place];
+    return values;
   };
 }
 

@@ -1,5 +1,5 @@
 import { type Cells, logRatio, type Measure } from "../ratio.ts";
-import { atOutcomes } from "./any-estimator.ts";
+import { atEach } from "./any-estimator.ts";
 import { armPoints, armsOf } from "./arms.ts";
 import { armAverager, multinomialAverager } from "./averager.ts";
 import { checkDesign, type Design, type RateDesign, type TwoArmDesign } from "./design.ts";
@@ -18,7 +18,7 @@ export function gridPoints(design: Design): Cells[] {
 export function expectation(design: Design, f: (table: Cells) => number): number[] {
   const means = new Float64Array(gridPoints(design).length);
   const averager = "n" in design ? multinomialAverager(design.n, simplex()) : armAverager(armsOf(design));
-  averager.average(atOutcomes(averager.outcomes, f), means);
+  averager.average(atEach(averager.outcomes, f), means);
   return Array.from(means);
 }
 

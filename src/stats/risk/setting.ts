@@ -1,12 +1,15 @@
-import { type Cells, logRatio, type Measure } from "../ratio.ts";
+import { type Cells, hasEmptyCell, logRatio, type Measure } from "../ratio.ts";
 import { amendedArms } from "./amended-arms.ts";
 import { amendedMultinomial } from "./amended-multinomial.ts";
-import { anyEstimator, atOutcomes, type Estimates, medians } from "./any-estimator.ts";
+import { anyEstimator, atEach, type Estimates, medians } from "./any-estimator.ts";
 import { armPoints, armsOf } from "./arms.ts";
 import { armAverager, multinomialAverager } from "./averager.ts";
 import { checkDesign, type Design } from "./design.ts";
-import { atPoints, simplex } from "./simplex.ts";
+import { simplex, simplexPoints, trueLogRatios } from "./simplex.ts";
 import type { Engine } from "./tally.ts";
+
+/** Up to this n, `only0` is quicker table by table than by inclusion and exclusion. */
+const LARGEST_LISTED = 55;
 
 /** An estimator of a log ratio, and the design under which it is judged. */
 export interface Setting {
@@ -42,24 +45,26 @@ export function checkSetting({ measure, design, method, to, estimator, truth }: 
 /** The quickest exact method for a setting. Unless `everyPoint` is set it may visit only one of points that are alike. */
 export function engineFor(setting: Setting, everyPoint: boolean): Engine {
   checkSetting(setting);
-  const { measure, design, estimator, truth = (point) => logRatio(measure, point) } = setting;
+  const { measure, design, estimator, truth } = setting;
   const amended = !estimator && setting.method !== "bayes";
   const onlyEmpty = setting.to === "only0";
-  const estimates = (outcomes: Cells[]): Estimates =>
-    estimator ? (constant) => atOutcomes(outcomes, (table) => estimator(table, constant)) : medians(measure, outcomes);
+  const estimates = (outcomes: Cells[]): Estimates => {
+    if (!estimator && !amended) return medians(measure, outcomes);
+    const f = estimator ?? ((table, c) => logRatio(measure, table, hasEmptyCell(measure, table) ? c : 0));
+    return (constant) => atEach(outcomes, (table) => f(table, constant));
+  };
 
   if ("n" in design) {
     const grid = simplex(everyPoint || estimator ? undefined : measure);
-    if (amended) return amendedMultinomial(measure, design.n, grid, onlyEmpty);
+    const fewTables = onlyEmpty && design.n <= LARGEST_LISTED;
+    if (amended && !fewTables) return amendedMultinomial(measure, design.n, grid, onlyEmpty);
     const averager = multinomialAverager(design.n, grid);
-    return anyEstimator(averager, estimates(averager.outcomes), atPoints(grid, truth), grid.copies);
+    const truths = truth ? atEach(simplexPoints(grid), truth) : trueLogRatios(measure, grid);
+    return anyEstimator(averager, estimates(averager.outcomes), truths, grid.copies);
   }
   const arms = armsOf(design);
   if (amended) return amendedArms(measure, arms, onlyEmpty);
   const averager = armAverager(arms);
-  return anyEstimator(
-    averager,
-    estimates(averager.outcomes),
-    new Float64Array(armPoints(arms).map((point) => truth(point))),
-  );
+  const truths = atEach(armPoints(arms), truth ?? ((point) => logRatio(measure, point)));
+  return anyEstimator(averager, estimates(averager.outcomes), truths);
 }

@@ -56,17 +56,18 @@ function fillBlock(grid: Simplex, block: Block, start: number, mirrored: boolean
   return i;
 }
 
-/** A function of the cell probabilities at each point. */
-export function atPoints({ a, b, c, d }: Simplex, f: (point: Cells) => number): Float64Array {
+/** The true log odds ratio or log marginal ratio at each point. A table of logarithms is far quicker than `logRatio`. */
+export function trueLogRatios(measure: Measure, { a, b, c, d }: Simplex): Float64Array {
+  const log = Float64Array.from(range(0, STEPS), Math.log);
   const values = new Float64Array(a.length);
-  for (let i = 0; i < values.length; i++) values[i] = f(pointOf(a[i], b[i], c[i], d[i]));
+  const odds = measure === "or";
+  for (let i = 0; i < values.length; i++) {
+    values[i] = odds ? log[a[i]] + log[d[i]] - log[b[i]] - log[c[i]] : log[a[i] + b[i]] - log[a[i] + c[i]];
+  }
   return values;
 }
 
+/** The cell probabilities at each point. */
 export function simplexPoints({ a, b, c, d }: Simplex): Cells[] {
-  return Array.from(a, (_, i) => pointOf(a[i], b[i], c[i], d[i]));
-}
-
-function pointOf(a: number, b: number, c: number, d: number): Cells {
-  return { a: a / STEPS, b: b / STEPS, c: c / STEPS, d: d / STEPS };
+  return Array.from(a, (_, i) => ({ a: a[i] / STEPS, b: b[i] / STEPS, c: c[i] / STEPS, d: d[i] / STEPS }));
 }

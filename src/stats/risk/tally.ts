@@ -14,7 +14,8 @@ export class Tally {
   constructor(private readonly kept?: PointRisk) {}
 
   add(bias: number, meanSquaredError: number, copies: number): void {
-    const rmse = Math.sqrt(Math.max(meanSquaredError, 0));
+    // Rounding can leave a mean square just below 0.
+    const rmse = meanSquaredError < 0 ? 0 : Math.sqrt(meanSquaredError);
     this.absBias += copies * Math.abs(bias);
     this.rmse += copies * rmse;
     this.points += copies;
