@@ -12,12 +12,12 @@ export function register(program: Command): void {
     .addOption(jobsOption())
     .option("--json", "print an entry for each claim and each printed cell")
     .action(async ({ jobs, json }: JobsOption & { json?: boolean }) => {
-      const [{ compute, openPipeline, stepsOfKind }, { audit, auditEntries, tally }, record] = await Promise.all([
+      const [{ compute, openToCompute, stepsOfKind }, { audit, auditEntries, tally }, record] = await Promise.all([
         import("./project.ts"),
         import("../audit/audit.ts"),
         import("../audit/record.ts"),
       ]);
-      const pipeline = openPipeline();
+      const pipeline = openToCompute(jobs);
       const recorded = record.readRecord(pipeline.root);
       const audited = audit(pipeline, await compute(pipeline, stepsOfKind(pipeline, "claim"), { jobs }));
       const counts = tally(audited).map(([verdict, count]) => `${count} ${verdict}`);

@@ -1,16 +1,26 @@
 // What the commands that work on a project have in common.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
 import { findRoot } from "../config/root.ts";
 import type { Step } from "../config/step.ts";
 import { throwIfAny } from "../core/errors.ts";
 import { failures, type Outcomes } from "../runner/outcome.ts";
+import { startHostsEarly } from "../runner/pool.ts";
 import { type RunOptions, run } from "../runner/run.ts";
+import { CACHE_FOLDER } from "../runner/store.ts";
 import { Progress } from "./progress.ts";
 
 export { stepsOfKind } from "../config/pipeline.ts";
 
 export function openPipeline(): Pipeline {
   return loadPipeline(findRoot());
+}
+
+/** As `openPipeline`, for a command that will compute. With no cache it is sure to need its hosts. */
+export function openToCompute(jobs?: number, root: string = findRoot()): Pipeline {
+  if (!existsSync(join(root, CACHE_FOLDER))) startHostsEarly(jobs);
+  return loadPipeline(root);
 }
 
 export async function runWithProgress(pipeline: Pipeline, targets: Step[], options: RunOptions): Promise<Outcomes> {

@@ -21,9 +21,9 @@ export function register(program: Command): void {
 }
 
 async function runExperiments(names: string[], { force, jobs, shard, json }: Options): Promise<void> {
-  const [{ openPipeline, runWithProgress, stepsOfKind }, { findExperiment, namedTasks, shardTasks }] =
+  const [{ openToCompute, runWithProgress, stepsOfKind }, { findExperiment, namedTasks, shardTasks }] =
     await Promise.all([import("./project.ts"), import("../runner/select.ts")]);
-  const pipeline = openPipeline();
+  const pipeline = openToCompute(jobs);
   const isNarrowed = names.length > 0;
   const targets = isNarrowed
     ? names.map((name) => findExperiment(pipeline, name))

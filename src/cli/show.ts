@@ -10,11 +10,11 @@ export function register(program: Command): void {
     .addOption(jobsOption())
     .option("--json", "the output is always JSON")
     .action(async (name: string, { jobs }: JobsOption) => {
-      const [{ compute, openPipeline }, { findExperiment, namedTasks }] = await Promise.all([
+      const [{ compute, openToCompute }, { findExperiment, namedTasks }] = await Promise.all([
         import("./project.ts"),
         import("../runner/select.ts"),
       ]);
-      const pipeline = openPipeline();
+      const pipeline = openToCompute(jobs);
       const step = findExperiment(pipeline, name);
       const wanted = namedTasks(pipeline, [name]);
       const outcomes = await compute(pipeline, [step], { jobs, computes: (task) => wanted.has(task.name) });

@@ -1,6 +1,6 @@
 // Building the site, for the commands that write, serve, print and publish it.
 import { join } from "node:path";
-import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
+import type { Pipeline } from "../config/pipeline.ts";
 import { loadSite } from "../config/site.ts";
 import { replaceFolder } from "../core/folder.ts";
 import { type Assets, siteAssets } from "../report/assets.ts";
@@ -9,7 +9,7 @@ import type { Outcomes } from "../runner/outcome.ts";
 import { CACHE_FOLDER } from "../runner/store.ts";
 import type { JobsOption } from "./options.ts";
 import { warn } from "./output.ts";
-import { runWithProgress } from "./project.ts";
+import { openToCompute, runWithProgress } from "./project.ts";
 
 export { findRoot } from "../config/root.ts";
 
@@ -23,7 +23,7 @@ export interface Materials {
 }
 
 export async function gather(root: string, { jobs }: JobsOption): Promise<Materials> {
-  const pipeline = loadPipeline(root);
+  const pipeline = openToCompute(jobs, root);
   const config = loadSite(root);
   for (const name of config.unlisted) warn(`content/${name} is not published, as site/site.yaml does not list it.`);
   const [assets, outcomes] = await Promise.all([

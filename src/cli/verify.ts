@@ -20,13 +20,13 @@ export function register(program: Command): void {
 }
 
 async function verify({ update, jobs, json }: Options): Promise<void> {
-  const [{ compute, openPipeline, stepsOfKind }, { audit }, { compareRecords }, record] = await Promise.all([
+  const [{ compute, openToCompute, stepsOfKind }, { audit }, { compareRecords }, record] = await Promise.all([
     import("./project.ts"),
     import("../audit/audit.ts"),
     import("../audit/compare.ts"),
     import("../audit/record.ts"),
   ]);
-  const pipeline = openPipeline();
+  const pipeline = openToCompute(jobs);
   const place = { file: record.RECORD_FILE };
   const recorded = update ? undefined : record.readRecord(pipeline.root);
   if (!update && !recorded) {

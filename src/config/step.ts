@@ -4,7 +4,7 @@ import { projectPath } from "../core/files.ts";
 import type { ExperimentEntry } from "./schema.ts";
 import type { Locate } from "./yaml.ts";
 
-const DEFAULT_MEMORY_MB = 2048;
+export const DEFAULT_MEMORY_MB = 2048;
 
 export type Params = Record<string, unknown>;
 export type Kind = "experiment" | "figure" | "table" | "claim";

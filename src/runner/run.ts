@@ -1,6 +1,4 @@
-import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
 import { withNeeds } from "../config/graph.ts";
 import { sortedRecord, type Task, tasksOf } from "../config/matrix.ts";
 import type { Pipeline } from "../config/pipeline.ts";
@@ -12,7 +10,7 @@ import type { Assignment } from "./messages.ts";
 import type { Outcomes, StepOutcome, TaskOutcome } from "./outcome.ts";
 import { Pool } from "./pool.ts";
 import { gatherRecipes, type Recipe } from "./recipe.ts";
-import { CACHE_FOLDER, type Entry, Store, toEntry } from "./store.ts";
+import { type Entry, Store, toEntry } from "./store.ts";
 
 export interface Observer {
   start(total: number): void;
@@ -37,7 +35,6 @@ export async function run(pipeline: Pipeline, targets: Step[], options: RunOptio
   const steps = withNeeds(pipeline.steps, targets);
   const runner = new Runner(pipeline, options);
   try {
-    if (!existsSync(join(pipeline.root, CACHE_FOLDER))) runner.pool.warm(steps.length);
     const recipes = await gatherRecipes(pipeline, steps);
     const tasks = steps.map(tasksOf);
     options.observer?.start(tasks.reduce((total, list) => total + list.length, 0));
@@ -98,7 +95,7 @@ class Runner {
         return { ...task, key, status: "cached", reason: "up to date", result: found };
       }
       const fallback = found === "damaged" ? "its cache entry is damaged" : "not in the cache";
-      const reason = forced || uncached ? "forced" : changes.join("; ") || fallback;
+      const reason = uncached ? "without the cache" : forced ? "forced" : changes.join("; ") || fallback;
       if (!computes(task)) return { ...task, key, status: "stale", reason };
       return { ...task, key, reason, ...(await this.#compute(step, task, key, assignment)) };
     };

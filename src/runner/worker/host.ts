@@ -1,5 +1,6 @@
 // The main thread of a host process. It never computes, so it can stop a task that never yields.
 import { Worker } from "node:worker_threads";
+import { DEFAULT_MEMORY_MB } from "../../config/step.ts";
 import { shipped } from "../../core/files.ts";
 import { type Assignment, type Message, outOfMemory, type Request } from "../messages.ts";
 
@@ -29,14 +30,17 @@ function startWorker(memory: number): Worker {
     );
 }
 
+// Most tasks will want this one, and it can boot before the first arrives.
+worker = startWorker(DEFAULT_MEMORY_MB);
+
 process.on("message", async (request: Request) => {
   assignment = request.assignment ?? assignment;
   if (assignment.command) {
     const { runCommand } = await import("./command.ts");
     return send(await runCommand(assignment, request, (log) => send({ log })));
   }
-  if (!worker || workerMemory !== assignment.memory) worker = startWorker(assignment.memory);
-  worker.postMessage(request);
+  if (workerMemory !== assignment.memory) worker = startWorker(assignment.memory);
+  worker?.postMessage(request);
 });
 
 // Typed arrays live outside the heap, where the worker's own limit does not see them.
