@@ -5,6 +5,8 @@ import { cellId, type PrintedCell } from "./printed-table.ts";
 
 /** The chance that a table with no fault has any cell called not reproduced. */
 const FALSE_ALARM = 0.01;
+/** How many of the cells that disagree a summary names. */
+const MOST_NAMED = 3;
 
 export interface AuditedCell {
   row: Record<string, string>;
@@ -71,7 +73,12 @@ function summarise(cells: AuditedCell[]): Pick<AuditedTable, "verdict" | "found"
   };
   const tally = Object.entries(counts).flatMap(([name, number]) => (number > 0 ? `${number} ${name}` : []));
   const largest = cells.reduce((most, { z = 0 }) => Math.max(most, z), 0);
-  const found = `Of ${cells.length} cells: ${tally.join(", ")}.${largest > 0 ? ` The largest gap is ${largest.toFixed(1)} standard errors.` : ""}`;
+  const misses = cells.filter(({ verdict }) => verdict === "not-reproduced");
+  const found = [
+    `Of ${cells.length} cells: ${tally.join(", ")}.`,
+    ...(largest > 0 ? [`The largest gap is ${largest.toFixed(1)} standard errors.`] : []),
+    ...misses.slice(0, MOST_NAMED).map(describeMiss),
+  ].join(" ");
   const agreeing = counts.reproduced + counts.plausible;
   if (counts["not checkable"] === cells.length) return { verdict: "not-checkable", found };
   if (counts["not reproduced"] > agreeing) return { verdict: "not-reproduced", found };
@@ -79,14 +86,17 @@ function summarise(cells: AuditedCell[]): Pick<AuditedTable, "verdict" | "found"
   return { verdict: counts.plausible > 0 ? "plausible" : "reproduced", found };
 }
 
+function describeMiss({ row, column, printed, recomputed }: AuditedCell): string {
+  const place = Object.entries(row).map(([key, value]) => `${key} ${value}`);
+  return `At ${place.join(", ")}, ${column} is printed ${printed} and recomputed ${Number(recomputed.toPrecision(6))}.`;
+}
+
 function standardError({ se = 0, paperSe = 0 }: RecomputedCell): number {
   return Math.sqrt(se * se + paperSe * paperSe);
 }
 
 function pairUp(printed: PrintedCell[], recomputed: RecomputedCell[], keys: string[]): [PrintedCell, RecomputedCell][] {
-  if (!Array.isArray(recomputed) || !recomputed.every((cell) => cell?.row && typeof cell.value === "number")) {
-    throw new UserError({ cause: "It returned no cells.", remedy: "Return an array of { row, column, value }." });
-  }
+  checkShape(recomputed);
   const byId = new Map<string, RecomputedCell[]>();
   for (const cell of recomputed) {
     const row = keys.map((key) => cell.row[key]);
@@ -112,4 +122,11 @@ function faultIn(cell: RecomputedCell): string | undefined {
   if (cell.range) return cell.range[0] <= cell.range[1] ? undefined : "has an empty range";
   if (Number.isNaN(cell.value)) return "was recomputed as NaN";
   return Number.isFinite(standardError(cell)) ? undefined : "has no finite standard error";
+}
+
+function checkShape(cells: RecomputedCell[]): void {
+  const remedy = "Return an array of { row, column, value }, where row is an object and value a number.";
+  if (!Array.isArray(cells)) throw new UserError({ cause: "It returned no array of cells.", remedy });
+  const odd = cells.findIndex((cell) => !cell?.row || typeof cell.value !== "number");
+  if (odd >= 0) throw new UserError({ cause: `It returned the cell ${JSON.stringify(cells[odd])}.`, remedy });
 }

@@ -127,3 +127,14 @@ test("each pixel of a heat map has the colour of its own value", () => {
   const { data } = decode(Buffer.from(image.getAttribute("xlink:href").split(",")[1], "base64"));
   expect([...data]).toEqual([0, 1, 2, 3].flatMap((step) => [10 * step, 20 * step, 30 * step, 255]));
 });
+
+test.each([
+  ["plot: { marks: [] }", /has no "alt"/],
+  ['alt: "Nothing.", plot: Plot.plot({})', /show.ts:1:\d+: .*does not call Plot.plot itself/],
+])("a figure that returns %s is told what to change", (fields, message) => {
+  const paper = project({
+    "pipeline/pipeline.yaml": "figures:\n  a: { run: show.ts }",
+    "pipeline/show.ts": `export default ({ Plot }) => ({ rows: [], ${fields} });`,
+  });
+  expect(paper.fail("build")).toMatch(message);
+});

@@ -22,15 +22,20 @@ export interface DrawnFigure extends Table, Drawing {
 /** Turns a function that describes a figure into one that draws it. */
 export function drawing(describe: (context: FigureContext) => unknown): (context: Context) => Promise<DrawnFigure> {
   return async (context) => {
-    const figure = (await describe({ ...context, Plot })) as Figure;
+    const figure = (await describe({ ...context, Plot: { ...Plot, plot: refusePlot } })) as Figure;
     if (!figure?.plot || typeof figure.alt !== "string" || figure.alt === "") {
       const remedy = "Return { rows, plot, alt }: the values, the options for Plot.plot, and a description in words.";
-      throw new UserError({ cause: "It returned no figure.", remedy });
+      throw new UserError({ cause: `What it returned has no "${figure?.plot ? "alt" : "plot"}".`, remedy });
     }
     checkTable(figure);
     const { rows, columns, alt } = figure;
     return { rows, ...(columns && { columns }), alt, ...draw(figure.plot, true) };
   };
+}
+
+function refusePlot(): never {
+  const remedy = "Return its options under plot, as in plot: { marks: […] }, and recount draws them.";
+  throw new UserError({ cause: "A figure does not call Plot.plot itself.", remedy });
 }
 
 export function figureSvg({ plot, alt }: Pick<Figure, "plot" | "alt">): string {

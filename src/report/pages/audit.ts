@@ -12,10 +12,10 @@ import type { Writer } from "../writer.ts";
 
 const MEANINGS: Record<Verdict, string> = {
   reproduced: "The recomputed results meet the claim’s rule.",
-  partly: "They meet some of it.",
-  plausible: "They are consistent with it, but no finite standard error exists.",
-  "not-reproduced": "They do not meet it.",
-  "not-checkable": "The source gives too little to check it.",
+  partly: "The results meet some of the rule.",
+  plausible: "The results are consistent with the claim, but no finite standard error exists.",
+  "not-reproduced": "The results do not meet the rule.",
+  "not-checkable": "The source gives too little to check the claim.",
 };
 
 export function auditPage(writer: Writer): Html {
