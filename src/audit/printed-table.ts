@@ -19,6 +19,7 @@ export interface PrintedCell {
 export function readPrintedTable(bytes: Uint8Array, file: string, keys: string[]): PrintedCell[] {
   const { header, records, decimalComma } = readRecords(bytes, file);
   const keyColumns = keys.map((key) => findColumn(header, key, file));
+  const isRemarks = header.map((_, index) => records.every(({ cells }) => !/\p{Nd}/u.test(cells[index] ?? "")));
   const problems: Problem[] = [];
 
   const withPoint = (text: string): string => (decimalComma ? text.replace(/^([^a-z]*\d),(\d)/i, "$1.$2") : text);
@@ -32,7 +33,7 @@ export function readPrintedTable(bytes: Uint8Array, file: string, keys: string[]
     seen.add(cellId(row, ""));
     return header.flatMap((column, index) => {
       const text = withPoint(texts[index] ?? "");
-      if (keyColumns.includes(index) || BLANK.test(text)) return [];
+      if (keyColumns.includes(index) || isRemarks[index] || BLANK.test(text)) return [];
       const place = { file, line, column: index + 1 };
       const interval = roundingInterval(text);
       if (interval) return { row, column, text, ...interval, place };

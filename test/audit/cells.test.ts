@@ -49,9 +49,11 @@ test("the limit widens with the number of cells, and one miss makes the table pa
   expect(table(3.9)).toMatchObject({ verdict: "partly", found: expect.stringContaining("99 reproduced, 1 not") });
 });
 
-test("a table saved with semicolons, decimal commas and a title reads as the clean one", () => {
+test("a table saved with semicolons, decimal commas, a title and remarks reads as the clean one", () => {
   const values = (text) => read(text).map(({ row, text: digits, low }) => [row, digits, low]);
-  expect(values("Table 2\r\n\r\nN;x;y\r\n0,5;1,20;–\r\n1;3,0;4\r\n")).toEqual(values("n,x,y\n0.5,1.20,\n1,3.0,4"));
+  expect(values("Table 2\r\n\r\nN;x;y;Note\r\n0,5;1,20;–;faint\r\n1;3,0;4;\r\n")).toEqual(
+    values("n,x,y\n0.5,1.20,\n1,3.0,4"),
+  );
 });
 
 test("a cell that is unreadable, repeated, not recomputed or NaN is an error with its line", () => {

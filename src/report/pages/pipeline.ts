@@ -19,7 +19,7 @@ export function pipelinePage(writer: Writer): Html {
     });
     return html`<div class="scroll">${raw(cache.call("drawGraph", nodes))}</div>\n`;
   });
-  return html`<p>Results flow from left to right, from experiments to the figures, tables and claims that rest on them. Each box leads to its parameters, seed, source code and result hash.</p>\n${graphs}`;
+  return html`<p>Results flow from left to right, from experiments to the figures, tables and claims that rest on them. Point at a box to pick out its lines. It leads to its parameters, seed, source code and result hash.</p>\n${graphs}`;
 }
 
 /** Steps that share nothing are drawn apart, which reads better and keeps the layout's cost linear. */
