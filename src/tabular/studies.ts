@@ -43,7 +43,8 @@ export function readStudies({ rows, separator }: Grid, { index, kind, columns }:
 
   function complain({ line, cells }: GridRow, column: number, fault: string): undefined {
     const cause = `"${cells[column]}" in row ${line}, column ${header.cells[column]}, ${fault}.`;
-    problems.push({ place: { file, line, column: column + 1 }, cause });
+    const remedy = "Correct the number, or write NA in its place to leave the row out.";
+    problems.push({ place: { file, line, column: column + 1 }, cause, remedy });
   }
 
   function number(row: GridRow, column: number, whole: boolean): number | undefined {

@@ -62,7 +62,7 @@ test.each([
   ["a,b,c,d\n\n1,-2,3,4", /t.csv:3:2: "-2" in row 3, column b, is negative/],
   ["ai,n1i,ci,n2i\n11,10,3,4", /row 2, column ai, is above the total of 10/],
   ["ai,bi,n1i,ci,di\n1,2,4,3,4", /row 2, column n1i, contradicts the cells/],
-  ["a,b,c,d\n1.5,2,3,x", /not a whole number.*\n.*column d, is not a number/],
+  ["a,b,c,d\n1.5,2,3,x", /not a whole number.*\n.*Correct the number.*\n.*column d, is not a number/],
   ["a,b,c,d\n1,2,3,1e16", /above the limit/],
   ["a;b;c;d\n1;2;3;1.000", /could mean 1000 or 1/],
   ["x1i,t1i,x2i,t2i\n1,0,1,1", /column t1i, is no time/],

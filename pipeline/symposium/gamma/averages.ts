@@ -60,7 +60,9 @@ export function spreadOfAverage(
       const others = replicates - extremes.length;
       return extremes.reduce((sum, i) => sum + values[i], others * value + Math.sqrt(others) * sd * noise) / replicates;
     });
-    return { value: quantile(drawn, 0.5), range: [quantile(drawn, 0.01), quantile(drawn, 0.99)] };
+    // Extreme draws magnify rounding errors, so further digits would differ between processors.
+    const at = (share: number): number => Number(quantile(drawn, share).toPrecision(5));
+    return { value: at(0.5), range: [at(0.01), at(0.99)] };
   };
 }
 

@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { UserError } from "../../core/errors.ts";
 import { checkTable } from "../../core/shape.ts";
 import type { Context, Figure, FigureContext, Table } from "../../core/types.ts";
-import { CHARACTER_WIDTH, type Drawing, flow, type Piece, standaloneSvg } from "./compose.ts";
+import { type Drawing, flow, type Piece, standaloneSvg } from "./compose.ts";
 import { ramp, swatches, textPiece } from "./legend.ts";
 import { plot, toPiece } from "./plot.ts";
 
@@ -13,6 +13,8 @@ const PALETTE = ["#1f7fc0", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9
 const WIDE = 640;
 const NARROW = 340;
 const WIDEST_ON_A_PHONE = 420;
+/** Allows for the wide fonts in which a downloaded SVG may be shown. */
+const BOLD_CHARACTER_WIDTH = 7.8;
 
 /** What a figure's task stores. */
 export interface DrawnFigure extends Table, Drawing {
@@ -106,6 +108,6 @@ function shareCategories(panels: Plot.PlotOptions[]): Plot.PlotOptions[] {
 
 function title(text: unknown, width: number): Piece | undefined {
   if (typeof text !== "string") return undefined;
-  const lines = text.match(new RegExp(`\\S.{0,${Math.floor(width / CHARACTER_WIDTH)}}(?=\\s|$)|\\S+`, "g"));
+  const lines = text.match(new RegExp(`\\S.{0,${Math.floor(width / BOLD_CHARACTER_WIDTH)}}(?=\\s|$)|\\S+`, "g"));
   return lines ? textPiece(lines, 0, 600) : undefined;
 }
