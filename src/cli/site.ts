@@ -13,7 +13,7 @@ import { openToCompute, runWithProgress } from "./project.ts";
 
 export { findRoot } from "../config/root.ts";
 
-export const SITE_FOLDER = "site/dist";
+const SITE_FOLDER = "site/dist";
 
 /** What a site is made from, apart from its prose. */
 export interface Materials {

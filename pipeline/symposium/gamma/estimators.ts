@@ -61,7 +61,7 @@ export function estimates({ n, mean, logGap, logCovariance, variance }: Sample):
 }
 
 /** Solves log α − ψ(α) = `logGap` by Newton's method in 1 / α, in which the left side is nearly a straight line. */
-export function likeliestShape(logGap: number): number {
+function likeliestShape(logGap: number): number {
   let x = (12 * logGap) / (3 - logGap + Math.sqrt((logGap - 3) ** 2 + 24 * logGap));
   for (let step = x; Math.abs(step) > 1e-6 * x; x -= step) {
     const isLarge = x < 1 / LARGE_SHAPE;
@@ -74,7 +74,7 @@ export function likeliestShape(logGap: number): number {
 }
 
 /** The bias of order 1 / n in the maximum-likelihood estimates: equations 12 and 13 of the abstract. */
-export function firstOrderBias({ alpha, beta }: Estimate, n: number): Estimate {
+function firstOrderBias({ alpha, beta }: Estimate, n: number): Estimate {
   if (alpha > LARGE_SHAPE) {
     const x = 1 / alpha;
     const x3 = x * x * x;

@@ -2,7 +2,7 @@ import type { Context } from "recount";
 import { chanceLimit, rateError, rateOf } from "../common/rates.ts";
 import { ALTERNATIVES, type Needs, type Simulation } from "./experiments.ts";
 
-export const PAPER_REPLICATES = 10_000;
+const PAPER_REPLICATES = 10_000;
 
 /** The procedures that each printed row might stand for. The first is the one that we infer. */
 export const READINGS: Record<string, Record<string, string>> = {

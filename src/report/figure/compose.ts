@@ -1,7 +1,7 @@
 // Arranges finished SVG drawings. It needs no DOM, so a cached figure is composed without loading one.
 import { markup } from "../html.ts";
 
-export const FONT_SIZE = 12.5;
+const FONT_SIZE = 12.5;
 /** A generous average for a sans-serif face; there is no browser here to measure text. */
 export const CHARACTER_WIDTH = 6.5;
 const SHEET_WIDTH = 700;

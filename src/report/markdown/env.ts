@@ -7,7 +7,7 @@ export interface Compilation extends Env, Omit<Template, "markup"> {
   macros: Record<string, string>;
 }
 
-export function lineOf(token: Token): number {
+function lineOf(token: Token): number {
   return (token.map?.[0] ?? 0) + 1;
 }
 
