@@ -17,15 +17,18 @@ export async function repeat(once) {
 
 /** Times a whole process. `before` prepares each run, and `status` is the exit code that it must give. */
 export function timeProcess([program, ...args], { cwd, before, status = 0 } = {}) {
+  let runs = 0;
   return repeat(async () => {
     before?.();
     const began = performance.now();
     const child = spawn(program, args, { cwd, stdio: ["ignore", "ignore", "pipe"] });
     const errors = child.stderr.toArray();
     let megabytes = 0;
-    const sampler = setInterval(() => {
+    const sample = () => {
       megabytes = Math.max(megabytes, treeMegabytes(child.pid));
-    }, 15);
+    };
+    // Sampling takes time from a process that uses every core, so only the first run pays for it.
+    const sampler = runs++ === 0 ? setInterval(sample, 15) : undefined;
     const [code] = await once(child, "exit").finally(() => clearInterval(sampler));
     const seconds = (performance.now() - began) / 1000;
     if (code !== status) throw new Error(`${program} ${args.join(" ")} failed:\n${(await errors).join("")}`);
