@@ -1,7 +1,7 @@
 // What the commands that work on a project have in common.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
+import { experimentOf } from "../config/matrix.ts";
 import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
 import { findRoot } from "../config/root.ts";
 import type { Step } from "../config/step.ts";
@@ -18,17 +18,10 @@ export function openPipeline(): Pipeline {
   return loadPipeline(findRoot());
 }
 
-/** As `openPipeline`, for a command that will compute. With no cache it is sure to need its hosts. */
-export function openToCompute(jobs?: number, root: string = findRoot()): Pipeline {
-  if (existsSync(join(root, CACHE_FOLDER))) return loadPipeline(root);
-  startHostsEarly(jobs);
-  // V8 would otherwise take a core from the booting hosts, to optimise a parser that is about to finish.
-  setFlagsFromString("--no-opt");
-  try {
-    return loadPipeline(root);
-  } finally {
-    setFlagsFromString("--opt");
-  }
+/** For a command that will compute, perhaps only the tasks that are named. With no cache it is sure to need its hosts. */
+export function openToCompute(jobs?: number, names: string[] = [], root: string = findRoot()): Pipeline {
+  if (!existsSync(join(root, CACHE_FOLDER))) startHostsEarly(jobs);
+  return loadPipeline(root, names.map(experimentOf));
 }
 
 export async function runWithProgress(pipeline: Pipeline, targets: Step[], options: RunOptions): Promise<Outcomes> {

@@ -23,7 +23,7 @@ export function register(program: Command): void {
 async function runExperiments(names: string[], { force, jobs, shard, json }: Options): Promise<void> {
   const [{ openToCompute, runWithProgress, stepsOfKind }, { findExperiment, namedTasks, shardTasks }] =
     await Promise.all([import("./project.ts"), import("../runner/select.ts")]);
-  const pipeline = openToCompute(jobs);
+  const pipeline = openToCompute(jobs, names);
   const isNarrowed = names.length > 0;
   const targets = isNarrowed
     ? names.map((name) => findExperiment(pipeline, name))

@@ -14,7 +14,7 @@ export function register(program: Command): void {
         import("./project.ts"),
         import("../runner/select.ts"),
       ]);
-      const pipeline = openToCompute(jobs);
+      const pipeline = openToCompute(jobs, [name]);
       const step = findExperiment(pipeline, name);
       const wanted = namedTasks(pipeline, [name]);
       const outcomes = await compute(pipeline, [step], { jobs, computes: (task) => wanted.has(task.name) });

@@ -23,7 +23,7 @@ export interface Materials {
 }
 
 export async function gather(root: string, { jobs }: JobsOption): Promise<Materials> {
-  const pipeline = openToCompute(jobs, root);
+  const pipeline = openToCompute(jobs, [], root);
   const config = loadSite(root);
   for (const name of config.unlisted) warn(`content/${name} is not published, as site/site.yaml does not list it.`);
   const [assets, outcomes] = await Promise.all([

@@ -44,3 +44,14 @@ export function withNeeds(steps: Steps, targets: Step[]): Step[] {
   targets.forEach(visit);
   return [...ordered];
 }
+
+/** The named steps and all that they rest on, in the declared order; undefined while any of these is undeclared. */
+export function selfContained(steps: Steps, names: string[]): Steps | undefined {
+  const reached = new Set(names);
+  for (const name of reached) {
+    const step = steps.get(name);
+    if (!step) return undefined;
+    for (const need of step.needs) reached.add(need);
+  }
+  return new Map([...steps].filter(([id]) => reached.has(id)));
+}

@@ -23,6 +23,11 @@ export function tasksOf(step: Step): Task[] {
   }));
 }
 
+/** `by-size` for the task `by-size[n=5]`. */
+export function experimentOf(taskName: string): string {
+  return taskName.split("[")[0];
+}
+
 /** Functions see names in sorted order, so the order in the YAML can change neither a result nor a key. */
 export function sortedRecord<T>(entries: [string, T][]): Record<string, T> {
   return Object.fromEntries(entries.toSorted(([a], [b]) => (a < b ? -1 : 1)));

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { collect, describePlace, type Place, type Problem, throwIfAny, UserError } from "../core/errors.ts";
 import { projectPath, readText } from "../core/files.ts";
 import { type Claim, toClaim } from "./claim.ts";
-import { checkNeeds } from "./graph.ts";
+import { checkNeeds, selfContained } from "./graph.ts";
 import { checkMatrices } from "./matrix.ts";
 import { PIPELINE_FILE } from "./root.ts";
 import { pipelineSchema } from "./schema.ts";
@@ -17,11 +17,13 @@ export interface Pipeline {
   claims: Claim[];
 }
 
-export function loadPipeline(root: string): Pipeline {
+/** Given the experiments that are `wanted`, it reads included files only until it has those and their needs. */
+export function loadPipeline(root: string, wanted: string[] = []): Pipeline {
   const pipeline: Pipeline = { root, seed: 0, steps: new Map(), claims: [] };
   const problems: Problem[] = [];
   const files = new Set<string>();
   const declared = new Map<string, Place>();
+  let enough: Pipeline["steps"] | undefined;
 
   function load(file: string, namedAt?: Place): void {
     if (files.has(file)) throw new UserError({ place: namedAt, cause: `${file} is included twice.` });
@@ -54,12 +56,15 @@ export function loadPipeline(root: string): Pipeline {
       });
     }
     data.include?.forEach((path, index) => {
-      collect(problems, () => load(projectPath(root, posix.dirname(file), path), locate("include", index)));
+      if (wanted.length > 0) enough ??= selfContained(pipeline.steps, wanted);
+      if (!enough)
+        collect(problems, () => load(projectPath(root, posix.dirname(file), path), locate("include", index)));
     });
   }
 
   load(PIPELINE_FILE);
   throwIfAny(problems);
+  if (enough) pipeline.steps = enough;
   throwIfAny([...checkNeeds(pipeline.steps), ...checkMatrices([...pipeline.steps.values()])]);
   return pipeline;
 }

@@ -1,5 +1,5 @@
 import { withNeeds } from "../config/graph.ts";
-import { tasksOf } from "../config/matrix.ts";
+import { experimentOf, tasksOf } from "../config/matrix.ts";
 import { type Pipeline, stepsOfKind } from "../config/pipeline.ts";
 import type { Step } from "../config/step.ts";
 import { UserError } from "../core/errors.ts";
@@ -8,7 +8,7 @@ import { suggest } from "../core/suggest.ts";
 /** The experiment that has this name, or that has a task of this name. */
 export function findExperiment(pipeline: Pipeline, name: string): Step {
   const experiments = stepsOfKind(pipeline, "experiment");
-  const step = experiments.find(({ id }) => id === name.split("[")[0]);
+  const step = experiments.find(({ id }) => id === experimentOf(name));
   const names = step ? [step.id, ...tasksOf(step).map((task) => task.name)] : experiments.map(({ id }) => id);
   if (step && names.includes(name)) return step;
   throw new UserError({

@@ -47,3 +47,14 @@ test("a matrix's tasks come in the declared order", () => {
   expect(tasks.map(({ name }) => name)).toEqual(["m[n=5,by=x]", "m[n=5,by=y]", "m[n=2,by=x]", "m[n=2,by=y]"]);
   expect(tasks[1].params).toEqual({ k: 1, n: 5, by: "y" });
 });
+
+test("included files are read only as far as the wanted experiments need", () => {
+  const root = folder({
+    "pipeline/pipeline.yaml": `include: [one.yaml, broken.yaml]
+experiments: { a: { run: a.ts, needs: [b] }, other: { run: a.ts, needs: [c] } }`,
+    "pipeline/one.yaml": "experiments: { b: { run: a.ts } }",
+    "pipeline/broken.yaml": "experiments: { c: { rnu: a.ts } }",
+  });
+  expect([...loadPipeline(root, ["a"]).steps.keys()]).toEqual(["a", "b"]);
+  for (const wanted of [[], ["other"], ["unknown"]]) expect(() => loadPipeline(root, wanted)).toThrow("broken.yaml:1");
+});
