@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { AuditedClaim } from "../audit/audit.ts";
 import { UserError } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
+import { wrap } from "../core/wrap.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
 import { print, textTable } from "./output.ts";
 
@@ -41,9 +42,8 @@ export function register(program: Command): void {
 function claimTable(audited: AuditedClaim[]): string {
   const nameWidth = Math.max(...audited.map(({ claim }) => claim.name.length));
   const width = Math.max(40, (process.stdout.columns ?? 120) - nameWidth - "not-reproduced".length - 5);
-  const rows = audited.flatMap(({ claim, verdict, found }) => {
-    const lines = found.trim().match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S+`, "g")) ?? [];
-    return lines.map((line, index) => (index === 0 ? [claim.name, verdict, line] : ["", "", line]));
-  });
+  const rows = audited.flatMap(({ claim, verdict, found }) =>
+    wrap(found, width).map((line, index) => (index === 0 ? [claim.name, verdict, line] : ["", "", line])),
+  );
   return textTable([["claim", "verdict", "recomputed"], ...rows]);
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { command, type JobsOption, jobsOption } from "./options.ts";
-import { print } from "./output.ts";
+import { counted, print } from "./output.ts";
 
 export function register(program: Command): void {
   command(program, "publish", "build, then push the site to the gh-pages branch", "publish --dry-run")
@@ -17,7 +17,7 @@ export function register(program: Command): void {
       // A missing remote should not wait for a long build to be found out.
       await branch.tip();
       const changes = await branch.publish((await build(root, options)).files, options.dryRun ?? false);
-      const count = `${changes.length} changed ${changes.length === 1 ? "file" : "files"}`;
+      const count = counted(changes.length, "changed file");
       if (changes.length === 0) print(`Nothing to publish: ${BRANCH} is up to date.`);
       else if (options.dryRun) print(`${changes.join("\n")}\nWould publish ${count} to ${BRANCH}.`);
       else print(`Published ${count} to ${BRANCH}.`);

@@ -1,7 +1,7 @@
 import { doubtfulMark, isMissing, parseNumber, usesDecimalMark } from "./cells.ts";
 import { UserError } from "./errors.ts";
 import { checkWidth, type GridRow, readGrid } from "./grid.ts";
-import { spellNonFinite, toJson } from "./json.ts";
+import { NON_FINITE, spellNonFinite, toJson } from "./json.ts";
 import { suggest } from "./suggest.ts";
 import type { Row } from "./types.ts";
 
@@ -14,7 +14,6 @@ export interface Records {
 
 const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
 const NEEDS_QUOTES = /[",;\t\r\n]|^\s|\s$/;
-const NON_FINITE = new Map([Infinity, -Infinity, Number.NaN].map((value) => [spellNonFinite(value), value]));
 // Leading zeros, or more digits than a double holds, would be lost in a number.
 const IDENTIFIER = /^0\d+$|^\d{16,}$/;
 // These would turn a column of numbers into text unnoticed: #DIV/0!, a dash, inf, (0.25), 0.25-, 1 200, full-width digits.

@@ -1,5 +1,3 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import { UserError } from "../../core/errors.ts";
 import { toJson } from "../../core/json.ts";
 import type { Measure } from "../../stats/ratio.ts";
@@ -10,6 +8,7 @@ import { riskAlt, riskPlot } from "../../stats/risk/plot.ts";
 import type { Setting } from "../../stats/risk/setting.ts";
 import { describeOptima, describeSetting, formatRisk } from "../../stats/risk/wording.ts";
 import { print, textTable, warn } from "../output.ts";
+import { checkPlotPath, writePlot } from "../plot-file.ts";
 import { asUsers } from "../tables/input.ts";
 
 export interface AdviseFlags extends Pick<Setting, "method" | "to"> {
@@ -43,7 +42,7 @@ export async function runAdvise(flags: AdviseFlags): Promise<void> {
       [describeSetting(setting).join("\n"), readable(advice.curve), describeOptima(advice).join("\n")].join("\n\n"),
     );
   }
-  if (flags.plot !== undefined) await writePlot(flags.plot, setting, advice.curve);
+  if (flags.plot !== undefined) await writeCurves(flags.plot, setting, advice.curve);
 }
 
 function settingOf(flags: AdviseFlags): Setting {
@@ -73,17 +72,10 @@ function readable(curve: RiskRow[]): string {
   return textTable([["c", "mean |bias|", "mean RMSE"], ...rows], { right: [0, 1, 2] });
 }
 
-/** Checked first, since the curves can take a while. */
-function checkPlotPath(path: string): void {
-  if (!/\.svg$/i.test(path)) throw new UserError({ cause: `The plot is SVG, but "${path}" does not end in .svg.` });
-  if (existsSync(dirname(path))) return;
-  throw new UserError({ cause: `The folder ${dirname(path)} does not exist.`, remedy: "Make it, or choose another." });
-}
-
-async function writePlot(path: string, setting: Setting, curve: RiskRow[]): Promise<void> {
-  const { figureSvg, Plot } = await import("../../report/figure/draw.ts");
+function writeCurves(path: string, setting: Setting, curve: RiskRow[]): Promise<void> {
   const titles = describeSetting(setting);
-  const plot = riskPlot(Plot, curve).map((panel, i) => ({ ...panel, title: titles[i] }));
-  writeFileSync(path, figureSvg({ plot, alt: `${titles.join(" ")} ${riskAlt(curve)}` }));
-  warn(`Wrote ${path}`);
+  return writePlot(path, (Plot) => ({
+    plot: riskPlot(Plot, curve).map((panel, i) => ({ ...panel, title: titles[i] })),
+    alt: `${titles.join(" ")} ${riskAlt(curve)}`,
+  }));
 }

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { UserError } from "../../core/errors.ts";
 import { toJson } from "../../core/json.ts";
 import type { Measure } from "../../stats/ratio.ts";
@@ -7,7 +7,8 @@ import { forestPlot, MOST_FOREST_ROWS } from "../../stats/tables/forest.ts";
 import { describeMethod, formatInterval, formatNumber, formatP, MEASURE_NAMES } from "../../stats/tables/wording.ts";
 import type { Studies } from "../../tabular/studies.ts";
 import { typedTable } from "../../tabular/typed.ts";
-import { print, textTable, warn } from "../output.ts";
+import { print, textTable } from "../output.ts";
+import { checkPlotPath, writePlot } from "../plot-file.ts";
 import { asUsers, loadStudies, oneLine } from "./input.ts";
 import type { TableFlags } from "./options.ts";
 
@@ -55,16 +56,15 @@ function readable(estimates: Estimate[]): string {
 }
 
 function checkPlot(path: string, rows: number): void {
-  // The extension also keeps a slip of the hand from overwriting the data.
-  if (!/\.svg$/i.test(path)) throw new UserError({ cause: `The plot is SVG, but "${path}" does not end in .svg.` });
+  checkPlotPath(path);
   if (rows <= MOST_FOREST_ROWS) return;
   const cause = `A forest plot shows at most ${MOST_FOREST_ROWS} tables, not ${rows}.`;
   throw new UserError({ cause, remedy: "Split the file, or leave out --plot." });
 }
 
-async function writeForest(path: string, estimates: Estimate[], title: string): Promise<void> {
-  const { figureSvg, Plot } = await import("../../report/figure/draw.ts");
-  const { plot, alt } = forestPlot(Plot, estimates);
-  writeFileSync(path, figureSvg({ plot: { ...plot, title }, alt }));
-  warn(`Wrote ${path}`);
+function writeForest(path: string, estimates: Estimate[], title: string): Promise<void> {
+  return writePlot(path, (Plot) => {
+    const { plot, alt } = forestPlot(Plot, estimates);
+    return { plot: { ...plot, title }, alt };
+  });
 }

@@ -2,6 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { UserError } from "../../core/errors.ts";
 import { checkTable } from "../../core/shape.ts";
 import type { Context, Figure, FigureContext, Table } from "../../core/types.ts";
+import { wrap } from "../../core/wrap.ts";
 import { type Drawing, flow, type Piece, standaloneSvg } from "./compose.ts";
 import { ramp, swatches, textPiece } from "./legend.ts";
 import { plot, toPiece } from "./plot.ts";
@@ -108,6 +109,6 @@ function shareCategories(panels: Plot.PlotOptions[]): Plot.PlotOptions[] {
 
 function title(text: unknown, width: number): Piece | undefined {
   if (typeof text !== "string") return undefined;
-  const lines = text.match(new RegExp(`\\S.{0,${Math.floor(width / BOLD_CHARACTER_WIDTH)}}(?=\\s|$)|\\S+`, "g"));
-  return lines ? textPiece(lines, 0, 600) : undefined;
+  const lines = wrap(text, Math.floor(width / BOLD_CHARACTER_WIDTH));
+  return lines.length > 0 ? textPiece(lines, 0, 600) : undefined;
 }

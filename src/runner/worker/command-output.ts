@@ -1,10 +1,6 @@
 import { UserError } from "../../core/errors.ts";
+import { NON_FINITE } from "../../core/json.ts";
 
-const NON_FINITE = new Map([
-  ["Inf", Number.POSITIVE_INFINITY],
-  ["-Inf", Number.NEGATIVE_INFINITY],
-  ["NaN", Number.NaN],
-]);
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?Infinity|NaN|-?\d[\d.eE+-]*/g;
 
 /** Reads a command's JSON, with non-finite numbers as our strings or as the bare words that Python writes. */
