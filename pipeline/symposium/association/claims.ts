@@ -1,5 +1,5 @@
 import type { Context, Finding } from "recount";
-import { passed, verdictOf } from "../common/findings.ts";
+import { passed, verdictOf } from "../../common/findings.ts";
 import type { Needs } from "./experiments.ts";
 
 type Measure = "support" | "confidence" | "lift";

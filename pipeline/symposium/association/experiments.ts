@@ -1,5 +1,5 @@
 import type { Context } from "recount";
-import { distinct } from "../common/lists.ts";
+import { distinct } from "../../common/lists.ts";
 
 export interface Rule {
   group: string;

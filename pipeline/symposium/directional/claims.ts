@@ -1,5 +1,5 @@
 import type { Context, Finding } from "recount";
-import { passed, span, verdictOf } from "../common/findings.ts";
+import { passed, span, verdictOf } from "../../common/findings.ts";
 import { holdsLevel } from "../common/rates.ts";
 import type { Needs } from "./experiments.ts";
 import { TESTS, type Test } from "./statistics.ts";

@@ -1,5 +1,5 @@
 import type { Figure, FigureContext, Matrix } from "recount";
-import { distinct } from "../common/lists.ts";
+import { distinct } from "../../common/lists.ts";
 import { ratePanel } from "../common/rate-panel.ts";
 import type { Design, Needs, Rates } from "./experiments.ts";
 import { TESTS } from "./statistics.ts";

@@ -1,6 +1,6 @@
 import type { Context, Finding, RecomputedCell } from "recount";
-import { passed, span, verdictOf } from "../common/findings.ts";
-import { distinct, mean } from "../common/lists.ts";
+import { passed, span, verdictOf } from "../../common/findings.ts";
+import { distinct, mean } from "../../common/lists.ts";
 import { chanceLimit } from "../common/rates.ts";
 import type { Rule } from "./design.ts";
 import type { Growth, Needs } from "./experiments.ts";

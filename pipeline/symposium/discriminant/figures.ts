@@ -1,5 +1,5 @@
 import type { Figure, FigureContext } from "recount";
-import { distinct } from "../common/lists.ts";
+import { distinct } from "../../common/lists.ts";
 import type { Needs } from "./experiments.ts";
 import { DISTANCE, pairs } from "./printed.ts";
 

@@ -1,5 +1,5 @@
 import type { Context } from "recount";
-import { resultAt } from "../common/lists.ts";
+import { resultAt } from "../../common/lists.ts";
 import type { Design } from "./design.ts";
 import { COLUMNS, type Needs, type Rates } from "./experiments.ts";
 

@@ -1,5 +1,5 @@
 import { drawBinomial, drawNormal, type Random } from "recount/numeric";
-import { quantile } from "../common/lists.ts";
+import { quantile } from "../../common/lists.ts";
 
 /** A mean, its standard error, and the standard deviation of one plain replicate. */
 export interface Moments {

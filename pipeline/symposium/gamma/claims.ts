@@ -1,7 +1,7 @@
 import type { Context, Finding, RecomputedCell } from "recount";
 import { pow } from "recount/numeric";
-import { passed, span, verdictOf } from "../common/findings.ts";
-import { resultAt } from "../common/lists.ts";
+import { passed, span, verdictOf } from "../../common/findings.ts";
+import { resultAt } from "../../common/lists.ts";
 import { chanceLimit } from "../common/rates.ts";
 import type { Needs, Quantity } from "./experiments.ts";
 import { gapOf, MISLABELLED, printedRows, ROUNDING, shapeOf } from "./printed.ts";

@@ -1,5 +1,5 @@
 import type { Figure, FigureContext } from "recount";
-import { distinct, resultAt } from "../common/lists.ts";
+import { distinct, resultAt } from "../../common/lists.ts";
 import type { Needs } from "./experiments.ts";
 import { MISLABELLED, printedRows } from "./printed.ts";
 

@@ -1,5 +1,5 @@
 import type { Context } from "recount";
-import { mean, resultAt } from "../common/lists.ts";
+import { mean, resultAt } from "../../common/lists.ts";
 import type { Needs } from "./experiments.ts";
 import { gapOf, printedRows, shapeOf } from "./printed.ts";
 

@@ -1,5 +1,5 @@
 import type { Context, Figure, FigureContext, Matrix, Table } from "recount";
-import { distinct } from "../common/lists.ts";
+import { distinct } from "../../common/lists.ts";
 import { ratePanel } from "../common/rate-panel.ts";
 import { LEVEL } from "../common/rates.ts";
 import type { Design, Needs, Rates } from "./experiments.ts";

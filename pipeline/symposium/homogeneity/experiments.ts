@@ -1,7 +1,7 @@
 import type { Context, Matrix } from "recount";
 import { drawBinomial } from "recount/numeric";
 import type { CountTable } from "recount/stats";
-import { distinct } from "../common/lists.ts";
+import { distinct } from "../../common/lists.ts";
 import { type Counts, LEVEL, ratesOf, record } from "../common/rates.ts";
 import { homogeneity, type Test } from "./tests.ts";
 

@@ -1,5 +1,5 @@
 import type { Context, Finding } from "recount";
-import { verdictOf } from "../common/findings.ts";
+import { verdictOf } from "../../common/findings.ts";
 import type { Needs } from "./experiments.ts";
 
 export function recovery({ needs: { scaling } }: Context<unknown, Needs>): Finding {

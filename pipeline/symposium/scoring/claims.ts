@@ -1,6 +1,6 @@
 import type { Context, Finding } from "recount";
 import { sum } from "recount/numeric";
-import { passed, verdictOf } from "../common/findings.ts";
+import { passed, verdictOf } from "../../common/findings.ts";
 import type { Comparison, Needs } from "./experiments.ts";
 
 export function unitStep({ needs }: Context<unknown, Needs>): Finding {

@@ -1,5 +1,5 @@
 import type { Context, Matrix } from "recount";
-import { quantile } from "../common/lists.ts";
+import { quantile } from "../../common/lists.ts";
 import { distance, iterate, type Run, stepLimits } from "./convergence.ts";
 import { type Case, drawCases, startingPoint } from "./normal.ts";
 import { asPrinted, em, scoring } from "./updates.ts";

@@ -1,5 +1,5 @@
 import type { Figure, FigureContext } from "recount";
-import { resultAt } from "../common/lists.ts";
+import { resultAt } from "../../common/lists.ts";
 import type { Needs } from "./experiments.ts";
 
 const METHODS = { em: "EM", unit: "Scoring, unit step", best: "Scoring, best step" };

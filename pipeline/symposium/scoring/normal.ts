@@ -1,5 +1,5 @@
 import { drawNormal, type Random } from "recount/numeric";
-import { mean } from "../common/lists.ts";
+import { mean } from "../../common/lists.ts";
 
 /** A bivariate observation, of which one coordinate may be missing. */
 export type Case = [number, number] | [number, null] | [null, number];

@@ -1,5 +1,5 @@
 import type { Context, Finding, RecomputedCell } from "recount";
-import { passed, verdictOf } from "../common/findings.ts";
+import { passed, verdictOf } from "../../common/findings.ts";
 import { ratesOf } from "../common/rates.ts";
 import { ALTERNATIVES, type Needs } from "./experiments.ts";
 import { fitOfReadings, inferred, READINGS, recompute } from "./readings.ts";

@@ -1,6 +1,7 @@
 import type { Context, Finding } from "recount";
+import { verdictOf } from "../../common/findings.ts";
+import { distinct } from "../../common/lists.ts";
 import type { Decomposition, MeanLog } from "../experiments/identities.ts";
-import { verdictOf } from "../rule.ts";
 
 export function workedExample({
   params,
@@ -29,7 +30,7 @@ export function expansionHolds({ needs }: Context<unknown, { "mean-logs": MeanLo
     mean,
     scaled: rate ** 2 * (mean - Math.log(rate) - (c - 0.5) / rate),
   }));
-  const ends = [...new Set(rows.map(({ c }) => c))].map((c) => rows.filter((row) => row.c === c).slice(-2));
+  const ends = distinct(rows.map(({ c }) => c)).map((c) => rows.filter((row) => row.c === c).slice(-2));
   const limits = ends.map(
     ([before, last]) => `${before.scaled.toFixed(3)} to ${last.scaled.toFixed(3)} at c = ${last.c}`,
   );

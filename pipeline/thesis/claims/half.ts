@@ -1,5 +1,7 @@
 // Claims that a constant is good, acceptable or ideal.
+
 import type { Context, Finding, Table } from "recount";
+import { resultAt } from "../../common/lists.ts";
 import { type ByCriterion, type Curve, excessOver, rowAt } from "../curves.ts";
 import type { Best } from "../experiments/risk.ts";
 import type { BySize } from "../experiments/sizes.ts";
@@ -47,9 +49,7 @@ export function halfIsGood({ needs }: Context<unknown, Optima>): Finding {
 }
 
 export function halfIsGoodAtSize({ params, needs }: Context<{ n: number }, Record<string, BySize>>): Finding {
-  const task = Object.values(needs)[0].find((each) => each.params.n === params.n);
-  if (!task) throw new RangeError(`No task has n = ${params.n}. Add it to the experiment's matrix.`);
-  return judgeHalf(task.result);
+  return judgeHalf(resultAt(Object.values(needs)[0], { n: params.n }));
 }
 
 /** `first` is the number of the odds ratio's figure; the other three measures follow it. */

@@ -1,9 +1,11 @@
 // Whether two readings of one experiment come to the same thing.
+
 import type { Context, Finding, Verdict } from "recount";
+import { passed, verdictOf } from "../../common/findings.ts";
 import { type Curve, type Curves, largestGap, lowestRows, plottedExcess } from "../curves.ts";
 import type { AveragesRow } from "../experiments/averages.ts";
 import type { OctaveRow } from "../experiments/octave.ts";
-import { combined, judgeExcess, verdictOf } from "../rule.ts";
+import { combined, judgeExcess } from "../rule.ts";
 import { inWords, percent } from "../wording.ts";
 
 type Worded = Record<string, AveragesRow[]>;
@@ -113,7 +115,7 @@ export function drawsSuffice({ needs }: Context<unknown, Curves>): Finding {
   return {
     verdict: verdictOf(same),
     found:
-      `The verdict on 0.5 is the same in ${same.filter(Boolean).length} of ${same.length} figures. ` +
+      `The verdict on 0.5 is the same in ${passed(same)} figures. ` +
       `The simulated curves stray by up to ${bias} in bias and ${rmse} in RMSE.`,
   };
 }

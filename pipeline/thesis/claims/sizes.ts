@@ -1,10 +1,10 @@
 // Claims about other sample sizes than the figures'.
 import type { Context, Finding } from "recount";
+import { verdictOf } from "../../common/findings.ts";
 import { byCriterion, leastBy } from "../curves.ts";
 import type { Best } from "../experiments/risk.ts";
 import type { BySize } from "../experiments/sizes.ts";
 import type { TotalsBySize } from "../experiments/variants.ts";
-import { verdictOf } from "../rule.ts";
 
 export function passesHalf({ needs }: Context<unknown, { "sizes-or": BySize }>): Finding {
   const sizes = needs["sizes-or"].map(({ params, result }) => ({ n: params.n, c: result.bias.c }));

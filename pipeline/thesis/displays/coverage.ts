@@ -1,4 +1,5 @@
 import type { Context, Figure, FigureContext, Table } from "recount";
+import { distinct } from "../../common/lists.ts";
 import type { Coverages } from "../experiments/coverage.ts";
 import { MEASURE_NAMES, percent } from "../wording.ts";
 import { DASHED } from "./marks.ts";
@@ -37,7 +38,7 @@ export function coverageProfiles({ needs, Plot }: FigureContext<unknown, Needs>)
   const dips = lines.map((line) => `${line.rows[0].measure}, ${NAMES[line.interval]}: ${percent(least(line.rows), 1)}`);
   return {
     rows,
-    plot: [...new Set(lines.map(({ measure }) => measure))].map((measure) => ({
+    plot: distinct(lines.map(({ measure }) => measure)).map((measure) => ({
       title: MEASURE_NAMES[measure],
       x: { label: "risk in the first arm", labelArrow: "none", domain: [0, 1], ticks: 5 },
       y: {

@@ -23,8 +23,11 @@ function eightFigures(needs: Optima): { figure: number; measure: string; method:
     .map((each, i) => ({ figure: i + 1, ...each, best: needs[`best-${i + 1}`] }));
 }
 
-function optimumRows(needs: Optima): object[] {
-  return eightFigures(needs).map(({ figure, name, best }) => ({ figure, name, ...optimumCells(best) }));
+export function optimaTable({ needs }: Pick<Context<unknown, Optima>, "needs">): Table {
+  return {
+    rows: eightFigures(needs).map(({ figure, name, best }) => ({ figure, name, ...optimumCells(best) })),
+    columns: [...FIGURE_COLUMNS, ...OPTIMUM_COLUMNS],
+  };
 }
 
 export function optimaFigure({ needs, Plot }: FigureContext<unknown, Optima>): Figure {
@@ -60,15 +63,10 @@ export function optimaFigure({ needs, Plot }: FigureContext<unknown, Optima>): F
   };
   const pairs = figures.map(({ name, best }) => `${name}: ${best.bias.c.toFixed(2)} and ${best.rmse.c.toFixed(2)}`);
   return {
-    rows: optimumRows(needs),
-    columns: [...FIGURE_COLUMNS, ...OPTIMUM_COLUMNS],
+    ...optimaTable({ needs }),
     plot: [panel("amended", "Amended estimators"), panel("posterior", "Posterior medians")],
     alt: `The constants of least bias and of least RMSE. ${pairs.join("; ")}.`,
   };
-}
-
-export function optimaTable({ needs }: Context<unknown, Optima>): Table {
-  return { rows: optimumRows(needs), columns: [...FIGURE_COLUMNS, ...OPTIMUM_COLUMNS] };
 }
 
 export function toleranceTable({ needs }: Context<unknown, Optima>): Table {

@@ -1,5 +1,6 @@
 import type { Column, Figure, FigureContext, PlotLibrary } from "recount";
 import { riskAlt, riskPlot } from "recount/stats";
+import { distinct } from "../../common/lists.ts";
 import { CRITERIA, CRITERION_NAMES, type Curve, type Curves, FIELDS, lowestRows } from "../curves.ts";
 import { halfRule, type Panel, SYMBOLS, seriesLines } from "./marks.ts";
 
@@ -33,7 +34,7 @@ export function comparison({ params, needs, Plot }: FigureContext<{ groups: Grou
   const named = params.groups.flatMap(({ title, curves }) =>
     curves.map(([label, name]): [string, Curve] => [title ? `${title}, ${label}` : label, needs[name]]),
   );
-  const constants = [...new Set(named.flatMap(([, curve]) => curve.map(({ c }) => c)))].sort((x, y) => x - y);
+  const constants = distinct(named.flatMap(([, curve]) => curve.map(({ c }) => c))).sort((x, y) => x - y);
   const series = CRITERIA.flatMap((criterion) =>
     named.map(([name, curve]) => ({ key: `${name}: ${CRITERION_NAMES[criterion]}`, curve, field: FIELDS[criterion] })),
   );

@@ -1,7 +1,7 @@
 // Other ways to average over the grid than the listings' mean |bias| and mean RMSE.
 import type { Context } from "recount";
-import { sum } from "recount/numeric";
 import { pointRisk, type RiskRow } from "recount/stats";
+import { mean } from "../../common/lists.ts";
 import { type SettingParams, settingOf } from "./risk.ts";
 
 type Params = SettingParams & { constants: number[] };
@@ -9,10 +9,6 @@ type Params = SettingParams & { constants: number[] };
 export interface AveragesRow extends RiskRow {
   meanBias: number;
   meanMse: number;
-}
-
-export function mean(values: number[]): number {
-  return sum(values) / values.length;
 }
 
 /** The signed bias and the MSE, as the text words them, beside the listings' averages. */

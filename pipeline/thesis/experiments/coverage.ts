@@ -1,6 +1,6 @@
 import type { Context, Matrix } from "recount";
 import { coverage, type EstimateOptions, estimator, expectation, gridPoints, type TwoArmDesign } from "recount/stats";
-import { mean } from "./averages.ts";
+import { mean } from "../../common/lists.ts";
 
 const INTERVALS = {
   wald: { method: "amended", c: 0.5, to: "all" },
