@@ -27,29 +27,7 @@ experiments:
     needs: &optima [best-1, best-2, best-3, best-4, best-5, best-6, best-7, best-8]
   lowest:
     run: ./experiments/summaries.ts#lowest
-    needs:
-      [
-        figure-1,
-        figure-2,
-        figure-3,
-        figure-4,
-        figure-5,
-        figure-6,
-        figure-7,
-        figure-8,
-        odds-ratio-n10,
-        relative-risk-30-45,
-        marginal-ratio-n20,
-        marginal-ratio-n10-per-margin,
-        marginal-ratio-n20-appendix,
-        bayes-relative-risk-appendix,
-        odds-ratio-two-arms,
-        odds-ratio-two-arms-only0,
-        odds-ratio-two-arms-rare,
-        odds-ratio-two-arms-rare-only0,
-        relative-risk-5-10,
-        poisson-ratio-small,
-      ]
+    needs: [figure-3, marginal-ratio-n10-per-margin, marginal-ratio-n20-appendix]
   gaps:
     run: ./experiments/summaries.ts#gaps
     params:
@@ -57,16 +35,11 @@ experiments:
       simulated-6: figure-6
       simulated-7: figure-7
       simulated-8: figure-8
-      relative-risk-20-32-twice: figure-2
       bayes-relative-risk-appendix: figure-6
-      poisson-ratio-uncut: figure-4
-      bayes-poisson-ratio-uncut: figure-8
       odds-ratio-two-arms-only0: odds-ratio-two-arms
       odds-ratio-two-arms-rare-only0: odds-ratio-two-arms-rare
     needs:
       [
-        figure-2,
-        figure-4,
         figure-5,
         figure-6,
         figure-7,
@@ -75,10 +48,7 @@ experiments:
         simulated-6,
         simulated-7,
         simulated-8,
-        relative-risk-20-32-twice,
         bayes-relative-risk-appendix,
-        poisson-ratio-uncut,
-        bayes-poisson-ratio-uncut,
         odds-ratio-two-arms,
         odds-ratio-two-arms-only0,
         odds-ratio-two-arms-rare,

@@ -1,7 +1,7 @@
 // What the prose quotes from several experiments at once.
 import type { Context, Verdict } from "recount";
 import type { RiskRow } from "recount/stats";
-import { type ByCriterion, byCriterion, type Curves, largestGap, lowestRows, plottedExcess, rowAt } from "../curves.ts";
+import { type ByCriterion, byCriterion, type Curves, largestGap, lowestRows, rowAt } from "../curves.ts";
 import { excessAtHalf } from "../optima.ts";
 import { judgeExcess, TOLERANCES } from "../rule.ts";
 import type { Best } from "./risk.ts";
@@ -22,7 +22,7 @@ interface Overview {
   verdicts: Record<string, Partial<Record<Verdict, number>>>;
 }
 
-type Reading = ByCriterion<RiskRow> & { half: RiskRow; excess: ByCriterion<number> };
+type Reading = ByCriterion<RiskRow> & { half: RiskRow };
 export type Gaps = Record<string, Record<"largest" | "atHalf", ByCriterion<number>>>;
 
 function mapValues<T, U>(record: Record<string, T>, f: (value: T, key: string) => U): Record<string, U> {
@@ -49,9 +49,9 @@ export function overview({ needs }: Context<unknown, Record<string, Best>>): Ove
   };
 }
 
-/** Each curve's lowest plotted points, its row at 0.5, and the excess of that row over them. */
+/** Each curve's lowest plotted points, and its row at 0.5. */
 export function lowest({ needs }: Context<unknown, Curves>): Record<string, Reading> {
-  return mapValues(needs, (curve) => ({ ...lowestRows(curve), half: rowAt(curve, 0.5), excess: plottedExcess(curve) }));
+  return mapValues(needs, (curve) => ({ ...lowestRows(curve), half: rowAt(curve, 0.5) }));
 }
 
 /** How far each curve named in `params` lies from the curve that it is paired with. */
