@@ -1,5 +1,6 @@
 import erfcinv from "@stdlib/math-base-special-erfcinv";
 import { type Problem, throwIfAny, UserError } from "../core/errors.ts";
+import { toJson } from "../core/json.ts";
 import type { RecomputedCell, Verdict } from "../core/types.ts";
 import { cellId, type PrintedCell } from "./printed-table.ts";
 
@@ -128,5 +129,5 @@ function checkShape(cells: RecomputedCell[]): void {
   const remedy = "Return an array of { row, column, value }, where row is an object and value a number.";
   if (!Array.isArray(cells)) throw new UserError({ cause: "It returned no array of cells.", remedy });
   const odd = cells.findIndex((cell) => !cell?.row || typeof cell.value !== "number");
-  if (odd >= 0) throw new UserError({ cause: `It returned the cell ${JSON.stringify(cells[odd])}.`, remedy });
+  if (odd >= 0) throw new UserError({ cause: `It returned the cell ${toJson(cells[odd])}.`, remedy });
 }

@@ -26,26 +26,27 @@ export function drawGraph(nodes: GraphNode[]): string {
     const { x, y, width } = graph.node(key(id));
     return { left: Math.round(x - width / 2), right: Math.round(x + width / 2), middle: Math.round(y) };
   };
+  const ownEdges = new Map(nodes.map(({ id }): [string, string[]] => [id, []]));
   const edges = nodes.flatMap(({ id, needs }) =>
     needs.map((need) => {
       const [from, to] = [box(need), box(id)];
       const bend = Math.round((from.right + to.left) / 2);
       const curve = `M${from.right},${from.middle}C${bend},${from.middle} ${bend},${to.middle} ${to.left},${to.middle}`;
-      return { ends: [need, id], curve };
+      for (const end of [need, id]) ownEdges.get(end)?.push(curve);
+      return curve;
     }),
   );
-  const curves = (drawn: typeof edges): string => drawn.map(({ curve }) => curve).join("");
   const boxes = nodes.map(({ id, label, kind, address }) => {
     const { left, right, middle } = box(id);
     const rect = html`<rect x="${left}" y="${middle - NODE_HEIGHT / 2}" width="${right - left}" height="${NODE_HEIGHT}" rx="4"/>`;
-    const own = html`<path class="own-edges" d="${curves(edges.filter(({ ends }) => ends.includes(id)))}"/>`;
+    const own = html`<path class="own-edges" d="${ownEdges.get(id)}"/>`;
     return html`<a href="${address}" class="node ${kind}">${rect}<text x="${(left + right) / 2}" y="${middle + 4}">${label}</text></a>${own}`;
   });
   const { width = 0, height = 0 } = graph.graph();
   const piece = {
     width: Math.ceil(width),
     height: Math.ceil(height),
-    content: html`<path d="${curves(edges)}"/>${boxes}`.text,
+    content: html`<path d="${edges}"/>${boxes}`.text,
   };
   return svgElement(piece, 'class="graph" role="group" aria-label="Steps, each to the right of those that it needs"');
 }

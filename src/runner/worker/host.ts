@@ -9,16 +9,15 @@ const MEGABYTE = 1024 * 1024;
 const OVERHEAD_MB = 256;
 
 let assignment: Assignment;
-let worker: Worker | undefined;
-let workerMemory = 0;
+let workerMemory = DEFAULT_MEMORY_MB;
+// Most tasks will want this one, and it can boot before the first arrives.
+let worker = startWorker(workerMemory);
 
 function send(message: Message): void {
   if (process.connected) process.send?.(message, () => {});
 }
 
 function startWorker(memory: number): Worker {
-  void worker?.terminate();
-  workerMemory = memory;
   return new Worker(shipped("worker.js"), { env: {}, resourceLimits: { maxOldGenerationSizeMb: memory } })
     .on("message", send)
     .on("error", (error: NodeJS.ErrnoException) =>
@@ -30,17 +29,18 @@ function startWorker(memory: number): Worker {
     );
 }
 
-// Most tasks will want this one, and it can boot before the first arrives.
-worker = startWorker(DEFAULT_MEMORY_MB);
-
 process.on("message", async (request: Request) => {
   assignment = request.assignment ?? assignment;
   if (assignment.command) {
     const { runCommand } = await import("./command.ts");
     return send(await runCommand(assignment, request, (log) => send({ log })));
   }
-  if (workerMemory !== assignment.memory) worker = startWorker(assignment.memory);
-  worker?.postMessage(request);
+  if (workerMemory !== assignment.memory) {
+    void worker.terminate();
+    workerMemory = assignment.memory;
+    worker = startWorker(workerMemory);
+  }
+  worker.postMessage(request);
 });
 
 // Typed arrays live outside the heap, where the worker's own limit does not see them.
