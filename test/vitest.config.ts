@@ -14,8 +14,9 @@ const project = (name, include, exclude = []) => ({
 export default defineConfig({
   test: {
     projects: [
-      project("unit", ["test/**/*.test.ts"], ["test/browser/**", "test/package/**"]),
+      project("unit", ["test/**/*.test.ts"], ["test/browser/**", "test/package/**", "test/system/**"]),
       project("browser", ["test/browser/*.test.ts"]),
+      project("system", ["test/system/*.test.ts"]),
       project("package", ["test/package/*.test.ts"]),
     ],
   },

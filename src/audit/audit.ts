@@ -3,10 +3,9 @@ import type { Pipeline } from "../config/pipeline.ts";
 import { stepId } from "../config/step.ts";
 import { collect, type Problem, throwIfAny, UserError } from "../core/errors.ts";
 import { readNamedFile } from "../core/files.ts";
-import { decodeResult } from "../core/result.ts";
 import { checkTable } from "../core/shape.ts";
 import type { Finding, RecomputedCell, Verdict } from "../core/types.ts";
-import type { Outcomes } from "../runner/outcome.ts";
+import type { Results } from "../runner/results.ts";
 import { type AuditedCell, compareCells } from "./cells.ts";
 import { readPrintedTable } from "./printed-table.ts";
 
@@ -19,20 +18,20 @@ export interface AuditedClaim extends Finding {
 }
 
 /** Gives a verdict to every claim, apart from those whose step has failed. */
-export function audit({ root, claims }: Pipeline, outcomes: Outcomes): AuditedClaim[] {
+export function audit({ root, claims }: Pipeline, results: Results): AuditedClaim[] {
   const problems: Problem[] = [];
-  const hasResult = ({ name, unchecked }: Claim): unknown => unchecked ?? outcomes.get(stepId("claim", name))?.result;
+  const hasResult = ({ name, unchecked }: Claim): unknown => unchecked ?? results.has(stepId("claim", name));
   const audited = claims
     .filter(hasResult)
-    .flatMap((claim) => collect(problems, () => auditClaim(root, claim, outcomes), claim.locate()) ?? []);
+    .flatMap((claim) => collect(problems, () => auditClaim(root, claim, results), claim.locate()) ?? []);
   throwIfAny(problems);
   return audited;
 }
 
-function auditClaim(root: string, claim: Claim, outcomes: Outcomes): AuditedClaim {
+function auditClaim(root: string, claim: Claim, results: Results): AuditedClaim {
   const { name, printed, unchecked, rule } = claim;
   if (unchecked) return { claim, verdict: "not-checkable", found: unchecked };
-  const result = decodeResult(outcomes.get(stepId("claim", name))?.result?.text as string);
+  const result = results.value(stepId("claim", name));
   if (printed) {
     const bytes = readNamedFile(root, printed.file, claim.locate("printed"));
     const cells = readPrintedTable(bytes, printed.file, printed.keys);

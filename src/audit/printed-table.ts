@@ -1,5 +1,5 @@
-import { findColumn, readRecords } from "../core/csv.ts";
 import { type Place, type Problem, throwIfAny } from "../core/errors.ts";
+import { findColumn, readRecords } from "../csv/csv.ts";
 
 const NUMBER = /^([<>]?)([-+]?(?=\.?\d)\d*(?:\.(\d*))?)(?:(?:e|[×x]10\^)([-+]?\d+))?%?[*†]*$/i;
 const BLANK = /^([-–—.]*|n\/?a)$/i;

@@ -5,7 +5,7 @@ import writeFileAtomic from "write-file-atomic";
 import { UserError } from "../core/errors.ts";
 import { readText } from "../core/files.ts";
 import { decodeResult, encodeResult, isRecord } from "../core/result.ts";
-import type { Outcomes } from "../runner/outcome.ts";
+import type { Results } from "../runner/results.ts";
 import { type AuditedClaim, auditEntries } from "./audit.ts";
 
 export const RECORD_FILE = "pipeline/recount.lock";
@@ -16,11 +16,11 @@ export interface RunRecord {
   results: Map<string, unknown>;
 }
 
-export function toRecord(outcomes: Outcomes, audited: AuditedClaim[]): RunRecord {
-  const tasks = [...outcomes.values()].flatMap(({ step, tasks }) => (step.kind === "experiment" ? tasks : []));
+export function toRecord(results: Results, audited: AuditedClaim[]): RunRecord {
+  const tasks = [...results.steps.values()].flatMap(({ step, tasks }) => (step.kind === "experiment" ? tasks : []));
   return {
     verdicts: new Map(auditEntries(audited).map(({ id, verdict }) => [id, verdict])),
-    results: new Map(tasks.map(({ name, result }) => [name, decodeResult(result?.text as string)])),
+    results: new Map(tasks.map(({ name }) => [name, results.value(name)])),
   };
 }
 

@@ -13,7 +13,8 @@ const FINGERPRINT = "fingerprint";
 
 const forNode: BuildOptions = {
   platform: "node",
-  external: ["esbuild", "jsdom"],
+  external: ["esbuild", "jsdom", "pandoc-wasm", "@myriaddreamin/typst-ts-node-compiler", "@resvg/resvg-js"],
+  loader: { ".R": "text", ".py": "text", ".typ": "text", ".tex": "text", ".lua": "text", ".csl": "text" },
   // yaml's "node" build is CommonJS, which cannot be shaken.
   alias: { yaml: "./node_modules/yaml/browser/index.js" },
   define: { __filename: "import.meta.filename" },
@@ -44,7 +45,8 @@ const bundles: BuildOptions[] = [
     mainFields: ["module", "main"],
     entryPoints: { index: "src/index.ts", stats: "src/stats/index.ts", numeric: "src/numeric/index.ts" },
   },
-  { ...forNode, entryPoints: { worker: "src/runner/worker/main.ts", draw: "src/report/figure/draw.ts" } },
+  { ...forNode, entryPoints: { worker: "src/runner/worker/main.ts" } },
+  { ...forNode, outdir: "dist", entryNames: "[name]", entryPoints: ["src/report/figure/adapters/*.ts"] },
   {
     ...forNode,
     plugins: [withoutHttp],
@@ -62,7 +64,8 @@ const bundles: BuildOptions[] = [
     assetNames: "fonts/[name]",
     loader: { ".woff2": "file" },
     plugins: [onlyWoff2],
-    entryPoints: ["theme.css", "contents.ts", "search.ts"].map((name) => `src/report/theme/${name}`),
+    entryNames: "[name]",
+    entryPoints: ["src/report/theme/theme.css", "src/report/theme/scripts/*.ts"],
   },
   { ...forNode, splitting: true, entryPoints: { cli: "src/cli/main.ts", host: "src/runner/worker/host.ts" } },
 ];

@@ -68,9 +68,9 @@ async function dev(options: JobsOption & { port: number }): Promise<void> {
   print(`Serving ${address} until you press Ctrl-C.`);
 }
 
-function filesRead({ outcomes }: Materials): string[] {
-  return [...outcomes.values()].flatMap(({ program, scripts, inputs }) => [
-    ...(program?.files ?? []),
-    ...Object.values({ ...scripts, ...inputs }).map(({ file }) => file),
-  ]);
+function filesRead({ results }: Materials): string[] {
+  return [...results.steps.keys()].flatMap((id) => {
+    const { sources, inputs } = results.provenance(id);
+    return [...sources, ...inputs].map(({ path }) => path);
+  });
 }

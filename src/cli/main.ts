@@ -3,11 +3,14 @@ import { Command } from "commander";
 import { version } from "../../package.json";
 import { explainFailure } from "../core/errors.ts";
 import * as advise from "./advise.ts";
+import * as archive from "./archive.ts";
 import * as audit from "./audit.ts";
 import * as build from "./build.ts";
 import * as clean from "./clean.ts";
 import * as dev from "./dev.ts";
+import * as diff from "./diff.ts";
 import * as estimate from "./estimate.ts";
+import * as manuscript from "./export.ts";
 import * as init from "./init.ts";
 import { warn } from "./output.ts";
 import * as pdf from "./pdf.ts";
@@ -24,7 +27,23 @@ const program = new Command("recount")
   .addHelpText("after", "\nExample:\n  recount init my-paper\n\nEvery command has its own --help.");
 
 program.commandsGroup("Papers:");
-for (const { register } of [init, build, dev, run, status, show, audit, verify, pdf, publish, clean]) register(program);
+for (const { register } of [
+  init,
+  build,
+  dev,
+  run,
+  status,
+  show,
+  audit,
+  verify,
+  diff,
+  pdf,
+  manuscript,
+  archive,
+  publish,
+  clean,
+])
+  register(program);
 program.commandsGroup("Count tables:");
 for (const { register } of [advise, estimate, strata]) register(program);
 

@@ -6,8 +6,9 @@ import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
 import { findRoot } from "../config/root.ts";
 import type { Step } from "../config/step.ts";
 import { throwIfAny } from "../core/errors.ts";
-import { failures, type Outcomes } from "../runner/outcome.ts";
+import type { Outcomes } from "../runner/outcome.ts";
 import { startHostsEarly } from "../runner/pool.ts";
+import { Results } from "../runner/results.ts";
 import { type RunOptions, run } from "../runner/run.ts";
 import { CACHE_FOLDER } from "../runner/store.ts";
 import { Progress } from "./progress.ts";
@@ -24,7 +25,7 @@ export function openToCompute(jobs?: number, names: string[] = [], root: string 
   return loadPipeline(root, names.map(experimentOf));
 }
 
-export async function runWithProgress(pipeline: Pipeline, targets: Step[], options: RunOptions): Promise<Outcomes> {
+export async function runWithProgress(pipeline: Pipeline, targets: Step[], options: RunOptions): Promise<Results> {
   const observer = new Progress();
   const interrupt = (): never => {
     observer.log("Interrupted. Finished results are kept.\n");
@@ -33,7 +34,7 @@ export async function runWithProgress(pipeline: Pipeline, targets: Step[], optio
   };
   process.on("SIGINT", interrupt);
   try {
-    return await run(pipeline, targets, { ...options, observer });
+    return new Results(pipeline, await run(pipeline, targets, { ...options, observer }));
   } finally {
     process.off("SIGINT", interrupt);
     observer.finish();
@@ -41,10 +42,10 @@ export async function runWithProgress(pipeline: Pipeline, targets: Step[], optio
 }
 
 /** As `runWithProgress`, for a command that cannot go on after a failure. */
-export async function compute(pipeline: Pipeline, targets: Step[], options: RunOptions): Promise<Outcomes> {
-  const outcomes = await runWithProgress(pipeline, targets, options);
-  throwIfAny(failures(outcomes));
-  return outcomes;
+export async function compute(pipeline: Pipeline, targets: Step[], options: RunOptions): Promise<Results> {
+  const results = await runWithProgress(pipeline, targets, options);
+  throwIfAny(results.failures());
+  return results;
 }
 
 /** Every step's state, with nothing computed. */

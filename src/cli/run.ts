@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { throwIfAny } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
-import { allTasks, failures } from "../runner/outcome.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
 import { print, warn } from "./output.ts";
 
@@ -30,13 +29,13 @@ async function runExperiments(names: string[], { force, jobs, shard, json }: Opt
     : stepsOfKind(pipeline, "experiment");
   const filters = [isNarrowed && namedTasks(pipeline, names), shard && shardTasks(pipeline, targets, ...shard)];
   const isOurs = ({ name }: { name: string }): boolean => filters.every((filter) => !filter || filter.has(name));
-  const outcomes = await runWithProgress(pipeline, targets, {
+  const results = await runWithProgress(pipeline, targets, {
     jobs,
     computes: isOurs,
     forces: (task, step) =>
       !!force && isOurs(task) && (!isNarrowed || names.includes(step.id) || names.includes(task.name)),
   });
-  const tasks = allTasks(outcomes).filter(isOurs);
+  const tasks = results.tasks().filter(isOurs);
   const waiting = tasks.filter(({ status }) => status === "waiting").length;
   if (waiting > 0) warn(`${waiting} more need other shards' results: merge the caches, then run or build again.`);
   if (json) {
@@ -48,7 +47,7 @@ async function runExperiments(names: string[], { force, jobs, shard, json }: Opt
     }));
     print(toJson(rows, 2));
   }
-  throwIfAny(failures(outcomes));
+  throwIfAny(results.failures());
 }
 
 function parseShard(text: string): [number, number] {

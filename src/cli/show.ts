@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { toJson } from "../core/json.ts";
-import { decodeResult } from "../core/result.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
 import { print } from "./output.ts";
 
@@ -17,9 +16,7 @@ export function register(program: Command): void {
       const pipeline = openToCompute(jobs, [name]);
       const step = findExperiment(pipeline, name);
       const wanted = namedTasks(pipeline, [name]);
-      const outcomes = await compute(pipeline, [step], { jobs, computes: (task) => wanted.has(task.name) });
-      const outcome = outcomes.get(step.id);
-      const { result } = outcome?.tasks.find((task) => task.name === name) ?? outcome ?? {};
-      print(toJson(decodeResult(result?.text as string), 2));
+      const results = await compute(pipeline, [step], { jobs, computes: (task) => wanted.has(task.name) });
+      print(toJson(results.value(name), 2));
     });
 }

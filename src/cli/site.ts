@@ -5,7 +5,7 @@ import { loadSite } from "../config/site.ts";
 import { replaceFolder } from "../core/folder.ts";
 import { type Assets, siteAssets } from "../report/assets.ts";
 import { renderSite, type Site } from "../report/site.ts";
-import type { Outcomes } from "../runner/outcome.ts";
+import type { Results } from "../runner/results.ts";
 import { CACHE_FOLDER } from "../runner/store.ts";
 import type { JobsOption } from "./options.ts";
 import { warn } from "./output.ts";
@@ -18,7 +18,7 @@ const SITE_FOLDER = "site/dist";
 /** What a site is made from, apart from its prose. */
 export interface Materials {
   pipeline: Pipeline;
-  outcomes: Outcomes;
+  results: Results;
   assets: Assets;
 }
 
@@ -26,15 +26,15 @@ export async function gather(root: string, { jobs }: JobsOption): Promise<Materi
   const pipeline = openToCompute(jobs, [], root);
   const config = loadSite(root);
   for (const name of config.unlisted) warn(`content/${name} is not published, as site/site.yaml does not list it.`);
-  const [assets, outcomes] = await Promise.all([
+  const [assets, results] = await Promise.all([
     siteAssets(root, config),
     runWithProgress(pipeline, [...pipeline.steps.values()], { jobs }),
   ]);
-  return { pipeline, outcomes, assets };
+  return { pipeline, results, assets };
 }
 
-export function render({ pipeline, outcomes, assets }: Materials): Site {
-  return renderSite(pipeline, loadSite(pipeline.root), outcomes, assets);
+export function render({ pipeline, results, assets }: Materials): Site {
+  return renderSite(pipeline, loadSite(pipeline.root), results, assets);
 }
 
 export function write(root: string, { files }: Site): void {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { UserError } from "../core/errors.ts";
 import { projectPath } from "../core/files.ts";
-import type { ClaimEntry } from "./schema.ts";
+import type { ClaimEntry } from "./claim-schema.ts";
 import type { Locate } from "./yaml.ts";
 
 export interface Claim {

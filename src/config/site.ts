@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { type Place, type Problem, throwIfAny } from "../core/errors.ts";
 import { listFiles, projectPath, readText } from "../core/files.ts";
 import { suggest } from "../core/suggest.ts";
-import { siteSchema } from "./schema.ts";
+import { siteSchema } from "./site-schema.ts";
 import { parseYaml } from "./yaml.ts";
 
 const SITE_FILE = "site/site.yaml";

@@ -33,6 +33,11 @@ export function stepId(kind: Kind, name: string): string {
   return kind === "experiment" ? name : `${kind}:${name}`;
 }
 
+/** What a step runs, as its author would say it. */
+export function describeAction({ action }: Step): string {
+  return "command" in action ? action.command.join(" ") : `${action.file}#${action.exportName}`;
+}
+
 export function toStep(root: string, kind: Kind, name: string, entry: ExperimentEntry, locate: Locate): Step {
   const folder = posix.dirname(locate().file);
   const params = entry.params ?? {};

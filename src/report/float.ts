@@ -1,10 +1,10 @@
 import { stepsOfKind } from "../config/pipeline.ts";
 import { type Step, stepId } from "../config/step.ts";
-import { toCsv } from "../core/csv.ts";
 import { collect, UserError } from "../core/errors.ts";
 import { checkTable } from "../core/shape.ts";
 import { suggest } from "../core/suggest.ts";
 import type { Table } from "../core/types.ts";
+import { toCsv } from "../csv/csv.ts";
 import { provenancePath } from "./addresses.ts";
 import { standaloneSvg, svgElement } from "./figure/compose.ts";
 import type { DrawnFigure } from "./figure/draw.ts";
@@ -38,7 +38,7 @@ export function renderFloat(writer: Writer, slot: SlotOf<"float">, body: Html, c
 }
 
 function computed(writer: Writer, step: Step, label: string): { body?: Html; links?: Html; values?: Content } {
-  const result = writer.report.results.get<Table>(step.id);
+  const result = writer.report.results.value<Table>(step.id);
   if (result === undefined) return {};
   checkTable(result);
   const table = (): Html => renderTable(result, (text) => writer.phrase(text, step.locate()));

@@ -5,7 +5,7 @@ import type { Pipeline } from "../config/pipeline.ts";
 import type { SiteConfig } from "../config/site.ts";
 import { collect, type Problem, throwIfAny } from "../core/errors.ts";
 import type { Files } from "../core/folder.ts";
-import { failures, type Outcomes } from "../runner/outcome.ts";
+import type { Results } from "../runner/results.ts";
 import { Addresses, relativeAddress } from "./addresses.ts";
 import type { Assets } from "./assets.ts";
 import { Bibliography } from "./bibliography/bibliography.ts";
@@ -19,7 +19,6 @@ import { auditPage } from "./pages/audit.ts";
 import { pipelinePage } from "./pages/pipeline.ts";
 import { provenancePages } from "./pages/provenance.ts";
 import { SEARCH_INDEX, searchIndex, searchPage } from "./pages/search.ts";
-import { Results } from "./results.ts";
 import { type Origin, Writer } from "./writer.ts";
 
 const GENERATED: Record<string, (writer: Writer) => Html> = {
@@ -35,9 +34,9 @@ export interface Site {
 }
 
 /** Renders the whole site in memory, or throws every problem in it, those of failed tasks included. */
-export function renderSite(pipeline: Pipeline, config: SiteConfig, outcomes: Outcomes, assets: Assets): Site {
+export function renderSite(pipeline: Pipeline, config: SiteConfig, results: Results, assets: Assets): Site {
   const { root } = pipeline;
-  const problems = failures(outcomes);
+  const problems = results.failures();
   const cache = new RenderCache(root);
   const bibliography = new Bibliography(root, cache, problems);
   const isEmpty: Record<string, boolean> = {
@@ -50,8 +49,8 @@ export function renderSite(pipeline: Pipeline, config: SiteConfig, outcomes: Out
     .flatMap((entry) => collect(problems, () => readPage(root, entry, cache)) ?? []);
   const report: Report = {
     pipeline,
-    results: new Results(outcomes),
-    audited: collect(problems, () => audit(pipeline, outcomes)) ?? [],
+    results,
+    audited: collect(problems, () => audit(pipeline, results)) ?? [],
     outline: outline(pages, problems),
     bibliography,
     addresses: new Addresses(root),

@@ -1,5 +1,6 @@
 import { collect, type Place, UserError } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
+import { lookUp } from "../runner/look-up.ts";
 import { provenancePath, relativeAddress } from "./addresses.ts";
 import { claimList, verdictLink } from "./claims.ts";
 import type { Report } from "./context.ts";
@@ -105,7 +106,7 @@ export class Writer {
   }
 
   #value({ path, format }: SlotOf<"value">): Content {
-    const found = this.report.results.lookUp(path);
+    const found = lookUp(this.report.results, path);
     if (!found) return undefined;
     const { step, value } = found;
     if (format && typeof value !== "number") {

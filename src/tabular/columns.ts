@@ -1,5 +1,5 @@
 import { UserError } from "../core/errors.ts";
-import type { GridRow } from "../core/grid.ts";
+import type { GridRow } from "../csv/grid.ts";
 
 export type Kind = "counts" | "rates";
 

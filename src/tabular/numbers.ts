@@ -1,5 +1,5 @@
-import { doubtfulMark, parseNumber, usesDecimalMark } from "../core/cells.ts";
-import type { GridRow } from "../core/grid.ts";
+import { doubtfulMark, parseNumber, usesDecimalMark } from "../csv/cells.ts";
+import type { GridRow } from "../csv/grid.ts";
 
 /** Gives a cell's number, or else says what is wrong with it. */
 export type NumberReader = (cell: string, whole: boolean) => number | string;

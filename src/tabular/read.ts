@@ -1,6 +1,6 @@
 import { UserError } from "../core/errors.ts";
-import { type Grid, readGrid } from "../core/grid.ts";
 import { suggest } from "../core/suggest.ts";
+import { type Grid, readGrid } from "../csv/grid.ts";
 import { findHeader, type Kind, noHeader, parseMapping } from "./columns.ts";
 import { readStudies, type Studies } from "./studies.ts";
 

@@ -1,6 +1,6 @@
-import { isMissing } from "../core/cells.ts";
 import { type Problem, UserError } from "../core/errors.ts";
-import { checkWidth, type Grid, type GridRow } from "../core/grid.ts";
+import { isMissing } from "../csv/cells.ts";
+import { checkWidth, type Grid, type GridRow } from "../csv/grid.ts";
 import type { StudyTable } from "../stats/tables/table.ts";
 import type { Header, Kind, Role } from "./columns.ts";
 import { numberReader } from "./numbers.ts";

@@ -1,7 +1,7 @@
 import readWorkbook from "read-excel-file/node";
-import { doubtfulMark } from "../core/cells.ts";
 import { UserError } from "../core/errors.ts";
-import type { Grid } from "../core/grid.ts";
+import { doubtfulMark } from "../csv/cells.ts";
+import type { Grid } from "../csv/grid.ts";
 
 /** Each sheet of an xlsx file as a grid of text, by name. */
 export async function readSheets(bytes: Uint8Array, file: string): Promise<Map<string, Grid>> {

@@ -16,7 +16,7 @@ import sphericity from "../fixtures/symposium/sphericity.json";
 import { CHANCE, rateGap, results, verdicts } from "./record.ts";
 
 test("all 642 printed cells have a verdict", () => {
-  const cells = Object.keys(verdicts).filter((id) => /^(gamma|discriminant|sphericity)-table-\d\[/.test(id));
+  const cells = Object.keys(verdicts()).filter((id) => /^(gamma|discriminant|sphericity)-table-\d\[/.test(id));
   expect(cells).toHaveLength(642);
 });
 
@@ -59,7 +59,7 @@ describe("gamma estimators", () => {
         .filter(({ status, column }) => status !== "regular" && !/closed|divn/.test(column))
         .map(
           ({ shape, n, column }) =>
-            verdicts[`gamma-table-${table + 1}[alpha=${shape === 3 ? 5 : shape},n=${n},${column}]`],
+            verdicts()[`gamma-table-${table + 1}[alpha=${shape === 3 ? 5 : shape},n=${n},${column}]`],
         ),
     );
     expect(irregular).toEqual(Array(102).fill("plausible"));

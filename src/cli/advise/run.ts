@@ -35,7 +35,7 @@ export async function runAdvise(flags: AdviseFlags): Promise<void> {
   if (flags.json) {
     print(toJson(advice));
   } else if (flags.csv) {
-    print((await import("../../core/csv.ts")).toCsv(advice.curve));
+    print((await import("../../csv/csv.ts")).toCsv(advice.curve));
     warn(describeOptima(advice).join("\n"));
   } else {
     print(

@@ -27,7 +27,7 @@ export async function runEstimate(input: string[], flags: EstimateFlags): Promis
   );
   if (flags.plot !== undefined) await writeForest(flags.plot, estimates, describeMethod(options));
   if (flags.json) print(toJson(estimates));
-  else if (flags.csv) print((await import("../../core/csv.ts")).toCsv(estimates));
+  else if (flags.csv) print((await import("../../csv/csv.ts")).toCsv(estimates));
   else print(`${heading(options.measure, studies)}\n${describeMethod(options)}\n\n${readable(estimates)}`);
 }
 

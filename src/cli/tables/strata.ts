@@ -1,5 +1,5 @@
-import { toCsv } from "../../core/csv.ts";
 import { toJson } from "../../core/json.ts";
+import { toCsv } from "../../csv/csv.ts";
 import type { PooledRatio } from "../../stats/tables/mantel-haenszel.ts";
 import { type ChiSquaredTest, type CountStrata, type RateStrata, strata } from "../../stats/tables/strata.ts";
 import { formatInterval, formatNumber, formatP, formatPercent, MEASURE_NAMES } from "../../stats/tables/wording.ts";

@@ -1,8 +1,8 @@
 import { type AuditedClaim, tally, VERDICTS } from "../../audit/audit.ts";
 import type { AuditedCell } from "../../audit/cells.ts";
-import { toCsv } from "../../core/csv.ts";
 import { collect } from "../../core/errors.ts";
 import type { Verdict } from "../../core/types.ts";
+import { toCsv } from "../../csv/csv.ts";
 import { provenancePath } from "../addresses.ts";
 import { badge, finding } from "../claims.ts";
 import { formatNumber } from "../format.ts";

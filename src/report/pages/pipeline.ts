@@ -13,7 +13,7 @@ export function pipelinePage(writer: Writer): Html {
   const { pipeline, results, cache } = writer.report;
   const graphs = connectedGroups([...pipeline.steps.values()]).map((steps) => {
     const nodes = steps.map((step) => {
-      const count = results.outcomes.get(step.id)?.tasks.length;
+      const count = results.steps.get(step.id)?.tasks.length;
       const label = `${stepLabel(step)}${step.matrix ? ` ×${count}` : ""}`;
       return { id: step.id, label, kind: step.kind, address: writer.address(provenancePath(step)), needs: step.needs };
     });

@@ -1,9 +1,6 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { toCsv } from "../../core/csv.ts";
+import { describeAction, type Step } from "../../config/step.ts";
 import { toJson } from "../../core/json.ts";
-import { taskSeed } from "../../runner/key.ts";
-import type { StepOutcome } from "../../runner/outcome.ts";
+import { toCsv } from "../../csv/csv.ts";
 import { provenancePath } from "../addresses.ts";
 import type { Report } from "../context.ts";
 import { type Content, type Html, html, joined } from "../html.ts";
@@ -24,45 +21,41 @@ export interface SidePage {
 
 /** A page for each step, and one for each source file that a step runs. */
 export function provenancePages(report: Report): SidePage[] {
-  const outcomes = [...report.results.outcomes.values()];
-  const files = [...new Set(outcomes.flatMap(codeFiles))].filter((file) => PUBLISHED_SOURCE.test(file));
-  return [...outcomes.map((outcome) => stepPage(report, outcome)), ...files.map((file) => sourcePage(report, file))];
+  const steps = [...report.results.steps.values()].map(({ step }) => step);
+  const files = [
+    ...new Set(steps.flatMap(({ id }) => report.results.provenance(id).sources.map(({ path }) => path))),
+  ].filter((file) => PUBLISHED_SOURCE.test(file));
+  return [...steps.map((step) => stepPage(report, step)), ...files.map((file) => sourcePage(report, file))];
 }
 
-function stepPage(report: Report, outcome: StepOutcome): SidePage {
-  const { step } = outcome;
+function stepPage(report: Report, step: Step): SidePage {
   const path = provenancePath(step);
   const writer = new Writer(report, path);
   const title = `Provenance of ${stepLabel(step)}`;
   const needs = step.needs.map((name) => {
-    const need = report.results.outcomes.get(name) as StepOutcome;
-    return html`<h2>From experiment <a href="${writer.address(provenancePath(need.step))}">${name}</a></h2>${facts(writer, need)}`;
+    const need = report.pipeline.steps.get(name) as Step;
+    return html`<h2>From experiment <a href="${writer.address(provenancePath(need))}">${name}</a></h2>${facts(writer, need)}`;
   });
   const shown =
     report.outline.labels.has(stepLabel(step)) && html`<p>Shown as ${writer.reference(stepLabel(step))}.</p>`;
-  const body = html`<h1>${title}</h1>${shown}${facts(writer, outcome)}${step.matrix && taskTable(writer, outcome)}${needs}`;
+  const body = html`<h1>${title}</h1>${shown}${facts(writer, step)}${step.matrix && taskTable(writer, step)}${needs}`;
   return { path, title, body };
 }
 
-function facts(writer: Writer, outcome: StepOutcome): Html {
-  const { step, inputs, result, tasks, program } = outcome;
+function facts(writer: Writer, step: Step): Html {
+  const { sources, software, inputs, hash, tasks } = writer.report.results.provenance(step.id);
   const { pipeline } = writer.report;
-  const { action } = step;
   const code = (text: string): Html => html`<code>${text}</code>`;
   const lines = (items: Content[]): Content => items.map((item) => html`<div>${item}</div>`);
   const settings = (values: object): Content =>
     lines(Object.entries(values).map(([key, value]) => code(`${key} = ${toJson(value)}`)));
-  const sources = new Set(codeFiles(outcome).map((file) => file.replace(/.*node_modules\/((@[^/]+\/)?[^/]+).*/, "$1")));
-  const libraries = Object.keys(program?.libraries ?? {}).filter((name) => name.startsWith("recount"));
-  const stream =
-    !step.matrix &&
-    html`, from which its stream is ${code(taskSeed(pipeline.seed, step, tasks[0]).slice(0, SHORT_HASH))}`;
+  const stream = !step.matrix && html`, from which its stream is ${code(tasks[0].seed.slice(0, SHORT_HASH))}`;
   const rows: [string, Content][] = [
-    ["Runs", code("command" in action ? action.command.join(" ") : `${action.file}#${action.exportName}`)],
+    ["Runs", code(describeAction(step))],
     ["Parameters", settings(step.params)],
     ["Matrix", settings(step.matrix ?? {})],
     ["Seed", html`${pipeline.seed}${stream}`],
-    ["Inputs", lines(Object.values(inputs).map(({ file, hash }) => html`${file} ${code(hash.slice(0, SHORT_HASH))}`))],
+    ["Inputs", lines(inputs.map(({ path, hash }) => html`${path} ${code(hash.slice(0, SHORT_HASH))}`))],
     [
       "Needs",
       step.needs.map((name, index) => [
@@ -70,18 +63,22 @@ function facts(writer: Writer, outcome: StepOutcome): Html {
         html`<a href="${writer.address(provenancePath({ kind: "experiment", name }))}">${name}</a>`,
       ]),
     ],
-    ["Source code", lines([...sources, ...libraries].map((file) => sourceLink(writer, file, outcome)))],
-    ["Result hash", html`SHA-256 ${code(result?.hash ?? "")}`],
+    [
+      "Source code",
+      lines([...sources.map(({ path }) => sourceLink(writer, path)), ...software.map(({ name }) => name)]),
+    ],
+    ["Result hash", html`SHA-256 ${code(hash)}`],
   ];
   const given = rows.filter(([, value]) => !Array.isArray(value) || value.length > 0);
   return html`<dl class="facts">${given.map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>\n`)}</dl>`;
 }
 
-function taskTable(writer: Writer, { step, tasks }: StepOutcome): Html {
+function taskTable(writer: Writer, step: Step): Html {
+  const { tasks } = writer.report.results.provenance(step.id);
   const rows = tasks.map((task) => ({
     task: task.name,
-    stream: taskSeed(writer.report.pipeline.seed, step, task),
-    resultHash: task.result?.hash ?? "",
+    stream: task.seed,
+    resultHash: task.hash,
   }));
   const grid = renderGrid({
     head: [html`Task`, html`Stream`, html`Result hash`],
@@ -96,8 +93,8 @@ function taskTable(writer: Writer, { step, tasks }: StepOutcome): Html {
   return html`<h2>Tasks</h2>${grid}<p class="downloads">${all}</p>`;
 }
 
-function sourcePage({ pipeline }: Report, file: string): SidePage {
-  const lines = readFileSync(join(pipeline.root, file), "utf8").trimEnd().split(/\r?\n/);
+function sourcePage({ results }: Report, file: string): SidePage {
+  const lines = String(results.readFile(file)).trimEnd().split(/\r?\n/);
   const listing = joined(
     lines.map((line) => html`<span>${line}</span>`),
     "\n",
@@ -109,15 +106,11 @@ function sourcePage({ pipeline }: Report, file: string): SidePage {
   };
 }
 
-function sourceLink(writer: Writer, file: string, outcome: StepOutcome): Content {
-  const isPublished = PUBLISHED_SOURCE.test(file) && codeFiles(outcome).includes(file);
+function sourceLink(writer: Writer, file: string): Content {
+  const isPublished = PUBLISHED_SOURCE.test(file);
   return isPublished ? html`<a href="${writer.address(sourcePath(file))}">${file}</a>` : file;
 }
 
 function sourcePath(file: string): string {
   return `provenance/source/${file}.html`;
-}
-
-function codeFiles({ program, scripts }: StepOutcome): string[] {
-  return program?.files.toReversed() ?? Object.values(scripts).map(({ file }) => file);
 }

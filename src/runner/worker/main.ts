@@ -2,12 +2,12 @@
 import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
 import { type MessagePort, parentPort } from "node:worker_threads";
-import { readRows } from "../../core/csv.ts";
 import { UserError } from "../../core/errors.ts";
 import { decodeText, shipped } from "../../core/files.ts";
 import { decodeResult, encodeResult } from "../../core/result.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Context, Input } from "../../core/types.ts";
+import { readRows } from "../../csv/csv.ts";
 import type { Assignment, Message, Reply, Request } from "../messages.ts";
 import type { Program } from "../program.ts";
 import type { Snapshot } from "../recipe.ts";
@@ -47,7 +47,7 @@ function load(assignment: Assignment): Loaded {
       if (typeof compute !== "function") {
         throw new UserError({ cause: "What it runs is not a function.", remedy: "Export a function by that name." });
       }
-      return assignment.kind === "figure" ? require(shipped("draw.js")).drawing(compute) : compute;
+      return assignment.kind === "figure" ? require(shipped("draw.js")).wrap(compute) : compute;
     },
   };
 }

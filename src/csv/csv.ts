@@ -1,9 +1,9 @@
+import { UserError } from "../core/errors.ts";
+import { NON_FINITE, spellNonFinite, toJson } from "../core/json.ts";
+import { suggest } from "../core/suggest.ts";
+import type { Row } from "../core/types.ts";
 import { doubtfulMark, isMissing, parseNumber, usesDecimalMark } from "./cells.ts";
-import { UserError } from "./errors.ts";
 import { checkWidth, type GridRow, readGrid } from "./grid.ts";
-import { NON_FINITE, spellNonFinite, toJson } from "./json.ts";
-import { suggest } from "./suggest.ts";
-import type { Row } from "./types.ts";
 
 export interface Records {
   header: string[];

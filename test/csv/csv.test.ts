@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readRecords, readRows, toCsv } from "../../src/core/csv.ts";
+import { readRecords, readRows, toCsv } from "../../src/csv/csv.ts";
 
 const bytes = (text) => new TextEncoder().encode(text);
 const rows = (text) => readRows(bytes(text), "data.csv");

@@ -1,5 +1,5 @@
 import MiniSearch from "minisearch";
-import type { SearchEntry } from "../pages/search.ts";
+import type { SearchEntry } from "../../pages/search.ts";
 
 const MOST_RESULTS = 30;
 const CONTEXT = 90;

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import { UserError } from "./errors.ts";
-import { decodeText } from "./files.ts";
+import { UserError } from "../core/errors.ts";
+import { decodeText } from "../core/files.ts";
 
 /** One row of a file that is not blank: its trimmed cells, and the line on which it starts. */
 export interface GridRow {

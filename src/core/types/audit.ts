@@ -1,0 +1,28 @@
+import type { Table } from "./display.ts";
+
+export type Verdict = "reproduced" | "partly" | "not-reproduced" | "plausible" | "not-checkable";
+
+/** What a claim's rule returns. */
+export interface Finding {
+  verdict: Verdict;
+  /** The recomputed value in a plain sentence; for `not-checkable`, the reason. */
+  found: string;
+  /** The numbers behind the verdict. */
+  table?: Table;
+}
+
+/** What a printed table's function returns for each printed cell. */
+export interface RecomputedCell {
+  /** The row, by its values in the key columns. */
+  row: Record<string, string | number>;
+  column: string;
+  value: number;
+  /** The standard error of `value`, if it is simulated. */
+  se?: number;
+  /** The standard error of the paper's own simulation. */
+  paperSe?: number;
+  /** Where no finite standard error exists: the range in which a printed value is plausible. */
+  range?: [number, number];
+  /** Why this cell cannot be checked. Its `value` is then ignored. */
+  unchecked?: string;
+}

@@ -1,0 +1,1 @@
+export { drawing as wrap } from "../draw.ts";
