@@ -8,7 +8,7 @@ test("the readable report names dropped strata and labels Fujii's test", () => {
   const { stdout } = recount(["strata"], { input: COUNTS });
   expect(stdout).toMatch(/Dropped "s2": no events/);
   expect(stdout).toMatch(/Odds ratio +2\.11 +0\.707 +6\.30/);
-  expect(stdout).toMatch(/Fujii.* 2\.388 +2 +0\.303 .*reconstruction.*conservative/);
+  expect(stdout).toMatch(/Fujii.* 2\.386 +2 +0\.303 .*reconstruction.*conservative/);
 });
 
 test("JSON holds the ratios and tests that apply", () => {

@@ -23,7 +23,7 @@ export interface Side {
 
 const NEGLIGIBLE = 1e-20;
 // As in R's fisher.test, so that rounding cannot break a tie between two outcomes.
-const TIE = Math.log1p(1e-7);
+const TIE = 1e-7;
 
 export function conditionalLaw(table: StudyTable): ConditionalLaw {
   if (isRateTable(table)) {
@@ -77,17 +77,36 @@ export function logDoubled({ less, greater }: { less: number; greater: number })
   return Math.min(0, Math.LN2 + Math.min(less, greater));
 }
 
-/** The log probability, when the ratio is 1, of the outcomes that are no likelier than the observed one. */
-export function logNoLikelier(law: ConditionalLaw): number {
-  const peak = mode(law, 1);
-  if (law.logWeight(peak) <= TIE) return 0;
-  const left = firstWhere(law.lowest, peak, (j) => law.logWeight(j) > TIE) - 1;
-  const right = firstWhere(peak, law.highest + 1, (j) => law.logWeight(j) <= TIE);
-  const tail = (start: number, direction: 1 | -1): number =>
-    start < law.lowest || start > law.highest
-      ? 0
-      : Math.exp(law.logWeight(start)) * (1 + side(law, 1, direction, start).mass);
-  return Math.min(0, Math.log(tail(left, -1) + tail(right, 1)) - logTotal(law, 1, peak));
+/**
+ * The log of the two-sided p-value that orders outcomes by their probability: that of the outcomes less likely than
+ * the observed one, and this share of those that are as likely.
+ */
+export function logOrdered(law: ConditionalLaw, ratio: number, share: number): number {
+  let [counted, total] = [share, 1];
+  for (let direction = -1; direction <= 1; direction += 2) {
+    const steps = direction > 0 ? law.highest : -law.lowest;
+    for (let k = 1, weight = 1; k <= steps && weight > NEGLIGIBLE * counted; k++) {
+      weight = direction > 0 ? weight * (ratio * law.step(k - 1)) : weight / (ratio * law.step(-k));
+      total += weight;
+      if (total === Infinity) return logOrderedFarOut(law, ratio, share);
+      if (weight <= 1 + TIE) counted += weight < 1 - TIE ? weight : share * weight;
+    }
+  }
+  return Math.log(counted / total);
+}
+
+/** The same for an outcome so far out that the weights overflow. The other tail's start is found by bisection. */
+function logOrderedFarOut(law: ConditionalLaw, ratio: number, share: number): number {
+  const peak = mode(law, ratio);
+  const logWeight = (j: number): number => law.logWeight(j) + j * Math.log(ratio);
+  const tail = (start: number, direction: 1 | -1): number => {
+    if (start < law.lowest || start > law.highest) return 0;
+    const own = logWeight(start) < -TIE ? 1 : share;
+    return Math.exp(logWeight(start)) * (own + side(law, ratio, direction, start).mass);
+  };
+  const left = firstWhere(law.lowest, peak, (j) => logWeight(j) > TIE) - 1;
+  const right = firstWhere(peak, law.highest + 1, (j) => logWeight(j) <= TIE);
+  return Math.log(tail(left, -1) + tail(right, 1)) - logTotal(law, ratio, peak);
 }
 
 /** The log of the sum of all weights, taken from the mode so that it cannot overflow. */

@@ -1,5 +1,5 @@
 import { findRoot } from "../../numeric/root.ts";
-import { type ConditionalLaw, conditionalLaw, logDoubled, logNoLikelier, logTails, side } from "./conditional.ts";
+import { type ConditionalLaw, conditionalLaw, logDoubled, logOrdered, logTails, side } from "./conditional.ts";
 import { isRateTable, type StudyTable } from "./table.ts";
 import { halfAmended, type LogInterval, type LogRatio } from "./wald.ts";
 
@@ -45,7 +45,7 @@ export function exactInference(table: StudyTable, tail: number, midP: boolean): 
 function exactTests(law: ConditionalLaw, midP: boolean): ExactTests {
   const tails = logTails(law, 1, midP ? 0.5 : 1);
   const logCentral = logDoubled(tails);
-  const logP = midP ? logCentral : logNoLikelier(law);
+  const logP = midP ? logCentral : logOrdered(law, 1, 1);
   return {
     p: Math.exp(logP),
     log10P: logP / Math.LN10,

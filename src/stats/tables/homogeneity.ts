@@ -1,5 +1,5 @@
 import { normalQuantile } from "../../numeric/normal-quantile.ts";
-import { conditionalLaw, logDoubled, logTails } from "./conditional.ts";
+import { conditionalLaw, logDoubled, logOrdered, logTails } from "./conditional.ts";
 import type { CountTable, StudyTable } from "./table.ts";
 import { halfAmended } from "./wald.ts";
 
@@ -13,10 +13,13 @@ export interface StratumFit {
   small: boolean;
   /** The stratum's term in the Breslow–Day statistic. */
   breslowDay: number;
-  /** In a small stratum, the two-sided mid-p value for the pooled odds ratio; otherwise null. */
+  /** In a small stratum, the mid-p value for the pooled odds ratio, ordering outcomes by probability; else null. */
   midP: number | null;
   /** The stratum's term in Fujii's statistic: the upper χ²(1) quantile of `midP` if small, else `breslowDay`. */
   fujii: number;
+  /** The same two with the mid-p value that doubles the smaller tail. */
+  midPDoubled: number | null;
+  fujiiDoubled: number;
 }
 
 // A cell that is exactly 5 must not become small by rounding.
@@ -51,9 +54,26 @@ export function fitStratum(table: CountTable, oddsRatio: number): StratumFit {
   const excess = leastAd < leastBc ? Math.min(a, d) - leastAd : leastBc - Math.min(b, c);
   const breslowDay = excess ** 2 / variance;
   const small = Math.min(leastAd, leastBc) < SMALL_CELL;
-  if (!small) return { fitted, excess, variance, small, breslowDay, midP: null, fujii: breslowDay };
-  const logMidP = logDoubled(logTails(conditionalLaw(table), oddsRatio, 0.5));
-  return { fitted, excess, variance, small, breslowDay, midP: Math.exp(logMidP), fujii: chiSquaredScore(logMidP) };
+  const fit: StratumFit = {
+    fitted,
+    excess,
+    variance,
+    small,
+    breslowDay,
+    midP: null,
+    fujii: breslowDay,
+    midPDoubled: null,
+    fujiiDoubled: breslowDay,
+  };
+  if (!small) return fit;
+  const law = conditionalLaw(table);
+  const ordered = logOrdered(law, oddsRatio, 0.5);
+  const doubled = logDoubled(logTails(law, oddsRatio, 0.5));
+  fit.midP = Math.exp(ordered);
+  fit.fujii = chiSquaredScore(ordered);
+  fit.midPDoubled = Math.exp(doubled);
+  fit.fujiiDoubled = chiSquaredScore(doubled);
+  return fit;
 }
 
 /**

@@ -51,8 +51,10 @@ export interface CountStrata extends CommonStrata {
   breslowDay: ChiSquaredTest;
   /** Breslow–Day with Tarone's correction. */
   tarone: ChiSquaredTest;
-  /** Fujii's mid-p test, with the upper χ² quantile where he prints the distribution function. It is conservative. */
+  /** Fujii's mid-p test, with the upper χ² quantile where he prints the distribution function. */
   fujii: ChiSquaredTest;
+  /** The same with mid-p values that double the smaller tail, which is more conservative. */
+  fujiiDoubled: ChiSquaredTest;
   /** One for each table given; null if it is uninformative or the pooled odds ratio is 0 or infinite. */
   fits: (StratumFit | null)[];
 }
@@ -99,8 +101,22 @@ export function strata(tables: StudyTable[], { level = 0.95 }: StrataOptions = {
   const mhOr = pooledOddsRatio(kept as CountTable[], reach);
   const mhRr = pooledRiskRatio(counts, reach);
   const cochranQAll = dropped.length > 0 ? agreement(cochranStatistic(tables), tables.length) : cochranQ;
-  const { breslowDay, tarone, fujii, fits } = fitTests(counts, mhOr, informative);
-  return { mhOr, mhRr, cmh, cochranQ, cochranQAll, breslowDay, tarone, fujii, level, informative, dropped, fits };
+  const { breslowDay, tarone, fujii, fujiiDoubled, fits } = fitTests(counts, mhOr, informative);
+  return {
+    mhOr,
+    mhRr,
+    cmh,
+    cochranQ,
+    cochranQAll,
+    breslowDay,
+    tarone,
+    fujii,
+    fujiiDoubled,
+    level,
+    informative,
+    dropped,
+    fits,
+  };
 }
 
 function association(tables: StudyTable[]): CommonStrata["cmh"] {
@@ -123,18 +139,19 @@ function fitTests(
   tables: CountTable[],
   pooled: PooledRatio,
   informative: number,
-): Pick<CountStrata, "breslowDay" | "tarone" | "fujii" | "fits"> {
+): Pick<CountStrata, "breslowDay" | "tarone" | "fujii" | "fujiiDoubled" | "fits"> {
   if (!Number.isFinite(pooled.log)) {
     const reason = `the pooled odds ratio is ${pooled.estimate === 0 ? "0" : "infinite"}`;
     const none = informative < 2 ? agreement(NaN, informative) : undefinedTest(informative - 1, reason);
-    return { breslowDay: none, tarone: none, fujii: none, fits: tables.map(() => null) };
+    return { breslowDay: none, tarone: none, fujii: none, fujiiDoubled: none, fits: tables.map(() => null) };
   }
-  let [pearson, scores, excess, variance] = [0, 0, 0, 0];
+  let [pearson, scores, doubledScores, excess, variance] = [0, 0, 0, 0, 0];
   const fits = tables.map((table) => {
     if (zeroMargin(table)) return null;
     const fit = fitStratum(table, pooled.estimate);
     pearson += fit.breslowDay;
     scores += fit.fujii;
+    doubledScores += fit.fujiiDoubled;
     excess += fit.excess;
     variance += fit.variance;
     return fit;
@@ -142,7 +159,8 @@ function fitTests(
   const fujii = agreement(scores, informative);
   fujii.note ??= RECONSTRUCTION;
   const tarone = agreement(Math.max(0, pearson - excess ** 2 / variance), informative);
-  return { breslowDay: agreement(pearson, informative), tarone, fujii, fits };
+  const fujiiDoubled = agreement(doubledScores, informative);
+  return { breslowDay: agreement(pearson, informative), tarone, fujii, fujiiDoubled, fits };
 }
 
 function agreement(statistic: number, strata: number): ChiSquaredTest {

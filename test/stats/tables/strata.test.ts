@@ -25,13 +25,18 @@ describe.each(datasets.filter(({ kind }) => kind === "2x2"))("$id", (data) => {
     expectClose(result.cochranQAll, chi(data.cochran_q));
     expectClose(result.breslowDay, chi(breslowDay));
     expectClose(result.tarone, { statistic: breslowDay.statistic_tarone, p: breslowDay.p_tarone });
-    expectClose(result.fujii, chi(data.fujii_t3));
+    expectClose(result.fujiiDoubled, chi(data.fujii_t3));
     for (const [index, fit] of result.fits.entries()) {
       const expected = data.fujii_t3.strata?.[index];
       expect(fit?.small).toBe(expected?.small);
       if (fit)
-        expectClose(fit, { fitted: expected.fitted_a, breslowDay: expected.x2, fujii: expected.y2 }, 1e-9, 1e-15);
-      if (fit?.small) expectClose(fit, { midP: expected.midp });
+        expectClose(
+          fit,
+          { fitted: expected.fitted_a, breslowDay: expected.x2, fujiiDoubled: expected.y2 },
+          1e-9,
+          1e-15,
+        );
+      if (fit?.small) expectClose(fit, { midPDoubled: expected.midp });
     }
   });
 });
@@ -56,7 +61,19 @@ test("Fujii's statistic stays finite when a mid-p value underflows", () => {
   const { fits } = strata([table(1e7, 1e7, 1e7, 1e7), table(400, 0, 0, 1e6)]);
   expect(fits[1].midP).toBe(0);
   // R: dhyper and pchisq, both in logs.
-  expectClose(fits[1], { fujii: 7042.12800927802 });
+  expectClose(fits[1], { fujiiDoubled: 7042.12800927802, fujii: 7043.51410688499 });
+});
+
+test("a stratum's mid-p value counts less likely outcomes whole, and equally likely ones by half", () => {
+  // The pooled odds ratio is 1, so the weights of 0 to 4 events are 1, 16, 36, 16 and 1 in 70.
+  const tied = strata([table(3, 1, 1, 3), table(1, 3, 3, 1)]).fits[0];
+  expectClose(tied, { midP: (2 + 32 / 2) / 70 });
+  // Here they are 1, 12, 18 and 4 in 35 for 0 to 3 events.
+  const [one, three] = strata([table(1, 2, 3, 1), table(2, 1, 1, 3), table(3, 0, 1, 3), table(1, 3, 3, 0)]).fits.filter(
+    (_, index) => index % 2 === 0,
+  );
+  expectClose(one, { midP: (1 + 4 + 12 / 2) / 35, midPDoubled: (2 * (1 + 12 / 2)) / 35 });
+  expectClose(three, { midP: (1 + 4 / 2) / 35, midPDoubled: 4 / 35 });
 });
 
 test("every value is a number in its range or has a stated reason, and swapping groups inverts the ratio", () => {
@@ -74,7 +91,7 @@ test("every value is a number in its range or has a stated reason, and swapping 
       expect(Boolean(note)).toBe(!(lower < upper));
       expectClose(swapped[name], { estimate: 1 / estimate });
     }
-    for (const name of ["cmh", "cochranQ", "breslowDay", "tarone", "fujii"]) {
+    for (const name of ["cmh", "cochranQ", "breslowDay", "tarone", "fujii", "fujiiDoubled"]) {
       const { statistic, p, note } = result[name];
       expect(/^undefined/.test(note ?? "")).toBe(!(Number.isFinite(statistic) && p >= 0 && p <= 1));
       expectClose(swapped[name], { statistic }, 1e-7, 1e-7);
