@@ -1,10 +1,24 @@
-import type { Verdict } from "recount";
+import type { Finding, Verdict } from "recount";
 
 /** Reproduced if every check passes, partly if some do. */
 export function verdictOf(checks: boolean[]): Verdict {
   if (checks.length === 0) throw new RangeError("The rule made no checks. Give it results that it applies to.");
   if (checks.every(Boolean)) return "reproduced";
   return checks.some(Boolean) ? "partly" : "not-reproduced";
+}
+
+/**
+ * A misprint if the claim fails as printed and passes every check after the correction, which is in Markdown.
+ * Otherwise the verdict is that of the claim as printed.
+ */
+export function verdictWithCorrection(
+  correction: string,
+  checks: { asPrinted: boolean[]; corrected: boolean[] },
+): Pick<Finding, "verdict" | "correction"> {
+  const [asPrinted, corrected] = [verdictOf(checks.asPrinted), verdictOf(checks.corrected)];
+  return asPrinted !== "reproduced" && corrected === "reproduced"
+    ? { verdict: "misprint", correction }
+    : { verdict: asPrinted };
 }
 
 /** Such as "47 of 48". */

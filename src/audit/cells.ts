@@ -18,6 +18,10 @@ export interface AuditedCell {
   z?: number;
   range?: [number, number];
   unchecked?: string;
+  /** Whether the recomputed value rests on what the claim assumes. */
+  assumed?: boolean;
+  /** For a misprint: what should have been printed. */
+  corrected?: string;
   verdict: Verdict;
 }
 

@@ -1,41 +1,107 @@
 import { posix } from "node:path";
-import { UserError } from "../core/errors.ts";
+import { type Place, UserError } from "../core/errors.ts";
 import { projectPath } from "../core/files.ts";
+import { checkClaimEntry } from "./claim-checks.ts";
 import type { ClaimEntry } from "./claim-schema.ts";
 import type { Locate } from "./yaml.ts";
+
+/** Some of a claim's cells. What is left out matches every cell. */
+export interface CellSelector {
+  row: Record<string, string>;
+  column?: string;
+  place: Place;
+}
 
 export interface Claim {
   name: string;
   group?: string;
+  /** In Markdown, as `source`, `says`, `rule`, `assumes`, `correction` and the labels are. */
+  title: string;
+  /** Empty if none is given. */
   source: string;
+  /** The source's statement, or our own if this is an observation. */
   says: string;
+  isObservation: boolean;
   rule?: string;
   evidence?: string;
-  printed?: { file: string; keys: string[] };
+  assumes?: string;
+  affects: CellSelector[];
+  correction?: string;
+  corrected: (CellSelector & { to: string })[];
+  /** By a column's heading or a key's value. */
+  labels: Map<string, string>;
+  /** The printed text, by the path of its value. */
+  numbers?: Map<string, string>;
+  /** With no keys, the leading columns identify a row. `cells` has what a column holds, by its heading. */
+  printed?: { file: string; keys: string[]; against?: string; cells: Map<string, string> };
   unchecked?: string;
   locate: Locate;
 }
 
-export function toClaim(root: string, name: string, entry: ClaimEntry, locate: Locate, group?: string): Claim {
-  const { source, says, rule, evidence, printed, keys, unchecked, run } = entry;
-  const refuse = (cause: string, remedy: string): never => {
-    throw new UserError({ place: locate(), cause: `The claim "${name}" ${cause}.`, remedy });
+interface Origin {
+  /** Where the entry's paths start. */
+  folder?: string;
+  /** The entry with each scalar as its source text, so that an unquoted 0.70 keeps its last digit. */
+  written?: unknown;
+}
+
+export function toClaim(
+  root: string,
+  name: string,
+  entry: ClaimEntry,
+  locate: Locate,
+  group?: string,
+  { folder = posix.dirname(locate().file), written = entry }: Origin = {},
+): Claim {
+  const fault = checkClaimEntry(entry);
+  if (fault)
+    throw new UserError({ place: locate(), cause: `The claim "${name}" ${fault.cause}.`, remedy: fault.remedy });
+  const asWritten = written as ClaimEntry;
+  const numbers = entry.numbers ? textsOf(asWritten.numbers) : undefined;
+  const printed = entry.printed && {
+    file: projectPath(root, folder, entry.printed),
+    keys: entry.keys ?? [],
+    against: entry.against ?? undefined,
+    cells: textsOf(entry.cells),
   };
-  if (unchecked && (run || printed)) refuse('has a check and also "unchecked"', "Keep one of them.");
-  if (!unchecked && !run) refuse("has no check", 'Give it "run", or say in "unchecked" why there can be none.');
-  if (run && !printed && !rule) refuse('has no "rule"', "Say in words how its verdict is decided.");
-  if (!printed !== !keys?.length) {
-    refuse('needs "printed" and "keys" together', "Name the CSV, and the columns that identify its rows.");
-  }
   return {
     name,
     group,
-    source,
-    says,
-    rule: rule ?? undefined,
-    evidence: evidence?.replace(/^@/, ""),
-    printed: printed && keys ? { file: projectPath(root, posix.dirname(locate().file), printed), keys } : undefined,
-    unchecked: unchecked ?? undefined,
+    title: entry.title ?? titleFrom(name),
+    source: entry.source ?? "",
+    says: entry.says ?? entry.observes ?? `The ${numbers ? "numbers" : "table's cells"}, as printed.`,
+    isObservation: Boolean(entry.observes),
+    rule: entry.rule ?? undefined,
+    evidence: entry.evidence?.replace(/^@/, ""),
+    assumes: entry.assumes || undefined,
+    affects: entry.affects
+      ? (asWritten.affects ?? []).map((cells, at) => toSelector(cells, locate("affects", at)))
+      : [],
+    correction: entry.correction ?? undefined,
+    corrected: entry.corrected ? toCorrected(asWritten.corrected ?? [], locate) : [],
+    labels: textsOf(entry.labels),
+    numbers,
+    printed: printed || undefined,
+    unchecked: entry.unchecked ?? undefined,
     locate,
   };
+}
+
+/** "gamma-table-2" gives "Gamma table 2". */
+function titleFrom(name: string): string {
+  return name[0].toUpperCase() + name.slice(1).replace(/[-_]+/g, " ");
+}
+
+function textsOf(mapping?: Record<string, string | number> | null): Map<string, string> {
+  return new Map(Object.entries(mapping ?? {}).map(([key, value]) => [key, String(value)]));
+}
+
+function toSelector({ row, column }: NonNullable<ClaimEntry["affects"]>[number], place: Place): CellSelector {
+  return { row: Object.fromEntries(textsOf(row)), column: column?.toString(), place };
+}
+
+function toCorrected(corrected: NonNullable<ClaimEntry["corrected"]>, locate: Locate): Claim["corrected"] {
+  return Array.isArray(corrected)
+    ? corrected.map((cell, at) => ({ ...toSelector(cell, locate("corrected", at)), to: String(cell.to) }))
+    : [...textsOf(corrected)].map(([column, to]) => ({ row: {}, column, to, place: locate("corrected", column) }));
 }

@@ -1,14 +1,20 @@
 import type { Table } from "./display.ts";
 
-export type Verdict = "reproduced" | "partly" | "not-reproduced" | "plausible" | "not-checkable";
+export type Verdict = "reproduced" | "misprint" | "partly" | "not-reproduced" | "plausible" | "not-checkable";
 
-/** What a claim's rule returns. */
-export interface Finding {
-  verdict: Verdict;
+/** What the function of an entry with `observes` returns. */
+export interface Observation {
   /** The recomputed value in a plain sentence; for `not-checkable`, the reason. */
   found: string;
-  /** The numbers behind the verdict. */
+  /** The numbers behind it. */
   table?: Table;
+}
+
+/** What a claim's rule returns. */
+export interface Finding extends Observation {
+  verdict: Verdict;
+  /** For a `misprint`: the one correction after which the claim holds, in Markdown. `found` shows that it does. */
+  correction?: string;
 }
 
 /** What a printed table's function returns for each printed cell. */
@@ -25,4 +31,6 @@ export interface RecomputedCell {
   range?: [number, number];
   /** Why this cell cannot be checked. Its `value` is then ignored. */
   unchecked?: string;
+  /** Whether `value` rests on what the claim `assumes`. */
+  assumed?: boolean;
 }

@@ -1,0 +1,31 @@
+// A claim without code has no step of its own: it reads the results of the experiments that it names.
+import type { Place, Problem } from "../core/errors.ts";
+import { suggest } from "../core/suggest.ts";
+import type { Claim } from "./claim.ts";
+import type { Step } from "./step.ts";
+
+/** The experiments that `numbers` or `against` names. */
+export function experimentsOf(claim: Claim): string[] {
+  return [...new Set(namedIn(claim).map(({ name }) => name))];
+}
+
+/** Finds the names of experiments that are not declared. */
+export function checkClaims(claims: Claim[], steps: ReadonlyMap<string, Step>): Problem[] {
+  const experiments = [...steps.values()].flatMap(({ kind, id }) => (kind === "experiment" ? id : []));
+  return claims
+    .flatMap(namedIn)
+    .filter(({ name }) => !experiments.includes(name))
+    .map(({ name, path, place }) => ({
+      place,
+      cause: `There is no experiment "${path.includes("/") ? path : name}".`,
+      remedy: path.includes("/")
+        ? `To read a file, declare an experiment such as NAME: { file: ${path} }, and name that.`
+        : suggest(name, experiments),
+    }));
+}
+
+function namedIn({ numbers, printed, locate }: Claim): { name: string; path: string; place: Place }[] {
+  const paths = [...(numbers?.keys() ?? [])].map((path) => ({ path, place: locate("numbers", path) }));
+  if (printed?.against) paths.push({ path: printed.against, place: locate("against") });
+  return paths.map(({ path, place }) => ({ name: path.split(/[.[]/)[0], path, place }));
+}
