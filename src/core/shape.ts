@@ -12,10 +12,26 @@ export function checkTable(table: unknown): asserts table is Table {
       remedy: "Return an object whose rows are an array of objects.",
     });
   }
-  const keys = new Set(rows.flatMap(Object.keys));
-  const unknown = rows.length > 0 ? columns.find((column) => !keys.has(column?.key)) : undefined;
+  const keys = fieldsOf(rows);
+  const unknown = rows.length > 0 ? columns.find((column) => !keys.includes(column?.key)) : undefined;
   if (unknown !== undefined) {
     const key = String(unknown?.key);
     throw new UserError({ cause: `No row has the column key "${key}".`, remedy: suggest(key, keys) });
   }
+}
+
+/** The rows with these fields alone. */
+export function keepFields(rows: object[], fields: string[]): object[] {
+  return rows.map((row) => {
+    const kept: Record<string, unknown> = {};
+    for (const field of fields) if (field in row) kept[field] = Reflect.get(row, field);
+    return kept;
+  });
+}
+
+/** Every key of any row, in the order met. */
+export function fieldsOf(rows: readonly object[]): string[] {
+  const fields = new Set<string>();
+  for (const row of rows) for (const field in row) fields.add(field);
+  return [...fields];
 }

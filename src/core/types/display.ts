@@ -1,5 +1,5 @@
 import type * as Plot from "@observablehq/plot";
-import type { Context } from "./context.ts";
+import type { Context, Input } from "./context.ts";
 
 export interface Column {
   key: string;
@@ -14,7 +14,7 @@ export interface Column {
 /** What a function under `tables` returns. */
 export interface Table {
   rows: object[];
-  /** The columns to show, in order. Defaults to every key. The CSV download has every key. */
+  /** The columns to show, in order. Defaults to every key. No other field of a table is published. */
   columns?: Column[];
 }
 
@@ -30,4 +30,9 @@ export interface Figure extends Table {
   plot: Plot.PlotOptions | Plot.PlotOptions[];
   /** What a reader who cannot see the figure should know. */
   alt: string;
+}
+
+/** The file of a `file:` step, with its path from the project's root. */
+export interface StepFile extends Input {
+  path: string;
 }

@@ -1,11 +1,12 @@
 import * as Plot from "@observablehq/plot";
 import { UserError } from "../../core/errors.ts";
 import { checkTable } from "../../core/shape.ts";
-import type { Context, Figure, FigureContext, Table } from "../../core/types.ts";
+import type { Context, Figure, FigureContext } from "../../core/types.ts";
 import { wrap } from "../../core/wrap.ts";
 import { type Drawing, flow, type Piece, standaloneSvg } from "./compose.ts";
 import { ramp, swatches, textPiece } from "./legend.ts";
 import { plot, toPiece } from "./plot.ts";
+import type { DrawnFigure } from "./value.ts";
 
 export { Plot };
 
@@ -17,10 +18,7 @@ const WIDEST_ON_A_PHONE = 420;
 /** Allows for the wide fonts in which a downloaded SVG may be shown. */
 const BOLD_CHARACTER_WIDTH = 7.8;
 
-/** What a figure's task stores. */
-export interface DrawnFigure extends Table, Drawing {
-  alt: string;
-}
+export type { DrawnFigure };
 
 /** Turns a function that describes a figure into one that draws it. */
 export function drawing(describe: (context: FigureContext) => unknown): (context: Context) => Promise<DrawnFigure> {

@@ -1,0 +1,114 @@
+// Writes the site to disk. The folder may also hold the user's own files, such as slides or a git repository.
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { UserError } from "../core/errors.ts";
+import { isFile } from "../core/files.ts";
+import type { Files } from "../core/folder.ts";
+import { hash } from "../core/hash.ts";
+import { unlistedSiteFiles } from "./unlisted-site.ts";
+
+export const SITE_FOLDER = "site/dist";
+/** Lists what recount wrote, as sha256sum would. It stays with the site, since the cache may be deleted. */
+const LIST = ".recount-files";
+const STAGING = /^\.recount-staging-(\d+)$/;
+
+type Listed = [path: string, hash: string];
+
+/**
+ * Makes site/dist hold these files, and none of an earlier build's. Any other file there is left alone, and one that
+ * is in the way is an error. New files are all written before any is moved in, so a full disk leaves the old site whole.
+ */
+export function writeSite(root: string, files: Files): void {
+  const folder = join(root, SITE_FOLDER);
+  mkdirSync(folder, { recursive: true });
+  removeAbandonedStaging(folder);
+  const site = [...files].map(([path, content]): Listed => [path, hash(content)]);
+  const changed = site.filter(([path, wanted]) => hashOnDisk(folder, path) !== wanted).map(([path]) => path);
+  const earlier = readList(folder);
+  refuseStrangers(folder, changed, new Set(earlier.map(([path]) => path)));
+  // A file that has been replaced since is no longer recount's to delete.
+  const stale = earlier.filter(([path, written]) => !files.has(path) && hashOnDisk(folder, path) === written);
+  if (changed.length === 0 && hashOnDisk(folder, LIST) === hash(listText(site))) return;
+
+  const staging = join(folder, `.recount-staging-${process.pid}`);
+  try {
+    mkdirSync(staging);
+    for (const [index, path] of changed.entries()) writeFileSync(join(staging, `${index}`), files.get(path) ?? "");
+    // If this process dies while it moves files, the next build must know both the old and the new as its own.
+    writeFileSync(join(staging, "both"), listText([...earlier, ...site]));
+    writeFileSync(join(staging, "new"), listText(site));
+    renameSync(join(staging, "both"), join(folder, LIST));
+    for (const [path] of stale) removeWithEmptyParents(folder, path);
+    for (const parent of new Set(changed.map(dirname))) mkdirSync(join(folder, parent), { recursive: true });
+    for (const [index, path] of changed.entries()) renameSync(join(staging, `${index}`), join(folder, path));
+    renameSync(join(staging, "new"), join(folder, LIST));
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}
+
+function refuseStrangers(folder: string, paths: string[], own: Set<string>): void {
+  const strangers = paths.filter((path) => !own.has(path) && existsSync(join(folder, path)));
+  if (strangers.length === 0) return;
+  throw new UserError(
+    strangers.map((path) => ({
+      place: { file: `${SITE_FOLDER}/${path}` },
+      cause: "The site has a file of this name, and recount did not write the one that is there.",
+      remedy: "Move or delete it, and build again. Nothing was changed.",
+    })),
+  );
+}
+
+function readList(folder: string): Listed[] {
+  if (!isFile(join(folder, LIST))) return unlistedSiteFiles(folder).map((path) => [path, hashOnDisk(folder, path)]);
+  const lines = readFileSync(join(folder, LIST), "utf8").matchAll(/^(\w{64}) {2}(.+)$/gm);
+  return [...lines]
+    .map(([, written, path]): Listed => [path, written])
+    .filter(([path]) => !path.split(/[\\/]/).includes(".."));
+}
+
+function listText(listed: Listed[]): string {
+  return listed
+    .toSorted(([a], [b]) => (a < b ? -1 : 1))
+    .map(([path, written]) => `${written}  ${path}\n`)
+    .join("");
+}
+
+function hashOnDisk(folder: string, path: string): string {
+  return isFile(join(folder, path)) ? hash(readFileSync(join(folder, path))) : "";
+}
+
+function removeWithEmptyParents(folder: string, path: string): void {
+  rmSync(join(folder, path), { force: true });
+  try {
+    for (let parent = posix.dirname(path); parent !== "."; parent = posix.dirname(parent))
+      rmdirSync(join(folder, parent));
+  } catch {
+    // This parent holds something else.
+  }
+}
+
+function removeAbandonedStaging(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    const owner = Number(STAGING.exec(name)?.[1]);
+    if (owner === process.pid || (owner && !isRunning(owner)))
+      rmSync(join(folder, name), { recursive: true, force: true });
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}

@@ -1,0 +1,16 @@
+// What a figure's step stores. All of it is published.
+import type { Table } from "../../core/types.ts";
+import type { Drawing } from "./compose.ts";
+
+/** Drawn by recount, from a function's options for Plot. */
+export interface DrawnFigure extends Table, Drawing {
+  alt: string;
+}
+
+/** Drawn by another program. Its size is in CSS pixels, and its type is that of its content, whatever its name. */
+export interface PictureFigure {
+  picture: { path: string; type: "svg" | "png" | "jpeg"; width: number; height: number };
+  alt: string;
+}
+
+export type FigureValue = DrawnFigure | PictureFigure;
