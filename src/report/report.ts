@@ -1,0 +1,93 @@
+// A report in which every label, value, citation and link is resolved. Writers take it from here.
+import type { Place } from "../core/errors.ts";
+import type { Files } from "../core/folder.ts";
+import type { Quoted } from "../runner/look-up.ts";
+import type { Block, Inline, Numbered } from "./tree.ts";
+
+export interface Report {
+  title: string;
+  lang: string;
+  /** The words that recount adds, in that language, by keys such as "figure", "theorem", "abstract" and "contents". */
+  words: Record<string, string>;
+  /** In reading order, without drafts. The first is the index, whose front matter is the report's. */
+  pages: Page[];
+  /** What pages show or link to, such as pictures and tables as CSV, by path in the site. */
+  files: Files;
+  /** Every computed value in the text, in reading order. */
+  quotes: Quote[];
+  /** The figures and tables of the pipeline that pages show. */
+  displays: Display[];
+}
+
+/** A page's `number` and `name`, such as "Chapter 2" or "Appendix A", are set if it is a numbered chapter. */
+export interface Page extends Numbered {
+  /** From the project's root. A generated page's file need not exist. */
+  file: string;
+  /** In the site, such as "thesis/tables.html". */
+  path: string;
+  part?: string;
+  /** Set if recount writes the page, or all of it that follows the author's introduction. */
+  generated?: "audit" | "pipeline" | "references" | "search";
+  isAppendix: boolean;
+  /** The title's id. */
+  id: string;
+  title: Inline[];
+  front: FrontMatter;
+  blocks: Block[];
+  /** Scripts that it loads on the web, by path in the site. */
+  scripts: string[];
+}
+
+export interface FrontMatter {
+  subtitle: Inline[];
+  authors: Author[];
+  /** Each once, in order of first mention. */
+  affiliations: Affiliation[];
+  /** `text` is for readers; `iso`, such as "2024-03-01", is set if the date is one. */
+  date?: { text: string; iso?: string };
+  modified?: { text: string; iso?: string };
+  abstract: Block[];
+  keywords: string[];
+  description?: string;
+  doi?: string;
+  /** A note on the title, such as who paid for the work. */
+  thanks: Inline[];
+}
+
+export interface Author {
+  name: Inline[];
+  /** Positions in the front matter's `affiliations`, from 0. */
+  affiliations: number[];
+  orcid?: string;
+  email?: string;
+  url?: string;
+  isCorresponding: boolean;
+  isEqualContributor: boolean;
+  note: Inline[];
+}
+
+export interface Affiliation {
+  /** Department, institution and address, as one line. */
+  text: string;
+  url?: string;
+}
+
+/** A computed value where a page quotes it, in prose or in a formula. */
+export interface Quote extends Quoted {
+  format?: string;
+  /** As the reader sees it, in plain text. */
+  shown: string;
+  /** As it stands in a formula. */
+  tex: string;
+  place: Place;
+  /** The path of the page in the site. */
+  page: string;
+}
+
+export interface Display extends Numbered {
+  /** The step's id. */
+  step: string;
+  label: string;
+  place: Place;
+  page: string;
+}

@@ -1,0 +1,57 @@
+// Visiting and rewriting trees. Nothing here changes a node, so parsed trees can be shared and cached.
+import type { Node, NodeOf } from "./tree.ts";
+
+/** The fields that hold nodes, or the rows, cells and items that do, in reading order. */
+const BRANCHES = [
+  "title",
+  "term",
+  "prefix",
+  "suffix",
+  "items",
+  "definitions",
+  "head",
+  "rows",
+  "cells",
+  "content",
+  "caption",
+];
+
+type Branching = Record<string, object[] | undefined>;
+
+/** Calls `visit` on every node, parents first. It returns false to pass over a node's children. */
+export function walk(nodes: readonly object[], visit: (node: Node) => unknown): void {
+  for (const node of nodes) {
+    if ("type" in node && visit(node as Node) === false) continue;
+    for (const field of BRANCHES) {
+      const branch = (node as Branching)[field];
+      if (branch) walk(branch, visit);
+    }
+  }
+}
+
+export function findAll<Type extends Node["type"]>(nodes: readonly Node[], type: Type): NodeOf<Type>[] {
+  const found: NodeOf<Type>[] = [];
+  walk(nodes, (node) => node.type !== type || found.push(node as NodeOf<Type>));
+  return found;
+}
+
+/** What takes a node's place: blocks for a block, inlines for an inline. Undefined keeps it, and goes on within it. */
+export type Rewrite = (node: Node) => Node | Node[] | undefined;
+
+export function rewrite<Item extends object>(nodes: readonly Item[], replace: Rewrite): Item[] {
+  return nodes.flatMap(
+    (node) => (("type" in node ? replace(node as Node) : undefined) ?? rewriteWithin(node, replace)) as Item | Item[],
+  );
+}
+
+/** A copy of the node, with its children rewritten. A node without children is returned as it is. */
+export function rewriteWithin<Item extends object>(node: Item, replace: Rewrite): Item {
+  let copy: Branching | undefined;
+  for (const field of BRANCHES) {
+    const branch = (node as Branching)[field];
+    if (!branch) continue;
+    copy ??= { ...node } as Branching;
+    copy[field] = rewrite(branch, replace);
+  }
+  return (copy ?? node) as Item;
+}
