@@ -14,6 +14,7 @@ const MEANINGS: Record<Verdict, string> = {
   reproduced: "The recomputed results meet the claim’s rule.",
   partly: "The results meet some of the rule.",
   plausible: "The results are consistent with the claim, but no finite standard error exists.",
+  misprint: "It fails as printed, and holds after one stated, obvious correction.",
   "not-reproduced": "The results do not meet the rule.",
   "not-checkable": "The source gives too little to check the claim.",
 };
