@@ -1,0 +1,70 @@
+// The keys of site.yaml that concern citations and the manuscript.
+import * as z from "zod/mini";
+import type { Place } from "../core/errors.ts";
+import { projectPath } from "../core/files.ts";
+import { optional } from "./fields.ts";
+import { type Locate, mapping } from "./yaml.ts";
+
+export const PAPER_SIZES = ["a4", "letter", "a5", "b5", "legal"] as const;
+
+const format = z.enum(["pdf", "docx"], "Give pdf or docx.");
+
+export const printFields = {
+  csl: optional(z.string(), "A citation style, relative to this file. Chicago's author-date style by default."),
+  downloads: optional(
+    z.array(z.union([format, mapping({ format, part: z.string() })], "Give pdf, docx, or a format and a part.")),
+    "The manuscripts that the site offers.",
+  ),
+  print: optional(
+    mapping({
+      paper: optional(z.enum(PAPER_SIZES), "The paper size. a4 by default."),
+      "typst-template": optional(
+        z.string(),
+        "A Pandoc template for Typst that lays out the PDF, relative to this file.",
+      ),
+      "latex-template": optional(z.string(), "A Pandoc template for the LaTeX export, relative to this file."),
+      "reference-doc": optional(z.string(), "A Word file whose styles the Word export takes, relative to this file."),
+    }),
+    "How the manuscript is set.",
+  ),
+};
+
+export type PaperSize = (typeof PAPER_SIZES)[number];
+
+/** A file from the project's root, and where the user named it. */
+export interface NamedFile {
+  file: string;
+  place?: Place;
+}
+
+export interface Download {
+  format: z.infer<typeof format>;
+  part?: string;
+  place: Place;
+}
+
+export interface PrintConfig {
+  csl?: NamedFile;
+  downloads: Download[];
+  paper: PaperSize;
+  /** By the format that each lays out. */
+  templates: { pdf?: NamedFile; latex?: NamedFile; docx?: NamedFile };
+}
+
+type PrintData = z.infer<z.ZodMiniObject<typeof printFields>>;
+
+export function printConfig(root: string, { csl, downloads, print }: PrintData, locate: Locate): PrintConfig {
+  const named = (path: string | null | undefined, ...key: string[]): NamedFile | undefined =>
+    path ? { file: projectPath(root, "site", path), place: locate(...key) } : undefined;
+  const template = (key: "typst-template" | "latex-template" | "reference-doc"): NamedFile | undefined =>
+    named(print?.[key], "print", key);
+  return {
+    csl: named(csl, "csl"),
+    downloads: (downloads ?? []).map((download, index) => ({
+      ...(typeof download === "string" ? { format: download } : download),
+      place: locate("downloads", index),
+    })),
+    paper: print?.paper ?? "a4",
+    templates: { pdf: template("typst-template"), latex: template("latex-template"), docx: template("reference-doc") },
+  };
+}

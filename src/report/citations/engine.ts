@@ -1,0 +1,44 @@
+// Pandoc for citations, with its answers kept by content, so that it is loaded only when they change.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { dependencies } from "../../../package.json";
+import { collect } from "../../core/errors.ts";
+import { listFiles, readText } from "../../core/files.ts";
+import { documentJson, element, metadata } from "../../pandoc/ast.ts";
+import { memo } from "../../pandoc/memo.ts";
+import { type Conversion, convert, type Job, rehearse } from "../../pandoc/pandoc.ts";
+import { CACHE_FOLDER } from "../../runner/store.ts";
+import { readLibrary } from "./library.ts";
+
+const FOLDER = `${CACHE_FOLDER}/citations`;
+
+export async function convertOnce(root: string, job: Job): Promise<Conversion> {
+  const recipe = JSON.stringify([dependencies["pandoc-wasm"], job]);
+  const bytes = await memo(join(root, FOLDER), recipe, async () => Buffer.from(JSON.stringify(await convert(job))));
+  return JSON.parse(bytes.toString());
+}
+
+/** In a project that cites something and has no citations cached, starts Pandoc while the pipeline runs. */
+export function warmCitations(root: string): void {
+  if (existsSync(join(root, FOLDER))) return;
+  const { entries } = readLibrary(root, [], []);
+  const pages = entries.size > 0 ? listFiles(join(root, "content")).filter((name) => name.endsWith(".md")) : [];
+  const cites = (name: string): boolean =>
+    [...(collect([], () => readText(root, `content/${name}`)) ?? "").matchAll(/@\{?([^\s\];,}]*[\p{L}\d])/gu)].some(
+      ([, key]) => entries.has(key),
+    );
+  if (!pages.some(cites)) return;
+  const citation = {
+    citationId: "a",
+    citationPrefix: [],
+    citationSuffix: [],
+    citationMode: element("NormalCitation"),
+    citationNoteNum: 0,
+    citationHash: 0,
+  };
+  rehearse({
+    options: { from: "json", to: "json", citeproc: true, bibliography: ["a.bib"] },
+    input: documentJson(metadata({ "link-citations": true }), [element("Para", [element("Cite", [[citation], []])])]),
+    files: { "a.bib": "@article{a, author={B, C and D, E}, title={F {G}}, journal={H}, pages={1--2}, year=2000}" },
+  });
+}
