@@ -6,17 +6,20 @@ import * as advise from "./advise.ts";
 import * as archive from "./archive.ts";
 import * as audit from "./audit.ts";
 import * as build from "./build.ts";
+import * as checkout from "./checkout.ts";
 import * as clean from "./clean.ts";
 import * as dev from "./dev.ts";
 import * as diff from "./diff.ts";
 import * as estimate from "./estimate.ts";
 import * as manuscript from "./export.ts";
 import * as init from "./init.ts";
+import * as log from "./log.ts";
 import { warn } from "./output.ts";
 import * as pdf from "./pdf.ts";
 import * as publish from "./publish.ts";
 import * as run from "./run.ts";
 import * as show from "./show.ts";
+import * as slurmJob from "./slurm-job.ts";
 import * as status from "./status.ts";
 import * as strata from "./strata.ts";
 import * as verify from "./verify.ts";
@@ -26,26 +29,16 @@ const program = new Command("recount")
   .version(version)
   .addHelpText("after", "\nExample:\n  recount init my-paper\n\nEvery command has its own --help.");
 
-program.commandsGroup("Papers:");
-for (const { register } of [
-  init,
-  build,
-  dev,
-  run,
-  status,
-  show,
-  audit,
-  verify,
-  diff,
-  pdf,
-  manuscript,
-  archive,
-  publish,
-  clean,
-])
-  register(program);
-program.commandsGroup("Count tables:");
-for (const { register } of [advise, estimate, strata]) register(program);
+const GROUPS = {
+  "Papers:": [init, build, dev, audit, verify, diff],
+  "Experiments:": [run, status, show, log, checkout, clean, slurmJob],
+  "Handing over:": [pdf, manuscript, archive, publish],
+  "Count tables:": [advise, estimate, strata],
+};
+for (const [heading, commands] of Object.entries(GROUPS)) {
+  program.commandsGroup(heading);
+  for (const { register } of commands) register(program);
+}
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -4,6 +4,14 @@ export interface JobsOption {
   jobs?: number;
 }
 
+export interface OnOption {
+  on?: "local" | "slurm";
+}
+
+export function onOption(): Option {
+  return new Option("--on <where>", "where stale tasks run (default: local)").choices(["local", "slurm"]);
+}
+
 export function jobsOption(): Option {
   return new Option("-j, --jobs <n>", "tasks to run at once (default: one for each core)").argParser(
     wholeNumber(1, 1024),

@@ -7,6 +7,7 @@ const BAR_WIDTH = 24;
 /** Reports a run on stderr: a line for each task that ran or could not, and on a terminal a bar beneath them. */
 export class Progress implements Observer {
   readonly #counts = { computed: 0, cached: 0, failed: 0, skipped: 0 };
+  readonly #wroteToStderr: string[] = [];
   #total = 0;
   #settled = 0;
   #pending = "";
@@ -19,11 +20,14 @@ export class Progress implements Observer {
     this.#timer = setInterval(() => this.#flush(this.#bar()), REDRAW_MS).unref();
   }
 
-  settled({ name, status, reason }: TaskOutcome): void {
+  settled({ name, status, reason, result }: TaskOutcome): void {
     this.#settled++;
     if (status === "stale" || status === "waiting") return;
     this.#counts[status]++;
-    if (status !== "cached") this.#pending += `${status.padEnd(8)} ${name} (${reason})\n`;
+    if (status === "cached") return;
+    this.#pending += `${status.padEnd(8)} ${name} (${reason})\n`;
+    for (const warning of result?.warnings ?? []) this.#pending += `  ${name} ${warning}\n`;
+    if (result?.wroteToStderr) this.#wroteToStderr.push(name);
   }
 
   log(text: string): void {
@@ -33,7 +37,11 @@ export class Progress implements Observer {
   finish(): void {
     clearInterval(this.#timer);
     const tally = Object.entries(this.#counts).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
-    if (tally.length > 0) this.#pending += `Tasks: ${tally.join(", ")}.\n`;
+    const [first] = this.#wroteToStderr;
+    const logs = first
+      ? ` ${this.#wroteToStderr.length} wrote to stderr; see, for one: recount log ${/\W/.test(first) ? `"${first}"` : first}`
+      : "";
+    if (tally.length > 0) this.#pending += `Tasks: ${tally.join(", ")}.${logs}\n`;
     this.#flush("");
   }
 

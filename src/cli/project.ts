@@ -1,54 +1,51 @@
 // What the commands that work on a project have in common.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { experimentOf } from "../config/matrix.ts";
 import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
 import { findRoot } from "../config/root.ts";
 import type { Step } from "../config/step.ts";
 import { throwIfAny } from "../core/errors.ts";
-import type { Outcomes } from "../runner/outcome.ts";
-import { startHostsEarly } from "../runner/pool.ts";
-import { Results } from "../runner/results.ts";
-import { type RunOptions, run } from "../runner/run.ts";
-import { CACHE_FOLDER } from "../runner/store.ts";
+import { type ComputeOptions, computeSteps } from "../project/compute.ts";
+import type { Results } from "../runner/results.ts";
 import { Progress } from "./progress.ts";
 
 export { stepsOfKind } from "../config/pipeline.ts";
 
-export function openPipeline(): Pipeline {
-  return loadPipeline(findRoot());
+const EXIT_CODES = { SIGINT: 130, SIGTERM: 143 };
+
+export function openPipeline(root: string = findRoot()): Pipeline {
+  return loadPipeline(root);
 }
 
-/** For a command that will compute, perhaps only the tasks that are named. With no cache it is sure to need its hosts. */
-export function openToCompute(jobs?: number, names: string[] = [], root: string = findRoot()): Pipeline {
-  if (!existsSync(join(root, CACHE_FOLDER))) startHostsEarly(jobs);
-  return loadPipeline(root, names.map(experimentOf));
+export function openToCompute(_jobs?: number, _names: string[] = [], root: string = findRoot()): Pipeline {
+  return loadPipeline(root);
 }
 
-export async function runWithProgress(pipeline: Pipeline, targets: Step[], options: RunOptions): Promise<Results> {
+export async function runWithProgress(pipeline: Pipeline, targets: Step[], options: ComputeOptions): Promise<Results> {
   const observer = new Progress();
-  const interrupt = (): never => {
-    observer.log("Interrupted. Finished results are kept.\n");
-    observer.finish();
-    process.exit(130);
-  };
-  process.on("SIGINT", interrupt);
+  const interruption = new AbortController();
+  const interrupt = (signal: NodeJS.Signals): void => interruption.abort(signal);
+  for (const signal of Object.keys(EXIT_CODES)) process.once(signal, interrupt);
   try {
-    return new Results(pipeline, await run(pipeline, targets, { ...options, observer }));
+    return await computeSteps(pipeline, targets, { ...options, observer, signal: interruption.signal });
   } finally {
-    process.off("SIGINT", interrupt);
+    for (const signal of Object.keys(EXIT_CODES)) process.off(signal, interrupt);
+    const { aborted, reason } = interruption.signal;
+    if (aborted) observer.log("Interrupted. Finished results are kept.\n");
     observer.finish();
+    if (aborted) process.exit(EXIT_CODES[reason as keyof typeof EXIT_CODES]);
   }
 }
 
 /** As `runWithProgress`, for a command that cannot go on after a failure. */
-export async function compute(pipeline: Pipeline, targets: Step[], options: RunOptions): Promise<Results> {
+export async function compute(pipeline: Pipeline, targets: Step[], options: ComputeOptions): Promise<Results> {
   const results = await runWithProgress(pipeline, targets, options);
   throwIfAny(results.failures());
   return results;
 }
 
-/** Every step's state, with nothing computed. */
-export function inspect(pipeline: Pipeline, targets: Step[] = [...pipeline.steps.values()]): Promise<Outcomes> {
-  return run(pipeline, targets, { jobs: 0, computes: () => false });
+/** Computes these experiments or tasks, and all that they need. */
+export async function computeNamed(pipeline: Pipeline, names: string[], options: ComputeOptions): Promise<Results> {
+  const { findExperiment, namedTasks } = await import("../runner/select.ts");
+  const wanted = namedTasks(pipeline, names);
+  const targets = names.map((name) => findExperiment(pipeline, name));
+  return compute(pipeline, targets, { ...options, computes: (task) => wanted.has(task.name) });
 }

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { throwIfAny } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
-import { command, type JobsOption, jobsOption } from "./options.ts";
+import { command, type JobsOption, jobsOption, type OnOption, onOption } from "./options.ts";
 import { print, warn } from "./output.ts";
 
-interface Options extends JobsOption {
+interface Options extends JobsOption, OnOption {
   force?: boolean;
   shard?: [number, number];
   json?: boolean;
@@ -14,15 +14,16 @@ export function register(program: Command): void {
   command(program, "run [names...]", "compute the experiments that are stale", "run figure-1", "run --shard 2/4")
     .option("--force", "compute the named experiments (or all) even if they are cached")
     .addOption(jobsOption())
+    .addOption(onOption())
     .option("--shard <k/n>", "compute only part k of n", parseShard)
     .option("--json", "print each task's name, status and reason")
     .action(runExperiments);
 }
 
-async function runExperiments(names: string[], { force, jobs, shard, json }: Options): Promise<void> {
-  const [{ openToCompute, runWithProgress, stepsOfKind }, { findExperiment, namedTasks, shardTasks }] =
+async function runExperiments(names: string[], { force, jobs, on, shard, json }: Options): Promise<void> {
+  const [{ openPipeline, runWithProgress, stepsOfKind }, { findExperiment, namedTasks, shardTasks }] =
     await Promise.all([import("./project.ts"), import("../runner/select.ts")]);
-  const pipeline = openToCompute(jobs, names);
+  const pipeline = openPipeline();
   const isNarrowed = names.length > 0;
   const targets = isNarrowed
     ? names.map((name) => findExperiment(pipeline, name))
@@ -31,6 +32,7 @@ async function runExperiments(names: string[], { force, jobs, shard, json }: Opt
   const isOurs = ({ name }: { name: string }): boolean => filters.every((filter) => !filter || filter.has(name));
   const results = await runWithProgress(pipeline, targets, {
     jobs,
+    on,
     computes: isOurs,
     forces: (task, step) =>
       !!force && isOurs(task) && (!isNarrowed || names.includes(step.id) || names.includes(task.name)),

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { toJson } from "../core/json.ts";
-import { allTasks } from "../runner/outcome.ts";
 import { command } from "./options.ts";
 import { print, textTable } from "./output.ts";
 
@@ -8,9 +7,12 @@ export function register(program: Command): void {
   command(program, "status", "say which experiments are stale, and why", "status")
     .option("--json", "print each task's name, status and reason")
     .action(async ({ json }: { json?: boolean }) => {
-      const { inspect, openPipeline, stepsOfKind } = await import("./project.ts");
+      const [{ openPipeline, stepsOfKind }, { planSteps }] = await Promise.all([
+        import("./project.ts"),
+        import("../project/compute.ts"),
+      ]);
       const pipeline = openPipeline();
-      const tasks = allTasks(await inspect(pipeline, stepsOfKind(pipeline, "experiment")));
+      const tasks = (await planSteps(pipeline, stepsOfKind(pipeline, "experiment"))).tasks();
       const rows = tasks.map(({ name, status, reason }) => ({ name, status, reason }));
       if (json) return print(toJson(rows, 2));
       const behind = rows.filter(({ status }) => status !== "cached");

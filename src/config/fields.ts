@@ -16,7 +16,12 @@ export const stepFields = {
   run: optional(z.string(), "A TypeScript function: ./file.ts#name, or ./file.ts for the default export."),
   params: optional(z.record(z.string(), z.unknown()), "Values that the function receives as params."),
   needs: optional(texts, "The experiments whose results it receives."),
-  inputs: optional(texts, "The files that it reads, relative to this file."),
+  inputs: optional(texts, "The files, folders and globs that it reads. They may be another step's outputs."),
   timeout: optional(positive.check(z.lte(2_000_000)), "Seconds after which a task is stopped. No limit by default."),
-  memory: optional(positive, "Megabytes that a TypeScript task may use. 2048 by default."),
+  memory: optional(
+    positive,
+    "Megabytes that a TypeScript task may use (2048 by default), and that Slurm is asked for.",
+  ),
+  cpus: optional(z.int().check(z.positive("It must be above zero.")), "The cores that one task uses. 1 by default."),
+  log: optional(z.literal("publish", 'The one choice is "publish".'), "Show what it printed on its provenance page."),
 };

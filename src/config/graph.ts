@@ -1,12 +1,83 @@
-import type { Problem } from "../core/errors.ts";
+import { collect, type Problem, UserError } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
+import { tasksOf } from "./matrix.ts";
+import type { Outputs } from "./outputs.ts";
+import { literalPattern } from "./path-pattern.ts";
 import type { Step } from "./step.ts";
+import { argumentsOf, inputsOf } from "./task-paths.ts";
 
 type Steps = Map<string, Step>;
 
-/** Finds unknown names and cycles among the `needs`. */
-export function checkNeeds(steps: Steps): Problem[] {
-  const experiments = new Map([...steps].filter(([, step]) => step.kind === "experiment"));
+/** Adds to each step's needs the steps whose outputs it names, and finds unknown names and cycles. */
+export function connect(root: string, steps: Steps, outputs: Outputs): Problem[] {
+  const problems = [...steps.values()].flatMap((step) => checkListedNeeds(step, steps));
+  if (problems.length > 0) return problems;
+  const folderNeeds = new Map<Step, Set<Step>>();
+  for (const step of steps.values()) collect(problems, () => folderNeeds.set(step, addPathNeeds(root, step, outputs)));
+  // A folder among the arguments is as often written to as read, so it brings only what cannot come later.
+  // Going backwards puts the step that is declared first upstream, where two name the same folder.
+  for (const [step, makers] of [...folderNeeds].reverse()) {
+    for (const maker of makers) if (!withNeeds(steps, [maker]).includes(step)) addNeed(step, maker);
+  }
+  return [...problems, ...findCycles(steps)];
+}
+
+/** The targets and all that they rest on, each after its needs. */
+export function withNeeds(steps: Steps, targets: Step[]): Step[] {
+  const seen = new Set<Step>();
+  const ordered: Step[] = [];
+  function visit(step: Step): void {
+    if (seen.has(step)) return;
+    seen.add(step);
+    for (const name of step.needs) visit(steps.get(name) as Step);
+    ordered.push(step);
+  }
+  targets.forEach(visit);
+  return ordered;
+}
+
+function checkListedNeeds(step: Step, steps: Steps): Problem[] {
+  return step.listedNeeds.flatMap((name, index): Problem[] => {
+    const needed = steps.get(name);
+    if (needed?.kind !== "experiment") {
+      const names = [...steps.values()].flatMap(({ kind, id }) => (kind === "experiment" ? id : []));
+      const cause = `There is no experiment "${name}".`;
+      return [{ place: step.locate("needs", index), cause, remedy: suggest(name, names) }];
+    }
+    if (step.action.type !== "function" || needed.action.type !== "script") return [];
+    const cause = `"${name}" is a script, which gives files and no value.`;
+    return [{ place: step.locate("needs", index), cause, remedy: 'List the files that you read under "inputs".' }];
+  });
+}
+
+/** Gives back the makers of outputs in the folders among its arguments, which it may or may not need. */
+function addPathNeeds(root: string, step: Step, outputs: Outputs): Set<Step> {
+  const inFolders = new Set<Step>();
+  if (step.action.type === "function" && !step.inputs) return inFolders;
+  const seen = new Set<string>();
+  const isNew = (text: string): boolean => !seen.has(text) && Boolean(seen.add(text));
+  for (const task of tasksOf(step)) {
+    for (const { path, written, place } of inputsOf(root, step, task).filter(({ path }) => isNew(`input ${path}`))) {
+      if (outputs.at(path)?.step === step) {
+        const remedy = "Have the script write to another path than it reads, or make its steps separate ones.";
+        throw new UserError({ place, cause: `${written} is both an input and an output of ${step.id}.`, remedy });
+      }
+      for (const output of outputs.matching(outputs.pattern(path))) addNeed(step, output.step);
+    }
+    for (const { path } of argumentsOf(root, step, task).filter(({ path }) => isNew(`argument ${path}`))) {
+      const named = outputs.at(path);
+      if (named) addNeed(step, named.step);
+      else for (const output of outputs.matching(literalPattern(path))) inFolders.add(output.step);
+    }
+  }
+  return inFolders;
+}
+
+function addNeed(step: Step, need: Step): void {
+  if (need !== step && !step.needs.includes(need.id)) step.needs.push(need.id);
+}
+
+function findCycles(steps: Steps): Problem[] {
   const problems: Problem[] = [];
   const checked = new Set<Step>();
   const trail: string[] = [];
@@ -14,16 +85,17 @@ export function checkNeeds(steps: Steps): Problem[] {
   function visit(step: Step): void {
     if (checked.has(step)) return;
     trail.push(step.id);
-    for (const [index, name] of step.needs.entries()) {
-      const needed = experiments.get(name);
-      const report = (cause: string, remedy: string): number =>
-        problems.push({ place: step.locate("needs", index), cause, remedy });
-      if (!needed) report(`There is no experiment "${name}".`, suggest(name, experiments.keys()));
-      else if (!trail.includes(name)) visit(needed);
-      else {
-        const cycle = [...trail.slice(trail.indexOf(name)), name].join(" → ");
-        report(`The needs form a cycle: ${cycle}.`, "Remove one of these needs.");
+    for (const name of step.needs) {
+      if (!trail.includes(name)) {
+        visit(steps.get(name) as Step);
+        continue;
       }
+      const listedAt = step.listedNeeds.indexOf(name);
+      problems.push({
+        place: listedAt >= 0 ? step.locate("needs", listedAt) : step.locate("inputs"),
+        cause: `The needs form a cycle: ${[...trail.slice(trail.indexOf(name)), name].join(" → ")}.`,
+        remedy: listedAt >= 0 ? "Remove one of these needs." : `Narrow its inputs, which take in outputs of ${name}.`,
+      });
     }
     trail.pop();
     checked.add(step);
@@ -31,27 +103,4 @@ export function checkNeeds(steps: Steps): Problem[] {
 
   for (const step of steps.values()) visit(step);
   return problems;
-}
-
-/** The targets and all that they rest on, each after its needs. */
-export function withNeeds(steps: Steps, targets: Step[]): Step[] {
-  const ordered = new Set<Step>();
-  function visit(step: Step): void {
-    if (ordered.has(step)) return;
-    for (const name of step.needs) visit(steps.get(name) as Step);
-    ordered.add(step);
-  }
-  targets.forEach(visit);
-  return [...ordered];
-}
-
-/** The named steps and all that they rest on, in the declared order; undefined while any of these is undeclared. */
-export function selfContained(steps: Steps, names: string[]): Steps | undefined {
-  const reached = new Set(names);
-  for (const name of reached) {
-    const step = steps.get(name);
-    if (!step) return undefined;
-    for (const need of step.needs) reached.add(need);
-  }
-  return new Map([...steps].filter(([id]) => reached.has(id)));
 }

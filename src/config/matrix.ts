@@ -18,7 +18,7 @@ export function tasksOf(step: Step): Task[] {
     );
   }
   return combinations.map((entries) => ({
-    name: entries.length > 0 ? `${step.id}[${entries.map(([key, value]) => `${key}=${spell(value)}`)}]` : step.id,
+    name: entries.length > 0 ? `${step.id}[${entries.map(([key, value]) => `${key}=${spellParam(value)}`)}]` : step.id,
     params: sortedRecord([...Object.entries(step.params), ...entries]),
   }));
 }
@@ -44,7 +44,7 @@ export function checkMatrices(steps: Step[]): Problem[] {
     }
     for (const [key, values] of Object.entries(matrix)) {
       const seen = new Set<string>();
-      values.map(spell).forEach((value, index) => {
+      values.map(spellParam).forEach((value, index) => {
         if (seen.has(value)) {
           const cause = `${key}=${value} is listed twice.`;
           problems.push({ place: locate("matrix", key, index), cause, remedy: "Remove the repeat." });
@@ -56,6 +56,6 @@ export function checkMatrices(steps: Step[]): Problem[] {
   return problems;
 }
 
-function spell(value: unknown): string {
+export function spellParam(value: unknown): string {
   return typeof value === "object" ? toJson(value) : String(value);
 }

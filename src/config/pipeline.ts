@@ -1,71 +1,81 @@
-import { posix } from "node:path";
+import { existsSync } from "node:fs";
+import { posix, resolve } from "node:path";
 import { collect, describePlace, type Place, type Problem, throwIfAny, UserError } from "../core/errors.ts";
 import { projectPath, readText } from "../core/files.ts";
 import { type Claim, toClaim } from "./claim.ts";
-import { checkNeeds, selfContained } from "./graph.ts";
+import { checkClaims } from "./claim-needs.ts";
+import { connect } from "./graph.ts";
 import { checkMatrices } from "./matrix.ts";
+import { Outputs } from "./outputs.ts";
 import { PIPELINE_FILE } from "./root.ts";
 import { pipelineSchema } from "./schema.ts";
-import { type Kind, type Step, stepId, toStep } from "./step.ts";
+import { type Declaration, type Kind, type Step, stepId, toStep } from "./step.ts";
 import { type Locate, parseYaml } from "./yaml.ts";
 
 export interface Pipeline {
   root: string;
   seed: number;
+  /** The YAML files that it was read from. */
+  files: string[];
   /** By id, in the declared order. */
   steps: Map<string, Step>;
+  outputs: Outputs;
   claims: Claim[];
 }
 
-/** Given the experiments that are `wanted`, it reads included files only until it has those and their needs. */
-export function loadPipeline(root: string, wanted: string[] = []): Pipeline {
-  const pipeline: Pipeline = { root, seed: 0, steps: new Map(), claims: [] };
+export function loadPipeline(root: string): Pipeline {
+  const pipeline: Pipeline = { root, seed: 0, files: [], steps: new Map(), outputs: new Outputs(root), claims: [] };
   const problems: Problem[] = [];
-  const files = new Set<string>();
-  const declared = new Map<string, Place>();
-  let enough: Pipeline["steps"] | undefined;
+  const declared = new Map<string, Locate>();
 
   function load(file: string, namedAt?: Place): void {
-    if (files.has(file)) throw new UserError({ place: namedAt, cause: `${file} is included twice.` });
-    files.add(file);
-    const { data, locate } = parseYaml(readText(root, file, namedAt), file, pipelineSchema);
+    if (pipeline.files.includes(file)) throw new UserError({ place: namedAt, cause: `${file} is included twice.` });
+    pipeline.files.push(file);
+    const { data, written, locate } = parseYaml(readText(root, file, namedAt), file, pipelineSchema);
     if (!namedAt) pipeline.seed = data.seed ?? 0;
     else if (data.seed != null) {
       problems.push({ place: locate("seed"), cause: "A project has one seed.", remedy: `Set it in ${PIPELINE_FILE}.` });
     }
+    const folder = projectPath(root, posix.dirname(file), data.folder ?? ".");
+    if (!existsSync(resolve(root, folder))) {
+      const remedy = "Give a path from this file, such as ..";
+      throw new UserError({ place: locate("folder"), cause: `The folder ${folder} does not exist.`, remedy });
+    }
 
-    function declare(kind: Kind, name: string, add: (locateEntry: Locate) => void): void {
-      const locateEntry: Locate = (...path) => locate(`${kind}s`, name, ...path);
-      const earlier = declared.get(stepId(kind, name));
-      declared.set(stepId(kind, name), locateEntry());
-      if (!earlier) return void collect(problems, () => add(locateEntry));
-      const cause = `The ${kind} "${name}" is already declared at ${describePlace(earlier)}.`;
-      problems.push({ place: locateEntry(), cause, remedy: "Rename one of them." });
+    type Section<Entry> = Record<string, Entry> | null | undefined;
+    function declare<Entry>(kind: Kind, section: Section<Entry>, add: (declaration: Declaration<Entry>) => void): void {
+      for (const [name, entry] of Object.entries(section ?? {})) {
+        const locateEntry: Locate = (...path) => locate(`${kind}s`, name, ...path);
+        const earlier = declared.get(stepId(kind, name));
+        declared.set(stepId(kind, name), locateEntry);
+        if (earlier) {
+          const cause = `The ${kind} "${name}" is already declared at ${describePlace(earlier())}.`;
+          problems.push({ place: locateEntry(), cause, remedy: "Rename one of them." });
+        } else {
+          const writtenEntry = written[`${kind}s`]?.[name] as Entry;
+          collect(problems, () => add({ root, folder, name, entry, written: writtenEntry, locate: locateEntry }));
+        }
+      }
     }
     const addStep = (step: Step): void => void pipeline.steps.set(step.id, step);
 
-    for (const kind of ["experiment", "figure", "table"] as const) {
-      for (const [name, entry] of Object.entries(data[`${kind}s`] ?? {})) {
-        declare(kind, name, (at) => addStep(toStep(root, kind, name, entry, at)));
-      }
-    }
-    for (const [name, entry] of Object.entries(data.claims ?? {})) {
-      declare("claim", name, (at) => {
-        pipeline.claims.push(toClaim(root, name, entry, at, data.group ?? undefined));
-        if (entry.run) addStep(toStep(root, "claim", name, entry, at));
-      });
-    }
+    declare("experiment", data.experiments, (experiment) => addStep(toStep("experiment", experiment)));
+    declare("figure", data.figures, (figure) => addStep(toStep("figure", figure)));
+    declare("table", data.tables, (table) => addStep(toStep("table", table)));
+    declare("claim", data.claims, (claim) => {
+      pipeline.claims.push(toClaim(root, claim.name, claim.entry, claim.locate, data.group ?? undefined, claim));
+      if (claim.entry.run) addStep(toStep("claim", claim));
+    });
     data.include?.forEach((path, index) => {
-      if (wanted.length > 0) enough ??= selfContained(pipeline.steps, wanted);
-      if (!enough)
-        collect(problems, () => load(projectPath(root, posix.dirname(file), path), locate("include", index)));
+      collect(problems, () => load(projectPath(root, folder, path), locate("include", index)));
     });
   }
 
   load(PIPELINE_FILE);
+  throwIfAny([...problems, ...checkMatrices([...pipeline.steps.values()])]);
+  for (const step of pipeline.steps.values()) collect(problems, () => pipeline.outputs.add(step));
   throwIfAny(problems);
-  if (enough) pipeline.steps = enough;
-  throwIfAny([...checkNeeds(pipeline.steps), ...checkMatrices([...pipeline.steps.values()])]);
+  throwIfAny([...connect(root, pipeline.steps, pipeline.outputs), ...checkClaims(pipeline.claims, pipeline.steps)]);
   return pipeline;
 }
 

@@ -8,28 +8,65 @@ function section<T extends z.ZodMiniType>(entry: T): z.ZodMiniRecord<z.ZodMiniSt
   return z.record(name, entry);
 }
 
-const argument = z.union([z.string(), z.int()], "Put this argument in quotes.");
+const argument = z.union([z.string(), z.number(), z.boolean()], 'Put this argument in quotes, as in "{k}".');
 
 const experiment = mapping({
   ...stepFields,
   command: optional(
     z.array(argument).check(z.minLength(1, "Name a program.")),
-    "A program and its arguments, instead of run. It reads JSON on stdin and writes JSON on stdout.",
+    "A program and its arguments, instead of run. Without outputs or stdout, it reads and prints JSON.",
   ),
+  outputs: optional(texts, "The files and folders that the command writes."),
+  stdout: optional(z.string(), "The file that takes what the command prints."),
+  file: optional(z.string(), "A CSV or JSON file that is the result, instead of run."),
   matrix: optional(
     z.record(z.string(), z.array(z.unknown()).check(z.minLength(1, "List at least one value."))),
     "Lists of parameter values. Each combination is a task of its own.",
   ),
 });
 
+const figure = mapping({
+  ...stepFields,
+  file: optional(z.string(), "An SVG, PNG or JPEG picture, instead of run."),
+  alt: optional(z.string(), "What a reader who cannot see the picture should know."),
+});
+
+const column = mapping({
+  key: z.string(),
+  label: z.optional(z.string()),
+  format: z.optional(z.string()),
+  markdown: z.optional(z.boolean()),
+});
+
+const table = mapping({
+  ...stepFields,
+  file: optional(z.string(), "A CSV file to show, instead of run."),
+  columns: optional(
+    z.array(
+      z.union(
+        [
+          z.pipe(
+            z.string(),
+            z.transform((key) => ({ key })),
+          ),
+          column,
+        ],
+        "Give a name, or { key, label, format }.",
+      ),
+    ),
+    "The file's columns to show, in order. All by default.",
+  ),
+});
+
 export const pipelineSchema = mapping({
   seed: optional(z.int(), "The seed from which every random stream derives. 0 by default."),
+  folder: optional(z.string(), "Where this file's paths and commands start. Its own folder by default."),
   include: optional(texts, "Further files like this one."),
   group: optional(z.string(), "The heading of this file's claims on the audit page."),
   experiments: optional(section(experiment), "What is computed."),
-  figures: optional(section(mapping(stepFields)), "Figures, placed in prose as fig-NAME."),
-  tables: optional(section(mapping(stepFields)), "Tables, placed in prose as tbl-NAME."),
+  figures: optional(section(figure), "Figures, placed in prose as fig-NAME."),
+  tables: optional(section(table), "Tables, placed in prose as tbl-NAME."),
   claims: optional(section(claimSchema), "What the paper says, and how to check it."),
 });
 
-export type ExperimentEntry = z.infer<typeof experiment>;
+export type StepEntry = z.infer<typeof experiment> & z.infer<typeof figure> & z.infer<typeof table>;

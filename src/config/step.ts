@@ -1,15 +1,26 @@
-import { posix } from "node:path";
 import { type Place, UserError } from "../core/errors.ts";
 import { projectPath } from "../core/files.ts";
-import type { ExperimentEntry } from "./schema.ts";
+import { checkNumbers } from "./params.ts";
+import type { StepEntry } from "./schema.ts";
 import type { Locate } from "./yaml.ts";
-
-export const DEFAULT_MEMORY_MB = 2048;
 
 export type Params = Record<string, unknown>;
 export type Kind = "experiment" | "figure" | "table" | "claim";
 
-export type Action = { file: string; exportName: string } | { command: string[] };
+/** A path as the pipeline gives it: relative to the step's folder, and perhaps with `{parameters}` in it. */
+export interface WrittenPath {
+  written: string;
+  place: Place;
+}
+
+export type Action =
+  | { type: "function"; file: string; exportName: string }
+  /** Reads its one input. */
+  | { type: "file" }
+  /** Takes JSON on stdin, and prints JSON. */
+  | { type: "command"; argv: string[]; writtenParams: Params; writtenMatrix: Record<string, unknown[]> }
+  /** Writes files. */
+  | { type: "script"; argv: string[]; outputs: WrittenPath[]; stdout?: WrittenPath };
 
 /** One entry of the pipeline that computes something. */
 export interface Step {
@@ -17,15 +28,32 @@ export interface Step {
   name: string;
   /** Unique across kinds: an experiment's name, or for instance `figure:name`. */
   id: string;
-  /** The folder of the file that declares it. */
+  /** Where its paths and its command start. */
   folder: string;
   action: Action;
+  /** A script's parameters are text, as they were written. */
   params: Params;
   matrix?: Record<string, unknown[]>;
+  /** The experiments that it lists under `needs`. */
+  listedNeeds: string[];
+  /** Those, and the steps whose outputs it names. */
   needs: string[];
-  inputs: { written: string; file: string; place: Place }[];
+  inputs?: WrittenPath[];
   timeout?: number;
-  memory: number;
+  memory?: number;
+  cpus: number;
+  publishesLog: boolean;
+  locate: Locate;
+}
+
+/** An entry of the YAML, with where it stands. */
+export interface Declaration<Entry> {
+  root: string;
+  folder: string;
+  name: string;
+  entry: Entry;
+  /** The entry again, with each number and boolean as the text that was typed. */
+  written: Entry;
   locate: Locate;
 }
 
@@ -34,44 +62,86 @@ export function stepId(kind: Kind, name: string): string {
 }
 
 /** What a step runs, as its author would say it. */
-export function describeAction({ action }: Step): string {
-  return "command" in action ? action.command.join(" ") : `${action.file}#${action.exportName}`;
+export function describeAction({ action, inputs = [] }: Step): string {
+  if (action.type === "function") return `${action.file}#${action.exportName}`;
+  if (action.type === "file") return `read ${inputs[0].written}`;
+  return action.argv.map((argument) => (/^[^\s"']+$/.test(argument) ? argument : JSON.stringify(argument))).join(" ");
 }
 
-export function toStep(root: string, kind: Kind, name: string, entry: ExperimentEntry, locate: Locate): Step {
-  const folder = posix.dirname(locate().file);
-  const params = entry.params ?? {};
-  const twice = Object.keys(entry.matrix ?? {}).find((key) => Object.hasOwn(params, key));
-  if (twice) {
-    const cause = `"${twice}" is in both params and matrix.`;
-    throw new UserError({ place: locate("matrix", twice), cause, remedy: "Keep one of them." });
-  }
-  if (!entry.run === !entry.command) {
-    throw new UserError({
-      place: locate(),
-      cause: `"${name}" has ${entry.run ? 'both "run" and "command"' : "nothing to run"}.`,
-      remedy: `Give it run: ./file.ts#name${kind === "experiment" ? " or command: [program, script]" : ""}`,
-    });
-  }
-  const [path, exportName] = (entry.run ?? "").split(/#(?=[^#/]*$)/);
+export function toStep(kind: Kind, declaration: Declaration<StepEntry>): Step {
+  const { folder, name, entry, written, locate } = declaration;
+  checkKeys(kind, declaration);
+  const action = toAction(declaration);
+  if (action.type !== "script") checkNumbers(declaration);
+  const { params, matrix } = action.type === "script" ? written : entry;
+  const { file, alt, columns } = entry;
   return {
     kind,
     name,
     id: stepId(kind, name),
     folder,
-    action: entry.command
-      ? { command: entry.command.map(String) }
-      : { file: projectPath(root, folder, path), exportName: exportName || "default" },
-    params,
-    matrix: entry.matrix ?? undefined,
-    needs: entry.needs ?? [],
-    inputs: (entry.inputs ?? []).map((written, index) => ({
-      written,
-      file: projectPath(root, folder, written),
-      place: locate("inputs", index),
-    })),
+    action,
+    params: file ? { ...(alt && { alt }), ...(columns && { columns }) } : (params ?? {}),
+    matrix: matrix ?? undefined,
+    listedNeeds: entry.needs ?? [],
+    needs: [...new Set(entry.needs)],
+    inputs: file ? [{ written: file, place: locate("file") }] : entry.inputs ? paths(declaration, "inputs") : undefined,
     timeout: entry.timeout ?? undefined,
-    memory: entry.memory ?? DEFAULT_MEMORY_MB,
+    memory: entry.memory ?? undefined,
+    cpus: entry.cpus ?? 1,
+    publishesLog: entry.log === "publish",
     locate,
   };
+}
+
+function toAction(declaration: Declaration<StepEntry>): Action {
+  const { root, folder, entry, written, locate } = declaration;
+  if (entry.file) return { type: "file" };
+  if (entry.run) {
+    const [path, exportName] = entry.run.split(/#(?=[^#/]*$)/);
+    return { type: "function", file: projectPath(root, folder, path), exportName: exportName || "default" };
+  }
+  const argv = written.command as string[];
+  if (!entry.outputs && !entry.stdout) {
+    return { type: "command", argv, writtenParams: written.params ?? {}, writtenMatrix: written.matrix ?? {} };
+  }
+  const stdout = entry.stdout ? { written: entry.stdout, place: locate("stdout") } : undefined;
+  return { type: "script", argv, outputs: paths(declaration, "outputs"), stdout };
+}
+
+function paths({ entry, locate }: Declaration<StepEntry>, key: "inputs" | "outputs"): WrittenPath[] {
+  return (entry[key] ?? []).map((written, index) => ({ written, place: locate(key, index) }));
+}
+
+/** The keys that mean something only beside one of these. */
+const BELONGS_WITH: [keyof StepEntry, (keyof StepEntry)[]][] = [
+  ["outputs", ["command"]],
+  ["stdout", ["command"]],
+  ["alt", ["file"]],
+  ["columns", ["file"]],
+  ["params", ["run", "command"]],
+  ["matrix", ["run", "command"]],
+  ["inputs", ["run", "command"]],
+  ["needs", ["run", "command"]],
+];
+
+function checkKeys(kind: Kind, { name, entry, locate }: Declaration<StepEntry>): void {
+  const refuse = (place: Place, cause: string, remedy: string): never => {
+    throw new UserError({ place, cause, remedy });
+  };
+  const actions = (["run", "command", "file"] as const).filter((key) => entry[key]);
+  if (actions.length > 1) {
+    refuse(locate(), `"${name}" has both "${actions[0]}" and "${actions[1]}".`, "Keep one of them.");
+  }
+  if (actions.length === 0) {
+    const command = kind === "experiment" ? ", command: [program, script]" : "";
+    refuse(locate(), `"${name}" has nothing to run.`, `Give it run: ./file.ts#name${command} or file: PATH`);
+  }
+  for (const [key, owners] of BELONGS_WITH) {
+    if (entry[key] && !owners.includes(actions[0])) {
+      refuse(locate(key), `"${key}" has no effect beside "${actions[0]}".`, `It goes with "${owners.join('" or "')}".`);
+    }
+  }
+  const twice = Object.keys(entry.matrix ?? {}).find((key) => Object.hasOwn(entry.params ?? {}, key));
+  if (twice) refuse(locate("matrix", twice), `"${twice}" is in both params and matrix.`, "Keep one of them.");
 }

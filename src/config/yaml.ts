@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Scalar, visit, type YAMLMap } from "yaml";
 import { en } from "zod/locales";
 import * as z from "zod/mini";
 import { type Place, type Problem, throwIfAny, UserError } from "../core/errors.ts";
@@ -15,6 +15,8 @@ const TYPE_NAMES: Record<string, string> = {
   int: "a whole number",
 };
 
+const PROSE_KEYS = ["alt", "label", "title", "source", "says", "observes", "rule", "assumes", "unchecked", "part"];
+
 z.config(en());
 
 /** A mapping that refuses unknown keys and suggests the nearest known one. */
@@ -24,8 +26,16 @@ export function mapping<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.Zo
   });
 }
 
-/** Parses and validates YAML. `locate` gives the line and column of any key in it. */
-export function parseYaml<T>(text: string, file: string, schema: z.ZodMiniType<T>): { data: T; locate: Locate } {
+export interface ParsedYaml<T> {
+  data: T;
+  /** The data again, with each number and boolean as the text that was typed. */
+  written: T;
+  /** The line and column of any key. */
+  locate: Locate;
+}
+
+/** Parses and validates YAML. */
+export function parseYaml<T>(text: string, file: string, schema: z.ZodMiniType<T>): ParsedYaml<T> {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, resolveKnownTags: false });
   const placeOf = (offset: number): Place => {
@@ -40,6 +50,8 @@ export function parseYaml<T>(text: string, file: string, schema: z.ZodMiniType<T
       remedy: 'Indent with spaces, give each key once, and put quotes around text that holds ": " or starts with "[".',
     });
   }
+
+  visit(document, { Map: (_, map) => rejoinSentences(map, text) });
 
   const locate: Locate = (...path) => {
     let node: unknown = document.contents;
@@ -61,7 +73,27 @@ export function parseYaml<T>(text: string, file: string, schema: z.ZodMiniType<T
   }
   const parsed = schema.safeParse(value ?? {}, { reportInput: true });
   throwIfAny(parsed.error?.issues.flatMap((issue) => explain(issue, locate)) ?? []);
-  return { data: parsed.data as T, locate };
+  visit(document, {
+    Scalar(role, node) {
+      if (role !== "key" && ["number", "boolean"].includes(typeof node.value)) node.value = node.source;
+    },
+  });
+  return { data: parsed.data as T, written: document.toJS({ maxAliasCount: -1 }) ?? {}, locate };
+}
+
+/** In `{ alt: Ten trials, most below 1. }` YAML ends the text at the comma, and takes the rest for a key. */
+function rejoinSentences(map: YAMLMap, text: string): void {
+  if (!map.flow) return;
+  let sentence: Scalar | undefined;
+  map.items = map.items.filter(({ key, value }) => {
+    if (sentence?.range && value === null && isScalar(key) && key.range) {
+      sentence.value = text.slice(sentence.range[0], key.range[1]).replace(/\s*\n\s*/g, " ");
+      return false;
+    }
+    const isProse = isScalar(key) && PROSE_KEYS.includes(String(key.value));
+    sentence = isProse && isScalar(value) && value.type === "PLAIN" ? value : undefined;
+    return true;
+  });
 }
 
 function explain(issue: z.core.$ZodIssue, locate: Locate): Problem[] {

@@ -56,9 +56,13 @@ const SYSTEM_REMEDIES: Record<string, string> = {
   EADDRINUSE: "Choose another port with --port.",
 };
 
-/** The message for a fault in the user's input or system. Only a bug in recount gets a stack trace. */
-export function explainFailure(error: unknown): string {
-  if (error instanceof UserError) return error.message;
+/** A fault in the user's input or system. Only a bug in recount gets a stack trace. */
+export function describeFailure(error: unknown): Problem {
+  if (error instanceof UserError) return error.problems[0];
   const { syscall, code = "", message, stack } = error as NodeJS.ErrnoException;
-  return syscall ? describeProblem({ cause: message, remedy: SYSTEM_REMEDIES[code] }) : (stack ?? String(error));
+  return syscall ? { cause: message, remedy: SYSTEM_REMEDIES[code] } : { cause: stack ?? String(error) };
+}
+
+export function explainFailure(error: unknown): string {
+  return error instanceof UserError ? error.message : describeProblem(describeFailure(error));
 }

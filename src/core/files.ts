@@ -46,7 +46,11 @@ export function readNamedFile(root: string, file: string, place?: Place): Buffer
 export function decodeText(bytes: Uint8Array, file: string): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ERR_STRING_TOO_LONG") {
+      const remedy = 'Read it in a script with "outputs", which takes files of any size.';
+      throw new UserError({ place: { file }, cause: "The file is longer than 512 MB, the limit for text.", remedy });
+    }
     throw new UserError({ place: { file }, cause: "The file is not UTF-8 text.", remedy: "Save it as UTF-8." });
   }
 }

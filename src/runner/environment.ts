@@ -1,9 +1,30 @@
 /** The variables that find an interpreter and its packages. Any other could change a result unseen. */
-const INHERITED =
-  /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TE?MP|(DY)?LD_LIBRARY_PATH|NODE_PATH|JAVA_HOME|VIRTUAL_ENV|PYTHON(PATH|HOME)|R_(HOME|LIBS\w*)|(CONDA|PYENV|RENV|JULIA)_\w+)$/i;
+const INHERITED = new RegExp(
+  `^(${[
+    "PATH|HOME|USER|LOGNAME|TMPDIR|XDG_(CONFIG|DATA|CACHE)_HOME|(DY)?LD_LIBRARY_PATH|NODE_PATH|JAVA_HOME",
+    "VIRTUAL_ENV|PYTHON(PATH|HOME|USERBASE|NOUSERSITE|UTF8)|RETICULATE_PYTHON|(CONDA|PYENV|RENV|JULIA)_\\w+",
+    "R_(HOME|USER|LIBS\\w*|PROFILE_USER|ENVIRON_USER)",
+    // Windows
+    "PATHEXT|COMSPEC|SYSTEM(ROOT|DRIVE)|WINDIR|TE?MP|USER(PROFILE|NAME)|HOME(DRIVE|PATH)|(LOCAL)?APPDATA|PROGRAM(DATA|FILES.*)",
+  ].join("|")})$`,
+  "i",
+);
 
 /** The environment of a host process, and so of the commands that it runs. */
-export function hostEnvironment(): NodeJS.ProcessEnv {
-  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
-  return { ...Object.fromEntries(inherited), TZ: "UTC", LC_ALL: "C.UTF-8", PYTHONHASHSEED: "0" };
+export function hostEnvironment(
+  env: NodeJS.ProcessEnv = process.env,
+  platform: string = process.platform,
+): NodeJS.ProcessEnv {
+  const inherited = Object.entries(env).filter(([name]) => INHERITED.test(name));
+  return {
+    // Python on Windows would otherwise read and print in the system's code page.
+    PYTHONUTF8: "1",
+    ...Object.fromEntries(inherited),
+    // Not every macOS has the locale C.UTF-8.
+    ...(platform === "darwin" ? { LANG: "C", LC_CTYPE: "en_US.UTF-8" } : { LC_ALL: "C.UTF-8" }),
+    TZ: "UTC",
+    PYTHONHASHSEED: "0",
+    // Otherwise an editable install in the project would gain files.
+    PYTHONDONTWRITEBYTECODE: "1",
+  };
 }

@@ -1,25 +1,28 @@
 import type { Task } from "../config/matrix.ts";
 import { describeProblem, type Problem } from "../core/errors.ts";
-import type { Recipe } from "./recipe.ts";
-import type { Entry } from "./store.ts";
+import type { Manifest } from "./cache/manifest.ts";
+import type { Recipe } from "./plan/recipe.ts";
+import type { TaskFile } from "./plan/task-files.ts";
 
 const MOST_FAILURES_PER_STEP = 5;
 
 export interface TaskOutcome extends Task {
-  key: string;
-  /** `stale` was not this run's to compute; `waiting` needs a stale result, and `skipped` a failed one. */
+  /** A plan has only `cached`, `stale` and `waiting`, which needs a stale result. `skipped` needs a failed one. */
   status: "computed" | "cached" | "failed" | "skipped" | "stale" | "waiting";
   reason: string;
-  result?: Entry;
+  /** Unknown until all that it needs has a result. */
+  key?: string;
+  files: TaskFile[];
+  result?: Manifest;
+  /** What the cache held before the task was forced, if that differs from its result. */
+  replaced?: Manifest;
   problem?: Problem;
 }
 
-export interface StepOutcome extends Recipe {
+export interface StepOutcome extends Pick<Recipe, "step" | "program"> {
   tasks: TaskOutcome[];
-  /** Present when every task has one. */
-  result?: Entry;
-  /** Whether a task failed, here or upstream. */
-  isBroken: boolean;
+  /** Covers every task's result, and is present when each has one. */
+  hash?: string;
 }
 
 /** By step id, each after its needs. */

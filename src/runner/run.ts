@@ -1,16 +1,23 @@
-import { availableParallelism } from "node:os";
+import { once } from "node:events";
 import { withNeeds } from "../config/graph.ts";
-import { sortedRecord, type Task, tasksOf } from "../config/matrix.ts";
+import type { Task } from "../config/matrix.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import type { Step } from "../config/step.ts";
-import { encodeResult } from "../core/result.ts";
-import { History } from "./history.ts";
-import { keyParts, taskKeys, taskSeed } from "./key.ts";
-import type { Assignment } from "./messages.ts";
-import type { Outcomes, StepOutcome, TaskOutcome } from "./outcome.ts";
-import { Pool } from "./pool.ts";
-import { gatherRecipes, type Recipe } from "./recipe.ts";
-import { type Entry, Store, toEntry } from "./store.ts";
+import type { Cache } from "./cache/cache.ts";
+import { resultHash } from "./cache/manifest.ts";
+import { Dispatcher } from "./dispatch.ts";
+import type { Executor } from "./job.ts";
+import type { StepOutcome, TaskOutcome } from "./outcome.ts";
+import { Planner } from "./plan/planner.ts";
+import type { Adapters } from "./plan/program.ts";
+import { gatherRecipes, type Recipe } from "./plan/recipe.ts";
+import { Results } from "./results.ts";
+
+/** What the runner is handed, so that it need not know of figures, or of where tasks run. */
+export interface Workbench {
+  cache: Cache;
+  adapters: Adapters;
+}
 
 export interface Observer {
   start(total: number): void;
@@ -20,134 +27,73 @@ export interface Observer {
 }
 
 export interface RunOptions {
-  jobs?: number;
-  /** Which stale tasks to compute; the others are reported as `stale`. All by default. */
+  /** Which stale tasks to compute; the others stay `stale`. All by default. */
   computes?: (task: Task) => boolean;
   /** Which tasks to compute even when they are cached. */
   forces?: (task: Task, step: Step) => boolean;
-  /** Neither read nor write the cache. */
-  uncached?: boolean;
   observer?: Observer;
+  /** Ends the running tasks, and rejects with its reason. Finished tasks are kept. */
+  signal?: AbortSignal;
+}
+
+/** The state of the targets and of all that they need, with nothing computed. */
+export async function plan(pipeline: Pipeline, targets: Step[], { cache, adapters }: Workbench): Promise<Results> {
+  const planner = new Planner(pipeline, cache);
+  for (const recipe of await gatherRecipes(pipeline, withNeeds(pipeline.steps, targets), adapters, cache.hashes)) {
+    planner.settle(recipe, planner.plan(recipe));
+  }
+  cache.hashes.save();
+  return new Results(pipeline, planner.outcomes, cache);
 }
 
 /** Brings the targets and all that they need up to date. A task's failure is an outcome, not an exception. */
-export async function run(pipeline: Pipeline, targets: Step[], options: RunOptions = {}): Promise<Outcomes> {
+export async function run(
+  pipeline: Pipeline,
+  targets: Step[],
+  { cache, adapters, executor }: Workbench & { executor: Executor },
+  { computes = () => true, forces, observer, signal }: RunOptions = {},
+): Promise<Results> {
   const steps = withNeeds(pipeline.steps, targets);
-  const runner = new Runner(pipeline, options);
+  const planner = new Planner(pipeline, cache);
+  const dispatcher = new Dispatcher(pipeline, cache, executor, planner.outcomes);
+
+  // A step is planned only when its needs have ended, as a rerun that gives the same result spares what follows.
+  async function runStep(recipe: Recipe): Promise<void> {
+    const { tasks, basis } = planner.plan(recipe);
+    const ended = tasks.map(async (planned, index) => {
+      const isForced = planned.key !== undefined && forces?.(planned, recipe.step);
+      let task = planned;
+      if (isForced || (planned.status === "stale" && computes(planned))) {
+        const ending = await dispatcher.compute(recipe, recipe.tasks[index], planned);
+        const { result: cached, reason } = planned;
+        const isReplaced = cached && ending.result && resultHash(cached) !== resultHash(ending.result);
+        task = { ...planned, ...ending, reason: cached ? "forced" : reason, replaced: isReplaced ? cached : undefined };
+      }
+      observer?.settled(task);
+      return task;
+    });
+    planner.settle(recipe, { tasks: await Promise.all(ended), basis });
+  }
+
   try {
-    const recipes = await gatherRecipes(pipeline, steps);
-    const tasks = steps.map(tasksOf);
-    options.observer?.start(tasks.reduce((total, list) => total + list.length, 0));
-    const pending = new Map<string, Promise<StepOutcome>>();
-    recipes.forEach((recipe, index) => {
-      const needs = Promise.all(recipe.step.needs.map((name) => pending.get(name) as Promise<StepOutcome>));
+    const recipes = await gatherRecipes(pipeline, steps, adapters, cache.hashes);
+    signal?.throwIfAborted();
+    dispatcher.takeSnapshots(recipes);
+    observer?.start(recipes.reduce((total, { tasks }) => total + tasks.length, 0));
+    const pending = new Map<string, Promise<void>>();
+    for (const recipe of recipes) {
+      const needs = Promise.all(recipe.step.needs.map((id) => pending.get(id)));
       pending.set(
         recipe.step.id,
-        needs.then((settled) => runner.runStep(recipe, tasks[index], settled)),
+        needs.then(() => runStep(recipe)),
       );
-    });
-    return new Map((await Promise.all(pending.values())).map((outcome) => [outcome.step.id, outcome]));
-  } finally {
-    runner.pool.close();
-  }
-}
-
-class Runner {
-  readonly pool: Pool;
-  readonly #pipeline: Pipeline;
-  readonly #options: RunOptions;
-  readonly #results?: Store;
-  readonly #history?: History;
-
-  constructor(pipeline: Pipeline, options: RunOptions) {
-    this.#pipeline = pipeline;
-    this.#options = options;
-    this.pool = new Pool(options.jobs ?? availableParallelism(), (text) => options.observer?.log(text));
-    if (options.uncached) return;
-    this.#results = new Store(pipeline.root, "results");
-    this.#history = new History(pipeline.root);
-  }
-
-  async runStep(recipe: Recipe, tasks: Task[], needs: StepOutcome[]): Promise<StepOutcome> {
-    const { step } = recipe;
-    const { computes = () => true, forces, uncached, observer } = this.#options;
-    const absent = needs.filter((need) => !need.result);
-    // An absent result is taken to come out as it did last time, which is what `status` and `clean` must assume.
-    const assumed = absent.length > 0 ? this.#history?.last(step)?.parts.needs : undefined;
-    const needHashes = sortedRecord(needs.map(({ step: { id }, result }) => [id, result?.hash ?? assumed?.[id] ?? ""]));
-    const parts = keyParts(recipe, this.#pipeline.seed, needHashes);
-    const keys = taskKeys(parts, step, tasks);
-    const stored = keys.map((key) => this.#results?.read(key) ?? "missing");
-    const explain = stored.includes("missing") ? await this.#history?.explainer(recipe, parts) : undefined;
-    const assignment = this.#assign(recipe, needs);
-
-    const settle = async (task: Task, key: string, found: (typeof stored)[number]): Promise<TaskOutcome> => {
-      const changes = found === "missing" ? (explain?.(task) ?? []) : [];
-      if (absent.length > 0) {
-        const names = absent.map((need) => need.step.id).join(", ");
-        if (absent.some(({ isBroken }) => isBroken)) {
-          return { ...task, key, status: "skipped", reason: `needs ${names}, which has no result` };
-        }
-        return { ...task, key, status: "waiting", reason: [...changes, `waits for ${names}`].join("; ") };
-      }
-      const forced = forces?.(task, step);
-      if (typeof found === "object" && !forced) {
-        return { ...task, key, status: "cached", reason: "up to date", result: found };
-      }
-      const fallback = found === "damaged" ? "its cache entry is damaged" : "not in the cache";
-      const reason = uncached ? "without the cache" : forced ? "forced" : changes.join("; ") || fallback;
-      if (!computes(task)) return { ...task, key, status: "stale", reason };
-      return { ...task, key, reason, ...(await this.#compute(step, task, key, assignment)) };
-    };
-
-    const outcomes = await Promise.all(
-      tasks.map(async (task, index) => {
-        const outcome = await settle(task, keys[index], stored[index]);
-        observer?.settled(outcome);
-        return outcome;
-      }),
-    );
-    const isComplete = outcomes.every(({ result }) => result);
-    if (isComplete) await this.#history?.record(recipe, parts);
-    return {
-      ...recipe,
-      tasks: outcomes,
-      result: isComplete ? combine(step, outcomes) : undefined,
-      isBroken: outcomes.some(({ status }) => status === "failed" || status === "skipped"),
-    };
-  }
-
-  async #compute(
-    step: Step,
-    task: Task,
-    key: string,
-    assignment: Assignment,
-  ): Promise<Pick<TaskOutcome, "status" | "result" | "problem">> {
-    const seed = taskSeed(this.#pipeline.seed, step, task);
-    const reply = await this.pool.run({ assignment, timeout: step.timeout, params: encodeResult(task.params), seed });
-    if ("problem" in reply) {
-      return { status: "failed", problem: { ...reply.problem, place: reply.problem.place ?? step.locate() } };
     }
-    const result = toEntry(reply.result);
-    this.#results?.write(key, result);
-    return { status: "computed", result };
+    await Promise.race([Promise.all(pending.values()), ...(signal ? [once(signal, "abort")] : [])]);
+    signal?.throwIfAborted();
+  } finally {
+    await executor.close();
+    planner.history.save();
+    cache.hashes.save();
   }
-
-  #assign({ step, program, scripts, inputs }: Recipe, needs: StepOutcome[]): Assignment {
-    const { kind, memory, action, folder } = step;
-    return {
-      kind,
-      memory,
-      needs: sortedRecord(needs.map((need) => [need.step.id, need.result?.text ?? ""])),
-      inputs,
-      program,
-      command: "command" in action ? { argv: action.command, root: this.#pipeline.root, folder, scripts } : undefined,
-    };
-  }
-}
-
-function combine(step: Step, tasks: TaskOutcome[]): Entry | undefined {
-  if (!step.matrix) return tasks[0].result;
-  const items = tasks.map(({ params, result }) => `{"params":${encodeResult(params)},"result":${result?.text}}`);
-  return toEntry(`[${items.join()}]`);
+  return new Results(pipeline, new Map(steps.map(({ id }) => [id, planner.outcomes.get(id) as StepOutcome])), cache);
 }

@@ -17,6 +17,11 @@ export function findExperiment(pipeline: Pipeline, name: string): Step {
   });
 }
 
+/** As `findExperiment`, but also a figure, table or claim by its id, such as `figure:forest`. */
+export function findStep(pipeline: Pipeline, name: string): Step {
+  return pipeline.steps.get(name) ?? findExperiment(pipeline, name);
+}
+
 /** The names of the tasks that these names stand for, and of all that those need. */
 export function namedTasks(pipeline: Pipeline, names: string[]): Set<string> {
   const whole = names.flatMap((name) => {

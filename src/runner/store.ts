@@ -1,13 +1,13 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { randomUUID } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { hash } from "../core/hash.ts";
 
 export const CACHE_FOLDER = ".recount";
 
 const HASH_LENGTH = 64;
-// An interrupted write leaves the key followed by a number.
-const ENTRY_NAME = /^[0-9a-f]{64}(\.\d+)?$/;
+// An interrupted write leaves the name followed by a random one.
+const ENTRY_NAME = /^[0-9a-f]{64}(\.[\w-]+)?$/;
 
 export interface Entry {
   text: string;
@@ -16,12 +16,12 @@ export interface Entry {
 
 /**
  * A folder of texts, one file for each key. A file starts with a checksum over its key and its text, so a
- * damaged or misplaced one is never served. No file refers to another, so folders merge by copying.
+ * damaged or misplaced one is never served. Folders merge by copying.
  */
 export class Store {
   readonly #folder: string;
 
-  constructor(root: string, name: "results" | "history" | "pages") {
+  constructor(root: string, name: string) {
     this.#folder = join(root, CACHE_FOLDER, name);
   }
 
@@ -37,22 +37,50 @@ export class Store {
   }
 
   write(key: string, entry: Entry): void {
-    mkdirSync(this.#folder, { recursive: true });
-    // The checksum catches a write torn by a power cut, so fsync would only cost time.
-    writeFileAtomic.sync(join(this.#folder, key), `${hash(key + entry.hash)}\n${entry.text}`, { fsync: false });
+    placeFile(join(this.#folder, key), (path) => writeFileSync(path, `${hash(key + entry.hash)}\n${entry.text}`));
+  }
+
+  remove(key: string): void {
+    rmSync(join(this.#folder, key), { force: true });
+  }
+
+  keys(): string[] {
+    return entryNames(this.#folder).filter((name) => name.length === HASH_LENGTH);
   }
 
   /** Removes this store's own entries that are not in `live`, and counts them. */
   prune(live: Set<string>): number {
-    mkdirSync(this.#folder, { recursive: true });
-    const unused = readdirSync(this.#folder, { withFileTypes: true }).filter(
-      (entry) => entry.isFile() && ENTRY_NAME.test(entry.name) && !live.has(entry.name.slice(0, HASH_LENGTH)),
-    );
-    for (const { name } of unused) rmSync(join(this.#folder, name), { force: true });
-    return unused.length;
+    return pruneFolder(this.#folder, live);
   }
 }
 
 export function toEntry(text: string): Entry {
   return { text, hash: hash(text) };
+}
+
+/**
+ * Has `write` make a file beside `path`, and moves it into place, so that no reader sees half of it.
+ * The cache's checksums catch a write torn by a power cut, so fsync would only cost time.
+ */
+export function placeFile(path: string, write: (temporary: string) => void): void {
+  const temporary = `${path}.${randomUUID()}`;
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    write(temporary);
+    renameSync(temporary, path);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
+  }
+}
+
+export function pruneFolder(folder: string, live: Set<string>): number {
+  const unused = entryNames(folder).filter((name) => !live.has(name.slice(0, HASH_LENGTH)));
+  for (const name of unused) rmSync(join(folder, name), { force: true });
+  return unused.length;
+}
+
+function entryNames(folder: string): string[] {
+  mkdirSync(folder, { recursive: true });
+  return readdirSync(folder).filter((name) => ENTRY_NAME.test(name));
 }

@@ -19,7 +19,7 @@ export function scaffold(folder: string): void {
   const files: Files = new Map([
     ...template,
     ["package.json", json(projectManifest(basename(resolve(folder))))],
-    ["pipeline/schema.json", json(z.toJSONSchema(pipelineSchema, { target: "draft-7" }))],
+    ["pipeline/schema.json", json(z.toJSONSchema(pipelineSchema, { target: "draft-7", io: "input" }))],
     ["site/schema.json", json(z.toJSONSchema(siteSchema, { target: "draft-7" }))],
     [TARBALL, packSelf()],
   ] as [string, string | Uint8Array][]);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { tasksOf } from "../../src/config/matrix.ts";
 import { loadPipeline } from "../../src/config/pipeline.ts";
+import { inputsOf } from "../../src/config/task-paths.ts";
 import { folder } from "../support/cli.ts";
 
 const load = (yaml, files = {}) => loadPipeline(folder({ "pipeline/pipeline.yaml": yaml, ...files }));
@@ -14,7 +15,27 @@ test.each([
   ["experiments:\n  a: { run: a.ts, needs: b }", /yaml:2:19: .*must be a list/],
   ["experiments:\n  a: { params: {} }", /yaml:2:3: "a" has nothing to run/],
   ["experiments:\n  a: { run: a.ts, command: [x] }", /both "run" and "command"/],
-  ["experiments:\n  a: { command: [x, 1.5] }", /Put this argument in quotes/],
+  ["experiments:\n  a: { command: [x, {k}] }", /Put this argument in quotes/],
+  ["experiments:\n  a: { run: a.ts, params: { site: 007 } }", /yaml:2:29: 007 would arrive as the number 7/],
+  ["experiments:\n  a: { command: [x], matrix: { id: [1, 12345678901234567891] } }", /yaml:2:40: 1234567890123456789/],
+  ["experiments:\n  a: { run: a.ts, outputs: [x] }", /"outputs" has no effect beside "run"/],
+  [
+    "experiments:\n  a: { command: [x], outputs: [o] }\n  b: { command: [y], stdout: o }",
+    /yaml:3:22: b outputs o, and a/,
+  ],
+  ["experiments:\n  a: { command: [x], outputs: [o/] }\n  b: { command: [y], outputs: [o/p] }", /one maker/],
+  ["experiments:\n  a: { command: [x], matrix: { k: [1, 2] }, outputs: [o] }", /in its name, as in \{k\}/],
+  ["experiments:\n  a: { command: [x], params: { tau: 1 }, outputs: ['{tua}'] }", /\{tua\} is not.*\n.*"tau"/],
+  ["experiments:\n  a: { command: [x], outputs: [../../o] }", /not inside the project/],
+  ["experiments:\n  a: { command: [x], outputs: [..] }", /not inside the project/],
+  ["experiments:\n  a: { command: [x], outputs: ['*.csv'] }", /is a glob/],
+  ["experiments:\n  a: { command: [x], inputs: [o], outputs: [o] }", /both an input and an output/],
+  [
+    "experiments:\n  a: { command: [x], inputs: [p], stdout: o }\n  b: { command: [y, o], stdout: p }",
+    /cycle: a → b → a/,
+  ],
+  ["experiments:\n  a: { command: [x], stdout: o }\n  b: { run: b.ts, needs: [a] }", /gives files and no value/],
+  ["folder: nowhere", /yaml:1:1: The folder pipeline\/nowhere does not exist/],
   ["experiments:\n  a: { run: a.ts }\n  a: { run: b.ts }", /yaml:3:3: Map keys must be unique/],
   ["experiments:\n\ta: 1", /yaml:2:1: Tabs/],
   ["experiments:\n  ../a: { run: a.ts }", /yaml:2:3: .*A name holds only/],
@@ -29,7 +50,6 @@ test.each([
   ["include: [gone.yaml]", /yaml:1:11: pipeline\/gone.yaml does not exist/],
   ["include: [pipeline.yaml]", /included twice/],
   ["claims:\n  c: { source: p. 1, says: x }", /has no check/],
-  ["claims:\n  c: { says: x, unchecked: y }", /"claims.c.source" is missing/],
 ])("a faulty pipeline is refused with its place (%#)", (yaml, message) => {
   expect(() => load(yaml)).toThrow(message);
 });
@@ -37,7 +57,8 @@ test.each([
 test("an included file's paths are relative to it, and its names may not repeat", () => {
   const files = { "pipeline/one/part.yaml": "\ufeffexperiments:\r\n  a: { run: ./a.ts#f, inputs: [../../d.csv] }\r\n" };
   const step = load("include: [one/part.yaml]", files).steps.get("a");
-  expect(step).toMatchObject({ action: { file: "pipeline/one/a.ts", exportName: "f" }, inputs: [{ file: "d.csv" }] });
+  expect(step.action).toMatchObject({ file: "pipeline/one/a.ts", exportName: "f" });
+  expect(inputsOf("/project", step, tasksOf(step)[0])).toMatchObject([{ path: "d.csv" }]);
   expect(() => load("include: [one/part.yaml]\nexperiments: { a: { run: a.ts } }", files)).toThrow("already declared");
 });
 
@@ -48,13 +69,22 @@ test("a matrix's tasks come in the declared order", () => {
   expect(tasks[1].params).toEqual({ k: 1, n: 5, by: "y" });
 });
 
-test("included files are read only as far as the wanted experiments need", () => {
-  const root = folder({
-    "pipeline/pipeline.yaml": `include: [one.yaml, broken.yaml]
-experiments: { a: { run: a.ts, needs: [b] }, other: { run: a.ts, needs: [c] } }`,
-    "pipeline/one.yaml": "experiments: { b: { run: a.ts } }",
-    "pipeline/broken.yaml": "experiments: { c: { rnu: a.ts } }",
-  });
-  expect([...loadPipeline(root, ["a"]).steps.keys()]).toEqual(["a", "b"]);
-  for (const wanted of [[], ["other"], ["unknown"]]) expect(() => loadPipeline(root, wanted)).toThrow("broken.yaml:1");
+test("a step needs the makers of the paths that it names, in whatever order they are declared", () => {
+  const { steps } = load(`folder: ..
+experiments:
+  plot: { command: [plot], inputs: ["out/sim_*.csv"], outputs: [figures/] }
+  one: { command: [show, --data=out/sim_5.csv], stdout: one.txt }
+  sim: { command: [sim, "{k}"], matrix: { k: [5, 007] }, outputs: ["out/sim_{k}.csv"] }
+  notes: { command: [notes], outputs: [out/notes.txt] }
+figures:
+  a: { file: figures/a.png, alt: Thirteen ratios, most below 1. }`);
+  expect([...steps.values()].map(({ needs }) => needs)).toEqual([["sim"], ["sim"], [], [], ["plot"]]);
+  expect(tasksOf(steps.get("sim")).map(({ name }) => name)).toEqual(["sim[k=5]", "sim[k=007]"]);
+  expect(steps.get("figure:a").params).toEqual({ alt: "Thirteen ratios, most below 1." });
+});
+
+test("where several scripts are given the same folder, each needs those that are declared before it", () => {
+  const entries = ["a", "b", "c"].map((name) => `${name}: { command: [x, out], outputs: [out/${name}] }`);
+  const { steps } = load(`experiments: { ${entries} }`);
+  expect([...steps.values()].map(({ needs }) => needs)).toEqual([[], ["a"], ["a", "b"]]);
 });

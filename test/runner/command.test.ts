@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { parseCommandOutput } from "../../src/runner/worker/command-output.ts";
 import { project } from "../support/project.ts";
 
 const script = (body) => `const fs = require("fs"); const input = JSON.parse(fs.readFileSync(0));\n${body}`;
@@ -38,19 +37,31 @@ test("a forgotten helper, a missing program, a hang and chatter on stdout each f
     "pipeline/forgot.cjs": script('require("./helper.cjs");'),
     "pipeline/helper.cjs": "",
   }).fail("run");
-  expect(errors).toMatch(/pipeline\/forgot.cjs:2: forgot failed.*list any other under inputs/s);
+  expect(errors).toMatch(/pipeline\/forgot.cjs:2: forgot failed.*list any other under "inputs"/s);
   expect(errors).toContain('The program "no-such-program" could not start');
   expect(errors).toContain("hangs failed: It timed out");
-  expect(errors).toContain('output is not JSON: "hello\\n"');
+  expect(errors).toContain('output is not JSON: "hello"');
 });
 
-test("output may spell non-finite numbers as R or Python does, but may not lose digits", () => {
-  expect(parseCommandOutput('[NaN, -Infinity, "Inf", "a NaN", 1e300]')).toEqual([
-    NaN,
-    -Infinity,
-    Infinity,
-    "a NaN",
-    1e300,
-  ]);
-  expect(() => parseCommandOutput("[9007199254740993]")).toThrow("cannot store faithfully");
+test("arguments and parameters arrive as they were written", () => {
+  const paper = project({
+    "pipeline/pipeline.yaml": `experiments:
+  a: { command: [node, a.cjs, 007, 1.0, 1e3, 12345678901234567891, true], params: { x: 1.0, n: 1e3 }, matrix: { y: [2.0] } }`,
+    "pipeline/a.cjs": `console.log(JSON.stringify([...process.argv.slice(2), String(require("fs").readFileSync(0))]))`,
+  });
+  const [{ result }] = paper.show("a");
+  expect(result.slice(0, -1)).toEqual(["007", "1.0", "1e3", "12345678901234567891", "true"]);
+  expect(result.at(-1)).toContain('{"params":{"n":1000,"x":1.0,"y":2.0},');
+});
+
+test("text arrives intact, however long and whatever its characters, and what is not UTF-8 is refused", () => {
+  const paper = project({
+    "pipeline/pipeline.yaml": `experiments:
+  long: { command: [node, -p, 'JSON.stringify(["東京😀".repeat(1e5), "\\n\\"".repeat(6e6)])'] }
+  check: { run: check.ts, needs: [long] }
+  latin: { command: [node, -e, "process.stdout.write(Buffer.from([34, 252, 34]))"] }`,
+    "pipeline/check.ts": `export default ({ needs }) => needs.long.join() === "東京😀".repeat(1e5) + "," + '\\n"'.repeat(6e6);`,
+  });
+  expect(paper.show("check")).toBe(true);
+  expect(paper.fail("run latin")).toContain("output is not UTF-8");
 });

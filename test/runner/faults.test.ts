@@ -67,9 +67,11 @@ test("a truncated, altered or swapped cache entry is recomputed", () => {
   const paper = project(matrix);
   const before = paper.show("m");
   const folder = join(paper.root, ".recount/results");
-  const [a, b, c, d] = readdirSync(folder).map((name) => join(folder, name));
+  const [a, b, c, d] = readdirSync(folder)
+    .filter((name) => name !== "files")
+    .map((name) => join(folder, name));
   writeFileSync(a, "");
-  writeFileSync(b, readFileSync(b, "utf8").replace("\n1", "\n2"));
+  writeFileSync(b, readFileSync(b, "utf8").replace('"text":"1', '"text":"2'));
   writeFileSync(c, readFileSync(d));
   expect(Object.values(paper.computed())).toEqual(Array(3).fill("its cache entry is damaged"));
   expect(paper.show("m")).toEqual(before);

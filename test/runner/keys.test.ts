@@ -101,7 +101,7 @@ test("clean removes old results, and keeps what a stale experiment's dependants 
   paper.computed();
   paper.write({ ".recount/results/notes.txt": "mine" });
   paper.edit("pipeline/pipeline.yaml", "k: 1", "k: 2");
-  expect(paper.succeed("clean")).toBe("Removed 3 unused results.\n");
+  expect(paper.succeed("clean")).toBe("Removed 2 unused results.\n");
   expect(readdirSync(join(paper.root, ".recount/results"))).toContain("notes.txt");
   expect(Object.keys(paper.computed())).toEqual(["base"]);
 });

@@ -14,7 +14,7 @@ export interface Context<Params = unknown, Needs = unknown> {
   params: Params;
   /** Upstream results by experiment name. */
   needs: Needs;
-  /** Declared files, by their path as written. */
+  /** Declared files, by their path as written. Those in a folder or glob have their paths from the same start. */
   inputs: Record<string, Input>;
   /** Uniform on [0, 1), seeded by the project's seed, the experiment's name and its parameters. */
   random(): number;

@@ -3,116 +3,113 @@ import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
 import { type MessagePort, parentPort } from "node:worker_threads";
 import { UserError } from "../../core/errors.ts";
-import { decodeText, shipped } from "../../core/files.ts";
+import { shipped } from "../../core/files.ts";
 import { decodeResult, encodeResult } from "../../core/result.ts";
-import { suggest } from "../../core/suggest.ts";
-import type { Context, Input } from "../../core/types.ts";
-import { readRows } from "../../csv/csv.ts";
-import type { Assignment, Message, Reply, Request } from "../messages.ts";
-import type { Program } from "../program.ts";
-import type { Snapshot } from "../recipe.ts";
+import type { Context, StepFile } from "../../core/types.ts";
+import type { Request, WorkerMessage, WorkerReply } from "../host/messages.ts";
+import type { Assignment } from "../job.ts";
+import type { Program } from "../plan/program.ts";
+import { LARGEST_VALUE, valueTooLarge } from "../value-limit.ts";
+import { declared, decodeNeeds, readData, sharedNeeds, toInput } from "./context.ts";
 import { makePortable } from "./portable.ts";
 import { seededRandom } from "./random.ts";
 import { Sandbox } from "./sandbox.ts";
-import { PROGRAM_NAME, Tracer } from "./tracer.ts";
+import { PROGRAM_NAME, StackMapper } from "./stack-mapper.ts";
 
 type Compute = (context: Context) => unknown;
 
 /** A step's program, ready for its tasks. */
-interface Loaded {
+interface Prepared {
   assignment: Assignment;
-  tracer: Tracer;
+  stacks: StackMapper;
   instantiate(): Compute;
+  sharedNeeds?: Record<string, unknown>;
 }
 
 const port = parentPort as MessagePort;
 const require = createRequire(import.meta.url);
-const send = (message: Message): void => port.postMessage(message);
+const send = (message: WorkerMessage): void => port.postMessage(message);
 const sandbox = new Sandbox();
-let loaded: Loaded;
+let prepared: Prepared;
 
-function load(assignment: Assignment): Loaded {
-  const { code, sourceMap, libraries } = assignment.program as Program;
+function prepare(assignment: Assignment): Prepared {
+  const { code, sourceMap = "", libraries, adapter } = assignment.program as Program;
   // Loaded before any task starts: a library may draw from Math.random as it loads, and only does so once.
   const modules = new Map(Object.entries(libraries).map(([name, file]) => [name, require(shipped(file))]));
-  const evaluate = compileFunction(code, ["module", "require"], { filename: PROGRAM_NAME });
+  const { wrap = (compute: Compute) => compute, fromFile = readData } = adapter ? require(shipped(adapter)) : {};
+  const evaluate = code && compileFunction(code, ["module", "require"], { filename: PROGRAM_NAME });
   return {
     assignment,
-    tracer: new Tracer(sourceMap),
+    stacks: new StackMapper(sourceMap),
+    sharedNeeds: sharedNeeds(assignment),
     // Evaluated afresh for each task, so that module-level state cannot pass from one to the next.
     instantiate() {
+      if (!evaluate) return ({ inputs, params }) => fromFile(onlyFile(inputs), params);
       const module = { exports: { default: undefined as unknown } };
       evaluate(module, (name: string) => modules.get(name) ?? sandbox.require(name));
-      const compute = module.exports.default;
-      if (typeof compute !== "function") {
-        throw new UserError({ cause: "What it runs is not a function.", remedy: "Export a function by that name." });
-      }
-      return assignment.kind === "figure" ? require(shipped("draw.js")).wrap(compute) : compute;
+      if (typeof module.exports.default === "function") return wrap(module.exports.default);
+      throw new UserError({ cause: "What it runs is not a function.", remedy: "Export a function by that name." });
     },
   };
 }
 
-function toInput({ file, bytes }: Snapshot): Input {
-  return {
-    text: () => decodeText(bytes, file),
-    bytes: () => new Uint8Array(bytes),
-    rows: <T>(columns?: string[]) => readRows(bytes, file, columns) as T[],
-  };
+function onlyFile(inputs: Context["inputs"]): StepFile {
+  const files = Object.values(inputs) as StepFile[];
+  if (files.length === 1) return files[0];
+  throw new UserError({ cause: `"file" names ${files.length} files.`, remedy: "Name one." });
 }
 
-/** A record in which a name that was not declared is an error with its remedy, not `undefined`. */
-function declared<T, U>(section: string, record: Record<string, T>, convert: (value: T) => U): Record<string, U> {
-  const values = Object.fromEntries(Object.entries(record).map(([name, value]) => [name, convert(value)]));
-  return new Proxy(values, {
-    get(target, name) {
-      if (typeof name === "symbol" || name in target || name === "then" || name === "toJSON") {
-        return Reflect.get(target, name);
-      }
-      const remedy = `List it under "${section}" in the pipeline. ${suggest(name, Object.keys(target))}`;
-      throw new UserError({ cause: `"${name}" is not among its ${section}.`, remedy });
-    },
-  });
-}
-
-async function runTask({ params, seed }: Request): Promise<Reply> {
-  const { assignment, tracer, instantiate } = loaded;
-  const random = seededRandom(seed);
+async function runTask(request: Request): Promise<WorkerReply> {
+  const { assignment, stacks, instantiate } = prepared;
+  const random = seededRandom(request.seed);
   try {
-    const result = await sandbox.run(random, tracer, () =>
-      instantiate()({
-        params: decodeResult(params),
-        needs: declared("needs", assignment.needs, decodeResult),
-        inputs: declared("inputs", assignment.inputs, toInput),
-        random,
-      }),
-    );
-    return { result: encodeResult(result) };
+    const context: Context = {
+      params: decodeResult(request.params),
+      needs: declared("needs", prepared.sharedNeeds ?? decodeNeeds(assignment)),
+      inputs: declared("inputs", Object.fromEntries(request.files.map((file) => [file.name, toInput(file)]))),
+      random,
+    };
+    return { encoded: encode(await sandbox.run(random, stacks, () => instantiate()(context))) };
   } catch (error) {
-    return { problem: tracer.explain(error) };
+    if (!prepared.sharedNeeds) return { problem: stacks.explain(error) };
+    // It may have tried to change its needs, as by sorting them. From now on each task gets a copy of its own.
+    prepared.sharedNeeds = undefined;
+    return runTask(request);
   }
 }
 
+function encode(result: unknown): string {
+  try {
+    const text = encodeResult(result);
+    if (text.length <= LARGEST_VALUE) return text;
+  } catch (error) {
+    // V8 refuses to make so long a string.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  throw valueTooLarge();
+}
+
 port.on("message", async (request: Request) => {
-  if (request.assignment) loaded = load(request.assignment);
+  if (request.assignment) prepared = prepare(request.assignment);
   // With nothing else to keep the thread alive, a promise that can never settle brings on "beforeExit".
   port.unref();
   const reply = await runTask(request);
   // One turn of the loop, in which a rejection that nobody awaited comes to light.
   await new Promise(setImmediate);
   port.ref();
-  send({ ...reply, spent: process.getActiveResourcesInfo().includes("Timeout") });
+  send({ ...reply, isUnfit: process.getActiveResourcesInfo().includes("Timeout") });
 });
 
 process.on("uncaughtException", (error) => {
-  if (!loaded) throw error;
-  send({ problem: loaded.tracer.explain(error), spent: true });
+  if (!prepared) throw error;
+  send({ problem: prepared.stacks.explain(error), isUnfit: true });
 });
 process.on("beforeExit", () =>
-  send({ problem: { cause: "It waits for a promise that can never settle." }, spent: true }),
+  send({ problem: { cause: "It waits for a promise that can never settle." }, isUnfit: true }),
 );
-for (const stream of [process.stdout, process.stderr]) {
-  stream.write = (chunk: string | Uint8Array): boolean => {
-    send({ log: Buffer.from(chunk).toString() });
+for (const stream of ["stdout", "stderr"] as const) {
+  process[stream].write = (chunk: string | Uint8Array): boolean => {
+    send({ printed: Buffer.from(chunk).toString(), stream });
     return true;
   };
 }

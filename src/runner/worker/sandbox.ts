@@ -1,6 +1,6 @@
 // Keeps out whatever could change a result without changing its key. It guards against accidents, not attacks.
 import { UserError } from "../../core/errors.ts";
-import type { Tracer } from "./tracer.ts";
+import type { StackMapper } from "./stack-mapper.ts";
 
 const READ_REMEDY = 'List the file under "inputs" in the pipeline, and read it with inputs[path].text().';
 const FETCH_REMEDY = 'Save what it would get in a file, and list that under "inputs".';
@@ -12,7 +12,7 @@ const PURE_MODULES =
 const builtin = process.getBuiltinModule as (name: string) => object | undefined;
 
 export class Sandbox {
-  #task?: { tracer: Tracer; refusal?: UserError };
+  #task?: { stacks: StackMapper; refusal?: UserError };
 
   constructor() {
     this.#guardClock();
@@ -30,9 +30,9 @@ export class Sandbox {
     Object.defineProperty(globalThis, "crypto", { get: () => this.require("crypto") });
   }
 
-  async run(random: () => number, tracer: Tracer, task: () => unknown): Promise<unknown> {
+  async run(random: () => number, stacks: StackMapper, task: () => unknown): Promise<unknown> {
     const globals = new Set(Object.keys(globalThis));
-    this.#task = { tracer };
+    this.#task = { stacks };
     Math.random = random;
     try {
       const result = await task();
@@ -79,7 +79,7 @@ export class Sandbox {
 
   #refusal(what: string, remedy: string): { error: UserError; isOwn: boolean } {
     const error = new UserError({ cause: `${what} is refused in a task, which must be repeatable.`, remedy });
-    const isOwn = this.#task?.tracer.blamesOwnCode(error) ?? false;
+    const isOwn = this.#task?.stacks.blamesOwnCode(error) ?? false;
     if (isOwn && this.#task) this.#task.refusal ??= error;
     return { error, isOwn };
   }

@@ -6,7 +6,7 @@ export const PROGRAM_NAME = "recount-program";
 Error.stackTraceLimit = 50;
 
 /** Leads from an error in a bundled program back to the user's source. */
-export class Tracer {
+export class StackMapper {
   readonly #text: string;
   #map?: SourceMap;
 

@@ -1,0 +1,43 @@
+import picomatch from "picomatch";
+
+const GLOB = /[*?[{]/;
+
+/** A file, a folder or a glob, from the project's root. */
+export interface PathPattern {
+  /** The part that has no wildcard. */
+  base: string;
+  /** Whether it can match below the folders in `base`. */
+  isDeep: boolean;
+  matches(path: string): boolean;
+}
+
+export function looksLikeGlob(path: string): boolean {
+  return GLOB.test(path);
+}
+
+export function isWithin(path: string, folder: string): boolean {
+  return folder === "" ? !/^\.\.(\/|$)/.test(path) : path === folder || path.startsWith(`${folder}/`);
+}
+
+/** The path itself, and then each folder above it but the root. */
+export function ancestors(path: string): string[] {
+  const parts = path.split("/");
+  return parts.map((_, up) => parts.slice(0, parts.length - up).join("/"));
+}
+
+export function literalPattern(path: string): PathPattern {
+  return { base: path, isDeep: true, matches: (other) => isWithin(other, path) };
+}
+
+export function globPattern(path: string): PathPattern {
+  const parts = path.split("/");
+  const fixed = parts.findIndex(looksLikeGlob);
+  const [base, glob] = [parts.slice(0, fixed).join("/"), parts.slice(fixed).join("/")];
+  // Round brackets are common in the names of files, and stand for themselves.
+  const test = picomatch(glob.replace(/[()]/g, "\\$&"));
+  return {
+    base,
+    isDeep: /\/|\*\*/.test(glob),
+    matches: (other) => isWithin(other, base) && test(base ? other.slice(base.length + 1) : other),
+  };
+}

@@ -1,0 +1,58 @@
+// The command and the paths of one task, with its parameters put in.
+import { type Place, UserError } from "../core/errors.ts";
+import { projectPath } from "../core/files.ts";
+import { suggest } from "../core/suggest.ts";
+import { spellParam, type Task } from "./matrix.ts";
+import type { Step, WrittenPath } from "./step.ts";
+
+// A shell's ${name} is the shell's own.
+const PLACEHOLDER = /(?<!\$)\{([A-Za-z_][\w.-]*)\}/g;
+
+export interface TaskPath extends WrittenPath {
+  /** From the project's root. */
+  path: string;
+}
+
+export function commandOf({ action }: Step, { params }: Task): string[] {
+  if (action.type !== "script") return action.type === "command" ? action.argv : [];
+  // Braces around any other word belong to the program, as in awk's {print}.
+  return action.argv.map((argument) =>
+    argument.replace(PLACEHOLDER, (whole, name) => (Object.hasOwn(params, name) ? spellParam(params[name]) : whole)),
+  );
+}
+
+export function inputsOf(root: string, step: Step, task: Task): TaskPath[] {
+  return (step.inputs ?? []).map((input) => resolvePath(root, step, task, input));
+}
+
+export function outputsOf(root: string, step: Step, task: Task): TaskPath[] {
+  if (step.action.type !== "script") return [];
+  const { outputs, stdout } = step.action;
+  return [...outputs, ...(stdout ? [stdout] : [])].map((output) => resolvePath(root, step, task, output));
+}
+
+/** Whatever in the command could be a path, alone or as in --file=fit.R. A program on the PATH is not one. */
+export function argumentsOf(root: string, step: Step, task: Task): TaskPath[] {
+  const [program, ...rest] = commandOf(step, task);
+  if (program === undefined) return [];
+  const place = step.locate("command");
+  return [...(/[/\\]/.test(program) ? [program] : []), ...rest.map((argument) => argument.replace(/^-[^=]*=/, ""))]
+    .filter((written) => written !== "" && !written.includes("\0"))
+    .map((written) => ({ written, place, path: projectPath(root, step.folder, written) }));
+}
+
+function resolvePath(root: string, step: Step, { params }: Task, { written, place }: WrittenPath): TaskPath {
+  const filled = written.replace(PLACEHOLDER, (whole, name) => {
+    if (Object.hasOwn(params, name)) return spellParam(params[name]);
+    return step.action.type === "script" ? unknownParameter(name, Object.keys(params), place) : whole;
+  });
+  return { written: filled, place, path: projectPath(root, step.folder, filled) };
+}
+
+function unknownParameter(name: string, known: string[], place: Place): never {
+  throw new UserError({
+    place,
+    cause: `{${name}} is not one of this step's parameters.`,
+    remedy: suggest(name, known),
+  });
+}

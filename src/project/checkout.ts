@@ -1,0 +1,47 @@
+import { chmodSync, constants, copyFileSync, lstatSync } from "node:fs";
+import { resolve } from "node:path";
+import { throwIfAny } from "../core/errors.ts";
+import { hash } from "../core/hash.ts";
+import { FileHashes } from "../runner/cache/file-hashes.ts";
+import type { TaskOutcome } from "../runner/outcome.ts";
+import type { Results } from "../runner/results.ts";
+import { placeFile, Store, toEntry } from "../runner/store.ts";
+
+/** The entry that remembers the hash of each file that `checkout` has written. */
+const LEDGER = hash("checkouts");
+
+/** Copies the tasks' outputs to their paths, or none of them if one is in the way. Gives the paths that it wrote. */
+export function checkOut(root: string, results: Results, tasks: TaskOutcome[], force: boolean): string[] {
+  const store = new Store(root, "state");
+  const entry = store.read(LEDGER);
+  const ledger: Record<string, string> = typeof entry === "string" ? {} : JSON.parse(entry.text);
+  const hashes = new FileHashes(root);
+  const outputs = tasks.flatMap(({ result }) => Object.entries(result?.files ?? {}));
+  const behind = outputs.filter(([path, file]) => hashes.of(path)?.hash !== file.hash);
+
+  throwIfAny(
+    behind.flatMap(([path]) => {
+      const present = lstatSync(resolve(root, path), { throwIfNoEntry: false });
+      const place = { file: path };
+      if (present?.isDirectory()) return { place, cause: "A folder is in the way.", remedy: "Move it." };
+      if (!present || force || (path in ledger && ledger[path] === hashes.of(path)?.hash)) return [];
+      return {
+        place,
+        cause: "recount did not write this file, so nothing was copied.",
+        remedy: "Move it, or replace it with --force.",
+      };
+    }),
+  );
+  try {
+    for (const [path, file] of behind) {
+      placeFile(resolve(root, path), (temporary) => {
+        copyFileSync(results.storedAt({ ...file, path }), temporary, constants.COPYFILE_FICLONE);
+        chmodSync(temporary, file.isExecutable ? 0o755 : 0o644);
+      });
+      ledger[path] = file.hash;
+    }
+  } finally {
+    store.write(LEDGER, toEntry(JSON.stringify(ledger)));
+  }
+  return behind.map(([path]) => path);
+}

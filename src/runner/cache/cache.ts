@@ -1,0 +1,97 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { hash } from "../../core/hash.ts";
+import { CACHE_FOLDER, Store, toEntry } from "../store.ts";
+import { type Blob, Blobs } from "./blobs.ts";
+import { FileHashes } from "./file-hashes.ts";
+import { blobsOf, type Manifest } from "./manifest.ts";
+
+/** A task's last failure. */
+export interface Failure {
+  key: string;
+  cause: string;
+  log?: Blob;
+}
+
+/** All that a project keeps of its runs. `results/` alone is needed to carry them to another machine. */
+export class Cache {
+  readonly blobs: Blobs;
+  readonly hashes: FileHashes;
+  readonly #root: string;
+  readonly #manifests: Store;
+  readonly #failures: Store;
+  readonly #snapshots: Blobs;
+  #failed?: Set<string>;
+
+  constructor(root: string) {
+    this.#root = root;
+    const folder = join(root, CACHE_FOLDER);
+    // Results may hold private data, and a project need have no .gitignore of its own.
+    if (!existsSync(join(folder, ".gitignore"))) {
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(join(folder, ".gitignore"), "*\n");
+    }
+    this.#manifests = new Store(root, "results");
+    this.#failures = new Store(root, "failures");
+    this.blobs = new Blobs(join(folder, "results", "files"));
+    this.#snapshots = new Blobs(join(folder, "snapshots"));
+    this.hashes = new FileHashes(root);
+  }
+
+  read(key: string): Manifest | "missing" | "damaged" {
+    const entry = this.#manifests.read(key);
+    if (typeof entry === "string") return entry;
+    const manifest: Manifest = JSON.parse(entry.text);
+    return blobsOf(manifest).every((blob) => this.#holds(this.blobs, blob)) ? manifest : "damaged";
+  }
+
+  write(key: string, manifest: Manifest): void {
+    for (const blob of blobsOf(manifest)) this.hashes.remember(this.blobs.path(blob), blob.hash);
+    this.#manifests.write(key, toEntry(JSON.stringify(manifest)));
+    this.#failed ??= new Set(this.#failures.keys());
+    if (this.#failed.delete(hash(manifest.task))) this.#failures.remove(hash(manifest.task));
+  }
+
+  readFailure(task: string): Failure | undefined {
+    const entry = this.#failures.read(hash(task));
+    return typeof entry === "string" ? undefined : JSON.parse(entry.text);
+  }
+
+  writeFailure(task: string, failure: Failure): void {
+    this.#failures.write(hash(task), toEntry(JSON.stringify(failure)));
+  }
+
+  /** Keeps a copy of a project's file, so that editing it does not disturb a run. */
+  takeSnapshot(path: string, blob: Blob): void {
+    if (this.snapshot(blob)) return;
+    this.#snapshots.copyIn(resolve(this.#root, path), blob);
+    // The copy is hashed when it is asked for, which finds out an edit that came just before it.
+  }
+
+  /** Where the copy of these bytes lies, if there is one. */
+  snapshot(blob: Blob): string | undefined {
+    return this.#holds(this.#snapshots, blob) ? this.#snapshots.path(blob) : undefined;
+  }
+
+  /** Keeps these keys' results, and every result of the `undecided` tasks. Counts the results that go. */
+  prune(keys: Set<string>, undecided: Set<string>, tasks: string[]): number {
+    const kept = new Map<string, Manifest>();
+    for (const key of this.#manifests.keys()) {
+      const entry = this.#manifests.read(key);
+      // An earlier release's entry is any JSON value at all.
+      const manifest: Manifest | null = typeof entry === "string" ? null : JSON.parse(entry.text);
+      if (manifest && (keys.has(key) || undecided.has(manifest.task))) kept.set(key, manifest);
+    }
+    const failures = tasks.flatMap((task) => this.readFailure(task) ?? []);
+    this.#failures.prune(new Set(tasks.map(hash)));
+    const removed = this.#manifests.prune(new Set(kept.keys()));
+    this.blobs.prune(new Set([...kept.values(), ...failures].flatMap(blobsOf).map((blob) => blob.hash)));
+    this.#snapshots.prune(new Set());
+    this.hashes.forgetMissing();
+    return removed;
+  }
+
+  #holds(blobs: Blobs, blob: Blob): boolean {
+    return this.hashes.of(blobs.path(blob))?.hash === blob.hash;
+  }
+}

@@ -1,0 +1,30 @@
+import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
+
+/**
+ * Ends a host with all that its commands have started, and removes its copies of the data.
+ * The pool and the host each call it, since either may be killed before the other.
+ */
+export function endHost(pid: number, workshop: string): void {
+  const isSelf = pid === process.pid;
+  if (isSelf) removeQuietly(workshop);
+  if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+  else killGroup(pid);
+  removeQuietly(workshop);
+}
+
+function killGroup(leader: number): void {
+  try {
+    process.kill(-leader, "SIGKILL");
+  } catch {
+    // The whole group has ended already.
+  }
+}
+
+function removeQuietly(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  } catch {
+    // A command that is still writing there must not keep itself from being ended.
+  }
+}

@@ -1,0 +1,53 @@
+import { appendFileSync } from "node:fs";
+import type { Blobs } from "../cache/blobs.ts";
+import type { Printed } from "../cache/manifest.ts";
+
+const MOST_HELD = 1 << 16;
+const TAIL_LENGTH = 4000;
+
+export type Stream = "stdout" | "stderr";
+
+/** What a task prints, in order. Beyond a little it goes to a file, so a task may print any amount. */
+export class Log {
+  readonly #file: () => string;
+  readonly #echo?: (text: string) => void;
+  readonly #tails = { stdout: "", stderr: "" };
+  #held = "";
+  #hasSpilled = false;
+  #error?: unknown;
+
+  constructor(file: () => string, echo?: (text: string) => void) {
+    this.#file = file;
+    this.#echo = echo;
+  }
+
+  write(text: string, stream: Stream): void {
+    this.#echo?.(text);
+    this.#tails[stream] = (this.#tails[stream] + text).slice(-TAIL_LENGTH);
+    this.#held += text;
+    if (this.#held.length > MOST_HELD) this.#spill();
+  }
+
+  /** Where an error's message is likeliest to be. */
+  tail(): string {
+    return this.#tails.stderr || this.#tails.stdout;
+  }
+
+  keep(blobs: Blobs): Printed {
+    if (this.#hasSpilled) this.#spill();
+    if (this.#error) throw this.#error;
+    const log = this.#hasSpilled ? blobs.takeFile(this.#file()) : this.#held ? blobs.putText(this.#held) : undefined;
+    return { log, wroteToStderr: this.#tails.stderr !== "" || undefined };
+  }
+
+  #spill(): void {
+    try {
+      appendFileSync(this.#file(), this.#held, { flag: this.#hasSpilled ? "a" : "w" });
+    } catch (error) {
+      // This runs in a stream's handler, where no caller could catch it.
+      this.#error ??= error;
+    }
+    this.#hasSpilled = true;
+    this.#held = "";
+  }
+}

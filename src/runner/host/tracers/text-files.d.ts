@@ -1,0 +1,9 @@
+declare module "*.R" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.py" {
+  const text: string;
+  export default text;
+}

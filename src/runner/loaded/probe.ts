@@ -1,0 +1,52 @@
+// What a task loaded from outside its scratch folder, kept as probes that are cheap to repeat.
+import { readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { hash } from "../../core/hash.ts";
+import { type FileHashes, statOf } from "../cache/file-hashes.ts";
+import { findOnPath, portablePath } from "../plan/executable.ts";
+
+export const ABSENT = "absent";
+
+export interface Probe {
+  /** A `listing` is the names in a folder, a `deep listing` those below it too, and a `tree` their bytes. */
+  kind: "file" | "tree" | "listing" | "deep listing" | "presence" | "program" | "variable";
+  /** A name, an absolute path, or one from the project's root. */
+  target: string;
+  /** What it belongs to, such as `R package metafor`. Absent for the user's own files. */
+  owner?: string;
+}
+
+export interface Loaded {
+  probes: (Probe & { state: string })[];
+  software: { name: string; version?: string }[];
+  /** The code that it read in its scratch folder, from the project's root. */
+  sources: string[];
+}
+
+export interface Observation {
+  state: string;
+  changedAt: number;
+}
+
+export function observe({ kind, target }: Probe, root: string, hashes: FileHashes): Observation {
+  if (kind === "variable") return { state: hash((process.env[target] ?? "").replaceAll(root, ".")), changedAt: 0 };
+  if (kind === "program") {
+    const found = findOnPath(target);
+    return { state: found ? portablePath(root, found) : ABSENT, changedAt: 0 };
+  }
+  const path = resolve(root, target);
+  const stats = statOf(path);
+  if (!stats) return { state: ABSENT, changedAt: 0 };
+  if (kind === "presence") return { state: "present", changedAt: 0 };
+  if (!stats.isDirectory() || kind === "file") {
+    const file = hashes.of(path);
+    return { state: file?.hash ?? "present", changedAt: file?.changedAt ?? 0 };
+  }
+  const names = readdirSync(path, { recursive: kind !== "listing", encoding: "utf8" }).sort();
+  if (kind !== "tree") return { state: hash(names.join("\0")), changedAt: stats.mtimeMs };
+  const files = names.map((name) => hashes.of(join(path, name)));
+  return {
+    state: hash(JSON.stringify([names, files.map((file) => file?.hash)])),
+    changedAt: files.reduce((latest, file) => Math.max(latest, file?.changedAt ?? 0), 0),
+  };
+}

@@ -1,0 +1,123 @@
+// Turns what an interpreter reported into probes, much as a compiler writes a dependency file.
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, isAbsolute, join } from "node:path";
+import type { Pipeline } from "../../config/pipeline.ts";
+import { UserError } from "../../core/errors.ts";
+import type { Blob } from "../cache/blobs.ts";
+import type { Cache } from "../cache/cache.ts";
+import type { Success, TraceLine } from "../job.ts";
+import { findOnPath, portablePath } from "../plan/executable.ts";
+import { type Loaded, observe, type Probe } from "./probe.ts";
+
+/** What describes the machine, or is a program's own cache, and so is no part of an analysis. */
+const INCIDENTAL = /^\/(dev|proc|sys|run|etc|var\/cache|usr\/share\/(\w+\/)?fonts)\/|[/\\](\.cache|Library\/Caches|\.matplotlib)[/\\]/;
+const PYTHON_PACKAGE = /(?:site|dist)-packages[/\\]([^/\\.-]+)/;
+const R_PACKAGE_PARTS = ["DESCRIPTION", "NAMESPACE", "R", "libs", "data"];
+
+/** How each interpreter is found, and what tells it where its packages are. */
+const INTERPRETERS: Record<string, { programs: string[]; variables: string[] }> = {
+  R: {
+    programs: ["Rscript", "R"],
+    variables: ["R_HOME", "R_LIBS", "R_LIBS_USER", "R_LIBS_SITE", "R_PROFILE_USER", "R_ENVIRON_USER"],
+  },
+  Python: {
+    programs: ["python3", "python"],
+    variables: ["PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE", "PYENV_VERSION"],
+  },
+};
+
+export class LoadedRecorder {
+  readonly #pipeline: Pipeline;
+  readonly #cache: Cache;
+
+  constructor(pipeline: Pipeline, cache: Cache) {
+    this.#pipeline = pipeline;
+    this.#cache = cache;
+  }
+
+  record({ lines, began }: NonNullable<Success["trace"]>, program: string): Blob {
+    const { root } = this.#pipeline;
+    const written = new Set(lines.flatMap(([kind, target]) => (kind === "write" ? target : [])));
+    const probes = new Map<string, Loaded["probes"][number]>();
+    for (const line of lines) {
+      for (const probe of this.#probesFor(line, program)) {
+        const target = isAbsolute(probe.target) ? portablePath(root, probe.target) : probe.target;
+        if (probes.has(probe.kind + target) || (!probe.owner && INCIDENTAL.test(target))) continue;
+        const { state, changedAt } = observe(probe, root, this.#cache.hashes);
+        const isOwnDoing = written.has(probe.target) || [...written].some((path) => dirname(path) === probe.target);
+        const wasEdited = changedAt > began && changedAt <= Date.now() && !isOwnDoing;
+        // A file that the script merely mentions, and that changed as it ran, is one that it wrote.
+        if (line[0] === "mention" && changedAt > began) continue;
+        probes.set(probe.kind + target, { ...probe, target, state: wasEdited ? "edited while the task ran" : state });
+      }
+    }
+    const loaded: Loaded = {
+      probes: [...probes.keys()].sort().map((id) => probes.get(id) as Loaded["probes"][number]),
+      software: [...new Map(lines.flatMap(softwareIn).map((item) => [item.name, item])).values()],
+      sources: lines.flatMap(([kind, target]) => (kind === "source" ? target : [])),
+    };
+    return this.#cache.blobs.putText(JSON.stringify(loaded));
+  }
+
+  #probesFor([kind, target, detail]: TraceLine, program: string): Probe[] {
+    switch (kind) {
+      case "interpreter":
+        return interpreterProbes(target, program);
+      case "part":
+        return [{ kind: "file", target, owner: detail }];
+      case "shadow":
+        return [{ kind: "presence", target, owner: detail }];
+      case "package":
+        return R_PACKAGE_PARTS.map((part) => ({
+          kind: "tree",
+          target: join(target, part),
+          owner: `R package ${basename(target)}`,
+        }));
+      case "list":
+        return [{ kind: detail === "deep" ? "deep listing" : "listing", target }];
+      case "mention":
+        return [{ kind: "file", target }];
+      case "read": {
+        this.#refuseOutput(target);
+        const name = PYTHON_PACKAGE.exec(target)?.[1];
+        return [{ kind: "file", target, owner: name && `Python package ${name}` }];
+      }
+      default:
+        return [];
+    }
+  }
+
+  #refuseOutput(absolute: string): void {
+    const { root, outputs } = this.#pipeline;
+    const output = outputs.at(portablePath(root, absolute));
+    if (!output) return;
+    throw new UserError({
+      cause: `It reads ${absolute} by its absolute path, where there is at best an old copy of what ${output.step.id} outputs.`,
+      remedy: `Have it read ${output.written} by a relative path.`,
+    });
+  }
+}
+
+function interpreterProbes(name: string, program: string): Probe[] {
+  const { programs, variables } = INTERPRETERS[name];
+  // The command's own program is in the key already. A shell script looks for an interpreter as it runs.
+  const sought = /^(python[\d.]*|Rscript|R)(\.exe)?$/.test(basename(program)) ? [] : programs;
+  // pyenv's python is a stand-in, which reads the chosen version from a file.
+  const shims = programs
+    .flatMap((sought) => findOnPath(sought) ?? [])
+    .filter((path) => basename(dirname(path)) === "shims");
+  return [
+    ...sought.map((target): Probe => ({ kind: "program", target, owner: `the program ${target}` })),
+    ...variables.map((target): Probe => ({ kind: "variable", target, owner: `the variable ${target}` })),
+    ...shims.map((path): Probe => ({ kind: "file", target: join(path, "../../version"), owner: name })),
+  ];
+}
+
+function softwareIn([kind, target, detail]: TraceLine): Loaded["software"] {
+  if (kind === "interpreter" || kind === "version") return [{ name: target, version: detail || undefined }];
+  if (kind !== "package" || !existsSync(join(target, "DESCRIPTION"))) return [];
+  const description = readFileSync(join(target, "DESCRIPTION"), "utf8");
+  // R's own packages have R's version.
+  if (/^Priority: base/m.test(description)) return [];
+  return [{ name: basename(target), version: /^Version:\s*(\S+)/m.exec(description)?.[1] }];
+}

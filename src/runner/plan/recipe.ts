@@ -1,0 +1,66 @@
+import { type Task, tasksOf } from "../../config/matrix.ts";
+import type { Pipeline } from "../../config/pipeline.ts";
+import type { Step } from "../../config/step.ts";
+import { commandOf, outputsOf } from "../../config/task-paths.ts";
+import { collect, type Problem, throwIfAny } from "../../core/errors.ts";
+import type { FileHashes } from "../cache/file-hashes.ts";
+import type { Command } from "../job.ts";
+import { findExecutable, portablePath } from "./executable.ts";
+import { type Adapters, buildPrograms, type Program } from "./program.ts";
+import { FileSelector, type Selection } from "./task-files.ts";
+
+export interface TaskRecipe {
+  task: Task;
+  selection: Selection;
+  command?: Command;
+  /** Where the command's program lies, and its hash. */
+  executableState?: string;
+}
+
+/** All that a step's results depend on that can be known before any task runs. */
+export interface Recipe {
+  step: Step;
+  program?: Program;
+  tasks: TaskRecipe[];
+}
+
+export async function gatherRecipes(
+  pipeline: Pipeline,
+  steps: Step[],
+  adapters: Adapters,
+  hashes: FileHashes,
+): Promise<Recipe[]> {
+  const { root } = pipeline;
+  const selector = new FileSelector(pipeline, hashes);
+  const executables = new Map<string, { executable?: string; executableState?: string }>();
+
+  function findProgram(folder: string, name: string): { executable?: string; executableState?: string } {
+    const id = `${folder}\0${name}`;
+    if (!executables.has(id)) {
+      const executable = findExecutable(pipeline, folder, name);
+      const executableState = executable && `${portablePath(root, executable)} ${hashes.of(executable)?.hash}`;
+      executables.set(id, { executable, executableState });
+    }
+    return executables.get(id) ?? {};
+  }
+
+  function gather(step: Step, task: Task): TaskRecipe {
+    const argv = commandOf(step, task);
+    if (argv.length === 0) return { task, selection: selector.select(step, task) };
+    const { executable, executableState } = findProgram(step.folder, argv[0]);
+    const command: Command = { argv, executable };
+    if (step.action.type === "script") {
+      command.outputs = outputsOf(root, step, task).map(({ path, written }) => ({ path, written }));
+      if (step.action.stdout) command.stdout = command.outputs.at(-1)?.path;
+    }
+    return { task, command, executableState, selection: selector.select(step, task, executable) };
+  }
+
+  const problems: Problem[] = [];
+  const tasks = steps.map((step) =>
+    collect(problems, () => tasksOf(step).map((task) => gather(step, task)), step.locate()),
+  );
+  throwIfAny(problems);
+  const programs = await buildPrograms(root, steps, adapters, hashes);
+  return steps.map((step, index) => ({ step, program: programs.get(step), tasks: tasks[index] ?? [] }));
+}

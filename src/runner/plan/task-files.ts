@@ -1,0 +1,164 @@
+// Which files a task is given: those on disk at once, and other steps' outputs when they exist.
+import { posix, resolve } from "node:path";
+import type { Task } from "../../config/matrix.ts";
+import type { Output } from "../../config/outputs.ts";
+import { ancestors, literalPattern, type PathPattern } from "../../config/path-pattern.ts";
+import type { Pipeline } from "../../config/pipeline.ts";
+import type { Step } from "../../config/step.ts";
+import { argumentsOf, inputsOf, type TaskPath } from "../../config/task-paths.ts";
+import { type Problem, UserError } from "../../core/errors.ts";
+import { projectPath } from "../../core/files.ts";
+import { type FileHashes, statOf } from "../cache/file-hashes.ts";
+import type { OutputFile } from "../cache/manifest.ts";
+import { walk } from "./walk.ts";
+
+const OWN_PATHS = ["pipeline", "content", "site", "pipeline/recount.lock", "pipeline/schema.json"];
+/** What R, Python and their tools look for as they start, in the working folder or above it. */
+const START_UP_FILES = [".Rprofile", ".Renviron", "renv/activate.R", ".here", ".python-version", "matplotlibrc"];
+
+export interface TaskFile extends OutputFile {
+  /** From the project's root. */
+  path: string;
+  /** As the step wrote it, or else from the step's folder. */
+  name: string;
+  /** Why the task is given it. */
+  role: "argument" | "input" | "in folder" | "start-up";
+  isOutput?: boolean;
+}
+
+interface Request extends TaskPath {
+  role: TaskFile["role"];
+}
+
+/** Tasks that name the same paths share one. */
+export interface Selection {
+  onDisk: TaskFile[];
+  /** The requests that other steps' outputs answer. */
+  awaited: { request: Request; pattern: PathPattern; outputs: Output[] }[];
+}
+
+export class FileSelector {
+  readonly #pipeline: Pipeline;
+  readonly #hashes: FileHashes;
+  readonly #listings = new Map<string, string[]>();
+  readonly #selections = new Map<string, Selection>();
+
+  constructor(pipeline: Pipeline, hashes: FileHashes) {
+    this.#pipeline = pipeline;
+    this.#hashes = hashes;
+  }
+
+  /** `runsInPlace` is a program that the command names, but that must not be copied. */
+  select(step: Step, task: Task, runsInPlace?: string): Selection {
+    const { root } = this.#pipeline;
+    const withRole = (role: Request["role"], paths: TaskPath[]): Request[] => paths.map((path) => ({ ...path, role }));
+    const named = argumentsOf(root, step, task).filter(({ path }) => resolve(root, path) !== runsInPlace);
+    const requests = [
+      ...withRole(
+        "argument",
+        named.filter(({ path }) => this.#isFileArgument(path)),
+      ),
+      ...withRole("input", inputsOf(root, step, task)),
+    ];
+    const id = JSON.stringify([step.id, requests.map(({ written }) => written)]);
+    if (!this.#selections.has(id)) this.#selections.set(id, this.#select(step, requests));
+    return this.#selections.get(id) as Selection;
+  }
+
+  #select(step: Step, requests: Request[]): Selection {
+    const { root, outputs } = this.#pipeline;
+    const files = new Map<string, TaskFile>();
+    const add = (path: string, role: TaskFile["role"], name: string): void => {
+      const state = files.has(path) ? undefined : this.#hashes.of(path);
+      if (state)
+        files.set(path, { path, name, role, hash: state.hash, size: state.size, isExecutable: state.isExecutable });
+    };
+    const awaited: Selection["awaited"] = [];
+    for (const request of requests) {
+      const pattern = request.role === "input" ? outputs.pattern(request.path) : literalPattern(request.path);
+      const made = outputs.matching(pattern).filter((output) => step.needs.includes(output.step.id));
+      const found = this.#list(request.path, pattern);
+      if (made.length > 0) awaited.push({ request, pattern, outputs: made });
+      else if (found.length === 0 && request.role === "input") throw new UserError(this.#nothingAt(request, pattern));
+      for (const path of found)
+        add(path, path === request.path ? request.role : "input", nameOf(root, step, path, request));
+    }
+    if (step.action.type === "script" || step.action.type === "command") {
+      for (const path of this.#startUpFiles(step.folder)) add(path, "start-up", nameOf(root, step, path));
+    }
+    if (step.action.type === "script" && !step.inputs) {
+      for (const path of this.#list(step.folder, literalPattern(step.folder)))
+        add(path, "in folder", nameOf(root, step, path));
+    }
+    return { onDisk: [...files.values()], awaited };
+  }
+
+  /** `/` is more likely a separator than the whole disk, and a device has no bytes to copy. */
+  #isFileArgument(path: string): boolean {
+    const { root, outputs } = this.#pipeline;
+    if (/^\.\.(\/\.\.)*$/.test(path) || /^\/(dev|proc|sys)(\/|$)/.test(resolve(root, path))) return false;
+    return statOf(resolve(root, path)) !== undefined || outputs.matching(literalPattern(path)).length > 0;
+  }
+
+  /** What is on disk. A copy of an output is never read in its place. */
+  #list(path: string, { base, isDeep, matches }: PathPattern): string[] {
+    const { root, outputs, files } = this.#pipeline;
+    if (outputs.at(base)) return [];
+    if (statOf(resolve(root, path))?.isFile()) return [path];
+    const skips = (found: string, isFolder: boolean): boolean =>
+      OWN_PATHS.includes(found) ||
+      files.includes(found) ||
+      !!outputs.at(found) ||
+      (isFolder ? !isDeep : !matches(found));
+    if (!this.#listings.has(path)) this.#listings.set(path, walk(root, base, skips));
+    return this.#listings.get(path) as string[];
+  }
+
+  #startUpFiles(folder: string): string[] {
+    const id = `\0${folder}`;
+    if (!this.#listings.has(id)) {
+      const paths = [...ancestors(folder), ""].flatMap((above) =>
+        START_UP_FILES.map((name) => posix.join(above, name)),
+      );
+      this.#listings.set(
+        id,
+        paths.filter((path) => this.#hashes.of(path)),
+      );
+    }
+    return this.#listings.get(id) as string[];
+  }
+
+  #nothingAt({ path, place }: Request, { base }: PathPattern): Problem {
+    const isFolder = statOf(resolve(this.#pipeline.root, path))?.isDirectory();
+    const fault = isFolder ? "holds no file" : base === path ? "does not exist" : "matches no file";
+    const remedy =
+      'Check the path, which starts at the file that names it or at its "folder". If a step writes it, list it under that step\'s "outputs".';
+    return { place, cause: `${path} ${fault}.`, remedy };
+  }
+}
+
+/** All of a task's files, given the outputs of the tasks upstream. */
+export function resolveFiles(
+  root: string,
+  step: Step,
+  { onDisk, awaited }: Selection,
+  outputsOf: (step: string, task?: string) => [string, OutputFile][],
+): TaskFile[] {
+  const files = new Map(onDisk.map((file) => [file.path, file]));
+  const add = (path: string, file: OutputFile, name: string): unknown =>
+    files.has(path) || files.set(path, { ...file, path, name, role: "input", isOutput: true });
+  for (const { request, pattern, outputs } of awaited) {
+    const made = outputs.flatMap((output) => outputsOf(output.step.id, output.task.name));
+    for (const [path, file] of made) if (pattern.matches(path)) add(path, file, nameOf(root, step, path, request));
+    if (request.role === "input" && ![...files.keys()].some(pattern.matches)) {
+      const cause = `${outputs[0].step.id} wrote no ${request.written}.`;
+      throw new UserError({ place: request.place, cause, remedy: "Check the path against what that script writes." });
+    }
+  }
+  for (const [path, file] of step.listedNeeds.flatMap((id) => outputsOf(id))) add(path, file, nameOf(root, step, path));
+  return [...files.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+function nameOf(root: string, { folder }: Step, path: string, request?: Request): string {
+  return path === request?.path ? request.written : projectPath(resolve(root, folder), root, path);
+}

@@ -1,0 +1,39 @@
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { posix, resolve } from "node:path";
+import { UserError } from "../../core/errors.ts";
+import { statOf } from "../cache/file-hashes.ts";
+import { CACHE_FOLDER } from "../store.ts";
+
+const MOST_FILES = 100_000;
+/** Version control, installed packages, and what editors and systems leave behind. */
+const NEVER_INPUT =
+  /(^|\/)(\.git|\.hg|\.svn|node_modules|__pycache__|\.pixi|renv\/(library|staging|sandbox|cellar)|\.Rproj\.user|\.Rhistory|\.ipynb_checkpoints|\.DS_Store|Thumbs\.db|\.[^/]+\.sw[a-p]|\.#[^/]+|[^/]+~)$/;
+
+/** Whether the folder is a virtual environment or a conda one. */
+export function isEnvironment(absolute: string): boolean {
+  return ["pyvenv.cfg", "conda-meta"].some((marker) => existsSync(resolve(absolute, marker)));
+}
+
+/** The files in or below a folder, as paths from the root. Links are followed. `skips` also prunes folders. */
+export function walk(root: string, folder: string, skips: (path: string, isFolder: boolean) => boolean): string[] {
+  const files: string[] = [];
+
+  function visit(parent: string, above: string[]): void {
+    const real = realpathSync(resolve(root, parent));
+    if (above.includes(real)) return;
+    for (const entry of readdirSync(real, { withFileTypes: true })) {
+      const path = posix.join(parent, entry.name);
+      const stats = entry.isSymbolicLink() ? statOf(resolve(root, path)) : entry;
+      if (!stats || entry.name === CACHE_FOLDER || NEVER_INPUT.test(path) || skips(path, stats.isDirectory())) continue;
+      if (stats.isFile()) files.push(path);
+      else if (stats.isDirectory() && !isEnvironment(resolve(root, path))) visit(path, [...above, real]);
+      if (files.length > MOST_FILES) {
+        const cause = `${folder || "The project"} holds more than ${MOST_FILES} files.`;
+        throw new UserError({ cause, remedy: 'List only what the step reads under "inputs".' });
+      }
+    }
+  }
+
+  if (statOf(resolve(root, folder))?.isDirectory()) visit(folder, []);
+  return files.sort();
+}
