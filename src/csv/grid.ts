@@ -1,54 +1,53 @@
-import Papa from "papaparse";
 import { UserError } from "../core/errors.ts";
 import { decodeText } from "../core/files.ts";
+import { parseNumber } from "./cells.ts";
+import { type GridRow, keepFilled, splitFile, splitSample } from "./split.ts";
 
-/** One row of a file that is not blank: its trimmed cells, and the line on which it starts. */
-export interface GridRow {
-  line: number;
-  cells: string[];
-}
+export type { GridRow };
 
 export interface Grid {
+  /** Those that are not blank, with their cells trimmed. */
   rows: GridRow[];
   /** Empty for the sheet of a workbook. */
   separator: string;
 }
 
+export interface DelimitedText {
+  text: string;
+  /** The first lines, from which the layout is judged. */
+  sample: string;
+  separator: string;
+}
+
 // The comma comes last and so loses ties: it also occurs inside numbers and names.
 const SEPARATORS = ["\t", ";", "|", ","];
-const SAMPLE_ROWS = 50;
+const SAMPLE_LINES = 200;
+/** Just under the longest string that Node can hold. */
+const MOST_BYTES = 500e6;
 
 /** Delimited text as rows of text cells, whatever its separator and line endings. */
 export function readGrid(bytes: Uint8Array, file: string): Grid {
-  const text = decodeText(bytes, file).replace(/\r\n?/g, "\n");
-  const sample = text.trimStart().split("\n", SAMPLE_ROWS).join("\n");
-  const scores = SEPARATORS.map((separator) => regularity(split(sample, separator).data));
-  const best = Math.max(...scores);
-  const separator = best === 0 ? "," : SEPARATORS[scores.indexOf(best)];
-  const { data, errors } = split(text, separator);
+  const { text, separator } = openDelimited(bytes, file);
   const rows: GridRow[] = [];
-  let line = 1;
-  for (const [index, cells] of data.entries()) {
-    if (index === errors[0]?.row) {
-      throw new UserError({
-        place: { file, line },
-        cause: "A quoted cell does not end with a closing quotation mark.",
-        remedy: 'Close it, and write any quotation mark inside it twice ("").',
-      });
-    }
-    const start = line++;
-    for (let column = 0; column < cells.length; column++) {
-      if (cells[column].includes("\n")) line += cells[column].split("\n").length - 1;
-      cells[column] = cells[column].trim();
-    }
-    if (cells.some(Boolean)) rows.push({ line: start, cells });
-  }
+  splitFile(text, separator, file, (row) => keepFilled(rows, row));
   return { rows, separator };
+}
+
+export function openDelimited(bytes: Uint8Array, file: string): DelimitedText {
+  if (bytes.length > MOST_BYTES) {
+    const cause = `The file is over ${MOST_BYTES / 1e6} MB, the most that can be read as rows.`;
+    throw new UserError({ place: { file }, cause, remedy: "Reduce it first in a script with outputs." });
+  }
+  const decoded = decodeText(bytes, file);
+  // The CR of a CRLF is trimmed with its cell, which saves copying a large file.
+  const text = /\r(?!\n)/.test(decoded) ? decoded.replace(/\r+\n|\r/g, "\n") : decoded;
+  const sample = text.split("\n", SAMPLE_LINES).join("\n");
+  return { text, sample, separator: findSeparator(sample) };
 }
 
 /** Refuses a row that runs past its header, since its cells may have shifted into the wrong columns. */
 export function checkWidth({ line, cells }: GridRow, header: GridRow, file: string): void {
-  if (cells.length <= header.cells.length || !cells.slice(header.cells.length).some(Boolean)) return;
+  if (cells.length <= header.cells.length || !cells.slice(header.cells.length).some((cell) => cell.trim())) return;
   throw new UserError({
     place: { file, line },
     cause: `This row has ${cells.length} cells, but the header on line ${header.line} has ${header.cells.length}.`,
@@ -56,16 +55,25 @@ export function checkWidth({ line, cells }: GridRow, header: GridRow, file: stri
   });
 }
 
-function split(text: string, delimiter: string): Papa.ParseResult<string[]> {
-  // Papaparse sees a quoted cell only when no space comes before it.
-  const padded = new RegExp(`(?<=^|[${delimiter}]) *("[^"]*(?:""[^"]*)*") *(?=$|[${delimiter}])`, "gm");
-  const tight = text.includes(' "') || text.includes('" ') ? text.replace(padded, "$1") : text;
-  return Papa.parse<string[]>(tight, { delimiter, newline: "\n" });
+function findSeparator(sample: string): string {
+  const [first = "", ...rest] = sample.trim().split(/\s*\n\s*/);
+  // R's write.table separates with spaces.
+  if (/^"[^"]*"(?: "[^"]*")*$/.test(first) && [first, rest[0]].some((line) => /^"[^"]*" \S/.test(line))) return " ";
+  // R's write.csv2 puts no semicolon in a single column, so the only commas are decimal.
+  const isSingleColumn = rest.every((line) => /^(?:NA|-?Inf|NaN|"")$/.test(line) || parseNumber(line) !== undefined);
+  if (isSingleColumn && !/[\t;|,]/.test(first.replace(/^"[^"]*"$/, ""))) {
+    return rest.some((line) => line.includes(",")) ? ";" : ",";
+  }
+  const scores = SEPARATORS.map((separator) => regularity(splitSample(sample, separator)));
+  const best = Math.max(...scores);
+  return best === 0 ? "," : SEPARATORS[scores.indexOf(best)];
 }
 
 /** How many rows share the commonest width above one. Papaparse's own guess is misled by a title. */
-function regularity(rows: string[][]): number {
+function regularity(rows: GridRow[]): number {
   const counts = new Map<number, number>();
-  for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
-  return Math.max(0, ...counts.values());
+  for (const { cells } of rows) if (cells.length > 1) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
+  const [width, count] = [...counts].reduce((most, next) => (next[1] > most[1] ? next : most), [0, 0]);
+  // R leaves the column of row names out of the header, which then still counts as regular.
+  return count + (width > 2 && rows[0].cells.length === width - 1 ? 1 : 0);
 }
