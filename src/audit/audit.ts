@@ -1,15 +1,19 @@
-import type { Claim } from "../config/claim.ts";
+import type { Claim, PrintedSpec } from "../config/claim.ts";
+import { experimentsOf } from "../config/claim-needs.ts";
 import type { Pipeline } from "../config/pipeline.ts";
-import { stepId } from "../config/step.ts";
+import { type Step, stepId } from "../config/step.ts";
 import { collect, type Problem, throwIfAny, UserError } from "../core/errors.ts";
 import { readNamedFile } from "../core/files.ts";
 import { checkTable } from "../core/shape.ts";
 import type { Finding, Observation, RecomputedCell, Verdict } from "../core/types.ts";
 import type { Results } from "../runner/results.ts";
 import { type AuditedCell, compareCells } from "./cells.ts";
-import { readPrintedTable } from "./printed-table.ts";
+import { type Pair, pairNumbers, pairTable } from "./pairs.ts";
+import { readPrintedTable } from "./printed/table.ts";
+import { tableAt, tableOfCells } from "./recomputed.ts";
+import { VERDICTS } from "./verdicts.ts";
 
-export const VERDICTS: Verdict[] = ["reproduced", "plausible", "misprint", "partly", "not-reproduced", "not-checkable"];
+export { VERDICTS };
 
 export interface AuditedObservation extends Observation {
   claim: Claim;
@@ -32,31 +36,53 @@ export function observe({ claims }: Pipeline, results: Results): AuditedObservat
   return examine(observations, results, (claim) => observed(claim, results));
 }
 
+/** The steps to compute before an audit. */
+export function stepsToAudit({ claims, steps }: Pipeline): Step[] {
+  return [...new Set(claims.flatMap(stepsBehind))].flatMap((id) => steps.get(id) ?? []);
+}
+
+function stepsBehind(claim: Claim): string[] {
+  if (claim.unchecked) return [];
+  return claim.numbers || claim.printed?.against ? experimentsOf(claim) : [stepId("claim", claim.name)];
+}
+
 function examine<T>(claims: Claim[], results: Results, examineOne: (claim: Claim) => T): T[] {
   const problems: Problem[] = [];
   const examined = claims
-    .filter(({ name, unchecked }) => unchecked ?? results.has(stepId("claim", name)))
+    .filter((claim) => stepsBehind(claim).every((id) => results.has(id)))
     .flatMap((claim) => collect(problems, () => [examineOne(claim)], claim.locate()) ?? []);
   throwIfAny(problems);
   return examined;
 }
 
 function auditClaim(root: string, claim: Claim, results: Results): AuditedClaim {
-  const { name, printed, unchecked, rule } = claim;
+  const { name, printed, numbers, unchecked, rule } = claim;
   if (unchecked) return { claim, verdict: "not-checkable", found: unchecked };
-  const result = results.value(stepId("claim", name));
-  if (printed) {
-    const bytes = readNamedFile(root, printed.file, claim.locate("printed"));
-    const cells = readPrintedTable(bytes, printed.file, printed.keys);
-    const table = compareCells(cells, result as RecomputedCell[], printed.keys);
-    return { claim, ...table, rule: [table.rule, rule].join(" ").trim() };
+  if (printed || numbers) {
+    const table = compareCells(
+      claim,
+      printed ? pairPrinted(root, claim, printed, results) : pairNumbers(claim, results),
+    );
+    const correction = table.cells.some(({ corrected }) => corrected) ? claim.correction : undefined;
+    return { claim, ...table, rule: [table.rule, rule].join(" ").trim(), correction };
   }
+  const result = results.value(stepId("claim", name));
   const { verdict, correction = claim.correction } = (result ?? {}) as Finding;
   if (!VERDICTS.includes(verdict)) {
     const remedy = `Return { verdict, found }: one of ${VERDICTS.join(", ")}, and a sentence with the recomputed value.`;
     throw new UserError({ cause: `The rule of "${name}" returned no finding.`, remedy });
   }
   return { ...observed(claim, results), verdict, correction: verdict === "misprint" ? correction : undefined };
+}
+
+function pairPrinted(root: string, claim: Claim, spec: PrintedSpec, results: Results): Pair[] {
+  const { file, against } = spec;
+  const table = readPrintedTable(results.readFile(file) ?? readNamedFile(root, file, claim.locate("printed")), file);
+  if (against) return pairTable(claim, spec, table, tableAt(results, against));
+  const cells = results.value(stepId("claim", claim.name)) as RecomputedCell[];
+  const ours = tableOfCells(cells);
+  const keys = spec.keys.length > 0 ? spec.keys : Object.keys(cells[0]?.row ?? {});
+  return pairTable(claim, { ...spec, keys }, table, ours);
 }
 
 function observed(claim: Claim, results: Results): AuditedObservation {
@@ -72,22 +98,6 @@ function observed(claim: Claim, results: Results): AuditedObservation {
   }
   if (table) checkTable(table);
   return { claim, found, table, rule };
-}
-
-export interface AuditEntry {
-  id: string;
-  verdict: Verdict;
-}
-
-/** One entry for each claim, and one for each printed cell. */
-export function auditEntries(audited: AuditedClaim[]): AuditEntry[] {
-  return audited.flatMap(({ claim: { name, source, says, evidence }, verdict, found, rule, cells = [] }) => [
-    { id: name, verdict, source, says, rule, found, evidence },
-    ...cells.map(({ verdict, ...cell }) => {
-      const row = Object.entries(cell.row).map(([key, value]) => `${key}=${value}`);
-      return { id: `${name}[${[...row, cell.column]}]`, verdict, claim: name, ...cell };
-    }),
-  ]);
 }
 
 /** How many have each verdict, leaving out the verdicts that none has. */

@@ -1,8 +1,13 @@
 import erfcinv from "@stdlib/math-base-special-erfcinv";
-import { type Problem, throwIfAny, UserError } from "../core/errors.ts";
+import type { Claim } from "../config/claim.ts";
+import { type Problem, throwIfAny } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
-import type { RecomputedCell, Verdict } from "../core/types.ts";
-import { cellId, type PrintedCell } from "./printed-table.ts";
+import type { Verdict } from "../core/types.ts";
+import { isSameName, suggestName } from "./names.ts";
+import { type Pair, selects } from "./pairs.ts";
+import type { PrintedNumber } from "./printed/number.ts";
+import type { Recomputed } from "./recomputed.ts";
+import { VERDICTS } from "./verdicts.ts";
 
 /** The chance that a table with no fault has any cell called not reproduced. */
 const FALSE_ALARM = 0.01;
@@ -33,105 +38,127 @@ export interface AuditedTable {
   rule: string;
 }
 
-export function compareCells(printed: PrintedCell[], recomputed: RecomputedCell[], keys: string[]): AuditedTable {
-  const pairs = pairUp(printed, recomputed, keys);
-  const simulated = pairs.filter(([, cell]) => standardError(cell) > 0 && !cell.range && !cell.unchecked).length;
+/** Gives each printed number its verdict, and one to them all. */
+export function compareCells(claim: Claim, pairs: Pair[]): AuditedTable {
+  checkSelectors(claim, pairs);
+  const simulated = pairs.filter(({ ours }) => standardError(ours) > 0 && !ours.range && !ours.unchecked).length;
   // Bonferroni's bound holds however the cells are correlated, and those of one row usually share their samples.
   const limit = Math.SQRT2 * erfcinv(FALSE_ALARM / Math.max(simulated, 1));
-  const cells = pairs.map(([paper, ours]) => ({
-    row: Object.fromEntries(keys.map((key, index) => [key, paper.row[index]])),
-    column: paper.column,
-    printed: paper.text,
-    recomputed: ours.value,
-    ...judge(paper, ours, limit),
-  }));
+  const allAssumed = claim.assumes && claim.affects.length === 0 && !pairs.some(({ ours }) => ours.assumed);
+  const cells = pairs.map((pair): AuditedCell => {
+    const { row, column, printed, ours } = pair;
+    const assumed = allAssumed || ours.assumed || claim.affects.some((cells) => selects(cells, pair));
+    return {
+      row,
+      column,
+      printed: printed.text,
+      recomputed: ours.value,
+      ...judgeBoth(pair, limit),
+      ...(assumed && { assumed }),
+    };
+  });
+  const noun = claim.numbers ? "number" : "cell";
   const rule = [
     simulated > 0
       ? `A cell is reproduced if, beyond rounding, it is within ${limit.toFixed(2)} standard errors of ours, counting both simulations' errors. That is the Bonferroni limit for ${simulated} cells: chance alone fails a sound table at most once in ${1 / FALSE_ALARM}.`
-      : "A cell is reproduced if our value rounds to it.",
-    cells.some(({ range }) => range) ? "A cell with no finite standard error is at best plausible." : "",
+      : `A ${noun} is reproduced if our value rounds to it.`,
+    ...(cells.some(({ range }) => range) ? ["A cell with no finite standard error is at best plausible."] : []),
+    ...(claim.corrected.length > 0 ? ["It is a misprint if it fails as printed and holds as corrected."] : []),
   ];
-  return { cells, ...summarise(cells), rule: rule.join(" ").trim() };
+  return { cells, verdict: verdictOf(cells), found: summarise(cells, noun, claim.printed?.omit), rule: rule.join(" ") };
 }
 
-function judge(
-  { low, high }: PrintedCell,
-  cell: RecomputedCell,
-  limit: number,
-): Pick<AuditedCell, "verdict" | "z" | "range" | "unchecked"> {
-  const { value, range, unchecked } = cell;
+type Judgement = Pick<AuditedCell, "verdict" | "z" | "range" | "unchecked" | "corrected">;
+
+function judgeBoth({ printed, corrected, ours }: Pair, limit: number): Judgement {
+  const asPrinted = judge(printed, ours, limit);
+  if (asPrinted.verdict !== "not-reproduced" || !corrected) return asPrinted;
+  const asCorrected = judge(corrected, ours, limit);
+  return asCorrected.verdict === "not-reproduced"
+    ? asPrinted
+    : { ...asCorrected, verdict: "misprint", corrected: corrected.text };
+}
+
+function judge({ low, high }: PrintedNumber, ours: Recomputed, limit: number): Judgement {
+  const { value, range, unchecked } = ours;
   if (unchecked) return { verdict: "not-checkable", unchecked };
   if (range) return { verdict: high >= range[0] && low <= range[1] ? "plausible" : "not-reproduced", range };
-  const gap = value < low ? low - value : value > high ? value - high : 0;
-  const error = standardError(cell);
+  // A missing value makes the gap NaN, which passes no test.
+  const gap = value >= low && value <= high ? 0 : value < low ? low - value : value - high;
+  const error = standardError(ours);
   if (error === 0) return { verdict: gap === 0 ? "reproduced" : "not-reproduced" };
   return { verdict: gap <= limit * error ? "reproduced" : "not-reproduced", z: gap / error };
 }
 
-function summarise(cells: AuditedCell[]): Pick<AuditedTable, "verdict" | "found"> {
+function verdictOf(cells: AuditedCell[]): Verdict {
   const count = (verdict: Verdict): number => cells.filter((cell) => cell.verdict === verdict).length;
-  const counts = {
-    reproduced: count("reproduced"),
-    plausible: count("plausible"),
-    "not reproduced": count("not-reproduced"),
-    "not checkable": count("not-checkable"),
-  };
-  const tally = Object.entries(counts).flatMap(([name, number]) => (number > 0 ? `${number} ${name}` : []));
+  const agreeing = count("reproduced") + count("plausible") + count("misprint");
+  if (count("not-checkable") === cells.length) return "not-checkable";
+  if (count("not-reproduced") > agreeing) return "not-reproduced";
+  if (agreeing < cells.length) return "partly";
+  if (count("misprint") > 0) return "misprint";
+  return count("plausible") > 0 ? "plausible" : "reproduced";
+}
+
+function summarise(cells: AuditedCell[], noun: string, omitted: string[] = []): string {
+  const having = (verdict: Verdict): AuditedCell[] => cells.filter((cell) => cell.verdict === verdict);
+  const tally = VERDICTS.flatMap((verdict) => {
+    const { length } = having(verdict);
+    return length > 0 ? `${length} ${verdict === "misprint" ? "misprinted" : verdict.replace("-", " ")}` : [];
+  });
   const largest = cells.reduce((most, { z = 0 }) => Math.max(most, z), 0);
-  const misses = cells.filter(({ verdict }) => verdict === "not-reproduced");
-  const found = [
-    `Of ${cells.length} cells: ${tally.join(", ")}.`,
+  return [
+    `Of ${cells.length} ${noun}${cells.length === 1 ? "" : "s"}: ${tally.join(", ")}.`,
     ...(largest > 0 ? [`The largest gap is ${largest.toFixed(1)} standard errors.`] : []),
-    ...misses.slice(0, MOST_NAMED).map(describeMiss),
+    ...[...having("not-reproduced"), ...having("misprint")].slice(0, MOST_NAMED).map(describeMiss),
+    ...(omitted.length > 0 ? [`Not examined: ${omitted.join(", ")}.`] : []),
   ].join(" ");
-  const agreeing = counts.reproduced + counts.plausible;
-  if (counts["not checkable"] === cells.length) return { verdict: "not-checkable", found };
-  if (counts["not reproduced"] > agreeing) return { verdict: "not-reproduced", found };
-  if (agreeing < cells.length) return { verdict: "partly", found };
-  return { verdict: counts.plausible > 0 ? "plausible" : "reproduced", found };
 }
 
-function describeMiss({ row, column, printed, recomputed }: AuditedCell): string {
-  const place = Object.entries(row).map(([key, value]) => `${key} ${value}`);
-  return `At ${place.join(", ")}, ${column} is printed ${printed} and recomputed ${Number(recomputed.toPrecision(6))}.`;
+function describeMiss({ row, column, printed, corrected, recomputed }: AuditedCell): string {
+  const keys = Object.entries(row).map(([key, value]) => `${key} ${value}, `);
+  const ours = Number.isNaN(recomputed) ? "as missing" : Number(recomputed.toPrecision(6));
+  const reading = corrected ? `, which agrees with ${corrected}` : "";
+  return `${keys.length > 0 ? "At " : ""}${keys.join("")}${column} is printed ${printed} and recomputed ${ours}${reading}.`;
 }
 
-function standardError({ se = 0, paperSe = 0 }: RecomputedCell): number {
+function standardError({ se = 0, paperSe = 0 }: Recomputed): number {
   return Math.sqrt(se * se + paperSe * paperSe);
 }
 
-function pairUp(printed: PrintedCell[], recomputed: RecomputedCell[], keys: string[]): [PrintedCell, RecomputedCell][] {
-  checkShape(recomputed);
-  const byId = new Map<string, RecomputedCell[]>();
-  for (const cell of recomputed) {
-    const row = keys.map((key) => cell.row[key]);
-    byId.set(cellId(row, cell.column), [...(byId.get(cellId(row, cell.column)) ?? []), cell]);
-  }
+/** A slip in `affects`, `corrected` or `labels` would otherwise leave the cells unmarked, in silence. */
+function checkSelectors({ name, assumes, affects, corrected, labels, locate }: Claim, pairs: Pair[]): void {
+  const known = new Set(pairs.flatMap(({ row, heading, column }) => [...Object.entries(row).flat(), heading, column]));
+  const isUnknown = (word: string): boolean => ![...known].some((other) => isSameName(word, other));
   const problems: Problem[] = [];
-  const pairs = printed.map((cell): [PrintedCell, RecomputedCell] => {
-    const matches = byId.get(cellId(cell.row, cell.column)) ?? [];
-    const fault = matches.length === 1 ? faultIn(matches[0]) : `has ${matches.length} recomputed values`;
-    if (fault) {
-      const cause = `The cell in row ${cell.row.join(", ")}, column ${cell.column} ${fault}.`;
-      const remedy = 'Return it once: with a value and finite errors, with a "range", or as "unchecked".';
-      problems.push({ place: cell.place, cause, remedy });
+  for (const selector of [...affects, ...corrected]) {
+    const { row, column, place } = selector;
+    const selected = new Set(
+      pairs.filter((pair) => selects(selector, pair)).map((pair) => toJson([pair.row, pair.heading])),
+    );
+    const unknown = [...Object.entries(row).flat(), ...(column ? [column] : [])].find(isUnknown);
+    if (selected.size === 0)
+      problems.push({ place, cause: "No printed cell is there.", remedy: unknown && suggestName(unknown, known) });
+    else if (selected.size > 1 && "to" in selector) {
+      problems.push({
+        place,
+        cause: `${selected.size} cells are there.`,
+        remedy: "Give the one cell's row and column.",
+      });
     }
-    return [cell, matches[0]];
-  });
-  throwIfAny(problems.slice(0, 10));
-  return pairs;
-}
-
-function faultIn(cell: RecomputedCell): string | undefined {
-  if (cell.unchecked) return undefined;
-  if (cell.range) return cell.range[0] <= cell.range[1] ? undefined : "has an empty range";
-  if (Number.isNaN(cell.value)) return "was recomputed as NaN";
-  return Number.isFinite(standardError(cell)) ? undefined : "has no finite standard error";
-}
-
-function checkShape(cells: RecomputedCell[]): void {
-  const remedy = "Return an array of { row, column, value }, where row is an object and value a number.";
-  if (!Array.isArray(cells)) throw new UserError({ cause: "It returned no array of cells.", remedy });
-  const odd = cells.findIndex((cell) => !cell?.row || typeof cell.value !== "number");
-  if (odd >= 0) throw new UserError({ cause: `It returned the cell ${toJson(cells[odd])}.`, remedy });
+  }
+  for (const label of [...labels.keys()].filter(isUnknown)) {
+    problems.push({
+      place: locate("labels", label),
+      cause: `No column or key is "${label}".`,
+      remedy: suggestName(label, known),
+    });
+  }
+  if (!assumes && pairs.some(({ ours }) => ours.assumed)) {
+    problems.push({
+      cause: `Some cells of "${name}" are marked as assumed.`,
+      remedy: 'Say in "assumes" what they rest on.',
+    });
+  }
+  throwIfAny(problems);
 }

@@ -6,7 +6,8 @@ import { UserError } from "../core/errors.ts";
 import { readText } from "../core/files.ts";
 import { decodeResult, encodeResult, isRecord } from "../core/result.ts";
 import type { Results } from "../runner/results.ts";
-import { type AuditedClaim, auditEntries } from "./audit.ts";
+import type { AuditedClaim } from "./audit.ts";
+import { auditEntries } from "./entries.ts";
 
 export const RECORD_FILE = "pipeline/recount.lock";
 const VERSION = 1;

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { AuditedClaim } from "../audit/audit.ts";
+import type { AuditedClaim, AuditedObservation, Tally } from "../audit/audit.ts";
 import { UserError } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
 import { wrap } from "../core/wrap.ts";
@@ -13,18 +13,23 @@ export function register(program: Command): void {
     .addOption(jobsOption())
     .option("--json", "print an entry for each claim and each printed cell")
     .action(async ({ jobs, json }: JobsOption & { json?: boolean }) => {
-      const [{ compute, openToCompute, stepsOfKind }, { audit, auditEntries, tally }, record] = await Promise.all([
-        import("./project.ts"),
-        import("../audit/audit.ts"),
-        import("../audit/record.ts"),
-      ]);
-      const pipeline = openToCompute(jobs);
+      const [{ compute, openPipeline }, { audit, observe, stepsToAudit, tallies }, entries, record] =
+        await Promise.all([
+          import("./project.ts"),
+          import("../audit/audit.ts"),
+          import("../audit/entries.ts"),
+          import("../audit/record.ts"),
+        ]);
+      const pipeline = openPipeline();
       const recorded = record.readRecord(pipeline.root);
-      const audited = audit(pipeline, await compute(pipeline, stepsOfKind(pipeline, "claim"), { jobs }));
-      const counts = tally(audited).map(([verdict, count]) => `${count} ${verdict}`);
-      if (json) print(toJson(auditEntries(audited), 2));
-      else if (audited.length === 0) print("The pipeline declares no claims.");
-      else print(`${claimTable(audited)}\n\nClaims: ${counts.join(", ")}.`);
+      const results = await compute(pipeline, stepsToAudit(pipeline), { jobs });
+      const [audited, observed] = [audit(pipeline, results), observe(pipeline, results)];
+      if (json) print(toJson([...entries.auditEntries(audited), ...observed.map(entries.observationEntry)], 2));
+      else if (pipeline.claims.length === 0) print("The pipeline declares no claims.");
+      else
+        print(
+          `${claimTable([...audited, ...observed])}\n\nClaims: ${tallies(audited).flatMap(counts).join(", ") || "none"}.`,
+        );
 
       const changes = record.changedVerdicts(recorded, audited);
       if (changes.length === 0) return;
@@ -39,11 +44,20 @@ export function register(program: Command): void {
     });
 }
 
-function claimTable(audited: AuditedClaim[]): string {
-  const nameWidth = Math.max(...audited.map(({ claim }) => claim.name.length));
+function counts({ verdict, outright, assuming }: Tally): string[] {
+  return [
+    ...(outright > 0 ? [`${outright} ${verdict}`] : []),
+    ...(assuming > 0 ? [`${assuming} ${verdict} with an assumption`] : []),
+  ];
+}
+
+function claimTable(items: (AuditedObservation & Partial<AuditedClaim>)[]): string {
+  const nameWidth = Math.max(...items.map(({ claim }) => claim.name.length));
   const width = Math.max(40, (process.stdout.columns ?? 120) - nameWidth - "not-reproduced".length - 5);
-  const rows = audited.flatMap(({ claim, verdict, found }) =>
-    wrap(found, width).map((line, index) => (index === 0 ? [claim.name, verdict, line] : ["", "", line])),
+  const rows = items.flatMap(({ claim: { name, assumes }, verdict = "(observation)", found, correction }) =>
+    [found, correction && `Correction: ${correction}`, assumes && `Assumes: ${assumes}`]
+      .flatMap((text) => (text ? wrap(text.trim(), width) : []))
+      .map((line, index) => (index === 0 ? [name, verdict, line] : ["", "", line])),
   );
   return textTable([["claim", "verdict", "recomputed"], ...rows]);
 }

@@ -20,19 +20,19 @@ export function register(program: Command): void {
 }
 
 async function verify({ update, jobs, json }: Options): Promise<void> {
-  const [{ compute, openToCompute, stepsOfKind }, { audit }, { compareRecords }, record] = await Promise.all([
+  const [{ compute, openPipeline, stepsOfKind }, { audit }, { compareRecords }, record] = await Promise.all([
     import("./project.ts"),
     import("../audit/audit.ts"),
     import("../audit/compare.ts"),
     import("../audit/record.ts"),
   ]);
-  const pipeline = openToCompute(jobs);
+  const pipeline = openPipeline();
   const place = { file: record.RECORD_FILE };
   const recorded = update ? undefined : record.readRecord(pipeline.root);
   if (!update && !recorded) {
     throw new UserError({ place, cause: "There is no record yet.", remedy: "Write it with: recount verify --update" });
   }
-  const outcomes = await compute(pipeline, stepsOfKind(pipeline, "experiment", "claim"), { jobs, uncached: true });
+  const outcomes = await compute(pipeline, stepsOfKind(pipeline, "experiment", "claim"), { jobs, forces: () => true });
   const now = record.toRecord(outcomes, audit(pipeline, outcomes));
   const scope = `${counted(now.results.size, "result")} and ${counted(now.verdicts.size, "verdict")}`;
   if (!recorded) {

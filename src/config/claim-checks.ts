@@ -7,7 +7,7 @@ export function checkClaimEntry(entry: ClaimEntry): { cause: string; remedy: str
   const checks = given("run", "numbers", "against", "unchecked");
   const hasCells = Boolean(printed || numbers);
   const [judging] = given("says", "printed", "numbers", "unchecked", "correction");
-  const [ofTable] = given("keys", "against", "cells");
+  const [ofTable] = given("keys", "against", "cells", "across", "rows", "omit");
   const [ofCells] = given("affects", "corrected", "labels");
   const [ofFunction] = given("params", "needs", "inputs", "timeout", "memory");
 
@@ -25,7 +25,6 @@ export function checkClaimEntry(entry: ClaimEntry): { cause: string; remedy: str
     [numbers && Object.keys(numbers).length === 0, "lists no numbers", 'Write them like { fit.slope: "0.49" }.'],
     [!says && !observes && !hasCells, 'has no "says"', "Put the source's statement in your own words."],
     [run && says && !printed && !rule, 'has no "rule"', "Say in words how its verdict is decided."],
-    [entry.cells && !against, 'has "cells" but no "against"', "A function returns each cell itself."],
     [ofCells && !hasCells, `has ${ofCells} but no cells`, 'That key goes with "printed" or "numbers".'],
     [ofFunction && !run && !unchecked, `has ${ofFunction} but no "run"`, "Remove it: only a function uses it."],
     [entry.affects && !assumes, 'has "affects" but no "assumes"', "Say in words what those cells rest on."],

@@ -27,5 +27,5 @@ export function checkClaims(claims: Claim[], steps: ReadonlyMap<string, Step>): 
 function namedIn({ numbers, printed, locate }: Claim): { name: string; path: string; place: Place }[] {
   const paths = [...(numbers?.keys() ?? [])].map((path) => ({ path, place: locate("numbers", path) }));
   if (printed?.against) paths.push({ path: printed.against, place: locate("against") });
-  return paths.map(({ path, place }) => ({ name: path.split(/[.[]/)[0], path, place }));
+  return paths.map(({ path, place }) => ({ name: path.split(/[.[|\s]/)[0], path, place }));
 }

@@ -12,6 +12,20 @@ export interface CellSelector {
   place: Place;
 }
 
+/** A printed table, and how it lines up with our rows. */
+export interface PrintedSpec {
+  file: string;
+  /** With none, the leading columns identify a row. */
+  keys: string[];
+  against?: string;
+  /** What a column holds, by its heading. */
+  cells: Map<string, string>;
+  across?: string;
+  /** Our value, by its printed label. */
+  rows: Map<string, string>;
+  omit: string[];
+}
+
 export interface Claim {
   name: string;
   group?: string;
@@ -32,8 +46,7 @@ export interface Claim {
   labels: Map<string, string>;
   /** The printed text, by the path of its value. */
   numbers?: Map<string, string>;
-  /** With no keys, the leading columns identify a row. `cells` has what a column holds, by its heading. */
-  printed?: { file: string; keys: string[]; against?: string; cells: Map<string, string> };
+  printed?: PrintedSpec;
   unchecked?: string;
   locate: Locate;
 }
@@ -63,6 +76,9 @@ export function toClaim(
     keys: entry.keys ?? [],
     against: entry.against ?? undefined,
     cells: textsOf(entry.cells),
+    across: entry.across ?? undefined,
+    rows: textsOf(entry.rows && asWritten.rows),
+    omit: (entry.omit ?? []).map(String),
   };
   return {
     name,

@@ -1,0 +1,28 @@
+import type { Verdict } from "../core/types.ts";
+import type { AuditedClaim, AuditedObservation } from "./audit.ts";
+import type { AuditedCell } from "./cells.ts";
+
+export interface AuditEntry {
+  id: string;
+  verdict: Verdict;
+}
+
+/** One entry for each claim, and one for each printed cell. */
+export function auditEntries(audited: AuditedClaim[]): AuditEntry[] {
+  return audited.flatMap(({ claim, verdict, found, rule, correction, cells = [] }) => {
+    const { name, title, source, says, assumes, evidence } = claim;
+    return [
+      { id: name, verdict, title, source, says, assumes, correction, rule, found, evidence },
+      ...cells.map(({ verdict, ...cell }) => ({ id: cellId(name, cell), verdict, claim: name, ...cell })),
+    ];
+  });
+}
+
+export function observationEntry({ claim, found, rule }: AuditedObservation): object {
+  const { name, title, source, says, assumes, evidence } = claim;
+  return { id: name, title, source, observes: says, assumes, rule, found, evidence };
+}
+
+export function cellId(claim: string, { row, column }: Pick<AuditedCell, "row" | "column">): string {
+  return `${claim}[${[...Object.entries(row).map(([key, value]) => `${key}=${value}`), column]}]`;
+}

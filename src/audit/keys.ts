@@ -1,0 +1,175 @@
+// Which of our rows each printed row stands for.
+import type { Claim, PrintedSpec } from "../config/claim.ts";
+import { type Place, type Problem, throwIfAny, UserError } from "../core/errors.ts";
+import { isSameName, nameFinder, suggestName } from "./names.ts";
+import type { PrintedRow } from "./printed/grid.ts";
+import { numberIn } from "./printed/number.ts";
+import type { PrintedTable } from "./printed/table.ts";
+import { type RecomputedRow, type RecomputedTable, ROW_NAMES } from "./recomputed.ts";
+
+export interface Key {
+  name: string;
+  /** Its place among the printed columns. */
+  column: number;
+  field: string;
+}
+
+export interface KeyedRow extends PrintedRow {
+  /** Its values in the key columns, as printed. */
+  keys: Record<string, string>;
+  /** Our rows with those keys. */
+  ours: RecomputedRow[];
+}
+
+/** The key columns that the claim names, or else the fewest leading columns that tell the printed rows apart. */
+export function findKeys(
+  table: PrintedTable,
+  ours: RecomputedTable,
+  spec: PrintedSpec,
+  locate: Claim["locate"],
+): Key[] {
+  const unnamed = [...table.columns.keys()].filter((column) => !table.columns[column].name);
+  const columnOf = (key: string, index: number): number => {
+    const exact = table.columns.findIndex(({ name }) => name === key);
+    const column =
+      exact >= 0 ? exact : table.columns.findIndex(({ aliases }) => aliases.some((x) => isSameName(x, key)));
+    const found = column >= 0 ? column : unnamed.shift();
+    if (found !== undefined) return found;
+    const remedy = suggestName(
+      key,
+      table.columns.map(({ name }) => name),
+    );
+    throw new UserError({ place: locate("keys", index), cause: `${table.file} has no column "${key}".`, remedy });
+  };
+  const columns = spec.keys.length > 0 ? spec.keys.map(columnOf) : leadingColumns(table, ours);
+  return columns.map((column, index) => {
+    const name = spec.keys[index] ?? table.columns[column].name;
+    const field = fieldOf(name, column, table, ours, spec);
+    if (field !== undefined) return { name: name || (field === ROW_NAMES ? "row" : field), column, field };
+    throw new UserError({
+      place: locate("keys", index),
+      cause: `No field of ${ours.name} matches the key column "${name || column + 1}" of ${table.file}.`,
+      remedy: `${suggestName(name, ours.fields)} Name it with keys, or with cells: { ${name || "HEADING"}: "{FIELD}" }`,
+    });
+  });
+}
+
+function leadingColumns({ columns, rows }: PrintedTable, ours: RecomputedTable): number[] {
+  if (rows.length === 1 && ours.rows.length === 1 && !columns[0].isRemarks) return [];
+  const filled = fillDown(rows, [...columns.keys()]);
+  const tellsApart = (count: number): boolean =>
+    new Set(filled.map(({ cells }) => JSON.stringify(cells.slice(0, count)))).size === rows.length;
+  const count = [...columns.keys()].find((count) => count > 0 && tellsApart(count)) ?? 1;
+  return [...columns.keys()].slice(0, count);
+}
+
+function fieldOf(
+  name: string,
+  column: number,
+  table: PrintedTable,
+  ours: RecomputedTable,
+  spec: PrintedSpec,
+): string | undefined {
+  const findField = nameFinder(ours.fields);
+  const told = [...spec.cells].find(([heading]) => name && isSameName(heading, name))?.[1];
+  if (told) return findField(told.replace(/[{}]/g, "").trim());
+  const named = name ? findField(name) : undefined;
+  if (named !== undefined) return named;
+  // Headings such as "Variable" are seldom a script's own, so look for the field that holds the printed labels.
+  const labels = table.rows.flatMap(({ cells }) => spec.rows.get(cells[column]) ?? (cells[column] || []));
+  const matches = ours.fields.map((field) => labels.map(nameFinder(valuesOf(ours.rows, field))).filter(Boolean).length);
+  const most = Math.max(...matches);
+  const best = ours.fields.filter((_, at) => matches[at] === most);
+  if (best.includes(ROW_NAMES) && (most > 0 || column === 0)) return ROW_NAMES;
+  if (most > 0) return best.length === 1 ? best[0] : undefined;
+  const texts = ours.fields.filter((field) => ours.rows.every((row) => typeof row.get(field) === "string"));
+  return texts.length === 1 && table.columns[column].isRemarks ? texts[0] : undefined;
+}
+
+/** The printed rows that have numbers and are not omitted, each with ours. */
+export function matchRows(
+  table: PrintedTable,
+  ours: RecomputedTable,
+  keys: Key[],
+  spec: PrintedSpec,
+  hasNumbers: (row: PrintedRow) => boolean,
+): KeyedRow[] {
+  const values = keys.map(({ field }) => valuesOf(ours.rows, field));
+  const finders = values.map(valueFinder);
+  const byId = new Map<string, RecomputedRow[]>();
+  for (const row of ours.rows) {
+    const id = JSON.stringify(keys.map(({ field }) => textOf(row, field)));
+    if (!byId.get(id)?.push(row)) byId.set(id, [row]);
+  }
+  const grouping = keys.filter((_, at) => at < keys.length - 1 && !values[at].includes("")).map(({ column }) => column);
+  const problems: Problem[] = [];
+  const seen = new Set<string>();
+  const rows = fillDown(table.rows, grouping)
+    .filter(hasNumbers)
+    .flatMap(({ line, cells }) => {
+      const place: Place = { file: table.file, line };
+      const labels = keys.map(({ column }) => withPoint(cells[column], table.columns[column].mark));
+      if (labels.some((label) => spec.omit.some((name) => isSameName(name, label)))) return [];
+      const meant = labels.map((label, at) => finders[at](spec.rows.get(label) ?? label));
+      const id = JSON.stringify(meant);
+      const unknown = meant.indexOf(undefined);
+      if (unknown >= 0 || !byId.has(id)) {
+        const label = labels[unknown];
+        const remedy =
+          label === undefined
+            ? "Recompute it, or remove the row."
+            : `${suggestName(label, values[unknown])} Pair them with rows: { ${label}: NAME }, or leave it out with omit: [${label}]`;
+        problems.push({ place, cause: `The row ${labels.join(", ")} is not in ${ours.name}.`, remedy });
+      } else if (seen.has(id)) {
+        const remedy = 'Remove it, or add to "keys" a column that tells the two apart.';
+        problems.push({ place, cause: `The row ${labels.join(", ")} is repeated.`, remedy });
+      }
+      seen.add(id);
+      return {
+        line,
+        cells,
+        keys: Object.fromEntries(keys.map(({ name }, at) => [name, labels[at]])),
+        ours: byId.get(id) ?? [],
+      };
+    });
+  throwIfAny(problems.slice(0, MOST_PROBLEMS));
+  return rows;
+}
+
+/** More would scroll the first, which often explains the rest, out of sight. */
+export const MOST_PROBLEMS = 10;
+
+/** Finds a key's value by its name, or a number by its rounding, as 0.33 stands for a third. */
+function valueFinder(values: string[]): (label: string) => string | undefined {
+  const distinct = [...new Set(values)];
+  const byName = nameFinder(distinct);
+  return (label) => {
+    const named = byName(label);
+    const number = named === undefined && /^[-−–]?[\d.,·\s]+$/.test(label) ? numberIn(label) : undefined;
+    if (!number) return named;
+    const [low, high] = /[.·]/.test(label) ? [number.low, number.high] : [number.value, number.value];
+    const near = distinct.filter((value) => value !== "" && Number(value) >= low && Number(value) <= high);
+    return near.length === 1 ? near[0] : undefined;
+  };
+}
+
+/** A label that heads a group of rows is printed only in the first of them. */
+function fillDown(rows: PrintedRow[], columns: number[]): PrintedRow[] {
+  let above: string[] = [];
+  return rows.map(({ line, cells }) => {
+    above = cells.map((cell, column) => cell || (columns.includes(column) ? (above[column] ?? "") : ""));
+    return { line, cells: above };
+  });
+}
+
+function withPoint(label: string, mark?: string): string {
+  return mark === "," ? label.replace(/^([^a-z]*\d),(\d)/i, "$1.$2") : label;
+}
+
+export function valuesOf(rows: RecomputedRow[], field: string): string[] {
+  return rows.map((row) => textOf(row, field));
+}
+
+export function textOf(row: RecomputedRow, field: string): string {
+  return String(row.get(field) ?? "");
+}

@@ -1,0 +1,67 @@
+// A paper and a script seldom spell a name alike: "p-value" and p.value, τ² and tau2, Constant and (Intercept).
+import { closest } from "fastest-levenshtein";
+import { suggest } from "../core/suggest.ts";
+
+/** In the order of their code points, from α. */
+export const GREEK =
+  "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma tau upsilon phi chi psi omega".split(
+    " ",
+  );
+
+/** What R, metafor, Stata, statsmodels and journals call the same term. */
+const INTERCEPT = /^(?:intercept|intrcpt|constant|const?)$/;
+
+/** From the strictest to the loosest. */
+const SPELLINGS = [(name: string): string => name, plain, loose];
+
+/** Gives a function that finds the one known name that is meant, if there is just one. */
+export function nameFinder(known: Iterable<string>): (name: string) => string | undefined {
+  const names = [...new Set(known)];
+  const indexes = SPELLINGS.map((spell) => {
+    const index = new Map<string, string | undefined>();
+    for (const name of names) index.set(spell(name), index.has(spell(name)) ? undefined : name);
+    return index;
+  });
+  return (name) => SPELLINGS.map((spell, at) => indexes[at].get(spell(name))).find((found) => found !== undefined);
+}
+
+export function isSameName(a: string, b: string): boolean {
+  return SPELLINGS.some((spell) => spell(a) === spell(b));
+}
+
+/** As `suggest`, and it also knows an abbreviation, such as "ablat" for "Absolute latitude". */
+export function suggestName(name: string, known: Iterable<string>): string {
+  const choices = [...new Set(known)];
+  const usual = suggest(name, choices);
+  const short = choices.filter(
+    (choice) => abbreviates(loose(choice), loose(name)) || abbreviates(loose(name), loose(choice)),
+  );
+  return usual.startsWith("Did") || short.length === 0 ? usual : `Did you mean "${closest(name, short)}"?`;
+}
+
+function abbreviates(short: string, long: string): boolean {
+  let at = 0;
+  for (const letter of long) if (letter === short[at]) at++;
+  return short.length > 1 && short[0] === long[0] && at === short.length;
+}
+
+/** Whatever the letter case, and whether a number is written 0.3, 0.30 or 0.30000000000000004. */
+function plain(name: string): string {
+  const number = name.trim() === "" ? Number.NaN : Number(name);
+  return Number.isFinite(number) && !Number.isInteger(number)
+    ? String(Number(number.toPrecision(12)))
+    : Number.isSafeInteger(number)
+      ? String(number)
+      : name.toLowerCase();
+}
+
+/** Without punctuation, apart from what gives a number its value. */
+function loose(name: string): string {
+  const letters = name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[α-ω]/g, (letter) => GREEK[letter.charCodeAt(0) - "α".charCodeAt(0)])
+    .replace(/[−–—]/g, "-")
+    .replace(/[\s_^*†‡()[\]{}:,'’\p{M}]|(?<=\p{L})[-.]|[-.](?=\p{L})/gu, "");
+  return INTERCEPT.test(letters) ? "intercept" : plain(letters || name);
+}

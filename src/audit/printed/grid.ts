@@ -1,0 +1,28 @@
+import { decodeText } from "../../core/files.ts";
+import { type GridRow, readGrid } from "../../csv/grid.ts";
+import { readAligned } from "./aligned.ts";
+import { BEGIN_TABULAR, readLatex } from "./latex.ts";
+import { HEADER_RULE, readMarkdown } from "./markdown.ts";
+
+export type PrintedRow = GridRow;
+
+export interface PrintedGrid {
+  /** Those that are not blank. A cell that spans columns is in the first of them. */
+  rows: PrintedRow[];
+  /** How many lie above the rule under the header, where the format has one. */
+  headerRows?: number;
+  separator?: string;
+}
+
+/** The cells of a printed table, in whichever format it was saved or pasted. */
+export function readPrintedGrid(bytes: Uint8Array, file: string): PrintedGrid {
+  const text = decodeText(bytes, file).replace(/\r\n?/g, "\n");
+  if (/\.tex$/i.test(file) || text.search(BEGIN_TABULAR) >= 0) return readLatex(text, file);
+  if (HEADER_RULE.test(text)) return readMarkdown(text);
+  // esttab writes ="0.50", so that a spreadsheet keeps the digits.
+  const delimited = (): PrintedGrid => readGrid(Buffer.from(text.replace(/(?<=^|[,;])="/gm, '"')), file);
+  const [header = ""] = text.trimStart().split("\n", 1);
+  if (text.includes("\t") || /\.csv$/i.test(file) || /\S[,;]\S/.test(header)) return delimited();
+  const aligned = readAligned(text);
+  return aligned.rows.some(({ cells }) => cells.length > 1) ? aligned : delimited();
+}

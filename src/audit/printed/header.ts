@@ -1,0 +1,64 @@
+// The header of a printed table, which may have a title above it and several levels.
+import type { PrintedGrid, PrintedRow } from "./grid.ts";
+import { isBlank, numbersIn } from "./number.ts";
+
+export interface Heading {
+  /** What tells the column from the others. Empty if it has no heading. */
+  name: string;
+  /** Every way to refer to it: its name, each level of the header, and all of them together. */
+  aliases: string[];
+}
+
+export function splitHeader({ rows, headerRows, separator }: PrintedGrid): { headings: Heading[]; body: PrintedRow[] } {
+  const filled = rows.map(({ cells }) => cells.filter(Boolean).length);
+  const typical = filled.toSorted((a, b) => a - b)[filled.length >> 1];
+  const isTitle = ({ cells }: PrintedRow, index: number): boolean =>
+    /^(?:#\s|table \w*\d)/i.test(cells[0]) ||
+    (cells[0] !== "" && typical > 1 && (filled[index] === 1 || 2 * filled[index] < typical) && !isTopLevel(index));
+  const isTopLevel = (index: number): boolean => filled[index] > 1 && rows[index + 1]?.cells[0] === "";
+  const start = Math.max(
+    0,
+    rows.findIndex((row, index) => !isTitle(row, index)),
+  );
+  let end = Math.max(start + 1, headerRows ?? 0);
+  while (end < rows.length && continuesHeader(rows[end], rows[end - 1])) end++;
+
+  const levels = rows.slice(start, end).map(({ cells }) => cells);
+  // A long table repeats its header on each page.
+  const body = rows.slice(end).filter(({ cells }) => !levels.some((level) => level.join() === cells.join()));
+  const labelled = body.filter(({ cells }) => cells.length > 1 && /^[^([]/.test(cells[0]));
+  // Copying a table drops the empty cell at the start of a line.
+  const lacksCorner = (level: string[]): boolean =>
+    separator === "\t" &&
+    level[0] !== "" &&
+    2 * labelled.filter(({ cells }) => cells[level.length]).length > labelled.length;
+  return { headings: toHeadings(levels.map((level) => (lacksCorner(level) ? ["", ...level] : level))), body };
+}
+
+function continuesHeader({ cells: [first, ...rest] }: PrintedRow, above: PrintedRow): boolean {
+  const texts = rest.filter((cell) => !isBlank(cell));
+  if (texts.length === 0 || (first !== "" && above.cells[0] !== "")) return false;
+  const numbersModels = texts.every((cell, index) => cell === `(${index + 1})`);
+  return numbersModels || texts.every((cell) => !numbersIn(cell));
+}
+
+function toHeadings(levels: string[][]): Heading[] {
+  const width = Math.max(0, ...levels.map(({ length }) => length));
+  const columns = [...Array(width).keys()];
+  // A heading of an upper level covers the columns up to the next one, if they have a heading below.
+  const covering = levels.map((level, depth) =>
+    columns.map((column) => {
+      const isCovered = column > 0 && levels.slice(depth + 1).some((lower) => lower[column]);
+      return level[column] || (isCovered ? (level.slice(1, column).findLast(Boolean) ?? "") : "");
+    }),
+  );
+  const distinct = (level: string[]): number => new Set(level.slice(1)).size;
+  const telling = covering.findLast((level) => level.slice(1).every(Boolean) && distinct(level) === width - 1);
+  const varying = covering.filter((level) => distinct(level) > 1);
+  return columns.map((column) => {
+    const joined = (some: string[][]): string => some.flatMap((level) => level[column] || []).join(" ");
+    const name = telling?.[column] || joined(varying) || joined(covering);
+    const aliases = [name, joined(covering), ...covering.map((level) => level[column]).reverse()];
+    return { name, aliases: [...new Set(aliases.filter(Boolean))] };
+  });
+}

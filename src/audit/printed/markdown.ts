@@ -1,0 +1,33 @@
+import type { PrintedGrid } from "./grid.ts";
+import { plainText } from "./latex.ts";
+
+const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", nbsp: " ", minus: "−", ndash: "–", mdash: "—" };
+
+/** The line of dashes under the header of a pipe table. */
+export const HEADER_RULE = /^(?=.*\|)(?=.*-)[ \t|:-]+$/m;
+
+/** A pipe table. The lines around it, such as a caption, are passed over. */
+export function readMarkdown(text: string): PrintedGrid {
+  const rows = text.split("\n").flatMap((source, index) => {
+    if (!source.includes("|") || HEADER_RULE.test(source)) return [];
+    const cells = source
+      .trim()
+      .replace(/^\||(?<!\\)\|$/g, "")
+      .split(/(?<!\\)\|/)
+      .map(plainCell);
+    return cells.some(Boolean) ? { line: index + 1, cells } : [];
+  });
+  return { rows };
+}
+
+function plainCell(source: string): string {
+  return source
+    .trim()
+    .replace(/\$[^$]*[^$\s]\$(?!\d)/g, plainText)
+    .replace(/(?<![\w\\*])(\*{1,2}|_{1,2}|`)(?=[^\s*])(.+?)\1(?!\w)/g, "$2")
+    .replace(/<sup>/g, "^")
+    .replace(/<\/?[a-z]+\s*\/?>/g, (tag) => (tag.startsWith("<br") ? " " : ""))
+    .replace(/&([a-z]+);/g, (entity, name) => ENTITIES[name] ?? entity)
+    .replace(/\\(\W|_)/g, "$1")
+    .trim();
+}

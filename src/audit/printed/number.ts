@@ -1,0 +1,90 @@
+// Numbers as journals print them.
+import type { Mark } from "../../csv/decimal-mark.ts";
+
+export interface PrintedNumber {
+  /** As printed, without the brackets and stars around it. */
+  text: string;
+  value: number;
+  /** The values that would be printed this way. */
+  low: number;
+  high: number;
+}
+
+const DASH = "[-−–—‐‑‒]";
+const BLANK = new RegExp(
+  `^[([]?(?:(?:${DASH}|[.·…\\s])*|n/?a|n\\.a\\.|nan|ref\\.?|reference|omitted|yes|no|✓)[)\\]]?$`,
+  "i",
+);
+/** What may stand beside the numbers of a cell. Any other letter may be a misread digit or a unit that scales it. */
+const TRIMMINGS = new RegExp(
+  `${DASH}|[\\s()[\\]{},;:/=±+%*∗⁎⋆†‡§¶#$€£.]|\\b(?:to|and|ref|reference|ns|[a-dnp]|s[de]|ci)\\b|[ᵃ-ᵿ]`,
+  "gi",
+);
+const SUPERSCRIPTS = /[⁺⁻]?[⁰¹²³⁴-⁹]+/g;
+
+/** Whether a cell prints no number: it is empty, or holds a dash, NA, or a word such as Yes or Ref. */
+export function isBlank(cell: string): boolean {
+  return BLANK.test(cell);
+}
+
+/**
+ * The numbers in a cell such as `0.99 (0.90–1.09)`, or undefined if it holds anything else but the words `allowed`.
+ * `expected` settles whether (100,200) is one number or two.
+ */
+export function numbersIn(cell: string, mark: Mark = ".", expected = 1, allowed = ""): PrintedNumber[] | undefined {
+  const text = cell
+    .replace(SUPERSCRIPTS, (raised) => `^${raised.normalize("NFKD")}`)
+    .replace(/\(df\s*=[^)]*\)/gi, "")
+    .replace(/\+\/-/g, "±");
+  const [grouped, apart] = [true, false].map((groups) => scan(text, mark, groups, allowed));
+  return grouped?.length !== expected && apart?.length === expected ? apart : grouped;
+}
+
+/** The number in a cell that holds just one. */
+export function numberIn(cell: string, mark: Mark = "."): PrintedNumber | undefined {
+  const numbers = numbersIn(cell, mark);
+  return numbers?.length === 1 ? numbers[0] : undefined;
+}
+
+function pattern(mark: Mark, groups: boolean): RegExp {
+  const [point, groupMark] = mark === "." ? ["[.·⋅∙]", "[,\\s'’]"] : [",", "[.\\s'’]"];
+  const whole = groups ? `[1-9]\\d{0,2}(?:${groupMark}\\d{3})+(?!\\d)|\\d+` : "\\d+";
+  const power = `(?:${DASH}|\\+)?\\d+`;
+  // A dash that joins two numbers, as in 1–2 or 1 – 2, is no minus.
+  const sign = `(?<![\\d%])${DASH}(?=\\S)|(?<![\\d%]\\s*)${DASH}\\s|\\+`;
+  return new RegExp(
+    `(?<bound>[<>≤≥⩽⩾]=?)?\\s*(?<sign>${sign})?[$€£]?(?:(?<infinite>∞|\\binf(?:inity)?\\b)|10\\^(?<order>${power})|` +
+      `(?=${point}?\\d)(?<whole>${whole})?(?:${point}(?<decimals>\\d+))?` +
+      `(?:(?:e|\\s*[×x·⋅*]\\s*10\\^?)(?<exponent>${power}))?)`,
+    "gi",
+  );
+}
+
+const PATTERNS = { ".": [pattern(".", false), pattern(".", true)], ",": [pattern(",", false), pattern(",", true)] };
+
+function scan(text: string, mark: Mark, groups: boolean, allowed: string): PrintedNumber[] | undefined {
+  // A raised mark after a number points to a footnote, unless it is a power of ten.
+  const bare = text.replace(/(?<!(?<![\d.,])10)\^\w+|\^(?![-−+\d])/g, "");
+  const number = PATTERNS[mark][Number(groups)];
+  const matches = [...bare.matchAll(number)];
+  const between = bare.replace(number, "\0").split("\0");
+  const isRunTogether = between.slice(1, -1).some((gap, at) => /^\.?$/.test(gap) && !/^\s/.test(matches[at + 1][0]));
+  const words = allowed.match(/\p{L}+/gu) ?? [];
+  const rest = words.reduce((left, word) => left.replaceAll(word, " "), between.join(" "));
+  return matches.length === 0 || isRunTogether || rest.replace(TRIMMINGS, "") ? undefined : matches.map(toNumber);
+}
+
+function toNumber({ 0: match, groups = {} }: RegExpExecArray): PrintedNumber {
+  const { bound, sign = "+", infinite, order, whole = order ? "1" : "0", decimals = "" } = groups;
+  const text = match.trim();
+  const exponent = Number((groups.exponent ?? order ?? "0").replace(/^[^\d+]/, "-"));
+  const size = infinite ? Infinity : Number(`${whole.replace(/\D/g, "")}.${decimals}e${exponent}`);
+  const value = sign === "+" ? size : -size;
+  if (bound)
+    return /[<≤⩽]/.test(bound)
+      ? { text, value, low: -Infinity, high: value }
+      : { text, value, low: value, high: Infinity };
+  // A hair over half the last place, so that a tie may round either way.
+  const half = Number(`5.000000001e${exponent - decimals.length - 1}`);
+  return { text, value, low: value - half, high: value + half };
+}

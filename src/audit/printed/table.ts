@@ -1,0 +1,108 @@
+import { UserError } from "../../core/errors.ts";
+import { type Mark, markShownBy } from "../../csv/decimal-mark.ts";
+import { type PrintedRow, readPrintedGrid } from "./grid.ts";
+import { type Heading, splitHeader } from "./header.ts";
+import { isBlank, numbersIn } from "./number.ts";
+
+export interface PrintedColumn extends Heading {
+  /** Its decimal mark; undefined if the table leaves that open. */
+  mark?: Mark;
+  /** Whether it holds words alone. */
+  isRemarks: boolean;
+}
+
+export interface PrintedTable {
+  file: string;
+  columns: PrintedColumn[];
+  /** Each with one cell a column. What is printed in brackets on the line below is part of the cell. */
+  rows: PrintedRow[];
+}
+
+const NOTE = /^(?:[*†‡+#]|notes?\b|source\b|signif|standard errors|[tz] statistics)/i;
+const BRACKETED = /^[([].*[)\]][\s*†‡^]*$/;
+
+/** Reads a table whose digits are as the paper printed them. */
+export function readPrintedTable(bytes: Uint8Array, file: string): PrintedTable {
+  const grid = readPrintedGrid(bytes, file);
+  const { headings, body } = splitHeader(grid);
+  const whole = joinLinesBelow(
+    body.filter((row) => !isNote(row)),
+    headings.length,
+    file,
+  );
+  const { rows, hasPanels } = withPanels(whole);
+  if (hasPanels) headings.unshift({ name: "", aliases: [] });
+  const columns = headings.map((_, column) => rows.map(({ cells }) => cells[column]));
+  const tableMark = commonMark(columns.flat(), grid.separator === ";" ? undefined : ".", 2);
+  return {
+    file,
+    rows,
+    columns: headings.map((heading, column) => ({
+      ...heading,
+      mark: commonMark(columns[column], tableMark, 1),
+      isRemarks: columns[column].every((cell) => !/\p{Nd}/u.test(cell) && !numbersIn(cell)),
+    })),
+  };
+}
+
+function isNote({ cells }: PrintedRow): boolean {
+  const [first, ...rest] = cells.filter(Boolean);
+  if (/^notes?:/i.test(first)) return true;
+  return NOTE.test(first) && rest.every((cell) => NOTE.test(cell) || !numbersIn(cell)) && !numbersIn(first);
+}
+
+/** Adds a line of standard errors or limits to the cells above it, and gives each row a cell for each column. */
+function joinLinesBelow(body: PrintedRow[], width: number, file: string): PrintedRow[] {
+  const hasLinesBelow = body.some(({ cells }) => areBracketed(cells));
+  const rows: PrintedRow[] = [];
+  for (const { line, cells: written } of body) {
+    // Copying a table drops the empty cells at the start of a line. With just one gone, the rest can be placed.
+    const lacksStart = written[0] !== "" && written.length < width && areBracketed(written);
+    const cells = lacksStart ? ["", ...written] : written;
+    if (cells.slice(width).some((cell) => /\d/.test(cell)) || (lacksStart && cells.length < width)) {
+      throw new UserError({
+        place: { file, line },
+        cause: `This row has ${written.length} cells, but the header has ${width}.`,
+        remedy: "Give it a cell for each column, and put quotation marks around any that contains the separator.",
+      });
+    }
+    const above = rows.at(-1);
+    // A long label may run on to the line below.
+    const isBelow = areBracketed(cells.slice(1)) && (cells[0] === "" || (hasLinesBelow && /^\p{Ll}/u.test(cells[0])));
+    if (above && isBelow) above.cells = above.cells.map((cell, at) => `${cell} ${cells[at] ?? ""}`.trim());
+    else rows.push({ line, cells: Array.from({ length: width }, (_, at) => cells[at] ?? "") });
+  }
+  return rows;
+}
+
+function areBracketed(cells: string[]): boolean {
+  const filled = cells.filter((cell) => !isBlank(cell));
+  return filled.length > 0 && filled.every((cell) => BRACKETED.test(cell) && /\d/.test(cell));
+}
+
+/** Drops the lines that head a panel. Where the panels repeat their rows, those lines become a first column. */
+function withPanels(all: PrintedRow[]): { rows: PrintedRow[]; hasPanels: boolean } {
+  const headsPanel = ({ cells }: PrintedRow): boolean =>
+    cells.length > 1 && cells.filter(Boolean).length === 1 && cells[0] !== "";
+  let panel = "";
+  const rows = all.flatMap((row) => {
+    if (!headsPanel(row)) return { ...row, panel };
+    panel = row.cells[0];
+    return [];
+  });
+  const firstPanel = new Map(rows.toReversed().map((row) => [row.cells[0], row.panel]));
+  const hasPanels =
+    rows.every((row) => row.panel) && rows.some((row) => row.cells[0] && firstPanel.get(row.cells[0]) !== row.panel);
+  return {
+    hasPanels,
+    rows: rows.map(({ line, cells, panel }) => ({ line, cells: hasPanels ? [panel, ...cells] : cells })),
+  };
+}
+
+/** The mark that the cells' first numbers show. Decimal commas must be seen in `enough` cells. */
+function commonMark(cells: string[], otherwise: Mark | undefined, enough: number): Mark | undefined {
+  const marks = cells.map((cell) => markShownBy(/^[^\w([]*?([\d.,]*\d)/.exec(cell.replace("·", "."))?.[1] ?? ""));
+  const [points, commas] = [".", ","].map((mark) => marks.filter((shown) => shown === mark).length);
+  if (commas > points) return commas >= enough ? "," : undefined;
+  return points > 0 ? "." : otherwise;
+}
