@@ -6,17 +6,16 @@ export function register(program: Command): void {
   command(program, "publish", "build, then push the site to the gh-pages branch", "publish --dry-run")
     .option("--remote <name>", "the git remote, or its URL", "origin")
     .option("--dry-run", "list what would change, and push nothing")
+    .option("--force", "also remove or replace files on the branch that recount did not publish")
     .addOption(jobsOption())
-    .action(async (options: JobsOption & { remote: string; dryRun?: boolean }) => {
+    .action(async (options: JobsOption & { remote: string; dryRun?: boolean; force?: boolean }) => {
       const [{ build, findRoot }, { BRANCH, PagesBranch }] = await Promise.all([
         import("./site.ts"),
         import("../publish/git-pages.ts"),
       ]);
       const root = findRoot();
       const branch = new PagesBranch(root, options.remote);
-      // A missing remote should not wait for a long build to be found out.
-      await branch.tip();
-      const changes = await branch.publish((await build(root, options)).files, options.dryRun ?? false);
+      const changes = await branch.publish((await build(root, options)).files, options);
       const count = counted(changes.length, "changed file");
       if (changes.length === 0) print(`Nothing to publish: ${BRANCH} is up to date.`);
       else if (options.dryRun) print(`${changes.join("\n")}\nWould publish ${count} to ${BRANCH}.`);

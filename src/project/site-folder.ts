@@ -57,7 +57,8 @@ export function writeSite(root: string, files: Files): void {
 }
 
 function refuseStrangers(folder: string, paths: string[], own: Set<string>): void {
-  const strangers = paths.filter((path) => !own.has(path) && existsSync(join(folder, path)));
+  const isOwn = (path: string): boolean => own.has(path) || [...own].some((file) => file.startsWith(`${path}/`));
+  const strangers = paths.filter((path) => existsSync(join(folder, path)) && !isOwn(path));
   if (strangers.length === 0) return;
   throw new UserError(
     strangers.map((path) => ({

@@ -1,79 +1,135 @@
 // Commits with git's plumbing and an index of its own, so the working tree, index and branches are never touched.
 import { join } from "node:path";
 import { UserError } from "../core/errors.ts";
-import { exec } from "../core/exec.ts";
 import { type Files, withScratch, writeFiles } from "../core/folder.ts";
+import { git } from "../core/git.ts";
 
 export const BRANCH = "gh-pages";
 const REF = `refs/heads/${BRANCH}`;
+/** Also how recount knows its own commits, those of earlier versions included. */
+const MESSAGE = "Publish the report";
+/** GitHub keeps a custom domain in this file. */
+const DOMAIN = "CNAME";
+/** Without this file GitHub would pass the site through Jekyll. */
+const NO_JEKYLL = ".nojekyll";
+const MOST_LISTED = 20;
 
-interface GitOptions {
-  input?: string;
-  index?: string;
-  remedy?: string;
+/** Git's hash of each file, by path. */
+type Blobs = Map<string, string>;
+
+export interface PublishOptions {
+  dryRun?: boolean;
+  /** Whether to replace files that recount did not publish. */
+  force?: boolean;
 }
 
 export class PagesBranch {
   readonly #root: string;
   readonly #remote: string;
+  /** Where pushes go, which need not be where fetches come from. */
+  readonly #url: string;
 
+  /** Fails at once if there is nowhere to publish, so that nobody waits for a build to find that out. */
   constructor(root: string, remote: string) {
     this.#root = root;
     this.#remote = remote;
+    this.#git(["rev-parse", "--git-dir"], { remedy: "Make the project a git repository with a remote." });
+    this.#url = git(root, ["remote", "get-url", "--push", "--", remote]).stdout.trim() || remote;
+    this.#refuseCheckedOut();
+    this.#tip();
   }
 
-  /** The branch's newest commit at the remote, if it exists. */
-  async tip(): Promise<string | undefined> {
-    await this.#git(["rev-parse", "--git-dir"], { remedy: "Make the project a git repository with a remote." });
-    const remedy = "Add the remote with git remote add, or name another with --remote.";
-    const listing = await this.#git(["ls-remote", "--end-of-options", this.#remote, REF], { remedy });
-    return listing.split("\t")[0] || undefined;
-  }
-
-  /** Makes the branch hold these files, and lists what that changes. */
-  publish(site: Files, isDryRun: boolean): Promise<string[]> {
+  /** Makes the branch hold these files, and lists what that changes as git does: A, M or D, and a path. */
+  publish(site: Files, { dryRun, force }: PublishOptions): Promise<string[]> {
     return withScratch(async (scratch) => {
-      const parent = await this.tip();
-      if (parent) await this.#git(["fetch", "--quiet", "--no-tags", "--end-of-options", this.#remote, REF]);
-      const tree = await this.#writeTree(new Map([...site, [".nojekyll", ""]]), parent, scratch);
-      const base = parent ?? (await this.#git(["mktree"], { input: "" }));
-      const changes = await this.#git(["-C", await this.#top(), "diff-tree", "-r", "--name-status", base, tree]);
-      if (changes && !isDryRun) {
-        const commit = await this.#git([
-          "commit-tree",
-          tree,
-          ...(parent ? ["-p", parent] : []),
-          "-m",
-          "Publish the report",
-        ]);
-        const remedy = "Check that you may push there, then publish again.";
-        await this.#git(["push", "--quiet", "--end-of-options", this.#remote, `${commit}:${REF}`], { remedy });
-      }
-      return changes ? changes.split("\n") : [];
+      const parent = this.#tip();
+      if (parent)
+        this.#git(["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--end-of-options", this.#url, REF]);
+      const before = this.#filesOf(parent);
+      const kept = [...before].filter(([path]) => path === DOMAIN || path === NO_JEKYLL);
+      const after = new Map([
+        ...this.#store(new Map([[NO_JEKYLL, ""]]), scratch),
+        ...kept,
+        ...this.#store(site, scratch),
+      ]);
+      const changed = [...new Set([...before.keys(), ...after.keys()])]
+        .filter((path) => before.get(path) !== after.get(path))
+        .sort();
+      if (parent && !force) this.#refuseStrangers(parent, before, changed);
+      if (changed.length > 0 && !dryRun) this.#push(this.#commit(after, parent, scratch));
+      return changed.map((path) => `${after.has(path) ? (before.has(path) ? "M" : "A") : "D"}\t${path}`);
     });
   }
 
-  async #writeTree(files: Files, parent: string | undefined, scratch: string): Promise<string> {
-    writeFiles(join(scratch, "site"), files);
-    const paths = [...files.keys()];
-    const input = paths.map((path) => `${join(scratch, "site", path)}\n`).join("");
-    const blobs = (await this.#git(["hash-object", "-w", "--no-filters", "--stdin-paths"], { input })).split("\n");
-    // GitHub keeps a custom domain in this file.
-    const domain = parent ? await this.#git(["ls-tree", "--full-tree", parent, "CNAME"]) : "";
-    const entries = [domain, ...paths.map((path, at) => `100644 blob ${blobs[at]}\t${path}`)].filter(Boolean);
-    const index = join(scratch, "index");
-    await this.#git(["update-index", "-z", "--index-info"], { index, input: `${entries.join("\0")}\0` });
-    return this.#git(["write-tree"], { index });
+  /** The next pull would put the site in place of whatever is there, which may be the sources. */
+  #refuseCheckedOut(): void {
+    const branches = this.#git([
+      "for-each-ref",
+      "--format=%(refname) %(upstream:remoteref) %(worktreepath)",
+      "refs/heads",
+    ]);
+    for (const [, own, upstream, folder] of branches.matchAll(/^(\S+) (\S*) (.+)$/gm)) {
+      if (own !== REF && upstream !== REF) continue;
+      const remedy = "Switch that checkout to another branch, and keep the sources there.";
+      throw new UserError({
+        cause: `${BRANCH} is checked out in ${folder}, and publishing would replace its files.`,
+        remedy,
+      });
+    }
   }
 
-  #top(): Promise<string> {
-    return this.#git(["rev-parse", "--show-toplevel"]);
+  #refuseStrangers(parent: string, before: Blobs, changed: string[]): void {
+    const lastOwn = this.#git(["rev-list", "--max-count=1", "--basic-regexp", `--grep=^${MESSAGE}$`, parent, "--"]);
+    const published = this.#filesOf(lastOwn);
+    const isOwn = (path: string): boolean => published.has(NO_JEKYLL) && published.get(path) === before.get(path);
+    const strangers = changed.filter((path) => before.has(path) && !isOwn(path));
+    if (strangers.length === 0) return;
+    const more = strangers.length > MOST_LISTED ? [`and ${strangers.length - MOST_LISTED} more`] : [];
+    const list = [...strangers.slice(0, MOST_LISTED), ...more].map((path) => `\n    ${path}`).join("");
+    throw new UserError({
+      cause: `Publishing would remove or replace files on ${BRANCH} that recount did not publish:${list}`,
+      remedy: "Move them under content/ and link to them, or add --force to let them go. Nothing was pushed.",
+    });
   }
 
-  async #git(args: string[], { input = "", index, remedy }: GitOptions = {}): Promise<string> {
-    const env = index ? { ...process.env, GIT_INDEX_FILE: index } : process.env;
-    // An empty string would leave zx's pipe open.
-    const output = await exec(["git", ...args], { cwd: this.#root, env, input: Buffer.from(input) });
+  /** The branch's newest commit at the remote, if it exists. */
+  #tip(): string | undefined {
+    const remedy = "Add the remote with git remote add, or name another with --remote.";
+    return this.#git(["ls-remote", "--end-of-options", this.#url, REF], { remedy }).split("\t")[0] || undefined;
+  }
+
+  #filesOf(commit: string | undefined): Blobs {
+    const listing = commit ? this.#git(["ls-tree", "-r", "-z", "--full-tree", commit]) : "";
+    return new Map([...listing.matchAll(/ (\w+)\t([^\0]+)/g)].map(([, blob, path]) => [path, blob]));
+  }
+
+  #store(files: Files, scratch: string): Blobs {
+    // Under plain names, since git reads one path a line.
+    const copies = [...files.values()].map((content, index) => [String(index), content] as const);
+    writeFiles(scratch, new Map(copies));
+    const input = copies.map(([name]) => `${join(scratch, name)}\n`).join("");
+    const blobs = this.#git(["hash-object", "-w", "--no-filters", "--stdin-paths"], { input }).split("\n");
+    return new Map([...files.keys()].map((path, index) => [path, blobs[index]]));
+  }
+
+  #commit(files: Blobs, parent: string | undefined, scratch: string): string {
+    const env = { ...process.env, GIT_INDEX_FILE: join(scratch, "index") };
+    const input = [...files].map(([path, blob]) => `100644 blob ${blob}\t${path}\0`).join("");
+    this.#git(["update-index", "-z", "--index-info"], { env, input });
+    const tree = this.#git(["write-tree"], { env });
+    // Unlike commit, commit-tree does not read this setting.
+    const signs = git(this.#root, ["config", "--type=bool", "commit.gpgSign"]).stdout.trim() === "true";
+    return this.#git(["commit-tree", tree, ...(parent ? ["-p", parent] : []), ...(signs ? ["-S"] : []), "-m", MESSAGE]);
+  }
+
+  #push(commit: string): void {
+    const only = ["--no-follow-tags", "--recurse-submodules=no"];
+    const remedy = "Check that you may push there, then publish again.";
+    this.#git(["push", "--quiet", ...only, "--end-of-options", this.#remote, `${commit}:${REF}`], { remedy });
+  }
+
+  #git(args: string[], { remedy, ...options }: Parameters<typeof git>[2] & { remedy?: string } = {}): string {
+    const output = git(this.#root, args, options);
     if (output.ok) return output.stdout.trim();
     throw new UserError({ cause: `git ${args[0]} failed: ${output.stderr.trim()}`, remedy });
   }

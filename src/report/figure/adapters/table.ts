@@ -3,6 +3,7 @@ import { UserError } from "../../../core/errors.ts";
 import { isRecord } from "../../../core/result.ts";
 import { checkTable, fieldsOf, keepFields } from "../../../core/shape.ts";
 import type { Column, Context, StepFile, Table } from "../../../core/types.ts";
+import { readRows } from "../../../csv/csv.ts";
 
 /** The names that a first column with no heading gets: from the CSV reader, and from R's jsonlite. */
 const UNNAMED = ["column1", "_row"];
@@ -12,7 +13,8 @@ export function wrap(compute: (context: Context) => unknown): (context: Context)
 }
 
 export function fromFile(file: StepFile, { columns }: { columns?: Column[] } = {}): Table {
-  const rows = /\.json$/i.test(file.path) ? jsonRows(file) : file.rows();
+  // A table is only shown, so a column may mix numbers with cells such as "<0.001".
+  const rows = /\.json$/i.test(file.path) ? jsonRows(file) : readRows(file.bytes(), file.path, undefined, { mixed: true });
   return published({ rows, columns: columns ?? withRowNamesFirst(rows) });
 }
 
@@ -20,13 +22,8 @@ function published(table: unknown): Table {
   checkTable(table);
   const { rows, columns } = table;
   if (!columns) return { rows };
-  return {
-    rows: keepFields(
-      rows,
-      columns.map(({ key }) => key),
-    ),
-    columns,
-  };
+  const fields = columns.map(({ key }) => key);
+  return { rows: keepFields(rows, fields), columns };
 }
 
 function jsonRows({ path, text }: StepFile): object[] {

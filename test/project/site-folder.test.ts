@@ -1,0 +1,68 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { listFiles } from "../../src/core/files.ts";
+import { writeSite } from "../../src/project/site-folder.ts";
+import { folder, writeFiles } from "../support/cli.ts";
+
+function site(present = {}) {
+  const root = folder();
+  const dist = join(root, "site/dist");
+  writeFiles(dist, present);
+  return {
+    dist,
+    write: (files) => writeSite(root, new Map(Object.entries(files))),
+    read: (path) => readFileSync(join(dist, path), "utf8"),
+  };
+}
+
+test("a build removes its own stale files and their empty folders, and nothing else", () => {
+  const { dist, write, read } = site({ "slides.pdf": "mine", ".git/HEAD": "mine", "data/raw.csv": "mine" });
+  write({ "index.html": "1", "old/page.html": "1", "data/a.csv": "1", "replaced.html": "1" });
+  writeFiles(dist, { "replaced.html": "mine" });
+  write({ "index.html": "2" });
+  expect(listFiles(dist)).toEqual(["data/raw.csv", "index.html", "replaced.html", "slides.pdf"]);
+  expect([read("index.html"), read(".git/HEAD"), existsSync(join(dist, "old"))]).toEqual(["2", "mine", false]);
+});
+
+test("a stranger's file in the way is named, and nothing is written", () => {
+  const { dist, write, read } = site({ "index.html": "<h1>My home page</h1>" });
+  expect(() => write({ "a.html": "1", "index.html": "1" })).toThrow(/site\/dist\/index.html: .*did not write/);
+  expect(readdirSync(dist)).toEqual(["index.html"]);
+  expect(read("index.html")).toContain("My home page");
+});
+
+test("a damaged file is mended, and an unchanged one is not written again", () => {
+  const { dist, write, read } = site();
+  write({ "a.html": "1", "b.html": "1" });
+  const { ino } = statSync(join(dist, "a.html"));
+  writeFiles(dist, { "b.html": "" });
+  write({ "a.html": "1", "b.html": "1" });
+  expect([read("b.html"), statSync(join(dist, "a.html")).ino]).toEqual(["1", ino]);
+});
+
+test("a file can become a folder, and a folder a file", () => {
+  const { write, read } = site();
+  write({ data: "1" });
+  write({ "data/a.csv": "2" });
+  expect(read("data/a.csv")).toBe("2");
+  write({ data: "3" });
+  expect(read("data")).toBe("3");
+});
+
+test("a site from version 0.1, which kept no list, loses its own stale files alone", () => {
+  const page = (up, body) =>
+    `<link rel="icon" href="data:,">\n<link rel="stylesheet" href="${up}assets/theme.css">${body}`;
+  const { dist, write } = site({
+    "index.html": page("", ""),
+    "more/gone.html": page("../", '<a href="../data/fig%20a.csv#top">CSV</a>'),
+    "data/fig a.csv": "",
+    "assets/theme.css": "@font-face{src:url(./fonts/old.woff2)}",
+    "assets/fonts/old.woff2": "",
+    "assets/search-index.js": "",
+    "assets/logo.png": "mine",
+    "talk.html": '<link rel="stylesheet" href="assets/theme.css"><img src="assets/logo.png">',
+  });
+  write({ "index.html": "new", "assets/theme.css": "new" });
+  expect(listFiles(dist)).toEqual(["assets/logo.png", "assets/theme.css", "index.html", "talk.html"]);
+});
