@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { folder } from "../support/cli.ts";
+import { isRunning } from "../support/programs.ts";
 import { eventually, project } from "../support/project.ts";
 
 test("each kind of failure is placed, dependants are skipped, and the rest is kept", () => {
@@ -66,10 +68,10 @@ const matrix = {
 test("a truncated, altered or swapped cache entry is recomputed", () => {
   const paper = project(matrix);
   const before = paper.show("m");
-  const folder = join(paper.root, ".recount/results");
-  const [a, b, c, d] = readdirSync(folder)
+  const results = join(paper.root, ".recount/results");
+  const [a, b, c, d] = readdirSync(results)
     .filter((name) => name !== "files")
-    .map((name) => join(folder, name));
+    .map((name) => join(results, name));
   writeFileSync(a, "");
   writeFileSync(b, readFileSync(b, "utf8").replace('"text":"1', '"text":"2'));
   writeFileSync(c, readFileSync(d));
@@ -102,13 +104,22 @@ test.each(["SIGINT", "SIGKILL"])("after %s no child is left, and nothing finishe
   await eventually(() => existsSync(pidFile) && paper.read("pid")).toBeTruthy();
   child.kill(signal);
   expect(await ended).not.toBe(0);
-  const isRunning = () => {
-    try {
-      return !readFileSync(`/proc/${paper.read("pid")}/stat`, "utf8").includes(") Z");
-    } catch {
-      return false;
-    }
-  };
-  await eventually(isRunning).toBe(false);
+  await eventually(() => isRunning(paper.read("pid"))).toBe(false);
   expect(paper.computed("quick")).toEqual({});
+});
+
+test.each(["host", "run"])("when its %s is killed, a command ends and its copy of the data goes", async (victim) => {
+  const [meeting, TMPDIR] = [folder(), folder()];
+  const pids = join(meeting, "pids");
+  const paper = project({
+    "pipeline/pipeline.yaml": "experiments: { a: { command: [node, a.cjs], outputs: [o] } }",
+    "pipeline/a.cjs": `require("fs").writeFileSync(${JSON.stringify(pids)}, [process.pid, process.ppid].join()); setInterval(() => {}, 99);`,
+  });
+  const { child, ended } = paper.start("run", { env: { ...process.env, TMPDIR, TEMP: TMPDIR } });
+  await eventually(() => existsSync(pids) && readFileSync(pids, "utf8")).toBeTruthy();
+  const [command, host] = readFileSync(pids, "utf8").split(",").map(Number);
+  expect(readdirSync(TMPDIR)).toHaveLength(1);
+  process.kill(victim === "host" ? host : child.pid, "SIGKILL");
+  expect(await ended).not.toBe(0);
+  await eventually(() => [isRunning(command), readdirSync(TMPDIR)]).toEqual([false, []]);
 });

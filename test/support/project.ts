@@ -40,8 +40,8 @@ export function project(files) {
       ),
     show: (name, options = {}) => JSON.parse(succeed(`show ${name}`, options)),
     site: () => new Map(readFolder(join(root, "site/dist")).map(([path, bytes]) => [path, bytes.toString("latin1")])),
-    start(args) {
-      const child = spawn(process.execPath, [cli, ...args.split(" ")], { cwd: root });
+    start(args, options = {}) {
+      const child = spawn(process.execPath, [cli, ...args.split(" ")], { cwd: root, ...options });
       onTestFinished(() => void child.kill("SIGKILL"));
       let output = "";
       for (const stream of [child.stdout, child.stderr]) {

@@ -1,0 +1,94 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join, relative } from "node:path";
+import { describe, expect, test } from "vitest";
+import { folder, writeFiles } from "../support/cli.ts";
+import { has } from "../support/programs.ts";
+import { project } from "../support/project.ts";
+
+const single = (code, files = {}) =>
+  project({
+    "pipeline/pipeline.yaml": "experiments: { a: { command: [python3, a.py] } }",
+    "pipeline/a.py": code,
+    ...files,
+  });
+
+/** Makes a virtual environment in the project, and gives the folder of its packages. */
+function virtualEnvironment(paper, name) {
+  execFileSync("python3", ["-m", "venv", "--without-pip", name], { cwd: paper.root });
+  const ask = "import sysconfig; print(sysconfig.get_path('purelib'))";
+  return relative(paper.root, String(execFileSync(join(paper.root, name, "bin/python"), ["-c", ask])).trim());
+}
+
+describe.skipIf(!has("python3") || process.platform === "win32")("Python", () => {
+  test("upgrading a loaded package reruns the task and says so, and installing another does not", () => {
+    const paper = project({
+      "pipeline/pipeline.yaml": `folder: ..
+experiments:
+  direct: { command: [.venv/bin/python, a.py] }
+  wrapped: { command: [sh, -c, ".venv/bin/python a.py"], inputs: [a.py] }`,
+      "a.py": "import pkg, editable; print(pkg.K + editable.K)",
+      "src/editable.py": "K = 10",
+    });
+    const packages = virtualEnvironment(paper, ".venv");
+    paper.write({ [`${packages}/pkg/__init__.py`]: "K = 1", [`${packages}/editable.pth`]: join(paper.root, "src") });
+    expect(paper.show("direct")).toBe(11);
+    expect(paper.show("wrapped")).toBe(11);
+    paper.write({ [`${packages}/other.py`]: "", [`${packages}/other-1.0.dist-info/METADATA`]: "" });
+    expect(paper.computed()).toEqual({});
+    paper.write({ [`${packages}/pkg/__init__.py`]: "K = 2" });
+    expect(paper.computed()).toEqual({ direct: "Python package pkg changed", wrapped: "Python package pkg changed" });
+    paper.write({ "src/editable.py": "K = 20" });
+    expect(paper.computed("direct")).toEqual({ direct: "src/editable.py changed" });
+    paper.write({ [`${packages}/editable.py`]: "K = 30" });
+    expect(paper.show("direct")).toBe(32);
+    expect(existsSync(join(paper.root, "src/__pycache__"))).toBe(false);
+  });
+
+  test("activating another environment reruns the task", () => {
+    const paper = single("import pkg; print(pkg.K)");
+    for (const [name, value] of Object.entries({ one: 1, two: 2 })) {
+      paper.write({ [`${virtualEnvironment(paper, name)}/pkg.py`]: `K = ${value}` });
+      const env = { ...process.env, PATH: join(paper.root, name, "bin") + delimiter + process.env.PATH };
+      expect(paper.show("a", { env })).toBe(value);
+    }
+  });
+
+  test("a file or folder that it reaches by an absolute path is a dependency", () => {
+    const outside = folder({ "x.txt": "1", "many/a": "" });
+    const paper = single(
+      `import os\nos.chdir("${outside}")\nprint([int(open("x.txt").read()), len(os.listdir("many"))])`,
+    );
+    expect(paper.show("a")).toEqual([1, 1]);
+    expect(paper.computed()).toEqual({});
+    writeFiles(outside, { "x.txt": "2" });
+    expect(paper.computed().a).toMatch(/x.txt changed$/);
+    writeFiles(outside, { "many/b": "" });
+    expect(paper.show("a")).toEqual([2, 2]);
+  });
+
+  test("going to the project's folder leads to the copy, and writing to the project is refused", () => {
+    const paper = project({ "data.csv": "x\n1" });
+    paper.write({
+      "pipeline/pipeline.yaml": `folder: ..
+experiments:
+  moves: { command: [python3, moves.py], outputs: [out.csv] }
+  writes: { command: [python3, writes.py] }
+  peeks: { command: [python3, peeks.py] }`,
+      "moves.py": `import os, shutil\nos.chdir("${paper.root}")\nshutil.copy("data.csv", "out.csv")`,
+      "writes.py": `try: open("${paper.root}/data.csv", "w")\nexcept OSError: print(1)`,
+      "peeks.py": `print(len(open("${paper.root}/out.csv").read()))`,
+    });
+    expect(paper.fail("run writes")).toMatch(/It tried to write \S+data.csv/);
+    expect(paper.show("moves").files).toMatchObject([{ path: "out.csv", size: 3 }]);
+    expect([paper.read("data.csv"), existsSync(join(paper.root, "out.csv"))]).toEqual(["x\n1", false]);
+    paper.succeed("checkout");
+    expect(paper.fail("run peeks")).toMatch(/reads \S+out.csv by its absolute path/);
+  });
+
+  test("an error is placed at its line, and an interpreter that cannot report is refused", () => {
+    expect(single("x = 1\nx / 0").fail("run")).toMatch(/pipeline\/a.py:2: a failed.*ZeroDivisionError/s);
+    const isolated = { "pipeline/pipeline.yaml": "experiments: { a: { command: [python3, -I, a.py] } }" };
+    expect(single("print(1)", isolated).fail("run")).toContain("without the options -I");
+  });
+});

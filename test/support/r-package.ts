@@ -1,0 +1,13 @@
+import { execFileSync } from "node:child_process";
+import { folder } from "./cli.ts";
+
+/** Installs a package whose function k() gives its major version. */
+export function installRPackage(library, name, version, options = {}) {
+  const source = folder({
+    DESCRIPTION: `Package: ${name}\nVersion: ${version}.0\nTitle: A test\nDescription: A test.\nLicense: MIT\n`,
+    NAMESPACE: "export(k)\n",
+    "R/k.R": `k <- function() ${version}\n`,
+  });
+  const flags = ["--no-docs", "--no-test-load", "--no-byte-compile", `--library=${library}`];
+  execFileSync("R", ["CMD", "INSTALL", ...flags, source], { stdio: "ignore", ...options });
+}
