@@ -1,12 +1,15 @@
 import { normalQuantile } from "../../numeric/normal-quantile.ts";
 import { type Cells, type Measure, unknownMeasure } from "../ratio.ts";
-import { type Axis, boundaryTail } from "./boundary.ts";
+import { type Axis, boundaryTail, type Tail } from "./boundary.ts";
 import { logBetaCumulants, logGammaCumulants, marginalCumulants } from "./cumulants.ts";
 import { type Distribution, invert } from "./invert.ts";
 import { LogitBeta } from "./logit-beta.ts";
+import { marginalRatioSeries, relativeRiskSeries, type Series } from "./series.ts";
 
 const LEAST_SHAPE = 1e-6;
 const LARGEST_SHAPE = 1e17;
+/** A tail found as 1 less the other keeps ten digits down to this. */
+const LEAST_COMPLEMENT = 0.01;
 const STRAIGHT = Number.POSITIVE_INFINITY;
 
 /** The posterior distribution of a log ratio. */
@@ -98,27 +101,47 @@ function relativeRisk(a: number, b: number, c: number, d: number): Posterior {
     cumulants: logBetaCumulants(a, b, c, d),
     symmetric: a === c && b === d,
     hasRough: true,
-    tail(x, upper, rough) {
-      const flip = x > 0;
-      const top = new LogitBeta(flip ? c : a, flip ? d : b);
-      const bottom = new LogitBeta(flip ? b : d, flip ? a : c);
-      return boundaryTail(scaledAxis(top, -Math.abs(x)), axis(bottom, 0, STRAIGHT), upper !== flip, rough);
-    },
+    tail: eitherSideOfOne(
+      (flip) => (flip ? relativeRiskSeries(c, d, a, b) : relativeRiskSeries(a, b, c, d)),
+      (flip, x) => [
+        scaledAxis(flip ? new LogitBeta(c, d) : new LogitBeta(a, b), x),
+        axis(flip ? new LogitBeta(b, a) : new LogitBeta(d, c), 0, STRAIGHT),
+      ],
+    ),
   };
 }
 
 /** At most r ≤ 1 when Beta(a, c) + G(b) / G(a + c) ≤ r, two independent terms. For r > 1, b and c change places. */
-function marginalRatio(a: number, b: number, c: number): Posterior {
+export function marginalRatio(a: number, b: number, c: number): Posterior {
   return {
     cumulants: marginalCumulants(a, b, c),
     symmetric: b === c,
     hasRough: true,
-    tail(x, upper, rough) {
-      const flip = x > 0;
-      const shared = new LogitBeta(a, flip ? b : c);
-      const own = new LogitBeta(flip ? c : b, a + shared.b);
-      return boundaryTail(scaledAxis(shared, -Math.abs(x)), axis(own, -Math.abs(x), 0), upper !== flip, rough);
-    },
+    tail: eitherSideOfOne(
+      (flip) => (flip ? marginalRatioSeries(a, c, b) : marginalRatioSeries(a, b, c)),
+      (flip, x) => [
+        scaledAxis(new LogitBeta(a, flip ? b : c), x),
+        axis(flip ? new LogitBeta(c, a + b) : new LogitBeta(b, a + c), x, 0),
+      ],
+    ),
+  };
+}
+
+/** The tails of a ratio, from a series and a boundary that describe it below 1, or with `flip` its inverse. */
+function eitherSideOfOne(
+  seriesOf: (flip: boolean) => Series,
+  boundaryOf: (flip: boolean, x: number) => [Axis, Axis],
+): Distribution["tail"] {
+  const series: Series[] = [];
+  return (x, upper, rough): Tail => {
+    const flip = x > 0;
+    series[Number(flip)] ??= seriesOf(flip);
+    const found = series[Number(flip)](-Math.abs(x), rough);
+    if (found && upper === flip) return found;
+    if (found && 1 - found.probability > LEAST_COMPLEMENT) {
+      return { probability: 1 - found.probability, density: found.density };
+    }
+    return boundaryTail(...boundaryOf(flip, -Math.abs(x)), upper !== flip, rough);
   };
 }
 

@@ -38,7 +38,7 @@ export function advise(setting: Setting, constants: readonly number[] = usualCon
   const most = setting.method === "bayes" ? BAYES_LIMITS.constants : MOST_CONSTANTS;
   if (constants.length > most) throw new RangeError(`There are ${constants.length} constants. Give at most ${most}.`);
   if (setting.method === "bayes") checkBayesLimits(setting);
-  const riskAt = riskFunction(setting);
+  const riskAt = riskFunction(setting, "search");
   const scan = [...new Set([...SCAN, ...constants])].sort((x, y) => x - y);
   return {
     curve: constants.map(riskAt),
@@ -50,7 +50,7 @@ export function advise(setting: Setting, constants: readonly number[] = usualCon
 
 function checkBayesLimits({ measure, design }: Setting): void {
   const refuse = (limit: string, remedy = "Use"): never => {
-    throw new RangeError(`The bayes method is limited to ${limit}. ${remedy} the amended method for a larger design.`);
+    throw new RangeError(`The posterior median is limited to ${limit}. ${remedy} the amended estimator for a larger design.`);
   };
   if ("n" in design) {
     const most = measure === "or" ? BAYES_LIMITS.or : BAYES_LIMITS.mr;

@@ -1,5 +1,4 @@
-import { posteriorMedian } from "../posterior/quantiles.ts";
-import type { Cells, Measure } from "../ratio.ts";
+import type { Cells } from "../ratio.ts";
 import type { Averager } from "./averager.ts";
 import type { Engine, Tally } from "./tally.ts";
 
@@ -50,31 +49,4 @@ export function atEach(tables: Cells[], f: (table: Cells) => number): Float64Arr
     }
   }
   return values;
-}
-
-/** Posterior medians, found once for each set of tables that share one up to its sign. */
-export function medians(measure: Measure, outcomes: Cells[]): Estimates {
-  const distinct: Cells[] = [];
-  const places = new Map<string, number>();
-  const sources = outcomes.map((outcome) => {
-    const [table, sign] = representative(measure, outcome);
-    const key = `${table.a} ${table.b} ${table.c} ${table.d}`;
-    if (!places.has(key)) places.set(key, distinct.push(table) - 1);
-    return { place: places.get(key) as number, sign };
-  });
-  return (constant) => {
-    const found = distinct.map((table) => posteriorMedian(measure, table, constant));
-    const values = new Float64Array(sources.length);
-    for (let i = 0; i < values.length; i++) values[i] = sources[i].sign * found[sources[i].place];
-    return values;
-  };
-}
-
-function representative(measure: Measure, { a, b, c, d }: Cells): [Cells, number] {
-  if (measure === "mr") return [{ a, b: Math.max(b, c), c: Math.min(b, c), d }, b < c ? -1 : 1];
-  // The odds ratio is unchanged by a swap within a diagonal, and every measure is inverted by a swap of the rows.
-  const sorted = (a: number, b: number, c: number, d: number): Cells =>
-    measure === "or" ? { a: Math.max(a, d), b: Math.min(b, c), c: Math.max(b, c), d: Math.min(a, d) } : { a, b, c, d };
-  const [table, swapped] = [sorted(a, b, c, d), sorted(c, d, a, b)];
-  return (table.a - swapped.a || table.b - swapped.b) < 0 ? [swapped, -1] : [table, 1];
 }

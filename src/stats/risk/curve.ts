@@ -1,6 +1,6 @@
 import { LARGEST_CONSTANT, LEAST_CONSTANT } from "./limits.ts";
 import { range } from "./range.ts";
-import { engineFor, type Setting } from "./setting.ts";
+import { engineFor, type Purpose, type Setting } from "./setting.ts";
 import { type PointRisk, Tally } from "./tally.ts";
 
 /** The means over the grid of |bias| and of root mean squared error, at the constant `c`. */
@@ -22,20 +22,20 @@ export function usualConstants(): number[] {
  */
 export function riskCurve(setting: Setting, constants: readonly number[] = usualConstants()): RiskRow[] {
   constants.forEach(checkConstant);
-  return constants.map(riskFunction(setting));
+  return constants.map(riskFunction(setting, "curve"));
 }
 
 /** Exact bias, with its sign, and RMSE at each of the design's `gridPoints`. */
 export function pointRisk(setting: Setting, constant: number): PointRisk {
   checkConstant(constant);
   const risk = { bias: [], rmse: [] };
-  engineFor(setting, true)(constant, new Tally(risk));
+  engineFor(setting, "points")(constant, new Tally(risk));
   return risk;
 }
 
 /** Prepares a setting once, and computes each constant's row once. */
-export function riskFunction(setting: Setting): (constant: number) => RiskRow {
-  const engine = engineFor(setting, false);
+export function riskFunction(setting: Setting, purpose: Purpose): (constant: number) => RiskRow {
+  const engine = engineFor(setting, purpose);
   const rows = new Map<number, RiskRow>();
   return (c) => {
     if (!rows.has(c)) {

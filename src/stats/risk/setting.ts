@@ -1,10 +1,11 @@
 import { type Cells, hasEmptyCell, logRatio, type Measure } from "../ratio.ts";
 import { amendedArms } from "./amended-arms.ts";
 import { amendedMultinomial } from "./amended-multinomial.ts";
-import { anyEstimator, atEach, type Estimates, medians } from "./any-estimator.ts";
+import { anyEstimator, atEach, type Estimates } from "./any-estimator.ts";
 import { armPoints, armsOf } from "./arms.ts";
 import { armAverager, multinomialAverager } from "./averager.ts";
 import { checkDesign, type Design } from "./design.ts";
+import { medians } from "./medians.ts";
 import { simplex, simplexPoints, trueLogRatios } from "./simplex.ts";
 import type { Engine } from "./tally.ts";
 
@@ -42,20 +43,23 @@ export function checkSetting({ measure, design, method, to, estimator, truth }: 
   if (truth && !estimator) throw new RangeError("A truth of your own needs an estimator of your own. Give both.");
 }
 
-/** The quickest exact method for a setting. Unless `everyPoint` is set it may visit only one of points that are alike. */
-export function engineFor(setting: Setting, everyPoint: boolean): Engine {
+/** What an engine is for: the risk at every grid point, its means at a few constants, or a search among many. */
+export type Purpose = "points" | "curve" | "search";
+
+/** The quickest exact method for a setting. For means it may visit only one of the points that are alike. */
+export function engineFor(setting: Setting, purpose: Purpose): Engine {
   checkSetting(setting);
   const { measure, design, estimator, truth } = setting;
   const amended = !estimator && setting.method !== "bayes";
   const onlyEmpty = setting.to === "only0";
   const estimates = (outcomes: Cells[]): Estimates => {
-    if (!estimator && !amended) return medians(measure, outcomes);
+    if (!estimator && !amended) return medians(measure, outcomes, purpose === "search");
     const f = estimator ?? ((table, c) => logRatio(measure, table, hasEmptyCell(measure, table) ? c : 0));
     return (constant) => atEach(outcomes, (table) => f(table, constant));
   };
 
   if ("n" in design) {
-    const grid = simplex(everyPoint || estimator ? undefined : measure);
+    const grid = simplex(purpose === "points" || estimator ? undefined : measure);
     const fewTables = onlyEmpty && design.n <= LARGEST_LISTED;
     if (amended && !fewTables) return amendedMultinomial(measure, design.n, grid, onlyEmpty);
     const averager = multinomialAverager(design.n, grid);
