@@ -35,11 +35,11 @@ test("CSV holds the curve alone, and an optimum at the edge is named on stderr",
   expect(stderr).toMatch(/RMSE .* at c = 10, the edge of the search/);
 });
 
-test("the plot marks 0.5 and each lowest point", () => {
+test("the plot marks 0.5, and each optimum or else the lowest point", () => {
   const cwd = folder();
   expect(advise("--n 20 --c 0.1:0.8:0.1 --plot risk.svg", { cwd }).status).toBe(0);
   const svg = readFileSync(join(cwd, "risk.svg"), "utf8");
-  for (const label of ["c = 0.5", "lowest at c = 0.3", "lowest at the edge, c = 0.8"])
+  for (const label of ["c = 0.5", "lowest at c = 0.269", "lowest at the edge, c = 0.8"])
     expect(svg).toContain(`>${label}<`);
 });
 

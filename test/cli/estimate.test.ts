@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { JSDOM } from "jsdom";
 import { expect, test } from "vitest";
@@ -7,9 +7,28 @@ import { folder, recount } from "../support/cli.ts";
 const TRIALS = 'study,ai,n1i,ci,n2i\n=1+1,15,100,5,100\n"<b>&\x01",0,10,0,200\nLost,NA,9,1,9\nZero,0,10,4,10\n';
 
 test("a typed table is printed with its method, constant and direction", () => {
-  const { stdout } = recount(["estimate", "15/100", "5/100"]);
+  const { stdout } = recount(["estimate", "15/100", "5/100", "--c", "0.5"]);
   expect(stdout).toMatch(/Odds ratio, group 1 \(15 of 100\) over group 2 \(5 of 100\)\nAmended with c = 0.5/);
   expect(stdout).toMatch(/3\.15 +1\.14 +8\.69/);
+});
+
+test("by default a relative risk finds no difference where Fisher's test finds none", () => {
+  const { stdout } = recount(["estimate", "20/20", "96/100", "--measure", "rr"]);
+  expect(stdout).toMatch(/no constant; 95% limits from each risk's mid-p limits.* 1\.04 +0\.895 +1\.10/s);
+});
+
+test("a plot never replaces the input, whatever it is called", () => {
+  const cwd = folder({ "t.csv": TRIALS, "data.svg": TRIALS });
+  symlinkSync("t.csv", join(cwd, "link.svg"));
+  for (const [input, plot] of [
+    ["t.csv", "t.csv"],
+    ["data.svg", "data.svg"],
+    ["t.csv", "link.svg"],
+  ]) {
+    const { status, stderr } = recount(["estimate", input, "--plot", plot], { cwd });
+    expect([status, readFileSync(join(cwd, input), "utf8")]).toEqual([1, TRIALS]);
+    expect(stderr).toMatch(/was not replaced/);
+  }
 });
 
 test("stdin gives one JSON object a row, and missing rows are named on stderr", () => {
@@ -34,7 +53,7 @@ test("labels stay text in the CSV and in the forest plot", () => {
 test.each([
   [["t.csv", "--method", "bayes", "--c", "0"], /t.csv:5: .*no posterior/],
   [["t.csv", "--level", "95"], /such as 0.95/],
-  [["t.csv", "--plot", "t.csv"], /does not end in .svg/],
+  [["t.csv", "--plot", "new.csv"], /does not end in .svg/],
   [["t.csv", "--measure", "irr"], /no column of rates/],
   [["absent.csv"], /does not exist/],
 ])("%j fails with its cause and no output", (args, message) => {

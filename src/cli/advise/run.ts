@@ -1,7 +1,7 @@
 import { UserError } from "../../core/errors.ts";
 import { toJson } from "../../core/json.ts";
 import type { Measure } from "../../stats/ratio.ts";
-import { advise } from "../../stats/risk/advise.ts";
+import { type Advice, advise } from "../../stats/risk/advise.ts";
 import type { RiskRow } from "../../stats/risk/curve.ts";
 import { type Design, MEASURES_OF } from "../../stats/risk/design.ts";
 import { riskAlt, riskPlot } from "../../stats/risk/plot.ts";
@@ -42,7 +42,7 @@ export async function runAdvise(flags: AdviseFlags): Promise<void> {
       [describeSetting(setting).join("\n"), readable(advice.curve), describeOptima(advice).join("\n")].join("\n\n"),
     );
   }
-  if (flags.plot !== undefined) await writeCurves(flags.plot, setting, advice.curve);
+  if (flags.plot !== undefined) await writeCurves(flags.plot, setting, advice);
 }
 
 function settingOf(flags: AdviseFlags): Setting {
@@ -72,10 +72,10 @@ function readable(curve: RiskRow[]): string {
   return textTable([["c", "mean |bias|", "mean RMSE"], ...rows], { right: [0, 1, 2] });
 }
 
-function writeCurves(path: string, setting: Setting, curve: RiskRow[]): Promise<void> {
+function writeCurves(path: string, setting: Setting, { curve, best }: Advice): Promise<void> {
   const titles = describeSetting(setting);
   return writePlot(path, (Plot) => ({
-    plot: riskPlot(Plot, curve).map((panel, i) => ({ ...panel, title: titles[i] })),
-    alt: `${titles.join(" ")} ${riskAlt(curve)}`,
+    plot: riskPlot(Plot, curve, best).map((panel, i) => ({ ...panel, title: titles[i] })),
+    alt: `${titles.join(" ")} ${riskAlt(curve, best)}`,
   }));
 }

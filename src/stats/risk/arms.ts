@@ -51,10 +51,9 @@ export function restOfParameter(arm: Arm, parameter: number): number {
   return arm.size === undefined ? 0 : 1 - parameter;
 }
 
+/** 99 evenly spaced risks. The rounding makes those from 0.01 to 0.99 whole hundredths. */
 function riskGrid([low, high]: readonly [number, number]): number[] {
-  const [first, last] = [Math.round(low * 100), Math.round(high * 100)];
-  if (first / 100 === low && last / 100 === high) return range(first, last).map((hundredths) => hundredths / 100);
-  return range(0, 98).map((step) => low + ((high - low) * step) / 98);
+  return range(0, 98).map((step) => Math.min(high, Number((low + ((high - low) * step) / 98).toPrecision(15))));
 }
 
 function binomialArm(size: number, risks: number[]): Arm {

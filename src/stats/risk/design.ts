@@ -10,10 +10,7 @@ export interface MultinomialDesign {
 export interface TwoArmDesign {
   n1: number;
   n2: number;
-  /**
-   * The least and greatest risk in either arm; 0.01 and 0.99 unless given. The grid takes every hundredth between them,
-   * or 99 evenly spaced risks if an end is not a whole hundredth.
-   */
+  /** The ends of the grid of 99 evenly spaced risks in either arm; 0.01 and 0.99 unless given. */
   risks?: readonly [number, number];
 }
 

@@ -29,9 +29,16 @@ export function describeOptima({ best, half }: Advice): [bias: string, rmse: str
 
 function describeOptimum(name: string, { c, kind, excessAtHalf }: Optimum, least: number, atHalf: number): string {
   if (kind === "flat") return `Mean ${name} is ${formatRisk(least)} whatever the constant.`;
+  if (c === 0.5) return `Least mean ${name} is ${formatRisk(least)} at c = 0.5.`;
   const edge = kind === "edge" ? ", the edge of the search, where it is still falling" : "";
   const cost = `c = 0.5 gives ${formatRisk(atHalf)}, ${describeExcess(excessAtHalf)}`;
-  return `Least mean ${name} is ${formatRisk(least)} at c = ${Number(c.toPrecision(3))}${edge}; ${cost}.`;
+  return `Least mean ${name} is ${formatRisk(least)} at c = ${formatConstant(c)}${edge}; ${cost}.`;
+}
+
+/** A best constant to three digits, or to all five where three would pass it off as 0.5. */
+export function formatConstant(c: number): string {
+  const rounded = Number(c.toPrecision(3));
+  return String(rounded === 0.5 ? c : rounded);
 }
 
 function describeExcess(excess: number): string {

@@ -1,35 +1,18 @@
 import { posteriorQuantiles } from "../posterior/quantiles.ts";
-import { hasEmptyCell, MEASURES, type Measure } from "../ratio.ts";
+import { hasEmptyCell, type Measure } from "../ratio.ts";
 import { type ExactTests, exactInference } from "./exact.ts";
-import { checkTable, isRateTable, type StudyTable, tailOf, waldReach, zeroMargin } from "./table.ts";
+import { marginalRatioMidP, relativeRiskMidP } from "./midp.ts";
+import { type EstimateMethod, type EstimateOptions, withDefaults } from "./options.ts";
+import { type CountTable, checkTable, isRateTable, type StudyTable, tailOf, waldReach, zeroMargin } from "./table.ts";
 import { amended, cellsOf, exposureOffset, type LogInterval, type Totals, waldInterval } from "./wald.ts";
 
-export type EstimateMethod = "amended" | "bayes" | "exact" | "midp";
-
-export interface EstimateOptions {
-  /** By default `or` for a table of counts and `irr` for one of rates. */
-  measure?: Measure;
-  /** `amended` by default. `exact` and `midp` need `or` or `irr`, and add no constant. */
-  method?: EstimateMethod;
-  /** The constant added to the counts, or for `bayes` the prior's shape; 0.5 by default. */
-  c?: number;
-  /** Add it to every table (the default), or only to one with an empty cell. */
-  to?: "all" | "only0";
-  /** For the amended relative risk: the thesis's `n+c` (the default) or metafor's `n+2c`. */
-  totals?: Totals;
-  /** The confidence or credible level; 0.95 by default. */
-  level?: number;
-  /** Apply the formulas to an uninformative table too, though the result then reflects the constant alone. */
-  keepUninformative?: boolean;
-}
-
-/** One table's ratio. The numbers are null where the table is uninformative; `exact` and `midp` add p-values. */
+/** One table's ratio. The numbers are null where the table is uninformative; p-values come where the limits invert a test. */
 export interface Estimate extends Partial<ExactTests> {
   study?: string;
   estimate: number | null;
   lower: number | null;
   upper: number | null;
-  /** The log of `estimate` and its variance, as metafor takes them. */
+  /** The log of `estimate` and its variance. To pool sparse tables use `strata`: weighting these is biased. */
   yi: number | null;
   vi: number | null;
   measure: Measure;
@@ -46,10 +29,16 @@ export interface Estimate extends Partial<ExactTests> {
   note: string | null;
 }
 
+// The sums of `exact` and `midp` take time in proportion to the square root of the counts.
+const MOST_COUNTED = 1e12;
+// Beside a group that is this many times as precise, mid-p limits act as those of one sample, and cover under 94%.
+const LOPSIDED = 50;
+const LOPSIDED_NOTE = "exact limits, since one group is far more precise than the other";
+
 /**
  * A ratio of group 1 over group 2, with its limits.
  *
- * @example estimate({ a: 0, b: 10, c: 4, d: 6 }, { method: "midp" })
+ * @example estimate({ a: 0, b: 10, c: 4, d: 6 }, { measure: "rr" })
  */
 export function estimate(table: StudyTable, options: EstimateOptions = {}): Estimate {
   return estimator({ ...options, measure: options.measure ?? (isRateTable(table) ? "irr" : "or") })(table);
@@ -57,35 +46,30 @@ export function estimate(table: StudyTable, options: EstimateOptions = {}): Esti
 
 /** As `estimate`, for many tables: the options are checked once. */
 export function estimator(options: EstimateOptions & { measure: Measure }): (table: StudyTable) => Estimate {
-  const { measure, method = "amended", c = 0.5, to = "all", totals = "n+c", level = 0.95 } = options;
-  checkChoice("measure", measure, MEASURES);
-  checkChoice("method", method, ["amended", "bayes", "exact", "midp"]);
-  checkChoice("to", to, ["all", "only0"]);
-  checkChoice("totals", totals, ["n+c", "n+2c"]);
-  if (!(c >= 0 && c <= 1e6)) throw new RangeError(`The constant is ${c}. Give a number from 0 to 10⁶, such as 0.5.`);
-  const conditional = method === "exact" || method === "midp";
-  if (conditional && measure !== "or" && measure !== "irr") {
-    throw new RangeError(
-      `The method "${method}" is for the measures or and irr. For ${measure}, use amended or bayes.`,
-    );
-  }
+  const { measure, method: usual, c, to, totals, level } = withDefaults(options);
+  const addsConstant = usual === "amended" || usual === "bayes";
+  const conditional = measure === "or" || measure === "irr";
   const [tail, reach] = [tailOf(level), waldReach(level)];
   const ratio = measure === "mr" ? "first margin / second margin" : "group 1 / group 2";
 
-  function infer(table: StudyTable, constant: number): LogInterval & { tests?: ExactTests } {
-    if (conditional) return exactInference(table, tail, method === "midp");
+  function infer(table: StudyTable, method: EstimateMethod, constant: number): LogInterval & { tests?: ExactTests } {
+    if (method === "amended") return waldInterval(measure, table, amended(measure, table, constant, totals), reach);
     if (method === "bayes") return posteriorInterval(measure, table, constant, tail);
-    return waldInterval(measure, table, amended(measure, table, constant, totals), reach);
+    checkTotal(table);
+    if (conditional) return exactInference(table, tail, method === "midp");
+    return (measure === "rr" ? relativeRiskMidP : marginalRatioMidP)(table as CountTable, tail);
   }
 
   return (table) => {
     checkKind(measure, table);
     checkTable(table);
-    const constant = conditional || (to === "only0" && !hasEmptyCell(measure, cellsOf(table))) ? 0 : c;
+    const lopsided = !options.method && !addsConstant && conditional && isLopsided(table);
+    const method = lopsided ? "exact" : usual;
+    const constant = addsConstant && (to === "all" || hasEmptyCell(measure, cellsOf(table))) ? c : 0;
     const reason = whyUninformative(measure, table);
     // Without person-time there is no rate, whatever is added to the events.
     const withheld = reason && (!options.keepUninformative || (isRateTable(table) && table.t1 * table.t2 === 0));
-    const found = withheld ? undefined : infer(table, constant);
+    const found = withheld ? undefined : infer(table, method, constant);
     const result: Estimate = {
       study: table.study,
       estimate: found ? Math.exp(found.yi) : null,
@@ -99,7 +83,7 @@ export function estimator(options: EstimateOptions & { measure: Measure }): (tab
       level,
       ratio,
       informative: !reason,
-      note: reason ? `uninformative: ${reason}` : (found?.note ?? null),
+      note: reason ? `uninformative: ${reason}` : lopsided ? LOPSIDED_NOTE : (found?.note ?? null),
     };
     if (measure === "rr" && method === "amended") result.totals = totals;
     // The result may be an experiment's, which can hold no undefined.
@@ -116,6 +100,15 @@ function posteriorInterval(measure: Measure, table: StudyTable, constant: number
   return { yi: median + offset, vi, lower: lower + offset, upper: upper + offset };
 }
 
+/** Compares the variances of the groups' log odds or log rates, with 1 added to each count. */
+function isLopsided(table: StudyTable): boolean {
+  const { a, b, c, d } = cellsOf(table);
+  const variance = (events: number, others: number): number =>
+    1 / (events + 1) + (isRateTable(table) ? 0 : 1 / (others + 1));
+  const [one, two] = [variance(a, b), variance(c, d)];
+  return one > LOPSIDED * two || two > LOPSIDED * one;
+}
+
 function whyUninformative(measure: Measure, table: StudyTable): string | undefined {
   const { a, b, c, d } = cellsOf(table);
   // Pairs have no arms, so an empty row is evidence there.
@@ -130,7 +123,10 @@ function checkKind(measure: Measure, table: StudyTable): void {
   throw new RangeError(`The measure "${measure}" needs ${measure === "irr" ? "x1, t1, x2 and t2" : "a, b, c and d"}.`);
 }
 
-function checkChoice(option: string, value: string, choices: readonly string[]): void {
-  if (choices.includes(value)) return;
-  throw new RangeError(`The option "${option}" is "${value}". Choose from: ${choices.join(", ")}.`);
+function checkTotal(table: StudyTable): void {
+  const { a, b, c, d } = cellsOf(table);
+  if (a + b + c + d <= MOST_COUNTED) return;
+  throw new RangeError(
+    `Exact and mid-p limits take counts that total at most 10¹², not ${a + b + c + d}. Use the amended method.`,
+  );
 }

@@ -1,6 +1,5 @@
-import { findRoot } from "../../numeric/root.ts";
 import { type ConditionalLaw, conditionalLaw, logDoubled, logOrdered, logTails, side } from "./conditional.ts";
-import { isRateTable, type StudyTable } from "./table.ts";
+import type { StudyTable } from "./table.ts";
 import { halfAmended, type LogInterval, type LogRatio } from "./wald.ts";
 
 /** Tests of a ratio of 1, given the margins. */
@@ -16,33 +15,42 @@ export interface ExactTests {
   pGreater: number;
 }
 
-// The sums take time in proportion to the square root of the counts.
-const MOST_COUNTED = 1e12;
-const TOLERANCE = 1e-12;
+/** An increasing function of the log ratio, at one point. */
+interface Trial {
+  value: number;
+  slope: number;
+}
+
+// In standard errors. Newton's method squares it, so the root is good to rounding.
+const LAST_STEP = 1e-7;
 
 /** Conditional inference: maximum likelihood and exact limits, or with `midP` the median-unbiased estimate. */
 export function exactInference(table: StudyTable, tail: number, midP: boolean): LogInterval & { tests: ExactTests } {
-  const total = isRateTable(table) ? table.x1 + table.x2 : table.a + table.b + table.c + table.d;
-  if (total > MOST_COUNTED) {
-    throw new RangeError(`Exact methods take counts that total at most 10¹², not ${total}. Use the amended method.`);
-  }
   const law = conditionalLaw(table);
-  const share = midP ? 0.5 : 1;
-  const guess = halfAmended(table);
-  const logOdds = Math.log(tail / (1 - tail));
-  const [atLowest, atHighest] = [law.lowest === 0, law.highest === 0];
-  const lower = atLowest ? -Infinity : solve((x) => upperLogOdds(law, x, share) - logOdds, guess, logOdds / 2);
-  const upper = atHighest ? Infinity : solve((x) => upperLogOdds(law, x, 1 - share) + logOdds, guess, -logOdds / 2);
+  const [lower, upper] = conditionalLimits(table, tail, midP);
   const tests = exactTests(law, midP);
+  const [atLowest, atHighest] = [law.lowest === 0, law.highest === 0];
   if (atLowest || atHighest) {
     const yi = !atHighest ? -Infinity : atLowest ? NaN : Infinity;
     return { yi, vi: Infinity, lower, upper, tests };
   }
-  const yi = solve((x) => (midP ? upperLogOdds(law, x, 0.5) : meanBalance(law, x)), guess, 0);
+  const yi = solve((x) => (midP ? upperLogOdds(law, x, 0.5) : meanBalance(law, x)), 0, halfAmended(table));
   return { yi, vi: 1 / variance(law, yi), lower, upper, tests };
 }
 
-function exactTests(law: ConditionalLaw, midP: boolean): ExactTests {
+/** The log ratios at which each tail, with the observed outcome or half of it, has the probability `tail`. */
+export function conditionalLimits(table: StudyTable, tail: number, midP: boolean): [lower: number, upper: number] {
+  const law = conditionalLaw(table);
+  const share = midP ? 0.5 : 1;
+  const guess = halfAmended(table);
+  const logOdds = Math.log(tail / (1 - tail));
+  return [
+    law.lowest === 0 ? -Infinity : solve((x) => upperLogOdds(law, x, share), logOdds, guess),
+    law.highest === 0 ? Infinity : solve((x) => upperLogOdds(law, x, 1 - share), -logOdds, guess),
+  ];
+}
+
+export function exactTests(law: ConditionalLaw, midP: boolean): ExactTests {
   const tails = logTails(law, 1, midP ? 0.5 : 1);
   const logCentral = logDoubled(tails);
   const logP = midP ? logCentral : logOrdered(law, 1, 1);
@@ -56,15 +64,18 @@ function exactTests(law: ConditionalLaw, midP: boolean): ExactTests {
 }
 
 /** The log odds of an outcome above the observed one, which itself counts with this share. */
-function upperLogOdds(law: ConditionalLaw, logRatio: number, share: number): number {
+function upperLogOdds(law: ConditionalLaw, logRatio: number, share: number): Trial {
   const ratio = Math.exp(logRatio);
-  return Math.log((side(law, ratio, 1).mass + share) / (side(law, ratio, -1).mass + (1 - share)));
+  const [below, above] = [side(law, ratio, -1), side(law, ratio, 1)];
+  const [less, greater] = [below.mass + (1 - share), above.mass + share];
+  return { value: Math.log(greater / less), slope: above.first / greater + below.first / less };
 }
 
 /** Zero where the mean is the observed count, and nearly linear around there. */
-function meanBalance(law: ConditionalLaw, logRatio: number): number {
+function meanBalance(law: ConditionalLaw, logRatio: number): Trial {
   const ratio = Math.exp(logRatio);
-  return Math.log(side(law, ratio, 1).first / side(law, ratio, -1).first);
+  const [below, above] = [side(law, ratio, -1), side(law, ratio, 1)];
+  return { value: Math.log(above.first / below.first), slope: above.second / above.first + below.second / below.first };
 }
 
 /** The variance of the count, which is the conditional information about the log ratio. */
@@ -75,16 +86,24 @@ function variance(law: ConditionalLaw, logRatio: number): number {
   return (below.second + above.second) / total - ((above.first - below.first) / total) ** 2;
 }
 
-/** The root of an increasing function, bracketed outward from some standard errors beside a rough estimate. */
-function solve(f: (logRatio: number) => number, { yi, vi }: LogRatio, errors: number): number {
+/** Where a nearly straight function of log odds reaches `target`: Newton's method, kept inside a bracket. */
+function solve(f: (logRatio: number) => Trial, target: number, { yi, vi }: LogRatio): number {
   const se = Math.sqrt(vi);
-  let near = yi + errors * se;
-  const value = f(near);
-  if (value === 0) return near;
-  let step = (-Math.sign(value) * se) / 2;
-  while (f(near + step) * value > 0) {
-    near += step;
-    step *= 2;
+  // A normal tail's log odds change by about 2 for each standard error.
+  let x = yi + (target / 2) * se;
+  let [low, high, reach] = [-Infinity, Infinity, 2 * se];
+  for (;;) {
+    const { value, slope } = f(x);
+    const step = (target - value) / slope;
+    if (Math.abs(step) < LAST_STEP * se && slope < Infinity) return x + step;
+    if (value < target) low = x;
+    else high = x;
+    if (high - low < LAST_STEP * LAST_STEP * (se + Math.abs(x))) return x;
+    if (Math.abs(step) < reach && low < x + step && x + step < high) x += step;
+    else if (high - low < Infinity) x = (low + high) / 2;
+    else {
+      x += value < target ? reach : -reach;
+      reach *= 2;
+    }
   }
-  return findRoot(f, Math.min(near, near + step), Math.max(near, near + step), TOLERANCE * se);
 }

@@ -1,4 +1,5 @@
 import type * as Plot from "@observablehq/plot";
+import { formatTick, logTicks } from "../log-ticks.ts";
 import type { Estimate } from "./estimate.ts";
 import { formatInterval, MEASURE_NAMES } from "./wording.ts";
 
@@ -95,18 +96,9 @@ function axisRange(estimates: Estimate[]): [number, number] {
   return [least / room, most * room];
 }
 
-/** A few round ticks, always including 1: Plot's own crowd a short log axis and are written like 100m. */
+/** An axis that spans little is nearly linear, and Plot's own ticks suit it. */
 function ticks(least: number, most: number): Pick<Plot.ScaleOptions, "ticks" | "tickFormat"> {
-  const tickFormat = (x: number): string =>
-    x < 1e-3 || x > 1e4 ? x.toExponential(0) : String(Number(x.toPrecision(12)));
-  const decades = Math.log10(most) - Math.log10(least);
-  if (decades < 0.8) return { ticks: 4, tickFormat };
-  const stride = Math.ceil(decades / 6);
-  const values: number[] = [];
-  for (let power = stride * Math.floor(Math.log10(least) / stride); power <= Math.log10(most); power += stride) {
-    values.push(...(decades < 2.5 ? [1, 2, 5] : [1]).map((digit) => Number(`${digit}e${power}`)));
-  }
-  return { ticks: values.filter((x) => x >= least && x <= most), tickFormat };
+  return { ticks: most < 6 * least ? 4 : logTicks(least, most), tickFormat: formatTick };
 }
 
 /** One line of bounded length. Control characters go, since XML cannot hold them. */

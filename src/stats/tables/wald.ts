@@ -42,17 +42,19 @@ export function halfAmended(table: StudyTable): LogRatio {
 }
 
 /** Wald limits, `reach` standard errors to each side, that never have zero width. */
-export function waldInterval(measure: Measure, table: StudyTable, { yi, vi }: LogRatio, reach: number): LogInterval {
-  if (vi === 0) {
-    const widened = { yi, vi: amended(measure, table, 0.5, "n+2c").vi };
-    const note = "the variance would be 0, so it is taken with 0.5 added to every cell";
-    return { ...waldInterval(measure, table, widened, reach), note };
-  }
-  if (!Number.isFinite(vi)) {
-    return { yi, vi: Infinity, lower: -Infinity, upper: Infinity, note: "an empty cell, and nothing added to it" };
-  }
+export function waldInterval(measure: Measure, table: StudyTable, found: LogRatio, reach: number): LogInterval {
+  const { yi, vi } = withVariance(measure, table, found);
+  if (vi === Infinity)
+    return { yi, vi, lower: -Infinity, upper: Infinity, note: "an empty cell, and nothing added to it" };
   const margin = reach * Math.sqrt(vi);
-  return { yi, vi, lower: yi - margin, upper: yi + margin };
+  const note = found.vi === 0 ? "the variance would be 0, so it is taken with 0.5 added to every cell" : undefined;
+  return { yi, vi, lower: yi - margin, upper: yi + margin, note };
+}
+
+/** Replaces a variance of 0 by that with ½ added to every cell, and one that is undefined by infinity. */
+export function withVariance(measure: Measure, table: StudyTable, { yi, vi }: LogRatio): LogRatio {
+  if (vi === 0) return { yi, vi: amended(measure, table, 0.5, "n+2c").vi };
+  return { yi, vi: Number.isNaN(vi) ? Infinity : vi };
 }
 
 function variance(measure: Measure, { a, b, c, d }: Cells, k: number): number {

@@ -1,5 +1,6 @@
 import type { Measure } from "../ratio.ts";
-import type { Estimate, EstimateOptions } from "./estimate.ts";
+import type { Estimate } from "./estimate.ts";
+import { type EstimateOptions, withDefaults } from "./options.ts";
 
 type Interval = Pick<Estimate, "estimate" | "lower" | "upper">;
 
@@ -11,8 +12,8 @@ export const MEASURE_NAMES: Record<Measure, string> = {
 };
 
 /** The method and its constant in words. */
-export function describeMethod(options: EstimateOptions): string {
-  const { measure, method = "amended", c = 0.5, to, totals = "n+c", level = 0.95 } = options;
+export function describeMethod(options: EstimateOptions & { measure: Measure }): string {
+  const { measure, method, c, to, totals, level } = withDefaults(options);
   const percent = formatPercent(level);
   const where = to === "only0" ? "tables with an empty cell" : "every table";
   switch (method) {
@@ -23,6 +24,8 @@ export function describeMethod(options: EstimateOptions): string {
     case "exact":
       return `Conditional maximum likelihood, no constant; ${percent} exact limits`;
     case "midp":
+      if (measure === "rr") return `Sample ratio, no constant; ${percent} limits from each risk's mid-p limits (MOVER)`;
+      if (measure === "mr") return `Sample ratio, no constant; ${percent} melded mid-p limits`;
       return `Median-unbiased estimate, no constant; ${percent} mid-p limits`;
   }
 }

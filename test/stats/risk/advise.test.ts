@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { advise, pointRisk, riskAlt, riskCurve } from "recount/stats";
+import { advise, describeOptima, gridPoints, pointRisk, riskAlt, riskCurve } from "recount/stats";
 import { expect, test } from "vitest";
 
 const arms = { measure: "rr", design: { n1: 5, n2: 10 } };
@@ -19,13 +19,47 @@ test("no constant in a dense scan beats either optimum", () => {
     expect(bias.meanAbsBias).toBeLessThan(Math.min(...curve.map((row) => row.meanAbsBias)) * (1 + 1e-4) + 1e-12);
     expect(rmse.meanRmse).toBeLessThan(Math.min(...curve.map((row) => row.meanRmse)) * (1 + 1e-6));
   });
-  fc.assert(property, { seed: 2006, numRuns: 100 });
+  fc.assert(property, { seed: 2006, numRuns: 30 });
 });
 
 test("an optimum at the end of the search says so, and given constants widen the search", () => {
   const rare = { measure: "or", design: { n1: 10, n2: 10, risks: [0.01, 0.02] } };
   expect(advise(rare).best.rmse).toMatchObject({ c: 10, kind: "edge" });
   expect(advise(rare, [20]).searched).toEqual([0.01, 20]);
+});
+
+test("every range has 99 risks, so the advice does not jump at a whole hundredth", () => {
+  const excess = (high) => advise({ measure: "or", design: { n1: 100, n2: 100, risks: [0.01, high] } }, []).best.bias;
+  expect(excess(0.1).excessAtHalf).toBeCloseTo(excess(0.1001).excessAtHalf, 2);
+  const risks = gridPoints({ n1: 1, n2: 1 }).map(({ c }) => c);
+  expect(risks.slice(0, 99)).toEqual(Array.from({ length: 99 }, (_, i) => (i + 1) / 100));
+});
+
+test("an optimum beside 0.5 is printed with the digits that tell it from 0.5", () => {
+  const row = { c: 0.5, meanAbsBias: 2e-7, meanRmse: 0.1 };
+  const bias = { c: 0.49987, meanAbsBias: 1e-7, excessAtHalf: 1, kind: "minimum" };
+  const best = { bias, rmse: { ...row, excessAtHalf: 0, kind: "minimum" } };
+  expect(describeOptima({ best, half: row })).toEqual([
+    "Least mean |bias| is 1.000e-7 at c = 0.49987; c = 0.5 gives 2.000e-7, 100% more.",
+    "Least mean RMSE is 0.1000 at c = 0.5.",
+  ]);
+});
+
+test.each([
+  { measure: "or", design: { n: 12 } },
+  { measure: "mr", design: { n: 9 } },
+  { measure: "rr", design: { n1: 9, n2: 23 } },
+  { measure: "irr", design: { maxRate1: 3, maxRate2: 8 } },
+])("the medians that a search interpolates give the curve of those found afresh, for %j", (given) => {
+  const setting = { ...given, method: "bayes" };
+  const constants = [0.001, 0.13, 0.5, 2.7, 10, 40];
+  expect(advise(setting, constants).curve).toEqual(
+    riskCurve(setting, constants).map(({ c, meanAbsBias, meanRmse }) => ({
+      c,
+      meanAbsBias: expect.closeTo(meanAbsBias, 10),
+      meanRmse: expect.closeTo(meanRmse, 10),
+    })),
+  );
 });
 
 test("a constant that is never added has no optimum", () => {

@@ -31,7 +31,15 @@ describe.each(reference("single-tables").tables)("$id", (data) => {
     }
   });
 
-  test.each(["or", "irr"])("exact and mid-p inference on %s matches mpmath", (measure) => {
+  test("the default limits match R", () => {
+    for (const [level, byMeasure] of Object.entries(data.usual)) {
+      for (const [measure, [lower, upper]] of Object.entries(byMeasure)) {
+        expectClose(run(measure, { level: Number(level) }), { lower, upper }, 1e-7);
+      }
+    }
+  });
+
+  test.each(["or", "irr"])("exact and mid-p inference on %s matches R", (measure) => {
     const expected = data[`exact_${measure}`];
     const exact = run(measure, { method: "exact" });
     expectClose(exact, {
@@ -62,13 +70,47 @@ test.each(["amended", "bayes", "exact", "midp"])("%s invents no evidence", (meth
   }
 });
 
-test("a relative risk keeps its width when everyone has the event", () => {
-  const { vi } = estimate(table(9, 0, 14, 0), { measure: "rr", totals: "n+2c" });
-  expect(estimate(table(9, 0, 14, 0), { measure: "rr" })).toMatchObject({ estimate: 1, vi, informative: true });
+test("a constant, a rule for it or a rule for totals selects the amended estimator", () => {
+  const methodOf = (options) => estimate(table(1, 9, 4, 6), { measure: "rr", ...options }).method;
+  expect([{}, { c: 0 }, { to: "all" }, { totals: "n+c" }, { c: 1, method: "bayes" }].map(methodOf)).toEqual([
+    "midp",
+    "amended",
+    "amended",
+    "amended",
+    "bayes",
+  ]);
 });
 
-test("an empty row of pairs is evidence about the marginal ratio", () => {
-  expect(estimate(table(4, 7, 0, 0), { measure: "mr" }).estimate).toBeCloseTo(12 / 5, 12);
+test("the amended marginal ratio adds ¼ to each cell, and an empty row of pairs is evidence", () => {
+  const found = estimate(table(4, 7, 0, 0), { measure: "mr", method: "amended" });
+  expectClose(found, { estimate: 11.5 / 4.5, constant: 0.25 });
+});
+
+test("only the default gives way to exact limits in a lopsided table, and it says so", () => {
+  expect(estimate(table(2, 8, 700, 1300))).toMatchObject({ method: "exact", note: expect.stringMatching(/^exact/) });
+  expect(estimate(table(2, 8, 700, 1300), { method: "midp" })).toMatchObject({ method: "midp", note: null });
+});
+
+test("an amended relative risk keeps its width when everyone has the event", () => {
+  const { vi } = estimate(table(9, 0, 14, 0), { measure: "rr", totals: "n+2c" });
+  const found = estimate(table(9, 0, 14, 0), { measure: "rr", method: "amended" });
+  expect(found).toMatchObject({ estimate: 1, vi, informative: true });
+});
+
+test("default limits for rr and mr hold their estimate, invert with the groups, and for mr agree with p", () => {
+  const count = fc.oneof(fc.nat(2), fc.nat(40), fc.nat(3000), fc.nat(1e7));
+  const holds = (a, b, c, d, measure, level) => {
+    const found = estimate(table(a, b, c, d), { measure, level });
+    fc.pre(found.informative);
+    expect(found.lower <= found.estimate && found.estimate <= found.upper && found.lower < found.upper).toBe(true);
+    const swapped = estimate(measure === "rr" ? table(c, d, a, b) : table(a, c, b, d), { measure, level });
+    expectClose(swapped, { lower: 1 / found.upper }, 1e-8);
+    if (measure === "mr" && Math.abs(found.p - (1 - level)) > 1e-9) {
+      expect(found.lower > 1 || found.upper < 1).toBe(found.p < 1 - level);
+    }
+  };
+  const options = [fc.constantFrom("rr", "mr"), fc.constantFrom(0.01, 0.6, 0.95, 0.999999)];
+  fc.assert(fc.property(count, count, count, count, ...options, holds), { seed: 6, numRuns: 1000 });
 });
 
 test("a posterior rate ratio allows for person-time", () => {

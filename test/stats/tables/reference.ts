@@ -3,7 +3,7 @@ import { expect } from "vitest";
 
 const SPELLED = { Inf: Infinity, "-Inf": -Infinity, NaN: NaN };
 
-/** A file of values computed by R and mpmath; each entry names its source. */
+/** A file of values that the R script of the same name wrote. */
 export function reference(name) {
   const text = readFileSync(new URL(`../../fixtures/tables/${name}.json`, import.meta.url), "utf8");
   return JSON.parse(text, (_key, value) => (Object.hasOwn(SPELLED, String(value)) ? SPELLED[value] : value));

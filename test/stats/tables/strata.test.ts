@@ -17,7 +17,7 @@ describe.each(datasets.filter(({ kind }) => kind === "2x2"))("$id", (data) => {
     expect(result.dropped.map(({ study }) => study)).toEqual(data.uninformative);
   });
 
-  test("tests as R and mpmath do", () => {
+  test("tests as R does", () => {
     const { cmh, breslow_day: breslowDay } = data;
     expectClose(result.cmh, chi(cmh));
     expectClose(result.cmh.corrected, { statistic: cmh.statistic_corrected, p: cmh.p_corrected });
@@ -26,6 +26,7 @@ describe.each(datasets.filter(({ kind }) => kind === "2x2"))("$id", (data) => {
     expectClose(result.breslowDay, chi(breslowDay));
     expectClose(result.tarone, { statistic: breslowDay.statistic_tarone, p: breslowDay.p_tarone });
     expectClose(result.fujiiDoubled, chi(data.fujii_t3));
+    expectClose(result.fujii, chi(data.fujii_ordered));
     for (const [index, fit] of result.fits.entries()) {
       const expected = data.fujii_t3.strata?.[index];
       expect(fit?.small).toBe(expected?.small);
@@ -36,7 +37,7 @@ describe.each(datasets.filter(({ kind }) => kind === "2x2"))("$id", (data) => {
           1e-9,
           1e-15,
         );
-      if (fit?.small) expectClose(fit, { midPDoubled: expected.midp });
+      if (fit?.small) expectClose(fit, { midP: expected.midp_ordered, midPDoubled: expected.midp });
     }
   });
 });
