@@ -21,7 +21,31 @@ experiments:
   coverage:
     run: ./experiments/coverage.ts#exactCoverage
     params: { design: *arms, floor: 0.93, profileAt: 0.1 }
-    matrix: { measure: [or, rr], interval: [wald, only0, posterior] }
+    matrix: { measure: [or, rr], interval: [wald, only0, posterior, default] }
+  # Equal groups, unequal groups and rare events.
+  limits-or:
+    run: &survey ./experiments/coverage.ts#survey
+    params: { measure: or, intervals: &intervals [default, wald, posterior] }
+    matrix: &two-groups
+      design: [{ n1: 10, n2: 10 }, { n1: 10, n2: 50 }, { n1: 30, n2: 120, risks: [0.001, 0.05] }]
+  limits-rr: { run: *survey, params: { measure: rr, intervals: *intervals }, matrix: *two-groups }
+  limits-mr:
+    run: *survey
+    params: { measure: mr, intervals: *intervals }
+    matrix: { design: [{ n: 10, parts: 25 }, { n: 20, parts: 16 }, { n: 30, parts: 100, most: 5 }] }
+  limits-irr:
+    run: *survey
+    params: { measure: irr, intervals: *intervals }
+    matrix:
+      {
+        design:
+          [{ maxRate1: 10.1, maxRate2: 10.1 }, { maxRate1: 4.1, maxRate2: 30.1 }, { maxRate1: 2.1, maxRate2: 4.1 }],
+      }
+  lopsided:
+    run: *survey
+    params: { measure: or, intervals: [default, midp], design: { n1: 5, n2: 600, risks: [0.45, 0.55] } }
+  floors: { run: ./experiments/coverage.ts#floors, needs: &surveys [limits-or, limits-rr, limits-mr, limits-irr] }
+  pooling: { run: ./experiments/pooling.ts#pooledLimits, params: { n1: 50, n2: 200, risk: 0.02 } }
   balances:
     run: ./experiments/balance.ts#balances
     params:
@@ -96,6 +120,7 @@ figures:
 
 tables:
   coverage: { run: ./displays/coverage.ts#coverageTable, needs: [coverage] }
+  limits: { run: ./displays/coverage.ts#surveyTable, needs: *surveys }
   advice:
     run: ./displays/optima.ts#adviceTable
     needs: [balances]

@@ -51,7 +51,7 @@ figures:
         - log: true
           curves:
             - &as-described [as described, figure-6]
-            - &equation-24 [equation 24, bayes-relative-risk-lowered]
+            - [equation 24, bayes-relative-risk-lowered]
             - &listing-7 [listing .7, bayes-relative-risk-appendix]
   listed-sizes:
     run: *comparison
@@ -96,122 +96,142 @@ tables:
 
 claims:
   listing-average-signed-bias:
+    title: The signed bias averages to zero
     source: "[@chen2006, equations 10, 22 and 27]"
-    says: The mean of the bias, which the text defines with its sign, shows which constant is best.
-    rule: Reproduced if that mean differs from zero at some constant in each of the four multinomial figures.
-    run: ./claims/readings.ts#signedBiasDecides
+    observes: >-
+      The text defines the bias with its sign and speaks of its mean, while the listings average its absolute value.
+      Only the listings' reading can choose a constant.
+    run: ./claims/observations.ts#signedBias
     needs: [worded-1, worded-3, worded-5, worded-7]
     evidence: fig-averages
   listing-average-mse:
+    title: MSE in the text, RMSE in the listings
     source: "[@chen2006, §3.1–3.3 and listings .6–.8]"
-    says: The mean MSE of the text and the mean RMSE of the listings are one criterion.
-    rule: The rule for two readings (@sec-two-readings), at six constants. Where the three figures' verdicts differ, partly.
-    run: ./claims/readings.ts#mseAgrees
+    observes: For three posterior medians the text speaks of the mean MSE, while the listings average its root.
+    run: ./claims/observations.ts#mseAgainstRmse
     needs: [worded-5, worded-6, worded-7]
     evidence: fig-averages
   listing-marginal-ratio:
+    title: The marginal ratio's listing follows its equation
     source: "[@chen2006, equation 14 and listing .4]"
-    says: Listing .4 computes the estimator of equation 14. Both are taken at the listing's $n = 20$.
+    says: Listing .4 is the program for the amended marginal ratio, which equation 14 defines.
+    rule: >-
+      The equation takes logarithms and the listing does not, so their errors cannot be compared in size. Reproduced if,
+      at the listing's $n = 20$, both are lowest at the same constants; partly, if they give 0.5 the same verdict
+      (@sec-two-readings).
+    run: ./claims/readings.ts#readingsAgree
+    params: { curves: [*equation-14, *listing-4], sameScale: false }
+    needs: [marginal-ratio-n20, marginal-ratio-n20-appendix]
+    evidence: fig-marginal-readings
+  listing-marginal-figure:
+    title: The marginal ratio's figure follows its equation
+    source: "[@chen2006, Figure 3]"
+    says: Figure 3 draws the amended marginal ratio of equation 14.
+    unchecked: Our copy has lost the image, so we cannot tell which of three estimators it drew.
+    evidence: fig-marginal-readings
+  listing-posterior-equation:
+    title: The equation for a risk's posterior
+    source: "[@chen2006, equation 24]"
+    says: A risk's posterior, which the text then draws from, is $\operatorname{Beta}(y+c-1,\; n-y+c-1)$.
+    rule: >-
+      Reproduced if its curves lie within 10% of those of the text's 1,000 draws, which allows for their noise. A
+      misprint if they do so only after one correction.
+    run: ./claims/readings.ts#equationMatchesDraws
+    needs: [figure-6, simulated-6, bayes-relative-risk-lowered]
+    evidence: fig-posterior-readings
+  listing-posterior-draws:
+    title: The relative risk's listing draws from its posterior
+    source: "[@chen2006, §3.2 and listing .7]"
+    says: Listing .7 is the program for the relative risk's posterior median, which §3.2 describes.
     <<: &two-readings
       rule: >-
         Reproduced if the two readings' curves agree to 1%; partly, if they differ but give 0.5 the same verdict
         (@sec-two-readings).
       run: ./claims/readings.ts#readingsAgree
-    params: { curves: [*equation-14, *listing-4] }
-    needs: [marginal-ratio-n20, marginal-ratio-n20-appendix]
-    evidence: fig-marginal-readings
-  listing-marginal-figure:
-    source: "[@chen2006, Figure 3]"
-    says: Figure 3 draws the estimator of equation 14.
-    unchecked: Without the image we cannot tell which of three estimators it drew.
-    evidence: fig-marginal-readings
-  listing-posterior-equation:
-    source: "[@chen2006, equation 24]"
-    says: Equation 24 is the posterior from which the text below it draws.
-    <<: *two-readings
-    params: { curves: [*as-described, *equation-24] }
-    needs: [figure-6, bayes-relative-risk-lowered]
-    evidence: fig-posterior-readings
-  listing-posterior-draws:
-    source: "[@chen2006, §3.2 and listing .7]"
-    says: Listing .7 draws from the posterior that the text describes.
-    <<: *two-readings
     params: { curves: [*as-described, *listing-7] }
     needs: [figure-6, bayes-relative-risk-appendix]
     evidence: fig-posterior-readings
   listing-size-odds-ratio:
+    title: The odds ratio's listing has another size
     source: "[@chen2006, Figure 1 and listing .3]"
-    says: Listing .3, at $n = 10$, gives the curves of Figure 1, at $n = 20$.
-    <<: *two-readings
+    observes: Listing .3, for the amended odds ratio, is set to $n = 10$, while Figure 1 has $n = 20$.
+    <<: &size { run: ./claims/observations.ts#otherSize, evidence: fig-listed-sizes }
     params: { curves: *odds-sizes }
     needs: [figure-1, odds-ratio-n10]
-    evidence: fig-listed-sizes
   listing-size-relative-risk:
+    title: The relative risk's listing has other sizes
     source: "[@chen2006, Figure 2 and listing .2]"
-    says: Listing .2, with arms of 30 and 45, gives the curves of Figure 2, with 20 and 32.
-    <<: *two-readings
+    observes: Listing .2, for the amended relative risk, is set to arms of 30 and 45, while Figure 2 has 20 and 32.
+    <<: *size
     params: { curves: [*risk-figure, *risk-listing] }
     needs: [figure-2, relative-risk-30-45]
-    evidence: fig-listed-sizes
   listing-size-marginal-ratio:
-    source: "[@chen2006, Figure 3 and listing .4]"
-    says: Listing .4's $n = 20$ gives the curves of Figure 3, at $n = 10$. Both are taken by equation 14.
-    <<: *two-readings
+    title: The marginal ratio's listing has the text's second size
+    source: "[@chen2006, §2.3 and listing .4]"
+    observes: >-
+      Listing .4, for the amended marginal ratio, is set to $n = 20$, while Figure 3 has $n = 10$. The text reports
+      both sizes, so the two do not conflict. We take both by equation 14.
+    <<: *size
     params: { curves: *marginal-sizes }
     needs: [figure-3, marginal-ratio-n20]
-    evidence: fig-listed-sizes
   listing-range-4:
+    title: The constants tried for the marginal ratio
     source: "[@chen2006, listing .4]"
-    says: The constants of listing .4 are enough to judge 0.5.
-    <<: &range
-      rule: Reproduced if the listing's range holds both 0.5 and the plotted constant of lowest bias; partly, if one.
-      run: ./claims/readings.ts#rangeIsWide
-      evidence: fig-listed-ranges
+    observes: Listing .4, for the amended marginal ratio, tries constants from 0.3 to 2.1.
+    <<: &range { run: ./claims/observations.ts#listedRange, evidence: fig-listed-ranges }
     params: { band: *range-4 }
     needs: [marginal-ratio-n20-appendix]
   listing-range-6:
+    title: The constants tried for the posterior odds ratio
     source: "[@chen2006, listing .6]"
-    says: The constants of listing .6 are enough to judge 0.5.
+    observes: Listing .6, for the odds ratio's posterior median, tries constants from 1.2 to 2, perhaps as one of several runs.
     <<: *range
     params: { band: *range-6 }
     needs: [figure-5]
   listing-range-8:
+    title: The constants tried for the posterior marginal ratio
     source: "[@chen2006, listing .8]"
-    says: The constants of listing .8 are enough to judge 0.5.
+    observes: >-
+      Listing .8, for the marginal ratio's posterior median, tries constants from 0.4 to 0.7, perhaps as one of several
+      runs.
     <<: *range
     params: { band: *range-8 }
     needs: [figure-7]
   listing-cut-amended:
+    title: Poisson sums may stop early for the amended ratio
     source: "[@chen2006, §2.4 and listing .1]"
-    says: For the amended Poisson ratio, sums may stop at ten times the mean.
+    says: For the amended Poisson ratio, ten times the mean can be taken as the greatest count.
     <<: *two-readings
     params: { curves: *cut-4 }
     needs: [figure-4, poisson-ratio-uncut]
     evidence: fig-cut-sums
   listing-cut-posterior:
+    title: Poisson sums may stop early for the posterior median
     source: "[@chen2006, §3.4 and listing .5]"
-    says: For its posterior median, sums may stop there too.
+    says: For the Poisson ratio's posterior median, ten times the mean can be taken as the greatest count.
     <<: *two-readings
     params: { curves: *cut-8 }
     needs: [figure-8, bayes-poisson-ratio-uncut]
     evidence: fig-cut-sums
   listing-grid:
+    title: Rounding drops a few grid points in Octave
     source: "[@chen2006, listings .1–.4]"
-    says: The listings' loops visit the whole grid.
-    rule: >-
-      Reproduced if a recorded run in GNU Octave 7.3 skips no point and agrees with our means to 1%; partly, if one of
-      these holds. MATLAB, for which the listings were written, was not tried.
-    run: ./claims/readings.ts#loopsCoverGrid
+    observes: >-
+      The two multinomial listings step through the grid in floating point, and in GNU Octave 7.3 some loops end a step
+      early. MATLAB, for which they were written, was not tried.
+    run: ./claims/observations.ts#octaveRun
     needs: [octave]
     evidence: tbl-octave
   listing-fresh-draws:
+    title: Fresh draws at every grid point
     source: "[@chen2006, listing .5]"
-    says: Listing .5 draws every median afresh at each grid point, where the other listings draw it once.
+    says: For the Poisson ratio, listing .5 draws every posterior median afresh at each grid point.
     unchecked: >-
-      We do not repeat those draws. They change the noise in a curve, but not its expected value, since each grid
-      point's estimates have the same distribution either way.
+      We draw each median once, as the other listings do. That changes the noise in a curve, but not its expected value,
+      since each grid point's estimates have the same distribution either way.
     evidence: sec-simulation
   listing-rmse-variable:
+    title: Two listings' mean RMSE
     source: "[@chen2006, listings .5 and .8]"
     says: Listings .5 and .8 average the RMSE over the grid.
     unchecked: >-
@@ -219,7 +239,8 @@ claims:
       letter, which the extraction may have lost.
     evidence: sec-slips
   listing-wording:
+    title: Three slips of the pen
     source: "[@chen2006, §2.4, §3.1 and reference 2]"
     says: Section 2.4 speaks of an odds ratio, §3.1 writes $\theta_r$, and volume 55 of *Biometrics* is dated 1990.
-    unchecked: These are slips of the pen for the Poisson ratio, $\theta_o$ and 1999. No number depends on them.
+    unchecked: These stand for the Poisson ratio, $\theta_o$ and 1999. No number depends on them.
     evidence: sec-slips

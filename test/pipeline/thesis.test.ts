@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import mt19937 from "@stdlib/random-base-mt19937";
 import fc from "fast-check";
 import { posteriorMedian } from "recount/stats";
 import { expect, test } from "vitest";
 import { halfIsGood } from "../../pipeline/thesis/claims/half.ts";
-import { readingsAgree } from "../../pipeline/thesis/claims/readings.ts";
+import { equationMatchesDraws, readingsAgree } from "../../pipeline/thesis/claims/readings.ts";
+import { onceBeatsTwice, passesHalf } from "../../pipeline/thesis/claims/sizes.ts";
 import { simulatedMedian } from "../../pipeline/thesis/experiments/draws.ts";
 import { middleValues } from "../../pipeline/thesis/experiments/middle.ts";
 import coverage from "../fixtures/risk/coverage.json";
@@ -30,6 +32,51 @@ test.each(coverage.rows)(
     for (const [key, value] of Object.entries(row)) expect(found[key]).toBeCloseTo(value, 6);
   },
 );
+
+test.each(coverage.surveys)("the survey of $measure in $design matches R", ({ measure, design, least, mean }) => {
+  const { result } = results[`limits-${measure}`].find(({ params }) => isDeepStrictEqual(params.design, design));
+  expect(result.default).toEqual({ least: expect.closeTo(least, 5), mean: expect.closeTo(mean, 5) });
+});
+
+test("the default limits keep the floors that the report states, and no other limits do", () => {
+  const floors = { or: 0.94, irr: 0.94, rr: 0.9, mr: 0.9 };
+  const keeps = (interval) =>
+    Object.entries(floors).every(([measure, floor]) => results.floors[measure][interval] >= floor);
+  expect(["default", "wald", "posterior"].filter(keeps)).toEqual(["default"]);
+  expect([results.lopsided.midp.least < 0.94, results.lopsided.default.least >= 0.94]).toEqual([true, true]);
+});
+
+test("the pooled limits match R", () => {
+  expect(results.pooling).toEqual({
+    amended: expect.closeTo(coverage.pooled, 6),
+    mantelHaenszel: expect.closeTo(1, 9),
+  });
+});
+
+test.each([
+  [0.14, "not-reproduced"],
+  [0.506, "partly"],
+  [0.56, "reproduced"],
+])("a best constant that goes from 0.13 to %s makes the claim that it passes 0.5 %s", (c, verdict) => {
+  const sizes = [0.13, c].map((c, n) => ({ params: { n }, result: { bias: { c }, rmse: { c: 1 } } }));
+  expect(passesHalf({ needs: { "sizes-or": sizes } }).verdict).toBe(verdict);
+});
+
+test.each([
+  [1.005, "reproduced"],
+  [1.02, "not-reproduced"],
+])("less bias at %s times the RMSE makes the claim of doing better %s", (meanRmse, verdict) => {
+  const result = { once: { meanAbsBias: 0.9, meanRmse }, twice: { meanAbsBias: 1, meanRmse: 1 } };
+  expect(onceBeatsTwice({ params: { tie: 0.01 }, needs: { totals: [{ result }] } }).verdict).toBe(verdict);
+});
+
+test("equation 24 is a misprint only if its correction fits the draws", () => {
+  const needs = Object.fromEntries(
+    ["figure-6", "simulated-6", "bayes-relative-risk-lowered"].map((name) => [name, results[name]]),
+  );
+  expect(equationMatchesDraws({ needs }).verdict).toBe("misprint");
+  expect(equationMatchesDraws({ needs: { ...needs, "figure-6": results["figure-5"] } }).verdict).toBe("not-reproduced");
+});
 
 test("selection finds the middle of the sorted values", () => {
   const lists = fc.array(fc.integer({ min: -20, max: 20 }), { minLength: 1, maxLength: 60 });

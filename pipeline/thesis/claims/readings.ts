@@ -1,46 +1,44 @@
 // Whether two readings of one experiment come to the same thing.
 
-import type { Context, Finding, Verdict } from "recount";
-import { passed, verdictOf } from "../../common/findings.ts";
+import type { Context, Finding, Observation, Verdict } from "recount";
+import { passed, verdictOf, verdictWithCorrection } from "../../common/findings.ts";
 import { type Curve, type Curves, largestGap, lowestRows, plottedExcess } from "../curves.ts";
-import type { AveragesRow } from "../experiments/averages.ts";
-import type { OctaveRow } from "../experiments/octave.ts";
-import { combined, judgeExcess } from "../rule.ts";
+import { judgeExcess } from "../rule.ts";
 import { inWords, percent } from "../wording.ts";
 
-type Worded = Record<string, AveragesRow[]>;
+/** A label and an experiment for the main reading, then for the other. */
+export interface Readings {
+  curves: [string, string][];
+  /** False if the two measure their errors on different scales, so that only their lowest points can be compared. */
+  sameScale?: boolean;
+}
 
 /** Curves this close are the same to the eye. */
 const SAME = 0.01;
 
-function verdictOnHalf(curve: Curve): Verdict | undefined {
-  return curve.some(({ c }) => c === 0.5) ? judgeExcess(plottedExcess(curve)) : undefined;
+/** Medians of 1,000 draws leave up to about this much noise in a curve. */
+const NOISE = 0.1;
+
+function verdictOnHalf(curve: Curve): Verdict {
+  return judgeExcess(plottedExcess(curve));
 }
 
-function describeHalf(curve: Curve): string {
-  const verdict = verdictOnHalf(curve);
-  return verdict ? inWords(verdict) : "not testable";
+function gapOf(main: Curve, other: Curve): number {
+  return Math.max(...Object.values(largestGap(main, other)));
 }
 
-function agreement(main: Curve, other: Curve): Verdict {
-  const { bias, rmse } = largestGap(main, other);
-  if (Math.max(bias, rmse) <= SAME) return "reproduced";
-  return verdictOnHalf(main) === verdictOnHalf(other) ? "partly" : "not-reproduced";
-}
-
-/** `curves` holds a label and an experiment for the main reading, then for the other. */
-export function readingsAgree({ params, needs }: Context<{ curves: [string, string][] }, Curves>): Finding {
-  const [main, other] = params.curves.map(([, name]) => needs[name]);
-  const gap = largestGap(main, other);
-  const rows = params.curves.map(([reading, name]) => {
+export function describeReadings({ curves, sameScale = true }: Readings, needs: Curves): Observation {
+  const gap = largestGap(needs[curves[0][1]], needs[curves[1][1]]);
+  const rows = curves.map(([reading, name]) => {
     const { bias, rmse } = lowestRows(needs[name]);
-    return { reading, bias: bias.c, rmse: rmse.c, half: describeHalf(needs[name]) };
+    return { reading, bias: bias.c, rmse: rmse.c, half: inWords(verdictOnHalf(needs[name])) };
   });
   const digits = Math.max(gap.bias, gap.rmse) < 0.1 ? 1 : 0;
+  const heights = `The curves differ by up to ${percent(gap.bias, digits)} in bias and ${percent(gap.rmse, digits)} in RMSE. `;
   return {
-    verdict: agreement(main, other),
     found:
-      `The curves differ by up to ${percent(gap.bias, digits)} in bias and ${percent(gap.rmse, digits)} in RMSE. ` +
+      (sameScale ? heights : "") +
+      `The plotted bias is lowest at ${rows.map(({ reading, bias }) => `c = ${bias} (${reading})`).join(" and ")}. ` +
       `That 0.5 is good: ${rows.map(({ reading, half }) => `${half} (${reading})`).join("; ")}.`,
     table: {
       rows,
@@ -54,54 +52,32 @@ export function readingsAgree({ params, needs }: Context<{ curves: [string, stri
   };
 }
 
-function figureName(experiment: string): string {
-  return `Figure ${experiment.split("-")[1]}`;
-}
-
-export function signedBiasDecides({ needs }: Context<unknown, Worded>): Finding {
-  const largest = Object.entries(needs).map(([name, rows]) => ({
-    name,
-    size: Math.max(...rows.map(({ meanBias }) => Math.abs(meanBias))),
-  }));
+export function readingsAgree({ params, needs }: Context<Readings, Curves>): Finding {
+  const [main, other] = params.curves.map(([, name]) => needs[name]);
+  const lowest = (curve: Curve): string =>
+    Object.values(lowestRows(curve))
+      .map(({ c }) => c)
+      .join();
+  const alike = params.sameScale === false ? lowest(main) === lowest(other) : gapOf(main, other) <= SAME;
   return {
-    verdict: verdictOf(largest.map(({ size }) => size > 1e-9)),
-    found: `To nine decimal places, the largest mean signed bias at the constants tried is ${largest.map(({ name, size }) => `${Number(size.toFixed(9))} in ${figureName(name)}`).join(", ")}.`,
+    verdict: alike ? "reproduced" : verdictOnHalf(main) === verdictOnHalf(other) ? "partly" : "not-reproduced",
+    ...describeReadings(params, needs),
   };
 }
 
-export function mseAgrees({ needs }: Context<unknown, Worded>): Finding {
-  const pairs = Object.entries(needs).map(([name, rows]) => ({
-    name,
-    listed: rows,
-    worded: rows.map((row) => ({ ...row, meanRmse: row.meanMse })),
-  }));
-  const costs = pairs.map(({ name, listed, worded }) => {
-    const [rmse, mse] = [listed, worded].map((curve) => percent(plottedExcess(curve).rmse));
-    return `${mse} against ${rmse} in ${figureName(name)}`;
-  });
+/** Equation 24, as printed and as corrected, against the draws that the text below it describes. */
+export function equationMatchesDraws({ needs }: Context<unknown, Curves>): Finding {
+  const [asPrinted, corrected] = ["bayes-relative-risk-lowered", "figure-6"].map((name) =>
+    gapOf(needs["simulated-6"], needs[name]),
+  );
   return {
-    verdict: combined(pairs.map(({ listed, worded }) => agreement(listed, worded))),
-    found: `At 0.5 the excess of MSE, against that of RMSE, is ${costs.join(", ")}.`,
-  };
-}
-
-export function rangeIsWide({ params, needs }: Context<{ band: [number, number] }, Curves>): Finding {
-  const [from, to] = params.band;
-  const { c } = lowestRows(Object.values(needs)[0]).bias;
-  const holds = [0.5, c].map((constant) => from <= constant && constant <= to);
-  const [half, least] = holds.map((held) => (held ? "holds" : "misses"));
-  return {
-    verdict: verdictOf(holds),
-    found: `The range from ${from} to ${to} ${half} 0.5, and ${least} the constant of lowest bias, ${c}.`,
-  };
-}
-
-export function loopsCoverGrid({ needs }: Context<unknown, { octave: OctaveRow[] }>): Finding {
-  const gap = Math.max(...needs.octave.map((row) => row.gap));
-  const dropped = Math.max(...needs.octave.map((row) => row.pointsDropped));
-  return {
-    verdict: verdictOf([dropped === 0, gap <= SAME]),
-    found: `In GNU Octave the loops skip up to ${dropped} points, and the means differ from ours by up to ${percent(gap, 1)}.`,
+    ...verdictWithCorrection("Drop the −1 from both shapes: it belongs to the exponents of the density.", {
+      asPrinted: [asPrinted <= NOISE],
+      corrected: [corrected <= NOISE],
+    }),
+    found:
+      `As printed, its curves differ from those of the draws by up to ${percent(asPrinted)}, and exist only for c > 1. ` +
+      `Without the −1 they differ by at most ${percent(corrected)}.`,
   };
 }
 

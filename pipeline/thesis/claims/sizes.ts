@@ -1,21 +1,26 @@
 // Claims about other sample sizes than the figures'.
 import type { Context, Finding } from "recount";
-import { verdictOf } from "../../common/findings.ts";
+import { passed, span, verdictOf } from "../../common/findings.ts";
 import { byCriterion, leastBy } from "../curves.ts";
 import type { Best } from "../experiments/risk.ts";
 import type { BySize } from "../experiments/sizes.ts";
 import type { TotalsBySize } from "../experiments/variants.ts";
+import { percent } from "../wording.ts";
 
+/** The thesis tries constants in steps of 0.1, so only a constant that rounds above 0.5 has passed it. */
 export function passesHalf({ needs }: Context<unknown, { "sizes-or": BySize }>): Finding {
-  const sizes = needs["sizes-or"].map(({ params, result }) => ({ n: params.n, c: result.bias.c }));
+  const sizes = needs["sizes-or"].map(({ params, result }) => ({ n: params.n, c: result.bias.c, rmse: result.rmse.c }));
   const [first, highest] = [sizes[0], leastBy(sizes, ({ c }) => -c)];
-  const past = sizes.find(({ c }) => c > 0.5);
+  const inTenths = (c: number): number => Math.round(10 * c) / 10;
   return {
-    verdict: verdictOf([first.c <= 0.5 && past !== undefined]),
+    verdict: verdictOf([inTenths(highest.c) > inTenths(first.c), inTenths(highest.c) > 0.5]),
     found:
-      `The constant of least bias is ${first.c.toFixed(2)} at n = ${first.n}. Among the sizes tried it ` +
-      `${past ? `first passes 0.5 at n = ${past.n}` : "never passes 0.5"}, ` +
-      `and is at most ${highest.c.toFixed(3)}, at n = ${highest.n}.`,
+      `The constant of least bias is ${first.c.toFixed(2)} at n = ${first.n}, and at most ${highest.c.toFixed(3)}, at ` +
+      `n = ${highest.n}, which is ${inTenths(highest.c)} in steps of 0.1. That of least RMSE is ` +
+      `${span(
+        sizes.map(({ rmse }) => rmse),
+        2,
+      )} over all sizes, small and large.`,
   };
 }
 
@@ -27,14 +32,13 @@ export function fallsTo({ params, needs }: Context<{ c: number }, { "best-5-10":
   };
 }
 
-export function onceBeatsTwice({ needs }: Context<unknown, { totals: TotalsBySize }>): Finding {
-  const gains = byCriterion((field) => needs.totals.map(({ result }) => result.twice[field] - result.once[field]));
-  const wins = byCriterion((_, criterion) => gains[criterion].filter((gain) => gain > 0).length);
-  const tried = needs.totals.length;
+export function onceBeatsTwice({ params, needs }: Context<{ tie: number }, { totals: TotalsBySize }>): Finding {
+  const gains = byCriterion((field) => needs.totals.map(({ result }) => 1 - result.once[field] / result.twice[field]));
+  const lessBias = gains.bias.map((gain) => gain > 0);
   return {
-    verdict: verdictOf([wins.bias === tried, wins.rmse === tried]),
+    verdict: verdictOf(lessBias.map((less, i) => less && gains.rmse[i] > -params.tie)),
     found:
-      `Adding c has the smaller bias in ${wins.bias} of ${tried} designs and the smaller RMSE in ${wins.rmse}. ` +
-      `The RMSEs differ by at most ${Math.max(...gains.rmse.map(Math.abs)).toFixed(4)}.`,
+      `Adding c has the smaller bias in ${passed(lessBias)} designs, by up to ${percent(Math.max(...gains.bias))}. ` +
+      `The RMSEs differ by at most ${percent(Math.max(...gains.rmse.map(Math.abs)), 2)}.`,
   };
 }

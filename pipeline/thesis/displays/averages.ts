@@ -1,6 +1,6 @@
 import type { Figure, FigureContext } from "recount";
 import type { AveragesRow } from "../experiments/averages.ts";
-import { halfRule, SYMBOLS, seriesLines } from "./marks.ts";
+import { BY_READING, halfRule, SYMBOLS, seriesLines } from "./marks.ts";
 import { C_COLUMN } from "./risk.ts";
 
 const [LISTINGS, TEXT] = ["as the listings average", "as the text says"];
@@ -17,6 +17,7 @@ export function averagesFigure({ needs, Plot }: FigureContext<unknown, Record<st
       height: 250,
       x: { label: "constant c", labelArrow: "none" as const, inset: 8, ticks: 5 },
       y: { label, labelArrow: "none" as const, zero: true, grid: true, ticks: 5, insetTop: 18, insetBottom: 8 },
+      color: BY_READING,
       symbol: SYMBOLS,
       marks: [halfRule(Plot), seriesLines(Plot, points, "c", "value")],
     };

@@ -1,13 +1,50 @@
 import type { Context, Figure, FigureContext, Table } from "recount";
 import { distinct } from "../../common/lists.ts";
-import type { Coverages } from "../experiments/coverage.ts";
+import type { AnyDesign, Coverages, Interval, Surveys } from "../experiments/coverage.ts";
 import { MEASURE_NAMES, percent } from "../wording.ts";
-import { DASHED } from "./marks.ts";
+import { BY_READING, DASHED } from "./marks.ts";
 
 type Needs = { coverage: Coverages };
 
-const NAMES = { wald: "Wald, always 0.5", only0: "Wald, 0.5 if empty", posterior: "Posterior, prior 0.5" };
-const DASHES = { wald: "none", only0: "1.5 2.5", posterior: "6 2" };
+const NAMES: Record<Interval, string> = {
+  wald: "Wald, always 0.5",
+  only0: "Wald, 0.5 if empty",
+  posterior: "Posterior, prior 0.5",
+  default: "Mid-p",
+  midp: "Mid-p alone",
+};
+const DASHES: Partial<Record<Interval, string>> = { wald: "8 2 2 2", only0: "1.5 2.5", posterior: "6 2" };
+
+function describeDesign(design: AnyDesign): string {
+  if ("n" in design) return `${design.n} pairs${design.most ? ", rare events" : ""}`;
+  if ("n1" in design) return `Arms of ${design.n1} and ${design.n2}${design.risks ? ", rare events" : ""}`;
+  return `Means to ${Math.floor(design.maxRate1)} and ${Math.floor(design.maxRate2)}`;
+}
+
+export function surveyTable({ needs }: Context<unknown, Record<string, Surveys>>): Table {
+  const headings = { default: "Mid-p", wald: "Wald", posterior: "Posterior" };
+  const columns = Object.entries(headings).flatMap(([interval, heading]) =>
+    (["least", "mean"] as const).map((summary) => ({
+      interval: interval as Interval,
+      summary,
+      column: { key: `${interval} ${summary}`, label: `${heading}, ${summary}`, format: "percent(1)" },
+    })),
+  );
+  return {
+    rows: Object.values(needs)
+      .flat()
+      .map(({ params, result }) => ({
+        measure: MEASURE_NAMES[params.measure],
+        design: describeDesign(params.design),
+        ...Object.fromEntries(columns.map(({ interval, summary, column }) => [column.key, result[interval][summary]])),
+      })),
+    columns: [
+      { key: "measure", label: "Measure" },
+      { key: "design", label: "Design" },
+      ...columns.map(({ column }) => column),
+    ],
+  };
+}
 
 export function coverageTable({ needs }: Context<unknown, Needs>): Table {
   return {
@@ -50,7 +87,7 @@ export function coverageProfiles({ needs, Plot }: FigureContext<unknown, Needs>)
         tickFormat: ".0%",
         grid: true,
       },
-      color: { domain: Object.values(NAMES) },
+      color: { ...BY_READING, domain: distinct(rows.map(({ series }) => series)) },
       marks: [
         Plot.ruleY([0.95], { strokeOpacity: DASHED.strokeOpacity }),
         lines

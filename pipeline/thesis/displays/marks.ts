@@ -1,4 +1,5 @@
 import type { Figure, PlotLibrary } from "recount";
+import { RISK_COLOURS } from "recount/stats";
 
 export type Panel = Exclude<Figure["plot"], unknown[]>;
 export type Marks = NonNullable<Panel["marks"]>;
@@ -7,6 +8,12 @@ export type Marks = NonNullable<Panel["marks"]>;
 export const HALO = { fill: "currentColor", stroke: "var(--paper, #fff)", strokeWidth: 4 };
 export const DASHED = { strokeDasharray: "4 3", strokeOpacity: 0.55 };
 export const SYMBOLS = { range: ["circle", "square", "triangle", "diamond"] };
+
+export const LEAST = { bias: "least mean |bias|", rmse: "least mean RMSE" };
+/** For series that are the two criteria. */
+export const BY_CRITERION = { domain: Object.values(LEAST), range: [RISK_COLOURS.bias, RISK_COLOURS.rmse] };
+/** For any other series, so that those two colours always mean bias and RMSE. */
+export const BY_READING = { range: ["#009e73", "#9467bd", "#8a8a8a", "#b8860b"] };
 
 export function halfRule(Plot: PlotLibrary): Marks {
   return [

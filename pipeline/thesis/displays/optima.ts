@@ -4,11 +4,13 @@ import type { Balance } from "../experiments/balance.ts";
 import type { Best } from "../experiments/risk.ts";
 import { excessAtHalf, OPTIMUM_COLUMNS, optimumCells, VERDICT_COLUMNS, verdictCells } from "../optima.ts";
 import { MEASURE_NAMES } from "../wording.ts";
-import { halfRule, SYMBOLS } from "./marks.ts";
+import { BY_CRITERION, halfRule, LEAST, SYMBOLS } from "./marks.ts";
 
 type Optima = Record<string, Best>;
 
-export const LEAST = { bias: "least mean |bias|", rmse: "least mean RMSE" };
+/** Each of the eight figures' designs, in words. */
+type Params = { designs: string[] };
+
 const FIGURE_COLUMNS: Column[] = [
   { key: "figure", label: "Thesis figure" },
   { key: "name", label: "Estimator" },
@@ -23,15 +25,20 @@ function eightFigures(needs: Optima): { figure: number; measure: string; method:
     .map((each, i) => ({ figure: i + 1, ...each, best: needs[`best-${i + 1}`] }));
 }
 
-export function optimaTable({ needs }: Pick<Context<unknown, Optima>, "needs">): Table {
+export function optimaTable({ needs, params }: Pick<Context<Params, Optima>, "needs" | "params">): Table {
   return {
-    rows: eightFigures(needs).map(({ figure, name, best }) => ({ figure, name, ...optimumCells(best) })),
-    columns: [...FIGURE_COLUMNS, ...OPTIMUM_COLUMNS],
+    rows: eightFigures(needs).map(({ figure, name, best }) => ({
+      figure,
+      name,
+      design: params.designs[figure - 1],
+      ...optimumCells(best),
+    })),
+    columns: [...FIGURE_COLUMNS, { key: "design", label: "Design" }, ...OPTIMUM_COLUMNS],
   };
 }
 
-export function optimaFigure({ needs, Plot }: FigureContext<unknown, Optima>): Figure {
-  const figures = eightFigures(needs);
+export function optimaFigure({ needs, params, Plot }: FigureContext<Params, Optima>): Figure {
+  const figures = eightFigures(needs).map((each, i) => ({ ...each, measure: `${each.measure}\n${params.designs[i]}` }));
   const panel = (method: string, title: string) => {
     const own = figures.filter((each) => each.method === method);
     const points = (criterion: "bias" | "rmse") =>
@@ -39,12 +46,13 @@ export function optimaFigure({ needs, Plot }: FigureContext<unknown, Optima>): F
     const label = { x: "c", y: "measure", text: ({ c }: { c: number }) => c.toFixed(2) };
     return {
       title,
-      height: 200,
+      height: 220,
       marginTop: 4,
-      marginLeft: 88,
+      marginLeft: 118,
       marginRight: 8,
-      x: { label: "constant c", labelArrow: "none" as const, domain: [-0.15, 2.4], ticks: [0, 0.5, 1, 1.5, 2] },
+      x: { label: "constant c", labelArrow: "none" as const, domain: [-0.3, 2.5], ticks: [0, 0.5, 1, 1.5, 2] },
       y: { label: null, domain: own.map(({ measure }) => measure), tickSize: 0, insetTop: 14 },
+      color: BY_CRITERION,
       symbol: SYMBOLS,
       marks: [
         halfRule(Plot),
@@ -63,7 +71,7 @@ export function optimaFigure({ needs, Plot }: FigureContext<unknown, Optima>): F
   };
   const pairs = figures.map(({ name, best }) => `${name}: ${best.bias.c.toFixed(2)} and ${best.rmse.c.toFixed(2)}`);
   return {
-    ...optimaTable({ needs }),
+    ...optimaTable({ needs, params }),
     plot: [panel("amended", "Amended estimators"), panel("posterior", "Posterior medians")],
     alt: `The constants of least bias and of least RMSE. ${pairs.join("; ")}.`,
   };

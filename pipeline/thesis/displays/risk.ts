@@ -2,7 +2,8 @@ import type { Column, Figure, FigureContext, PlotLibrary } from "recount";
 import { riskAlt, riskPlot } from "recount/stats";
 import { distinct } from "../../common/lists.ts";
 import { CRITERIA, CRITERION_NAMES, type Curve, type Curves, FIELDS, lowestRows } from "../curves.ts";
-import { halfRule, type Panel, SYMBOLS, seriesLines } from "./marks.ts";
+import type { Best } from "../experiments/risk.ts";
+import { BY_READING, halfRule, type Panel, SYMBOLS, seriesLines } from "./marks.ts";
 
 /** Curves drawn in one pair of panels: each a label and an experiment. A band shades a range of c. */
 interface Group {
@@ -14,9 +15,11 @@ interface Group {
 
 export const C_COLUMN: Column = { key: "c", label: "$c$", format: "fixed(1)" };
 
-/** One of the thesis's eight figures. */
-export function thesisFigure({ needs, Plot }: FigureContext<unknown, Curves>): Figure {
-  const [curve] = Object.values(needs);
+/** One of the thesis's eight figures, from its curve and its optima. */
+export function thesisFigure({ needs, Plot }: FigureContext<unknown, Record<string, Curve | Best>>): Figure {
+  const results = Object.values(needs);
+  const curve = results.find((result) => Array.isArray(result)) as Curve;
+  const best = results.find((result) => result !== curve) as Best;
   return {
     rows: curve,
     columns: [
@@ -24,8 +27,8 @@ export function thesisFigure({ needs, Plot }: FigureContext<unknown, Curves>): F
       { key: "meanAbsBias", label: "Mean |bias|", format: "fixed(4)" },
       { key: "meanRmse", label: "Mean RMSE", format: "fixed(4)" },
     ],
-    plot: riskPlot(Plot, curve),
-    alt: riskAlt(curve),
+    plot: riskPlot(Plot, curve, best),
+    alt: riskAlt(curve, best),
   };
 }
 
@@ -67,6 +70,7 @@ function panels(Plot: PlotLibrary, { title, curves, band, log }: Group, needs: C
         insetBottom: 12,
         type: log ? "log" : "linear",
       },
+      color: BY_READING,
       symbol: SYMBOLS,
       marks: [
         Plot.gridY({ ticks }),

@@ -3,8 +3,7 @@ import { CRITERIA } from "../curves.ts";
 import type { BySize } from "../experiments/sizes.ts";
 import { OPTIMUM_COLUMNS, optimumCells } from "../optima.ts";
 import { MEASURE_NAMES } from "../wording.ts";
-import { DASHED, SYMBOLS, seriesLines } from "./marks.ts";
-import { LEAST } from "./optima.ts";
+import { BY_CRITERION, DASHED, LEAST, SYMBOLS, seriesLines } from "./marks.ts";
 
 const SIZE_NAMES = { or: "sample size", rr: "size of each arm", mr: "sample size", irr: "greatest mean count" };
 
@@ -33,6 +32,7 @@ export function bestBySize({ needs, Plot }: FigureContext<unknown, Record<string
         height: 240,
         x: { type: "log", inset: 8 },
         y: { label: "best constant c", labelArrow: "none", domain: [0, top], nice: 5, ticks: 5, grid: true },
+        color: BY_CRITERION,
         symbol: SYMBOLS,
         marks: [
           Plot.axisX(

@@ -1,6 +1,6 @@
 import type { Figure, FigureContext } from "recount";
 import { type Curves, rowAt } from "../curves.ts";
-import { HALO, SYMBOLS, seriesLines } from "./marks.ts";
+import { BY_READING, HALO, SYMBOLS, seriesLines } from "./marks.ts";
 
 interface Params {
   /** Each a title, then the amended estimator's curve and the posterior median's in the same design. */
@@ -34,6 +34,7 @@ export function tradeOff({ params, needs, Plot }: FigureContext<Params, Curves>)
         height: 250,
         x: { label: "mean |bias|", labelArrow: "none", zero: true, ticks: 5, insetRight: 10 },
         y: { label: "mean RMSE", labelArrow: "none", grid: true, ticks: 5, inset: 12 },
+        color: BY_READING,
         symbol: SYMBOLS,
         marks: [
           seriesLines(Plot, curves.flat(), position.x, position.y),

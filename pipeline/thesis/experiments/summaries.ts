@@ -13,8 +13,8 @@ interface Span {
 
 interface Overview {
   count: number;
-  /** In how many settings the best constant, to one decimal place, is 0.5. */
-  halfIsBest: ByCriterion<number>;
+  /** In how many settings of each kind the best constant, to one decimal place, is 0.5. */
+  halfIsBest: Record<string, ByCriterion<number>>;
   best: ByCriterion<Span>;
   excess: ByCriterion<Span>;
   /** The bias at 0.5 as a multiple of the least. */
@@ -35,9 +35,14 @@ function span(values: number[]): Span {
 
 export function overview({ needs }: Context<unknown, Record<string, Best>>): Overview {
   const all = Object.values(needs);
+  const kinds = mapValues({ amended: [1, 2, 3, 4], posterior: [5, 6, 7, 8] }, (figures) =>
+    figures.map((figure) => needs[`best-${figure}`]),
+  );
   return {
     count: all.length,
-    halfIsBest: byCriterion((_, by) => all.filter((best) => best[by].c.toFixed(1) === "0.5").length),
+    halfIsBest: mapValues({ ...kinds, all }, (some) =>
+      byCriterion((_, by) => some.filter((best) => best[by].c.toFixed(1) === "0.5").length),
+    ),
     best: byCriterion((_, by) => span(all.map((best) => best[by].c))),
     excess: byCriterion((_, by) => span(all.map((best) => best[by].excessAtHalf))),
     timesLeastBias: mapValues(needs, ({ bias }) => 1 + bias.excessAtHalf),
