@@ -12,13 +12,15 @@ import { chart, element, table } from "./elements.ts";
 import type { Tool } from "./tool.ts";
 
 const METHODS: { name: string; options: EstimateOptions; only?: Measure[] }[] = [
-  { name: "No constant", options: { c: 0 } },
-  { name: "Amended", options: {} },
+  { name: "Mid-p", options: { method: "midp" } },
+  { name: "Exact", options: { method: "exact" }, only: ["or", "irr"] },
+  { name: "Amended", options: { method: "amended" } },
   { name: "Totals n + 2c", options: { totals: "n+2c" }, only: ["rr"] },
   { name: "Posterior", options: { method: "bayes" } },
-  { name: "Exact", options: { method: "exact" }, only: ["or", "irr"] },
-  { name: "Mid-p", options: { method: "midp" }, only: ["or", "irr"] },
+  { name: "No constant", options: { c: 0 } },
 ];
+/** As `estimate` takes it. */
+const LEAST_TIME = 1e-30;
 
 /** Every estimate for one table. */
 export const comparison: Tool = {
@@ -30,11 +32,22 @@ export const comparison: Tool = {
     return ["ratio", "constant", "level", "a", "c", ...(ratio === "irr" ? ["t1", "t2"] : ["b", "d"])];
   },
 
+  check(values) {
+    if (values.ratio !== "irr") return undefined;
+    const [time] =
+      [
+        ["t1", "a"],
+        ["t2", "c"],
+      ].find(([time, events]) => Number(values[time]) < LEAST_TIME && Number(values[events]) > 0) ?? [];
+    return time ? [time, "A group with events needs a time above 0."] : undefined;
+  },
+
   async compute(values, background) {
     const measure = values.ratio as Measure;
     const [a, b, c, d, t1, t2] = ["a", "b", "c", "d", "t1", "t2"].map((name) => Number(values[name]));
     const counts = measure === "irr" ? { x1: a, t1, x2: c, t2 } : { a, b, c, d };
-    const common = { measure, c: Number(values.constant), level: Number(values.level) / 100 };
+    const constant = values.constant === "" ? undefined : Number(values.constant);
+    const common = { measure, c: constant, level: Number(values.level) / 100 };
     const main = await background.call("estimate", counts, common);
     if (!main.informative) return { summary: `This table is ${main.note}. It gets no ratio.`, draw: () => [] };
 
@@ -46,12 +59,16 @@ export const comparison: Tool = {
         estimates.push(found);
         if (found.note) notes.push(`${name}: ${found.note}.`);
       } catch (error) {
-        notes.push(`${name}: ${(error as Error).message}`);
+        if (options.method !== "bayes") throw error;
+        notes.push(`${name}: with an empty cell, it needs a constant above 0.`);
       }
     }
-    const [ratio, lower, upper] = formatInterval(main);
+    notes.unshift(...offTheAxis(estimates));
+    const [ratio, lower, upper] = formatInterval(main).map((text) => text.replace("Inf", "infinity"));
+    const method = main.method === "amended" ? `amended with c = ${main.constant}` : "with no constant";
+    const limits = { amended: "", bayes: "", exact: " exact", midp: " mid-p" }[main.method];
     return {
-      summary: `${MEASURE_NAMES[measure]}, amended with c = ${common.c}: ${ratio}, with ${values.level}% limits ${lower} and ${upper}.`,
+      summary: `${MEASURE_NAMES[measure]}, ${method}: ${ratio}, with ${values.level}%${limits} limits ${lower} and ${upper}.`,
       draw(width) {
         const { plot, alt } = forestPlot(Plot, estimates, { figures: false });
         return [
@@ -63,6 +80,17 @@ export const comparison: Tool = {
     };
   },
 };
+
+/** A note on the estimates that the plot cannot mark. */
+function offTheAxis(estimates: Estimate[]): string[] {
+  const extreme = estimates.filter(({ estimate }) => estimate === 0 || estimate === Infinity);
+  if (extreme.length === 0) return [];
+  const [size, side] = extreme[0].estimate === 0 ? ["0", "above"] : ["infinite", "below"];
+  return [
+    `${extreme.map(({ study }) => study).join(", ")}: an empty cell makes the estimate ${size}, so the plot has no square ` +
+      `for it. The table bounds the ratio only from ${side}.`,
+  ];
+}
 
 function numbers(estimates: Estimate[]): HTMLElement {
   const rows = [

@@ -1,5 +1,12 @@
 import * as Plot from "@observablehq/plot";
 
+export type Control = HTMLInputElement | HTMLSelectElement;
+
+/** The words beside a control, without those of its options. */
+export function labelOf(control: Control): string {
+  return control.closest("label")?.firstChild?.textContent?.trim() ?? control.name;
+}
+
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<HTMLElementTagNameMap[Tag]>,

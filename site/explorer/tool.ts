@@ -1,12 +1,15 @@
+import { Address } from "./address.ts";
 import { Background } from "./background.ts";
+import { type Control, labelOf } from "./elements.ts";
 
-type Control = HTMLInputElement | HTMLSelectElement;
 export type Values = Record<string, string>;
 
 /** One form of the explorer, and what it shows. */
 export interface Tool {
   /** Fits the form to the choices made, and names the controls that apply to them. */
   arrange(values: Values, form: HTMLFormElement): string[];
+  /** What is wrong with values that each field accepts by itself: the control's name, and the remedy. */
+  check(values: Values): [name: string, remedy: string] | undefined;
   /** A sentence that sums up the result, and a function that draws the rest at a given width. */
   compute(values: Values, background: Background): Promise<{ summary: string; draw(width: number): Node[] }>;
 }
@@ -21,7 +24,7 @@ export function mount(id: string, tool: Tool): void {
   const result = root.querySelector(".result") as HTMLElement;
   const controls = [...form.elements] as Control[];
   const read = (): Values => Object.fromEntries(controls.map(({ name, value }) => [name, value]));
-  const defaults = read();
+  const address = new Address(controls);
   const background = new Background();
   let draw = (_width: number): Node[] => [];
   let drawnWidth = 0;
@@ -38,15 +41,17 @@ export function mount(id: string, tool: Tool): void {
     result.ariaBusy = String(state === "busy");
   }
 
+  function fieldFault(): string | undefined {
+    const invalid = controls.find(({ disabled, validity }) => !disabled && !validity.valid);
+    if (invalid) return `${labelOf(invalid)}: ${invalid.validationMessage}`;
+    const [name, remedy] = tool.check(read()) ?? [];
+    return name && `${labelOf(form.elements.namedItem(name) as Control)}: ${remedy}`;
+  }
+
   async function update(): Promise<void> {
-    const shown = controls.filter(({ disabled }) => !disabled);
-    save(
-      controls,
-      shown.filter(({ name, value }) => value !== defaults[name]),
-    );
     try {
-      const invalid = shown.find(({ validity }) => !validity.valid);
-      if (invalid) throw new Error(`${invalid.closest("label")?.textContent.trim()}: ${invalid.validationMessage}`);
+      const fault = address.fault() ?? fieldFault();
+      if (fault) throw new Error(fault);
       const found = await tool.compute(read(), background);
       draw = found.draw;
       say("done", found.summary);
@@ -66,26 +71,20 @@ export function mount(id: string, tool: Tool): void {
     timer = setTimeout(update, TYPING_PAUSE);
   }
 
-  restore(controls);
+  function followAddress(): void {
+    address.restore();
+    changed();
+  }
+
   root.hidden = false;
-  form.addEventListener("input", changed);
+  form.addEventListener("input", ({ target }) => {
+    changed();
+    address.save(target as Control);
+  });
   form.addEventListener("submit", (event) => event.preventDefault());
   addEventListener("resize", () => result.clientWidth !== drawnWidth && redraw());
-  changed();
-}
-
-function restore(controls: Control[]): void {
-  const query = new URLSearchParams(location.search);
-  for (const control of controls) {
-    control.value = query.get(control.name) ?? control.value;
-    if (control instanceof HTMLSelectElement && control.selectedIndex < 0) control.selectedIndex = 0;
-  }
-}
-
-/** Leaves the other form's part of the address as it is. */
-function save(controls: Control[], changed: Control[]): void {
-  const url = new URL(location.href);
-  for (const { name } of controls) url.searchParams.delete(name);
-  for (const { name, value } of changed) url.searchParams.set(name, value);
-  history.replaceState(null, "", url);
+  addEventListener("popstate", followAddress);
+  // A page that comes back from the browser's cache has its fields reset, since they are not autocompleted.
+  addEventListener("pageshow", ({ persisted }) => persisted && setTimeout(followAddress));
+  followAddress();
 }

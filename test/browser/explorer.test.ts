@@ -25,27 +25,116 @@ test("a typed table gives every estimate, and the address brings it back", async
   await page.locator("[name=measure]").selectOption("rr");
   await Promise.all([status(page, "comparison"), status(page, "advice")]);
   await page.reload();
-  expect(await status(page, "advice")).toMatch(/c = 0\.(39|40)\d; at 0\.5 it is 14% larger/);
-  expect(await status(page, "comparison")).toMatch(/3\.15, with 95% limits 1\.14 and 8\.69/);
+  expect(await status(page, "advice")).toMatch(/c = 0\.(39|40)\d?; at 0\.5 it is 14% larger/);
+  expect(await status(page, "comparison")).toMatch(/no constant: 3\.27, with 95% mid-p limits 1\.20 and 10\.6/);
   expect(await row(page, "Exact")).toEqual(["3.33", "1.09", "12.2", "0.0317"]);
   expect(await row(page, "Mid-p")).toEqual(["3.27", "1.20", "10.6", "0.0199"]);
 });
 
+test("a constant selects the amended estimate, which for pairs otherwise adds ¼", async () => {
+  const page = await open("?ratio=mr&a=4&b=7&c=0&d=0");
+  await status(page, "comparison");
+  expect((await row(page, "Amended"))[0]).toBe("2.56");
+  await page.getByLabel("Constant c").fill("0.5");
+  expect(await status(page, "comparison")).toMatch(/amended with c = 0\.5: 2\.40,/);
+});
+
+test("the form follows the address after Back and Forward", async () => {
+  const page = await open("?n=10");
+  await page.evaluate("location.hash = 'comparison'");
+  await page.getByLabel("Sample size").fill("50");
+  await page.locator("[name=a]").fill("9");
+  await page.goBack();
+  await expect.poll(() => page.getByLabel("Sample size").inputValue()).toBe("10");
+  expect(await page.locator("[name=a]").inputValue()).toBe("1");
+  expect(await status(page, "advice")).toMatch(/bias is least at c = 0\.(19|2)/);
+  await page.goForward();
+  await expect.poll(() => page.getByLabel("Sample size").inputValue()).toBe("50");
+  await page.goto(new URL("index.html", explorer).href);
+  await page.goBack();
+  await expect.poll(() => page.getByLabel("Sample size").inputValue()).toBe("50");
+});
+
+test("changing the measure keeps the design", async () => {
+  const page = await open("?measure=rr&n1=100&n2=150&high=0.1");
+  await page.locator("[name=measure]").selectOption("or");
+  expect(await page.getByLabel("Size of arm 2").isVisible()).toBe(true);
+  expect(Object.fromEntries(new URL(page.url()).searchParams)).toEqual({
+    design: "arms",
+    n1: "100",
+    n2: "150",
+    high: "0.1",
+  });
+});
+
+test("a bad address is explained, and stays until that field is mended", async () => {
+  const page = await open("?measure=hr&mesure=rr");
+  expect(await status(page, "advice")).toBe(
+    "Measure: the address gives “hr”, which is not in the list. Choose one above.",
+  );
+  expect(await page.locator("#explorer-fallback").textContent()).toMatch(/names “mesure”/);
+  await page.getByLabel("Sample size").fill("10");
+  expect(await status(page, "advice")).toMatch(/“hr”/);
+  expect(page.url()).toMatch(/measure=hr/);
+  await page.locator("[name=measure]").selectOption("or");
+  expect(await status(page, "advice")).toMatch(/bias is least/);
+  expect(page.url()).not.toMatch(/=hr/);
+});
+
+test.each([
+  ["?c=0", /Mid-p, Exact, No constant: an empty cell makes the estimate infinite/],
+  ["?a=0&ratio=rr", /Mid-p, No constant: an empty cell makes the estimate 0/],
+])("%s has a note on the estimates that cannot be drawn", async (query, note) => {
+  const page = await open(query);
+  await status(page, "comparison");
+  expect(await page.locator("#comparison .remark").first().textContent()).toMatch(note);
+});
+
+test.each(["?method=bayes&n=10", "?measure=rr&n1=100&n2=100&high=0.05"])(
+  "with %s the axes show the trough",
+  async (query) => {
+    const page = await open(query);
+    await status(page, "advice");
+    const { width, height, ring, points, ticks } = await page
+      .locator("#advice svg")
+      .first()
+      .evaluate((svg) => {
+        const centres = (radius) =>
+          [...svg.querySelectorAll(`circle[r="${radius}"]`)].map((dot) => [dot.cx.baseVal.value, dot.cy.baseVal.value]);
+        const texts = [...svg.querySelectorAll('[text-anchor="end"] text')].map((text) => Number(text.textContent));
+        return {
+          ...svg.getBoundingClientRect().toJSON(),
+          ring: centres(5.5)[0],
+          points: centres(2),
+          ticks: texts.filter(Boolean),
+        };
+      });
+    // The curve climbs clearly on both sides within two steps of the thesis's grid, and a tick lies near its floor.
+    const at = points.findIndex(([x]) => x === ring[0]);
+    expect(ring[1] - Math.max(points[at - 2][1], points[at + 2][1])).toBeGreaterThan(height / 40);
+    expect(points[at + 2][0] - points[at - 2][0]).toBeGreaterThan(width / 12);
+    expect(Math.min(...ticks)).toBeLessThan(2.5 * Number((await row(page, "Least bias"))[1]));
+  },
+);
+
 test("a new design stops a long computation", async () => {
-  const page = await open("?method=bayes&measure=mr&n=60");
+  const page = await open("?method=bayes&n=100");
   await status(page, "comparison");
   expect(await page.locator("#advice").getAttribute("data-state")).toBe("busy");
   const stopped = Promise.any(page.workers().map((worker) => new Promise((resolve) => worker.on("close", resolve))));
   await page.getByLabel("Sample size").fill("10");
   await stopped;
-  expect(await status(page, "advice")).toMatch(/c = 0\.3[45]\d; at 0\.5 it is 230% larger/);
+  expect(await status(page, "advice")).toMatch(/c = 0\.5[01]\d?; at 0\.5 it is under 1% larger/);
 });
 
 test.each([
   ["?a=0&c=0", "comparison", /uninformative: no events/],
-  ["?a=-1&ratio=nonsense", "comparison", /^Events, group 1: /],
-  ["?n=<b>", "advice", /^Sample size: /],
-  ["?n=5000&method=bayes", "advice", /limited to/],
+  ["?a=-1", "comparison", /^Events, group 1: /],
+  ["?ratio=irr&t2=0", "comparison", /^Person-time, group 2: A group with events needs a time above 0/],
+  ["?n=<b>", "advice", /^Sample size: the address gives “<b>”, which is not a number/],
+  ["?n=2000000", "advice", /^Sample size: /],
+  ["?measure=rr&low=0.5&high=0.1", "advice", /^Least risk: Give one below the greatest risk/],
+  ["?n=5000&method=bayes", "advice", /^The posterior median is limited to/],
 ])("%s gives a reason and no numbers", async (query, id, message) => {
   const page = await open(query);
   expect(await status(page, id)).toMatch(message);
