@@ -59,6 +59,11 @@ function leadingColumns({ columns, rows }: PrintedTable, ours: RecomputedTable):
   const filled = fillDown(rows, [...columns.keys()]);
   const tellsApart = (count: number): boolean =>
     new Set(filled.map(({ cells }) => JSON.stringify(cells.slice(0, count)))).size === rows.length;
+  // Labels to the right of measurements are the keys, or those would go uncounted.
+  const labels = columns.findIndex(({ isRemarks }) => isRemarks);
+  const isMeasured = rows.some(({ cells }) => /\d[.·,]\d/.test(cells[0]));
+  const areLabels = labels > 0 && new Set(rows.flatMap(({ cells }) => cells[labels] || [])).size === rows.length;
+  if (isMeasured && areLabels && nameFinder(ours.fields)(columns[labels].name)) return [labels];
   const count = [...columns.keys()].find((count) => count > 0 && tellsApart(count)) ?? 1;
   return [...columns.keys()].slice(0, count);
 }

@@ -84,18 +84,24 @@ function pairCell(claim: Claim, row: KeyedRow, column: MatchedColumn): Pair[] {
   const printed = readCell(text, column);
   const to = claim.corrected.find((cells) => selects(cells, { row: row.keys, heading }))?.to;
   const corrected = to ? readCell(to, column) : [];
+  const isBracketed = quantities.length === 1 && /^\([\d.,·]+\)$/.test(text);
   const ours = only ? row.ours.filter((ourRow) => textOf(ourRow, only.field) === only.value) : row.ours;
   return printed.map((number, at) => {
     const { name } = quantities[at];
     const values = ours.flatMap((ourRow) => (ourRow.has(name) ? [ourRow.get(name)] : []));
     const where = `The cell in row ${Object.values(row.keys).join(", ")}, column ${heading}`;
+    const recomputed = theOneOf(values, quantities[at], where);
+    if (isBracketed && recomputed.value < 0) {
+      const remedy = "Write it with a minus if the brackets mean one, or else without them.";
+      throw new UserError({ cause: `"${text}" in column ${heading} may be a negative number.`, remedy });
+    }
     return {
       row: row.keys,
       heading,
       column: quantities.length > 1 ? `${heading}: ${name}` : heading,
       printed: number,
       corrected: corrected[at],
-      ours: theOneOf(values, quantities[at], where),
+      ours: recomputed,
     };
   });
 }

@@ -49,6 +49,8 @@ const FIT = [
 
 test.each(
   Object.entries({
+    "CSV with its labels last, under two rows of headings":
+      "Fit,,,Row\nestimate,se,p,column1\n1234.5,0.10,<0.001,Constant\n-0.99,0.25,0.031,body_mass",
     CSV: 'Term,Estimate (SE),P\nConstant,"1,234.5 (0.10)",<0.001\nBody mass,-0.99 (0.25),0.031',
     "semicolons, decimal commas and a title":
       "Table 2;;\r\n\r\nterm;estimate;se;p\r\nConstant;1.234,5;0,10;<0,001\r\nBody mass;−0,99;0,25;0,031\r\n",
@@ -145,6 +147,9 @@ test.each([
   ["term,estimate\nConstant,1 (2)", "", /t.txt:2:2: .* holds 2 numbers, not 1/],
   ["term;estimate;se\nConstant;1.234;0,1", "", /could mean 1234 or 1.234/],
   ["term,estimate\nConstant,1,234", "", /t.txt:2: This row has 3 cells/],
+  [",estimate\nConstant,O.5\nbody_mass,1", "", /t.txt:2:2: "O.5"/],
+  ["term,estimate\nbody_mass,(0.99)", "", /may be a negative number/],
+  ["term,estimate\nbody_mass,0.99-", "", /not a printed number/],
   ["term,estimate,estimate\nConstant,1,2", "", /Two columns/],
   ["", "", /no table of numbers/],
 ])("%j with %j is refused", (text, more, message) => {

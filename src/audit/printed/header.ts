@@ -35,11 +35,15 @@ export function splitHeader({ rows, headerRows, separator }: PrintedGrid): { hea
   return { headings: toHeadings(levels.map((level) => (lacksCorner(level) ? ["", ...level] : level))), body };
 }
 
-function continuesHeader({ cells: [first, ...rest] }: PrintedRow, above: PrintedRow): boolean {
-  const texts = rest.filter((cell) => !isBlank(cell));
-  if (texts.length === 0 || (first !== "" && above.cells[0] !== "")) return false;
+function continuesHeader({ cells }: PrintedRow, above: PrintedRow): boolean {
+  const texts = cells.slice(1).filter((cell) => !isBlank(cell));
+  if (texts.length === 0) return false;
   const numbersModels = texts.every((cell, index) => cell === `(${index + 1})`);
-  return numbersModels || texts.every((cell) => !numbersIn(cell));
+  const areWords = numbersModels || texts.every((cell) => !numbersIn(cell));
+  if (cells[0] === "") return areWords;
+  // A row with a label may be one of numbers that are garbled, which must be refused and not passed over.
+  const fillsGap = cells.some((cell, column) => cell && !above.cells[column]);
+  return areWords && fillsGap && !texts.some((cell) => /[.·,]\d/.test(cell));
 }
 
 function toHeadings(levels: string[][]): Heading[] {

@@ -20,6 +20,7 @@ const TRIMMINGS = new RegExp(
   `${DASH}|[\\s()[\\]{},;:/=±+%*∗⁎⋆†‡§¶#$€£.]|\\b(?:to|and|ref|reference|ns|[a-dnp]|s[de]|ci)\\b|[ᵃ-ᵿ]`,
   "gi",
 );
+const TRAILING_MINUS = new RegExp(`^${DASH}$`);
 const SUPERSCRIPTS = /[⁺⁻]?[⁰¹²³⁴-⁹]+/g;
 
 /** Whether a cell prints no number: it is empty, or holds a dash, NA, or a word such as Yes or Ref. */
@@ -69,9 +70,12 @@ function scan(text: string, mark: Mark, groups: boolean, allowed: string): Print
   const matches = [...bare.matchAll(number)];
   const between = bare.replace(number, "\0").split("\0");
   const isRunTogether = between.slice(1, -1).some((gap, at) => /^\.?$/.test(gap) && !/^\s/.test(matches[at + 1][0]));
+  const hasTrailingMinus = matches.length === 1 && TRAILING_MINUS.test(between[1]);
   const words = allowed.match(/\p{L}+/gu) ?? [];
   const rest = words.reduce((left, word) => left.replaceAll(word, " "), between.join(" "));
-  return matches.length === 0 || isRunTogether || rest.replace(TRIMMINGS, "") ? undefined : matches.map(toNumber);
+  return matches.length === 0 || isRunTogether || hasTrailingMinus || rest.replace(TRIMMINGS, "")
+    ? undefined
+    : matches.map(toNumber);
 }
 
 function toNumber({ 0: match, groups = {} }: RegExpExecArray): PrintedNumber {
