@@ -45,10 +45,13 @@ export function readColumn(cells: string[], clues: ColumnClues): Value[] | OddCe
     return { row, cause: "is not TRUE or FALSE, as the others there are", remedy: "Write NA if it is unknown." };
   }
   if (numbers.length === present.length) return readNumbers(cells, numbers, clues);
-  const sure = numbers.filter((cell) => !CODE.test(cell) && !IDENTIFIER.test(cell) && !INFINITE.test(cell)).length;
-  const words = present.filter((cell) => !isNumeric(cell) && !NEARLY_NUMBER.test(cell)).length;
-  const isText = sure === 0 || (words > 0 && clues.isQuoted && sure < present.length - 1) || words > sure;
-  if (isText) return textValues(cells, clues);
+  const sure = numbers.filter((cell) => !CODE.test(cell) && !IDENTIFIER.test(cell) && !INFINITE.test(cell));
+  if (sure.length === 0) return textValues(cells, clues);
+  const words = present.filter((cell) => !isNumeric(cell) && !NEARLY_NUMBER.test(cell));
+  const areQuotedLabels = clues.isQuoted && words.length > 0 && sure.length < present.length - 1;
+  // One word, such as "refused", may fill most of a column of numbers.
+  const areMostlyWords = words.length > sure.length && new Set(words).size >= new Set(sure).size;
+  if (areQuotedLabels || areMostlyWords) return textValues(cells, clues);
   return notANumber(firstRow((cell) => !isNumeric(cell)));
 }
 

@@ -1,5 +1,6 @@
 // Whether 1,234 and 1.234 hold thousands or decimals is settled for each column by itself.
 import { doubtfulMark, parseNumber } from "./cells.ts";
+import type { DelimitedText } from "./grid.ts";
 
 export type Mark = "." | ",";
 
@@ -24,10 +25,12 @@ export function markShownBy(cell: string): Mark | undefined {
 }
 
 /** The mark that is taken to be decimal in a column which shows none itself; undefined if the file leaves it open. */
-export function usualMark(cells: string[], separator: string): Mark | undefined {
+export function usualMark(cells: string[], { separator, sample }: DelimitedText): Mark | undefined {
   if (separator === ",") return ".";
   const marks = cells.map(markShownBy);
   const [points, commas] = [".", ","].map((mark) => marks.filter((shown) => shown === mark).length);
+  // R's write.csv2 quotes the header, and always writes decimal commas.
+  if (separator === ";" && points === 0 && /^"[^"]*"(?:;"[^"]*")*\r?\n/.test(sample)) return ",";
   // Semicolons are a sign of decimal commas. One cell alone may be a list or a slip.
   if (commas === 0) return points > 0 || separator !== ";" ? "." : undefined;
   return points === 0 && commas > 1 ? "," : undefined;

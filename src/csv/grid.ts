@@ -57,16 +57,27 @@ export function checkWidth({ line, cells }: GridRow, header: GridRow, file: stri
 
 function findSeparator(sample: string): string {
   const [first = "", ...rest] = sample.trim().split(/\s*\n\s*/);
-  // R's write.table separates with spaces.
-  if (/^"[^"]*"(?: "[^"]*")*$/.test(first) && [first, rest[0]].some((line) => /^"[^"]*" \S/.test(line))) return " ";
+  if (isSpaceSeparated(first, rest)) return " ";
   // R's write.csv2 puts no semicolon in a single column, so the only commas are decimal.
-  const isSingleColumn = rest.every((line) => /^(?:NA|-?Inf|NaN|"")$/.test(line) || parseNumber(line) !== undefined);
-  if (isSingleColumn && !/[\t;|,]/.test(first.replace(/^"[^"]*"$/, ""))) {
+  if (rest.every(isNumberOfR) && !/[\t;|,]/.test(first.replace(/^"[^"]*"$/, ""))) {
     return rest.some((line) => line.includes(",")) ? ";" : ",";
   }
   const scores = SEPARATORS.map((separator) => regularity(splitSample(sample, separator)));
   const best = Math.max(...scores);
   return best === 0 ? "," : SEPARATORS[scores.indexOf(best)];
+}
+
+/** As R's write.table writes a file: with quoted names, or else with nothing but numbers beside its row names. */
+function isSpaceSeparated(first: string, rest: string[]): boolean {
+  if (/^"[^"]*"(?: "[^"]*")*$/.test(first)) return [first, rest[0]].some((line) => /^"[^"]*" \S/.test(line));
+  const width = first.split(" ").length;
+  const isRow = (words: string[]): boolean =>
+    [width, width + 1].includes(words.length) && words.slice(width > 2 ? 1 - width : -width).every(isNumberOfR);
+  return width > 1 && !/[\t;|,]/.test(first) && rest.length > 0 && rest.every((line) => isRow(line.split(" ")));
+}
+
+function isNumberOfR(cell: string): boolean {
+  return /^(?:NA|-?Inf|NaN|"")$/.test(cell) || parseNumber(cell) !== undefined;
 }
 
 /** How many rows share the commonest width above one. Papaparse's own guess is misled by a title. */

@@ -11,7 +11,7 @@ export function findHeader({ sample, separator }: DelimitedText, file: string): 
     throw new UserError({ place: { file }, cause: "The file is empty.", remedy: "Begin with a row of column names." });
   }
   if (hasRowNames(rows, sample, separator)) return { line: rows[0].line, cells: ["", ...rows[0].cells] };
-  const [head, ...body] = rows.slice(countTitles(rows));
+  const [head, ...body] = rows.slice(countTitles(rows, file));
   if (looksLikeRecord(head, body)) {
     throw new UserError({
       place: { file, line: head.line },
@@ -32,7 +32,7 @@ function hasRowNames([head, ...body]: GridRow[], sample: string, separator: stri
   return isQuoted || (separator !== "," && width > 1);
 }
 
-function countTitles(rows: GridRow[]): number {
+function countTitles(rows: GridRow[], file: string): number {
   const filled = rows.map(({ cells }) => cells.filter(Boolean).length);
   const isComment = rows.map(({ cells }) => cells[0].startsWith("#"));
   const widths = filled.filter((_, index) => !isComment[index] || index === rows.length - 1);
@@ -47,7 +47,14 @@ function countTitles(rows: GridRow[]): number {
   const above = first - 1;
   const fits = rows[above].cells.length >= typical;
   const isHeader = filled[above] > 1 || (typical === 1 && numbersIn(rows[first]).length > 0);
-  return fits && isHeader ? above : first;
+  if (fits && isHeader) return above;
+  const mayBeName = fits && /^[^\s#]+$/.test(rows[above].cells[0]) && rows[above].line + 1 === rows[first].line;
+  if (!mayBeName || numbersIn(rows[first]).length > 0) return first;
+  throw new UserError({
+    place: { file, line: rows[above].line },
+    cause: `"${rows[above].cells[0]}" could be a title, or a header that names one column.`,
+    remedy: "Remove the line, or name every column.",
+  });
 }
 
 /** Whether a row has no number of its own, but a word over some column of numbers. */

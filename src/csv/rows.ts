@@ -43,7 +43,7 @@ function readColumns(
   const indices = (wanted ?? header).map(indexOf);
   const asText = text.map(indexOf);
   const records = sampleRecords(source.sample, source.separator, head);
-  const clues = cluesOf(source, head, usualMark(records.flat(), source.separator));
+  const clues = cluesOf(source, head, usualMark(records.flat(), source));
   const seemsPlain = (index: number): boolean =>
     clues[index].usualMark === "." &&
     !asText.includes(index) &&

@@ -70,6 +70,8 @@ test.each([
   ["a;b\nx;0.5\ny;0,5\nz;1.5", /data.csv:3: "0,5"/],
   ["a,b\nx,1\nSource: a survey", /data.csv:3: This row has one cell/],
   ["a,b\n1,2,5\n2,3,5", /data.csv:2: This row has 3 cells/],
+  ["site,,\nA,b,c\nB,d,e", /data.csv:1: "site" could be a title, or a header/],
+  ["x\n5\nrefused\nrefused\nrefused\n7", /data.csv:3: "refused"/],
   ["A,1.5\nB,2.5", /not with a header/],
   ["site,,,,\nA,1,2,3,4\nB,5,6,7,8", /data.csv:2: .* not with a header/],
   ["a,a\n1,2", /Two columns/],
@@ -110,6 +112,8 @@ test.each([
   ],
   ['"x"\t"y"\n"a"\t1\t2\n"b"\t3\t4\n', { column1: ["a", "b"], x: [1, 3], y: [2, 4] }],
   ['"x"\n"a" 1\n"b" 3\n', { column1: ["a", "b"], x: [1, 3] }],
+  ['"a";"b"\n1,234;1\n2,345;2\n', { a: [1.234, 2.345], b: [1, 2] }],
+  ["x n\n1.5 1000\nNA 2\n", { x: [1.5, NaN], n: [1000, 2] }],
   // pandas: to_csv of a frame, and of a series with no name.
   [",ok,x\n0,True,-inf\n1,False,\n", { column1: [0, 1], ok: [true, false], x: [-Infinity, NaN] }],
   [",0\n0,1.5\n1,2.5\n", { column1: [0, 1], 0: [1.5, 2.5] }],
