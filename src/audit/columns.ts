@@ -19,7 +19,7 @@ export interface MatchedColumn extends PrintedColumn {
 }
 
 const PLACEHOLDER = /\{([^{}]+)\}/g;
-const EVERY_COLUMN = "*";
+export const EVERY_COLUMN = "*";
 
 export function matchColumns(
   table: PrintedTable,

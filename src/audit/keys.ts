@@ -35,6 +35,8 @@ export function findKeys(
       exact >= 0 ? exact : table.columns.findIndex(({ aliases }) => aliases.some((x) => isSameName(x, key)));
     const found = column >= 0 ? column : unnamed.shift();
     if (found !== undefined) return found;
+    // The key may be our name for the printed column in its place.
+    if (ours.fields.includes(key) && table.columns[index]?.isRemarks) return index;
     const remedy = suggestName(
       key,
       table.columns.map(({ name }) => name),

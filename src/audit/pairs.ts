@@ -6,13 +6,13 @@ import { doubtfulMark } from "../csv/cells.ts";
 import { type Mark, markShownBy } from "../csv/decimal-mark.ts";
 import { lookUp } from "../runner/look-up.ts";
 import type { Results } from "../runner/results.ts";
-import { type MatchedColumn, matchColumns } from "./columns.ts";
+import { EVERY_COLUMN, type MatchedColumn, matchColumns } from "./columns.ts";
 import { findKeys, type KeyedRow, MOST_PROBLEMS, matchRows, textOf } from "./keys.ts";
-import { isSameName, suggestName } from "./names.ts";
+import { isSameName, nameFinder, suggestName } from "./names.ts";
 import { isBlank, numbersIn, type PrintedNumber } from "./printed/number.ts";
 import type { PrintedTable } from "./printed/table.ts";
 import { parseQuantity, type Quantity, recomputedAs } from "./quantity.ts";
-import type { Recomputed, RecomputedTable } from "./recomputed.ts";
+import { type Recomputed, type RecomputedTable, TURNED_VALUE, turned } from "./recomputed.ts";
 
 export interface Pair {
   row: Record<string, string>;
@@ -43,6 +43,15 @@ export function pairNumbers(claim: Claim, results: Results): Pair[] {
 }
 
 export function pairTable(claim: Claim, spec: PrintedSpec, table: PrintedTable, ours: RecomputedTable): Pair[] {
+  const findField = nameFinder(ours.fields);
+  const across = spec.across && findField(spec.across);
+  const namingFields = table.rows.filter(({ cells: [label] }) => findField(spec.rows.get(label) ?? label));
+  if (!across || 2 * namingFields.length <= table.rows.length) return pairRows(claim, spec, table, ours);
+  const cells = new Map([[EVERY_COLUMN, TURNED_VALUE], ...spec.cells]);
+  return pairRows(claim, { ...spec, cells }, table, turned(ours, across));
+}
+
+function pairRows(claim: Claim, spec: PrintedSpec, table: PrintedTable, ours: RecomputedTable): Pair[] {
   const empty = new UserError({
     place: { file: table.file },
     cause: "It holds no table of numbers.",

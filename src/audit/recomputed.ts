@@ -23,6 +23,10 @@ export interface RecomputedTable {
 /** The name that R's and pandas' unnamed first column gets. */
 export const ROW_NAMES = "column1";
 
+/** The fields of a table that has been turned. */
+const TURNED_FIELD = "statistic";
+export const TURNED_VALUE = "value";
+
 /** Each cell is a row of its own, with its keys and its one field. */
 export function tableOfCells(cells: RecomputedCell[]): RecomputedTable {
   const remedy = "Return an array of { row, column, value }, where row is an object and value a number.";
@@ -58,6 +62,21 @@ export function tableAt(results: Results, path: string): RecomputedTable {
   const rows = rowsOf(value).map((row) => new Map(flatten(row)));
   if (rows.length > 0) return toTable(`"${path}"`, rows);
   throw new UserError({ cause: `"${path}" holds no rows.`, remedy: 'Name a list of objects, or use "numbers".' });
+}
+
+/** A row for each field of each row, for a printed table that has our rows as its columns. */
+export function turned({ name, rows }: RecomputedTable, across: string): RecomputedTable {
+  const cells = rows.flatMap((row) =>
+    [...row].map(
+      ([field, value]) =>
+        new Map([
+          [across, row.get(across)],
+          [TURNED_FIELD, field],
+          [TURNED_VALUE, value],
+        ]),
+    ),
+  );
+  return toTable(name, cells);
 }
 
 function toTable(name: string, rows: RecomputedRow[]): RecomputedTable {

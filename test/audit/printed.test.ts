@@ -131,6 +131,12 @@ test("a group's label is printed once, or heads a panel; a key may be rounded; a
   for (const text of [grouped, panels]) expect(against(tasks, text, more).found).toBe("Of 4 cells: 4 reproduced.");
 });
 
+test("a table may be turned, with our rows as its columns; a key may go by our name for it", () => {
+  const { found } = against(FIT, "Statistic,Constant,Body mass\nEstimate,1234,-0.99\nSE,0.10,0.25", "across: column1");
+  expect(found).toBe("Of 4 cells: 4 reproduced.");
+  expect(against(FIT, "term,se\nConstant,0.1", "keys: [column1]").verdict).toBe("reproduced");
+});
+
 test("a dash is an empty cell, and a number that we lack is not reproduced", () => {
   const { found } = against({ k: ["a", "b"], x: [1, null], y: [2, 3] }, "k,x,y\na,—,2\nb,0,–");
   expect(found).toBe("Of 2 cells: 1 reproduced, 1 not reproduced. At k b, x is printed 0 and recomputed as missing.");
