@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { explainFailure } from "../core/errors.ts";
+import * as adopt from "./adopt.ts";
 import * as advise from "./advise.ts";
 import * as archive from "./archive.ts";
 import * as audit from "./audit.ts";
@@ -30,7 +31,7 @@ const program = new Command("recount")
   .addHelpText("after", "\nExample:\n  recount init my-paper\n\nEvery command has its own --help.");
 
 const GROUPS = {
-  "Papers:": [init, build, dev, audit, verify, diff],
+  "Papers:": [init, adopt, build, dev, audit, verify, diff],
   "Experiments:": [run, status, show, log, checkout, clean, slurmJob],
   "Handing over:": [pdf, manuscript, archive, publish],
   "Count tables:": [advise, estimate, strata],

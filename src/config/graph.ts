@@ -2,7 +2,7 @@ import { collect, type Problem, UserError } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
 import { tasksOf } from "./matrix.ts";
 import type { Outputs } from "./outputs.ts";
-import { literalPattern } from "./path-pattern.ts";
+import { literalPattern, type PathPattern } from "./path-pattern.ts";
 import type { Step } from "./step.ts";
 import { argumentsOf, inputsOf } from "./task-paths.ts";
 
@@ -14,7 +14,7 @@ export function connect(root: string, steps: Steps, outputs: Outputs): Problem[]
   if (problems.length > 0) return problems;
   const folderNeeds = new Map<Step, Set<Step>>();
   for (const step of steps.values()) collect(problems, () => folderNeeds.set(step, addPathNeeds(root, step, outputs)));
-  // A folder among the arguments is as often written to as read, so it brings only what cannot come later.
+  // A folder or glob brings only the outputs that can be made first: later steps often write to the same folder.
   // Going backwards puts the step that is declared first upstream, where two name the same folder.
   for (const [step, makers] of [...folderNeeds].reverse()) {
     for (const maker of makers) if (!withNeeds(steps, [maker]).includes(step)) addNeed(step, maker);
@@ -50,25 +50,27 @@ function checkListedNeeds(step: Step, steps: Steps): Problem[] {
   });
 }
 
-/** Gives back the makers of outputs in the folders among its arguments, which it may or may not need. */
+/** Gives back the makers of the outputs in its folders and globs, which it may or may not need. */
 function addPathNeeds(root: string, step: Step, outputs: Outputs): Set<Step> {
   const inFolders = new Set<Step>();
   if (step.action.type === "function" && !step.inputs) return inFolders;
   const seen = new Set<string>();
   const isNew = (text: string): boolean => !seen.has(text) && Boolean(seen.add(text));
+  const add = (path: string, pattern: PathPattern): void => {
+    const named = outputs.at(path);
+    if (named) addNeed(step, named.step);
+    else for (const output of outputs.matching(pattern)) inFolders.add(output.step);
+  };
   for (const task of tasksOf(step)) {
     for (const { path, written, place } of inputsOf(root, step, task).filter(({ path }) => isNew(`input ${path}`))) {
       if (outputs.at(path)?.step === step) {
         const remedy = "Have the script write to another path than it reads, or make its steps separate ones.";
         throw new UserError({ place, cause: `${written} is both an input and an output of ${step.id}.`, remedy });
       }
-      for (const output of outputs.matching(outputs.pattern(path))) addNeed(step, output.step);
+      add(path, outputs.pattern(path));
     }
-    for (const { path } of argumentsOf(root, step, task).filter(({ path }) => isNew(`argument ${path}`))) {
-      const named = outputs.at(path);
-      if (named) addNeed(step, named.step);
-      else for (const output of outputs.matching(literalPattern(path))) inFolders.add(output.step);
-    }
+    for (const { path } of argumentsOf(root, step, task))
+      if (isNew(`argument ${path}`)) add(path, literalPattern(path));
   }
   return inFolders;
 }
@@ -94,7 +96,7 @@ function findCycles(steps: Steps): Problem[] {
       problems.push({
         place: listedAt >= 0 ? step.locate("needs", listedAt) : step.locate("inputs"),
         cause: `The needs form a cycle: ${[...trail.slice(trail.indexOf(name)), name].join(" → ")}.`,
-        remedy: listedAt >= 0 ? "Remove one of these needs." : `Narrow its inputs, which take in outputs of ${name}.`,
+        remedy: listedAt >= 0 ? "Remove one of these needs." : `Take the output of ${name} out of its inputs.`,
       });
     }
     trail.pop();

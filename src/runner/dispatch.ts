@@ -3,12 +3,14 @@ import { resolve } from "node:path";
 import { sortedRecord } from "../config/matrix.ts";
 import { paramsJson } from "../config/params.ts";
 import type { Pipeline } from "../config/pipeline.ts";
+import type { Step } from "../config/step.ts";
 import { collect, type Problem } from "../core/errors.ts";
 import { encodeResult } from "../core/result.ts";
 import type { Blob } from "./cache/blobs.ts";
 import type { Cache } from "./cache/cache.ts";
 import type { Manifest } from "./cache/manifest.ts";
 import type { Assignment, Executor, JobFile, Need, Reply } from "./job.ts";
+import { checkListings } from "./loaded/listings.ts";
 import { LoadedRecorder } from "./loaded/record.ts";
 import type { Outcomes, StepOutcome, TaskOutcome } from "./outcome.ts";
 import { packageFolders } from "./plan/executable.ts";
@@ -65,7 +67,7 @@ export class Dispatcher {
       command,
     });
     const problems: Problem[] = "problem" in reply ? [reply.problem] : [];
-    const result = collect(problems, () => this.#toManifest(name, reply, command?.argv[0]));
+    const result = collect(problems, () => this.#toManifest(step, task, reply, command?.argv[0]));
     if (result) {
       this.#cache.write(key, result);
       return { status: "computed", result };
@@ -78,10 +80,11 @@ export class Dispatcher {
     };
   }
 
-  #toManifest(task: string, reply: Reply, program = ""): Manifest | undefined {
+  #toManifest(step: Step, task: TaskOutcome, reply: Reply, program = ""): Manifest | undefined {
     if ("problem" in reply) return undefined;
     const { trace, ...rest } = reply;
-    return { task, ...rest, loaded: trace && this.#recorder.record(trace, program) };
+    if (trace) checkListings(this.#pipeline, step, task.files, trace.lines);
+    return { task: task.name, ...rest, loaded: trace && this.#recorder.record(trace, program) };
   }
 
   #assignment(recipe: Recipe): Assignment {

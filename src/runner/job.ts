@@ -52,6 +52,8 @@ export interface Command {
   argv: string[];
   /** The program's absolute path, unless it is one of the job's files. */
   executable?: string;
+  /** The folders that it is given, but that hold no file. */
+  emptyFolders: string[];
   /** Absent unless it is a script. */
   outputs?: { path: string; written: string }[];
   stdout?: string;

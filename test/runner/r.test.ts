@@ -62,6 +62,14 @@ experiments:
     expect(["out.rds", "plot.pdf"].some((name) => existsSync(join(paper.root, name)))).toBe(false);
   });
 
+  test("listing a folder that it was not given fails, where R would find it empty", () => {
+    const paper = single('cat(length(list.files("../data")))');
+    paper.write({ "data/a.csv": "" });
+    expect(paper.fail("run")).toMatch(/such as data\/a.csv.\n +Add ..\/data\/ to its "inputs"/);
+    paper.edit("pipeline/pipeline.yaml", "a.R]", "a.R], inputs: [../data/]");
+    expect(paper.show("a")).toBe(1);
+  });
+
   test("an error names the script, and its line where R gives one", () => {
     expect(single('stop("no data")').fail("run")).toMatch(/pipeline\/a.R: a failed.*no data/s);
     const paper = single('source("helper.R")', "");

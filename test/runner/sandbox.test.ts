@@ -1,3 +1,4 @@
+import pow from "@stdlib/math-base-special-pow";
 import { expect, test } from "vitest";
 import { project } from "../support/project.ts";
 
@@ -46,4 +47,14 @@ export const b = ({ needs }) => needs.a.map((value) => typeof value);`,
   });
   expect(paper.show("a")).toEqual(["Inf", "-Inf", "NaN", 1, 1024, "Inf"]);
   expect(paper.show("b")).toEqual([...Array(5).fill("number"), "string"]);
+});
+
+// Node's own pow gives a neighbouring double for some of these, so the test fails without the patch.
+test("powers are stdlib's, whichever way they are written", () => {
+  const bases = Array.from({ length: 500 }, (_, index) => 0.37 + index / 7);
+  const portable = bases.map((base) => pow(base, 1.7));
+  const paper = single(`const bases = ${JSON.stringify(bases)};
+export default () => [bases.map((base) => base ** 1.7), bases.map((base) => Math.pow(base, 1.7))];`);
+  expect(bases.map((base) => Math.pow(base, 1.7))).not.toEqual(portable);
+  expect(paper.show("a")).toEqual([portable, portable]);
 });

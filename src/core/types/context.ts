@@ -5,8 +5,9 @@ export interface Input {
   /**
    * The file as a CSV or TSV table with a header. Columns of numbers become numbers, with NaN for a missing one.
    * Name the columns that you need, and they are found in any letter case or their absence is an error.
+   * The columns under `text` stay as they are written.
    */
-  rows<T = Row>(columns?: (keyof T & string)[]): T[];
+  rows<T = Row>(columns?: (keyof T & string)[], options?: { text?: string[] }): T[];
 }
 
 /** What every function named in `pipeline.yaml` receives. */

@@ -10,7 +10,8 @@ import { findOnPath, portablePath } from "../plan/executable.ts";
 import { type Loaded, observe, type Probe } from "./probe.ts";
 
 /** What describes the machine, or is a program's own cache, and so is no part of an analysis. */
-const INCIDENTAL = /^\/(dev|proc|sys|run|etc|var\/cache|usr\/share\/(\w+\/)?fonts)\/|[/\\](\.cache|Library\/Caches|\.matplotlib)[/\\]/;
+const INCIDENTAL =
+  /^\/(dev|proc|sys|run|etc|var\/cache|usr\/share\/(\w+\/)?fonts)\/|[/\\](\.cache|Library\/Caches|\.matplotlib)[/\\]/;
 const PYTHON_PACKAGE = /(?:site|dist)-packages[/\\]([^/\\.-]+)/;
 const R_PACKAGE_PARTS = ["DESCRIPTION", "NAMESPACE", "R", "libs", "data"];
 

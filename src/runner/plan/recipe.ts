@@ -48,12 +48,13 @@ export async function gatherRecipes(
     const argv = commandOf(step, task);
     if (argv.length === 0) return { task, selection: selector.select(step, task) };
     const { executable, executableState } = findProgram(step.folder, argv[0]);
-    const command: Command = { argv, executable };
+    const selection = selector.select(step, task, executable);
+    const command: Command = { argv, executable, emptyFolders: selection.emptyFolders };
     if (step.action.type === "script") {
       command.outputs = outputsOf(root, step, task).map(({ path, written }) => ({ path, written }));
       if (step.action.stdout) command.stdout = command.outputs.at(-1)?.path;
     }
-    return { task, command, executableState, selection: selector.select(step, task, executable) };
+    return { task, command, executableState, selection };
   }
 
   const problems: Problem[] = [];

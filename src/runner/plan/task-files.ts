@@ -10,9 +10,8 @@ import { type Problem, UserError } from "../../core/errors.ts";
 import { projectPath } from "../../core/files.ts";
 import { type FileHashes, statOf } from "../cache/file-hashes.ts";
 import type { OutputFile } from "../cache/manifest.ts";
-import { walk } from "./walk.ts";
+import { isRecountsOwn, walk } from "./walk.ts";
 
-const OWN_PATHS = ["pipeline", "content", "site", "pipeline/recount.lock", "pipeline/schema.json"];
 /** What R, Python and their tools look for as they start, in the working folder or above it. */
 const START_UP_FILES = [".Rprofile", ".Renviron", "renv/activate.R", ".here", ".python-version", "matplotlibrc"];
 
@@ -33,6 +32,7 @@ interface Request extends TaskPath {
 /** Tasks that name the same paths share one. */
 export interface Selection {
   onDisk: TaskFile[];
+  emptyFolders: string[];
   /** The requests that other steps' outputs answer. */
   awaited: { request: Request; pattern: PathPattern; outputs: Output[] }[];
 }
@@ -68,7 +68,9 @@ export class FileSelector {
   #select(step: Step, requests: Request[]): Selection {
     const { root, outputs } = this.#pipeline;
     const files = new Map<string, TaskFile>();
+    const emptyFolders: string[] = [];
     const add = (path: string, role: TaskFile["role"], name: string): void => {
+      if (path.endsWith("/")) emptyFolders.push(path);
       const state = files.has(path) ? undefined : this.#hashes.of(path);
       if (state)
         files.set(path, { path, name, role, hash: state.hash, size: state.size, isExecutable: state.isExecutable });
@@ -90,7 +92,7 @@ export class FileSelector {
       for (const path of this.#list(step.folder, literalPattern(step.folder)))
         add(path, "in folder", nameOf(root, step, path));
     }
-    return { onDisk: [...files.values()], awaited };
+    return { onDisk: [...files.values()], emptyFolders, awaited };
   }
 
   /** `/` is more likely a separator than the whole disk, and a device has no bytes to copy. */
@@ -102,15 +104,17 @@ export class FileSelector {
 
   /** What is on disk. A copy of an output is never read in its place. */
   #list(path: string, { base, isDeep, matches }: PathPattern): string[] {
-    const { root, outputs, files } = this.#pipeline;
+    const { root, outputs } = this.#pipeline;
     if (outputs.at(base)) return [];
     if (statOf(resolve(root, path))?.isFile()) return [path];
     const skips = (found: string, isFolder: boolean): boolean =>
-      OWN_PATHS.includes(found) ||
-      files.includes(found) ||
-      !!outputs.at(found) ||
-      (isFolder ? !isDeep : !matches(found));
-    if (!this.#listings.has(path)) this.#listings.set(path, walk(root, base, skips));
+      isRecountsOwn(this.#pipeline, found) || !!outputs.at(found) || (isFolder ? !isDeep : !matches(found));
+    if (!this.#listings.has(path)) {
+      this.#listings.set(
+        path,
+        walk(root, base, skips).filter((found) => base === path || !found.endsWith("/")),
+      );
+    }
     return this.#listings.get(path) as string[];
   }
 
@@ -129,8 +133,7 @@ export class FileSelector {
   }
 
   #nothingAt({ path, place }: Request, { base }: PathPattern): Problem {
-    const isFolder = statOf(resolve(this.#pipeline.root, path))?.isDirectory();
-    const fault = isFolder ? "holds no file" : base === path ? "does not exist" : "matches no file";
+    const fault = base === path ? "does not exist" : "matches no file";
     const remedy =
       'Check the path, which starts at the file that names it or at its "folder". If a step writes it, list it under that step\'s "outputs".';
     return { place, cause: `${path} ${fault}.`, remedy };

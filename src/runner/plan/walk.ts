@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { posix, resolve } from "node:path";
+import type { Pipeline } from "../../config/pipeline.ts";
 import { UserError } from "../../core/errors.ts";
 import { statOf } from "../cache/file-hashes.ts";
 import { CACHE_FOLDER } from "../store.ts";
@@ -9,18 +10,28 @@ const MOST_FILES = 100_000;
 const NEVER_INPUT =
   /(^|\/)(\.git|\.hg|\.svn|node_modules|__pycache__|\.pixi|renv\/(library|staging|sandbox|cellar)|\.Rproj\.user|\.Rhistory|\.ipynb_checkpoints|\.DS_Store|Thumbs\.db|\.[^/]+\.sw[a-p]|\.#[^/]+|[^/]+~)$/;
 
+const OWN_PATHS = ["pipeline", "content", "site", "pipeline/recount.lock", "pipeline/schema.json"];
+
+export function isRecountsOwn({ files }: Pipeline, path: string): boolean {
+  return OWN_PATHS.includes(path) || files.includes(path);
+}
+
 /** Whether the folder is a virtual environment or a conda one. */
 export function isEnvironment(absolute: string): boolean {
   return ["pyvenv.cfg", "conda-meta"].some((marker) => existsSync(resolve(absolute, marker)));
 }
 
-/** The files in or below a folder, as paths from the root. Links are followed. `skips` also prunes folders. */
+/**
+ * The files in or below a folder, as paths from the root, and with a closing slash each folder that gives none.
+ * Links are followed. `skips` also prunes folders.
+ */
 export function walk(root: string, folder: string, skips: (path: string, isFolder: boolean) => boolean): string[] {
   const files: string[] = [];
 
   function visit(parent: string, above: string[]): void {
     const real = realpathSync(resolve(root, parent));
     if (above.includes(real)) return;
+    const countBefore = files.length;
     for (const entry of readdirSync(real, { withFileTypes: true })) {
       const path = posix.join(parent, entry.name);
       const stats = entry.isSymbolicLink() ? statOf(resolve(root, path)) : entry;
@@ -32,6 +43,7 @@ export function walk(root: string, folder: string, skips: (path: string, isFolde
         throw new UserError({ cause, remedy: 'List only what the step reads under "inputs".' });
       }
     }
+    if (files.length === countBefore) files.push(`${parent || "."}/`);
   }
 
   if (statOf(resolve(root, folder))?.isDirectory()) visit(folder, []);

@@ -4,7 +4,7 @@ import { decodeText } from "../../core/files.ts";
 import { decodeResult } from "../../core/result.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { StepFile } from "../../core/types.ts";
-import { readRows } from "../../csv/csv.ts";
+import { type RowOptions, readRows } from "../../csv/csv.ts";
 import { Blobs } from "../cache/blobs.ts";
 import type { Assignment, JobFile } from "../job.ts";
 import { readUnchanged } from "../job-file.ts";
@@ -18,7 +18,8 @@ export function toInput(file: JobFile): StepFile {
     path: file.path,
     text: () => decodeText(readUnchanged(file), file.path),
     bytes: () => new Uint8Array(readUnchanged(file)),
-    rows: <T>(columns?: string[]) => readRows(readUnchanged(file), file.path, columns) as T[],
+    rows: <T>(columns?: string[], options?: RowOptions) =>
+      readRows(readUnchanged(file), file.path, columns, options) as T[],
   };
 }
 
@@ -28,7 +29,7 @@ export function readData(file: StepFile): unknown {
   if (/\.(rds|rdata|rda|dta|sav|xlsx?|parquet|feather|pkl|npy|png|jpe?g|svg|pdf)$/i.test(file.path)) {
     throw new UserError({ place, cause: "The file is neither CSV nor JSON.", remedy: "Have a script save it as one." });
   }
-  if (!/\.json$/i.test(file.path)) return file.rows();
+  if (!/\.json$/i.test(file.path)) return readRows(file.bytes(), file.path, undefined, { mixed: true });
   const value = parseForeignJson(file.text(), false);
   if (value === undefined)
     throw new UserError({ place, cause: "The file is not JSON.", remedy: "Check how it was written." });

@@ -1,4 +1,4 @@
-import { chmodSync, constants, copyFileSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, constants, copyFileSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { dirname, join, parse, resolve, sep } from "node:path";
 import { projectPath } from "../../../core/files.ts";
@@ -15,13 +15,16 @@ const LARGEST_BLOCKING_COPY = 1_000_000;
  * Files are copied in: a link would let a script change the original, and root ignores read-only modes.
  */
 export class Scratch {
+  /** Outlives the task, and holds what all tasks share. */
+  readonly workshop: string;
   readonly top: string;
   readonly root: string;
   readonly #stamps = new Map<string, string>();
   readonly #links = new Map<string, string>();
 
-  constructor(top: string, root: string) {
-    this.top = top;
+  constructor(workshop: string, root: string) {
+    this.workshop = workshop;
+    this.top = join(workshop, "task");
     this.root = root;
     mkdirSync(this.ownFile("tmp"), { recursive: true });
   }
@@ -47,6 +50,10 @@ export class Scratch {
     if (!isUntouched(file) && hashFile(copy) !== file.hash) throw changedDuringRun(file);
     chmodSync(copy, file.isExecutable ? 0o755 : 0o644);
     this.#stamps.set(copy, stampOf(statSync(copy)));
+  }
+
+  remove(): void {
+    rmSync(this.top, { recursive: true, force: true, maxRetries: 3 });
   }
 
   /** For installed packages, which are too many to copy. */

@@ -62,11 +62,11 @@ def on_event(event, args):
         if args[1]:
             on_read(absolute(args[1]))
     elif event in ("os.listdir", "os.scandir"):
-        is_import = sys._getframe(1).f_code.co_filename.startswith("<frozen importlib")
-        if not is_import and not isinstance(args[0], int):
+        is_import = "importlib" in sys._getframe(1).f_code.co_filename
+        if not isinstance(args[0], int):
             path = absolute(args[0] or ".")
             if not is_installed(path) and not is_standard(path):
-                note("list", path)
+                note("search" if is_import else "list", path)
     elif event in ("os.remove", "os.truncate", "shutil.rmtree"):
         if not isinstance(args[0], int):
             on_write(absolute(args[0]))

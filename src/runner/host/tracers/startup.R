@@ -65,7 +65,7 @@ local({
   }
   lists <- function(paths, is_deep) {
     if (!is_starting) for_paths(paths, function(path) {
-      if (!is_within(path, scratch) && !in_library(path)) note("list", path, if (isTRUE(is_deep)) "deep" else "")
+      if (!in_library(path)) note("list", path, if (isTRUE(is_deep)) "deep" else "")
     })
   }
   globs <- function(patterns) {

@@ -6,8 +6,10 @@
 //   package      an R package's folder            write    a file that it wrote outside the project
 //   version      a Python package, and its own    refused  a file of the project that it tried to write
 //   shadow       where a package is not, but would be found first
+//   search       a folder in which Python looked for a module
 //
-// This module adds `source`, code that was read in the scratch folder, and `mention`, an absolute path in that code.
+// Of what lies in the scratch folder, this module keeps `listed`, `searched` and `source`, which is code that was
+// read, all by their paths from the root. It adds `mention`, an absolute path that such code spells out.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve, sep } from "node:path";
@@ -21,8 +23,9 @@ import r from "./startup.R";
 const SOURCE = /\.(r|py)$/i;
 const QUOTED_PATH = /["']((?:~?\/|[A-Za-z]:[/\\])[^"'\n]+\.\w+)["']/g;
 
-/** The variables that make R and Python load the tracers, which are kept in `folder`. */
-export function tracingVariables(folder: string, scratch: Scratch): Record<string, string> {
+/** The variables that make R and Python load the tracers. */
+export function tracingVariables(scratch: Scratch): Record<string, string> {
+  const folder = join(scratch.workshop, "tracers");
   if (!existsSync(folder)) {
     mkdirSync(folder);
     writeFileSync(join(folder, "startup.R"), r);
@@ -50,20 +53,23 @@ export function readTrace(scratch: Scratch): TraceLine[] {
       throw new UserError({ cause: `It tried to write ${target}, and a run changes no file of the project.`, remedy });
     }
     const path = scratch.outsidePath(resolve(target ?? ""));
-    if (!path) return kind === "read" && SOURCE.test(target) ? sourceLines(scratch, resolve(target)) : [];
+    if (!path) return insideLines(scratch, kind, resolve(target));
     if (kind === "write") written.add(path);
     // Reading back what it wrote is no dependency, and nor is the tracer itself.
-    const isOwn = (kind === "read" && written.has(path)) || path.startsWith(resolve(scratch.top, "..") + sep);
+    const isOwn = (kind === "read" && written.has(path)) || path.startsWith(scratch.workshop + sep);
     return isOwn ? [] : [[kind, path, detail]];
   });
 }
 
-/** A reader written in C, such as HDF5's, opens files unseen, so the paths that the code spells out count too. */
-function sourceLines(scratch: Scratch, file: string): TraceLine[] {
-  if (!existsSync(file)) return [];
+function insideLines(scratch: Scratch, kind: string, file: string): TraceLine[] {
+  if (file.startsWith(scratch.ownFile("tmp"))) return [];
+  const path = projectPath(scratch.path(""), file);
+  if (kind === "list" || kind === "search") return [[`${kind}ed`, path]];
+  if (kind !== "read" || !SOURCE.test(file) || !existsSync(file)) return [];
+  // A reader written in C, such as HDF5's, opens files unseen, so the paths that the code spells out count too.
   const mentioned = [...readFileSync(file, "utf8").matchAll(QUOTED_PATH)];
   return [
-    ["source", projectPath(scratch.path(""), file)],
-    ...mentioned.map(([, path]): TraceLine => ["mention", resolve(path.replace(/^~/, homedir()))]),
+    ["source", path],
+    ...mentioned.map(([, quoted]): TraceLine => ["mention", resolve(quoted.replace(/^~/, homedir()))]),
   ];
 }

@@ -1,0 +1,82 @@
+import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { PIPELINE_FILE } from "../config/root.ts";
+import { UserError } from "../core/errors.ts";
+import { listFiles } from "../core/files.ts";
+import { type Files, withScratch, writeFiles } from "../core/folder.ts";
+import type { Blob } from "../runner/cache/blobs.ts";
+import { type CopyComparison, compareCopy } from "./copies.ts";
+import { toExhibit } from "./exhibits.ts";
+import { Names, toScript } from "./scripts.ts";
+import { toSteps } from "./steps.ts";
+import { type Footprint, Trial } from "./trial.ts";
+import { indexPage, pipelineYaml, type ShownStep } from "./write.ts";
+
+const INDEX_FILE = "content/index.md";
+const SITE_FILE = "site/site.yaml";
+
+export interface AdoptObserver {
+  started(line: string, index: number): void;
+  ended(footprint: Footprint): void;
+}
+
+export interface Adoption {
+  files: string[];
+  steps: ShownStep[];
+  /** Ours beside the outputs that the package ships. */
+  copies: CopyComparison[];
+}
+
+/** Runs the scripts on a copy of the package, and writes a pipeline and a first page. It changes no existing file. */
+export async function adopt(root: string, lines: string[], observer: AdoptObserver): Promise<Adoption> {
+  refuseIfTaken(root, [PIPELINE_FILE, INDEX_FILE]);
+  const scripts = lines.map((line) => toScript(root, line));
+  return withScratch(async (workshop) => {
+    const trial = new Trial(root, realpathSync.native(workshop));
+    const footprints: Footprint[] = [];
+    for (const [index, script] of scripts.entries()) {
+      observer.started(script.line, index);
+      footprints.push(await trial.run(script));
+      observer.ended(footprints[index]);
+    }
+    const names = { experiments: new Names(), figures: new Names() };
+    const steps = toSteps(footprints, trial.originals, names.experiments).map((step) => ({
+      ...step,
+      exhibits: step.written.flatMap((path) => {
+        const blob = trial.made.get(path);
+        return (blob && toExhibit(path, blob.size, () => trial.blobs.read(blob), names)) ?? [];
+      }),
+    }));
+    const files: Files = new Map([
+      [PIPELINE_FILE, pipelineYaml(steps)],
+      [INDEX_FILE, indexPage(titleOf(root), steps)],
+    ]);
+    // Every Markdown file in content/ would otherwise become a page.
+    const hasOwnPages = listFiles(join(root, "content")).some((name) => name.endsWith(".md"));
+    if (hasOwnPages && !existsSync(join(root, SITE_FILE))) files.set(SITE_FILE, "pages: [index.md]\n");
+    const shipped = [...trial.made.keys()].filter((path) => trial.originals.has(path)).sort();
+    const copies = shipped.map((path) =>
+      compareCopy(path, resolve(root, path), trial.blobs.path(trial.made.get(path) as Blob)),
+    );
+    refuseIfTaken(root, [...files.keys()]);
+    writeFiles(root, files);
+    return { files: [...files.keys()], steps, copies };
+  });
+}
+
+function refuseIfTaken(root: string, paths: string[]): void {
+  for (const path of paths) {
+    const folder = path.split("/")[0];
+    const isFolderFree = statSync(join(root, folder), { throwIfNoEntry: false })?.isDirectory() ?? true;
+    if (isFolderFree && !lstatSync(join(root, path), { throwIfNoEntry: false })) continue;
+    throw new UserError({
+      cause: `${isFolderFree ? path : folder} exists already, and adopt overwrites nothing.`,
+      remedy: "Move it away to start afresh.",
+    });
+  }
+}
+
+function titleOf(root: string): string {
+  const readme = join(root, "README.md");
+  return (existsSync(readme) && /^# +(.*\S)/m.exec(readFileSync(readme, "utf8"))?.[1]) || basename(root);
+}

@@ -1,0 +1,76 @@
+// The two files that `adopt` writes, as a person would lay them out.
+import { Document, isMap, isScalar, visit } from "yaml";
+import type { Exhibit } from "./exhibits.ts";
+import type { AdoptedStep } from "./steps.ts";
+
+export type ShownStep = AdoptedStep & { exhibits: Exhibit[] };
+
+export function pipelineYaml(steps: ShownStep[]): string {
+  const exhibits = steps.flatMap((step) => step.exhibits);
+  const section = (kinds: Exhibit["kind"][], more: (path: string) => object = () => ({})): object | undefined => {
+    const entries = exhibits
+      .filter(({ kind }) => kinds.includes(kind))
+      .map(({ name, path }) => [name, { file: path, ...more(path) }]);
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  };
+  const document = new Document({
+    folder: "..",
+    experiments: {
+      ...Object.fromEntries(steps.map(({ name, entry }) => [name, entry])),
+      ...section(["table", "value"]),
+    },
+    figures: section(["figure"], (path) => ({ alt: `The picture ${path}` })),
+    tables: section(["table"]),
+  });
+  visit(document, {
+    Seq(_, list) {
+      list.flow = true;
+    },
+    Map(_, map) {
+      map.flow = map.has("file");
+    },
+  });
+  const experiments = document.get("experiments");
+  for (const { key } of isMap(experiments) ? experiments.items : []) {
+    const step = steps.find(({ name }) => isScalar(key) && name === key.value);
+    if (isScalar(key) && step?.shared.length)
+      key.commentBefore = ` One step, because several of these scripts write ${step.shared.join(", ")}.`;
+  }
+  const example = exhibits.findLast(({ kind }) => kind === "table")?.name ?? "NAME";
+  return `${document.toString({ lineWidth: 120, flowCollectionPadding: false })}
+# To check what the paper prints, paste a table into a file, and add for instance:
+# claims:
+#   table-1: { printed: paper/table-1.txt, against: ${example} }
+#   abstract: { says: What the sentence claims., numbers: { ${example}.0.COLUMN: "0.49" } }
+`;
+}
+
+export function indexPage(title: string, steps: ShownStep[]): string {
+  const sections = steps.flatMap(({ name, scripts, entry, exhibits }) => {
+    const floats = exhibits.flatMap(({ kind, name, path }) =>
+      kind === "figure" || kind === "table"
+        ? `::: {#${kind === "figure" ? "fig" : "tbl"}-${name}}\n${code(path)}\n:::`
+        : [],
+    );
+    const downloads = [
+      ...exhibits.flatMap(({ kind, path }) => (kind === "download" ? path : [])),
+      ...(entry.stdout ? [entry.stdout] : []),
+    ];
+    const links = downloads.map(
+      (path) =>
+        `- [${code(path)}](../${encodeURI(path).replace(/[()#?]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)})`,
+    );
+    if (floats.length + links.length === 0) return [];
+    const makers = scripts.map(({ line }) => code(line)).join(" and ");
+    return [`## ${name}`, `From ${makers}.`, ...floats, ...(links.length > 0 ? [links.join("\n")] : [])];
+  });
+  const opening =
+    sections.length > 0 ? "What the package's scripts made." : "The scripts made no picture and no small table.";
+  return `${[`# ${title.replace(/[!-/:-@[-`{-~]/g, (mark) => (/[-.,:()]/.test(mark) ? mark : `\\${mark}`))}`, opening, ...sections].join("\n\n")}\n`;
+}
+
+function code(text: string): string {
+  const line = text.replace(/\s+/g, " ");
+  const fence = "`".repeat(1 + Math.max(0, ...(line.match(/`+/g) ?? []).map(({ length }) => length)));
+  return fence.length > 1 ? `${fence} ${line} ${fence}` : `\`${line}\``;
+}
