@@ -47,12 +47,13 @@ experiments:
   simulated-5: { run: &simulated ./thesis/experiments/draws.ts#simulatedCurve, params: { <<: *figure-5, draws: 1000 } }
   simulated-6: { run: *simulated, params: { <<: *figure-6, draws: 1000 } }
   simulated-7: { run: *simulated, params: { <<: *figure-7, draws: 1000 } }
-  simulated-8: { run: *simulated, params: { <<: *figure-8, draws: 1000 } }
+  # A count above 22 has a chance of under two in a million, far below the noise of the draws.
+  simulated-8: { run: *simulated, params: { <<: *figure-8, draws: 1000, mostCount: 22 } }
 
   # The signed bias and the MSE, which the text names where the listings average |bias| and RMSE.
   worded-1:
     run: &worded ./thesis/experiments/averages.ts#asWorded
-    params: { <<: *figure-1, constants: &few [0.1, 0.5, 1, 2] }
+    params: { <<: *figure-1, constants: &few [0.1, 0.5, 2] }
   worded-3: { run: *worded, params: { <<: *figure-3, constants: *few } }
   worded-5: { run: *worded, params: { <<: *figure-5, constants: &more [0.1, 0.3, 0.5, 1, 1.4, 2] } }
   worded-6: { run: *worded, params: { <<: *figure-6, constants: *more } }

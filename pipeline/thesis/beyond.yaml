@@ -32,7 +32,7 @@ experiments:
   limits-mr:
     run: *survey
     params: { measure: mr, intervals: *intervals }
-    matrix: { design: [{ n: 10, parts: 25 }, { n: 20, parts: 16 }, { n: 30, parts: 100, most: 5 }] }
+    matrix: { design: [{ n: 10, parts: 25 }, { n: 20, parts: 16 }, { n: 50, parts: 100, most: 5 }] }
   limits-irr:
     run: *survey
     params: { measure: irr, intervals: *intervals }

@@ -31,11 +31,11 @@ export async function tables(bench) {
 
   const script = bench.baseline("peers.R", "Rscript", "-e", "library(metafor)");
   for (const [line, rows, peerMode] of [
-    ["estimate", 20, "amended"],
-    ["estimate", 100_000, "amended"],
+    ["estimate", 20, "exact"],
+    ["estimate --method amended", 20, "amended"],
+    ["estimate --method amended", 100_000, "amended"],
     ["estimate --method exact", 20, "exact"],
     ["estimate --method exact", 2000, "exact"],
-    ["estimate --method midp", 2000],
     ["estimate --method bayes", 10_000],
     ["estimate --method bayes --measure rr", 10_000],
     ["estimate --method bayes --measure mr", 10_000],
@@ -52,11 +52,25 @@ export async function tables(bench) {
   bench.row("`estimate --plot`, 20 tables", await bench.command("estimate trials.csv --plot forest.svg", { cwd }));
 }
 
-/** Trials of 10 to 300 an arm, with risks of up to 30%, mostly small. */
-function trials(count) {
+/** The default limits of every measure beside R's `fisher.test`, which has the same tables. */
+export async function limits(bench) {
+  const script = bench.baseline("peers.R", "Rscript", "-e", "0");
+  for (const scale of [1, 100]) {
+    const cwd = bench.folder({ "trials.csv": trials(2000, scale) });
+    const call = ["Rscript", script, "exact", join(cwd, "trials.csv")];
+    const peer = script && (await bench.peer(`R, scale ${scale}`, call));
+    for (const measure of ["or", "rr", "mr", "irr --columns x1=ai,t1=bi,x2=ci,t2=di"]) {
+      const ours = await bench.command(`estimate trials.csv --csv --measure ${measure}`, { cwd });
+      bench.row(`\`estimate --measure ${measure.split(" ")[0]}\`, 2,000 tables, arms to ${300 * scale}`, ours, peer, 2);
+    }
+  }
+}
+
+/** Trials of 10 to 300 times `scale` an arm, with risks of up to 30%, mostly small. */
+function trials(count, scale = 1) {
   const random = seededRandom("5eed".repeat(16));
   const arm = () => {
-    const size = 10 + Math.floor(291 * random());
+    const size = scale * (10 + Math.floor(291 * random()));
     const events = Math.round(size * 0.3 * random() * random());
     return `${events},${size - events}`;
   };

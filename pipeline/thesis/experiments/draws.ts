@@ -8,12 +8,19 @@ import { type SettingParams, settingOf } from "./risk.ts";
 
 type Estimator = (table: Cells, constant: number) => number;
 
-const RATIOS: Record<Measure, (a: number, b: number, c: number, d: number) => number> = {
-  or: (a, b, c, d) => (a * d) / (b * c),
-  rr: (a, b, c, d) => (a * (c + d)) / (c * (a + b)),
-  mr: (a, b, c) => (a + b) / (a + c),
-  irr: (a, _, c) => a / c,
-};
+/** A switch, since a function chosen by the measure would be called, not inlined, for every draw. */
+function ratioOf(measure: Measure, a: number, b: number, c: number, d: number): number {
+  switch (measure) {
+    case "or":
+      return (a * d) / (b * c);
+    case "rr":
+      return (a * (c + d)) / (c * (a + b));
+    case "mr":
+      return (a + b) / (a + c);
+    case "irr":
+      return a / c;
+  }
+}
 
 /**
  * Tables that have the same count in a cell share that cell's gamma variates. The four cells stay independent, so each
@@ -27,11 +34,10 @@ export function simulatedMedian(measure: Measure, draws: number, random: Random)
     pools.set(key, variates);
     return variates;
   };
-  const ratio = RATIOS[measure];
   const ratios = new Float64Array(draws);
   return (table, constant) => {
     const [a, b, c, d] = (["a", "b", "c", "d"] as const).map((cell) => pool(cell, table[cell] + constant));
-    for (let i = 0; i < draws; i++) ratios[i] = ratio(a[i], b[i], c[i], d[i]);
+    for (let i = 0; i < draws; i++) ratios[i] = ratioOf(measure, a[i], b[i], c[i], d[i]);
     // The logarithm keeps the order, so only the middle values need theirs.
     const [lower, upper] = middleValues(ratios);
     return (Math.log(lower) + Math.log(upper)) / 2;

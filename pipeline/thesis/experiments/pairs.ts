@@ -16,7 +16,10 @@ export function pairCoverage({ n, parts, most = parts }: PairDesign, interval: (
   const logFactorials = Array.from({ length: n + 1 }, (_, count) => gammaln(count + 1));
   const tables = splits(n, 0, n).map((table) => ({
     table,
-    logWays: Object.values(table).reduce((left, count) => left - logFactorials[count], logFactorials[n]),
+    logWays: [table.a, table.b, table.c, table.d].reduce(
+      (left, count) => left - logFactorials[count],
+      logFactorials[n],
+    ),
     limits: undefined as number[] | undefined,
   }));
   return splits(parts, 1, most).map((point) => {

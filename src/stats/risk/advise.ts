@@ -50,7 +50,9 @@ export function advise(setting: Setting, constants: readonly number[] = usualCon
 
 function checkBayesLimits({ measure, design }: Setting): void {
   const refuse = (limit: string, remedy = "Use"): never => {
-    throw new RangeError(`The posterior median is limited to ${limit}. ${remedy} the amended estimator for a larger design.`);
+    throw new RangeError(
+      `The posterior median is limited to ${limit}. ${remedy} the amended estimator for a larger design.`,
+    );
   };
   if ("n" in design) {
     const most = measure === "or" ? BAYES_LIMITS.or : BAYES_LIMITS.mr;

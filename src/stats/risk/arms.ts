@@ -67,7 +67,10 @@ function poissonArm(maxRate: number, { maxCount }: RateDesign): Arm {
   const rates = range(0, Math.floor(5 * maxRate - 0.5 + 1e-9)).map((step) => (2 * step + 1) / 10);
   const distributions = rates.map((rate) => {
     const { first, mass } = fromMode(Math.floor(rate), (count) => rate / (count + 1));
-    return { first, mass: maxCount ? mass.fill(0, Math.max(Math.floor(maxCount(rate) + 1e-9) + 1 - first, 0)) : mass };
+    return {
+      first,
+      mass: maxCount ? mass.subarray(0, Math.max(Math.floor(maxCount(rate) + 1e-9) + 1 - first, 0)) : mass,
+    };
   });
   return { parameters: rates, distributions, counts: support(distributions) };
 }
@@ -84,6 +87,6 @@ function fromMode(mode: number, ratio: (count: number) => number): Distribution 
 }
 
 function support(distributions: Distribution[]): number[] {
-  const last = distributions[distributions.length - 1];
-  return range(distributions[0].first, last.first + last.mass.length - 1);
+  const end = distributions.reduce((most, { first, mass }) => Math.max(most, first + mass.length), 0);
+  return range(distributions[0].first, end - 1);
 }
