@@ -19,10 +19,10 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 24
       - run: npm ci
       # A saved cache cannot be changed, so each commit saves its own and starts from the newest.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: .recount
           key: recount-${{ github.sha }}
@@ -30,7 +30,7 @@ jobs:
       - run: npm run build
       - run: npm run recount -- clean
       - run: npm run recount -- verify
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site/dist
 
@@ -45,4 +45,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -9,12 +9,12 @@ export const recount = [process.execPath, resolve("dist/cli.js")];
 /** What every group of cases works with. */
 export class Bench {
   #scratch;
-  #baselines;
+  #timesPeers;
   #timed = new Map();
 
-  constructor(scratch, baselines) {
+  constructor(scratch, timesPeers) {
     this.#scratch = scratch;
-    this.#baselines = baselines;
+    this.#timesPeers = timesPeers;
   }
 
   folder(files = {}) {
@@ -29,10 +29,10 @@ export class Bench {
     return timeProcess([...recount, ...line.split(" ")], { ...options, before });
   }
 
-  /** The path of a baseline script, if there is a folder of them and the probe, a command, succeeds. */
+  /** The path of a script in peers/, if peers are timed and the probe, a command, succeeds. */
   baseline(script, ...probe) {
-    const isInstalled = this.#baselines && spawnSync(probe[0], probe.slice(1)).status === 0;
-    return isInstalled ? resolve(this.#baselines, script) : undefined;
+    const isInstalled = this.#timesPeers && spawnSync(probe[0], probe.slice(1)).status === 0;
+    return isInstalled ? resolve("test/bench/peers", script) : undefined;
   }
 
   /** Times a peer's command once, however many cases stand beside it. */

@@ -1,27 +1,27 @@
-// npm run bench -- [--baselines DIR] [GROUP…]. Runs from the repository's root, and prints Markdown.
+// npm run bench -- [--alone] [GROUP…]. Runs from the repository's root, and prints Markdown.
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { withScratch } from "../../src/core/folder.ts";
 import { Bench, printRow } from "./bench.ts";
 import { document } from "./document.ts";
+import { files } from "./files.ts";
 import { library } from "./library.ts";
 import { report } from "./report.ts";
 import { scale } from "./scale.ts";
 import { advise, tables } from "./statistics.ts";
 
-const groups = { report, document, scale, advise, tables, library };
+const groups = { report, document, files, scale, advise, tables, library };
 const { values, positionals } = parseArgs({
   args: process.argv.slice(2),
   allowPositionals: true,
-  options: { baselines: { type: "string", default: process.env.RECOUNT_BASELINES ?? "" } },
+  options: { alone: { type: "boolean", default: false } },
 });
 const unknown = positionals.find((name) => !(name in groups));
 if (unknown) throw new Error(`There is no group "${unknown}". Choose from: ${Object.keys(groups).join(", ")}.`);
 
 process.stdout.write(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}.\n`);
-if (!values.baselines) process.stdout.write("To time the peers too, add: -- --baselines DIR\n");
 await withScratch(async (scratch) => {
-  const bench = new Bench(scratch, values.baselines);
+  const bench = new Bench(scratch, !values.alone);
   for (const name of positionals.length > 0 ? positionals : Object.keys(groups)) {
     process.stdout.write(`\n## ${name}\n\n`);
     printRow(["Case", "Time", "Memory", "Beside", "Ratio", "Target"]);

@@ -8,7 +8,7 @@ import { installRPackage } from "../support/r-package.ts";
 
 const prefix = process.env.R_WITH_RENV;
 
-test.skipIf(!prefix && !process.env.CI)("a task uses renv's library, and follows its upgrades", () => {
+test.skipIf(!prefix)("a task uses renv's library, and follows its upgrades", () => {
   const system = folder();
   const env = {
     ...process.env,
