@@ -1,5 +1,5 @@
 // The two files that `adopt` writes, as a person would lay them out.
-import { Document, isMap, isScalar, visit } from "yaml";
+import { dump } from "js-yaml";
 import type { Exhibit } from "./exhibits.ts";
 import type { AdoptedStep } from "./steps.ts";
 
@@ -13,31 +13,29 @@ export function pipelineYaml(steps: ShownStep[]): string {
       .map(({ name, path }) => [name, { file: path, ...more(path) }]);
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;
   };
-  const document = new Document({
-    folder: "..",
-    experiments: {
-      ...Object.fromEntries(steps.map(({ name, entry }) => [name, entry])),
-      ...section(["table", "value"]),
-    },
-    figures: section(["figure"], (path) => ({ alt: `The picture ${path}` })),
-    tables: section(["table"]),
-  });
-  visit(document, {
-    Seq(_, list) {
-      list.flow = true;
-    },
-    Map(_, map) {
-      map.flow = map.has("file");
-    },
-  });
-  const experiments = document.get("experiments");
-  for (const { key } of isMap(experiments) ? experiments.items : []) {
-    const step = steps.find(({ name }) => isScalar(key) && name === key.value);
-    if (isScalar(key) && step?.shared.length)
-      key.commentBefore = ` One step, because several of these scripts write ${step.shared.join(", ")}.`;
-  }
+  const entries = (indent: string, value: object = {}): string[] =>
+    Object.entries(value).flatMap(([key, item]) => (item ? `${indent}${flow(key)}: ${flow(item)}` : []));
+  const titled = (title: string, lines: string[]): string[] => (lines.length > 0 ? ["", `${title}:`, ...lines] : []);
+  const scripts = steps.flatMap(({ name, entry, shared }) => [
+    ...(shared.length > 0 ? [`  # One step, because several of these scripts write ${flow(shared)}.`] : []),
+    `  ${flow(name)}:`,
+    ...entries("    ", entry),
+  ]);
+  const lines = [
+    "folder: ..",
+    ...titled("experiments", [...scripts, ...entries("  ", section(["table", "value"]))]),
+    ...titled(
+      "figures",
+      entries(
+        "  ",
+        section(["figure"], (path) => ({ alt: `The picture ${path}` })),
+      ),
+    ),
+    ...titled("tables", entries("  ", section(["table"]))),
+  ];
   const example = exhibits.findLast(({ kind }) => kind === "table")?.name ?? "NAME";
-  return `${document.toString({ lineWidth: 120, flowCollectionPadding: false })}
+  return `${lines.join("\n")}
+
 # To check what the paper prints, paste a table into a file, and add for instance:
 # claims:
 #   table-1: { printed: paper/table-1.txt, against: ${example} }
@@ -67,6 +65,11 @@ export function indexPage(title: string, steps: ShownStep[]): string {
   const opening =
     sections.length > 0 ? "What the package's scripts made." : "The scripts made no picture and no small table.";
   return `${[`# ${title.replace(/[!-/:-@[-`{-~]/g, (mark) => (/[-.,:()]/.test(mark) ? mark : `\\${mark}`))}`, opening, ...sections].join("\n\n")}\n`;
+}
+
+/** YAML on one line. */
+function flow(value: unknown): string {
+  return dump(value, { flowLevel: 0, lineWidth: -1, quoteStyle: "double" }).trimEnd();
 }
 
 function code(text: string): string {

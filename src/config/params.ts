@@ -22,8 +22,8 @@ export function checkNumbers({ entry, written, locate }: Declaration<StepEntry>)
 }
 
 function isAltered(value: number, text: string): boolean {
-  // Codes such as 007 and 2E400, and ids with more digits than a double holds.
-  if (/^[-+]?0\d/.test(text) || (!Number.isFinite(value) && /\d/.test(text))) return true;
+  // Codes such as 007, and ids with more digits than a double holds.
+  if (/^[-+]?0\d/.test(text)) return true;
   return /^[-+]?\d+$/.test(text) && BigInt(text) !== BigInt(value);
 }
 

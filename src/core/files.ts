@@ -10,9 +10,10 @@ export function shipped(name: string): string {
 
 /** The path as messages, keys and pages give it: from the project's root, with forward slashes. */
 export function projectPath(root: string, ...parts: string[]): string {
-  return relative(root, resolve(root, ...parts))
-    .split(sep)
-    .join("/");
+  const absolute = resolve(root, ...parts);
+  // `relative` is slow, and a pipeline asks for thousands of paths.
+  const path = absolute.startsWith(root + sep) ? absolute.slice(root.length + 1) : relative(root, absolute);
+  return sep === "/" ? path : path.replaceAll(sep, "/");
 }
 
 export function isFile(path: string): boolean {
