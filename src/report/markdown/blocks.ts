@@ -1,139 +1,155 @@
-// Renders the blocks that become slots: headings, tables, figures and lists of claims.
-import GithubSlugger from "github-slugger";
-import type { MarkdownIt, Token } from "markdown-it";
-import { markup } from "../html.ts";
-import { type Compilation, complain, slot } from "./env.ts";
+// From markdown-it's block tokens to nodes.
+import type { Token } from "markdown-it";
+import { labelKind } from "../labels.ts";
+import { plain } from "../nodes.ts";
+import type { Block, Inline, List, NodeOf, Table } from "../tree.ts";
+import { isEverShown } from "../visibility.ts";
+import { splitAttributes, takeAttributes } from "./attributes.ts";
+import { readCodeBlock } from "./code.ts";
+import { buildDiv, fenceAttributes } from "./divs.ts";
+import { captions } from "./inlines.ts";
+import { readHtmlBlock } from "./raw-html.ts";
+import type { Build, Excerpt, Reader } from "./reader.ts";
+import { CAPTION } from "./tables.ts";
 
-const ATTRIBUTES = /\s*\{((?:\s*(?:[#.][\p{L}_][^\s{}]*|-|[\w-]+=(?:"[^"]*"|[^\s{}]+)))+)\s*\}\s*$/u;
-const CLAIMS = /^\{\{<\s*claims\s*([\w-]*)\s*>\}\}$/;
-const TABLE_CAPTION = /^(Table)?:\s+/;
-const FLOAT = /^(fig|tbl)-/;
+export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader): Block[] {
+  let index = 0;
+  const lineOf = (token: Token): number => firstLine + (token.map?.[0] ?? 0);
 
-export class Blocks {
-  readonly #md: MarkdownIt;
-  readonly #env: Compilation;
-  readonly #lines: string[];
-  readonly #slugger = new GithubSlugger();
-
-  constructor(md: MarkdownIt, env: Compilation, source: string) {
-    this.#md = md;
-    this.#env = env;
-    this.#lines = source.split("\n");
+  /** Reads up to the end of whatever holds the blocks, or if `isFenced` up to a closing fence. */
+  function readAll(isFenced: boolean = false): Block[] {
+    const nodes: Block[] = [];
+    while (index < tokens.length && tokens[index].nesting >= 0) {
+      if (isFenced && tokens[index].type === "colons" && !tokens[index].info) break;
+      for (const node of [read(tokens[index++])].flat()) nodes.push(node);
+    }
+    return nodes;
   }
 
-  render(tokens: Token[]): string {
-    const rewritten: Token[] = [];
-    for (let index = 0; index < tokens.length; ) {
-      const end = blockEnd(tokens, index);
-      const captioned =
-        tokens[index].type === "table_open" && TABLE_CAPTION.test(paragraphAt(tokens, end)?.content ?? "");
-      const block = tokens.slice(index, captioned ? end + 3 : end);
-      const content = this.#special(block);
-      if (content === undefined) rewritten.push(tokens[index++]);
-      else {
-        rewritten.push({ type: "rendered", content } as Token);
-        index += block.length;
+  function readToClose(): Block[] {
+    const content = readAll();
+    index++;
+    return content;
+  }
+
+  function read(token: Token): Block | Block[] {
+    const line = lineOf(token);
+    const [excerpt, place] = [{ text: token.content, line }, reader.placeOf(line)];
+    switch (token.type) {
+      case "paragraph_open":
+      case "runs_on": {
+        index--;
+        const caption = tokens[index + 3]?.type === "built" ? takeCaption() : undefined;
+        return caption ? readCaptioned(caption) : readParagraph();
+      }
+      case "heading_open": {
+        const [text, attributes] = splitAttributes(tokens[index].content);
+        index += 2;
+        const [level, content] = [Number(token.tag[1]), reader.inlines({ text, line })];
+        return { type: "heading", level, place, isLabelled: attributes.id !== undefined, ...attributes, content };
+      }
+      case "blockquote_open":
+        return { type: "blockQuote", place, content: readToClose() };
+      case "bullet_list_open":
+      case "ordered_list_open":
+        return readList(token);
+      case "fence":
+      case "code_block":
+        return readCodeBlock(excerpt, token.info.trim(), reader);
+      case "html_block":
+        return readHtmlBlock(excerpt, reader);
+      case "hr":
+        return { type: "horizontalRule" };
+      case "colons":
+        return readFenced({ text: token.info, line });
+      default: {
+        const built = (token.meta?.build as Build<Block> | undefined)?.(reader, line) ?? [];
+        const caption = !Array.isArray(built) && built.type === "table" && takeCaption();
+        return caption ? captioned(built as Table, caption, reader) : built;
       }
     }
-    return this.#md.renderer.render(rewritten, this.#md.options, this.#env);
   }
 
-  #special(block: Token[]): string | undefined {
-    if (block[0].type === "heading_open") return this.#heading(block);
-    if (block[0].type === "table_open") return this.#table(block);
-    if (block[0].type === "container_div_open") return this.#div(block);
-    const paragraph = paragraphAt(block, 0);
-    const prefix = paragraph && CLAIMS.exec(paragraph.content)?.[1];
-    if (prefix !== undefined) return slot(this.#env, block[0], { type: "claims", prefix });
-    return paragraph && this.#image(paragraph);
+  function takeCaption(): Excerpt | undefined {
+    const text = tokens[index]?.type === "paragraph_open" ? tokens[index + 1].content : "";
+    if (!CAPTION.test(text)) return undefined;
+    index += 3;
+    return { text, line: lineOf(tokens[index - 3]) };
   }
 
-  #heading([open, inline]: Token[]): string {
-    const attributes = takeAttributes(inline);
-    const words = (inline.children ?? []).map(({ type, content }) => (type === "html_inline" ? "" : content)).join("");
-    return slot(this.#env, open, {
-      type: "heading",
-      level: Number(open.tag[1]),
-      id: idIn(attributes) ?? this.#slugger.slug(words.trim() || "section"),
-      isLabelled: idIn(attributes) !== undefined,
-      isNumbered: !attributes.includes(".unnumbered") && !attributes.includes("-"),
-      markup: this.#inline(inline),
-    });
+  /** A caption above its table. */
+  function readCaptioned(caption: Excerpt): Block | Block[] {
+    const token = tokens[index++];
+    const built = [(token.meta?.build as Build<Block> | undefined)?.(reader, lineOf(token)) ?? []].flat();
+    if (built[0]?.type === "table") return captioned(built[0], caption, reader);
+    return [{ type: "paragraph", content: reader.inlines(caption) }, ...built];
   }
 
-  #table(block: Token[]): string {
-    const rows: string[][] = [];
-    const align: (string | undefined)[] = [];
-    for (const token of block.slice(0, blockEnd(block, 0))) {
-      if (token.type === "tr_open") rows.push([]);
-      if (token.type === "th_open") align.push(/right|center/.exec(String(token.attrGet("style")))?.[0]);
-      if (token.type === "inline") rows.at(-1)?.push(this.#inline(token));
+  /** Text and the displayed formulas that touch it are one paragraph. */
+  function readParagraph(): Block | Block[] {
+    const first = tokens[index];
+    const texts: string[] = [];
+    for (let end = first.map?.[0]; ["paragraph_open", "runs_on"].includes(tokens[index]?.type); ) {
+      const { type, map, content } = tokens[index];
+      if (map?.[0] !== end) break;
+      texts.push(type === "runs_on" ? content.trim() : tokens[index + 1].content);
+      index += type === "runs_on" ? 1 : 3;
+      end = map?.[1];
     }
-    const body = slot(this.#env, block[0], { type: "table", head: rows[0], rows: rows.slice(1), align });
-    const caption = paragraphAt(block, block.length - 3);
-    if (!caption?.children) return body;
-    caption.children[0].content = caption.children[0].content.replace(TABLE_CAPTION, "");
-    const label = idIn(takeAttributes(caption));
-    if (!label) return `<figure class="table"><figcaption>${this.#inline(caption)}</figcaption>${body}</figure>\n`;
-    return this.#float(caption, label, body, this.#inline(caption));
-  }
-
-  /** `![Caption](picture.png){#fig-name}` as a paragraph of its own. */
-  #image(paragraph: Token): string | undefined {
-    const [image, rest, ...others] = paragraph.children ?? [];
-    if (image?.type !== "image" || others.length > 0 || rest?.content.replace(ATTRIBUTES, "") !== "") return undefined;
-    const label = idIn(takeAttributes(paragraph));
-    return label && this.#float(paragraph, label, this.#inline(paragraph), this.#inline(image));
-  }
-
-  /** A fenced block. In one labelled as a figure or table, the last paragraph is the caption. */
-  #div(block: Token[]): string {
-    const [open] = block;
-    if (!/^[\s>]*:::/.test(this.#lines[open.map?.[1] ?? 0] ?? "")) {
-      complain(this.#env, open, "This ::: block is never closed.", "End it with a line of three colons.");
+    const line = lineOf(first);
+    const content = reader.inlines({ text: texts.join("\n"), line });
+    const shown = content.filter((node) => node.type !== "text" || node.text.trim() !== "");
+    if (shown.length === 0) return [];
+    const pictures = shown.filter((node) => node.type === "image");
+    const isLabelled = pictures.some(({ id }) => labelKind(id));
+    if (pictures.length === shown.length && (isLabelled || (shown.length === 1 && captions.get(shown[0])?.length))) {
+      return pictures.map(figure);
     }
-    const inner = block.slice(1, -1);
-    const attributes = open.info.match(/[#.]?[^\s{}]+/g) ?? [];
-    const id = idIn(attributes);
-    if (id && FLOAT.test(id)) {
-      const caption = paragraphAt(inner, inner.length - 3);
-      const body = this.render(caption ? inner.slice(0, -3) : inner);
-      return this.#float(open, id, body, caption ? this.#inline(caption) : "");
+    if (isLabelled) {
+      reader.refuse(line, "A labelled picture must be a paragraph of its own.", "Put a blank line before and after it.");
     }
-    const classes = attributes.flatMap((attribute) => /^\.?([\w-]+)$/.exec(attribute)?.[1] ?? []);
-    return `<div${id ? ` id="${markup(id)}"` : ""} class="${classes.join(" ")}">\n${this.render(inner)}</div>\n`;
+    return { type: first.hidden ? "plain" : "paragraph", place: reader.placeOf(line), content };
   }
 
-  #float(token: Token, label: string, body: string, caption: string): string {
-    if (FLOAT.test(label)) return slot(this.#env, token, { type: "float", label, body, caption });
-    return complain(this.#env, token, `The label "${label}" must start with "fig-" or "tbl-".`);
+  function readList(open: Token): List {
+    const items: List["items"] = [];
+    while (tokens[index++].type === "list_item_open") {
+      const first = tokens[index + 1];
+      if (first?.type === "inline") first.content = first.content.replace(/^\[ \] /, "☐ ").replace(/^\[x\] /i, "☒ ");
+      items.push({ content: readToClose() });
+    }
+    if (open.type === "bullet_list_open") return { type: "list", items };
+    const start = Number(open.attrGet("start") ?? 1);
+    return { type: "list", numbering: { start, style: "1", delimiter: open.markup as "." | ")" }, items };
   }
 
-  #inline({ children }: Token): string {
-    return this.#md.renderer.renderInline(children ?? [], this.#md.options, this.#env);
+  function readFenced(fence: Excerpt): Block | Block[] {
+    if (!fence.text) return reader.refuse(fence.line, "This ::: closes no block.", "Remove it, or give it a class.");
+    const given = fenceAttributes(fence, reader);
+    const earlierProblems = reader.problems.length;
+    const content = readAll(true);
+    // A hidden block is read only for its macros.
+    if (!isEverShown(given)) reader.problems.length = earlierProblems;
+    if (tokens[index]?.type === "colons") index++;
+    else reader.refuse(fence.line, "This ::: block is never closed.", "End it with a line of three colons.");
+    return isEverShown(given) ? buildDiv(given, content, fence.line, reader) : [];
   }
+
+  return readAll();
 }
 
-/** The index just past the block that starts at `start`. */
-function blockEnd(tokens: Token[], start: number): number {
-  let index = start;
-  for (let depth = tokens[index++].nesting; depth > 0; ) depth += tokens[index++].nesting;
-  return index;
+function figure(picture: NodeOf<"image">): Block {
+  const { id, place } = picture;
+  const kind = labelKind(id)?.kind === "table" ? "table" : "figure";
+  const caption = captions.get(picture) as Inline[];
+  return { type: "float", kind, id, place, caption, content: [plain({ ...picture, id: undefined })] };
 }
 
-function paragraphAt(tokens: Token[], index: number): Token | undefined {
-  return tokens[index]?.type === "paragraph_open" ? tokens[index + 1] : undefined;
-}
-
-/** Removes a closing `{#id .class}` from the text. Other braces, as in "the set {1, 2}", are prose. */
-function takeAttributes({ children }: Token): string[] {
-  const last = children?.at(-1);
-  const match = last?.type === "text" && ATTRIBUTES.exec(last.content.replace(/[“”]/g, '"'));
-  if (!match) return [];
-  last.content = last.content.slice(0, match.index);
-  return match[1].trim().split(/\s+/);
-}
-
-function idIn(attributes: string[]): string | undefined {
-  return attributes.find((attribute) => attribute.startsWith("#"))?.slice(1);
+function captioned(table: Table, { text: written, line }: Excerpt, reader: Reader): Block {
+  const [text, given] = splitAttributes(written.replace(CAPTION, ""));
+  const [attributes, widths] = takeAttributes(given, "tbl-colwidths");
+  const shares = widths?.match(/[\d.]+/g)?.map((percent) => Number(percent) / 100);
+  const content = [{ ...table, columns: table.columns.map((column, at) => ({ ...column, width: shares?.[at] })) }];
+  const caption = reader.inlines({ text, line });
+  return { type: "float", kind: "table", ...attributes, place: reader.placeOf(line), caption, content };
 }

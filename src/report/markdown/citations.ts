@@ -1,38 +1,118 @@
+// `@key` for a label or a source, and `[see @key, p. 3; @other]`.
 import type { MarkdownIt, StateInline } from "markdown-it";
-import { type CitedItem, LABEL } from "../template.ts";
-import { complain, inlineRule, slot } from "./env.ts";
+import { labelKind } from "../labels.ts";
+import { inlines, separated } from "../nodes.ts";
+import { matchAt } from "../tex/scan.ts";
+import type { CitedItem, Inline, NodeOf } from "../tree.ts";
+import { closingBracket, type InlineMatch, inlineRule, type Reader } from "./reader.ts";
 
-// As in Pandoc, punctuation belongs to a key only between letters or digits. Chinese puts no space after one.
-const LETTER = String.raw`[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\d_]`;
-const KEY = String.raw`(?:\{[^{}\s]+\}|${LETTER}(?:${LETTER}|[:./+-](?=${LETTER}))*)`;
+type Mention = NodeOf<"citation" | "reference">;
+
+// Chinese and Japanese put no space around a key, so there a key ends where its script does.
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]`;
+const LETTER = String.raw`(?:(?!${UNSPACED})[\p{L}\p{M}\p{N}_])`;
+// As in Pandoc, punctuation belongs to a key only between letters or digits.
+const word = (letter: string): string => `${letter}(?:${letter}|[:./+#&-](?=${letter}))*`;
+const KEY = String.raw`\{[^{}\s]+\}|${word(LETTER)}|${UNSPACED}+(?:[:-]?${word(LETTER)})?`;
 // Not in an e-mail address or a URL, though "@fig-a/@fig-b" holds two references.
 const AT = `(?:(?<!${LETTER}|[/.+=%])@|(?<=/)@(?=(?:eq|fig|tbl|sec)-))`;
-const MENTION = new RegExp(`${AT}(${KEY})`, "uy");
-const ITEM = new RegExp(`^(.*?)(-?)${AT}(${KEY})(.*)$`, "us");
-const CITATION = new RegExp(String.raw`\[([^[\]]*?${AT}${KEY}[^[\]]*)\](?![(])`, "uy");
+const MENTION = new RegExp(`(?:(?<=^|[\\s[;(])(-))?${AT}(${KEY})`, "uy");
+// Within brackets, where its end is plain, a key may mix any scripts.
+const MIXED_KEY = new RegExp(String.raw`(?<=^|[\s;-])@(${word(String.raw`[\p{L}\p{M}\p{N}_]`)})(?=$|[\s,;])`, "gu");
+const HAS_MENTION = new RegExp(`${AT}(?:${KEY})`, "u");
 
-/** `@key` for a label or a source, and `[see @key, p. 3; @other]`. */
 export function citations(md: MarkdownIt): void {
-  const applies = (state: StateInline): boolean => state.linkLevel === 0;
-  inlineRule(md, { name: "mention", before: "link", pattern: MENTION, applies }, ([, key], token, env) =>
-    slot(env, token, { type: "mention", key: cleanKey(key) }),
-  );
-  inlineRule(md, { name: "citation", before: "link", pattern: CITATION, applies }, ([, inside], token, env) => {
-    const items = inside.split(/;(?=[^;]*@)|,(?=\s*@)/).flatMap((part): CitedItem[] => {
-      const [, prefix, minus, key, suffix] = ITEM.exec(part.trim()) ?? [];
-      if (key) return [{ key: cleanKey(key), prefix, suffix, omitsAuthor: minus === "-" }];
-      complain(env, token, `"${part.trim()}" in this citation names no source.`);
-      return [];
-    });
-    return slot(env, token, { type: "citation", items });
-  });
-  inlineRule(md, { name: "lost_note", before: "autolink", pattern: /\[\^[\w-]+\](?!\()/y }, ([mark], token, env) =>
-    complain(env, token, `The footnote ${mark} has no text.`, `Add a line that starts with "${mark}:".`),
-  );
+  inlineRule(md, "@-", mention);
+  inlineRule(md, "[", bracketed);
 }
 
-function cleanKey(key: string): string {
-  const bare = key.replace(/^\{|\}$/g, "");
-  const lowered = bare[0].toLowerCase() + bare.slice(1);
-  return LABEL.test(lowered) ? lowered : bare;
+function mention(state: StateInline, { examples }: Reader): InlineMatch | undefined {
+  const { src, pos } = state;
+  const [whole, minus, written] = matchAt(MENTION, src, pos) ?? [];
+  if (!whole || state.linkLevel > 0) return undefined;
+  const key = written.replace(/^\{|\}$/g, "");
+  const label = key[0].toLowerCase() + key.slice(1);
+  if (examples.labels.has(key)) return { length: whole.length, build: () => inlines(String(examples.labels.get(key))) };
+  if (labelKind(label)) {
+    const form = minus ? "number" : "named";
+    return {
+      length: whole.length,
+      build: (reader, line) => ({ type: "reference", label, form, place: reader.placeOf(line), content: [] }),
+    };
+  }
+  const locator = matchAt(/[ \n]\[(?!\^)([^[\]@]*)\](?![([{])/y, src, pos + whole.length);
+  return {
+    length: whole.length + (locator?.[0].length ?? 0),
+    build(reader, line) {
+      const suffix = locator ? reader.inlines({ text: locator[1], line }) : [];
+      const item: CitedItem = { key, mode: minus ? "SuppressAuthor" : "AuthorInText", prefix: [], suffix };
+      return { type: "citation", place: reader.placeOf(line), items: [item], content: [] };
+    },
+  };
+}
+
+function bracketed(state: StateInline): InlineMatch | undefined {
+  const { src, pos } = state;
+  const end = state.linkLevel === 0 && src.includes("@", pos) ? closingBracket(state, pos) : -1;
+  const inside = src.slice(pos + 1, end);
+  if (end < 0 || src[end + 1] === "(" || !HAS_MENTION.test(inside)) return undefined;
+  const text = inside.replace(MIXED_KEY, "@{$1}");
+  return { length: end + 1 - pos, build: (reader, line) => group(reader.inlines({ text, line }), reader, line) };
+}
+
+function isMention(node: Inline): node is Mention {
+  return node.type === "citation" || node.type === "reference";
+}
+
+/** Makes one citation of all the sources between a pair of brackets. */
+function group(content: Inline[], reader: Reader, line: number): Inline | Inline[] {
+  if (!content.some(isMention)) return inlines("[", content, "]");
+  const parts = splitItems(content);
+  if (!content.some(({ type }) => type === "citation")) return separated(parts.map(referenceItem), ", ");
+  const items = parts.flatMap((part) => {
+    const at = part.findIndex(({ type }) => type === "citation");
+    if (at < 0) return [];
+    const [{ key, mode, suffix }] = (part[at] as NodeOf<"citation">).items;
+    return {
+      key,
+      mode: mode === "SuppressAuthor" ? mode : ("NormalCitation" as const),
+      prefix: trim(part.slice(0, at)),
+      suffix: inlines(suffix.length > 0 && [", ", suffix], part.slice(at + 1)),
+    };
+  });
+  return { type: "citation", place: reader.placeOf(line), items, content: [] };
+}
+
+/** In Quarto, words before a label replace its name: `[Fig. @fig-a]` gives "Fig. 1". */
+function referenceItem(part: Inline[]): Inline[] {
+  const [first, second, ...rest] = part;
+  const isName = first?.type === "text" && /^\p{Lu}\p{L}*\.? $/u.test(first.text) && second?.type === "reference";
+  return isName ? inlines(first.text.replace(" ", "\u00a0"), { ...second, form: "number" }, rest) : part;
+}
+
+/** Splits at the last semicolon, or failing that the comma, before each source but the first. */
+function splitItems(content: Inline[]): Inline[][] {
+  const isItem = content.some(({ type }) => type === "citation") ? (node: Inline) => node.type === "citation" : isMention;
+  const parts: Inline[][] = [[]];
+  for (const node of content) {
+    const part = parts[parts.length - 1];
+    if (isItem(node) && part.some(isItem)) {
+      const at = part.findLastIndex((earlier) => isItem(earlier) || (earlier.type === "text" && earlier.text.includes(";")));
+      const between = part[at].type === "text" ? at : part.length - 1;
+      const last = part[between];
+      const [, before, after] = (last.type === "text" && (/^(.*);(.*)$/s.exec(last.text) ?? /^(.*?),?(\s*)$/s.exec(last.text))) || [];
+      if (before === undefined) parts.push([]);
+      else parts.push(inlines(after, part.splice(between, Infinity, ...inlines(before)).slice(1)));
+    }
+    parts[parts.length - 1].push(node);
+  }
+  return parts.map(trim);
+}
+
+function trim(content: Inline[]): Inline[] {
+  return content.flatMap((node, index) => {
+    if (node.type !== "text") return node;
+    const text = index === 0 ? node.text.trimStart() : node.text;
+    return inlines(index === content.length - 1 ? text.trimEnd() : text);
+  });
 }

@@ -1,63 +1,101 @@
-import katex from "katex";
-import type { MarkdownIt, StateBlock, Token } from "markdown-it";
-import { html, raw } from "../html.ts";
-import { type Compilation, complain, inlineRule, slot } from "./env.ts";
+import type { MarkdownIt, StateInline } from "markdown-it";
+import { collect } from "../../core/errors.ts";
+import { paragraph } from "../nodes.ts";
+import { DEFINING_COMMAND, takeDefinitions } from "../tex/macros.ts";
+import { matchAt, withoutTexComments } from "../tex/scan.ts";
+import type { Inline } from "../tree.ts";
+import { ATTRIBUTES, parseAttributes } from "./attributes.ts";
+import { MATH_ENVIRONMENTS, readEquation } from "./equations.ts";
+import {
+  type BlockMatch,
+  blockRule,
+  type Excerpt,
+  type InlineMatch,
+  inlineRule,
+  type Lines,
+  patternRule,
+  type Reader,
+} from "./reader.ts";
 
 // Pandoc's rule, which leaves prices alone: no space inside either dollar sign, and no digit after the second.
-// A currency sign in brackets, as in "Cost ($)", is left alone too.
-export const INLINE_MATH = /\$(?![\s$)])((?:\\.|[^\\$`])+)(?<![\s(])\$(?!\d)/sy;
-const DISPLAY_MATH = /\$\$((?:\\.|[^\\$]|\$(?!\$))+)\$\$(?:[ \t]*\{\s*#([^\s}]+)\s*\})?/sy;
+// A currency sign in brackets, as in "Cost ($)", is left alone too. Text within a formula may hold another.
+export const INLINE_MATH = /\$(?![\s$)])((?:\\text\{[^{}]*\}|\\(?!text\{[^{}]*\})[^]|[^\\$`])+)(?<![\s(])\$(?!\d)/y;
+// Escaped brackets are maths, as in R Markdown, only if they hold what prose would not.
+const HOLDS_TEX = String.raw`(?=(?:(?!\\[)\]]).)*?(?:\\[a-zA-Z]|[_^=]))`;
+const ROUND = new RegExp(String.raw`\\\(${HOLDS_TEX}(.+?)\\\)`, "sy");
+const ENVIRONMENT = String.raw`\\begin\{((?:${MATH_ENVIRONMENTS.join("|")})\*?)\}`;
+const DISPLAY = new RegExp(
+  String.raw`\$\$((?:\\.|[^\\$]|\$(?!\$))+)\$\$|\\\[${HOLDS_TEX}(.+?)\\\]|${ENVIRONMENT}.*?\\end\{\3\}`,
+  "sy",
+);
+const OPENING = new RegExp(String.raw`^\s*(?:\$\$|\\\[\s*$|${ENVIRONMENT})`);
 
 export function math(md: MarkdownIt): void {
-  md.block.ruler.before("fence", "display_block", displayBlock, { alt: ["paragraph", "blockquote", "list"] });
-  inlineRule(md, { name: "display_math", before: "escape", pattern: DISPLAY_MATH }, ([, tex, label], token, env) => {
-    if (label && !label.startsWith("eq-")) complain(env, token, `An equation's label must start with "eq-": ${label}`);
-    const formula = html`<span class="scroll" tabindex="0">${raw(typeset(tex, true, token, env))}</span>`;
-    const number = label && raw(slot(env, token, { type: "equation", label }));
-    return html`<span class="equation"${label && html` id="${label}"`}>${formula}${number}</span>`.text;
-  });
-  inlineRule(md, { name: "inline_math", before: "escape", pattern: INLINE_MATH }, ([, tex], token, env) =>
-    typeset(tex, false, token, env),
+  blockRule(md, { before: "code", interrupts: true }, displayedLines);
+  blockRule(md, { before: "code", interrupts: true }, definitions);
+  inlineRule(md, "$\\", displayed);
+  patternRule(md, "$", INLINE_MATH, inlineFormula);
+  patternRule(md, "\\", ROUND, inlineFormula);
+  patternRule(md, "$", /^\$\$(?!\$)/my, (_, reader, line) =>
+    reader.refuse(line, "This $$ is never closed.", "Close it before the next blank line, or write \\$\\$."),
   );
-  inlineRule(md, { name: "open_math", before: "escape", pattern: /^\$\$(?!\$)/my }, (_, token, env) =>
-    complain(env, token, "This $$ is never closed.", "Close it before the next blank line, or write \\$\\$."),
-  );
+}
+
+/** A formula without its comments, and without its definitions, which go to the page's macros. */
+function cleanTex({ text, line }: Excerpt, reader: Reader): string {
+  if (/\d%[^\n]*$/.test(text)) {
+    reader.refuse(line, `In "${text.trim().slice(-60)}", TeX reads % as the start of a comment.`, "Write \\%.");
+  }
+  const define = (): string => takeDefinitions(withoutTexComments(text), reader.placeOf(line), reader.macros);
+  return (collect(reader.problems, define) ?? "").trim();
+}
+
+function inlineFormula([, text]: string[], reader: Reader, line: number): Inline | Inline[] {
+  const tex = cleanTex({ text, line }, reader);
+  return tex ? { type: "math", tex, place: reader.placeOf(line) } : [];
+}
+
+function displayed({ src, pos }: StateInline): InlineMatch | undefined {
+  const [whole, dollars, brackets] = matchAt(DISPLAY, src, pos) ?? [];
+  if (!whole) return undefined;
+  const gap = matchAt(/\s*/y, src, pos + whole.length)?.[0] ?? "";
+  const braced = matchAt(ATTRIBUTES, src, pos + whole.length + gap.length)?.[0];
+  return {
+    length: whole.length + (braced ? gap.length + braced.length : 0),
+    build(reader, line) {
+      const tex = cleanTex({ text: dollars ?? brackets ?? whole, line }, reader);
+      return tex ? readEquation({ text: tex, line }, parseAttributes(braced ?? "").id, reader) : [];
+    },
+  };
 }
 
 /** Keeps a displayed formula's lines together, as one that starts with "-" or "=" would begin a list or heading. */
-function displayBlock(state: StateBlock, start: number, end: number, silent: boolean): boolean {
-  const lineAt = (line: number): string => state.src.slice(state.bMarks[line] + state.tShift[line], state.eMarks[line]);
-  if (state.sCount[start] - state.blkIndent >= 4 || !lineAt(start).startsWith("$$")) return false;
-  let last = start;
-  while (!lineAt(last).includes("$$", last === start ? 2 : 0)) {
-    if (++last >= end || state.isEmpty(last)) return false;
-  }
-  if (silent) return true;
-  const content = state.getLines(start, last + 1, state.blkIndent, false).trim();
-  Object.assign(state.push("inline", "", 0), { content, map: [start, last + 1], children: [] });
-  state.line = last + 1;
-  return true;
+function displayedLines(lines: Lines): BlockMatch | undefined {
+  const [opening, environment] = OPENING.exec(lines.at(0) ?? "") ?? [];
+  if (!opening) return undefined;
+  const closing = environment ? `\\end{${environment}}` : opening.includes("$$") ? "$$" : "\\]";
+  const endsHere = lines.at(0)?.includes(closing, opening.length);
+  const last = endsHere ? 0 : lines.find(1, (text) => text.includes(closing) || (closing === "$$" && !text.trim()));
+  if (lines.isBlank(last)) return undefined;
+  const length = last + (/^\s*\{#[^{}]*\}\s*$/.test(lines.at(last + 1) ?? "") ? 2 : 1);
+  return { length, runsOn: lines.slice(0, length).join("\n") };
 }
 
-function typeset(tex: string, displayMode: boolean, token: Token, env: Compilation): string {
-  try {
-    return katex.renderToString(tex, {
-      displayMode,
-      macros: env.macros,
-      globalGroup: true,
-      strict: false,
-      // KaTeX would show such a command in red and carry on.
-      trust: ({ command }) => {
-        throw new Error(`${command} is not supported`);
-      },
-    });
-  } catch (error) {
-    const { rawMessage, message, position = 0 } = error as katex.ParseError;
-    const line = (token.map?.[0] ?? 0) + tex.slice(0, position).split("\n").length;
-    const remedy = /\\(label|eqref|ref)\b/.test(tex)
-      ? "Label an equation with $$ … $$ {#eq-name}, and refer to it as @eq-name."
-      : "Correct the formula, or write \\$ for a dollar sign.";
-    env.problems.push({ line, cause: `Bad TeX in "${tex.trim().slice(0, 60)}": ${rawMessage ?? message}`, remedy });
-    return "";
-  }
+/** `\newcommand` and its kin, on lines of their own. */
+function definitions(lines: Lines): BlockMatch | undefined {
+  if (!matchAt(DEFINING_COMMAND, lines.at(0)?.trimStart() ?? "", 0)) return undefined;
+  let depth = 0;
+  const last = lines.find(0, (text) => {
+    for (const [brace] of withoutTexComments(text).matchAll(/\\.|[{}]/g)) depth += Number(brace === "{") - Number(brace === "}");
+    return depth <= 0 || text.trim() === "";
+  });
+  const length = lines.isBlank(last) ? last : last + 1;
+  const text = lines.slice(0, length).join("\n");
+  return {
+    length,
+    build(reader, line) {
+      const rest = cleanTex({ text, line }, reader);
+      return rest ? paragraph(reader.inlines({ text: rest, line })) : [];
+    },
+  };
 }

@@ -1,0 +1,36 @@
+// Pandoc's `{#id .class name=value}`. Other braces, as in "the set {1, 2}", are prose.
+import type { Attributed } from "../tree.ts";
+
+const ITEM = String.raw`#[^\s{}]+|\.[\p{L}_][^\s{}]*|[\w-]+=(?:"(?:\\.|[^"\\])*"|'[^']*'|[^\s{}"']+)|-`;
+const BRACED = String.raw`\{\s*(?:${ITEM})(?:,?\s+(?:${ITEM}))*\s*\}`;
+const ITEMS = new RegExp(ITEM, "gu");
+const TRAILING = new RegExp(String.raw`(?<!\\)${BRACED}\s*$`, "u");
+
+export const ATTRIBUTES = new RegExp(BRACED, "uy");
+
+export function parseAttributes(braced: string): Attributed {
+  const parsed: Attributed = {};
+  for (const item of braced.match(ITEMS) ?? []) {
+    const [, name, written] = /^([\w-]+)=(.*)$/s.exec(item) ?? [];
+    const value = /^["']/.test(written) ? written.slice(1, -1).replaceAll('\\"', '"') : written?.replace(/,$/, "");
+    if (item.startsWith("#") || name === "id") parsed.id = value ?? item.slice(1);
+    else if (name && name !== "class") parsed.attributes = { ...parsed.attributes, [name]: value };
+    else parsed.classes = [...(parsed.classes ?? []), ...(value ?? (item.slice(1) || "unnumbered")).split(/\s+/)];
+  }
+  return parsed;
+}
+
+/** Splits off the attributes that end a heading or a caption, unless they are those of a span or link within it. */
+export function splitAttributes(text: string): [string, Attributed] {
+  const match = TRAILING.exec(text);
+  const before = text.slice(0, match?.index);
+  return match && !/(\]|\]\([^()]*\)|`)$/.test(before) ? [before.trimEnd(), parseAttributes(match[0])] : [text, {}];
+}
+
+/** Takes the named attributes out, for a node that shows them in a way of its own. */
+export function takeAttributes(from: Attributed, ...names: string[]): [Attributed, string | undefined] {
+  const entries = Object.entries(from.attributes ?? {});
+  const kept = entries.filter(([name]) => !names.includes(name));
+  const rest = { ...from, attributes: kept.length > 0 ? Object.fromEntries(kept) : undefined };
+  return [rest, entries.find(([name]) => names.includes(name))?.[1]];
+}

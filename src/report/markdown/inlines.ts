@@ -1,0 +1,112 @@
+// From markdown-it's inline tokens to nodes.
+import type { Token } from "markdown-it";
+import { plainText } from "../nodes.ts";
+import type { Attributed, Inline, Style } from "../tree.ts";
+import { takeAttributes } from "./attributes.ts";
+import { readCodeSpan } from "./code.ts";
+import { readHtml } from "./raw-html.ts";
+import { type Build, countLines, type Excerpt, type Reader } from "./reader.ts";
+
+/** The HTML elements that Markdown has words for. They become nodes, so that every format can show them. */
+const STYLES = new Map<string, Style>([
+  ["em", "emph"],
+  ["i", "emph"],
+  ["strong", "strong"],
+  ["b", "strong"],
+  ["s", "strikeout"],
+  ["u", "underline"],
+  ["sub", "subscript"],
+  ["sup", "superscript"],
+]);
+
+/** The captions of pictures, which only a picture that stands alone turns out to need. */
+export const captions = new WeakMap<Inline, Inline[]>();
+
+/** Each token's `map` starts with its position in the excerpt. */
+export function buildInlines(tokens: Token[], excerpt: Excerpt, reader: Reader): Inline[] {
+  let [index, position, line] = [0, 0, excerpt.line];
+
+  function readUntil(isEnd: (token: Token) => boolean): Inline[] {
+    const nodes: Inline[] = [];
+    while (index < tokens.length) {
+      const token = tokens[index++];
+      if (isEnd(token)) break;
+      for (const node of [read(token)].flat()) append(nodes, node);
+    }
+    return nodes;
+  }
+
+  function takeFollowing(): Attributed {
+    return tokens[index]?.type === "attributes" ? (tokens[index++].meta as Attributed) : {};
+  }
+
+  function read(token: Token): Inline | Inline[] {
+    const start = Math.max(position, token.map?.[0] ?? 0);
+    line += countLines(excerpt.text.slice(position, start));
+    position = start;
+    const [here, place] = [{ text: token.content, line }, reader.placeOf(line)];
+    const title = token.attrGet("title") ? { title: String(token.attrGet("title")) } : undefined;
+    const titled = (given: Attributed): Attributed =>
+      title ? { ...given, attributes: { ...title, ...given.attributes } } : given;
+    switch (token.type) {
+      case "text":
+        return { type: "text", text: tokens[index - 2]?.markup === "autolink" ? here.text : typographic(here.text) };
+      case "softbreak":
+        return { type: "text", text: "\n" };
+      case "hardbreak":
+        return { type: "lineBreak" };
+      case "em_open":
+      case "strong_open":
+      case "s_open":
+        return { type: STYLES.get(token.tag) as Style, content: readUntil(({ nesting }) => nesting < 0) };
+      case "link_open": {
+        const content = readUntil(({ nesting }) => nesting < 0);
+        return { type: "link", url: String(token.attrGet("href")), place, content, ...titled(takeFollowing()) };
+      }
+      case "image": {
+        const caption = reader.inlines(here);
+        const [attributes, alt] = takeAttributes(titled(takeFollowing()), "fig-alt", "alt");
+        const url = String(token.attrGet("src"));
+        const image: Inline = { type: "image", url, alt: alt ?? plainText(caption), place, ...attributes };
+        captions.set(image, caption);
+        return image;
+      }
+      case "code_inline":
+        return readCodeSpan(here, takeFollowing(), reader);
+      case "html_inline":
+        return readTag(here);
+      case "built":
+        return (token.meta?.build as Build<Inline>)(reader, line);
+      default:
+        return { type: "text", text: token.content };
+    }
+  }
+
+  function readTag(tag: Excerpt): Inline {
+    if (/^<br\s*\/?>$/i.test(tag.text)) return { type: "lineBreak" };
+    const name = tag.text.slice(1, -1);
+    const style = STYLES.get(name);
+    const { level } = tokens[index - 1];
+    const isClosing = (token: Token): boolean => token.type === "html_inline" && token.content === `</${name}>`;
+    const end = style && tokens.slice(index).find((token) => isClosing(token) || token.level < level);
+    if (style && end && isClosing(end) && end.level === level) return { type: style, content: readUntil(isClosing) };
+    return { type: "rawInline", ...readHtml(tag, reader) };
+  }
+
+  return readUntil(() => false);
+}
+
+function append(nodes: Inline[], node: Inline): void {
+  const last = nodes.at(-1);
+  if (node.type !== "text") nodes.push(node);
+  else if (last?.type === "text") nodes[nodes.length - 1] = { type: "text", text: last.text + node.text };
+  else if (node.text) nodes.push(node);
+}
+
+/** Pandoc's dashes and ellipsis. An option such as --jobs keeps its hyphens. */
+function typographic(text: string): string {
+  return text
+    .replaceAll("---", "—")
+    .replace(/(?<=\S)--|--(?![a-z]{2})/g, "–")
+    .replaceAll("...", "…");
+}

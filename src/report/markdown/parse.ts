@@ -1,0 +1,106 @@
+// Markdown to trees. A tree depends on nothing but its file's name and text, and so can be cached.
+import MarkdownIt, { type Token } from "markdown-it";
+import { collect, type Place, type Problem } from "../../core/errors.ts";
+import type { Macro } from "../tex/macros.ts";
+import type { Block, Inline } from "../tree.ts";
+import { buildBlocks } from "./blocks.ts";
+import { citations } from "./citations.ts";
+import { withoutComments } from "./comments.ts";
+import { divs } from "./divs.ts";
+import { type Header, readHeader, splitHeader } from "./front-matter.ts";
+import { buildInlines } from "./inlines.ts";
+import { lists } from "./lists.ts";
+import { math } from "./math.ts";
+import { notes } from "./notes.ts";
+import type { Excerpt, Reader } from "./reader.ts";
+import { spans } from "./spans.ts";
+import { tables } from "./tables.ts";
+import { texCommands } from "./tex-commands.ts";
+import { values } from "./values.ts";
+
+/** What reading any text leaves beside its nodes. */
+export interface Findings {
+  macros: Macro[];
+  problems: Problem[];
+  warnings: Problem[];
+}
+
+export interface ParsedPage extends Findings {
+  header: Header;
+  blocks: Block[];
+}
+
+// Where two rules start at the same character, the earlier wins.
+const md = new MarkdownIt({ html: true, typographer: true })
+  // The first would turn "(c)" into a copyright sign, and the second would make dashes of escaped hyphens.
+  .disable(["replacements", "text_join"])
+  .use(divs)
+  .use(math)
+  .use(tables)
+  .use(values)
+  .use(notes)
+  .use(texCommands)
+  .use(lists)
+  .use(spans)
+  .use(citations);
+
+/** markdown-it gives lines only to blocks. This notes where in its text each inline token starts. */
+md.inline.State = class extends md.inline.State {
+  override push(...given: Parameters<InstanceType<typeof md.inline.State>["push"]>): Token {
+    return Object.assign(super.push(...given), { map: [this.pos, this.pos] });
+  }
+};
+
+/** A reader for text that starts at `start`, and that text without its comments. */
+function open(source: string, start: Place, { macros, problems }: Findings): [Reader, Excerpt] {
+  const { text, sourceLines, unclosed } = withoutComments(source.replace(/\r\n?/g, "\n").replaceAll("\0", "\ufffd"));
+  const placeAt = (sourceLine: number): Place => ({ file: start.file, line: (start.line ?? 1) + sourceLine });
+  if (unclosed !== undefined) {
+    problems.push({ place: placeAt(unclosed), cause: "This comment is never closed.", remedy: "End it with -->." });
+  }
+  const reader: Reader = {
+    macros,
+    problems,
+    firstLine: 0,
+    notes: new Map(),
+    examples: { count: 0, labels: new Map() },
+    placeOf: (line) => placeAt(sourceLines[Math.min(line, sourceLines.length - 1)]),
+    refuse(line, cause, remedy) {
+      problems.push({ place: reader.placeOf(line), cause, remedy });
+      return [];
+    },
+    blocks(excerpt) {
+      const tokens: Token[] = [];
+      reader.firstLine = excerpt.line;
+      md.block.parse(excerpt.text, md, reader, tokens);
+      return buildBlocks(tokens, excerpt.line, reader);
+    },
+    inlines: (excerpt) => buildInlines(md.parseInline(excerpt.text, reader)[0].children ?? [], excerpt, reader),
+  };
+  return [reader, { text, line: 0 }];
+}
+
+export function parsePage(source: string, file: string): ParsedPage {
+  const findings: Findings = { macros: [], problems: [], warnings: [] };
+  const read = {
+    warnings: findings.warnings,
+    blocks(text: string, place: Place): Block[] {
+      const [reader, excerpt] = open(text, place, findings);
+      return reader.blocks(excerpt);
+    },
+    inlines(text: string, place: Place): Inline[] {
+      const [reader, excerpt] = open(text, place, findings);
+      return reader.inlines(excerpt);
+    },
+  };
+  const { yaml, body } = splitHeader(source);
+  const header = collect(findings.problems, () => readHeader(yaml, file, read)) ?? readHeader("", file, read);
+  return { header, blocks: read.blocks(body, { file }), ...findings };
+}
+
+/** Inline Markdown that was written outside a page, such as a column's heading. Its nodes are placed on line 1. */
+export function parsePhrase(text: string): Findings & { content: Inline[] } {
+  const findings: Findings = { macros: [], problems: [], warnings: [] };
+  const [reader, excerpt] = open(text.trim(), { file: "" }, findings);
+  return { content: reader.inlines(excerpt), ...findings };
+}

@@ -1,0 +1,170 @@
+// Pandoc's four kinds of table: https://pandoc.org/MANUAL.html#tables
+import type { MarkdownIt } from "markdown-it";
+import { plain } from "../nodes.ts";
+import type { Block, Table } from "../tree.ts";
+import { INLINE_MATH } from "./math.ts";
+import { type BlockMatch, blockRule, type Lines, type Reader } from "./reader.ts";
+import { VALUE } from "./values.ts";
+
+type Align = Table["columns"][number]["align"];
+
+/** A table whose cells are still text. Lines count from its first. */
+interface Grid {
+  length: number;
+  align: Align[];
+  head: GridRow[];
+  rows: GridRow[];
+  /** Whether a cell may hold paragraphs and lists. */
+  holdsBlocks?: boolean;
+  fault?: { line: number; cause: string; remedy: string };
+}
+
+interface GridRow {
+  line: number;
+  cells: string[];
+}
+
+export const CAPTION = /^ {0,3}(?:[Tt]able)?:[ \t]+/;
+const PIPE_RULE = /^(?=.*\|) *\|? *:?-+:? *(?:[|+] *:?-+:? *)*\|? *$/;
+const GRID_RULE = /^\+(?::?[-=]+:?\+)+ *$/;
+const COLUMN_RULE = /^ *-{2,}(?: +-{2,})+ *$/;
+const OUTER_RULE = /^ *-{3,}[- ]*$/;
+// A bar in code, a formula or a value does not end a cell.
+const CELL_PART = new RegExp(String.raw`\\.|(\`+).*?(?<!\`)\1(?!\`)|${INLINE_MATH.source}|${VALUE.source}|[^]`, "g");
+
+export function tables(md: MarkdownIt): void {
+  md.disable("table");
+  blockRule(md, { before: "code", interrupts: true }, (lines) => toMatch(pipeTable(lines)));
+  blockRule(md, { before: "code" }, (lines) => toMatch(gridTable(lines) ?? spacedTable(lines)));
+}
+
+export function startsTable(lines: Lines, start: number): boolean {
+  const [first, second] = lines.slice(start, start + 2);
+  return GRID_RULE.test(first) || PIPE_RULE.test(second) || COLUMN_RULE.test(second) || /^-{9}/.test(first);
+}
+
+function toMatch(grid: Grid | undefined): BlockMatch | undefined {
+  return grid && { length: grid.length, build: (reader, line) => buildTable(grid, reader, line) };
+}
+
+function buildTable({ align, head, rows, holdsBlocks, fault }: Grid, reader: Reader, first: number): Block {
+  if (fault) reader.refuse(first + fault.line, fault.cause, fault.remedy);
+  const build = ({ line, cells }: GridRow) => ({
+    cells: align.map((_, column) => {
+      const excerpt = { text: cells[column] ?? "", line: first + line };
+      const content = holdsBlocks ? reader.blocks(excerpt) : [plain(reader.inlines(excerpt))];
+      return { content: content.length === 1 && content[0].type === "paragraph" ? [plain(content[0].content)] : content };
+    }),
+  });
+  return {
+    type: "table",
+    place: reader.placeOf(first),
+    columns: align.map((each) => ({ align: each })),
+    head: head.filter(({ cells }) => cells.some(Boolean)).map(build),
+    rows: rows.map(build),
+  };
+}
+
+function alignByColons(rule: string): Align {
+  if (rule.endsWith(":")) return rule.startsWith(":") ? "center" : "right";
+  return rule.startsWith(":") ? "left" : undefined;
+}
+
+function splitCells(text: string): string[] {
+  const cells = [""];
+  for (const part of text.trim().match(CELL_PART) ?? []) {
+    if (part === "|") cells.push("");
+    else cells[cells.length - 1] += part.startsWith("`") ? part.replaceAll("\\|", "|") : part;
+  }
+  return cells.slice(cells[0] ? 0 : 1, cells.at(-1) ? undefined : -1).map((cell) => cell.trim());
+}
+
+function pipeTable(lines: Lines): Grid | undefined {
+  const rule = lines.at(1) ?? "";
+  if (!PIPE_RULE.test(rule) || !lines.at(0)?.includes("|")) return undefined;
+  const align = splitCells(rule.replaceAll("+", "|")).map(alignByColons);
+  const length = lines.find(2, (text) => !text.includes("|") || CAPTION.test(text));
+  const all = lines.slice(0, length).map((text, line) => ({ line, cells: splitCells(text) }));
+  const long = all.find(({ line, cells }) => line !== 1 && cells.slice(align.length).some(Boolean));
+  const fault = long && {
+    line: long.line,
+    cause: `This row has ${long.cells.length} cells, and the table has ${align.length} columns.`,
+    remedy: "Write \\| for a bar within a cell, or add a column to the line of dashes.",
+  };
+  return { length, align, head: [all[0]], rows: all.slice(2), fault };
+}
+
+/** The text of some lines, cut into columns at these positions. */
+function cut(texts: string[], starts: number[], ends: (number | undefined)[]): string[] {
+  return starts.map((start, column) => {
+    const pieces = texts.map((text) => columnsOf(text).slice(start, ends[column]).join("").trimEnd());
+    const indent = Math.min(...pieces.filter(Boolean).map((piece) => piece.search(/\S/)));
+    return pieces.map((piece) => piece.slice(indent)).join("\n").trim();
+  });
+}
+
+/** A line's characters by the column in which an editor shows them. Those of East Asia take two. */
+function columnsOf(text: string): string[] {
+  const wide = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\uff01-\uff60]/u;
+  return (text.match(/\P{M}\p{M}*/gu) ?? []).flatMap((character) => (wide.test(character) ? [character, ""] : character));
+}
+
+function gridTable(lines: Lines): Grid | undefined {
+  const top = (lines.at(0) ?? "").trimEnd();
+  if (!GRID_RULE.test(top)) return undefined;
+  const length = lines.find(1, (text) => !/^[+|]/.test(text));
+  const texts = lines.slice(0, length);
+  const corners = [...top.matchAll(/\+/g)].map(({ index }) => index);
+  const rules = texts.flatMap((text, line) => (text.startsWith("+") ? line : []));
+  const starts = corners.slice(0, -1).map((corner) => corner + 1);
+  const rows = rules
+    .slice(1)
+    .map((end, at) => ({ line: rules[at] + 1, cells: cut(texts.slice(rules[at] + 1, end), starts, corners.slice(1)) }));
+  const headRows = Math.max(rules.findIndex((line, at) => at > 0 && texts[line].includes("=")), 0);
+  const crooked = texts.findIndex((text, line) =>
+    line === length - 1 && !text.startsWith("+") ? true : corners.some((at) => columnsOf(text)[at] !== text[0]),
+  );
+  const fault = {
+    line: crooked,
+    cause: "This line does not follow the table's grid.",
+    remedy: "Line each | up with the + above it, and end with a border. For cells that span others, write HTML.",
+  };
+  return {
+    length,
+    align: texts[rules[headRows]].trim().split("+").slice(1, -1).map(alignByColons),
+    head: rows.slice(0, headRows),
+    rows: rows.slice(headRows),
+    holdsBlocks: true,
+    fault: crooked < 0 ? undefined : fault,
+  };
+}
+
+/** A simple or a multiline table, whose columns are marked by runs of dashes. */
+function spacedTable(lines: Lines): Grid | undefined {
+  const isFramed = OUTER_RULE.test(lines.at(0) ?? "") && !lines.isBlank(1);
+  const firstBlank = (from: number): number => lines.find(from, (text) => text.trim() === "");
+  const rule = isFramed ? lines.find(0, (text) => COLUMN_RULE.test(text) || text.trim() === "") : 1;
+  if (!COLUMN_RULE.test(lines.at(rule) ?? "") || lines.isBlank(rule + 1)) return undefined;
+  const foot = lines.find(rule + 1, (text) => OUTER_RULE.test(text) || (!isFramed && (!text.trim() || CAPTION.test(text))));
+  const hasFoot = OUTER_RULE.test(lines.at(foot) ?? "");
+  if (isFramed && !hasFoot) return undefined;
+  const dashes = [...(lines.at(rule) ?? "").matchAll(/-+/g)];
+  const starts = dashes.map(({ index }, column) => (column === 0 ? 0 : index));
+  const toRow = (from: number, to: number): GridRow => ({
+    line: from,
+    cells: cut(lines.slice(from, to), starts, starts.slice(1)).map((cell) => cell.replace(/\n +/g, "\n")),
+  });
+  const isMultiline = isFramed && (rule > 0 || firstBlank(1) < foot);
+  const rows: GridRow[] = [];
+  for (let line = rule + 1; line < foot; line++) {
+    const end = isMultiline ? Math.min(firstBlank(line), foot) : line + 1;
+    if (end > line) rows.push(toRow(line, end));
+    if (isMultiline) line = end;
+  }
+  const sample = lines.at(rule === 0 ? 1 : Number(isFramed)) ?? "";
+  const align = dashes.map(({ 0: run, index }): Align => {
+    const [isLeft, isRight] = [index, index + run.length - 1].map((at) => /\S/.test(sample[at] ?? ""));
+    return isLeft ? (isRight ? undefined : "left") : isRight ? "right" : "center";
+  });
+  return { length: foot + Number(hasFoot), align, head: rule > 0 ? [toRow(Number(isFramed), rule)] : [], rows };
+}
