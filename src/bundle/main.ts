@@ -31,13 +31,6 @@ const onlyWoff2: Plugin = {
     })),
 };
 
-/** The BibTeX library can also download references, which recount never does. */
-const withoutHttp: Plugin = {
-  name: "without-http",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /node_modules.(node|sync)-fetch\W/ }, () => ({ contents: "export default null" })),
-};
-
 // What a task loads is one file each, so that the file's hash in a cache key covers all of its code.
 const bundles: BuildOptions[] = [
   {
@@ -49,11 +42,11 @@ const bundles: BuildOptions[] = [
   { ...forNode, outdir: "dist", entryNames: "[name]", entryPoints: ["src/report/figure/adapters/*.ts"] },
   {
     ...forNode,
-    plugins: [withoutHttp],
     entryPoints: {
-      compileMarkdown: "src/report/markdown/compile.ts",
-      parseBibtex: "src/report/bibliography/parse.ts",
-      drawGraph: "src/report/pages/graph.ts",
+      markdown: "src/report/markdown/parse.ts",
+      typeset: "src/report/web/typeset.ts",
+      highlight: "src/report/web/highlight.ts",
+      graph: "src/report/pages/graph.ts",
     },
     splitting: true,
   },

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { optional, texts } from "./fields.ts";
+import { printFields } from "./print.ts";
 import { mapping } from "./yaml.ts";
 
 const part = mapping({ part: z.string(), pages: texts });
@@ -13,4 +14,8 @@ export const siteSchema = mapping({
   ),
   styles: optional(texts, "Stylesheets for every page, relative to this file."),
   scripts: optional(texts, "Browser scripts, relative to this file. Each is bundled as scripts/NAME.js."),
+  macros: optional(z.string(), "TeX macros for every formula: \\newcommand lines, or a .tex file relative to this one."),
+  words: optional(z.record(z.string(), z.string()), "Your own words for those that recount adds, such as figure: Fig."),
+  bibliography: optional(z.union([z.string(), texts]), "Bibliographies outside content/, relative to this file."),
+  ...printFields,
 });

@@ -10,7 +10,6 @@ export class Html {
 export type Content = Html | string | number | false | null | undefined | Content[];
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-const CHARACTERS = Object.fromEntries(Object.entries(ENTITIES).map(([character, entity]) => [entity, character]));
 
 /** A template in which every string is escaped, so that users' text stays text. */
 export function html(strings: TemplateStringsArray, ...values: Content[]): Html {
@@ -29,22 +28,4 @@ export function markup(content: Content): string {
 
 export function joined(items: Content[], separator: string): Html {
   return raw(items.map(markup).join(markup(separator)));
-}
-
-export function unescaped(text: string): string {
-  return text.replace(/&(amp|lt|gt|quot);/g, (entity) => CHARACTERS[entity]);
-}
-
-/** The words of some markup, with each formula once and no drawings or scripts. */
-export function plainText({ text }: Html): string {
-  const visible = text.replace(/<(math|svg|script|style)\b.*?<\/\1>/gs, "");
-  const spaced = visible.replace(/<\/(p|li|t[dh]|h\d|div|d[td]|figcaption)>/g, " ");
-  return unescaped(spaced.replace(/<[^>]*>|\u200b/g, ""))
-    .replace(/\s+/g, " ")
-    .trim();
-}
-
-/** For text that goes inside a link, which cannot hold another. */
-export function withoutLinks({ text }: Html): Html {
-  return raw(text.replace(/<\/?a\b[^>]*>/g, ""));
 }

@@ -1,7 +1,8 @@
 // A report in which every label, value, citation and link is resolved. Writers take it from here.
-import type { Place } from "../core/errors.ts";
+import type { Place, Problem } from "../core/errors.ts";
 import type { Files } from "../core/folder.ts";
 import type { Quoted } from "../runner/look-up.ts";
+import type { CitationOptions } from "./citations/format.ts";
 import type { Block, Inline, Numbered } from "./tree.ts";
 
 export interface Report {
@@ -17,6 +18,9 @@ export interface Report {
   quotes: Quote[];
   /** The figures and tables of the pipeline that pages show. */
   displays: Display[];
+  citationOptions: CitationOptions;
+  /** What the author should know, though it stops nothing. */
+  warnings: Problem[];
 }
 
 /** A page's `number` and `name`, such as "Chapter 2" or "Appendix A", are set if it is a numbered chapter. */
@@ -26,7 +30,10 @@ export interface Page extends Numbered {
   /** In the site, such as "thesis/tables.html". */
   path: string;
   part?: string;
-  /** Set if recount writes the page, or all of it that follows the author's introduction. */
+  /**
+   * Set if recount writes the page, or all of it that follows the author's introduction.
+   * The pipeline and search pages are filled in only on the web.
+   */
   generated?: "audit" | "pipeline" | "references" | "search";
   isAppendix: boolean;
   /** The title's id. */

@@ -2,7 +2,7 @@
 // Parsing leaves out what depends on results or on other pages; a field marked "resolved" is filled in afterwards.
 import type { Place } from "../core/errors.ts";
 import type { Verdict } from "../core/types.ts";
-import type { DrawnFigure } from "./figure/draw.ts";
+import type { DrawnFigure } from "./figure/value.ts";
 
 export interface Located {
   /** Where it was written. Text and generated nodes have none. */
@@ -54,7 +54,7 @@ export type Inline =
   | ({ type: "reference"; label: string; form: ReferenceForm; to?: Destination; content: Inline[] } & Numbered &
       Located)
   /** `{{ path | format }}`. Resolved: `content`, the `path` in its one spelling, and `to`, its provenance. */
-  | ({ type: "value"; path: string; format?: string; to?: Destination; content: Inline[] } & Located)
+  | ({ type: "value"; path: string; format?: string; to?: Destination; content: Inline[] } & Attributed)
   /** A badge, as a Span. `content` is its words; `assumes` is set if the verdict rests on an assumption. */
   | { type: "verdict"; verdict: Verdict; assumes?: string; content: Inline[] };
 
@@ -95,8 +95,10 @@ export interface Raw extends Located {
   /** Such as "html", "latex", "typst" or "openxml". A writer leaves out other formats than its own. */
   format: string;
   text: string;
-  /** Of HTML: the addresses in `text` that stay within the site. Resolving makes them relative to the page. */
-  addresses?: { start: number; end: number; url: string }[];
+  /** Of HTML: the addresses in `text` that stay within the site. Resolved: each one's `to`. */
+  addresses?: { start: number; end: number; url: string; line?: number; to?: Destination }[];
+  /** Written as `{=html}`, and so meant for that format alone. */
+  isExplicit?: boolean;
   /** Of HTML: the ids that it declares. */
   ids?: string[];
   /** Of HTML: the text that a reader sees. */
@@ -135,7 +137,7 @@ export type Block =
 export interface Heading extends Attributed, Numbered {
   type: "heading";
   level: number;
-  /** Whether the author gave the id. Only then is it unique in the whole report, and not just in its page. */
+  /** Whether its id is a label, such as "sec-name". Only then is it unique in the whole report, and not just in its page. */
   isLabelled?: boolean;
   content: Inline[];
 }
@@ -173,7 +175,7 @@ export interface Cell extends Attributed {
 }
 
 /**
- * Figure, or a Table's caption. It is numbered if it has an id. The floats within a float are its parts, and the
+ * Figure, or a Table's caption. It is numbered if it has a label. The floats within a float are its parts, and the
  * attribute `layout-ncol` says how many stand side by side.
  */
 export interface Float extends Attributed, Numbered {

@@ -21,10 +21,17 @@ export function parseAttributes(braced: string): Attributed {
 }
 
 /** Splits off the attributes that end a heading or a caption, unless they are those of a span or link within it. */
-export function splitAttributes(text: string): [string, Attributed] {
+export function splitAttributes(written: string): [string, Attributed] {
+  const [text, label] = splitLabel(written);
   const match = TRAILING.exec(text);
   const before = text.slice(0, match?.index);
-  return match && !/(\]|\]\([^()]*\)|`)$/.test(before) ? [before.trimEnd(), parseAttributes(match[0])] : [text, {}];
+  return match && !/(\]|\]\([^()]*\)|`)$/.test(before) ? [before.trimEnd(), { ...label, ...parseAttributes(match[0]) }] : [text, label];
+}
+
+/** Splits off LaTeX's `\label{name}`, as those who write for Pandoc's PDF put it in a heading or a caption. */
+export function splitLabel(text: string): [string, Attributed] {
+  const [label, id] = /\s*(?<![`\\])\\label\{([^{}]+)\}/.exec(text) ?? [];
+  return label ? [text.replace(label, ""), { id }] : [text, {}];
 }
 
 /** Takes the named attributes out, for a node that shows them in a way of its own. */

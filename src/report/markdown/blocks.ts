@@ -46,7 +46,7 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
         const [text, attributes] = splitAttributes(tokens[index].content);
         index += 2;
         const [level, content] = [Number(token.tag[1]), reader.inlines({ text, line })];
-        return { type: "heading", level, place, isLabelled: attributes.id !== undefined, ...attributes, content };
+        return { type: "heading", level, place, isLabelled: labelKind(attributes.id) !== undefined, ...attributes, content };
       }
       case "blockquote_open":
         return { type: "blockQuote", place, content: readToClose() };

@@ -1,4 +1,5 @@
 // Code, raw output for one format, and the chunks that other tools would run.
+import { MOVE_CODE } from "../../config/site.ts";
 import { withoutTexComments } from "../tex/scan.ts";
 import type { Attributed, Block, Inline, Raw } from "../tree.ts";
 import { isEverShown } from "../visibility.ts";
@@ -9,10 +10,6 @@ import type { Excerpt, Reader } from "./reader.ts";
 const CHUNK = /^\{\s*([a-zA-Z]\w*)(?:[\s,][^}]*)?\}/;
 // knitr's `r mean(x)` and Quarto's `{python} x`, but not `r = 0.5`.
 const INLINE_CHUNK = /^(?:r\s+(?![=<>*/+^~-]\s|<-|==)|\{(?:r|python|julia|ojs)\}\s+)\S/;
-
-export const MOVE_CODE =
-  "Move the code to a script, and declare it in pipeline/pipeline.yaml, as in fit: { command: [Rscript, fit.R], " +
-  "outputs: [out/fit.csv] }. A page then shows its pictures, its tables, and values such as {{ name.field }}.";
 
 export function readCodeSpan(excerpt: Excerpt, given: Attributed, reader: Reader): Inline | Inline[] {
   const format = given.attributes?.["="];
@@ -45,7 +42,7 @@ export function readCodeBlock({ text: written, line }: Excerpt, info: string, re
 }
 
 function readRaw(format: string, excerpt: Excerpt, reader: Reader): Raw {
-  if (/^html\d?$/.test(format)) return readHtml(excerpt, reader);
+  if (/^html\d?$/.test(format)) return { ...readHtml(excerpt, reader), isExplicit: true };
   const isTex = format === "latex" || format === "tex";
   const text = isTex ? withoutTexComments(excerpt.text.replace(/^[ \t]*%.*\n/gm, "")) : excerpt.text;
   return { format: isTex ? "latex" : format, text, place: reader.placeOf(excerpt.line) };

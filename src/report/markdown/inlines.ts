@@ -2,7 +2,7 @@
 import type { Token } from "markdown-it";
 import { plainText } from "../nodes.ts";
 import type { Attributed, Inline, Style } from "../tree.ts";
-import { takeAttributes } from "./attributes.ts";
+import { splitLabel, takeAttributes } from "./attributes.ts";
 import { readCodeSpan } from "./code.ts";
 import { readHtml } from "./raw-html.ts";
 import { type Build, countLines, type Excerpt, type Reader } from "./reader.ts";
@@ -64,10 +64,11 @@ export function buildInlines(tokens: Token[], excerpt: Excerpt, reader: Reader):
         return { type: "link", url: String(token.attrGet("href")), place, content, ...titled(takeFollowing()) };
       }
       case "image": {
-        const caption = reader.inlines(here);
+        const [text, label] = splitLabel(here.text);
+        const caption = reader.inlines({ text, line });
         const [attributes, alt] = takeAttributes(titled(takeFollowing()), "fig-alt", "alt");
         const url = String(token.attrGet("src"));
-        const image: Inline = { type: "image", url, alt: alt ?? plainText(caption), place, ...attributes };
+        const image: Inline = { type: "image", url, alt: alt ?? plainText(caption), place, ...label, ...attributes };
         captions.set(image, caption);
         return image;
       }

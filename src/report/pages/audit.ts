@@ -1,14 +1,20 @@
-import { type AuditedClaim, tally, VERDICTS } from "../../audit/audit.ts";
+import { type AuditedClaim, type AuditedObservation, tallies, VERDICTS } from "../../audit/audit.ts";
+import { cellRows } from "../../audit/cell-rows.ts";
 import type { AuditedCell } from "../../audit/cells.ts";
-import { collect } from "../../core/errors.ts";
+import type { Claim } from "../../config/claim.ts";
+import { experimentsOf } from "../../config/claim-needs.ts";
+import { stepId } from "../../config/step.ts";
 import type { Verdict } from "../../core/types.ts";
 import { toCsv } from "../../csv/csv.ts";
-import { provenancePath } from "../addresses.ts";
-import { badge, finding } from "../claims.ts";
-import { formatNumber } from "../format.ts";
-import { type Html, html, joined } from "../html.ts";
-import { renderGrid, renderTable } from "../table.ts";
-import type { Writer } from "../writer.ts";
+import { fileName, provenanceOf } from "../addresses.ts";
+import type { PageContext } from "../context.ts";
+import { formatNumber, numberInlines } from "../format.ts";
+import { blocks, details, div, heading, type Inlines, inlines, link, paragraph, plain, separated, span, table } from "../nodes.ts";
+import { badge, badgeOf, finding, statement, stepsOf } from "../passes/claims.ts";
+import { dataTable } from "../passes/data-table.ts";
+import type { Block, Definition } from "../tree.ts";
+
+type Examined = AuditedClaim | AuditedObservation;
 
 const MEANINGS: Record<Verdict, string> = {
   reproduced: "The recomputed results meet the claim’s rule.",
@@ -19,75 +25,109 @@ const MEANINGS: Record<Verdict, string> = {
   "not-checkable": "The source gives too little to check the claim.",
 };
 
-export function auditPage(writer: Writer): Html {
-  const { audited } = writer.report;
-  const groups = [...new Set(audited.map(({ claim }) => claim.group))].map((title, index) => ({
+export function auditBlocks(context: PageContext): Block[] {
+  const { pipeline, audited, observed } = context.materials;
+  const byClaim = new Map<Claim, Examined>([...audited, ...observed].map((item) => [item.claim, item]));
+  const examined = pipeline.claims.flatMap((claim) => byClaim.get(claim) ?? []);
+  const groups = [...new Set(examined.map(({ claim }) => claim.group))].map((title, index) => ({
     title: title ?? "Claims",
     id: `group-${index + 1}`,
-    claims: audited.filter(({ claim }) => claim.group === title),
+    items: examined.filter(({ claim }) => claim.group === title),
+    tallies: tallies(audited.filter(({ claim }) => claim.group === title)),
   }));
-  const counts = tally(audited).map(
-    ([verdict, count]) => html`<li><b>${count}</b>${badge(verdict)}<span>${MEANINGS[verdict]}</span></li>`,
-  );
-  const byGroup = renderGrid({
-    head: [html`Claims`, ...VERDICTS.map((verdict) => html`${verdict.replace("-", " ")}`)],
-    rows: groups.map(({ title, id, claims }) => [
-      html`<a href="#${id}">${title}</a>`,
-      ...VERDICTS.map((verdict) => html`${claims.filter((item) => item.verdict === verdict).length || "–"}`),
+  const counts = tallies(audited).flatMap(({ verdict, outright, assuming }) => [
+    ...(outright > 0 ? [tallyItem(outright, verdict)] : []),
+    ...(assuming > 0 ? [tallyItem(assuming, verdict, "See each claim for what we had to supply or correct.")] : []),
+  ]);
+  const byGroup = table(
+    ["Claims", ...VERDICTS.map((verdict) => verdict.replace("-", " "))],
+    groups.map((group) => [
+      link({ path: context.path, fragment: group.id }, group.title),
+      ...VERDICTS.map((verdict) => {
+        const { outright = 0, assuming = 0 } = group.tallies.find((each) => each.verdict === verdict) ?? {};
+        return [outright, assuming && `${assuming} assuming`].filter(Boolean).join(" + ") || "–";
+      }),
     ]),
-  });
-  const sections = groups.map(
-    ({ title, id, claims }) => html`<h2 id="${id}">${title}</h2>\n${claims.map((item) => card(writer, item))}`,
   );
-  return html`<h2 id="audit-summary">Summary</h2>\n<ul class="tally">${counts}</ul>\n${groups.length > 1 && byGroup}\n${sections}`;
+  return blocks(
+    heading(2, "audit-summary", "Summary"),
+    { type: "list", classes: ["tally"], items: counts },
+    groups.length > 1 && byGroup,
+    groups.map(({ title, id, items }) => [heading(2, id, title), items.map((item) => card(context, item))]),
+  );
 }
 
-function card(writer: Writer, item: AuditedClaim): Html {
-  const { claim, verdict, rule, table, cells } = item;
+function tallyItem(count: number, verdict: Verdict, assumes?: string): { content: Block[] } {
+  const meaning = span({}, assumes ?? MEANINGS[verdict]);
+  return { content: [plain({ type: "strong", content: inlines(String(count)) }, " ", badge(verdict, assumes), " ", meaning)] };
+}
+
+function card(context: PageContext, item: Examined): Block {
+  const { pipeline } = context.materials;
+  const { claim, rule } = item;
   const { name, locate, evidence } = claim;
-  const { problems } = writer.report;
-  const links = [
-    evidence && collect(problems, () => html`Evidence: ${writer.reference(evidence)}`, locate("evidence")),
-    cells && writer.download(`data/claim-${name}.csv`, toCsv(cells.map(cellRow)), "CSV"),
-    !claim.unchecked && html`<a href="${writer.address(provenancePath({ kind: "claim", name }))}">Provenance</a>`,
-  ].filter(Boolean);
-  const numbers =
-    table && collect(problems, () => renderTable(table, (text) => writer.phrase(text, locate())), locate());
-  return html`<section class="claim" id="claim-${name}">
-<header><h3>${name}</h3>${badge(verdict)}</header>
-<dl>
-<div><dt>The source says</dt><dd>${writer.phrase(claim.says, locate("says"))} <span class="where">${writer.phrase(claim.source, locate("source"))}</span></dd></div>
-<div><dt>${verdict === "not-checkable" ? "Why it cannot be checked" : "Recomputed"}</dt><dd>${finding(writer, item)}</dd></div>
-${rule && html`<div class="rule"><dt>Rule</dt><dd>${writer.phrase(rule, locate("rule"))}</dd></div>`}
-</dl>
-${numbers}${cells && html`<details class="values"><summary>Each cell: printed, then recomputed</summary>${cellGrid(cells)}</details>`}
-${links.length > 0 && html`<p class="downloads">${joined(links, " · ")}</p>`}
-</section>\n`;
+  const { verdict, cells, correction } = item as Partial<AuditedClaim>;
+  const phrase = (text: string | undefined, key: string): Inlines => text && context.phrase(text, locate(key));
+  const entry = (term: string, text: Inlines, ...classes: string[]): Definition[] =>
+    text ? [{ classes, term: inlines(term), definitions: [{ content: [plain(text)] }] }] : [];
+  const where = claim.source && [" ", span({ classes: ["where"] }, phrase(claim.source, "source"))];
+  const steps = [stepId("claim", name), ...experimentsOf(claim)].flatMap((id) => pipeline.steps.get(id) ?? []);
+  const csv = `data/claim-${fileName(pipeline, { kind: "claim", name })}.csv`;
+  const links: Inlines[] = [
+    evidence && ["Evidence: ", { type: "reference", label: evidence, form: "named", place: locate("evidence"), content: [] }],
+    cells && context.download(csv, () => toCsv(cellRows(cells)), "CSV"),
+    ...steps.map((step) => link(provenanceOf(pipeline, step), steps.length > 1 ? `Provenance of ${step.name}` : "Provenance")),
+  ];
+  const entries = [
+    ...entry(claim.isObservation ? "We observe" : "The source says", [statement(context, claim), where]),
+    ...entry(verdict === "not-checkable" ? "Why it cannot be checked" : "Recomputed", finding(context, item)),
+    ...entry("Assumes", phrase(claim.assumes, "assumes"), "rule"),
+    ...entry("Correction", phrase(correction, "correction"), "rule"),
+    ...entry("Rule", phrase(rule, "rule"), "rule"),
+  ];
+  const title: Block = { type: "heading", level: 3, content: inlines(phrase(claim.title, "title")) };
+  const numbers = item.table;
+  return div(
+    { tag: "section", id: `claim-${name}`, classes: ["claim"], attributes: stepsOf(claim) },
+    div({ tag: "header" }, title, "verdict" in item && plain(badgeOf(context, item))),
+    { type: "definitionList", items: entries },
+    numbers && context.attempt(locate(), () => dataTable(context, numbers, locate())),
+    cells && details("Each cell: printed, then recomputed", { classes: ["values"] }, cellGrid(context, claim, cells)),
+    links.some(Boolean) && paragraph(separated(links, " · "), { classes: ["downloads"] }),
+  );
 }
 
-function cellRow({ row, column, printed, recomputed, z, range, verdict, unchecked }: AuditedCell): object {
-  const [plausibleFrom, plausibleTo] = range ?? [];
-  return { ...row, column, printed, recomputed, z, plausibleFrom, plausibleTo, verdict, unchecked };
-}
-
-function cellGrid(cells: AuditedCell[]): Html {
+function cellGrid(context: PageContext, claim: Claim, cells: AuditedCell[]): Block {
   const columns = [...new Set(cells.map(({ column }) => column))];
-  const rows = new Map<string, AuditedCell[]>();
-  for (const cell of cells) rows.set(JSON.stringify(cell.row), [...(rows.get(JSON.stringify(cell.row)) ?? []), cell]);
-  const show = (cell: AuditedCell | undefined): Html => {
-    if (!cell) return html``;
-    const { printed, recomputed, range, unchecked, verdict } = cell;
-    const ours = joined(
-      (range ?? [recomputed]).map((value) => formatNumber(value, undefined, range ? 3 : 4)),
-      " to ",
-    );
-    return html`<span class="cell">${printed}<small>${unchecked ?? ours}</small>${verdict !== "reproduced" && badge(verdict)}</span>`;
+  const rows = new Map<string, Map<string, AuditedCell>>();
+  for (const cell of cells) {
+    const key = JSON.stringify(cell.row);
+    rows.set(key, (rows.get(key) ?? new Map()).set(cell.column, cell));
+  }
+  const labelled = (name: string): Inlines => {
+    const label = claim.labels.get(name);
+    return label === undefined ? name : context.phrase(label, claim.locate("labels"));
   };
-  return renderGrid({
-    head: [...Object.keys(cells[0].row), ...columns].map((name) => html`${name}`),
-    rows: [...rows.values()].map((row) => [
-      ...Object.values(row[0].row).map((key) => html`${key}`),
-      ...columns.map((column) => show(row.find((cell) => cell.column === column))),
+  return table(
+    [...Object.keys(cells[0].row), ...columns].map(labelled),
+    [...rows].map(([key, row]) => [
+      ...Object.values<string>(JSON.parse(key)).map(labelled),
+      ...columns.map((column) => showCell(row.get(column))),
     ]),
-  });
+  );
+}
+
+function showCell(cell: AuditedCell | undefined): Inlines {
+  if (!cell) return undefined;
+  const { printed, recomputed, range, unchecked, verdict, assumed, corrected } = cell;
+  const ours = (range ?? [recomputed]).map((value) => numberInlines(formatNumber(value, undefined, range ? 3 : 4)));
+  const small = (content: Inlines): Inlines => [" ", span({ tag: "small" }, content)];
+  return span(
+    { classes: assumed ? ["cell", "assumed"] : ["cell"] },
+    printed,
+    corrected && small(`read as ${corrected}`),
+    small(unchecked ?? separated(ours, " to ")),
+    assumed && small("assumed"),
+    verdict !== "reproduced" && [" ", badge(verdict)],
+  );
 }

@@ -1,8 +1,10 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import { CHARACTER_WIDTH, svgElement } from "../figure/compose.ts";
 import { html } from "../html.ts";
 
 const NODE_HEIGHT = 24;
+const FONT_SIZE = 12.5;
+/** A generous average for a sans-serif face; there is no browser here to measure text. */
+const CHARACTER_WIDTH = 6.5;
 
 export interface GraphNode {
   id: string;
@@ -43,10 +45,8 @@ export function drawGraph(nodes: GraphNode[]): string {
     return html`<a href="${address}" class="node ${kind}">${rect}<text x="${(left + right) / 2}" y="${middle + 4}">${label}</text></a>${own}`;
   });
   const { width = 0, height = 0 } = graph.graph();
-  const piece = {
-    width: Math.ceil(width),
-    height: Math.ceil(height),
-    content: html`<path d="${edges}"/>${boxes}`.text,
-  };
-  return svgElement(piece, 'class="graph" role="group" aria-label="Steps, each to the right of those that it needs"');
+  const [across, down] = [Math.ceil(width), Math.ceil(height)];
+  const size = html`width="${across}" height="${down}" viewBox="0 0 ${across} ${down}" font-size="${FONT_SIZE}"`;
+  const label = "Steps, each to the right of those that it needs";
+  return html`<svg class="graph" role="group" aria-label="${label}" ${size}><path d="${edges}"/>${boxes}</svg>`.text;
 }

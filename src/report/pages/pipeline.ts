@@ -1,7 +1,8 @@
 import type { Kind, Step } from "../../config/step.ts";
-import { provenancePath } from "../addresses.ts";
-import { type Html, html, raw } from "../html.ts";
-import type { Writer } from "../writer.ts";
+import { provenanceOf, relativeAddress } from "../addresses.ts";
+import type { PageContext } from "../context.ts";
+import { div, paragraph } from "../nodes.ts";
+import type { Block } from "../tree.ts";
 
 const PREFIXES: Record<Kind, string> = { experiment: "", figure: "fig-", table: "tbl-", claim: "claim: " };
 
@@ -9,17 +10,20 @@ export function stepLabel({ kind, name }: Step): string {
   return PREFIXES[kind] + name;
 }
 
-export function pipelinePage(writer: Writer): Html {
-  const { pipeline, results, cache } = writer.report;
+export function pipelineBlocks({ materials: { pipeline, results, cache }, path }: PageContext): Block[] {
   const graphs = connectedGroups([...pipeline.steps.values()]).map((steps) => {
     const nodes = steps.map((step) => {
       const count = results.steps.get(step.id)?.tasks.length;
       const label = `${stepLabel(step)}${step.matrix ? ` ×${count}` : ""}`;
-      return { id: step.id, label, kind: step.kind, address: writer.address(provenancePath(step)), needs: step.needs };
+      const address = relativeAddress(path, provenanceOf(pipeline, step));
+      return { id: step.id, label, kind: step.kind, address, needs: step.needs };
     });
-    return html`<div class="scroll">${raw(cache.call("drawGraph", nodes))}</div>\n`;
+    return div({ classes: ["scroll"] }, { type: "rawBlock", format: "html", text: cache.call("graph", "drawGraph", nodes) });
   });
-  return html`<p>Results flow from left to right, from experiments to the figures, tables and claims that rest on them. Point at a box to pick out its lines. It leads to its parameters, seed, source code and result hash.</p>\n${graphs}`;
+  const introduction =
+    "Results flow from left to right, from experiments to the figures, tables and claims that rest on them. " +
+    "Point at a box to pick out its lines. It leads to its parameters, seed, source code and result hash.";
+  return [paragraph(introduction), ...graphs];
 }
 
 /** Steps that share nothing are drawn apart, which reads better and keeps the layout's cost linear. */

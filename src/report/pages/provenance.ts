@@ -1,114 +1,119 @@
+import { posix } from "node:path";
 import { describeAction, type Step } from "../../config/step.ts";
 import { toJson } from "../../core/json.ts";
 import { toCsv } from "../../csv/csv.ts";
-import { provenancePath } from "../addresses.ts";
-import type { Report } from "../context.ts";
-import { type Content, type Html, html, joined } from "../html.ts";
-import { renderGrid } from "../table.ts";
-import { Writer } from "../writer.ts";
+import type { HashedFile } from "../../runner/results.ts";
+import { fileName, provenanceOf } from "../addresses.ts";
+import type { Materials, PageContext } from "../context.ts";
+import { blocks, code, div, heading, type Inlines, inlines, link, paragraph, plain, separated, table } from "../nodes.ts";
+import type { Report } from "../report.ts";
+import type { Block } from "../tree.ts";
 import { stepLabel } from "./pipeline.ts";
+import { PRIVATE, scrub } from "./privacy.ts";
 
 /** Only the project's own code is published. Data, wherever it is read or imported, is named and hashed. */
 const PUBLISHED_SOURCE = /^(?!\.|.*node_modules\/).*\.([cm]?[jt]sx?|r|py|jl|sh|do|m|stan|sas|rb|pl)$/i;
 const MOST_TASKS_LISTED = 100;
 const SHORT_HASH = 16;
 
+/** A page outside the reading order. Its blocks are made only when it is written. */
 export interface SidePage {
   path: string;
   title: string;
-  body: Html;
+  blocks(context: PageContext): Block[];
 }
 
-/** A page for each step, and one for each source file that a step runs. */
-export function provenancePages(report: Report): SidePage[] {
-  const steps = [...report.results.steps.values()].map(({ step }) => step);
-  const files = [
-    ...new Set(steps.flatMap(({ id }) => report.results.provenance(id).sources.map(({ path }) => path))),
-  ].filter((file) => PUBLISHED_SOURCE.test(file));
-  return [...steps.map((step) => stepPage(report, step)), ...files.map((file) => sourcePage(report, file))];
-}
-
-function stepPage(report: Report, step: Step): SidePage {
-  const path = provenancePath(step);
-  const writer = new Writer(report, path);
-  const title = `Provenance of ${stepLabel(step)}`;
-  const needs = step.needs.map((name) => {
-    const need = report.pipeline.steps.get(name) as Step;
-    return html`<h2>From experiment <a href="${writer.address(provenancePath(need))}">${name}</a></h2>${facts(writer, need)}`;
+/** A page for each step, and one for each source file that a step runs. A page's `blocks` may call `report`. */
+export function provenancePages(materials: Materials, privateFiles: ReadonlySet<string>, _report: () => Report): SidePage[] {
+  const { pipeline, results } = materials;
+  const steps = [...results.steps.values()].map(({ step }) => step);
+  const sources = new Set(steps.flatMap(({ id }) => results.provenance(id).sources.map(({ path }) => path)));
+  const page = (path: string, title: string, body: SidePage["blocks"]): SidePage => ({
+    path,
+    title,
+    blocks: (context) => [
+      paragraph(link({ path: "pipeline.html" }, "← The whole pipeline"), { classes: ["downloads"] }),
+      heading(1, "page-title", title),
+      ...body(context),
+    ],
   });
-  const shown =
-    report.outline.labels.has(stepLabel(step)) && html`<p>Shown as ${writer.reference(stepLabel(step))}.</p>`;
-  const body = html`<h1>${title}</h1>${shown}${facts(writer, step)}${step.matrix && taskTable(writer, step)}${needs}`;
-  return { path, title, body };
+  return [
+    ...steps.map((step) =>
+      page(provenanceOf(pipeline, step).path, `Provenance of ${stepLabel(step)}`, (context) => stepBlocks(context, step, privateFiles)),
+    ),
+    ...[...sources]
+      .filter((file) => PUBLISHED_SOURCE.test(file) && !privateFiles.has(file))
+      .map((file) => page(sourcePath(file), file, () => [listing(file, String(results.readFile(file) ?? ""))])),
+  ];
 }
 
-function facts(writer: Writer, step: Step): Html {
-  const { sources, software, inputs, hash, tasks } = writer.report.results.provenance(step.id);
-  const { pipeline } = writer.report;
-  const code = (text: string): Html => html`<code>${text}</code>`;
-  const lines = (items: Content[]): Content => items.map((item) => html`<div>${item}</div>`);
-  const settings = (values: object): Content =>
-    lines(Object.entries(values).map(([key, value]) => code(`${key} = ${toJson(value)}`)));
-  const stream = !step.matrix && html`, from which its stream is ${code(tasks[0].seed.slice(0, SHORT_HASH))}`;
-  const rows: [string, Content][] = [
-    ["Runs", code(describeAction(step))],
+function stepBlocks(context: PageContext, step: Step, privateFiles: ReadonlySet<string>): Block[] {
+  const { pipeline, results, labels } = context.materials;
+  const label = stepLabel(step);
+  const needs = step.needs.flatMap((id) => pipeline.steps.get(id) ?? []);
+  const { log } = results.provenance(step.id);
+  return blocks(
+    step.kind !== "experiment" &&
+      labels.has(label) &&
+      paragraph(["Shown as ", { type: "reference", label, form: "named", content: [] }, "."]),
+    facts(context, step, privateFiles),
+    step.matrix && taskTable(context, step),
+    log !== undefined && [
+      heading(2, "log", "Log"),
+      { type: "codeBlock", text: scrub(log.trimEnd(), { root: pipeline.root, folder: step.folder, privateFiles }) },
+    ],
+    needs.map((need) => [
+      heading(2, `from-${need.id}`, ["From experiment ", link(provenanceOf(pipeline, need), need.name)]),
+      facts(context, need, privateFiles),
+    ]),
+  );
+}
+
+function facts({ materials: { pipeline, results } }: PageContext, step: Step, privateFiles: ReadonlySet<string>): Block {
+  const { sources, software, inputs, outputs, hash, tasks } = results.provenance(step.id);
+  const scrubbed = (text: string): Inlines => code(scrub(text, { root: pipeline.root, folder: step.folder, privateFiles }));
+  const settings = (values: object): Inlines[] => Object.entries(values).map(([key, value]) => scrubbed(`${key} = ${toJson(value)}`));
+  const hashed = ({ path, hash }: HashedFile): Inlines => [privateFiles.has(path) ? PRIVATE : path, " ", code(hash.slice(0, SHORT_HASH))];
+  const source = ({ path }: HashedFile): Inlines => {
+    if (privateFiles.has(path)) return PRIVATE;
+    return PUBLISHED_SOURCE.test(path) ? link({ path: sourcePath(path) }, path) : path;
+  };
+  const needs = step.needs.flatMap((id) => pipeline.steps.get(id) ?? []).map((need) => link(provenanceOf(pipeline, need), need.name));
+  const stream = !step.matrix && tasks.length > 0 && [", from which its stream is ", code(tasks[0].seed.slice(0, SHORT_HASH))];
+  const rows: [string, Inlines[]][] = [
+    ["Runs", [scrubbed(describeAction(step))]],
     ["Parameters", settings(step.params)],
     ["Matrix", settings(step.matrix ?? {})],
-    ["Seed", html`${pipeline.seed}${stream}`],
-    ["Inputs", lines(inputs.map(({ path, hash }) => html`${path} ${code(hash.slice(0, SHORT_HASH))}`))],
-    [
-      "Needs",
-      step.needs.map((name, index) => [
-        index > 0 && ", ",
-        html`<a href="${writer.address(provenancePath({ kind: "experiment", name }))}">${name}</a>`,
-      ]),
-    ],
-    [
-      "Source code",
-      lines([...sources.map(({ path }) => sourceLink(writer, path)), ...software.map(({ name }) => name)]),
-    ],
-    ["Result hash", html`SHA-256 ${code(hash)}`],
+    ["Seed", [[String(pipeline.seed), stream]]],
+    ["Inputs", inputs.map(hashed)],
+    ["Outputs", outputs.map(hashed)],
+    ["Needs", needs.length > 0 ? [separated(needs, ", ")] : []],
+    ["Source code", sources.map(source)],
+    ["Software", software.map(({ name, version }) => [scrubbed(name), version && ` ${version}`])],
+    ["Result hash", [["SHA-256 ", code(hash)]]],
   ];
-  const given = rows.filter(([, value]) => !Array.isArray(value) || value.length > 0);
-  return html`<dl class="facts">${given.map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>\n`)}</dl>`;
+  const items = rows
+    .filter(([, lines]) => lines.length > 0)
+    .map(([name, lines]) => ({
+      term: inlines(name),
+      definitions: [{ content: lines.map((line) => div({}, plain(line))) }],
+    }));
+  return { type: "definitionList", classes: ["facts"], items };
 }
 
-function taskTable(writer: Writer, step: Step): Html {
-  const { tasks } = writer.report.results.provenance(step.id);
-  const rows = tasks.map((task) => ({
-    task: task.name,
-    stream: task.seed,
-    resultHash: task.hash,
-  }));
-  const grid = renderGrid({
-    head: [html`Task`, html`Stream`, html`Result hash`],
-    rows: rows
-      .slice(0, MOST_TASKS_LISTED)
-      .map(({ task, stream, resultHash }) => [
-        html`${task}`,
-        ...[stream, resultHash].map((hex) => html`<code>${hex.slice(0, SHORT_HASH)}</code>`),
-      ]),
-  });
-  const all = writer.download(`data/tasks-${step.name}.csv`, toCsv(rows), `All ${rows.length} tasks as CSV`);
-  return html`<h2>Tasks</h2>${grid}<p class="downloads">${all}</p>`;
+function taskTable(context: PageContext, step: Step): Block[] {
+  const { pipeline, results } = context.materials;
+  const where = { root: pipeline.root, folder: step.folder, privateFiles: new Set<string>() };
+  const rows = results.provenance(step.id).tasks.map(({ name, seed, hash }) => ({ task: scrub(name, where), stream: seed, resultHash: hash }));
+  const listed = rows
+    .slice(0, MOST_TASKS_LISTED)
+    .map(({ task, stream, resultHash }) => [task, ...[stream, resultHash].map((hex) => code(hex.slice(0, SHORT_HASH)))]);
+  const all = context.download(`data/tasks-${fileName(pipeline, step)}.csv`, () => toCsv(rows), `All ${rows.length} tasks as CSV`);
+  return [heading(2, "tasks", "Tasks"), table(["Task", "Stream", "Result hash"], listed), paragraph(all, { classes: ["downloads"] })];
 }
 
-function sourcePage({ results }: Report, file: string): SidePage {
-  const lines = String(results.readFile(file)).trimEnd().split(/\r?\n/);
-  const listing = joined(
-    lines.map((line) => html`<span>${line}</span>`),
-    "\n",
-  );
-  return {
-    path: sourcePath(file),
-    title: file,
-    body: html`<h1>${file}</h1><pre class="listing" tabindex="0"><code>${listing}</code></pre>`,
-  };
-}
-
-function sourceLink(writer: Writer, file: string): Content {
-  const isPublished = PUBLISHED_SOURCE.test(file);
-  return isPublished ? html`<a href="${writer.address(sourcePath(file))}">${file}</a>` : file;
+function listing(file: string, text: string): Block {
+  return { type: "codeBlock", classes: [posix.extname(file).slice(1), "numberLines"], text: text.trimEnd().replaceAll("\r\n", "\n") };
 }
 
 function sourcePath(file: string): string {

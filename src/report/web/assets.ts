@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { SiteConfig } from "../config/site.ts";
-import { bundle } from "../core/esbuild.ts";
-import { projectPath, readFolder, shipped } from "../core/files.ts";
-import type { Files } from "../core/folder.ts";
+import type { SiteConfig } from "../../config/site.ts";
+import { bundle } from "../../core/esbuild.ts";
+import { projectPath, readFolder, shipped } from "../../core/files.ts";
+import type { Files } from "../../core/folder.ts";
 
 const FILE_TYPES = [".woff2", ".woff", ".ttf", ".otf", ".png", ".jpg", ".svg", ".webp"];
 

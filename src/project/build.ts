@@ -1,0 +1,71 @@
+// Building the site, for the commands that write, serve, archive and publish it.
+import type { Pipeline } from "../config/pipeline.ts";
+import { loadSite, type SiteConfig } from "../config/site.ts";
+import type { Files } from "../core/folder.ts";
+import { RenderCache } from "../report/cache.ts";
+import { warmCitations } from "../report/citations/engine.ts";
+import { Document } from "../report/document.ts";
+import { Memo } from "../report/memo.ts";
+import { keptBack } from "../report/pages/privacy.ts";
+import type { Report } from "../report/report.ts";
+import { type Assets, siteAssets } from "../report/web/assets.ts";
+import { Site } from "../report/web/site.ts";
+import type { Results } from "../runner/results.ts";
+import { writeSite } from "./site-folder.ts";
+
+export interface BuiltSite {
+  pipeline: Pipeline;
+  results: Results;
+  report: Report;
+  files: Files;
+}
+
+/** Renders a project's site again and again, each time redoing only what has changed. */
+export class SiteBuilder {
+  readonly #root: string;
+  readonly #cache: RenderCache;
+  readonly #memo = new Memo();
+
+  constructor(root: string) {
+    this.#root = root;
+    this.#cache = new RenderCache(root);
+  }
+
+  /** Starts on what needs no results, while they are computed. */
+  prepare(pipeline: Pipeline): void {
+    warmCitations(this.#root);
+    // `render` waits for the same promise, and reports its failure.
+    this.#assets(pipeline, loadSite(this.#root)).catch(() => {});
+  }
+
+  /**
+   * Pages are read anew each time. Styles, scripts and all else are taken to be unchanged while `pipeline` and
+   * `results` are the same objects. What the `outdated` steps gave is marked.
+   */
+  async render(pipeline: Pipeline, results: Results, outdated: ReadonlySet<string> = new Set()): Promise<Site> {
+    const config = loadSite(this.#root);
+    const document = new Document(config, pipeline, results, this.#cache, this.#memo);
+    const [assets, privateFiles] = await Promise.all([
+      this.#assets(pipeline, config),
+      this.#memo.get("private files", [results], () => keptBack(this.#root, results)),
+      document.cite(),
+    ]);
+    return new Site(document, { assets, privateFiles, outdated }, this.#memo);
+  }
+
+  #assets(pipeline: Pipeline, config: SiteConfig): Promise<Assets> {
+    const named = JSON.stringify([config.styles, config.scripts]);
+    return this.#memo.get("assets", [pipeline, named], () => siteAssets(this.#root, config));
+  }
+}
+
+/** Computes what is stale, and writes the site. With any problem it throws them all, and the last good site stays. */
+export async function buildSite(pipeline: Pipeline, compute: (pipeline: Pipeline) => Promise<Results>): Promise<BuiltSite> {
+  const builder = new SiteBuilder(pipeline.root);
+  builder.prepare(pipeline);
+  const results = await compute(pipeline);
+  const site = await builder.render(pipeline, results);
+  const files = site.files();
+  writeSite(pipeline.root, files);
+  return { pipeline, results, report: site.report(), files };
+}

@@ -1,0 +1,175 @@
+// Takes a project's pages through the passes, in this order: draft, numbers, expand, citations, resolve.
+// The last is done for a page only when it is asked for, and none is done again while its inputs stay the same.
+import { audit, observe } from "../audit/audit.ts";
+import type { Pipeline } from "../config/pipeline.ts";
+import type { SiteConfig } from "../config/site.ts";
+import { collect, describePlace, type Problem } from "../core/errors.ts";
+import type { Results } from "../runner/results.ts";
+import type { RenderCache } from "./cache.ts";
+import { formatCitations } from "./citations/format.ts";
+import { placeNoteMarks } from "./citations/notes.ts";
+import { type Gathered, type Materials, merge, PageContext } from "./context.ts";
+import type { Memo } from "./memo.ts";
+import { plainText } from "./nodes.ts";
+import { auditBlocks } from "./pages/audit.ts";
+import { expander } from "./passes/expand.ts";
+import { followLinks } from "./passes/links.ts";
+import { type Outline, type OutlinedPage, readOutline } from "./passes/outline.ts";
+import { nodesOf, rewritePage } from "./passes/page.ts";
+import { type Cited, resolver, withoutLinks } from "./passes/resolve.ts";
+import type { Page, Report } from "./report.ts";
+import type { Citation, Inline, Node, NodeOf } from "./tree.ts";
+import { findAll, rewrite, walk } from "./walk.ts";
+
+interface ExpandedPage extends OutlinedPage {
+  gathered: Gathered;
+  /** In reading order, each with the footnote that it stands in. */
+  citations: [Citation, object | undefined][];
+  lists: NodeOf<"bibliography">[];
+}
+
+export interface ResolvedPage {
+  page: Page;
+  gathered: Gathered;
+  ids: Set<string>;
+}
+
+export class Document {
+  readonly config: SiteConfig;
+  readonly outline: Outline;
+  readonly materials: Materials;
+  readonly #memo: Memo;
+  readonly #problems: Problem[];
+  #pages: Map<string, ExpandedPage>;
+  #cited: Cited | undefined;
+
+  constructor(config: SiteConfig, pipeline: Pipeline, results: Results, cache: RenderCache, memo: Memo) {
+    this.config = config;
+    this.#memo = memo;
+    this.outline = readOutline(config, { root: pipeline.root, pipeline, results, cache }, memo);
+    const { problems, ...claims } = memo.get("audit", [pipeline, results], () => {
+      const problems = results.failures();
+      const audited = collect(problems, () => audit(pipeline, results)) ?? [];
+      return { problems, audited, observed: collect(problems, () => observe(pipeline, results)) ?? [] };
+    });
+    const { labels, macros, words } = this.outline;
+    this.materials = { pipeline, results, cache, labels, macros, words, ...claims };
+    this.#problems = [...problems, ...this.outline.problems];
+    this.#pages = new Map(this.outline.pages.map((outlined) => [outlined.page.path, this.#expand(outlined)]));
+  }
+
+  /** In reading order. */
+  get paths(): string[] {
+    return [...this.#pages.keys()];
+  }
+
+  /** What is wrong with the whole, or with the text of any page, as far as is known without resolving one. */
+  get problems(): Problem[] {
+    return [...this.#problems];
+  }
+
+  get title(): string {
+    return this.config.title ?? plainText(this.headingOf(this.paths[0]).title);
+  }
+
+  /** Sets the citations of all pages. Until then they resolve to nothing. */
+  async cite(): Promise<void> {
+    const pages = [...this.#pages.values()];
+    const citations = pages.flatMap((page) => page.citations);
+    const noteOf = new Map(citations.flatMap(([citation, note]) => (note ? [[citation, note]] : [])));
+    const options = { ...this.outline.citationOptions, noteOf };
+    const set = await formatCitations(this.materials.pipeline.root, options, citations.map(([citation]) => citation));
+    const [first, second] = pages.flatMap(({ page, lists }) => lists.map(({ place }) => ({ path: page.path, place })));
+    this.#problems.push(...set.problems);
+    if (second?.place && first.place) {
+      const cause = `The references are already listed at ${describePlace(first.place)}.`;
+      this.#problems.push({ place: second.place, cause, remedy: "A report has one list. Remove one of them." });
+    }
+    const contentOf = new Map(citations.map(([citation], index) => [citation, set.citations[index]]));
+    this.#cited = { contentOf, references: set.references, path: first?.path ?? "references.html" };
+    const own = this.#pages.get("references.html")?.draft;
+    if ((first || set.references.length === 0) && !own?.files.get(own.page.file)) this.#pages.delete("references.html");
+  }
+
+  /** A page's title and number, for the contents. */
+  headingOf(path: string): Pick<Page, "path" | "part" | "number" | "generated" | "title"> {
+    const { page, draft } = this.#pages.get(path) as ExpandedPage;
+    const resolve = resolver(new PageContext(this.materials, path), draft.macros, this.#cited);
+    const { part, number, generated } = page;
+    return { path, part, number, generated, title: withoutLinks(rewrite<Inline>(page.title, resolve)) };
+  }
+
+  resolve(path: string): ResolvedPage {
+    const expanded = this.#pages.get(path) as ExpandedPage;
+    const cited = this.#cited;
+    const isList = cited?.path === path;
+    const set = [cited?.path, expanded.citations.map(([each]) => cited?.contentOf.get(each)), isList && cited.references];
+    return this.#memo.get(`resolve ${path}`, [expanded, this.outline.signature, JSON.stringify(set)], () => {
+      const context = new PageContext(this.materials, path);
+      const list = isList && expanded.lists.length === 0 ? [{ type: "bibliography" as const, content: [] }] : [];
+      const whole = { ...expanded.page, blocks: [...expanded.page.blocks, ...list] };
+      const page = rewritePage(whole, resolver(context, expanded.draft.macros, cited));
+      const gathered = merge([expanded.gathered, context.gathered]);
+      const blocks = expanded.citations.length > 0 ? placeNoteMarks(page.blocks) : page.blocks;
+      return { page: { ...page, blocks, scripts: [...new Set(gathered.scripts)] }, gathered, ids: idsOf(page) };
+    });
+  }
+
+  /** Every page resolved. `isMade` tells which of the paths that pages link to are the site's own files. */
+  report(isMade: (path: string) => boolean): { report: Report; problems: Problem[] } {
+    const resolved = this.paths.map((path) => this.resolve(path));
+    const gathered = merge([{ problems: this.#problems, warnings: this.outline.warnings }, ...resolved.map((each) => each.gathered)]);
+    const { problems, warnings, quotes, displays, links } = gathered;
+    const downloads = new Map(gathered.files);
+    const known = {
+      pages: new Map(resolved.map(({ page, ids }) => [page.path, ids])),
+      isMade: (path: string) => downloads.has(path) || isMade(path),
+    };
+    const files = followLinks(links, known, this.materials, problems);
+    for (const [path, make] of downloads) files.set(path, this.#memo.get(`file ${path}`, [make], make));
+    const { lang, words, citationOptions } = this.outline;
+    const pages = resolved.map(({ page }) => page);
+    return { report: { title: this.title, lang, words, pages, files, quotes, displays, citationOptions, warnings }, problems };
+  }
+
+  #expand(outlined: OutlinedPage): ExpandedPage {
+    const { pipeline, results } = this.materials;
+    const { path, generated } = outlined.page;
+    const isAudit = generated === "audit" && pipeline.claims.length > 0;
+    return this.#memo.get(`expand ${path}`, [outlined, pipeline, results, isAudit && this.outline.signature], () => {
+      const context = new PageContext(this.materials, path);
+      const blocks = [...outlined.page.blocks, ...(isAudit ? auditBlocks(context) : [])];
+      const page = rewritePage({ ...outlined.page, blocks }, expander(context));
+      const lists = findAll(page.blocks, "bibliography");
+      return { page, draft: outlined.draft, gathered: context.gathered, citations: citationsIn(nodesOf(page)), lists };
+    });
+  }
+}
+
+function citationsIn(nodes: Node[], note?: object): ExpandedPage["citations"] {
+  const found: ExpandedPage["citations"] = [];
+  walk(nodes, (node) => {
+    if (node.type === "citation") found.push([node, note]);
+    if (node.type === "note") found.push(...citationsIn(node.content, note ?? node));
+    if (node.type === "float" && node.computed?.values) found.push(...citationsIn([node.computed.values], note));
+    return node.type !== "note";
+  });
+  return found;
+}
+
+function idsOf(page: Page): Set<string> {
+  const ids: (string | undefined)[] = [page.id];
+  walk(nodesOf(page), (node) => {
+    if ("id" in node) ids.push(node.id);
+    if ("ids" in node) ids.push(...(node.ids ?? []));
+    if (node.type === "equation") ids.push(...node.rows.map(({ id }) => id));
+    if (node.type === "bibliography") ids.push("refs");
+  });
+  return new Set(ids.filter((id) => id !== undefined));
+}
+
+/** Problems in the order in which an author would meet them. */
+export function byPlace({ place: a }: Problem, { place: b }: Problem): number {
+  const [first, second] = [a?.file ?? "", b?.file ?? ""];
+  return first === second ? (a?.line ?? 0) - (b?.line ?? 0) : first < second ? -1 : 1;
+}

@@ -1,0 +1,15 @@
+/** Keeps the latest value under each name, so that a preview redoes only what an edit has changed. */
+export class Memo {
+  readonly #kept = new Map<string, { inputs: unknown[]; value: unknown }>();
+
+  /** `inputs` must hold all that `make` uses. They are compared by identity, so give text for anything rebuilt. */
+  get<Value>(name: string, inputs: unknown[], make: () => Value): Value {
+    const kept = this.#kept.get(name);
+    if (kept?.inputs.length === inputs.length && inputs.every((input, index) => input === kept.inputs[index])) {
+      return kept.value as Value;
+    }
+    const value = make();
+    this.#kept.set(name, { inputs, value });
+    return value;
+  }
+}

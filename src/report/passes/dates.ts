@@ -1,0 +1,34 @@
+import { spawnSync } from "node:child_process";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import type { FrontMatter } from "../report.ts";
+import type { Draft } from "./draft.ts";
+
+const STYLES = ["full", "long", "medium", "short"] as const;
+
+/** The front matter with its dates as readers of that language write them. Other text stays as it is. */
+export function withDates(root: string, { page, header }: Draft, lang: string): FrontMatter {
+  function read(date: FrontMatter["date"]): FrontMatter["date"] {
+    if (!date) return undefined;
+    const iso = isoDate(date.text, root, page.file);
+    if (!iso) return { ...date, iso: /^\d{4}(-\d\d)?$/.exec(date.text)?.[0] };
+    if (header.dateFormat === "iso") return { text: iso, iso };
+    const dateStyle = STYLES.find((style) => style === header.dateFormat) ?? "long";
+    // English comes second so that an unknown language does not fall back on this machine's.
+    return { text: new Date(iso).toLocaleDateString([lang, "en"], { dateStyle, timeZone: "UTC" }), iso };
+  }
+  return { ...page.front, date: read(page.front.date), modified: read(page.front.modified) };
+}
+
+function isoDate(written: string, root: string, file: string): string | undefined {
+  const day = (date: Date): string | undefined => date.toJSON()?.slice(0, 10);
+  if (/^(today|now|\\today)$/.test(written)) return day(new Date(Number(process.env.SOURCE_DATE_EPOCH) * 1000 || Date.now()));
+  if (written === "last-modified") return lastCommitDate(root, file) || day(statSync(join(root, file)).mtime);
+  return day(new Date(written)) === written ? written : undefined;
+}
+
+/** A fresh clone's files all have the time of cloning, so the commit's date is the one that every copy agrees on. */
+function lastCommitDate(root: string, file: string): string | undefined {
+  const git = (...args: string[]) => spawnSync("git", [...args, "--", file], { cwd: root, encoding: "utf8" });
+  return git("diff", "--quiet", "HEAD").status === 0 ? git("log", "-1", "--format=%cs").stdout.trim() : undefined;
+}

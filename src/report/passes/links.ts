@@ -1,0 +1,64 @@
+// Links and pictures: where each leads, and whether anything is there.
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { Place, Problem } from "../../core/errors.ts";
+import { isFile } from "../../core/files.ts";
+import type { Files } from "../../core/folder.ts";
+import { suggest } from "../../core/suggest.ts";
+import { decodeAddress, isExternal, pagePath } from "../addresses.ts";
+import { type Materials, type PageContext, readUsed, type WrittenLink } from "../context.ts";
+import type { Destination } from "../tree.ts";
+
+/** A file beside content/, such as ../data/trials.csv, is published under this folder. */
+const BESIDE = "files/";
+
+/** Where an address that an author wrote leads, unless it leaves the site. */
+export function destinationOf(context: PageContext, url: string, place?: Place): Destination | undefined {
+  if (isExternal(url)) return undefined;
+  const [, written, query, hash] = /^([^?#]*)(\?[^#]*)?(?:#(.*))?$/s.exec(url) as string[];
+  const route = decodeAddress(written);
+  const fromContent = route.startsWith("/") ? posix.join(".", route) : posix.join(posix.dirname(context.path), route);
+  const { results } = context.materials;
+  // A step's output may also be written as the pipeline names it.
+  const isOutput = route !== "" && !results.producerOf(posix.join("content", fromContent)) && results.producerOf(route);
+  const joined = isOutput ? posix.join("..", route) : fromContent.replace(/^\.\/?$|(?<=\/)$/, "index.html");
+  const isBeside = joined.startsWith("../");
+  const path = route === "" ? context.path : isBeside ? BESIDE + joined.slice(3) : pagePath(joined);
+  const to = { path, fragment: hash ? decodeAddress(hash) : undefined, query };
+  context.gathered.links.push({ url: decodeAddress(url), to, place, file: posix.join("content", isBeside ? joined : path) });
+  return to;
+}
+
+export interface Known {
+  /** The ids on each page, by its path. */
+  pages: Map<string, Set<string>>;
+  /** Whether recount itself makes a file with this path. */
+  isMade(path: string): boolean;
+}
+
+/** Reads the files that are linked to, and no others, and reports each link that leads nowhere. */
+export function followLinks(links: WrittenLink[], known: Known, { pipeline, results }: Materials, problems: Problem[]): Files {
+  const files: Files = new Map();
+  for (const { url, to, place, file } of links) {
+    const { path, fragment } = to;
+    const ids = known.pages.get(path);
+    if (ids && fragment && !ids.has(fragment)) {
+      problems.push({ place, cause: `The link "${url}" leads to no section or label.`, remedy: suggest(fragment, ids) });
+    }
+    if (ids || files.has(path) || known.isMade(path)) continue;
+    const onDisk = join(pipeline.root, file);
+    const isInside = !file.startsWith("../");
+    const bytes = isInside && readUsed(results, file, () => (isFile(onDisk) ? readFileSync(onDisk) : undefined));
+    const producer = isInside ? results.producerOf(file) : undefined;
+    if (bytes) files.set(path, bytes);
+    // A step that has failed says so itself.
+    else if (!producer || results.has(producer.id)) {
+      const asSource = (name: string): string => name.replace(/html$/, "md");
+      const remedy = path.endsWith(".html")
+        ? `A page is published if it is listed and is no draft. ${suggest(asSource(path), [...known.pages.keys()].map(asSource))}`
+        : `Put the file at ${file} in the project, or correct the path.`;
+      problems.push({ place, cause: `The link or image "${url}" leads nowhere.`, remedy });
+    }
+  }
+  return files;
+}

@@ -1,0 +1,144 @@
+// Numbers sections, equations, floats and theorems, and lists what each label refers to.
+import type { Target } from "../context.ts";
+import { labelKind } from "../labels.ts";
+import { inlines } from "../nodes.ts";
+import type { Page } from "../report.ts";
+import type { Attributed, EquationRow, Float, Heading, Node, Numbered } from "../tree.ts";
+import { type Rewrite, rewriteWithin } from "../walk.ts";
+import { nameWith, type Words } from "../words.ts";
+import type { Draft } from "./draft.ts";
+import { rewritePage } from "./page.ts";
+
+const DEEPEST_NUMBERED = 3;
+const TAG_SIGNS: Record<string, string> = { dagger: "†", ddagger: "‡", star: "⋆", ast: "∗", prime: "′" };
+
+/** How far the pages before have counted. Pages that are not chapters share one count of each kind. */
+export interface Counts {
+  chapters: number;
+  appendices: number;
+  kinds: Record<string, number>;
+}
+
+export interface NumberedPage {
+  page: Page;
+  targets: Target[];
+  next: Counts;
+}
+
+/** A, B, … Z, AA. */
+function letter(count: number): string {
+  return count > 0 ? letter(Math.floor((count - 1) / 26)) + String.fromCharCode(65 + ((count - 1) % 26)) : "";
+}
+
+export function numberPage(draft: Draft, before: Counts, words: Words, isNumbered: boolean): NumberedPage {
+  const { page, titleHeading } = draft;
+  const next = structuredClone(before);
+  const targets: Target[] = [];
+  const named = (kind: string, number: string): Numbered => ({ number, name: nameWith(words[kind], number) });
+  const isIndex = page.path === "index.html";
+
+  let own: Numbered = {};
+  if (draft.mayBeChapter && page.isAppendix) own = named("appendix", letter(++next.appendices));
+  else if (draft.mayBeChapter && isNumbered) own = named("chapter", String(++next.chapters));
+  const prefix = own.number ? [own.number] : [];
+  const kinds = own.number ? {} : next.kinds;
+
+  /** Those of content for some formats only, where each format may have its own version under one label. */
+  const conditional = new Map<string, Numbered>();
+  let isConditional = false;
+
+  function declare({ id, place }: Attributed, count: () => Numbered, title?: Heading["content"]): Numbered {
+    const numbered = (isConditional && id && conditional.get(id)) || undefined;
+    if (numbered) return numbered;
+    const counted = count();
+    if (id) targets.push({ label: id, path: page.path, place, ...counted, title });
+    if (id && isConditional) conditional.set(id, counted);
+    return counted;
+  }
+
+  function count(kind: string): Numbered {
+    kinds[kind] = (kinds[kind] ?? 0) + 1;
+    return named(kind, [...prefix, kinds[kind]].join("."));
+  }
+
+  let levels: (number | string)[] = [];
+  let [sections, lettered] = [0, 0];
+  let hasSubsections = false;
+  let unnumberedLevel = Infinity;
+  let isInAppendix = false;
+
+  function countSection({ level, classes = [] }: Heading): Numbered {
+    if (level <= unnumberedLevel) unnumberedLevel = classes.includes("unnumbered") ? level : Infinity;
+    if (level >= unnumberedLevel || level > DEEPEST_NUMBERED) return {};
+    if (level === 2 && (isInAppendix || classes.includes("appendix"))) {
+      levels = [letter(own.number ? ++lettered : ++next.appendices)];
+      return named("appendix", [...prefix, ...levels].join("."));
+    }
+    if (level === 2) levels = [++sections];
+    else levels = [levels[0] ?? 0, Number(levels[1] ?? 0) + 1];
+    if (!isNumbered || !(isIndex || own.number)) return {};
+    hasSubsections ||= level > 2 && typeof levels[0] === "number";
+    return named("section", [...prefix, ...levels].join("."));
+  }
+
+  function countRow({ tag }: EquationRow): Numbered {
+    if (tag === undefined) return count("equation");
+    const signed = tag.replace(/\\([a-z]+)/g, (command, name) => TAG_SIGNS[name] ?? command);
+    return named("equation", /\\ref/.test(tag) ? tag : signed.replace(/\\text\w*|[${}^]/g, ""));
+  }
+
+  function numberFloat(float: Float): Float {
+    const whole = labelKind(float.id) ? declare(float, () => count(float.kind)) : {};
+    let parts = 0;
+    const numberPart: Rewrite = (node) => {
+      if (node.type !== "float" || !whole.number || !node.id) return number(node);
+      const sign = letter(++parts).toLowerCase();
+      const name = `${whole.name}\u00a0(${sign})`;
+      declare(node, () => ({ number: `${whole.number}\u00a0(${sign})`, name }));
+      return rewriteWithin({ ...node, number: sign, name }, number);
+    };
+    return rewriteWithin({ ...float, ...whole }, numberPart);
+  }
+
+  function number(node: Node): Node | Node[] | undefined {
+    switch (node.type) {
+      case "heading":
+        return { ...node, ...declare(node, () => countSection(node), node.content) };
+      case "equation": {
+        const numberRow = (row: EquationRow) => declare({ ...row, place: node.place }, () => countRow(row));
+        return { ...node, rows: node.rows.map((row) => (row.isNumbered ? { ...row, ...numberRow(row) } : row)) };
+      }
+      case "float":
+        return numberFloat(node);
+      case "theorem": {
+        const isCounted = node.id && node.kind !== "proof" && !node.classes?.includes("unnumbered");
+        const numbered = declare(node, () => (isCounted ? count(node.kind) : { name: words[node.kind] }));
+        return rewriteWithin({ ...node, ...numbered }, number);
+      }
+      case "callout": {
+        const numbered = labelKind(node.id) ? declare(node, () => count(node.kind)) : {};
+        const title = inlines(numbered.name, numbered.name && node.title.length > 0 && ": ", node.title);
+        return rewriteWithin({ ...node, ...numbered, title: title.length > 0 ? title : inlines(words[node.kind]) }, number);
+      }
+      case "rawBlock":
+        if (node.text !== "\\appendix") return undefined;
+        isInAppendix = true;
+        return [];
+      case "div": {
+        const wasConditional = isConditional;
+        isConditional ||= node.classes?.some((name) => name.startsWith("content-")) ?? false;
+        const numbered = rewriteWithin(node, number);
+        isConditional = wasConditional;
+        return numbered;
+      }
+    }
+    return undefined;
+  }
+
+  const title = page.title.length > 0 ? page.title : inlines(words[page.generated ?? ""]);
+  declare({ id: page.id, place: titleHeading?.place }, () => own, title);
+  const numbered = rewritePage({ ...page, ...own, title }, number);
+  // Chapters then count on from the first page's sections, or there would be two sections 1.1.
+  if (isIndex && hasSubsections) next.chapters = sections;
+  return { page: numbered, targets, next };
+}

@@ -1,0 +1,149 @@
+// What the pages of a report must know of each other: their numbers, labels and macros.
+import { posix } from "node:path";
+import type { NamedFile } from "../../config/print.ts";
+import type { SiteConfig } from "../../config/site.ts";
+import { collect, describePlace, type Problem, UserError } from "../../core/errors.ts";
+import { readText } from "../../core/files.ts";
+import type { CitationOptions } from "../citations/format.ts";
+import type { Target } from "../context.ts";
+import { labelKind } from "../labels.ts";
+import type { Memo } from "../memo.ts";
+import type { Page } from "../report.ts";
+import { type Macro, takeDefinitions } from "../tex/macros.ts";
+import { withoutTexComments } from "../tex/scan.ts";
+import { type Words, wordsFor } from "../words.ts";
+import { withDates } from "./dates.ts";
+import { type Draft, isCurrent, readDraft, type Sources } from "./draft.ts";
+import { type Counts, numberPage } from "./numbers.ts";
+
+export interface OutlinedPage {
+  page: Page;
+  draft: Draft;
+}
+
+export interface Outline {
+  pages: OutlinedPage[];
+  lang: string;
+  words: Words;
+  labels: Map<string, Target>;
+  macros: Map<string, Macro>;
+  citationOptions: CitationOptions;
+  /** The same for two outlines if a page would be resolved alike in both. */
+  signature: string;
+  problems: Problem[];
+  warnings: Problem[];
+}
+
+const withoutPlaces = (key: string, value: unknown): unknown => (key === "place" ? undefined : value);
+
+export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outline {
+  const { pipeline, root } = from;
+  const hasContent = { audit: pipeline.claims.length > 0, pipeline: pipeline.steps.size > 0, references: true, search: true };
+  const read = config.pages.map((entry) => {
+    const kept = memo.get(`draft ${entry.name}`, [entry.part], () => ({ draft: readDraft(entry, from), isNew: true }));
+    if (!kept.isNew && !isCurrent(kept.draft, from)) kept.draft = readDraft(entry, from);
+    kept.isNew = false;
+    return kept.draft;
+  });
+  if (read[0].header.isDraft) {
+    const remedy = "Remove draft: true once it may be published.";
+    throw new UserError({ place: { file: read[0].page.file }, cause: "The first page is a draft.", remedy });
+  }
+  const drafts = read.filter(
+    ({ header, page, files }) => !header.isDraft && (!page.generated || hasContent[page.generated] || files.get(page.file)),
+  );
+  const problems = drafts.flatMap((draft) => draft.problems);
+  const warnings = drafts.flatMap((draft) => draft.warnings);
+  for (const name of config.unlisted) {
+    warnings.push({ cause: `content/${name} is not published, as site/site.yaml does not list it.` });
+  }
+  const [{ header: first }] = drafts;
+  const lang = checkedLanguage(config.lang ?? first.lang ?? "en", config.lang ? "site/site.yaml" : drafts[0].page.file);
+  const words = wordsFor(lang, config.words, problems, warnings);
+  const language = JSON.stringify([lang, words]);
+
+  let counts: Counts = { chapters: 0, appendices: 0, kinds: {} };
+  const numbered = drafts.map((draft) => {
+    const isNumbered = draft.header.numbersSections ?? true;
+    const result = memo.get(`numbers ${draft.page.path}`, [draft, language, JSON.stringify(counts)], () => {
+      const dated = { ...draft, page: { ...draft.page, front: withDates(root, draft, lang) } };
+      const { page, targets, next } = numberPage(dated, counts, words, isNumbered);
+      return { page, draft, targets, next, signature: JSON.stringify([targets, draft.macros], withoutPlaces) };
+    });
+    counts = result.next;
+    return result;
+  });
+  const ownMacros = collect(problems, () => siteMacros(root, config)) ?? [];
+  const macros = [...ownMacros, ...drafts.flatMap((draft) => draft.macros)];
+  return {
+    pages: numbered,
+    lang,
+    words,
+    labels: listLabels(numbered.flatMap(({ targets }) => targets), problems),
+    // Reversed, so that the first definition of a name is the one that stays.
+    macros: new Map(macros.reverse().map((macro) => [macro.name, macro])),
+    citationOptions: citationOptions(config, drafts, lang, warnings),
+    signature: [language, JSON.stringify(ownMacros), ...numbered.map(({ signature }) => signature)].join(),
+    problems,
+    warnings,
+  };
+}
+
+function checkedLanguage(lang: string, file: string): string {
+  if (/^[a-z]{2,3}(-[A-Za-z\d]{2,8})*$/.test(lang)) return lang;
+  throw new UserError({ place: { file }, cause: `"${lang}" is not a language tag.`, remedy: "Write one such as pt-BR." });
+}
+
+/** An id such as "summary" may recur on other pages. A label may not, nor may an equation's number. */
+function listLabels(targets: Target[], problems: Problem[]): Map<string, Target> {
+  const labels = new Map<string, Target>();
+  const seen = new Map<string, Target>();
+  for (const target of targets) {
+    const { label, path, place, title, name } = target;
+    const isGlobal = !title || labelKind(label) !== undefined;
+    const key = isGlobal ? label : `${path}#${label}`;
+    const earlier = seen.get(key);
+    const twin = name && target.number ? seen.get(` ${name}`) : undefined;
+    if (earlier && (isGlobal || place)) {
+      const where = earlier.place ? `: it is already used at ${describePlace(earlier.place)}` : "";
+      problems.push({ place, cause: `Duplicate label "${label}"${where}.`, remedy: "Rename one of them." });
+    } else if (twin && !title) {
+      problems.push({ place, cause: `"${label}" and "${twin.label}" are both ${name}.`, remedy: "Change the \\tag." });
+    }
+    seen.set(key, earlier ?? target).set(` ${name}`, target);
+    if (isGlobal || !labels.has(label)) labels.set(label, target);
+  }
+  return labels;
+}
+
+function siteMacros(root: string, { macros: given }: SiteConfig): Macro[] {
+  const macros: Macro[] = [];
+  if (!given) return macros;
+  const { tex, file, place } = given;
+  takeDefinitions(withoutTexComments(file ? readText(root, file, place) : (tex ?? "")), file ? { file } : place, macros);
+  return macros;
+}
+
+function citationOptions(config: SiteConfig, drafts: Draft[], lang: string, warnings: Problem[]): CitationOptions {
+  const named = ({ page }: Draft, { path, place }: { path: string; place: NamedFile["place"] }): NamedFile => ({
+    file: posix.join(posix.dirname(page.file), path),
+    place,
+  });
+  const styles = drafts.flatMap((draft) => (draft.header.csl ? named(draft, draft.header.csl) : []));
+  const csl = config.print.csl ?? styles[0];
+  for (const { place } of styles.filter(({ file }) => file !== csl.file)) {
+    warnings.push({ place, cause: `"csl" has no effect here, as the whole report is set in ${csl.file}.` });
+  }
+  for (const { page } of drafts.filter(({ header }) => header.lang && header.lang !== lang)) {
+    warnings.push({ place: { file: page.file }, cause: `"lang" has no effect here, as the whole report is in "${lang}".` });
+  }
+  return {
+    lang,
+    csl,
+    bibliographyFiles: [
+      ...config.bibliography,
+      ...drafts.flatMap((draft) => draft.header.bibliography.map((each) => named(draft, each))),
+    ],
+    nocite: drafts.flatMap(({ header, page }) => header.nocite.map((key) => ({ key, place: { file: page.file } }))),
+  };
+}

@@ -1,0 +1,26 @@
+import type { Page } from "../report.ts";
+import type { Node } from "../tree.ts";
+import { type Rewrite, rewrite } from "../walk.ts";
+
+/** Rewrites every node of a page, those of its front matter included, in reading order. */
+export function rewritePage(page: Page, replace: Rewrite): Page {
+  const each = <Item extends Node>(nodes: Item[]): Item[] => rewrite(nodes, replace);
+  const { front } = page;
+  return {
+    ...page,
+    title: each(page.title),
+    front: {
+      ...front,
+      subtitle: each(front.subtitle),
+      authors: front.authors.map((author) => ({ ...author, name: each(author.name), note: each(author.note) })),
+      thanks: each(front.thanks),
+      abstract: each(front.abstract),
+    },
+    blocks: each(page.blocks),
+  };
+}
+
+export function nodesOf({ title, front, blocks }: Page): Node[] {
+  const authors = front.authors.flatMap(({ name, note }) => [...name, ...note]);
+  return [...title, ...front.subtitle, ...authors, ...front.thanks, ...front.abstract, ...blocks];
+}

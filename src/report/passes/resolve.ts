@@ -1,0 +1,134 @@
+// Fills in what a node means: its value, its number, its citation, or where it leads.
+import { type Place, UserError } from "../../core/errors.ts";
+import { suggest } from "../../core/suggest.ts";
+import { PageContext, type Target } from "../context.ts";
+import { inlines } from "../nodes.ts";
+import { expandMacros, type Macro } from "../tex/macros.ts";
+import { readGroup, replaceCommands } from "../tex/scan.ts";
+import type { Block, Citation, Inline, Node, NodeOf } from "../tree.ts";
+import { type Rewrite, rewrite, rewriteWithin } from "../walk.ts";
+import { withNumberColumns } from "./columns.ts";
+import { destinationOf } from "./links.ts";
+import { fillValues, resolveValue } from "./values.ts";
+
+/** The citations as their style sets them. */
+export interface Cited {
+  contentOf: ReadonlyMap<Citation, Inline[]>;
+  references: Block[];
+  /** The page that lists the references. */
+  path: string;
+}
+
+/** `ownMacros` are the page's, which win over those of the rest of the report. */
+export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited): Rewrite {
+  const { labels, macros } = context.materials;
+
+  function targetOf(label: string): Target {
+    const target = labels.get(label);
+    if (target) return target;
+    throw new UserError({ cause: `Unknown reference @${label}.`, remedy: suggest(label, labels.keys()) });
+  }
+
+  function reference(node: NodeOf<"reference">): Inline {
+    const { path, name, number, title = [] } = targetOf(node.label);
+    const short = node.form === "bracketed" ? `(${number})` : number;
+    const words = number && node.form !== "named" ? short : name;
+    // Within a title, a reference to an unnumbered section could lead back to that title.
+    const quoted: Rewrite = (inner) =>
+      inner.type === "reference" ? inlines(labels.get(inner.label)?.name ?? "…") : aside(inner);
+    const content = words ? inlines(words) : withoutLinks(rewrite(title, quoted));
+    return { ...node, name, number, to: { path, fragment: node.label }, content };
+  }
+
+  function withNumbers(tex: string, wrap: (number: string) => string): string {
+    return replaceCommands(tex, (name, end) => {
+      const label = (name === "ref" || name === "eqref") && readGroup(tex, end);
+      if (!label) return undefined;
+      const { number = "" } = targetOf(label.text.trim());
+      return { text: wrap(name === "eqref" ? `(${number})` : number), end: label.end };
+    });
+  }
+
+  function formula(written: string, place: Place = { file: context.path }): string {
+    const find = (name: string): Macro | undefined => {
+      const own = ownMacros.filter((macro) => macro.name === name);
+      const isBefore = (macro: Macro): boolean =>
+        macro.place.file !== place.file || (macro.place.line ?? 0) <= (place.line ?? 0);
+      const macro = own.findLast(isBefore) ?? macros.get(name);
+      return macro && { ...macro, body: fillValues(context, macro.body, place) };
+    };
+    return withNumbers(expandMacros(fillValues(context, written, place), find), (number) => `\\text{${number}}`);
+  }
+
+  function resolveNode(node: Node): Node | Node[] | undefined {
+    switch (node.type) {
+      case "value":
+        return resolveValue(context, node);
+      case "reference":
+        return reference(node);
+      case "math":
+        return { ...node, tex: formula(node.tex, node.place) };
+      case "equation":
+        return {
+          ...node,
+          rows: node.rows.map((row) => {
+            const number = row.number && withNumbers(row.number, String);
+            return { ...row, tex: formula(row.tex, node.place), number, tag: row.tag && number };
+          }),
+        };
+      case "citation":
+        return { ...rewriteWithin(node, resolve), content: rewrite(cited?.contentOf.get(node) ?? [], aside) };
+      case "bibliography":
+        return { ...node, content: rewrite(cited?.references ?? [], aside) };
+      case "link":
+      case "image":
+        return rewriteWithin({ ...node, to: node.to ?? destinationOf(context, node.url, node.place) }, resolve);
+      case "rawBlock":
+      case "rawInline": {
+        const lead = ({ url, line }: { url: string; line?: number }) =>
+          destinationOf(context, url, node.place && { ...node.place, line: node.place.column ? node.place.line : line });
+        return { ...node, addresses: node.addresses?.map((address) => ({ ...address, to: lead(address) })) };
+      }
+      case "table":
+        return withNumberColumns(rewriteWithin(node, resolve));
+      case "float": {
+        const { computed, ...float } = rewriteWithin(node, resolve);
+        const [values] = rewrite(computed?.values ? [computed.values] : [], resolve);
+        return { ...float, computed: computed && { ...computed, values } };
+      }
+    }
+    return undefined;
+  }
+
+  function resolve(node: Node): Node | Node[] | undefined {
+    if (node.type === "text") return node;
+    let resolved: Node | Node[] | undefined = [];
+    context.attempt("place" in node ? node.place : undefined, () => {
+      resolved = resolveNode(node);
+    });
+    return resolved;
+  }
+
+  /** For nodes that repeat what is written elsewhere, so that a value in them is not counted as quoted twice. */
+  let resolveRepeated: Rewrite | undefined;
+  function aside(node: Node): Node | Node[] | undefined {
+    if (node.type === "link" && node.url.startsWith("#ref-") && cited) {
+      const to = { path: cited.path, fragment: node.url.slice(1) };
+      return rewriteWithin({ ...node, to, classes: ["citation"] }, aside);
+    }
+    if (!["value", "reference", "math", "equation", "link", "citation"].includes(node.type)) return undefined;
+    resolveRepeated ??= resolver(new PageContext(context.materials, context.path), ownMacros, cited);
+    return resolveRepeated(node);
+  }
+
+  return resolve;
+}
+
+/** For text that goes inside a link, which cannot hold another. */
+export function withoutLinks(content: Inline[]): Inline[] {
+  return rewrite(content, (node) => {
+    if (node.type === "note") return [];
+    const isLink = node.type === "link" || node.type === "value" || node.type === "reference" || node.type === "citation";
+    return isLink ? withoutLinks(node.content) : undefined;
+  });
+}

@@ -1,0 +1,59 @@
+// Computed values, in prose and in formulas.
+import { type Place, UserError } from "../../core/errors.ts";
+import { lookUp } from "../../runner/look-up.ts";
+import { provenanceOf } from "../addresses.ts";
+import type { PageContext } from "../context.ts";
+import { formatNumber, numberInlines, numberTex } from "../format.ts";
+import { inlines } from "../nodes.ts";
+import type { Quote } from "../report.ts";
+import { texText } from "../tex/scan.ts";
+import type { Inline, NodeOf } from "../tree.ts";
+
+const PROSE_DIGITS = 6;
+const IN_FORMULA = /\{\{(\s*([A-Za-z_][\w-]*)[^{}]*)\}\}/g;
+
+/** Undefined if its experiment has failed, or has yet to run. */
+function quote(context: PageContext, path: string, format: string | undefined, place: Place) {
+  const found = lookUp(context.materials.results, path);
+  if (!found) return undefined;
+  const { value } = found;
+  if (format && typeof value !== "number") {
+    const cause = `{{ ${path} }} is ${JSON.stringify(value)}, which is not a number.`;
+    throw new UserError({ cause, remedy: `Remove "| ${format}".` });
+  }
+  const isNumber = typeof value === "number";
+  const text = isNumber ? formatNumber(value, format, PROSE_DIGITS) : String(value);
+  const shown = isNumber ? text.replace("Infinity", "∞").replace(/e\+?/, " × 10^").replaceAll("-", "−") : text;
+  const quoted: Quote = { ...found, format, shown, tex: isNumber ? numberTex(text) : texText(text), place, page: context.path };
+  context.gathered.quotes.push(quoted);
+  return { ...quoted, content: isNumber ? numberInlines(text) : inlines(text) };
+}
+
+export function resolveValue(context: PageContext, node: NodeOf<"value">): Inline {
+  const quoted = quote(context, node.path, node.format, node.place ?? { file: context.path });
+  if (!quoted) return { type: "text", text: "…" };
+  const { step, path, content } = quoted;
+  const to = provenanceOf(context.materials.pipeline, step);
+  return { ...node, path, content, to, attributes: { "data-step": step.id } };
+}
+
+/** Doubled braces are also TeX, and stay so unless they name an experiment. */
+export function fillValues(context: PageContext, tex: string, place: Place): string {
+  const { results } = context.materials;
+  return tex.replace(IN_FORMULA, (whole, inside: string, name: string) => {
+    const [path, format] = inside.split(/\\?\|/).map((part) => part.trim());
+    const hasFormat = /^(fixed|sig|percent|pvalue|int)\b/.test(format ?? "");
+    if (!hasFormat && !results.steps.has(name)) {
+      if (/^\s+[\w-]{2,}(\.[\w-]+)+\s+$/.test(inside)) {
+        context.gathered.warnings.push({ place, cause: `${whole} names no experiment, so it is set as TeX.` });
+      }
+      return whole;
+    }
+    // As in \frac{{n}}{{n-1}} or {{n \choose k}}, beside an experiment that happens to be called n.
+    const isTex = path === name ? inside === name && typeof results.value(name) === "object" : !/^[.[]/.test(path.slice(name.length));
+    if (isTex && !hasFormat) return whole;
+    const filled = quote(context, path, format, place)?.tex ?? "\\ldots";
+    // A relation within braces would lose the space around it.
+    return /^[=<]/.test(filled) ? filled : `{${filled}}`;
+  });
+}
