@@ -14,7 +14,10 @@ export const siteSchema = mapping({
   ),
   styles: optional(texts, "Stylesheets for every page, relative to this file."),
   scripts: optional(texts, "Browser scripts, relative to this file. Each is bundled as scripts/NAME.js."),
-  macros: optional(z.string(), "TeX macros for every formula: \\newcommand lines, or a .tex file relative to this one."),
+  macros: optional(
+    z.string(),
+    "TeX macros for every formula: \\newcommand lines, or a .tex file relative to this one.",
+  ),
   words: optional(z.record(z.string(), z.string()), "Your own words for those that recount adds, such as figure: Fig."),
   bibliography: optional(z.union([z.string(), texts]), "Bibliographies outside content/, relative to this file."),
   ...printFields,

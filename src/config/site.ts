@@ -60,7 +60,8 @@ export function loadSite(root: string): SiteConfig {
       .concat(".md");
     const notebook = notebooks.find((other) => [other, other.replace(NOTEBOOK, "")].includes(name.slice(0, -3)));
     if (notebook) problems.push(refuseNotebook(notebook));
-    else if (listed.has(name)) problems.push({ place, cause: `${name} is listed twice.`, remedy: "Remove the repeat." });
+    else if (listed.has(name))
+      problems.push({ place, cause: `${name} is listed twice.`, remedy: "Remove the repeat." });
     else if (present.includes(name) || GENERATED_PAGES.includes(name)) listed.set(name, { name, part });
     else problems.push({ place, cause: `There is no page content/${name}.`, remedy: suggest(name, present) });
   }

@@ -60,7 +60,10 @@ export class SiteBuilder {
 }
 
 /** Computes what is stale, and writes the site. With any problem it throws them all, and the last good site stays. */
-export async function buildSite(pipeline: Pipeline, compute: (pipeline: Pipeline) => Promise<Results>): Promise<BuiltSite> {
+export async function buildSite(
+  pipeline: Pipeline,
+  compute: (pipeline: Pipeline) => Promise<Results>,
+): Promise<BuiltSite> {
   const builder = new SiteBuilder(pipeline.root);
   builder.prepare(pipeline);
   const results = await compute(pipeline);

@@ -29,7 +29,10 @@ export async function resolveReport(pipeline: Pipeline, results: Results): Promi
 }
 
 /** The values, figures and tables that pages show. A fault in a page does not stop this, as it would a build. */
-export async function quotedInReport(pipeline: Pipeline, results: Results): Promise<Pick<Report, "quotes" | "displays">> {
+export async function quotedInReport(
+  pipeline: Pipeline,
+  results: Results,
+): Promise<Pick<Report, "quotes" | "displays">> {
   const hasPages = existsSync(join(pipeline.root, "content", INDEX_PAGE));
   const document = hasPages ? collect([], () => open(pipeline, results)) : undefined;
   const { quotes, displays } = merge(document?.paths.map((path) => document.resolve(path).gathered) ?? []);

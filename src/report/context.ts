@@ -53,7 +53,8 @@ export interface Gathered {
 }
 
 export function merge(parts: Partial<Gathered>[]): Gathered {
-  const all = <Key extends keyof Gathered>(key: Key) => parts.flatMap((part): unknown[] => part[key] ?? []) as Gathered[Key];
+  const all = <Key extends keyof Gathered>(key: Key) =>
+    parts.flatMap((part): unknown[] => part[key] ?? []) as Gathered[Key];
   return {
     problems: all("problems"),
     warnings: all("warnings"),
@@ -90,7 +91,8 @@ export class PageContext {
     if (PLAIN_PHRASE.test(text)) return inlines(text);
     const { content, problems } = this.materials.cache.call("markdown", "parsePhrase", text);
     this.gathered.problems.push(...problems.map((problem) => ({ ...problem, place })));
-    const placed = (node: Node): Node | undefined => ("place" in node ? rewriteWithin({ ...node, place }, placed) : undefined);
+    const placed = (node: Node): Node | undefined =>
+      "place" in node ? rewriteWithin({ ...node, place }, placed) : undefined;
     return rewrite(content, placed);
   }
 

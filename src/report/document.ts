@@ -78,7 +78,11 @@ export class Document {
     const citations = pages.flatMap((page) => page.citations);
     const noteOf = new Map(citations.flatMap(([citation, note]) => (note ? [[citation, note]] : [])));
     const options = { ...this.outline.citationOptions, noteOf };
-    const set = await formatCitations(this.materials.pipeline.root, options, citations.map(([citation]) => citation));
+    const set = await formatCitations(
+      this.materials.pipeline.root,
+      options,
+      citations.map(([citation]) => citation),
+    );
     const [first, second] = pages.flatMap(({ page, lists }) => lists.map(({ place }) => ({ path: page.path, place })));
     this.#problems.push(...set.problems);
     if (second?.place && first.place) {
@@ -103,7 +107,11 @@ export class Document {
     const expanded = this.#pages.get(path) as ExpandedPage;
     const cited = this.#cited;
     const isList = cited?.path === path;
-    const set = [cited?.path, expanded.citations.map(([each]) => cited?.contentOf.get(each)), isList && cited.references];
+    const set = [
+      cited?.path,
+      expanded.citations.map(([each]) => cited?.contentOf.get(each)),
+      isList && cited.references,
+    ];
     return this.#memo.get(`resolve ${path}`, [expanded, this.outline.signature, JSON.stringify(set)], () => {
       const context = new PageContext(this.materials, path);
       const list = isList && expanded.lists.length === 0 ? [{ type: "bibliography" as const, content: [] }] : [];
@@ -118,7 +126,10 @@ export class Document {
   /** Every page resolved. `isMade` tells which of the paths that pages link to are the site's own files. */
   report(isMade: (path: string) => boolean): { report: Report; problems: Problem[] } {
     const resolved = this.paths.map((path) => this.resolve(path));
-    const gathered = merge([{ problems: this.#problems, warnings: this.outline.warnings }, ...resolved.map((each) => each.gathered)]);
+    const gathered = merge([
+      { problems: this.#problems, warnings: this.outline.warnings },
+      ...resolved.map((each) => each.gathered),
+    ]);
     const { problems, warnings, quotes, displays, links } = gathered;
     const downloads = new Map(gathered.files);
     const known = {
@@ -129,7 +140,10 @@ export class Document {
     for (const [path, make] of downloads) files.set(path, this.#memo.get(`file ${path}`, [make], make));
     const { lang, words, citationOptions } = this.outline;
     const pages = resolved.map(({ page }) => page);
-    return { report: { title: this.title, lang, words, pages, files, quotes, displays, citationOptions, warnings }, problems };
+    return {
+      report: { title: this.title, lang, words, pages, files, quotes, displays, citationOptions, warnings },
+      problems,
+    };
   }
 
   #expand(outlined: OutlinedPage): ExpandedPage {

@@ -33,7 +33,9 @@ export function formatNumber(value: number, format: string | undefined, digits: 
 
 export function numberInlines(formatted: string): Inline[] {
   const [number, power] = formatted.replace("Infinity", "∞").replaceAll("-", "−").split(/e\+?/);
-  return power ? inlines(`${number}\u00a0×\u00a010`, { type: "superscript", content: inlines(power) }) : inlines(number);
+  return power
+    ? inlines(`${number}\u00a0×\u00a010`, { type: "superscript", content: inlines(power) })
+    : inlines(number);
 }
 
 export function numberTex(formatted: string): string {

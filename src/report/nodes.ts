@@ -73,7 +73,8 @@ export function plainText(nodes: readonly Node[], { hasNotes = false } = {}): st
     else if (node.type === "math") text += node.tex;
     else if (node.type === "equation") text += ` ${node.rows.map(({ tex }) => tex).join(" ")} `;
     else if (node.type === "rawBlock" || node.type === "rawInline") text += node.words ?? "";
-    else if (node.type === "float") text += ` ${node.name ?? ""} ${plainText(node.caption)} ${plainText(node.content)} `;
+    else if (node.type === "float")
+      text += ` ${node.name ?? ""} ${plainText(node.caption)} ${plainText(node.content)} `;
     else if (node.type === "citation") walk(node.content, read);
     return node.type !== "citation" && node.type !== "float";
   });

@@ -25,7 +25,9 @@ export function splitAttributes(written: string): [string, Attributed] {
   const [text, label] = splitLabel(written);
   const match = TRAILING.exec(text);
   const before = text.slice(0, match?.index);
-  return match && !/(\]|\]\([^()]*\)|`)$/.test(before) ? [before.trimEnd(), { ...label, ...parseAttributes(match[0]) }] : [text, label];
+  return match && !/(\]|\]\([^()]*\)|`)$/.test(before)
+    ? [before.trimEnd(), { ...label, ...parseAttributes(match[0]) }]
+    : [text, label];
 }
 
 /** Splits off LaTeX's `\label{name}`, as those who write for Pandoc's PDF put it in a heading or a caption. */

@@ -75,7 +75,8 @@ export function readAuthors(
   const shared = data.affiliations ?? data.institute ?? [];
   const key = data.authors ? "authors" : "author";
   const people = data[key] ?? [];
-  const ownOf = (person: (typeof people)[number]) => person.affiliations ?? person.affiliation ?? person.institute ?? [];
+  const ownOf = (person: (typeof people)[number]) =>
+    person.affiliations ?? person.affiliation ?? person.institute ?? [];
   const declared = [...shared, ...people.flatMap(ownOf)];
   const listed: Affiliation[] = [];
 
@@ -84,7 +85,10 @@ export function readAuthors(
     const byNumber = /^\d+$/.test(id ?? "") ? shared[Number(id) - 1] : undefined;
     const found = declared.find((other) => id !== undefined && (other.id ?? other.index) === id) ?? byNumber;
     if (!found && given.ref !== undefined) {
-      const remedy = suggest(given.ref, declared.flatMap((other) => other.id ?? []));
+      const remedy = suggest(
+        given.ref,
+        declared.flatMap((other) => other.id ?? []),
+      );
       throw new UserError({ place, cause: `No affiliation has the id "${given.ref}".`, remedy });
     }
     const institution = found ?? given;

@@ -46,7 +46,14 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
         const [text, attributes] = splitAttributes(tokens[index].content);
         index += 2;
         const [level, content] = [Number(token.tag[1]), reader.inlines({ text, line })];
-        return { type: "heading", level, place, isLabelled: labelKind(attributes.id) !== undefined, ...attributes, content };
+        return {
+          type: "heading",
+          level,
+          place,
+          isLabelled: labelKind(attributes.id) !== undefined,
+          ...attributes,
+          content,
+        };
       }
       case "blockquote_open":
         return { type: "blockQuote", place, content: readToClose() };
@@ -106,7 +113,11 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
       return pictures.map(figure);
     }
     if (isLabelled) {
-      reader.refuse(line, "A labelled picture must be a paragraph of its own.", "Put a blank line before and after it.");
+      reader.refuse(
+        line,
+        "A labelled picture must be a paragraph of its own.",
+        "Put a blank line before and after it.",
+      );
     }
     return { type: first.hidden ? "plain" : "paragraph", place: reader.placeOf(line), content };
   }

@@ -92,15 +92,20 @@ function referenceItem(part: Inline[]): Inline[] {
 
 /** Splits at the last semicolon, or failing that the comma, before each source but the first. */
 function splitItems(content: Inline[]): Inline[][] {
-  const isItem = content.some(({ type }) => type === "citation") ? (node: Inline) => node.type === "citation" : isMention;
+  const isItem = content.some(({ type }) => type === "citation")
+    ? (node: Inline) => node.type === "citation"
+    : isMention;
   const parts: Inline[][] = [[]];
   for (const node of content) {
     const part = parts[parts.length - 1];
     if (isItem(node) && part.some(isItem)) {
-      const at = part.findLastIndex((earlier) => isItem(earlier) || (earlier.type === "text" && earlier.text.includes(";")));
+      const at = part.findLastIndex(
+        (earlier) => isItem(earlier) || (earlier.type === "text" && earlier.text.includes(";")),
+      );
       const between = part[at].type === "text" ? at : part.length - 1;
       const last = part[between];
-      const [, before, after] = (last.type === "text" && (/^(.*);(.*)$/s.exec(last.text) ?? /^(.*?),?(\s*)$/s.exec(last.text))) || [];
+      const [, before, after] =
+        (last.type === "text" && (/^(.*);(.*)$/s.exec(last.text) ?? /^(.*?),?(\s*)$/s.exec(last.text))) || [];
       if (before === undefined) parts.push([]);
       else parts.push(inlines(after, part.splice(between, Infinity, ...inlines(before)).slice(1)));
     }

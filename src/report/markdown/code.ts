@@ -35,7 +35,13 @@ export function readCodeBlock({ text: written, line }: Excerpt, info: string, re
   const given = parseAttributes(/(?<!\{)\{(?!\{).*/.exec(info)?.[0] ?? "");
   if (!isEverShown(given)) return [];
   const [{ id, classes = [], attributes }, caption] = takeAttributes(given, "lst-cap");
-  const block: Block = { type: "codeBlock", text, place, attributes, classes: language ? [language, ...classes] : classes };
+  const block: Block = {
+    type: "codeBlock",
+    text,
+    place,
+    attributes,
+    classes: language ? [language, ...classes] : classes,
+  };
   if (caption === undefined && !id?.startsWith("lst-")) return { ...block, id };
   const content = [block];
   return { type: "float", kind: "listing", id, place, content, caption: reader.inlines({ text: caption ?? "", line }) };

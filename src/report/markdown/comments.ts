@@ -2,7 +2,8 @@
 import { hiddenElementLength } from "./raw-html.ts";
 import { countLines } from "./reader.ts";
 
-const FENCED_CODE = /^[ \t>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:^[ \t>]*\1[`~]*[ \t]*$|(?![\s\S]))/;
+const FENCED_CODE =
+  /^[ \t>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:^[ \t>]*\1[`~]*[ \t]*$|(?![\s\S]))/;
 const CODE_SPAN = /(?<!`)(`+)(?!`)(?:[^\n]|\n(?![ \t]*\n))*?(?<!`)\2(?!`)/;
 const HIDDEN_ELEMENT = /<(?:div|span)\b[^<>]*\bclass\b[^<>]*hidden/;
 const SCANNER = new RegExp(

@@ -86,7 +86,8 @@ function definitions(lines: Lines): BlockMatch | undefined {
   if (!matchAt(DEFINING_COMMAND, lines.at(0)?.trimStart() ?? "", 0)) return undefined;
   let depth = 0;
   const last = lines.find(0, (text) => {
-    for (const [brace] of withoutTexComments(text).matchAll(/\\.|[{}]/g)) depth += Number(brace === "{") - Number(brace === "}");
+    for (const [brace] of withoutTexComments(text).matchAll(/\\.|[{}]/g))
+      depth += Number(brace === "{") - Number(brace === "}");
     return depth <= 0 || text.trim() === "";
   });
   const length = lines.isBlank(last) ? last : last + 1;

@@ -14,7 +14,17 @@ const TEXT_MODES = new Map<string, Tokenizer["state"]>([
   ["style", TokenizerMode.RAWTEXT],
   ["textarea", TokenizerMode.RCDATA],
 ]);
-const WITHOUT_MARKDOWN = new Set([...TEXT_MODES.keys(), "pre", "code", "kbd", "svg", "math", "select", "a", "template"]);
+const WITHOUT_MARKDOWN = new Set([
+  ...TEXT_MODES.keys(),
+  "pre",
+  "code",
+  "kbd",
+  "svg",
+  "math",
+  "select",
+  "a",
+  "template",
+]);
 const WITHOUT_WORDS = new Set(["script", "style", "svg", "template"]);
 
 type Piece = { start: number; end: number; within: string[] } & (
@@ -88,7 +98,7 @@ export function readHtml(excerpt: Excerpt, reader: Reader, pieces: Piece[] = tok
       const { tagName, location } = (piece as { tag: Token.TagToken }).tag;
       if (name === "id" || (name === "name" && tagName === "a")) raw.ids.push(value);
       const written = (location as Token.LocationWithAttributes).attrs?.[name];
-      if (!written || !ADDRESS_ATTRIBUTES.has(name) || isExternal(value) && name !== "srcset") continue;
+      if (!written || !ADDRESS_ATTRIBUTES.has(name) || (isExternal(value) && name !== "srcset")) continue;
       raw.text += `${source.slice(copied, written.startOffset)}${name}="`;
       // A srcset is a list of addresses, each followed by its size.
       const parts = name === "srcset" ? value.split(/(?<=^\s*|,\s+|\d[wx],)([^\s,]\S*[^\s,])/) : ["", value];

@@ -53,7 +53,9 @@ function buildTable({ align, head, rows, holdsBlocks, fault }: Grid, reader: Rea
     cells: align.map((_, column) => {
       const excerpt = { text: cells[column] ?? "", line: first + line };
       const content = holdsBlocks ? reader.blocks(excerpt) : [plain(reader.inlines(excerpt))];
-      return { content: content.length === 1 && content[0].type === "paragraph" ? [plain(content[0].content)] : content };
+      return {
+        content: content.length === 1 && content[0].type === "paragraph" ? [plain(content[0].content)] : content,
+      };
     }),
   });
   return {
@@ -99,14 +101,19 @@ function cut(texts: string[], starts: number[], ends: (number | undefined)[]): s
   return starts.map((start, column) => {
     const pieces = texts.map((text) => columnsOf(text).slice(start, ends[column]).join("").trimEnd());
     const indent = Math.min(...pieces.filter(Boolean).map((piece) => piece.search(/\S/)));
-    return pieces.map((piece) => piece.slice(indent)).join("\n").trim();
+    return pieces
+      .map((piece) => piece.slice(indent))
+      .join("\n")
+      .trim();
   });
 }
 
 /** A line's characters by the column in which an editor shows them. Those of East Asia take two. */
 function columnsOf(text: string): string[] {
   const wide = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\uff01-\uff60]/u;
-  return (text.match(/\P{M}\p{M}*/gu) ?? []).flatMap((character) => (wide.test(character) ? [character, ""] : character));
+  return (text.match(/\P{M}\p{M}*/gu) ?? []).flatMap((character) =>
+    wide.test(character) ? [character, ""] : character,
+  );
 }
 
 function gridTable(lines: Lines): Grid | undefined {
@@ -120,7 +127,10 @@ function gridTable(lines: Lines): Grid | undefined {
   const rows = rules
     .slice(1)
     .map((end, at) => ({ line: rules[at] + 1, cells: cut(texts.slice(rules[at] + 1, end), starts, corners.slice(1)) }));
-  const headRows = Math.max(rules.findIndex((line, at) => at > 0 && texts[line].includes("=")), 0);
+  const headRows = Math.max(
+    rules.findIndex((line, at) => at > 0 && texts[line].includes("=")),
+    0,
+  );
   const crooked = texts.findIndex((text, line) =>
     line === length - 1 && !text.startsWith("+") ? true : corners.some((at) => columnsOf(text)[at] !== text[0]),
   );
@@ -145,7 +155,10 @@ function spacedTable(lines: Lines): Grid | undefined {
   const firstBlank = (from: number): number => lines.find(from, (text) => text.trim() === "");
   const rule = isFramed ? lines.find(0, (text) => COLUMN_RULE.test(text) || text.trim() === "") : 1;
   if (!COLUMN_RULE.test(lines.at(rule) ?? "") || lines.isBlank(rule + 1)) return undefined;
-  const foot = lines.find(rule + 1, (text) => OUTER_RULE.test(text) || (!isFramed && (!text.trim() || CAPTION.test(text))));
+  const foot = lines.find(
+    rule + 1,
+    (text) => OUTER_RULE.test(text) || (!isFramed && (!text.trim() || CAPTION.test(text))),
+  );
   const hasFoot = OUTER_RULE.test(lines.at(foot) ?? "");
   if (isFramed && !hasFoot) return undefined;
   const dashes = [...(lines.at(rule) ?? "").matchAll(/-+/g)];

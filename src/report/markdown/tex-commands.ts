@@ -8,8 +8,12 @@ import { type BlockMatch, blockRule, type InlineMatch, inlineRule, type Lines, t
 /** The argument in braces, the optional ones before it, and a way to read any of them as Markdown. */
 type Command = (call: { argument: string; options: string[]; read(text?: string): Inline[] }) => Inline;
 
-const style = (type: Style): Command => ({ argument, read }) => ({ type, content: read(argument) });
-const refer = (form: ReferenceForm): Command => ({ argument }) => ({ type: "reference", label: argument.trim(), form, content: [] });
+const style =
+  (type: Style): Command =>
+  ({ argument, read }) => ({ type, content: read(argument) });
+const refer =
+  (form: ReferenceForm): Command =>
+  ({ argument }) => ({ type: "reference", label: argument.trim(), form, content: [] });
 const cite =
   (mode: CitedItem["mode"]): Command =>
   ({ argument, options, read }) => ({
@@ -75,8 +79,12 @@ function blockCommand(lines: Lines): BlockMatch | undefined {
   const [opening, name] = /^\\begin\{([^{}]*)\}/.exec(text) ?? [];
   if (!opening) return undefined;
   const last = lines.find(0, (line) => line.includes(`\\end{${name}}`));
-  if (lines.at(last) !== undefined) return { length: last + 1, build: (reader, line) => refusal(reader, line, opening) };
-  return { length: 1, build: (reader, line) => reader.refuse(line, `${opening} is never closed.`, `Add \\end{${name}}.`) };
+  if (lines.at(last) !== undefined)
+    return { length: last + 1, build: (reader, line) => refusal(reader, line, opening) };
+  return {
+    length: 1,
+    build: (reader, line) => reader.refuse(line, `${opening} is never closed.`, `Add \\end{${name}}.`),
+  };
 }
 
 /** The unbreakable space in `Table~\ref{a}`. */
@@ -87,7 +95,9 @@ function tie({ src, pos }: StateInline): InlineMatch | undefined {
 function command({ src, pos }: StateInline): InlineMatch | undefined {
   const layout = matchAt(LAYOUT, src, pos)?.[0];
   // Not the backslashes of a path such as C:\data\small.
-  const isInPath = /(^|\s)([A-Za-z]:|\.\.?|\w[\w.-]*(?=\\|$))(\\[\w.-]+)*$/.test(src.slice(Math.max(0, pos - 200), pos));
+  const isInPath = /(^|\s)([A-Za-z]:|\.\.?|\w[\w.-]*(?=\\|$))(\\[\w.-]+)*$/.test(
+    src.slice(Math.max(0, pos - 200), pos),
+  );
   const [written, name] = matchAt(/\\([a-zA-Z]+)/y, src, pos) ?? [];
   if (!written || (isInPath && src[pos + written.length] !== "{" && !/^cite/.test(name))) return undefined;
   if (layout) return { length: layout.length, build: () => ({ type: "rawInline", format: "latex", text: layout }) };

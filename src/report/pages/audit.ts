@@ -9,7 +9,20 @@ import { toCsv } from "../../csv/csv.ts";
 import { fileName, provenanceOf } from "../addresses.ts";
 import type { PageContext } from "../context.ts";
 import { formatNumber, numberInlines } from "../format.ts";
-import { blocks, details, div, heading, type Inlines, inlines, link, paragraph, plain, separated, span, table } from "../nodes.ts";
+import {
+  blocks,
+  details,
+  div,
+  heading,
+  type Inlines,
+  inlines,
+  link,
+  paragraph,
+  plain,
+  separated,
+  span,
+  table,
+} from "../nodes.ts";
 import { badge, badgeOf, finding, statement, stepsOf } from "../passes/claims.ts";
 import { dataTable } from "../passes/data-table.ts";
 import type { Block, Definition } from "../tree.ts";
@@ -59,7 +72,9 @@ export function auditBlocks(context: PageContext): Block[] {
 
 function tallyItem(count: number, verdict: Verdict, assumes?: string): { content: Block[] } {
   const meaning = span({}, assumes ?? MEANINGS[verdict]);
-  return { content: [plain({ type: "strong", content: inlines(String(count)) }, " ", badge(verdict, assumes), " ", meaning)] };
+  return {
+    content: [plain({ type: "strong", content: inlines(String(count)) }, " ", badge(verdict, assumes), " ", meaning)],
+  };
 }
 
 function card(context: PageContext, item: Examined): Block {
@@ -74,9 +89,14 @@ function card(context: PageContext, item: Examined): Block {
   const steps = [stepId("claim", name), ...experimentsOf(claim)].flatMap((id) => pipeline.steps.get(id) ?? []);
   const csv = `data/claim-${fileName(pipeline, { kind: "claim", name })}.csv`;
   const links: Inlines[] = [
-    evidence && ["Evidence: ", { type: "reference", label: evidence, form: "named", place: locate("evidence"), content: [] }],
+    evidence && [
+      "Evidence: ",
+      { type: "reference", label: evidence, form: "named", place: locate("evidence"), content: [] },
+    ],
     cells && context.download(csv, () => toCsv(cellRows(cells)), "CSV"),
-    ...steps.map((step) => link(provenanceOf(pipeline, step), steps.length > 1 ? `Provenance of ${step.name}` : "Provenance")),
+    ...steps.map((step) =>
+      link(provenanceOf(pipeline, step), steps.length > 1 ? `Provenance of ${step.name}` : "Provenance"),
+    ),
   ];
   const entries = [
     ...entry(claim.isObservation ? "We observe" : "The source says", [statement(context, claim), where]),

@@ -8,7 +8,10 @@ export const PRIVATE = "(private)";
 
 const START = String.raw`(?:file:\/\/)?(?:\/(?=[\w.~-]+\/)|~[\w-]*[\\/]|[A-Za-z]:[\\/]|\\\\\w|(?:\.\.[\\/])+)`;
 // Within quotes a path may hold spaces.
-const PATH = new RegExp(String.raw`(?<=["'‘“])${START}[^"'’”\n]*|(?<=^|[\s=:,;(<>[]|\s-[A-Za-z])${START}[^\s"'’”,;()<>\]]*`, "g");
+const PATH = new RegExp(
+  String.raw`(?<=["'‘“])${START}[^"'’”\n]*|(?<=^|[\s=:,;(<>[]|\s-[A-Za-z])${START}[^\s"'’”,;()<>\]]*`,
+  "g",
+);
 const SYSTEM = /^\/(usr|bin|dev|etc|lib)\//;
 
 /** The private files among those that the run read. A step's output is the pipeline's, whatever git makes of its path. */
@@ -17,7 +20,10 @@ export function keptBack(root: string, results: Results): Promise<Set<string>> {
     const { sources, inputs } = results.provenance(id);
     return [...sources, ...inputs].map(({ path }) => path);
   });
-  return privateFiles(root, [...new Set(paths)].filter((path) => !results.producerOf(path)));
+  return privateFiles(
+    root,
+    [...new Set(paths)].filter((path) => !results.producerOf(path)),
+  );
 }
 
 export interface Whereabouts {

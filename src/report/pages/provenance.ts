@@ -5,7 +5,19 @@ import { toCsv } from "../../csv/csv.ts";
 import type { HashedFile } from "../../runner/results.ts";
 import { fileName, provenanceOf } from "../addresses.ts";
 import type { Materials, PageContext } from "../context.ts";
-import { blocks, code, div, heading, type Inlines, inlines, link, paragraph, plain, separated, table } from "../nodes.ts";
+import {
+  blocks,
+  code,
+  div,
+  heading,
+  type Inlines,
+  inlines,
+  link,
+  paragraph,
+  plain,
+  separated,
+  table,
+} from "../nodes.ts";
 import type { Report } from "../report.ts";
 import type { Block } from "../tree.ts";
 import { stepLabel } from "./pipeline.ts";
@@ -24,7 +36,11 @@ export interface SidePage {
 }
 
 /** A page for each step, and one for each source file that a step runs. A page's `blocks` may call `report`. */
-export function provenancePages(materials: Materials, privateFiles: ReadonlySet<string>, _report: () => Report): SidePage[] {
+export function provenancePages(
+  materials: Materials,
+  privateFiles: ReadonlySet<string>,
+  _report: () => Report,
+): SidePage[] {
   const { pipeline, results } = materials;
   const steps = [...results.steps.values()].map(({ step }) => step);
   const sources = new Set(steps.flatMap(({ id }) => results.provenance(id).sources.map(({ path }) => path)));
@@ -39,7 +55,9 @@ export function provenancePages(materials: Materials, privateFiles: ReadonlySet<
   });
   return [
     ...steps.map((step) =>
-      page(provenanceOf(pipeline, step).path, `Provenance of ${stepLabel(step)}`, (context) => stepBlocks(context, step, privateFiles)),
+      page(provenanceOf(pipeline, step).path, `Provenance of ${stepLabel(step)}`, (context) =>
+        stepBlocks(context, step, privateFiles),
+      ),
     ),
     ...[...sources]
       .filter((file) => PUBLISHED_SOURCE.test(file) && !privateFiles.has(file))
@@ -69,17 +87,30 @@ function stepBlocks(context: PageContext, step: Step, privateFiles: ReadonlySet<
   );
 }
 
-function facts({ materials: { pipeline, results } }: PageContext, step: Step, privateFiles: ReadonlySet<string>): Block {
+function facts(
+  { materials: { pipeline, results } }: PageContext,
+  step: Step,
+  privateFiles: ReadonlySet<string>,
+): Block {
   const { sources, software, inputs, outputs, hash, tasks } = results.provenance(step.id);
-  const scrubbed = (text: string): Inlines => code(scrub(text, { root: pipeline.root, folder: step.folder, privateFiles }));
-  const settings = (values: object): Inlines[] => Object.entries(values).map(([key, value]) => scrubbed(`${key} = ${toJson(value)}`));
-  const hashed = ({ path, hash }: HashedFile): Inlines => [privateFiles.has(path) ? PRIVATE : path, " ", code(hash.slice(0, SHORT_HASH))];
+  const scrubbed = (text: string): Inlines =>
+    code(scrub(text, { root: pipeline.root, folder: step.folder, privateFiles }));
+  const settings = (values: object): Inlines[] =>
+    Object.entries(values).map(([key, value]) => scrubbed(`${key} = ${toJson(value)}`));
+  const hashed = ({ path, hash }: HashedFile): Inlines => [
+    privateFiles.has(path) ? PRIVATE : path,
+    " ",
+    code(hash.slice(0, SHORT_HASH)),
+  ];
   const source = ({ path }: HashedFile): Inlines => {
     if (privateFiles.has(path)) return PRIVATE;
     return PUBLISHED_SOURCE.test(path) ? link({ path: sourcePath(path) }, path) : path;
   };
-  const needs = step.needs.flatMap((id) => pipeline.steps.get(id) ?? []).map((need) => link(provenanceOf(pipeline, need), need.name));
-  const stream = !step.matrix && tasks.length > 0 && [", from which its stream is ", code(tasks[0].seed.slice(0, SHORT_HASH))];
+  const needs = step.needs
+    .flatMap((id) => pipeline.steps.get(id) ?? [])
+    .map((need) => link(provenanceOf(pipeline, need), need.name));
+  const stream = !step.matrix &&
+    tasks.length > 0 && [", from which its stream is ", code(tasks[0].seed.slice(0, SHORT_HASH))];
   const rows: [string, Inlines[]][] = [
     ["Runs", [scrubbed(describeAction(step))]],
     ["Parameters", settings(step.params)],
@@ -104,16 +135,33 @@ function facts({ materials: { pipeline, results } }: PageContext, step: Step, pr
 function taskTable(context: PageContext, step: Step): Block[] {
   const { pipeline, results } = context.materials;
   const where = { root: pipeline.root, folder: step.folder, privateFiles: new Set<string>() };
-  const rows = results.provenance(step.id).tasks.map(({ name, seed, hash }) => ({ task: scrub(name, where), stream: seed, resultHash: hash }));
+  const rows = results
+    .provenance(step.id)
+    .tasks.map(({ name, seed, hash }) => ({ task: scrub(name, where), stream: seed, resultHash: hash }));
   const listed = rows
     .slice(0, MOST_TASKS_LISTED)
-    .map(({ task, stream, resultHash }) => [task, ...[stream, resultHash].map((hex) => code(hex.slice(0, SHORT_HASH)))]);
-  const all = context.download(`data/tasks-${fileName(pipeline, step)}.csv`, () => toCsv(rows), `All ${rows.length} tasks as CSV`);
-  return [heading(2, "tasks", "Tasks"), table(["Task", "Stream", "Result hash"], listed), paragraph(all, { classes: ["downloads"] })];
+    .map(({ task, stream, resultHash }) => [
+      task,
+      ...[stream, resultHash].map((hex) => code(hex.slice(0, SHORT_HASH))),
+    ]);
+  const all = context.download(
+    `data/tasks-${fileName(pipeline, step)}.csv`,
+    () => toCsv(rows),
+    `All ${rows.length} tasks as CSV`,
+  );
+  return [
+    heading(2, "tasks", "Tasks"),
+    table(["Task", "Stream", "Result hash"], listed),
+    paragraph(all, { classes: ["downloads"] }),
+  ];
 }
 
 function listing(file: string, text: string): Block {
-  return { type: "codeBlock", classes: [posix.extname(file).slice(1), "numberLines"], text: text.trimEnd().replaceAll("\r\n", "\n") };
+  return {
+    type: "codeBlock",
+    classes: [posix.extname(file).slice(1), "numberLines"],
+    text: text.trimEnd().replaceAll("\r\n", "\n"),
+  };
 }
 
 function sourcePath(file: string): string {

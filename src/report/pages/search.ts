@@ -34,7 +34,8 @@ export function searchEntries(page: Page): SearchEntry[] {
     if (block.type === "heading" && block.level <= 3) {
       sections.push({ id: holderId ?? block.id ?? "", title: titled(block.number, block.content), nodes: [] });
     } else if (block.type !== "div") sections[sections.length - 1].nodes.push(block);
-    else if (block.tag !== "details") for (const inner of block.content) add(inner, block.tag === "section" ? block.id : holderId);
+    else if (block.tag !== "details")
+      for (const inner of block.content) add(inner, block.tag === "section" ? block.id : holderId);
   }
   for (const block of page.blocks) add(block);
   return sections.map(({ id, title, nodes }) => ({

@@ -15,7 +15,8 @@ export function withNumberColumns(table: Table): Table {
   const columns = table.columns.map((column, index): Table["columns"][number] => {
     const isPlaceholder = (cell?: Cell): boolean => PLACEHOLDER.test(plainText(cell?.content ?? []));
     const cells = table.rows.map((row) => row.cells[index]);
-    const isNumeric = cells.every((cell) => tailOf(cell) !== undefined || isPlaceholder(cell)) && !cells.every(isPlaceholder);
+    const isNumeric =
+      cells.every((cell) => tailOf(cell) !== undefined || isPlaceholder(cell)) && !cells.every(isPlaceholder);
     return isNumeric && column.align !== "center" ? { ...column, align: "number" } : column;
   });
   return { ...table, columns };

@@ -22,7 +22,8 @@ export function withDates(root: string, { page, header }: Draft, lang: string): 
 
 function isoDate(written: string, root: string, file: string): string | undefined {
   const day = (date: Date): string | undefined => date.toJSON()?.slice(0, 10);
-  if (/^(today|now|\\today)$/.test(written)) return day(new Date(Number(process.env.SOURCE_DATE_EPOCH) * 1000 || Date.now()));
+  if (/^(today|now|\\today)$/.test(written))
+    return day(new Date(Number(process.env.SOURCE_DATE_EPOCH) * 1000 || Date.now()));
   if (written === "last-modified") return lastCommitDate(root, file) || day(statSync(join(root, file)).mtime);
   return day(new Date(written)) === written ? written : undefined;
 }

@@ -90,7 +90,8 @@ export function readDraft({ name, part }: PageEntry, from: Sources): Draft {
     const paths = folders.map((folder) => posix.join(folder, written));
     const read = (): { path: string; text: string } | undefined => {
       if (paths[0].startsWith("../")) throw new UserError({ cause: `${written} is outside the project.` });
-      if (++includes > MOST_INCLUDES) throw new UserError({ cause: `A page may include ${MOST_INCLUDES} files at most.` });
+      if (++includes > MOST_INCLUDES)
+        throw new UserError({ cause: `A page may include ${MOST_INCLUDES} files at most.` });
       for (const path of paths.filter((each) => !each.startsWith("../"))) {
         if (within.includes(path)) throw new UserError({ cause: `${path} includes itself.` });
         const text = readText(path);
@@ -133,7 +134,10 @@ function takeTitle(blocks: Block[], header: Header): { titleHeading?: Heading; b
 }
 
 function titleFromName(name: string): string {
-  const words = posix.basename(name, ".md").replace(/^\d+[-_]/, "").replace(/[-_]/g, " ");
+  const words = posix
+    .basename(name, ".md")
+    .replace(/^\d+[-_]/, "")
+    .replace(/[-_]/g, " ");
   return words.replace(/^./, (letter) => letter.toUpperCase());
 }
 

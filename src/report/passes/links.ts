@@ -25,7 +25,12 @@ export function destinationOf(context: PageContext, url: string, place?: Place):
   const isBeside = joined.startsWith("../");
   const path = route === "" ? context.path : isBeside ? BESIDE + joined.slice(3) : pagePath(joined);
   const to = { path, fragment: hash ? decodeAddress(hash) : undefined, query };
-  context.gathered.links.push({ url: decodeAddress(url), to, place, file: posix.join("content", isBeside ? joined : path) });
+  context.gathered.links.push({
+    url: decodeAddress(url),
+    to,
+    place,
+    file: posix.join("content", isBeside ? joined : path),
+  });
   return to;
 }
 
@@ -37,13 +42,22 @@ export interface Known {
 }
 
 /** Reads the files that are linked to, and no others, and reports each link that leads nowhere. */
-export function followLinks(links: WrittenLink[], known: Known, { pipeline, results }: Materials, problems: Problem[]): Files {
+export function followLinks(
+  links: WrittenLink[],
+  known: Known,
+  { pipeline, results }: Materials,
+  problems: Problem[],
+): Files {
   const files: Files = new Map();
   for (const { url, to, place, file } of links) {
     const { path, fragment } = to;
     const ids = known.pages.get(path);
     if (ids && fragment && !ids.has(fragment)) {
-      problems.push({ place, cause: `The link "${url}" leads to no section or label.`, remedy: suggest(fragment, ids) });
+      problems.push({
+        place,
+        cause: `The link "${url}" leads to no section or label.`,
+        remedy: suggest(fragment, ids),
+      });
     }
     if (ids || files.has(path) || known.isMade(path)) continue;
     const onDisk = join(pipeline.root, file);

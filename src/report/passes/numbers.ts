@@ -118,7 +118,10 @@ export function numberPage(draft: Draft, before: Counts, words: Words, isNumbere
       case "callout": {
         const numbered = labelKind(node.id) ? declare(node, () => count(node.kind)) : {};
         const title = inlines(numbered.name, numbered.name && node.title.length > 0 && ": ", node.title);
-        return rewriteWithin({ ...node, ...numbered, title: title.length > 0 ? title : inlines(words[node.kind]) }, number);
+        return rewriteWithin(
+          { ...node, ...numbered, title: title.length > 0 ? title : inlines(words[node.kind]) },
+          number,
+        );
       }
       case "rawBlock":
         if (node.text !== "\\appendix") return undefined;

@@ -38,7 +38,12 @@ const withoutPlaces = (key: string, value: unknown): unknown => (key === "place"
 
 export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outline {
   const { pipeline, root } = from;
-  const hasContent = { audit: pipeline.claims.length > 0, pipeline: pipeline.steps.size > 0, references: true, search: true };
+  const hasContent = {
+    audit: pipeline.claims.length > 0,
+    pipeline: pipeline.steps.size > 0,
+    references: true,
+    search: true,
+  };
   const read = config.pages.map((entry) => {
     const kept = memo.get(`draft ${entry.name}`, [entry.part], () => ({ draft: readDraft(entry, from), isNew: true }));
     if (!kept.isNew && !isCurrent(kept.draft, from)) kept.draft = readDraft(entry, from);
@@ -50,7 +55,8 @@ export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outl
     throw new UserError({ place: { file: read[0].page.file }, cause: "The first page is a draft.", remedy });
   }
   const drafts = read.filter(
-    ({ header, page, files }) => !header.isDraft && (!page.generated || hasContent[page.generated] || files.get(page.file)),
+    ({ header, page, files }) =>
+      !header.isDraft && (!page.generated || hasContent[page.generated] || files.get(page.file)),
   );
   const problems = drafts.flatMap((draft) => draft.problems);
   const warnings = drafts.flatMap((draft) => draft.warnings);
@@ -79,7 +85,10 @@ export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outl
     pages: numbered,
     lang,
     words,
-    labels: listLabels(numbered.flatMap(({ targets }) => targets), problems),
+    labels: listLabels(
+      numbered.flatMap(({ targets }) => targets),
+      problems,
+    ),
     // Reversed, so that the first definition of a name is the one that stays.
     macros: new Map(macros.reverse().map((macro) => [macro.name, macro])),
     citationOptions: citationOptions(config, drafts, lang, warnings),
@@ -91,7 +100,11 @@ export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outl
 
 function checkedLanguage(lang: string, file: string): string {
   if (/^[a-z]{2,3}(-[A-Za-z\d]{2,8})*$/.test(lang)) return lang;
-  throw new UserError({ place: { file }, cause: `"${lang}" is not a language tag.`, remedy: "Write one such as pt-BR." });
+  throw new UserError({
+    place: { file },
+    cause: `"${lang}" is not a language tag.`,
+    remedy: "Write one such as pt-BR.",
+  });
 }
 
 /** An id such as "summary" may recur on other pages. A label may not, nor may an equation's number. */
@@ -120,7 +133,11 @@ function siteMacros(root: string, { macros: given }: SiteConfig): Macro[] {
   const macros: Macro[] = [];
   if (!given) return macros;
   const { tex, file, place } = given;
-  takeDefinitions(withoutTexComments(file ? readText(root, file, place) : (tex ?? "")), file ? { file } : place, macros);
+  takeDefinitions(
+    withoutTexComments(file ? readText(root, file, place) : (tex ?? "")),
+    file ? { file } : place,
+    macros,
+  );
   return macros;
 }
 
@@ -135,7 +152,10 @@ function citationOptions(config: SiteConfig, drafts: Draft[], lang: string, warn
     warnings.push({ place, cause: `"csl" has no effect here, as the whole report is set in ${csl.file}.` });
   }
   for (const { page } of drafts.filter(({ header }) => header.lang && header.lang !== lang)) {
-    warnings.push({ place: { file: page.file }, cause: `"lang" has no effect here, as the whole report is in "${lang}".` });
+    warnings.push({
+      place: { file: page.file },
+      cause: `"lang" has no effect here, as the whole report is in "${lang}".`,
+    });
   }
   return {
     lang,

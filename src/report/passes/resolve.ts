@@ -86,7 +86,11 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
       case "rawBlock":
       case "rawInline": {
         const lead = ({ url, line }: { url: string; line?: number }) =>
-          destinationOf(context, url, node.place && { ...node.place, line: node.place.column ? node.place.line : line });
+          destinationOf(
+            context,
+            url,
+            node.place && { ...node.place, line: node.place.column ? node.place.line : line },
+          );
         return { ...node, addresses: node.addresses?.map((address) => ({ ...address, to: lead(address) })) };
       }
       case "table":
@@ -128,7 +132,8 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
 export function withoutLinks(content: Inline[]): Inline[] {
   return rewrite(content, (node) => {
     if (node.type === "note") return [];
-    const isLink = node.type === "link" || node.type === "value" || node.type === "reference" || node.type === "citation";
+    const isLink =
+      node.type === "link" || node.type === "value" || node.type === "reference" || node.type === "citation";
     return isLink ? withoutLinks(node.content) : undefined;
   });
 }

@@ -24,7 +24,14 @@ function quote(context: PageContext, path: string, format: string | undefined, p
   const isNumber = typeof value === "number";
   const text = isNumber ? formatNumber(value, format, PROSE_DIGITS) : String(value);
   const shown = isNumber ? text.replace("Infinity", "∞").replace(/e\+?/, " × 10^").replaceAll("-", "−") : text;
-  const quoted: Quote = { ...found, format, shown, tex: isNumber ? numberTex(text) : texText(text), place, page: context.path };
+  const quoted: Quote = {
+    ...found,
+    format,
+    shown,
+    tex: isNumber ? numberTex(text) : texText(text),
+    place,
+    page: context.path,
+  };
   context.gathered.quotes.push(quoted);
   return { ...quoted, content: isNumber ? numberInlines(text) : inlines(text) };
 }
@@ -50,7 +57,10 @@ export function fillValues(context: PageContext, tex: string, place: Place): str
       return whole;
     }
     // As in \frac{{n}}{{n-1}} or {{n \choose k}}, beside an experiment that happens to be called n.
-    const isTex = path === name ? inside === name && typeof results.value(name) === "object" : !/^[.[]/.test(path.slice(name.length));
+    const isTex =
+      path === name
+        ? inside === name && typeof results.value(name) === "object"
+        : !/^[.[]/.test(path.slice(name.length));
     if (isTex && !hasFormat) return whole;
     const filled = quote(context, path, format, place)?.tex ?? "\\ldots";
     // A relation within braces would lose the space around it.

@@ -67,7 +67,8 @@ export function sized<Sized extends Attributed>(node: Sized): Sized {
 
 function equation(writer: Writer, { layout, rows, place }: Equation): Html {
   const [first] = rows;
-  const scrolling = (tex: string): Html => html`<span class="scroll" tabindex="0">${writer.formula(tex, true, place)}</span>`;
+  const scrolling = (tex: string): Html =>
+    html`<span class="scroll" tabindex="0">${writer.formula(tex, true, place)}</span>`;
   if (layout) {
     // KaTeX alone knows where each row is, so it sets their numbers.
     const lines = rows.map(({ tex, number }) => (number ? `${tex}\\tag{${texText(number)}}` : tex));

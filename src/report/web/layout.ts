@@ -48,11 +48,20 @@ export class Frame {
       index >= 0 &&
       other &&
       html`<a rel="${rel}" href="${relativeAddress(path, other)}"><small>${word}</small><span>${other.title}</span></a>`;
-    const pager = [neighbour("prev", words.previous, entries[index - 1]), neighbour("next", words.next, entries[index + 1])];
-    const files = downloads.map((file) => html`<li><a href="${relativeAddress(path, file)}" download>${file.label}</a></li>`);
+    const pager = [
+      neighbour("prev", words.previous, entries[index - 1]),
+      neighbour("next", words.next, entries[index + 1]),
+    ];
+    const files = downloads.map(
+      (file) => html`<li><a href="${relativeAddress(path, file)}" download>${file.label}</a></li>`,
+    );
     const menu = html`<button type="button" popovertarget="site-contents">${words.contents}</button>`;
     return this.#document(
-      { ...page, title: index === 0 ? page.title : `${page.title} · ${title}`, scripts: [...page.scripts, "assets/contents.js"] },
+      {
+        ...page,
+        title: index === 0 ? page.title : `${page.title} · ${title}`,
+        scripts: [...page.scripts, "assets/contents.js"],
+      },
       html`${this.#banner(path, menu)}
 <div class="frame">
 <nav id="site-contents" aria-label="${words.contents}" popover>${this.#contents(page, index)}${files.length > 0 && html`<ul class="manuscripts">${files}</ul>`}</nav>

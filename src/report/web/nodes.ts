@@ -62,7 +62,12 @@ export function footnotes(writer: Writer): Content {
   const items: Html[] = [];
   // A note may add another as it is written.
   for (const [index, content] of writer.notes.entries()) {
-    const back: Inline = { type: "link", url: `#fnref${index + 1}`, classes: ["footnote-backref"], content: inlines("↩︎") };
+    const back: Inline = {
+      type: "link",
+      url: `#fnref${index + 1}`,
+      classes: ["footnote-backref"],
+      content: inlines("↩︎"),
+    };
     items.push(html`<li id="fn${index + 1}">${writer.write(withEnding(content, inlines(" ", back)))}</li>\n`);
   }
   return items.length > 0 && html`<hr>\n<section class="footnotes"><ol>\n${items}</ol></section>\n`;
@@ -91,7 +96,7 @@ function list(writer: Writer, node: List): Html {
   const items = node.items.map((item) => html`<li${writer.attributes(item)}>${writer.write(item.content)}</li>\n`);
   if (!node.numbering) return html`<ul${writer.attributes(node)}>\n${items}</ul>\n`;
   const { start, style, delimiter } = node.numbering;
-  const tag = writer.attributes(node, delimiter === "()" && "bracketed");
+  const tag = writer.attributes(node, delimiter === "()" && `bracketed-${style}`);
   return html`<ol${tag}${start !== 1 && html` start="${start}"`}${style !== "1" && html` type="${style}"`}>\n${items}</ol>\n`;
 }
 
@@ -139,7 +144,9 @@ function theorem(writer: Writer, node: Theorem): Html {
   const lead = inlines(span({ classes: ["theorem-title"] }, node.name, title, "."), " ");
   const [first, ...rest] = node.content;
   const content =
-    first?.type === "paragraph" ? [{ ...first, content: [...lead, ...first.content] }, ...rest] : [paragraph(lead), ...node.content];
+    first?.type === "paragraph"
+      ? [{ ...first, content: [...lead, ...first.content] }, ...rest]
+      : [paragraph(lead), ...node.content];
   const ended = node.kind === "proof" ? withEnding(content, [span({ classes: ["proof-end"] }, "□")]) : content;
   return html`<div${writer.attributes(node, "theorem", `theorem-${node.kind}`)}>\n${writer.write(ended)}</div>\n`;
 }

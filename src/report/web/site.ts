@@ -51,13 +51,19 @@ export class Site {
     this.#options = options;
     this.#memo = memo;
     const { lang, words } = document.outline;
-    const entries = document.paths.map((path) => document.headingOf(path)).filter(({ generated }) => generated !== "search");
+    const entries = document.paths
+      .map((path) => document.headingOf(path))
+      .filter(({ generated }) => generated !== "search");
     const parts = {
       title: document.title,
       lang,
       words,
       styles: options.assets.styles,
-      entries: entries.map(({ path, part, number, title }) => ({ path, part, title: numberedTitle(this.#writer(path), number, title) })),
+      entries: entries.map(({ path, part, number, title }) => ({
+        path,
+        part,
+        title: numberedTitle(this.#writer(path), number, title),
+      })),
       downloads: [],
     };
     this.#frame = memo.get("frame", [JSON.stringify(parts)], () => new Frame(parts));
@@ -114,7 +120,8 @@ export class Site {
     const { assets, privateFiles } = this.#options;
     const pages = provenancePages(this.#document.materials, privateFiles, () => this.report());
     const sidePages = new Map(pages.map((page) => [page.path, page]));
-    const isMade = (path: string): boolean => assets.files.has(path) || sidePages.has(path) || path.startsWith("data/tasks-");
+    const isMade = (path: string): boolean =>
+      assets.files.has(path) || sidePages.has(path) || path.startsWith("data/tasks-");
     this.#whole = { ...this.#document.report(isMade), sidePages };
     return this.#whole;
   }

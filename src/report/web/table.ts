@@ -23,8 +23,12 @@ export function writeTable(writer: Writer, table: Table): Html {
   }
 
   const writeRows = (part: Row[], isHead: boolean): Html[] =>
-    part.map((row) => html`<tr${writer.attributes(row)}>${row.cells.map((cell, at) => writeCell(cell, at, isHead))}</tr>\n`);
-  const widths = columns.map(({ width }) => html`<col${width ? html` style="width:${Math.round(width * 100)}%"` : ""}>`);
+    part.map(
+      (row) => html`<tr${writer.attributes(row)}>${row.cells.map((cell, at) => writeCell(cell, at, isHead))}</tr>\n`,
+    );
+  const widths = columns.map(
+    ({ width }) => html`<col${width ? html` style="width:${Math.round(width * 100)}%"` : ""}>`,
+  );
   const sizes = columns.some(({ width }) => width) && html`<colgroup>${widths}</colgroup>`;
   const header = head.length > 0 && html`<thead>${writeRows(head, true)}</thead>`;
   return html`<div class="scroll" tabindex="0"><table${writer.attributes(table)}>\n${sizes}${header}<tbody>\n${writeRows(rows, false)}</tbody></table></div>\n`;

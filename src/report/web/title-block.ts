@@ -12,7 +12,8 @@ export function titleBlock(writer: Writer, { id, number, title, front }: Page): 
   return html`<h1 id="${id}">${numberedTitle(writer, number, title)}</h1>\n${[
     subtitle.length > 0 && line("subtitle", writer.write(subtitle)),
     byline(writer, front),
-    abstract.length > 0 && html`<div class="abstract">${line("abstract-title", words.abstract)}${writer.write(abstract)}</div>\n`,
+    abstract.length > 0 &&
+      html`<div class="abstract">${line("abstract-title", words.abstract)}${writer.write(abstract)}</div>\n`,
     keywords.length > 0 && line("keywords", html`<b>${words.keywords}:</b> ${keywords.join(", ")}`),
   ]}`;
 }
@@ -20,25 +21,37 @@ export function titleBlock(writer: Writer, { id, number, title, front }: Page): 
 function byline(writer: Writer, { authors, affiliations, date, modified, doi, thanks }: FrontMatter): Content {
   const { words } = writer.materials;
   // One affiliation that all share needs no marks.
-  const hasMarks = affiliations.length > 1 || authors.some((author) => author.affiliations.length < affiliations.length);
+  const hasMarks =
+    affiliations.length > 1 || authors.some((author) => author.affiliations.length < affiliations.length);
   const linked = (url: string | undefined, content: Content): Content =>
     url && /^(https?|mailto):/.test(url) ? html`<a href="${url}">${content}</a>` : content;
   const mail = ({ email }: Author): Content => linked(`mailto:${email}`, email);
   const names = authors.map((author) => {
     const numbers = hasMarks ? author.affiliations.map((index) => index + 1) : [];
     const marks = [...numbers, author.isEqualContributor && "†", author.isCorresponding && "*"].filter(Boolean);
-    const orcid = author.orcid && html` <a class="orcid" href="https://orcid.org/${author.orcid}" aria-label="ORCID iD ${author.orcid}">iD</a>`;
-    const note = author.note.length > 0 && writer.write([{ type: "note", content: [{ type: "paragraph", content: author.note }] }]);
+    const orcid =
+      author.orcid &&
+      html` <a class="orcid" href="https://orcid.org/${author.orcid}" aria-label="ORCID iD ${author.orcid}">iD</a>`;
+    const note =
+      author.note.length > 0 &&
+      writer.write([{ type: "note", content: [{ type: "paragraph", content: author.note }] }]);
     return html`<span class="author">${linked(author.url, writer.write(author.name))}${marks.length > 0 && html`<sup>${marks.join()}</sup>`}${orcid}${note}</span>`;
   });
   const corresponding = authors.filter(({ isCorresponding }) => isCorresponding);
   const time = (when: NonNullable<FrontMatter["date"]>): Content =>
     when.iso ? html`<time datetime="${when.iso}">${when.text}</time>` : when.text;
-  const facts = [date && time(date), modified && [`${words.modified} `, time(modified)], doi && linked(`https://doi.org/${doi}`, `doi:${doi}`)];
+  const facts = [
+    date && time(date),
+    modified && [`${words.modified} `, time(modified)],
+    doi && linked(`https://doi.org/${doi}`, `doi:${doi}`),
+  ];
   const lines: Content[] = [
     ...affiliations.map(({ text, url }, index) => [hasMarks && html`<sup>${index + 1}</sup> `, linked(url, text)]),
     authors.some(({ isEqualContributor }) => isEqualContributor) && `† ${words["equal-contribution"]}`,
-    corresponding.length > 0 && [`* ${words.corresponding}`, corresponding.map((author, at) => author.email && [at > 0 ? ", " : ": ", mail(author)])],
+    corresponding.length > 0 && [
+      `* ${words.corresponding}`,
+      corresponding.map((author, at) => author.email && [at > 0 ? ", " : ": ", mail(author)]),
+    ],
     ...authors.map((author) => author.email && !author.isCorresponding && [plainText(author.name), ": ", mail(author)]),
     thanks.length > 0 && writer.write(thanks),
     facts.some(Boolean) && joined(facts.filter(Boolean), " · "),

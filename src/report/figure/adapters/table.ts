@@ -14,7 +14,9 @@ export function wrap(compute: (context: Context) => unknown): (context: Context)
 
 export function fromFile(file: StepFile, { columns }: { columns?: Column[] } = {}): Table {
   // A table is only shown, so a column may mix numbers with cells such as "<0.001".
-  const rows = /\.json$/i.test(file.path) ? jsonRows(file) : readRows(file.bytes(), file.path, undefined, { mixed: true });
+  const rows = /\.json$/i.test(file.path)
+    ? jsonRows(file)
+    : readRows(file.bytes(), file.path, undefined, { mixed: true });
   return published({ rows, columns: columns ?? withRowNamesFirst(rows) });
 }
 
