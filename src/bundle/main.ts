@@ -60,7 +60,7 @@ const bundles: BuildOptions[] = [
     entryNames: "[name]",
     entryPoints: ["src/report/theme/theme.css", "src/report/theme/scripts/*.ts"],
   },
-  { ...forNode, splitting: true, entryPoints: { cli: "src/cli/main.ts", host: "src/runner/worker/host.ts" } },
+  { ...forNode, splitting: true, entryPoints: { cli: "src/cli/main.ts", host: "src/runner/host/main.ts" } },
 ];
 
 function declarations(): Promise<[string, Buffer][]> {

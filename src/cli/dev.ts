@@ -1,10 +1,13 @@
 import { once } from "node:events";
 import { resolve } from "node:path";
 import type { Command } from "commander";
+import type { Pipeline } from "../config/pipeline.ts";
 import { explainFailure } from "../core/errors.ts";
+import type { Results } from "../runner/results.ts";
 import { command, type JobsOption, jobsOption, wholeNumber } from "./options.ts";
 import { print, warn } from "./output.ts";
-import type { Materials } from "./site.ts";
+
+type Materials = { pipeline: Pipeline; results: Results };
 
 const UNWATCHED = /(^|\/)(\.[^./][^/]*|node_modules)(\/|$)|^site\/dist/;
 const PROSE = /^content\/.*\.(md|bib)$/;
@@ -17,13 +20,25 @@ export function register(program: Command): void {
 }
 
 async function dev(options: JobsOption & { port: number }): Promise<void> {
-  const [{ findRoot, gather, render, write }, { Preview }, { projectPath }, { watch }] = await Promise.all([
+  const [
+    { findRoot },
+    { SiteBuilder },
+    { writeSite },
+    { openPipeline, runWithProgress },
+    { Preview },
+    { projectPath },
+    { watch },
+  ] = await Promise.all([
     import("./site.ts"),
+    import("../project/build.ts"),
+    import("../project/site-folder.ts"),
+    import("./project.ts"),
     import("../publish/preview.ts"),
     import("../core/files.ts"),
     import("chokidar"),
   ]);
   const root = findRoot();
+  const builder = new SiteBuilder(root);
   const preview = new Preview();
   const address = await preview.listen(options.port);
   const changed = new Set<string>();
@@ -37,14 +52,15 @@ async function dev(options: JobsOption & { port: number }): Promise<void> {
     changed.clear();
     try {
       if (!materials) {
-        materials = await gather(root, options);
+        const pipeline = openPipeline(root);
+        materials = { pipeline, results: await runWithProgress(pipeline, [...pipeline.steps.values()], options) };
         dependencies = new Set(filesRead(materials));
         watcher.add([...dependencies].map((file) => resolve(root, file)));
       }
-      const site = render(materials);
+      const site = { files: (await builder.render(materials.pipeline, materials.results)).files() };
       preview.show(site);
       warn(`Rebuilt in ${Math.round(performance.now() - began)} ms.`);
-      write(root, site);
+      writeSite(root, site.files);
     } catch (error) {
       warn(explainFailure(error));
       preview.show({ errors: explainFailure(error) });

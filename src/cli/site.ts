@@ -2,9 +2,9 @@
 import { describeProblem, type Problem } from "../core/errors.ts";
 import { type BuiltSite, buildSite } from "../project/build.ts";
 import { SITE_FOLDER } from "../project/site-folder.ts";
-import type { JobsOption } from "./options.ts";
+import type { JobsOption, OnOption } from "./options.ts";
 import { warn } from "./output.ts";
-import { openToCompute, runWithProgress } from "./project.ts";
+import { openPipeline, runWithProgress } from "./project.ts";
 
 export { findRoot } from "../config/root.ts";
 
@@ -12,9 +12,9 @@ export function showWarnings(warnings: Problem[]): void {
   for (const text of new Set(warnings.map(describeProblem))) warn(text);
 }
 
-export async function build(root: string, { jobs }: JobsOption): Promise<BuiltSite> {
-  const built = await buildSite(openToCompute(jobs, [], root), (pipeline) =>
-    runWithProgress(pipeline, [...pipeline.steps.values()], { jobs }),
+export async function build(root: string, { jobs, on }: JobsOption & OnOption): Promise<BuiltSite> {
+  const built = await buildSite(openPipeline(root), (pipeline) =>
+    runWithProgress(pipeline, [...pipeline.steps.values()], { jobs, on }),
   );
   showWarnings(built.report.warnings);
   warn(`Built ${SITE_FOLDER}/index.html`);

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Pipeline } from "../config/pipeline.ts";
 import { INDEX_PAGE, loadSite } from "../config/site.ts";
-import { collect, throwIfAny } from "../core/errors.ts";
+import { collect, type Place, throwIfAny } from "../core/errors.ts";
 import { RenderCache } from "../report/cache.ts";
 import { merge } from "../report/context.ts";
 import { byPlace, Document } from "../report/document.ts";
@@ -28,14 +28,19 @@ export async function resolveReport(pipeline: Pipeline, results: Results): Promi
   return report;
 }
 
-/** The values, figures and tables that pages show. A fault in a page does not stop this, as it would a build. */
-export async function quotedInReport(
-  pipeline: Pipeline,
-  results: Results,
-): Promise<Pick<Report, "quotes" | "displays">> {
+/** What pages publish of the results. `outputs` are the steps' files that they show or link to. */
+export interface Published extends Pick<Report, "quotes" | "displays"> {
+  outputs: { path: string; place: Place; page: string }[];
+}
+
+/** A fault in a page does not stop this, as it would a build. */
+export async function quotedInReport(pipeline: Pipeline, results: Results): Promise<Published> {
   const hasPages = existsSync(join(pipeline.root, "content", INDEX_PAGE));
   const document = hasPages ? collect([], () => open(pipeline, results)) : undefined;
-  const { quotes, displays } = merge(document?.paths.map((path) => document.resolve(path).gathered) ?? []);
+  const { quotes, displays, links } = merge(document?.paths.map((path) => document.resolve(path).gathered) ?? []);
   document?.materials.cache.save();
-  return { quotes, displays };
+  const outputs = links
+    .filter(({ file }) => results.producerOf(file))
+    .map(({ file, place = { file }, page }) => ({ path: file, place, page }));
+  return { quotes, displays, outputs };
 }

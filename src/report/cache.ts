@@ -3,17 +3,29 @@ import { createRequire } from "node:module";
 import { shipped } from "../core/files.ts";
 import { hash } from "../core/hash.ts";
 import { Store, toEntry } from "../runner/store.ts";
+import type { parsePage, parsePhrase } from "./markdown/parse.ts";
+import type { drawGraph } from "./pages/graph.ts";
+import type { highlight } from "./web/highlight.ts";
+import type { typeset } from "./web/typeset.ts";
 
-/** The slow, pure parts of rendering. Each ships as a file of its own, which is loaded only on a cache miss. */
+/** The slow, pure parts of rendering. They ship in files of their own, which are loaded only on a cache miss. */
 interface Renderers {
-  markdown: typeof import("./markdown/parse.ts");
-  typeset: typeof import("./web/typeset.ts");
-  highlight: typeof import("./web/highlight.ts");
-  graph: typeof import("./pages/graph.ts");
+  parsePage: typeof parsePage;
+  parsePhrase: typeof parsePhrase;
+  typeset: typeof typeset;
+  highlight: typeof highlight;
+  drawGraph: typeof drawGraph;
 }
 
 type Renderer = keyof Renderers;
-type Callable = (...args: never[]) => unknown;
+
+const FILES: Record<Renderer, string> = {
+  parsePage: "markdown.js",
+  parsePhrase: "markdown.js",
+  typeset: "typeset.js",
+  highlight: "highlight.js",
+  drawGraph: "graph.js",
+};
 
 /** One renderer's answers. They share a file, since a report has thousands of formulas. */
 interface Shelf {
@@ -32,40 +44,36 @@ export class RenderCache {
   }
 
   /** The function's answer, which is shared and must not be changed. Arguments and answer must be JSON. */
-  call<Module extends Renderer, Name extends keyof Renderers[Module]>(
-    module: Module,
-    name: Name,
-    ...args: Parameters<Renderers[Module][Name] & Callable>
-  ): ReturnType<Renderers[Module][Name] & Callable> {
-    const shelf = this.#shelf(module);
-    const key = hash(JSON.stringify([name, args]));
+  call<Name extends Renderer>(name: Name, ...args: Parameters<Renderers[Name]>): ReturnType<Renderers[Name]> {
+    const shelf = this.#shelf(name);
+    const key = hash(JSON.stringify(args));
     if (!shelf.stored.has(key)) {
-      const render = createRequire(import.meta.url)(shipped(`${module}.js`))[name];
+      const render = createRequire(import.meta.url)(shipped(FILES[name]))[name];
       // A fresh answer takes the form that a stored one has.
       shelf.stored.set(key, JSON.parse(JSON.stringify(render(...args))));
       shelf.hasGrown = true;
     }
     shelf.used.add(key);
-    return shelf.stored.get(key) as ReturnType<Renderers[Module][Name] & Callable>;
+    return shelf.stored.get(key) as ReturnType<Renderers[Name]>;
   }
 
   /** Every edit makes an entry, so those that have not been used since the cache was opened are dropped. */
   save(): void {
-    for (const [module, shelf] of this.#shelves) {
+    for (const [name, shelf] of this.#shelves) {
       if (!shelf.hasGrown) continue;
       const entries = [...shelf.stored].filter(([key]) => shelf.used.has(key));
-      this.#store.write(hash(module), toEntry(this.#fingerprint + JSON.stringify(entries)));
+      this.#store.write(hash(name), toEntry(this.#fingerprint + JSON.stringify(entries)));
       shelf.hasGrown = false;
     }
   }
 
-  #shelf(module: Renderer): Shelf {
-    if (!this.#shelves.has(module)) {
-      const entry = this.#store.read(hash(module));
+  #shelf(name: Renderer): Shelf {
+    if (!this.#shelves.has(name)) {
+      const entry = this.#store.read(hash(name));
       const isCurrent = typeof entry !== "string" && entry.text.startsWith(this.#fingerprint);
       const stored = new Map<string, unknown>(isCurrent ? JSON.parse(entry.text.slice(this.#fingerprint.length)) : []);
-      this.#shelves.set(module, { stored, used: new Set(), hasGrown: false });
+      this.#shelves.set(name, { stored, used: new Set(), hasGrown: false });
     }
-    return this.#shelves.get(module) as Shelf;
+    return this.#shelves.get(name) as Shelf;
   }
 }

@@ -37,6 +37,8 @@ export interface WrittenLink {
   to: Destination;
   /** What it means if it is no page: a file, from the root of the project. */
   file: string;
+  /** The path of the page that it is on. */
+  page: string;
   place?: Place;
 }
 
@@ -89,7 +91,7 @@ export class PageContext {
   /** A phrase of Markdown that was written outside a page, at `place`. */
   phrase(text: string, place: Place): Inline[] {
     if (PLAIN_PHRASE.test(text)) return inlines(text);
-    const { content, problems } = this.materials.cache.call("markdown", "parsePhrase", text);
+    const { content, problems } = this.materials.cache.call("parsePhrase", text);
     this.gathered.problems.push(...problems.map((problem) => ({ ...problem, place })));
     const placed = (node: Node): Node | undefined =>
       "place" in node ? rewriteWithin({ ...node, place }, placed) : undefined;

@@ -6,6 +6,9 @@ import type { Inline } from "./tree.ts";
 
 const FORMAT = /^(?:(fixed|sig|percent|pvalue)\s*(?:\(\s*(\d\d?)\s*\))?|int)$/;
 const DEFAULT_DIGITS: Record<string, number> = { fixed: 2, sig: 3, percent: 0, pvalue: 3 };
+/** The significant digits of a number that has no format. */
+export const PROSE_DIGITS = 6;
+export const TABLE_DIGITS = 4;
 /** Where JavaScript too turns to a power of ten. */
 const LARGEST_FIXED = 1e21;
 
@@ -36,6 +39,12 @@ export function numberInlines(formatted: string): Inline[] {
   return power
     ? inlines(`${number}\u00a0×\u00a010`, { type: "superscript", content: inlines(power) })
     : inlines(number);
+}
+
+/** As the reader sees it, in plain text. */
+export function shownText(value: number | string | boolean, format?: string, digits: number = PROSE_DIGITS): string {
+  if (typeof value !== "number") return String(value);
+  return formatNumber(value, format, digits).replace("Infinity", "∞").replace(/e\+?/, " × 10^").replaceAll("-", "−");
 }
 
 export function numberTex(formatted: string): string {

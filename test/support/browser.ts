@@ -1,7 +1,23 @@
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { findBrowser } from "../../src/publish/pdf.ts";
+import { which } from "zx/core";
+
+const BROWSERS = [
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
+];
+
+export function findBrowser() {
+  const found = [process.env.CHROME_PATH ?? BROWSERS].flat().map((name) => which.sync(name, { nothrow: true }));
+  const path = found.find(Boolean);
+  if (!path) throw new Error("These tests need Chromium or Chrome. Install one, or set CHROME_PATH.");
+  return path;
+}
 
 /**
  * Starts a browser for a test file, and gives a function that opens an address in it.

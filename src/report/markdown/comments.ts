@@ -3,11 +3,11 @@ import { hiddenElementLength } from "./raw-html.ts";
 import { countLines } from "./reader.ts";
 
 const FENCED_CODE =
-  /^[ \t>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:^[ \t>]*\1[`~]*[ \t]*$|(?![\s\S]))/;
-const CODE_SPAN = /(?<!`)(`+)(?!`)(?:[^\n]|\n(?![ \t]*\n))*?(?<!`)\2(?!`)/;
-const HIDDEN_ELEMENT = /<(?:div|span)\b[^<>]*\bclass\b[^<>]*hidden/;
+  /^[ \t>]*(?:[-*+] +|\d+[.)] +)?(?<fence>`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:^[ \t>]*\k<fence>[`~]*[ \t]*$|(?![\s\S]))/;
+const CODE_SPAN = /(?<!`)(?<ticks>`+)(?!`)(?:[^\n]|\n(?![ \t]*\n))*?(?<!`)\k<ticks>(?!`)/;
+const HIDDEN_ELEMENT = /(?<element><(?:div|span)\b[^<>]*\bclass\b[^<>]*hidden)/;
 const SCANNER = new RegExp(
-  String.raw`${FENCED_CODE.source}|${CODE_SPAN.source}|\\.|(<!--)|(${HIDDEN_ELEMENT.source})`,
+  String.raw`${FENCED_CODE.source}|${CODE_SPAN.source}|\\.|(?<comment><!--)|${HIDDEN_ELEMENT.source}`,
   "gm",
 );
 
@@ -31,7 +31,7 @@ export function withoutComments(source: string): Uncommented {
 
   const scanner = new RegExp(SCANNER);
   for (let match = scanner.exec(source); match; match = scanner.exec(source)) {
-    const { 3: isComment, 4: isElement, index: start } = match;
+    const [start, isComment, isElement] = [match.index, match.groups?.comment, match.groups?.element];
     const length = isElement ? hiddenElementLength(source.slice(start)) : 0;
     if (!isComment && length === 0) continue;
     copyTo(start);

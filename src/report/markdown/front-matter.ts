@@ -7,7 +7,8 @@ import type { Inline } from "../tree.ts";
 import { authorFields, type HeaderReader, phrase, readAuthors, reportUnused, several } from "./authors.ts";
 
 // A rule at the top of a page is followed by a blank line or by prose, and a header by a key or a comment.
-const HEADER = /^\s*?---[ \t]*\n(?=(?:\s*#.*\n)*\s*(?:["']?[\w-]+["']? *:|---))([^]*?\n)??(?:---|\.\.\.)[ \t]*(?=\n|$)/;
+const HEADER =
+  /^\s*?---[ \t]*\n(?=(?:\s*#.*\n)*\s*(?:["']?[\w-]+["']? *:|---))([\s\S]*?\n)??(?:---|\.\.\.)[ \t]*(?=\n|$)/;
 
 const schema = z.partial(
   z.looseObject({

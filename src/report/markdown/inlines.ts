@@ -77,7 +77,7 @@ export function buildInlines(tokens: Token[], excerpt: Excerpt, reader: Reader):
       case "html_inline":
         return readTag(here);
       case "built":
-        return (token.meta?.build as Build<Inline>)(reader, line);
+        return (token.meta as { build: Build<Inline> }).build(reader, line);
       default:
         return { type: "text", text: token.content };
     }

@@ -19,7 +19,7 @@ import {
 
 // Pandoc's rule, which leaves prices alone: no space inside either dollar sign, and no digit after the second.
 // A currency sign in brackets, as in "Cost ($)", is left alone too. Text within a formula may hold another.
-export const INLINE_MATH = /\$(?![\s$)])((?:\\text\{[^{}]*\}|\\(?!text\{[^{}]*\})[^]|[^\\$`])+)(?<![\s(])\$(?!\d)/y;
+export const INLINE_MATH = /\$(?![\s$)])((?:\\text\{[^{}]*\}|\\(?!text\{[^{}]*\})[\s\S]|[^\\$`])+)(?<![\s(])\$(?!\d)/y;
 // Escaped brackets are maths, as in R Markdown, only if they hold what prose would not.
 const HOLDS_TEX = String.raw`(?=(?:(?!\\[)\]]).)*?(?:\\[a-zA-Z]|[_^=]))`;
 const ROUND = new RegExp(String.raw`\\\(${HOLDS_TEX}(.+?)\\\)`, "sy");

@@ -88,7 +88,9 @@ export function hiddenElementLength(source: string): number {
 /** HTML without its comments, and with its addresses, ids and words picked out. */
 export function readHtml(excerpt: Excerpt, reader: Reader, pieces: Piece[] = tokenize(excerpt.text)): Raw {
   const source = excerpt.text;
-  const raw = { format: "html", text: "", addresses: [], ids: [], words: "" } as Required<Omit<Raw, "place">>;
+  const raw = { format: "html", text: "", addresses: [], ids: [], words: "" } as Required<
+    Omit<Raw, "place" | "isExplicit">
+  >;
   for (const piece of pieces) {
     if (piece.kind === "comment") continue;
     let copied = piece.start;

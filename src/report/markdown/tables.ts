@@ -30,7 +30,7 @@ const GRID_RULE = /^\+(?::?[-=]+:?\+)+ *$/;
 const COLUMN_RULE = /^ *-{2,}(?: +-{2,})+ *$/;
 const OUTER_RULE = /^ *-{3,}[- ]*$/;
 // A bar in code, a formula or a value does not end a cell.
-const CELL_PART = new RegExp(String.raw`\\.|(\`+).*?(?<!\`)\1(?!\`)|${INLINE_MATH.source}|${VALUE.source}|[^]`, "g");
+const CELL_PART = new RegExp(String.raw`\\.|(\`+).*?(?<!\`)\1(?!\`)|${INLINE_MATH.source}|${VALUE.source}|[\s\S]`, "g");
 
 export function tables(md: MarkdownIt): void {
   md.disable("table");

@@ -18,10 +18,7 @@ export function pipelineBlocks({ materials: { pipeline, results, cache }, path }
       const address = relativeAddress(path, provenanceOf(pipeline, step));
       return { id: step.id, label, kind: step.kind, address, needs: step.needs };
     });
-    return div(
-      { classes: ["scroll"] },
-      { type: "rawBlock", format: "html", text: cache.call("graph", "drawGraph", nodes) },
-    );
+    return div({ classes: ["scroll"] }, { type: "rawBlock", format: "html", text: cache.call("drawGraph", nodes) });
   });
   const introduction =
     "Results flow from left to right, from experiments to the figures, tables and claims that rest on them. " +

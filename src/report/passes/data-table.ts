@@ -2,11 +2,9 @@ import type { Place } from "../../core/errors.ts";
 import { fieldsOf } from "../../core/shape.ts";
 import type { Column, Table as Data } from "../../core/types.ts";
 import type { PageContext } from "../context.ts";
-import { formatNumber, numberInlines } from "../format.ts";
+import { formatNumber, numberInlines, TABLE_DIGITS } from "../format.ts";
 import { type Inlines, table } from "../nodes.ts";
 import type { Table } from "../tree.ts";
-
-const TABLE_DIGITS = 4;
 
 /** Computed values as a table. Its headings, and the cells of the columns that ask, are Markdown written at `place`. */
 export function dataTable(context: PageContext, { rows, columns }: Data, place: Place): Table {

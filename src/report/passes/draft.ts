@@ -65,7 +65,7 @@ export function readDraft({ name, part }: PageEntry, from: Sources): Draft {
   }
 
   function parse(text: string, path: string, within: string[]): { header: Header; blocks: Block[] } {
-    const { header, blocks, macros, problems, warnings } = from.cache.call("markdown", "parsePage", text, path);
+    const { header, blocks, macros, problems, warnings } = from.cache.call("parsePage", text, path);
     findings.macros.push(...macros);
     findings.problems.push(...problems);
     findings.warnings.push(...warnings);

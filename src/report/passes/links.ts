@@ -25,12 +25,8 @@ export function destinationOf(context: PageContext, url: string, place?: Place):
   const isBeside = joined.startsWith("../");
   const path = route === "" ? context.path : isBeside ? BESIDE + joined.slice(3) : pagePath(joined);
   const to = { path, fragment: hash ? decodeAddress(hash) : undefined, query };
-  context.gathered.links.push({
-    url: decodeAddress(url),
-    to,
-    place,
-    file: posix.join("content", isBeside ? joined : path),
-  });
+  const file = posix.join("content", isBeside ? joined : path);
+  context.gathered.links.push({ url: decodeAddress(url), to, place, file, page: context.path });
   return to;
 }
 

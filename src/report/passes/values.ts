@@ -3,13 +3,12 @@ import { type Place, UserError } from "../../core/errors.ts";
 import { lookUp } from "../../runner/look-up.ts";
 import { provenanceOf } from "../addresses.ts";
 import type { PageContext } from "../context.ts";
-import { formatNumber, numberInlines, numberTex } from "../format.ts";
+import { formatNumber, numberInlines, numberTex, PROSE_DIGITS, shownText } from "../format.ts";
 import { inlines } from "../nodes.ts";
 import type { Quote } from "../report.ts";
 import { texText } from "../tex/scan.ts";
 import type { Inline, NodeOf } from "../tree.ts";
 
-const PROSE_DIGITS = 6;
 const IN_FORMULA = /\{\{(\s*([A-Za-z_][\w-]*)[^{}]*)\}\}/g;
 
 /** Undefined if its experiment has failed, or has yet to run. */
@@ -23,7 +22,7 @@ function quote(context: PageContext, path: string, format: string | undefined, p
   }
   const isNumber = typeof value === "number";
   const text = isNumber ? formatNumber(value, format, PROSE_DIGITS) : String(value);
-  const shown = isNumber ? text.replace("Infinity", "∞").replace(/e\+?/, " × 10^").replaceAll("-", "−") : text;
+  const shown = shownText(value, format);
   const quoted: Quote = {
     ...found,
     format,

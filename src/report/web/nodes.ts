@@ -83,7 +83,7 @@ function listing(writer: Writer, { text, ...given }: NodeOf<"codeBlock">): Html 
   const [language, ...classes] = given.classes ?? [];
   const { filename, "code-line-numbers": numbers, ...attributes } = given.attributes ?? {};
   const isNumbered = numbers === "true" || classes.some((name) => /^number-?lines$/i.test(name));
-  const coloured = language && writer.materials.cache.call("highlight", "highlight", text, language.toLowerCase());
+  const coloured = language && writer.materials.cache.call("highlight", text, language.toLowerCase());
   const lines: Content[] = coloured ? coloured.map(raw) : text.split("\n");
   const code = joined(isNumbered ? lines.map((line) => html`<span class="line">${line}</span>`) : lines, "\n");
   const tag = writer.attributes({ ...given, classes, attributes }, isNumbered && "numbered");

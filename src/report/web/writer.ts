@@ -49,7 +49,7 @@ export class Writer {
   }
 
   formula(tex: string, isDisplayed: boolean, place?: Place): Content {
-    const result = this.materials.cache.call("typeset", "typeset", tex, isDisplayed);
+    const result = this.materials.cache.call("typeset", tex, isDisplayed);
     if ("html" in result) return raw(result.html);
     const remedy = "Correct the formula, or write \\$ for a dollar sign.";
     this.problems.push({ place, cause: `Bad TeX in "${tex.slice(0, 60)}": ${result.fault}`, remedy });
