@@ -5,8 +5,8 @@ experiments:
     params: { measure: or }
     matrix: { n: &sizes [5, 10, 20, 50, 100, 200, 500, 1000] }
   sizes-rr: { run: *size, params: { measure: rr }, matrix: { n: *sizes } }
-  sizes-mr: { run: *size, params: { measure: mr }, matrix: { n: [5, 10, 20, 100, 1000] } }
-  sizes-irr: { run: *size, params: { measure: irr }, matrix: { n: [5, 10, 20, 50, 100] } }
+  sizes-mr: { run: *size, params: { measure: mr }, matrix: { n: [5, 20, 100, 1000] } }
+  sizes-irr: { run: *size, params: { measure: irr }, matrix: { n: [5, 10, 20, 50] } }
   poisson-ratio-small:
     run: &curve ./experiments/risk.ts#curve
     params: { measure: irr, design: { maxRate1: 4.1, maxRate2: 7.1 }, cutAt: 10 }
@@ -39,11 +39,11 @@ experiments:
     matrix:
       {
         design:
-          [{ maxRate1: 10.1, maxRate2: 10.1 }, { maxRate1: 4.1, maxRate2: 30.1 }, { maxRate1: 2.1, maxRate2: 4.1 }],
+          [{ maxRate1: 10.1, maxRate2: 10.1 }, { maxRate1: 4.1, maxRate2: 20.1 }, { maxRate1: 2.1, maxRate2: 4.1 }],
       }
   lopsided:
     run: *survey
-    params: { measure: or, intervals: [default, midp], design: { n1: 5, n2: 600, risks: [0.45, 0.55] } }
+    params: { measure: or, intervals: [default, midp], design: { n1: 5, n2: 600, risks: [0.48, 0.52] } }
   floors: { run: ./experiments/coverage.ts#floors, needs: &surveys [limits-or, limits-rr, limits-mr, limits-irr] }
   pooling: { run: ./experiments/pooling.ts#pooledLimits, params: { n1: 50, n2: 200, risk: 0.02 } }
   balances:

@@ -8,6 +8,7 @@ import {
   expectation,
   gridPoints,
   type Measure,
+  posteriorQuantiles,
   type RateDesign,
   type TwoArmDesign,
 } from "recount/stats";
@@ -19,10 +20,9 @@ const INTERVALS = {
   midp: { method: "midp" },
   wald: { method: "amended", to: "all" },
   only0: { method: "amended", to: "only0" },
-  posterior: { method: "bayes" },
 } satisfies Record<string, EstimateOptions>;
 
-export type Interval = keyof typeof INTERVALS;
+export type Interval = keyof typeof INTERVALS | "posterior";
 export type AnyDesign = TwoArmDesign | RateDesign | PairDesign;
 
 interface Summary {
@@ -95,6 +95,8 @@ export function floors({ needs }: Context<unknown, Record<string, Surveys>>): Re
 }
 
 function logLimits(measure: Measure, interval: Interval): (table: Cells) => number[] {
+  // `estimate` would find the median too.
+  if (interval === "posterior") return (cells) => posteriorQuantiles(measure, cells, 0.5, [0.025, 0.975]);
   const estimate = estimator({ measure, ...INTERVALS[interval], keepUninformative: true });
   return (cells) => {
     const { lower, upper } = estimate(measure === "irr" ? { x1: cells.a, t1: 1, x2: cells.c, t2: 1 } : cells);

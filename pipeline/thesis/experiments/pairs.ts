@@ -14,7 +14,9 @@ const NEGLIGIBLE = -20;
 /** The exact chance that an interval holds the log marginal ratio, at each point of the grid. */
 export function pairCoverage({ n, parts, most = parts }: PairDesign, interval: (table: Cells) => number[]): number[] {
   const logFactorials = Array.from({ length: n + 1 }, (_, count) => gammaln(count + 1));
-  const tables = splits(n, 0, n).map((table) => ({
+  // A count this far above its greatest mean is negligible at every point.
+  const mostCount = Math.min(n, Math.ceil((2 * n * most) / parts) + 12);
+  const tables = splits(n, 0, mostCount).map((table) => ({
     table,
     logWays: [table.a, table.b, table.c, table.d].reduce(
       (left, count) => left - logFactorials[count],
