@@ -3,7 +3,7 @@ import { MEASURES } from "../stats/ratio.ts";
 import { BAYES_LIMITS, LARGEST_RATE, LARGEST_SIZE, MOST_CONSTANTS } from "../stats/risk/limits.ts";
 import type { AdviseFlags } from "./advise/run.ts";
 import { command, wholeNumber } from "./options.ts";
-import { decimal } from "./tables/options.ts";
+import { decimal } from "./studies/options.ts";
 
 const DESIGNS = `
 Give one design:

@@ -1,2 +1,2 @@
+export * from "./inference/index.ts";
 export * from "./risk/index.ts";
-export * from "./tables/index.ts";

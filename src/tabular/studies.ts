@@ -1,7 +1,7 @@
 import { type Problem, UserError } from "../core/errors.ts";
 import { isMissing } from "../csv/cells.ts";
 import { checkWidth, type Grid, type GridRow } from "../csv/grid.ts";
-import type { StudyTable } from "../stats/tables/table.ts";
+import type { StudyTable } from "../stats/inference/table.ts";
 import type { Header, Kind, Role } from "./columns.ts";
 import { numberReader } from "./numbers.ts";
 

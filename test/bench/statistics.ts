@@ -11,7 +11,7 @@ const DESIGNS = [
 ];
 
 export async function advise(bench) {
-  const script = bench.baseline("thesis.py", "python3", "-c", "import scipy");
+  const script = bench.baseline("../../fixtures/risk/thesis.py", "python3", "-c", "import scipy");
   const call = ["python3", "-B", "-c", "import thesis; thesis.odds_ratio(50)"];
   const numpy = script && (await bench.peer("NumPy", call, { cwd: dirname(script) }));
   bench.row("`advise --n 50`", await bench.command("advise --n 50"), numpy, 20);
@@ -29,7 +29,7 @@ export async function tables(bench) {
   for (const line of ["--help", "estimate 1/20 6/20"])
     bench.row(`\`${line}\``, await bench.command(line), node, 1 / 2.5);
 
-  const script = bench.baseline("peers.R", "Rscript", "-e", "library(metafor)");
+  const script = bench.baseline("tables.R", "Rscript", "-e", "library(metafor)");
   for (const [line, rows, peerMode] of [
     ["estimate", 20, "exact"],
     ["estimate --method amended", 20, "amended"],
@@ -50,11 +50,12 @@ export async function tables(bench) {
   }
   const cwd = bench.folder({ "trials.csv": trials(20) });
   bench.row("`estimate --plot`, 20 tables", await bench.command("estimate trials.csv --plot forest.svg", { cwd }));
+  await limits(bench);
 }
 
 /** The default limits of every measure beside R's `fisher.test`, which has the same tables. */
-export async function limits(bench) {
-  const script = bench.baseline("peers.R", "Rscript", "-e", "0");
+async function limits(bench) {
+  const script = bench.baseline("tables.R", "Rscript", "-e", "0");
   for (const scale of [1, 100]) {
     const cwd = bench.folder({ "trials.csv": trials(2000, scale) });
     const call = ["Rscript", script, "exact", join(cwd, "trials.csv")];

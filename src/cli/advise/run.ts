@@ -9,7 +9,7 @@ import type { Setting } from "../../stats/risk/setting.ts";
 import { describeOptima, describeSetting, formatRisk } from "../../stats/risk/wording.ts";
 import { print, textTable, warn } from "../output.ts";
 import { checkPlotPath, writePlot } from "../plot-file.ts";
-import { asUsers } from "../tables/input.ts";
+import { asUsers } from "../studies/input.ts";
 
 export interface AdviseFlags extends Pick<Setting, "method" | "to"> {
   measure?: Measure;

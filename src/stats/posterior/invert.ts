@@ -24,7 +24,7 @@ export function invert(distribution: Distribution, probability: number, upper: b
   const target = Math.log(probability / (1 - probability));
   const sign = upper ? -1 : 1;
   let x = roughQuantile(distribution.cumulants, z);
-  let reach = 2 * Math.sqrt(distribution.cumulants.variance);
+  let longestStep = 2 * Math.sqrt(distribution.cumulants.variance);
   let low = Number.NEGATIVE_INFINITY;
   let high = Number.POSITIVE_INFINITY;
   let rough = distribution.hasRough;
@@ -49,8 +49,8 @@ export function invert(distribution: Distribution, probability: number, upper: b
     if (high - low < RESOLUTION * (1 + Math.abs(x))) return (low + high) / 2;
 
     if (high - low === Number.POSITIVE_INFINITY) {
-      x += Math.abs(step) < reach ? step : -Math.sign(error) * reach;
-      reach *= 2;
+      x += Math.abs(step) < longestStep ? step : -Math.sign(error) * longestStep;
+      longestStep *= 2;
     } else {
       x = inside && size < before / 2 ? x + step : bisect(low, high);
     }

@@ -74,21 +74,21 @@ export class LogitBeta {
   private centralTail(upper: boolean): number {
     const probe = new LogitBeta(this.a, this.b);
     if (Number.isNaN(this.belowMode)) {
-      const reach = -3.2 * Math.sqrt(1 / this.a + 1 / this.b);
-      probe.moveTo(this.mode + reach);
-      this.belowMode = probe.tail(false) - probe.massFromMode(reach);
+      const offset = -3.2 * Math.sqrt(1 / this.a + 1 / this.b);
+      probe.moveTo(this.mode + offset);
+      this.belowMode = probe.tail(false) - probe.massFromMode(offset);
     }
     const below = this.belowMode + probe.massFromMode(this.fromMode);
     return upper ? 1 - below : below;
   }
 
-  private massFromMode(reach: number): number {
+  private massFromMode(offset: number): number {
     let mass = 0;
     for (let i = 0; i < 2 * GAUSS_NODES.length; i++) {
-      this.moveTo(this.mode + (reach / 2) * (1 + (i % 2 ? 1 : -1) * GAUSS_NODES[i >> 1]));
+      this.moveTo(this.mode + (offset / 2) * (1 + (i % 2 ? 1 : -1) * GAUSS_NODES[i >> 1]));
       mass += GAUSS_WEIGHTS[i >> 1] * this.density;
     }
-    return (mass * reach) / 2;
+    return (mass * offset) / 2;
   }
 }
 

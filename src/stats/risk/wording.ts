@@ -1,4 +1,4 @@
-import { formatNumber, MEASURE_NAMES } from "../tables/wording.ts";
+import { formatNumber, MEASURE_NAMES } from "../inference/wording.ts";
 import type { Advice, Optimum } from "./advise.ts";
 import type { Design } from "./design.ts";
 import type { Setting } from "./setting.ts";

@@ -1,8 +1,8 @@
 import { toJson } from "../../core/json.ts";
 import { toCsv } from "../../csv/csv.ts";
-import type { PooledRatio } from "../../stats/tables/mantel-haenszel.ts";
-import { type ChiSquaredTest, type CountStrata, type RateStrata, strata } from "../../stats/tables/strata.ts";
-import { formatInterval, formatNumber, formatP, formatPercent, MEASURE_NAMES } from "../../stats/tables/wording.ts";
+import type { PooledRatio } from "../../stats/inference/mantel-haenszel.ts";
+import { type ChiSquaredTest, type CountStrata, type RateStrata, strata } from "../../stats/inference/strata.ts";
+import { formatInterval, formatNumber, formatP, formatPercent, MEASURE_NAMES } from "../../stats/inference/wording.ts";
 import type { Studies } from "../../tabular/studies.ts";
 import { print, textTable, warn } from "../output.ts";
 import { asUsers, loadStudies, oneLine } from "./input.ts";

@@ -28,7 +28,7 @@ export function isRateTable(table: StudyTable): table is RateTable {
 }
 
 /** Throws a RangeError unless the counts are whole and the times are possible. */
-export function checkTable(table: StudyTable): void {
+export function checkCounts(table: StudyTable): void {
   if (isRateTable(table)) {
     checkRate(table.x1, table.t1, 1);
     checkRate(table.x2, table.t2, 2);
@@ -72,6 +72,6 @@ export function tailOf(level = 0.95): number {
 }
 
 /** How many standard errors a Wald interval at this level reaches to each side. */
-export function waldReach(level?: number): number {
+export function criticalValue(level?: number): number {
   return -normalQuantile(tailOf(level));
 }

@@ -3,7 +3,15 @@ import { hasEmptyCell, type Measure } from "../ratio.ts";
 import { type ExactTests, exactInference } from "./exact.ts";
 import { marginalRatioMidP, relativeRiskMidP } from "./midp.ts";
 import { type EstimateMethod, type EstimateOptions, withDefaults } from "./options.ts";
-import { type CountTable, checkTable, isRateTable, type StudyTable, tailOf, waldReach, zeroMargin } from "./table.ts";
+import {
+  type CountTable,
+  checkCounts,
+  criticalValue,
+  isRateTable,
+  type StudyTable,
+  tailOf,
+  zeroMargin,
+} from "./table.ts";
 import { amended, cellsOf, exposureOffset, type LogInterval, type Totals, waldInterval } from "./wald.ts";
 
 /** One table's ratio. The numbers are null where the table is uninformative; p-values come where the limits invert a test. */
@@ -49,11 +57,11 @@ export function estimator(options: EstimateOptions & { measure: Measure }): (tab
   const { measure, method: usual, c, to, totals, level } = withDefaults(options);
   const addsConstant = usual === "amended" || usual === "bayes";
   const conditional = measure === "or" || measure === "irr";
-  const [tail, reach] = [tailOf(level), waldReach(level)];
+  const [tail, z] = [tailOf(level), criticalValue(level)];
   const ratio = measure === "mr" ? "first margin / second margin" : "group 1 / group 2";
 
   function infer(table: StudyTable, method: EstimateMethod, constant: number): LogInterval & { tests?: ExactTests } {
-    if (method === "amended") return waldInterval(measure, table, amended(measure, table, constant, totals), reach);
+    if (method === "amended") return waldInterval(measure, table, amended(measure, table, constant, totals), z);
     if (method === "bayes") return posteriorInterval(measure, table, constant, tail);
     checkTotal(table);
     if (conditional) return exactInference(table, tail, method === "midp");
@@ -62,7 +70,7 @@ export function estimator(options: EstimateOptions & { measure: Measure }): (tab
 
   return (table) => {
     checkKind(measure, table);
-    checkTable(table);
+    checkCounts(table);
     const lopsided = !options.method && !addsConstant && conditional && isLopsided(table);
     const method = lopsided ? "exact" : usual;
     const constant = addsConstant && (to === "all" || hasEmptyCell(measure, cellsOf(table))) ? c : 0;

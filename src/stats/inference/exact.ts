@@ -91,7 +91,7 @@ function solve(f: (logRatio: number) => Trial, target: number, { yi, vi }: LogRa
   const se = Math.sqrt(vi);
   // A normal tail's log odds change by about 2 for each standard error.
   let x = yi + (target / 2) * se;
-  let [low, high, reach] = [-Infinity, Infinity, 2 * se];
+  let [low, high, longestStep] = [-Infinity, Infinity, 2 * se];
   for (;;) {
     const { value, slope } = f(x);
     const step = (target - value) / slope;
@@ -99,11 +99,11 @@ function solve(f: (logRatio: number) => Trial, target: number, { yi, vi }: LogRa
     if (value < target) low = x;
     else high = x;
     if (high - low < LAST_STEP * LAST_STEP * (se + Math.abs(x))) return x;
-    if (Math.abs(step) < reach && low < x + step && x + step < high) x += step;
+    if (Math.abs(step) < longestStep && low < x + step && x + step < high) x += step;
     else if (high - low < Infinity) x = (low + high) / 2;
     else {
-      x += value < target ? reach : -reach;
-      reach *= 2;
+      x += value < target ? longestStep : -longestStep;
+      longestStep *= 2;
     }
   }
 }

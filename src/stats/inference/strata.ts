@@ -10,11 +10,11 @@ import {
 } from "./mantel-haenszel.ts";
 import {
   type CountTable,
-  checkTable,
+  checkCounts,
+  criticalValue,
   isRateTable,
   type RateTable,
   type StudyTable,
-  waldReach,
   zeroMargin,
 } from "./table.ts";
 
@@ -70,12 +70,12 @@ export function strata(tables: CountTable[], options?: StrataOptions): CountStra
 export function strata(tables: RateTable[], options?: StrataOptions): RateStrata;
 export function strata(tables: StudyTable[], options?: StrataOptions): CountStrata | RateStrata;
 export function strata(tables: StudyTable[], { level = 0.95 }: StrataOptions = {}): CountStrata | RateStrata {
-  const reach = waldReach(level);
+  const z = criticalValue(level);
   if (tables.length === 0) throw new RangeError("There are no strata. Give at least one table.");
   const kept: StudyTable[] = [];
   const dropped: CommonStrata["dropped"] = [];
   tables.forEach((table, index) => {
-    checkTable(table);
+    checkCounts(table);
     const reason = zeroMargin(table);
     if (reason) dropped.push({ study: table.study ?? String(index + 1), reason });
     else kept.push(table);
@@ -87,7 +87,7 @@ export function strata(tables: StudyTable[], { level = 0.95 }: StrataOptions = {
     const timed = tables.filter(({ t1, t2 }) => t1 > 0 && t2 > 0);
     const cochranQAll = agreement(cochranStatistic(timed), timed.length);
     return {
-      mhIrr: pooledRateRatio(kept as RateTable[], reach),
+      mhIrr: pooledRateRatio(kept as RateTable[], z),
       cmh,
       cochranQ,
       cochranQAll,
@@ -98,8 +98,8 @@ export function strata(tables: StudyTable[], { level = 0.95 }: StrataOptions = {
   }
   if (tables.some(isRateTable)) throw new RangeError("Some strata hold counts and some hold rates. Give one kind.");
   const counts = tables as CountTable[];
-  const mhOr = pooledOddsRatio(kept as CountTable[], reach);
-  const mhRr = pooledRiskRatio(counts, reach);
+  const mhOr = pooledOddsRatio(kept as CountTable[], z);
+  const mhRr = pooledRiskRatio(counts, z);
   const cochranQAll = dropped.length > 0 ? agreement(cochranStatistic(tables), tables.length) : cochranQ;
   const { breslowDay, tarone, fujii, fujiiDoubled, fits } = fitTests(counts, mhOr, informative);
   return {

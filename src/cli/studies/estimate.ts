@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { UserError } from "../../core/errors.ts";
 import { toJson } from "../../core/json.ts";
+import { type Estimate, estimator } from "../../stats/inference/estimate.ts";
+import { forestPlot, MOST_FOREST_ROWS } from "../../stats/inference/forest.ts";
+import type { EstimateOptions } from "../../stats/inference/options.ts";
+import { describeMethod, formatInterval, formatNumber, formatP, MEASURE_NAMES } from "../../stats/inference/wording.ts";
 import type { Measure } from "../../stats/ratio.ts";
-import { type Estimate, estimator } from "../../stats/tables/estimate.ts";
-import { forestPlot, MOST_FOREST_ROWS } from "../../stats/tables/forest.ts";
-import type { EstimateOptions } from "../../stats/tables/options.ts";
-import { describeMethod, formatInterval, formatNumber, formatP, MEASURE_NAMES } from "../../stats/tables/wording.ts";
 import type { Studies } from "../../tabular/studies.ts";
 import { typedTable } from "../../tabular/typed.ts";
 import { print, textTable } from "../output.ts";

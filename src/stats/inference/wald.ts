@@ -41,12 +41,12 @@ export function halfAmended(table: StudyTable): LogRatio {
   return amended(isRateTable(table) ? "irr" : "or", table, 0.5);
 }
 
-/** Wald limits, `reach` standard errors to each side, that never have zero width. */
-export function waldInterval(measure: Measure, table: StudyTable, found: LogRatio, reach: number): LogInterval {
+/** Wald limits, `z` standard errors to each side, that never have zero width. */
+export function waldInterval(measure: Measure, table: StudyTable, found: LogRatio, z: number): LogInterval {
   const { yi, vi } = withVariance(measure, table, found);
   if (vi === Infinity)
     return { yi, vi, lower: -Infinity, upper: Infinity, note: "an empty cell, and nothing added to it" };
-  const margin = reach * Math.sqrt(vi);
+  const margin = z * Math.sqrt(vi);
   const note = found.vi === 0 ? "the variance would be 0, so it is taken with 0.5 added to every cell" : undefined;
   return { yi, vi, lower: yi - margin, upper: yi + margin, note };
 }

@@ -12,7 +12,7 @@ export interface PooledRatio {
 }
 
 /** With the variance of Robins, Breslow and Greenland (1986). */
-export function pooledOddsRatio(tables: CountTable[], reach: number): PooledRatio {
+export function pooledOddsRatio(tables: CountTable[], z: number): PooledRatio {
   let [r, s, rr, rs, ss] = [0, 0, 0, 0, 0];
   for (const { a, b, c, d } of tables) {
     const n = a + b + c + d;
@@ -23,11 +23,11 @@ export function pooledOddsRatio(tables: CountTable[], reach: number): PooledRati
     rs += ((a + d) * under + (b + c) * over) / n;
     ss += ((b + c) * under) / n;
   }
-  return pooled(r, s, (rr / (r * r) + rs / (r * s) + ss / (s * s)) / 2, reach);
+  return pooled(r, s, (rr / (r * r) + rs / (r * s) + ss / (s * s)) / 2, z);
 }
 
 /** With the variance of Greenland and Robins (1985), rearranged so that nothing is subtracted. */
-export function pooledRiskRatio(tables: CountTable[], reach: number): PooledRatio {
+export function pooledRiskRatio(tables: CountTable[], z: number): PooledRatio {
   let [r, s, spread] = [0, 0, 0];
   for (const { a, b, c, d } of tables) {
     const n = a + b + c + d;
@@ -36,11 +36,11 @@ export function pooledRiskRatio(tables: CountTable[], reach: number): PooledRati
     s += (c * (a + b)) / n;
     spread += (a * d * (a + b) + b * c * (c + d)) / (n * n);
   }
-  return pooled(r, s, spread / (r * s), reach);
+  return pooled(r, s, spread / (r * s), z);
 }
 
 /** With the variance of Greenland and Robins (1985). */
-export function pooledRateRatio(tables: RateTable[], reach: number): PooledRatio {
+export function pooledRateRatio(tables: RateTable[], z: number): PooledRatio {
   let [r, s, spread] = [0, 0, 0];
   for (const table of tables) {
     const time = table.t1 + table.t2;
@@ -48,7 +48,7 @@ export function pooledRateRatio(tables: RateTable[], reach: number): PooledRatio
     s += (table.x2 * table.t1) / time;
     spread += nullVariance(table);
   }
-  return pooled(r, s, spread / (r * s), reach);
+  return pooled(r, s, spread / (r * s), z);
 }
 
 /** Group 1's events less their expectation, given the margins and a ratio of 1. */
@@ -66,12 +66,12 @@ export function nullVariance(table: StudyTable): number {
   return ((a + b) * (c + d) * (a + c) * (b + d)) / (n * n * (n - 1));
 }
 
-function pooled(numerator: number, denominator: number, variance: number, reach: number): PooledRatio {
+function pooled(numerator: number, denominator: number, variance: number, z: number): PooledRatio {
   const estimate = numerator / denominator;
   const log = Math.log(estimate);
   if (Number.isFinite(log) && variance > 0) {
     const se = Math.sqrt(variance);
-    return { estimate, lower: Math.exp(log - reach * se), upper: Math.exp(log + reach * se), log, se };
+    return { estimate, lower: Math.exp(log - z * se), upper: Math.exp(log + z * se), log, se };
   }
   return { estimate, lower: NaN, upper: NaN, log, se: NaN, note: whyNoLimits(estimate) };
 }
