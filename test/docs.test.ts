@@ -1,11 +1,13 @@
 // A block after a line such as "`data/a.csv`:" is a file, and a console block is a session with its stdout.
+// After "at the end of `a.yaml`:" it is added to that file, at that point of the session.
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { dirname, extname, join } from "node:path";
 import { slug } from "github-slugger";
 import { describe, expect, test } from "vitest";
 import { listFiles } from "../src/core/files.ts";
 import { folder, recount, repository } from "./support/cli.ts";
+import { has } from "./support/programs.ts";
 
 const docs = listFiles(join(repository, "docs")).filter((name) => name.endsWith(".md"));
 const pages = ["README.md", ...docs.map((name) => `docs/${name}`)];
@@ -14,14 +16,19 @@ const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => ma
 
 describe.each(pages)("%s", (page) => {
   const text = read(page);
-  const files = Object.fromEntries(matches(text, /`([\w./-]+)`:\n\n```\w+\n(.*?)^```/gms));
-  const commands = matches(text, /^\$ recount (.*)\n((?:(?!\$ |```).*\n)*)/gm);
-  const isMissing = ([program]) => spawnSync(program, ["--version"]).status !== 0;
+  const files = Object.fromEntries(matches(text, /(?<!at the end of\s)`([\w./-]+)`:\n\n```\w+\n(.*?)^```/gms));
+  const additions = [...text.matchAll(/at the end of\s`([\w./-]+)`:\n\n```\w+\n(.*?)^```/gms)];
+  const commands = [...text.matchAll(/^\$ recount (.*)\n((?:(?!\$ |```).*\n)*)/gm)];
+  const programs = Object.keys(files).flatMap((name) => ({ ".R": "Rscript", ".py": "python3" })[extname(name)] ?? []);
 
   if (commands.length > 0) {
-    test.skipIf(matches(text, /command: \[(\w+)/g).some(isMissing))("its commands print what it shows", () => {
+    test.skipIf(!programs.every((program) => has(program)))("its commands print what it shows", () => {
       const cwd = folder(files);
-      for (const [command, shown] of commands) {
+      for (const { 1: command, 2: shown, index } of commands) {
+        while (additions[0]?.index < index) {
+          const [, path, addition] = additions.shift();
+          appendFileSync(join(cwd, path), addition);
+        }
         const { status, stdout, stderr } = recount(command.replaceAll('"', "").split(" "), { cwd });
         expect(status, stderr).toBe(0);
         expect(stdout, command).toBe(shown);

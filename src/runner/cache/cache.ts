@@ -65,7 +65,8 @@ export class Cache {
   takeSnapshot(path: string, blob: Blob): void {
     if (this.snapshot(blob)) return;
     this.#snapshots.copyIn(resolve(this.#root, path), blob);
-    // The copy is hashed when it is asked for, which finds out an edit that came just before it.
+    // After an edit, the copy is left to be hashed, and so found out, when it is asked for.
+    if (this.hashes.of(path)?.hash === blob.hash) this.hashes.remember(this.#snapshots.path(blob), blob.hash);
   }
 
   /** Where the copy of these bytes lies, if there is one. */
