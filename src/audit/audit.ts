@@ -100,14 +100,6 @@ function observed(claim: Claim, results: Results): AuditedObservation {
   return { claim, found, table, rule };
 }
 
-/** How many have each verdict, leaving out the verdicts that none has. */
-export function tally(judged: { verdict: Verdict }[]): [Verdict, number][] {
-  return VERDICTS.map((verdict): [Verdict, number] => [
-    verdict,
-    judged.filter((item) => item.verdict === verdict).length,
-  ]).filter(([, count]) => count > 0);
-}
-
 export interface Tally {
   verdict: Verdict;
   /** The claims that have this verdict with nothing assumed. */

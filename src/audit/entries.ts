@@ -5,6 +5,8 @@ import type { AuditedCell } from "./cells.ts";
 export interface AuditEntry {
   id: string;
   verdict: Verdict;
+  /** For a printed cell: the claim that it belongs to. */
+  claim?: string;
 }
 
 /** One entry for each claim, and one for each printed cell. */

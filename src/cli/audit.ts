@@ -13,13 +13,14 @@ export function register(program: Command): void {
     .addOption(jobsOption())
     .option("--json", "print an entry for each claim and each printed cell")
     .action(async ({ jobs, json }: JobsOption & { json?: boolean }) => {
-      const [{ compute, openPipeline }, { audit, observe, stepsToAudit, tallies }, entries, record] =
-        await Promise.all([
+      const [{ compute, openPipeline }, { audit, observe, stepsToAudit, tallies }, entries, record] = await Promise.all(
+        [
           import("./project.ts"),
           import("../audit/audit.ts"),
           import("../audit/entries.ts"),
-          import("../audit/record.ts"),
-        ]);
+          import("../audit/record/record.ts"),
+        ],
+      );
       const pipeline = openPipeline();
       const recorded = record.readRecord(pipeline.root);
       const results = await compute(pipeline, stepsToAudit(pipeline), { jobs });

@@ -1,3 +1,71 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import type { Change } from "../audit/record/changes.ts";
+import { describePlace } from "../core/errors.ts";
+import { toJson } from "../core/json.ts";
+import { command, type JobsOption, jobsOption } from "./options.ts";
+import { counted, print, textTable, warn } from "./output.ts";
 
-export function register(_program: Command): void {}
+interface Options extends JobsOption {
+  json?: boolean;
+  markdown?: boolean;
+}
+
+const HEADINGS = ["Where", "What", "Name", "Old", "New"];
+/** GitHub drops a job's summary of over a megabyte, and refuses a comment of over 65,536 characters. */
+const MOST_MARKDOWN_ROWS = 300;
+
+export function register(program: Command): void {
+  const description = "list the published numbers and verdicts that differ from the record at a commit";
+  command(program, "diff [revision]", description, "diff", "diff submitted", "diff origin/main --markdown")
+    .addOption(jobsOption())
+    .option("--json", "print each change, with its values in full")
+    .addOption(new Option("--markdown", "print a table for a pull request").conflicts("json"))
+    .action(diff);
+}
+
+async function diff(revision: string = "HEAD", { jobs, json, markdown }: Options): Promise<void> {
+  const [{ compute, openPipeline }, { diffResults, recordAt }] = await Promise.all([
+    import("./project.ts"),
+    import("../project/diff.ts"),
+  ]);
+  const pipeline = openPipeline();
+  const recorded = recordAt(pipeline.root, revision);
+  const changes = await diffResults(
+    recorded,
+    pipeline,
+    await compute(pipeline, [...pipeline.steps.values()], { jobs }),
+  );
+  if (recorded.version === 1) warn("That record has version 1, which holds no table's cells and no figure's values.");
+  if (json) return print(toJson(changes, 2));
+  const since = (name: string): string =>
+    `${changes.length === 0 ? "No published number, figure or verdict has changed" : counted(changes.length, "change")} since ${name}.`;
+  if (changes.length === 0) print(since(markdown ? asText(revision) : revision));
+  else if (markdown) print(`**${since(asText(revision))}**\n\n${markdownTable(changes.map(toRow))}`);
+  else
+    print(
+      `${textTable([HEADINGS.map((heading) => heading.toLowerCase()), ...changes.map(toRow)])}\n\n${since(revision)}`,
+    );
+}
+
+function toRow({ file, line, kind, name, oldText, newText, detail }: Change): string[] {
+  const values = detail ? ["", detail] : [oldText ?? "(added)", newText ?? "(removed)"];
+  // A result's text may hold line breaks, or codes that a terminal would obey.
+  return [file ? describePlace({ file, line }) : "", kind, name, ...values].map((cell) =>
+    cell.replace(/\p{Cc}+/gu, " "),
+  );
+}
+
+function markdownTable(rows: string[][]): string {
+  const shown = rows.slice(0, MOST_MARKDOWN_ROWS).map((row) => row.map(asText));
+  const lines = [HEADINGS, HEADINGS.map(() => "---"), ...shown].map((cells) => `| ${cells.join(" | ")} |`);
+  return lines.join("\n") + (rows.length > shown.length ? `\n\nAnd ${rows.length - shown.length} more.` : "");
+}
+
+/** In a code span nothing is markup, a link or a mention. Plain words and numbers need none. */
+function asText(text: string): string {
+  if (/^[\p{L}\p{N} .,%()−×-]*$/u.test(text) && !/www\.|GH-/i.test(text)) return text;
+  const fence = "`".repeat(1 + Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length)));
+  const padding = fence.length > 1 ? " " : "";
+  // A table's row is split at each bar first, even in code, unless a backslash comes before it.
+  return `${fence}${padding}${text.replaceAll("|", "\\|")}${padding}${fence}`;
+}

@@ -1,58 +1,76 @@
 import type { Command } from "commander";
-import type { Comparison } from "../audit/compare.ts";
+import type { Comparison } from "../audit/record/compare.ts";
+import { STATUSES } from "../audit/record/compare-values.ts";
 import { UserError } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
-import { command, type JobsOption, jobsOption } from "./options.ts";
-import { counted, print, textTable } from "./output.ts";
+import { command, type JobsOption, jobsOption, type OnOption, onOption } from "./options.ts";
+import { counted, print, textTable, warn } from "./output.ts";
 
-interface Options extends JobsOption {
+interface Options extends JobsOption, OnOption {
   update?: boolean;
   json?: boolean;
 }
 
+const MOST_REPLACED_LISTED = 10;
+
 export function register(program: Command): void {
-  const description = "recompute without the cache, and compare with the committed record";
+  const description = "recompute everything, and compare with the committed record and the cache";
   command(program, "verify", description, "verify", "verify --update")
     .option("--update", "write the record instead")
     .addOption(jobsOption())
+    .addOption(onOption())
     .option("--json", "print each comparison")
     .action(verify);
 }
 
-async function verify({ update, jobs, json }: Options): Promise<void> {
-  const [{ compute, openPipeline, stepsOfKind }, { audit }, { compareRecords }, record] = await Promise.all([
+async function verify({ update, jobs, on, json }: Options): Promise<void> {
+  const [{ compute, openPipeline }, { RECORD_FILE }, project] = await Promise.all([
     import("./project.ts"),
-    import("../audit/audit.ts"),
-    import("../audit/compare.ts"),
-    import("../audit/record.ts"),
+    import("../audit/record/record.ts"),
+    import("../project/verify.ts"),
   ]);
   const pipeline = openPipeline();
-  const place = { file: record.RECORD_FILE };
-  const recorded = update ? undefined : record.readRecord(pipeline.root);
-  if (!update && !recorded) {
-    throw new UserError({ place, cause: "There is no record yet.", remedy: "Write it with: recount verify --update" });
+  const recorded = update ? undefined : project.requireRecord(pipeline.root);
+  const results = await compute(pipeline, [...pipeline.steps.values()], { jobs, on, forces: () => true });
+  const replaced = project.replacedInCache(results);
+  if (replaced.length > 0) {
+    const heading = `The cache held other results for ${counted(replaced.length, "task")}, and now holds the new ones:`;
+    warn([heading, ...replaced.slice(0, MOST_REPLACED_LISTED)].join("\n  "));
   }
-  const outcomes = await compute(pipeline, stepsOfKind(pipeline, "experiment", "claim"), { jobs, forces: () => true });
-  const now = record.toRecord(outcomes, audit(pipeline, outcomes));
-  const scope = `${counted(now.results.size, "result")} and ${counted(now.verdicts.size, "verdict")}`;
-  if (!recorded) {
-    record.writeRecord(pipeline.root, now);
-    return print(`Recorded ${scope} in ${place.file}.`);
+
+  const comparisons = recorded ? await project.verifyResults(recorded, pipeline, results) : [];
+  if (recorded) print(json ? toJson(comparisons, 2) : summary(comparisons));
+  else {
+    const { hashes, verdicts } = await project.updateRecord(pipeline, results);
+    print(`Recorded ${counted(hashes.size, "result")} and ${counted(verdicts.size, "verdict")} in ${RECORD_FILE}.`);
   }
-  const comparisons = compareRecords(recorded, now);
-  print(json ? toJson(comparisons, 2) : summary(comparisons, scope));
+  if (await project.refreshSite(pipeline, results)) warn("site/dist shows the recomputed results.");
   if (comparisons.some(({ status }) => status === "different")) {
     const remedy = "If the change is meant, accept it with: recount verify --update";
-    throw new UserError({ place, cause: "The recomputed values differ from the record.", remedy });
+    throw new UserError({
+      place: { file: RECORD_FILE },
+      cause: "The recomputed values differ from the record.",
+      remedy,
+    });
   }
 }
 
-function summary(comparisons: Comparison[], scope: string): string {
-  const changed = comparisons.filter(({ status }) => status !== "identical");
-  const tally = ["identical", "within rounding", "different"].flatMap((wanted) => {
-    const count = comparisons.filter(({ status }) => status === wanted).length;
-    return count > 0 ? `${count} ${wanted}` : [];
+function summary(comparisons: Comparison[]): string {
+  const count = (test: (comparison: Comparison) => boolean): number => comparisons.filter(test).length;
+  const [results, verdicts, observations] = ["result", "verdict", "observation"].map((noun) =>
+    counted(
+      count(({ kind }) => kind === noun),
+      noun,
+    ),
+  );
+  const scope = observations.startsWith("0")
+    ? `${results} and ${verdicts}`
+    : `${results}, ${verdicts} and ${observations}`;
+  const tally = STATUSES.flatMap((wanted) => {
+    const having = count(({ status }) => status === wanted);
+    return having > 0 ? `${having} ${wanted}` : [];
   });
+  const changed = comparisons.filter(({ status }) => status !== "identical");
   const table = textTable(changed.map(({ status, name, detail = "" }) => [status, name, detail]));
   return `${table}\nCompared ${scope}: ${tally.join(", ") || "nothing"}.`.trimStart();
 }

@@ -1,0 +1,65 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { audit, observe } from "../audit/audit.ts";
+import type { PlacedRun } from "../audit/record/changes.ts";
+import { type Comparison, compareWithRecord } from "../audit/record/compare.ts";
+import { compareValues } from "../audit/record/compare-values.ts";
+import { RECORD_FILE, type RunRecord, readRecord, recordText } from "../audit/record/record.ts";
+import { toRecord } from "../audit/record/run.ts";
+import type { Pipeline } from "../config/pipeline.ts";
+import { UserError } from "../core/errors.ts";
+import { writeAtomically } from "../core/output-file.ts";
+import type { Results } from "../runner/results.ts";
+import { quotedInReport } from "./report.ts";
+import { SITE_FOLDER } from "./site-folder.ts";
+
+/** The results with their verdicts, and what the pages take from them. */
+export async function examineRun(pipeline: Pipeline, results: Results): Promise<PlacedRun> {
+  const [audited, observed] = [audit(pipeline, results), observe(pipeline, results)];
+  return { pipeline, results, audited, observed, published: await quotedInReport(pipeline, results) };
+}
+
+export function requireRecord(root: string): RunRecord {
+  const recorded = readRecord(root);
+  if (recorded) return recorded;
+  const remedy = "Write it with: recount verify --update";
+  throw new UserError({ place: { file: RECORD_FILE }, cause: "There is no record yet.", remedy });
+}
+
+export async function verifyResults(recorded: RunRecord, pipeline: Pipeline, results: Results): Promise<Comparison[]> {
+  return compareWithRecord(recorded, await examineRun(pipeline, results));
+}
+
+export async function updateRecord(pipeline: Pipeline, results: Results): Promise<RunRecord> {
+  const record = toRecord(await examineRun(pipeline, results));
+  writeAtomically(join(pipeline.root, RECORD_FILE), recordText(record));
+  return record;
+}
+
+/** The record of these results, and whether they differ from the one in the project. */
+export async function recordOf(pipeline: Pipeline, results: Results): Promise<{ text: string; differs: boolean }> {
+  const [run, recorded] = [await examineRun(pipeline, results), readRecord(pipeline.root)];
+  const comparisons = recorded ? compareWithRecord(recorded, run) : [];
+  return { text: recordText(toRecord(run)), differs: comparisons.some(({ status }) => status === "different") };
+}
+
+/** The tasks whose cached result was not what they gave when they ran again, each with where it differed. */
+export function replacedInCache(results: Results): string[] {
+  return results.tasks().flatMap(({ name, result, replaced }) => {
+    if (!replaced || !result) return [];
+    if (!result.value) {
+      const paths = Object.keys({ ...replaced.files, ...result.files });
+      return `${name}: ${paths.filter((path) => replaced.files[path]?.hash !== result.files[path]?.hash).join(", ")}`;
+    }
+    const { status } = compareValues(results.valueIn(replaced), results.valueIn(result));
+    return status === "different" ? name : [];
+  });
+}
+
+/** A site that was built earlier may show numbers that these results have replaced. Gives whether there was one. */
+export async function refreshSite(pipeline: Pipeline, results: Results): Promise<boolean> {
+  if (!existsSync(join(pipeline.root, SITE_FOLDER, "index.html"))) return false;
+  const { buildSite } = await import("./build.ts");
+  await buildSite(pipeline, async () => results);
+  return true;
+}
