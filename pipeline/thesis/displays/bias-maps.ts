@@ -53,6 +53,12 @@ export function biasMaps({ params, Plot }: FigureContext<Params>): Figure {
   });
   return {
     rows: maps.flatMap(({ rows }) => rows),
+    columns: [
+      { key: "measure", label: "Measure" },
+      { key: "x", label: "Across" },
+      { key: "y", label: "Up" },
+      { key: "bias", label: "Bias" },
+    ],
     plot: maps.map(({ title, view: { labels, step }, rows }) => {
       const [low, high] = [rows[0].x - step / 2, leastBy(rows, ({ x }) => -x).x + step / 2];
       const pixels = Math.round((high - low) / step);

@@ -31,8 +31,8 @@ export function surveyTable({ needs }: Context<unknown, Record<string, Surveys>>
     })),
   );
   return {
-    rows: Object.values(needs)
-      .flat()
+    rows: Object.keys(MEASURE_NAMES)
+      .flatMap((measure) => needs[`limits-${measure}`])
       .map(({ params, result }) => ({
         measure: MEASURE_NAMES[params.measure],
         design: describeDesign(params.design),
@@ -75,6 +75,12 @@ export function coverageProfiles({ needs, Plot }: FigureContext<unknown, Needs>)
   const dips = lines.map((line) => `${line.rows[0].measure}, ${NAMES[line.interval]}: ${percent(least(line.rows), 1)}`);
   return {
     rows,
+    columns: [
+      { key: "measure", label: "Measure" },
+      { key: "series", label: "Interval" },
+      { key: "risk", label: "Risk in the first arm", format: "fixed(2)" },
+      { key: "coverage", label: "Coverage", format: "percent(1)" },
+    ],
     plot: distinct(lines.map(({ measure }) => measure)).map((measure) => ({
       title: MEASURE_NAMES[measure],
       x: { label: "risk in the first arm", labelArrow: "none", domain: [0, 1], ticks: 5 },

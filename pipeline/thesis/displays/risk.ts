@@ -14,6 +14,11 @@ interface Group {
 }
 
 export const C_COLUMN: Column = { key: "c", label: "$c$", format: "fixed(1)" };
+export const CURVE_COLUMNS: Column[] = [
+  C_COLUMN,
+  { key: "meanAbsBias", label: "Mean |bias|", format: "fixed(4)" },
+  { key: "meanRmse", label: "Mean RMSE", format: "fixed(4)" },
+];
 
 /** One of the thesis's eight figures, from its curve and its optima. */
 export function thesisFigure({ needs, Plot }: FigureContext<unknown, Record<string, Curve | Best>>): Figure {
@@ -22,11 +27,7 @@ export function thesisFigure({ needs, Plot }: FigureContext<unknown, Record<stri
   const best = results.find((result) => result !== curve) as Best;
   return {
     rows: curve,
-    columns: [
-      C_COLUMN,
-      { key: "meanAbsBias", label: "Mean |bias|", format: "fixed(4)" },
-      { key: "meanRmse", label: "Mean RMSE", format: "fixed(4)" },
-    ],
+    columns: CURVE_COLUMNS,
     plot: riskPlot(Plot, curve, best),
     alt: riskAlt(curve, best),
   };

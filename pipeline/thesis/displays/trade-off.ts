@@ -1,6 +1,7 @@
 import type { Figure, FigureContext } from "recount";
 import { type Curves, rowAt } from "../curves.ts";
 import { BY_READING, HALO, SYMBOLS, seriesLines } from "./marks.ts";
+import { CURVE_COLUMNS } from "./risk.ts";
 
 interface Params {
   /** Each a title, then the amended estimator's curve and the posterior median's in the same design. */
@@ -27,6 +28,7 @@ export function tradeOff({ params, needs, Plot }: FigureContext<Params, Curves>)
   });
   return {
     rows: panels.flatMap(({ curves }) => curves.flat()),
+    columns: [{ key: "design", label: "Design" }, { key: "series", label: "Estimator" }, ...CURVE_COLUMNS],
     plot: panels.map(({ title, curves }) => {
       const marked = curves.map((curve) => rowAt(curve, 0.5));
       return {
