@@ -20,11 +20,14 @@ export function checkTable(table: unknown): asserts table is Table {
   }
 }
 
-/** The rows with these fields alone. */
+/** The rows with these fields alone. A date, as a time axis needs, becomes text that a result can hold. */
 export function keepFields(rows: object[], fields: string[]): object[] {
   return rows.map((row) => {
     const kept: Record<string, unknown> = {};
-    for (const field of fields) if (field in row) kept[field] = Reflect.get(row, field);
+    for (const field of fields) {
+      const value = Reflect.get(row, field);
+      if (value !== undefined) kept[field] = value instanceof Date ? isoDate(value) : value;
+    }
     return kept;
   });
 }
@@ -34,4 +37,8 @@ export function fieldsOf(rows: readonly object[]): string[] {
   const fields = new Set<string>();
   for (const row of rows) for (const field in row) fields.add(field);
   return [...fields];
+}
+
+function isoDate(date: Date): string | null {
+  return date.toJSON()?.replace("T00:00:00.000Z", "") ?? null;
 }

@@ -1,32 +1,54 @@
 // Arranges finished SVG drawings. It needs no DOM, so a cached figure is composed without loading one.
 import { markup } from "../html.ts";
 
-const FONT_SIZE = 12.5;
-/** A generous average for a sans-serif face; there is no browser here to measure text. */
-export const CHARACTER_WIDTH = 6.5;
-const SHEET_WIDTH = 700;
+export const FONT_SIZE = 12.5;
+/** Room for two panels abreast, even where their labels have widened them. */
+const SHEET_WIDTH = 800;
 const GAP = 10;
+/** The theme's colours on white paper, for a file that has no stylesheet. */
+const PAPER_COLOURS: Record<string, string> = {
+  paper: "#fff",
+  "plot-background": "#fff",
+  panel: "#f5f6f8",
+  ink: "#1c1e21",
+  muted: "#565d66",
+  rule: "#d8dce1",
+  accent: "#0b5fa5",
+  good: "#0a6b4b",
+  mixed: "#855400",
+  bad: "#b0330b",
+};
 
 /** The contents of an SVG element, and its size. */
 export interface Piece {
   width: number;
   height: number;
   content: string;
+  /** Where to point for a tip: `Target[]`, as JSON. */
+  targets?: string;
+}
+
+/** Each drawing of it is a stack of pieces: its titles, the plot, its colour ramp and its caption. */
+export interface Panel {
+  wide: Piece[];
+  /** A panel too wide for a phone is also drawn narrow. */
+  narrow?: Piece[];
+  /** `TipTexts`, as JSON. */
+  tips?: string;
 }
 
 export interface Drawing {
   legend: Piece[];
-  /** A panel too wide for a phone is also drawn narrow. */
-  panels: { wide: Piece; narrow?: Piece }[];
+  panels: Panel[];
 }
 
 /** Sets pieces out like words, in rows no wider than `width`. */
-export function flow(pieces: Piece[], width: number, gap: number = GAP): Piece {
+export function flow(pieces: Piece[], width: number, gap: number = GAP, rowGap: number = 0): Piece {
   const sheet = { width: 0, height: 0, content: "" };
   let [x, y] = [0, 0];
-  for (const piece of pieces) {
-    if (x > 0 && x + piece.width > width) [x, y] = [0, sheet.height + gap];
-    sheet.content += `<g transform="translate(${x},${y})">${piece.content}</g>`;
+  for (const piece of pieces.filter(({ height }) => height > 0)) {
+    if (x > 0 && x + piece.width > width) [x, y] = [0, sheet.height + rowGap];
+    sheet.content += x || y ? `<g transform="translate(${x},${y})">${piece.content}</g>` : piece.content;
     sheet.width = Math.max(sheet.width, x + piece.width);
     sheet.height = Math.max(sheet.height, y + piece.height);
     x += piece.width + gap;
@@ -41,17 +63,25 @@ export function svgElement({ width, height, content }: Piece, attributes: string
 
 /** The whole figure as a file of its own, dark on white. */
 export function standaloneSvg({ legend, panels }: Drawing, alt: string): string {
-  const drawn = flow(
-    panels.map(({ wide }) => wide),
-    SHEET_WIDTH,
+  const stacks = panels.map(({ wide }) => flow(wide, 0));
+  const drawn = flow(stacks, SHEET_WIDTH, GAP, GAP);
+  const { width, height, content } = flow([flow(legend, drawn.width), drawn], 0, 0, GAP / 2);
+  const size = { width: width + 2 * GAP, height: height + 2 * GAP };
+  const paper = `<rect width="${size.width}" height="${size.height}" fill="#fff"/>`;
+  const body = `<title>${markup(alt)}</title>${paper}<g transform="translate(${GAP},${GAP})">${withPaperColours(content)}</g>`;
+  const attributes = [
+    'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" xml:space="preserve" role="img"',
+    `color="${PAPER_COLOURS.ink}" font-family="'Source Sans 3', Helvetica, Arial, 'Liberation Sans', sans-serif"`,
+    // Source Sans's own x-height, which makes a browser set a large fallback face smaller.
+    'style="font-size-adjust:0.486"',
+  ];
+  return `${svgElement({ ...size, content: body }, attributes.join(" "))}\n`;
+}
+
+/** Only browsers know CSS variables. */
+function withPaperColours(content: string): string {
+  return content.replace(
+    /(?<=="|:\s?)var\(--([\w-]+)(?:,\s*((?:[^()]|\([^()]*\))+))?\)/g,
+    (_, name, fallback) => PAPER_COLOURS[name] ?? fallback ?? "currentColor",
   );
-  const { width, height, content } = flow([flow(legend, drawn.width), drawn], 0);
-  const sheet = {
-    width: width + 2 * GAP,
-    height: height + 2 * GAP,
-    content: `<title>${markup(alt)}</title><rect width="100%" height="100%" fill="#fff"/><g transform="translate(${GAP},${GAP})">${content}</g>`,
-  };
-  const attributes =
-    'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" role="img" color="#1c1e21" font-family="\'Source Sans 3\', system-ui, sans-serif" style="white-space:pre"';
-  return `${svgElement(sheet, attributes).replace(/var\(--(paper|plot-background)\)/g, "#fff")}\n`;
 }

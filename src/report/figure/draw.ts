@@ -1,112 +1,111 @@
 import * as Plot from "@observablehq/plot";
+import { sum } from "d3";
 import { UserError } from "../../core/errors.ts";
-import { checkTable } from "../../core/shape.ts";
+import { checkTable, fieldsOf, keepFields } from "../../core/shape.ts";
 import type { Context, Figure, FigureContext } from "../../core/types.ts";
-import { wrap } from "../../core/wrap.ts";
-import { type Drawing, flow, type Piece, standaloneSvg } from "./compose.ts";
+import { withFieldCheck } from "./check-fields.ts";
+import { shareCategories } from "./colours.ts";
+import { type Drawing, FONT_SIZE, flow, type Panel, type Piece, standaloneSvg } from "./compose.ts";
+import { fit } from "./fit.ts";
 import { ramp, swatches, textPiece } from "./legend.ts";
-import { plot, toPiece } from "./plot.ts";
+import { withRoomForText } from "./margins.ts";
+import { marksOf } from "./marks.ts";
+import { wrapText } from "./measure.ts";
+import { drawnFields } from "./published-fields.ts";
+import { Sketch } from "./sketch.ts";
+import { Tips } from "./tips.ts";
 import type { DrawnFigure } from "./value.ts";
+import { Uses } from "./watch.ts";
 
 export { Plot };
 
-/** After Okabe and Ito's palette for colour-blind readers, in the colours that show on both white and near-black. */
-const PALETTE = ["#1f7fc0", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8a8a8a", "#9467bd"];
-const WIDE = 640;
-const NARROW = 340;
+const WIDE = { width: 640, height: 340 };
+const NARROW = { width: 340, height: 270 };
 const WIDEST_ON_A_PHONE = 420;
-/** Allows for the wide fonts in which a downloaded SVG may be shown. */
-const BOLD_CHARACTER_WIDTH = 7.8;
+/** A second drawing of more items than this would cost a phone more than the smaller text of the first does. */
+const MOST_ITEMS_DRAWN_TWICE = 20_000;
 
-export type { DrawnFigure };
-
-/** Turns a function that describes a figure into one that draws it. */
+/** Turns a function that describes a figure into one that draws it, and keeps only what may be published. */
 export function drawing(describe: (context: FigureContext) => unknown): (context: Context) => Promise<DrawnFigure> {
   return async (context) => {
-    const figure = (await describe({ ...context, Plot: { ...Plot, plot: refusePlot } })) as Figure;
+    const uses = new Uses();
+    const figure = (await describe({ ...context, Plot: uses.library() })) as Figure;
     if (!figure?.plot || typeof figure.alt !== "string" || figure.alt === "") {
       const remedy = "Return { rows, plot, alt }: the values, the options for Plot.plot, and a description in words.";
       throw new UserError({ cause: `What it returned has no "${figure?.plot ? "alt" : "plot"}".`, remedy });
     }
     checkTable(figure);
     const { rows, columns, alt } = figure;
-    return { rows, ...(columns && { columns }), alt, ...draw(figure.plot, true) };
+    const { sketches, ...drawn } = draw(figure.plot, uses, true);
+    const shown = new Set([...drawnFields(rows, sketches, uses.drawn), ...(columns ?? []).map(({ key }) => key)]);
+    const fields = fieldsOf(rows).filter((field) => shown.has(field));
+    return { rows: fields.length > 0 ? keepFields(rows, fields) : [], ...(columns && { columns }), alt, ...drawn };
   };
-}
-
-function refusePlot(): never {
-  const remedy = "Return its options under plot, as in plot: { marks: […] }, and recount draws them.";
-  throw new UserError({ cause: "A figure does not call Plot.plot itself.", remedy });
 }
 
 export function figureSvg({ plot, alt }: Pick<Figure, "plot" | "alt">): string {
-  return standaloneSvg(draw(plot, false), alt);
+  return standaloneSvg(draw(plot, new Uses(), false), alt);
 }
 
-function draw(options: Figure["plot"], isResponsive: boolean): Drawing {
-  const given = [options].flat();
-  const styled = shareCategories(given.map((panel) => withHouseStyle(panel, given.length > 1 ? NARROW : WIDE)));
-  const plotted = styled.map(plot);
-  const hasLegend = given.every(({ color }) => color?.legend !== false);
-  const ramps = plotted.map((panel) => (hasLegend ? ramp(panel) : undefined));
-  const sharedRamp = ramps.every((piece) => piece?.content === ramps[0]?.content) ? ramps[0] : undefined;
-  const label = given.find(({ color }) => color?.label)?.color?.label;
+function draw(plot: Figure["plot"], uses: Uses, isForPage: boolean): Drawing & { sketches: Sketch[] } {
+  const given = [plot].flat();
+  const size = given.length > 1 ? NARROW : WIDE;
+  // Only a first sketch shows what kind of scales the marks have.
+  const firsts = given.map((options) => firstSketch({ ...options, width: options.width ?? size.width }, uses));
+  const styled = shareCategories(firsts).map((categories, index) => ({ ...given[index], ...categories }));
+  const sketches = styled.map((options, index) => fit(options, firsts[index], { ...size, width: firsts[index].width }));
 
-  const panels = styled.map((panel, index) => {
-    const finish = (svg: Element): Piece => {
-      const body = toPiece(svg);
-      const pieces = [title(given[index].title, body.width), body, sharedRamp ? undefined : ramps[index]];
-      return {
-        ...flow(
-          pieces.filter((piece) => piece !== undefined),
-          0,
-          0,
-        ),
-        width: body.width,
-      };
-    };
-    const wide = finish(plotted[index]);
-    if (!isResponsive || wide.width <= WIDEST_ON_A_PHONE) return { wide };
-    return { wide, narrow: finish(plot({ ...panel, width: NARROW })) };
+  const ramps = sketches.map((sketch) =>
+    [ramp(sketch, "color"), ramp(sketch, "opacity")].filter((key) => key !== undefined),
+  );
+  const areRampsShared = new Set(ramps.map((keys) => JSON.stringify(keys))).size === 1;
+  const legend = [...swatches(sketches), ...(areRampsShared ? ramps[0] : [])];
+  // The title of a lone panel is that of the whole figure, so the legend comes after it.
+  const isLegendInPanel = given.length === 1 && Boolean(given[0].title ?? given[0].subtitle);
+  const panels = sketches.map((sketch, index): Panel => {
+    const keys = { above: isLegendInPanel ? legend : [], below: areRampsShared ? [] : ramps[index] };
+    if (!isForPage) return { wide: stack(sketch, keys) };
+    const tips = new Tips((mark) => uses.withoutTips.has(mark));
+    const wide = stack(sketch, keys, tips);
+    const narrow = needsNarrow(sketch) && stack(fit(styled[index], firsts[index], NARROW), keys, tips);
+    return { wide, ...(narrow && { narrow }), ...(!tips.isEmpty && { tips: tips.texts() }) };
   });
-  return { legend: [...(hasLegend ? swatches(plotted, label) : []), ...(sharedRamp ? [sharedRamp] : [])], panels };
+  return { legend: isLegendInPanel ? [] : legend, panels, sketches };
 }
 
-/** Titles and legends would make Plot return HTML, so they are taken out here and drawn as SVG. */
-function withHouseStyle(options: Plot.PlotOptions, width: number): Plot.PlotOptions {
-  const { title: _title, subtitle: _subtitle, caption: _caption, ...rest } = options;
-  const margins = "margin" in options ? {} : { marginTop: 30, marginBottom: 42, marginLeft: 48 };
-  const height = options.aspectRatio || options.projection ? undefined : width === WIDE ? 340 : 270;
-  return {
-    width,
-    height,
-    ...margins,
-    ...rest,
-    figure: false,
-    color: { ...options.color, legend: false },
-    symbol: { ...options.symbol, legend: false },
-    opacity: { ...options.opacity, legend: false },
+function firstSketch(options: Plot.PlotOptions, uses: Uses): Sketch {
+  const { data, x: fx, y: fy } = options.facet ?? {};
+  uses.note({ fx, fy });
+  // It is only asked for its scales, and axes are most of the cost of a small sketch.
+  const bare = { axis: null, grid: false };
+  return withFieldCheck(
+    [...marksOf(options), { data, fx, fy }],
+    uses,
+    () => new Sketch({ ...options, axis: null, x: { ...options.x, ...bare }, y: { ...options.y, ...bare } }),
+  );
+}
+
+function needsNarrow({ width, layers }: Sketch): boolean {
+  return width > WIDEST_ON_A_PHONE && sum(layers, ({ index }) => index.length) <= MOST_ITEMS_DRAWN_TWICE;
+}
+
+function stack(sketch: Sketch, keys: { above: Piece[]; below: Piece[] }, tips?: Tips): Piece[] {
+  const { piece: plot, ...offset } = withRoomForText(sketch.finish(), sketch);
+  const targets = tips?.targets(sketch, offset) ?? [];
+  const words = (text: unknown, isBold: boolean): Piece[] => {
+    const font = { size: FONT_SIZE, isBold };
+    return text ? [textPiece(wrapText(String(text), plot.width - 4, font), font)] : [];
   };
-}
-
-/** Gives a category one colour and one symbol in all panels. Only a first drawing shows which scales are categorical. */
-function shareCategories(panels: Plot.PlotOptions[]): Plot.PlotOptions[] {
-  const drafts = panels.map(plot);
-  const shared = (name: "color" | "symbol", index: number, defaults: object): object | undefined => {
-    if (drafts[index].scale(name)?.type !== "ordinal") return panels[index][name];
-    const scales = drafts.map((draft) => draft.scale(name)).filter((scale) => scale?.type === "ordinal");
-    const domain = [...new Set(scales.flatMap((scale) => [...(scale?.domain ?? [])]))];
-    return { domain, ...defaults, ...panels[index][name] };
-  };
-  return panels.map((panel, index) => ({
-    ...panel,
-    color: shared("color", index, panel.color?.scheme ? {} : { range: PALETTE }),
-    symbol: shared("symbol", index, {}),
-  }));
-}
-
-function title(text: unknown, width: number): Piece | undefined {
-  if (typeof text !== "string") return undefined;
-  const lines = wrap(text, Math.floor(width / BOLD_CHARACTER_WIDTH));
-  return lines.length > 0 ? textPiece(lines, 0, 600) : undefined;
+  const { title, subtitle, caption } = sketch.options;
+  const pieces = [
+    ...words(title, true),
+    ...words(subtitle, false),
+    flow(keys.above, plot.width),
+    targets.length > 0 ? { ...plot, targets: JSON.stringify(targets) } : plot,
+    ...keys.below,
+    ...words(caption, false),
+  ].filter(({ height }) => height > 0);
+  // Of one width, so that they shrink together.
+  const width = Math.max(...pieces.map((piece) => piece.width));
+  return pieces.map((piece) => ({ ...piece, width }));
 }

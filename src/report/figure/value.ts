@@ -14,3 +14,12 @@ export interface PictureFigure {
 }
 
 export type FigureValue = DrawnFigure | PictureFigure;
+
+/** What the tips of a panel say. Each entry of `values` starts with the index of its labels. */
+export interface TipTexts {
+  labels: string[][];
+  values: [labels: number, ...texts: string[]][];
+}
+
+/** A point or box in a drawing, after the index of its values. */
+export type Target = [values: number, x: number, y: number, width?: number, height?: number];

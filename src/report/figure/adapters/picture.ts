@@ -12,10 +12,11 @@ type Picture = PictureFigure["picture"];
 const FORMATS = [
   { type: "png", reader: PNG, beginning: /^\x89PNG/, ending: "IEND" },
   { type: "jpeg", reader: JPG, beginning: /^\xff\xd8\xff/, ending: "\xff\xd9" },
-  { type: "svg", reader: SVG, beginning: /^(\xef\xbb\xbf)?\s*(<[?!].*?)?<svg[\s>]/s, ending: "</svg>" },
+  { type: "svg", reader: SVG, beginning: /^\s*<svg[\s>]/, ending: "</svg>" },
 ] as const;
 /** Room for the licence or document type that may come before an svg element. */
 const BEGINNING_BYTES = 16_384;
+const XML_PROLOGUE = /^\xef\xbb\xbf|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*(\[.*?\]\s*)?>/gs;
 /** From this value on, a JPEG's EXIF orientation turns it on its side. */
 const SIDEWAYS = 5;
 
@@ -28,7 +29,7 @@ export function fromFile(file: StepFile, { alt }: { alt?: string } = {}): Pictur
 }
 
 function inspect(path: string, bytes: Buffer): Picture {
-  const start = bytes.toString("latin1", 0, BEGINNING_BYTES);
+  const start = bytes.toString("latin1", 0, BEGINNING_BYTES).replace(XML_PROLOGUE, "");
   const format = FORMATS.find(({ beginning }) => beginning.test(start));
   if (!format) {
     const cause = `${path} is ${bytes.length === 0 ? "empty" : start.startsWith("%PDF") ? "a PDF" : "not a picture"}.`;
@@ -39,11 +40,23 @@ function inspect(path: string, bytes: Buffer): Picture {
     const remedy = "Save it again. In R, call dev.off() after drawing.";
     throw new UserError({ cause: `${path} is an unfinished ${type.toUpperCase()} file.`, remedy });
   }
-  try {
-    const { width, height, orientation = 1 } = reader.calculate(bytes);
-    return orientation < SIDEWAYS ? { path, type, width, height } : { path, type, width: height, height: width };
-  } catch {
+  const { width, height, orientation = 1 } = measure(reader, type === "svg" ? withPlainViewBox(start) : bytes);
+  if (!width || !height) {
     const remedy = type === "svg" ? "Give its svg element a viewBox, or a width and height." : "Save it again.";
     throw new UserError({ cause: `The size of ${path} cannot be read.`, remedy });
   }
+  return orientation < SIDEWAYS ? { path, type, width, height } : { path, type, width: height, height: width };
+}
+
+function measure(reader: typeof PNG, bytes: Uint8Array): { width?: number; height?: number; orientation?: number } {
+  try {
+    return reader.calculate(bytes);
+  } catch {
+    return {};
+  }
+}
+
+/** SVG allows commas and any spacing between the four numbers, and the reader only single spaces. */
+function withPlainViewBox(svg: string): Buffer {
+  return Buffer.from(svg.replace(/(?<=viewBox=["'])[^"']*/, (box) => box.trim().replace(/[\s,]+/g, " ")));
 }

@@ -1,0 +1,87 @@
+// Draws a mark of very many items straight into text. In a full DOM that takes several times the time and memory.
+import type { Layer } from "./marks.ts";
+import { attribute, escapeText } from "./serialize.ts";
+
+/** These marks draw each item by itself, and ask little of their elements. */
+const ITEM_BY_ITEM = /^(dot|rect|bar|cell|rule|tick|vector|link|arrow|image)$/;
+/** Few enough that a batch's elements are freed while they are young, which is cheap. */
+const BATCH = 500;
+const SVG = "http://www.w3.org/2000/svg";
+
+/** A mark with a render transform of its own may do anything with its elements, so it needs the real ones. */
+export function isLong({ mark, index }: Layer): boolean {
+  return index.length > BATCH && ITEM_BY_ITEM.test(mark.ariaLabel ?? "") && !Object.hasOwn(mark, "render");
+}
+
+export function drawLong(
+  { index, context }: Layer,
+  draw: (items: number[], context: Layer["context"]) => unknown,
+): string {
+  const plain = { ...context, document: plainDocument as unknown as Document };
+  const batches: Buffer[] = [];
+  for (let start = 0; start < index.length; start += BATCH) {
+    // As bytes, since a string that was built from many small ones keeps them all alive.
+    batches.push(Buffer.from(String(draw(index.slice(start, start + BATCH), plain))));
+  }
+  return Buffer.concat(batches).toString();
+}
+
+/** As much of an element as those marks use. */
+class PlainElement {
+  readonly localName: string;
+  readonly attributes: Record<string, string> = {};
+  readonly children: PlainElement[] = [];
+  parentNode?: PlainElement;
+  textContent = "";
+
+  constructor(localName: string) {
+    this.localName = localName;
+  }
+
+  get ownerDocument(): object {
+    return plainDocument;
+  }
+
+  get namespaceURI(): string {
+    return SVG;
+  }
+
+  get style(): object {
+    return { setProperty: (name: string, value: string) => this.setAttribute("style", `${name}:${value}`) };
+  }
+
+  setAttribute(name: string, value: unknown): void {
+    this.attributes[name] = attribute(name, value);
+  }
+
+  setAttributeNS(_namespace: string, name: string, value: unknown): void {
+    this.setAttribute(name, value);
+  }
+
+  removeAttribute(name: string): void {
+    delete this.attributes[name];
+  }
+
+  insertBefore(child: PlainElement, next: PlainElement | null): PlainElement {
+    child.parentNode?.children.splice(child.parentNode.children.indexOf(child), 1);
+    child.parentNode = this;
+    if (next) this.children.splice(this.children.indexOf(next), 0, child);
+    else this.children.push(child);
+    return child;
+  }
+
+  appendChild(child: PlainElement): PlainElement {
+    return this.insertBefore(child, null);
+  }
+
+  toString(): string {
+    const start = `<${this.localName}${Object.values(this.attributes).join("")}`;
+    const content = (this.textContent && escapeText(this.textContent)) + this.children.join("");
+    return content ? `${start}>${content}</${this.localName}>` : `${start}/>`;
+  }
+}
+
+const plainDocument = {
+  documentElement: new PlainElement("svg"),
+  createElementNS: (_namespace: string, name: string) => new PlainElement(name),
+};

@@ -1,0 +1,54 @@
+// Where the items of a mark lie in a drawing, for the reader to point at.
+import type { Layer } from "./marks.ts";
+
+/** Marks that fill their band, where others sit in its middle. */
+const FILLS_BAND = /^(bar|rect|cell|tick|waffle)$/;
+/** Nobody can point at one of several items within a square of this many pixels, so a dense mark keeps one in each. */
+const CELL = 2;
+const DENSE = 500;
+
+type Place = [x: number, y: number] | [x: number, y: number, width: number, height: number];
+
+/** The point or box that each item takes up, in whole pixels. */
+export function places(layer: Layer, offset: { left: number; top: number }): Map<number, Place> {
+  const { mark, index, values, scales, frame, context } = layer;
+  const facet = (name: "fx" | "fy", margin: number): number =>
+    index[name] === undefined ? 0 : (scales[name]?.(index[name]) ?? margin) - margin;
+  const left = offset.left + (mark.dx ?? 0) + facet("fx", frame.marginLeft);
+  const top = offset.top + (mark.dy ?? 0) + facet("fy", frame.marginTop);
+  const centre =
+    values.geometry && !values.x
+      ? (item: number) => context.path().centroid(values.geometry?.[item] as never)
+      : undefined;
+  const [across, down] = [span(layer, "x"), span(layer, "y")];
+  const byCell = new Map<number, [number, Place]>();
+  for (const item of index) {
+    const [[x, width], [y, height]] = centre?.(item).map((position) => [position, 0]) ?? [across(item), down(item)];
+    const place = [left + x, top + y, ...(width || height ? [width, height] : [])].map(Math.round) as Place;
+    const cell =
+      index.length > DENSE ? Math.round((x + width / 2) / CELL) * 2 ** 20 + Math.round((y + height / 2) / CELL) : item;
+    if (Number.isFinite(x + y + width + height)) byCell.set(cell, [item, place]);
+  }
+  return new Map(byCell.values());
+}
+
+function span(
+  { mark, values, scales, frame }: Layer,
+  axis: "x" | "y",
+): (item: number) => [start: number, length: number] {
+  const kind = mark.ariaLabel ?? "";
+  const [one, two] = [values[`p${axis}`] ?? values[`${axis}1`] ?? values[axis], values[`${axis}2`]] as (
+    | number[]
+    | undefined
+  )[];
+  const band = scales[axis]?.bandwidth?.() ?? 0;
+  const [start, end] =
+    axis === "x"
+      ? [frame.marginLeft, frame.width - frame.marginRight]
+      : [frame.marginTop, frame.height - frame.marginBottom];
+  if (!one) return () => (FILLS_BAND.test(kind) || kind === "rule" ? [start, end - start] : [(start + end) / 2, 0]);
+  // A slanting line does not fill the box between its ends.
+  if (two && (kind === "link" || kind === "arrow")) return (item) => [(one[item] + two[item] + band) / 2, 0];
+  if (two) return (item) => [Math.min(one[item], two[item]) + band / 2, Math.abs(two[item] - one[item])];
+  return FILLS_BAND.test(kind) ? (item) => [one[item], band] : (item) => [one[item] + band / 2, 0];
+}

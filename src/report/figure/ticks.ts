@@ -1,0 +1,124 @@
+// Better ticks than Plot's for years and on log axes. Whatever the figure sets for itself is left alone.
+import type { ScaleOptions } from "@observablehq/plot";
+import { ticks as evenTicks, extent, format, nice, range } from "d3";
+import { marksOf } from "./marks.ts";
+import { textWidth } from "./measure.ts";
+import type { Sketch } from "./sketch.ts";
+
+export type Axis = "x" | "y";
+
+/** The least distance between ticks that reads well, in pixels. */
+const SPACING = { x: 48, y: 22 };
+/** The ticks in each decade, densest first. */
+const MULTIPLES = [[1, 2, 5], [1, 3], [1]];
+/** Over a smaller ratio than this, a log axis looks linear and takes evenly spaced ticks. */
+const NEARLY_LINEAR = 3;
+/** Covers the rounding in a computed end, such as exp(log(10)). */
+const SLACK = 1e-9;
+const [FIRST_YEAR, LAST_YEAR] = [1500, 2500];
+const POWER = /^(.*10)\^(.+)$/;
+
+/** Whole numbers in the range that Plot takes for years, or any up to there under that name. */
+export function areYears(values: unknown[], label?: string | null): boolean {
+  const earliest = /^years?$/i.test(label ?? "") ? 0 : FIRST_YEAR;
+  const isYear = (value: unknown): boolean =>
+    Number.isInteger(value) && Number(value) >= earliest && Number(value) <= LAST_YEAR;
+  return values.every((value) => isYear(value) || value == null || Number.isNaN(value)) && values.some(isYear);
+}
+
+/** One channel of years is enough, since a rule or a label may well stand between two. */
+export function isScaleOfYears({ svg, layers }: Sketch, name: Axis | "color"): boolean {
+  const label = layers[0]?.scales[name]?.label;
+  const ends = [...(svg.scale(name)?.domain ?? [])].map(Math.round);
+  const channels = new Set(layers.flatMap(({ values }) => Object.values(values.channels)));
+  return areYears(ends, label) && [...channels].some(({ scale, value }) => scale === name && areYears(value, label));
+}
+
+/** Options for an axis of this length in pixels, from a first sketch. */
+export function axisDefaults(sketch: Sketch, axis: Axis, length: number): ScaleOptions {
+  const scale = sketch.svg.scale(axis);
+  const given = sketch.options[axis] ?? {};
+  const [least = 0, most = 0] = extent([...(scale?.domain ?? [])] as number[]);
+  const longest = Math.max(
+    ...[least, most].map((end) => textWidth(format(",.1~r")(end).slice(0, 9), sketch.style.font)),
+  );
+  const room = Math.max(2, length / (axis === "x" ? Math.max(SPACING.x, 1.5 * longest) : SPACING.y));
+  if (scale?.type === "linear" && isScaleOfYears(sketch, axis)) {
+    const ticks = evenTicks(least, most, Math.min(room * 0.7, most - least || 1)).filter(Number.isInteger);
+    return given.interval || given.tickSpacing ? { tickFormat: "d" } : { tickFormat: "d", ticks };
+  }
+  if (scale?.type !== "log" || !(least > 0) || hasOwnAxis(sketch, axis)) return {};
+  if (given.ticks !== undefined && typeof given.ticks !== "number") return {};
+  const count = given.ticks ? given.ticks + 1 : given.tickSpacing ? length / given.tickSpacing : room;
+  const ticks = logTicks(least, most, scale.base ?? 10, count);
+  if (!given.domain && given.nice !== false)
+    return { ticks, domain: [Math.min(least, ticks[0]), Math.max(most, ...ticks)] };
+  const inside = ticks.filter((tick) => tick >= least * (1 - SLACK) && tick <= most * (1 + SLACK));
+  return { ticks: inside.length >= 2 ? inside : [least, most].map((end) => Number(end.toPrecision(3))) };
+}
+
+function hasOwnAxis({ options }: Sketch, axis: Axis): boolean {
+  return marksOf(options).some(({ ariaLabel }) => ariaLabel?.startsWith(`${axis}-axis `));
+}
+
+/** Round numbers, at most about `count` of them, from at or below `least` to at or above `most`. */
+export function logTicks(least: number, most: number, base: number, count: number): number[] {
+  if (least === most) return logTicks(least / 2, most * 2, base, count);
+  if (most / least < NEARLY_LINEAR && base === 10) {
+    const ticks = evenTicks(...nice(least, most, Math.max(2, count / 2)), Math.max(2, count / 2));
+    if (ticks[0] > 0) return ticks;
+  }
+  const exponent = (value: number): number => Math.log(value) / Math.log(base);
+  const spanning = (multiples: number[], stride: number): number[] => {
+    const first = stride * Math.floor(exponent(least) / stride - 1);
+    const exponents = range(first, exponent(most) + 2 * stride, stride);
+    const all = exponents.flatMap((power) =>
+      multiples.map((multiple) => Number((multiple * base ** power).toPrecision(12))),
+    );
+    const start = all.findLastIndex((tick) => tick <= least * (1 + SLACK));
+    return all.slice(start, all.findIndex((tick) => tick >= most * (1 - SLACK)) + 1);
+  };
+  const sparsest = Math.ceil(exponent(most) - exponent(least)) + 1;
+  const choices = [
+    ...(base === 10 ? MULTIPLES : []).map((multiples) => spanning(multiples, 1)),
+    ...range(1, sparsest + 1).map((stride) => spanning([1], stride)),
+  ];
+  return choices.find((ticks) => ticks.length <= Math.max(3, count + 1)) ?? (choices.at(-1) as number[]);
+}
+
+/** On a log axis Plot leaves most ticks blank, even those that were asked for, and writes 0.1 as "100m". */
+export function labelLogTicks(sketch: Sketch, axis: Axis): void {
+  const { ticks, tickFormat } = sketch.options[axis] ?? {};
+  if (
+    sketch.svg.scale(axis)?.type !== "log" ||
+    !Array.isArray(ticks) ||
+    tickFormat === null ||
+    hasOwnAxis(sketch, axis)
+  )
+    return;
+  const isExtreme = ticks.some((tick) => Math.abs(tick) < 1e-4 || Math.abs(tick) >= 1e7);
+  const spell =
+    typeof tickFormat === "string" ? format(tickFormat) : (tickFormat ?? (isExtreme ? asPower : format(",.6~r")));
+  for (const text of sketch.svg.querySelectorAll(`[aria-label="${axis}-axis tick label"] text`)) {
+    const index: number = Reflect.get(text, "__data__");
+    const label = `${spell(ticks[index], index) ?? ""}`;
+    const [, digits = label, power] = (!tickFormat && POWER.exec(label)) || [];
+    text.textContent = digits;
+    if (power) text.append(superscript(text.ownerDocument, power));
+    // Plot sets the baseline only of a label that it has written.
+    if (axis === "y" && !text.hasAttribute("y")) text.setAttribute("y", "0.32em");
+  }
+}
+
+function asPower(value: number): string {
+  const [digits, power] = format(".3~e")(value).split("e");
+  return `${digits === "1" ? "" : `${digits}×`}10^${power.replace("+", "").replace("-", "−")}`;
+}
+
+function superscript(document: Document, text: string): Element {
+  const span = document.createElementNS("http://www.w3.org/2000/svg", "tspan");
+  span.setAttribute("dy", "-0.5em");
+  span.setAttribute("font-size", "75%");
+  span.textContent = text;
+  return span;
+}
