@@ -48,6 +48,8 @@ export class LivePipeline {
   /** The tasks that have failed since the last edit, by name. They are not tried again until the next. */
   readonly #failed = new Map<string, TaskOutcome>();
   #loadError = "";
+  /** What was last shown, since the last edit. */
+  #shown?: string;
   #queue = Promise.resolve();
   #isQueued = false;
   #timer?: NodeJS.Timeout;
@@ -70,6 +72,7 @@ export class LivePipeline {
   restart(): void {
     for (const run of this.#runs) run.isSuperseded = true;
     this.#failed.clear();
+    this.#shown = undefined;
     this.#reconcileSoon();
   }
 
@@ -119,6 +122,7 @@ export class LivePipeline {
     this.#reconcileIn(RETRY_MS);
     if (this.#loadError === explainFailure(error)) return;
     this.#loadError = explainFailure(error);
+    this.#shown = undefined;
     this.#options.changed();
   }
 
@@ -170,6 +174,11 @@ export class LivePipeline {
   }
 
   #show(pipeline: Pipeline, latest: Results): void {
+    this.#loadError = "";
+    // Pages should not reload for every task of a long matrix.
+    const shown = JSON.stringify([this.errors, ...[...latest.steps.values()].map(({ hash }) => hash)]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
     const last = this.snapshot?.results.steps;
     const outdated = new Set([...latest.steps.keys()].filter((id) => !latest.has(id)));
     const outcomes = new Map(
@@ -180,7 +189,6 @@ export class LivePipeline {
     );
     const results = outdated.size > 0 ? new Results(pipeline, outcomes, new Cache(this.#root)) : latest;
     this.snapshot = { pipeline, results, outdated };
-    this.#loadError = "";
     this.#options.changed();
   }
 

@@ -7,6 +7,7 @@ import picomatch from "picomatch";
 import { collect, explainFailure } from "../core/errors.ts";
 import { projectPath } from "../core/files.ts";
 import { Preview } from "../publish/preview.ts";
+import type { Site } from "../report/web/site.ts";
 import { SiteBuilder } from "./build.ts";
 import { type LiveOptions, LivePipeline, type Snapshot } from "./dev-pipeline.ts";
 import { SITE_FOLDER, writeSite } from "./site-folder.ts";
@@ -15,13 +16,11 @@ import { SITE_FOLDER, writeSite } from "./site-folder.ts";
 const UNWATCHED = new RegExp(
   `(^|/)(\\.[^./][^/]*|node_modules|venv|renv/library|__pycache__)(/|$)|~$|^${SITE_FOLDER}(/|$)`,
 );
-const PRESENTATION = /^(content|site)\//;
+const PAGE = /^content\/.*\.q?md$/;
 /** Most edits to code are computed within this time, and the pages then reload once, not twice. */
 const PATIENCE_MS = 250;
 /** The pages that nobody has open are made after this long without an edit. */
 const IDLE_MS = 1000;
-
-type Site = Awaited<ReturnType<SiteBuilder["render"]>>;
 
 export interface DevOptions extends Pick<LiveOptions, "jobs" | "observe"> {
   say(text: string): void;
@@ -78,9 +77,9 @@ export class DevServer {
 
   /** A file that comes or goes may match a step's glob, so only a change to a known one can be mere prose. */
   #fileChanged(path: string, hasComeOrGone: boolean): void {
-    const isPresentation = PRESENTATION.test(path);
-    if (isPresentation) this.#renderIn(0);
-    if (!isPresentation || hasComeOrGone || this.#dependencies.has(path)) this.#live.restart();
+    const isPage = PAGE.test(path);
+    if (isPage) this.#renderIn(0);
+    if (!isPage || hasComeOrGone || this.#dependencies.has(path)) this.#live.restart();
   }
 
   #resultsChanged(): void {

@@ -36,7 +36,7 @@ test.each([
   ["jpeg", jpeg, 64, 48],
   ["svg", `<?xml version="1.0"?><!-- ${"licence ".repeat(200)} --><svg width="72pt" height="36pt"></svg>`, 96, 48],
   ["svg", "\ufeff<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 504 360'></svg>", 504, 360],
-  ["svg", '<svg width="100%" height="100%" viewBox="0,0,40,30"></svg>', 40, 30],
+  ["svg", '<svg width="100%" height="100%" viewBox="0,0,40,30"/>', 40, 30],
 ])("a %s is known by its content, with its size", (type, content, width, height) => {
   expect(picture.fromFile(file("figure.img", content), { alt: "A." }).picture).toEqual({
     path: "figure.img",

@@ -36,7 +36,7 @@ function inspect(path: string, bytes: Buffer): Picture {
     throw new UserError({ cause, remedy: "Save the figure as SVG, PNG or JPEG." });
   }
   const { type, reader, ending } = format;
-  if (!bytes.includes(ending, 0, "latin1")) {
+  if (!bytes.includes(ending, 0, "latin1") && !/^\s*<svg[^>]*\/>/.test(start)) {
     const remedy = "Save it again. In R, call dev.off() after drawing.";
     throw new UserError({ cause: `${path} is an unfinished ${type.toUpperCase()} file.`, remedy });
   }
