@@ -3,9 +3,8 @@ import * as z from "zod/mini";
 import type { Place } from "../core/errors.ts";
 import { projectPath } from "../core/files.ts";
 import { optional } from "./fields.ts";
+import { PAPER_SIZES, type PaperSize } from "./paper.ts";
 import { type Locate, mapping } from "./yaml.ts";
-
-export const PAPER_SIZES = ["a4", "letter", "a5", "b5", "legal"] as const;
 
 const format = z.enum(["pdf", "docx"], "Give pdf or docx.");
 
@@ -28,8 +27,6 @@ export const printFields = {
     "How the manuscript is set.",
   ),
 };
-
-export type PaperSize = (typeof PAPER_SIZES)[number];
 
 /** A file from the project's root, and where the user named it. */
 export interface NamedFile {

@@ -11,7 +11,12 @@ const HASH_LENGTH = 64;
  * The bytes that `make` gives, kept in `folder` under the hash of `recipe`, which must hold all that they depend on.
  * A file starts with a checksum, so a damaged one is made again.
  */
-export async function memo(folder: string, recipe: string, make: () => Promise<Uint8Array>): Promise<Buffer> {
+export async function memo(
+  folder: string,
+  recipe: string,
+  make: () => Promise<Uint8Array>,
+  kept: number = ENTRIES_KEPT,
+): Promise<Buffer> {
   const key = hash(recipe);
   const path = join(folder, key);
   const checksum = (bytes: Uint8Array): string => hash(key + hash(bytes));
@@ -23,15 +28,14 @@ export async function memo(folder: string, recipe: string, make: () => Promise<U
   const bytes = Buffer.from(await make());
   mkdirSync(folder, { recursive: true });
   writeAtomically(path, Buffer.concat([Buffer.from(checksum(bytes)), bytes]));
-  dropOldest(folder);
+  dropOldest(folder, kept);
   return bytes;
 }
 
-function dropOldest(folder: string): void {
+function dropOldest(folder: string, kept: number): void {
   const entries = readdirSync(folder)
     .filter((name) => name.length === HASH_LENGTH)
     .map((name) => join(folder, name))
     .map((path) => ({ path, written: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }));
-  for (const { path } of entries.sort((a, b) => b.written - a.written).slice(ENTRIES_KEPT))
-    rmSync(path, { force: true });
+  for (const { path } of entries.sort((a, b) => b.written - a.written).slice(kept)) rmSync(path, { force: true });
 }

@@ -31,7 +31,7 @@ export async function document(bench) {
 }
 
 /** The prose stays as it is. Each R chunk becomes a figure or table that reads the same CSV. */
-function translate(bench, source) {
+export function translate(bench, source) {
   const read = (name) => readFileSync(join(source, name), "utf8");
   const { title, chapters } = parse(read("_quarto.yml")).book;
   const pipeline = { figures: {}, tables: {} };

@@ -72,7 +72,7 @@ test("exported entries are set, and those that nothing cites neither fail nor ea
   expect(cited).toEqual(["(Gart and Müller 1967)", "(Doe 2006)", "(王小明 2020)", "(Roe 2001)", "(Poe 1990)"]);
   expect(listed).toHaveLength(5);
   expect(listed[1]).toBe(
-    "Gart, John J., and Jérôme Müller. 1967. “On $\\text{L}_1$ & <Script>.” Biometrika 54: 181–87. https://doi.org/10.1/a_b.",
+    "Gart, John J., and Jérôme Müller. 1967. “On $\\textrm{L}_1$ & <Script>.” Biometrika 54: 181–87. https://doi.org/10.1/a_b.",
   );
   expect(listed[2]).toContain("In Volume, edited by E Ed");
   expect(listed[4]).toContain("http://example.org/x_y");

@@ -72,8 +72,7 @@ function toInline({ t, c }: Element, reading: Reading): Inline | Inline[] {
       return { type: "code", text: c[1] };
     case "Math":
       if (c[1].startsWith(HELD)) return held[Number(c[1].slice(HELD.length))];
-      // KaTeX lacks \mbox.
-      return { type: "math", tex: c[1].replace(/\\mbox\b/g, "\\text"), place };
+      return { type: "math", tex: c[1], place };
     case "Quoted": {
       const [open, close] = c[0].t === "SingleQuote" ? "‘’" : "“”";
       return [text(open), ...toInlines(c[1], reading), text(close)];

@@ -85,6 +85,7 @@ export async function formatCitations(
       type: "div",
       id,
       classes: ["csl-entry"],
+      attributes: { key: id.replace(/^ref-/, "") },
       content: toParagraphs(content, readingOf(id.replace(/^ref-/, ""))),
     })),
     works,

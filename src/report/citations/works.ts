@@ -67,7 +67,8 @@ function withParents(cited: Entry[], { entries }: Library): Entry[] {
 async function readBibtex(root: string, definitions: Entry[], entries: Entry[], problems: Problem[]): Promise<Work[]> {
   if (entries.length === 0) return [];
   const all = [...definitions, ...entries];
-  const input = all.map(({ text }) => text).join("\n");
+  // Pandoc would drop a box from text, and KaTeX would refuse one in a formula.
+  const input = all.map(({ text }) => text.replace(/\\[mh]box\b/g, "\\textrm")).join("\n");
   const { text, error } = await convertOnce(root, { options: { from: "biblatex", to: "json" }, input });
   if (!error) return references(text);
 

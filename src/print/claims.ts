@@ -1,0 +1,58 @@
+// On the web, style sheets lay out claims and cells. In print the tree itself must say how they stand.
+import { inlines, paragraph, plain, span } from "../report/nodes.ts";
+import type { Block, Definition, Inline, Node, NodeOf } from "../report/tree.ts";
+import { findAll, rewrite } from "../report/walk.ts";
+import { soleLine } from "./elements.ts";
+
+export function withClaimsLaidOut<Item extends Node>(nodes: Item[]): Item[] {
+  return rewrite(nodes, layOut);
+}
+
+function layOut(node: Node): Node | Node[] | undefined {
+  const has = (name: string): boolean => ("classes" in node && node.classes?.includes(name)) ?? false;
+  if (node.type === "span" && has("cell")) return node.content.map(onItsOwnLine);
+  if (node.type === "div" && node.tag === "summary")
+    return findAll(node.content, "plain").map(({ content }) => lead(content));
+  if (node.type === "div" && has("claim") && node.tag === "section")
+    return { ...node, content: node.content.flatMap(partOfCard) };
+  if (node.type !== "list") return undefined;
+  if (has("tally"))
+    return { type: "table", columns: [{ align: "right" }, {}, {}], head: [], rows: node.items.map(tallyRow) };
+  if (!has("claim-list")) return undefined;
+  return {
+    ...node,
+    items: node.items.map(({ content }) => ({
+      content: [paragraph(findAll(content, "plain").map((line, at) => [at > 0 && " ", line.content]))],
+    })),
+  };
+}
+
+/** The pieces of a cell are parted by single spaces. */
+function onItsOwnLine(piece: Inline, index: number): Inline {
+  return index > 0 && piece.type === "text" && piece.text === " " ? { type: "lineBreak" } : piece;
+}
+
+function lead(content: Inline[]): Block {
+  return paragraph({ type: "emph", content }, { classes: ["lead"] });
+}
+
+function partOfCard(block: Block): Block[] {
+  if (block.type === "definitionList") return block.items.flatMap(entry);
+  if (block.type !== "div" || block.tag !== "header") return withClaimsLaidOut([block]);
+  const [title, badge] = block.content as [NodeOf<"heading">, Block?];
+  const verdict = badge && soleLine([badge]);
+  return [
+    paragraph([{ type: "strong", content: title.content }, verdict && ["\u2003", verdict]], { classes: ["lead"] }),
+  ];
+}
+
+function entry({ term, definitions, classes }: Definition): Block[] {
+  const content = soleLine(definitions.flatMap((definition) => definition.content)) ?? [];
+  const line = inlines({ type: "emph", content: inlines(term, ".") }, " ", content);
+  return [paragraph(classes?.includes("rule") ? span({ classes: ["rule"] }, line) : line)];
+}
+
+function tallyRow({ content }: { content: Block[] }): { cells: { content: Block[] }[] } {
+  const pieces = (soleLine(content) ?? []).filter(({ type }) => type !== "text");
+  return { cells: pieces.map((piece) => ({ content: [plain(piece)] })) };
+}

@@ -1,0 +1,84 @@
+// Column widths for the formats that cannot measure text, in characters.
+import type { Cell, Table } from "../report/tree.ts";
+import { measuredText } from "./text.ts";
+
+/** The space between two columns. */
+const GAP = 2.5;
+
+export interface Extent {
+  /** With every cell on one line. */
+  natural: number;
+  /** With a line break at every space. */
+  least: number;
+}
+
+export function extents({ columns, head, rows }: Table): Extent[] {
+  return columns.map((_, column) => {
+    const extent = { natural: 1 + GAP, least: 1 + GAP };
+    for (const { cells } of [...head, ...rows]) {
+      const text = cellText(cells[column]);
+      const longest = (pieces: string[]): number => Math.max(...pieces.map(widthOf)) + GAP;
+      extent.natural = Math.max(extent.natural, longest(text.split("\n")));
+      extent.least = Math.max(extent.least, longest(text.split(/[ \n]|(?<=\p{Script=Han})/u)));
+    }
+    return extent;
+  });
+}
+
+export function total(columns: Extent[], measure: keyof Extent): number {
+  return columns.reduce((sum, column) => sum + column[measure], 0);
+}
+
+/** Each column's share of a line. As in a browser, what is spare goes to the columns that would otherwise wrap. */
+export function shares(columns: Extent[], line: number): number[] {
+  const [natural, least] = [total(columns, "natural"), total(columns, "least")];
+  if (natural <= line) return columns.map((column) => column.natural / line);
+  if (least >= line) return columns.map((column) => column.least / least);
+  return columns.map(
+    (column) => (column.least + ((line - least) * (column.natural - column.least)) / (natural - least)) / line,
+  );
+}
+
+/** A table too wide for a line, as several that each repeat its first column. */
+export function bands(table: Table, line: number): Table[] {
+  const [first, ...others] = extents(table);
+  const groups: number[][] = [[0]];
+  let width = first.least;
+  for (const [index, { least }] of others.entries()) {
+    if (width + least > line && groups[groups.length - 1].length > 1) {
+      groups.push([0]);
+      width = first.least;
+    }
+    groups[groups.length - 1].push(index + 1);
+    width += least;
+  }
+  return groups.map((group) => {
+    const pick = (rows: Table["rows"]): Table["rows"] =>
+      rows.map(({ cells }) => ({ cells: group.map((at) => cells[at]) }));
+    return {
+      type: "table",
+      columns: group.map((at) => table.columns[at]),
+      head: pick(table.head),
+      rows: pick(table.rows),
+    };
+  });
+}
+
+/** For each cell of the body, the characters whose width must follow it for its column's decimal points to align. */
+export function decimalPadding({ columns, rows }: Table): string[][] {
+  const tails = rows.map(({ cells }) =>
+    columns.map(({ align }, at) => (align === "number" ? /^[^\d.]*[\d,]+(\.\d+)?$/.exec(cellText(cells[at])) : null)),
+  );
+  const longest = columns.map((_, at) => tails.reduce((most, row) => Math.max(most, row[at]?.[1]?.length ?? 0), 0));
+  return tails.map((row) =>
+    row.map((number, at) => (number ? ".".padEnd(longest[at], "0").slice(number[1]?.length ?? 0, longest[at]) : "")),
+  );
+}
+
+function cellText(cell: Cell | undefined): string {
+  return measuredText(cell?.content ?? []);
+}
+
+function widthOf(text: string): number {
+  return text.length + (text.match(/\p{Script=Han}/gu)?.length ?? 0) + 0.3 * (text.match(/[A-Z%]/g)?.length ?? 0);
+}

@@ -1,0 +1,114 @@
+// The title block, which every format sets from the same lines.
+
+import { type Element, element, type Metadata, metadata } from "../pandoc/ast.ts";
+import { plainText, separated } from "../report/nodes.ts";
+import type { Author, FrontMatter } from "../report/report.ts";
+import type { Inline } from "../report/tree.ts";
+import { text } from "./elements.ts";
+import type { Manuscript } from "./manuscript.ts";
+import type { Writer } from "./writer.ts";
+
+const SIGNS = ["∗", "†", "‡", "§", "¶"];
+
+export interface TitleBlock {
+  /** Each name with its raised marks. */
+  authors: Inline[][];
+  affiliations: Inline[][];
+  /** Whom to write to, who contributed equally, ORCIDs and thanks. */
+  notes: Inline[][];
+  keywords?: Inline[];
+}
+
+export function titleBlock({ front, report: { words } }: Manuscript): TitleBlock {
+  const { authors, affiliations, keywords, thanks, doi } = front;
+  const isShared = authors.every((author) => author.affiliations.length === affiliations.length);
+  const marked = authorNotes(front, words).map((note, at) => ({
+    ...note,
+    sign: SIGNS[at % SIGNS.length].repeat(1 + Math.floor(at / SIGNS.length)),
+  }));
+  const raised = (marks: string[]): Inline[] =>
+    marks.length > 0 ? [{ type: "superscript", content: [text(marks.join())] }] : [];
+  const numbers = (positions: number[]): string[] => (isShared ? [] : positions.map((at) => String(at + 1)));
+  const signsOf = (author: Author): string[] => marked.filter(({ of }) => of.includes(author)).map(({ sign }) => sign);
+  const contacts = authors.flatMap(({ name, email, orcid, isCorresponding }): Inline[][] => {
+    const links = [
+      ...(email && !isCorresponding ? [link(`mailto:${email}`, email)] : []),
+      ...(orcid ? [link(`https://orcid.org/${orcid.replace(/.*orcid\.org\//, "")}`)] : []),
+    ];
+    return links.length > 0
+      ? [
+          [
+            text(`${plainText(name)}: `),
+            ...separated(
+              links.map((each) => [each]),
+              ", ",
+            ),
+          ],
+        ]
+      : [];
+  });
+  return {
+    authors: authors.map((author) => [
+      ...author.name,
+      ...raised([...numbers(author.affiliations), ...signsOf(author)]),
+    ]),
+    affiliations: affiliations.map((affiliation, at) => [...raised(numbers([at])), text(affiliation.text)]),
+    notes: [
+      ...marked.map(({ sign, content }) => [...raised([sign]), ...content]),
+      ...contacts,
+      ...(thanks.length > 0 ? [thanks] : []),
+      ...(doi ? [[link(`https://doi.org/${doi.replace(/.*doi\.org\//, "")}`)]] : []),
+    ],
+    keywords:
+      keywords.length > 0
+        ? [{ type: "strong", content: [text(`${words.keywords}:`)] }, text(` ${keywords.join(", ")}`)]
+        : undefined,
+  };
+}
+
+function authorNotes({ authors }: FrontMatter, words: Record<string, string>): { of: Author[]; content: Inline[] }[] {
+  const corresponding = authors.filter(({ isCorresponding }) => isCorresponding);
+  const addresses = corresponding.flatMap(({ email }) => (email ? [[link(`mailto:${email}`, email)]] : []));
+  const notes = [
+    {
+      of: corresponding,
+      content: [text(words.corresponding + (addresses.length > 0 ? ": " : "")), ...separated(addresses, ", ")],
+    },
+    {
+      of: authors.filter(({ isEqualContributor }) => isEqualContributor),
+      content: [text(words["equal-contribution"])],
+    },
+    ...authors.filter(({ note }) => note.length > 0).map((author) => ({ of: [author], content: author.note })),
+  ];
+  return notes.filter(({ of }) => of.length > 0);
+}
+
+function link(url: string, label: string = url): Inline {
+  return { type: "link", url, content: [text(label)] };
+}
+
+/** The variables that Pandoc's templates expect, so that a journal's own can be used. */
+export function standardMetadata(writer: Writer, hasAuthorDetails: boolean): Metadata {
+  const { title, front, report } = writer.manuscript;
+  const line = (nodes: Inline[]): Element | undefined =>
+    nodes.length > 0 ? element("MetaInlines", writer.inlines(nodes)) : undefined;
+  const phrase = (value: string | undefined): Element | undefined => line(value ? [text(value)] : []);
+  const list = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
+  const details = front.authors.map(({ name, affiliations, email, orcid, isCorresponding }) => ({
+    name: line(name),
+    affiliation: phrase(affiliations.map((at) => front.affiliations[at].text).join("; ")),
+    email: phrase(email),
+    orcid: phrase(orcid),
+    corresponding: isCorresponding || undefined,
+  }));
+  return metadata({
+    title: line(title),
+    subtitle: line(front.subtitle),
+    author: list<unknown>(hasAuthorDetails ? details : details.map(({ name }) => name)),
+    date: phrase(front.date?.text),
+    abstract: front.abstract.length > 0 ? element("MetaBlocks", writer.blocks(front.abstract)) : undefined,
+    keywords: list(front.keywords.map(phrase)),
+    thanks: line(front.thanks),
+    lang: report.lang,
+  });
+}

@@ -1,0 +1,87 @@
+import { throwIfAny } from "../../core/errors.ts";
+import { documentJson, type Element, element, metadata, stringify } from "../../pandoc/ast.ts";
+import { convert } from "../../pandoc/pandoc.ts";
+import { formatCitations } from "../../report/citations/format.ts";
+import { readStyle } from "../../report/citations/style.ts";
+import { plainText } from "../../report/nodes.ts";
+import type { Citation, Inline } from "../../report/tree.ts";
+import { findAll, rewrite } from "../../report/walk.ts";
+import { rawBlocks, soleLine } from "../elements.ts";
+import { allNodes, type Manuscript } from "../manuscript.ts";
+import type { Writer } from "../writer.ts";
+
+/** Whether the style cites by "author-date", "numeric", "note" or otherwise. */
+export function citationFormat(root: string, { report }: Manuscript): string {
+  const { csl } = report.citationOptions;
+  return (csl && /citation-format=["']([\w-]+)/.exec(readStyle(root, csl))?.[1]) ?? "author-date";
+}
+
+/** BibTeX takes only ASCII in a key, and not all of that. */
+export function bibtexKey(key: string): string {
+  return key.replace(/[^\w:./+-]/gu, (sign) => `u${sign.codePointAt(0)?.toString(16)}`);
+}
+
+/** The cited works, in the fields that every BibTeX style knows, whatever form they came in. */
+export async function toBibtex({ works }: Manuscript): Promise<string> {
+  const references = [...works].map(([key, { abstract: _abstract, annote: _annote, keyword: _keyword, ...work }]) =>
+    element("MetaMap", { ...work, id: element("MetaString", bibtexKey(key)) }),
+  );
+  const input = documentJson(metadata({ references }), []);
+  const { text, error } = await convert({
+    options: { from: "json", to: "bibtex", standalone: true, wrap: "none" },
+    input,
+  });
+  if (error) throw new Error(error);
+  const byKey = new Map([...works].map(([key, work]) => [bibtexKey(key), work]));
+  return text.replace(/^@(phdthesis|mastersthesis|techreport)\{([^,]+),.*?^\}/gms, (entry, type, key) => {
+    // Pandoc makes every thesis a doctor's, and gives it and a report a publisher, which BibTeX would not print.
+    const isMasters = /master|mathesis|^m\.?\s?[as]c?\b/i.test(stringify(byKey.get(key)?.genre));
+    return entry
+      .replace(/^@phdthesis/, isMasters ? "@mastersthesis" : "$&")
+      .replace(/^ {2}publisher =/m, type === "techreport" ? "  institution =" : "  school =");
+  });
+}
+
+/** What BibTeX would write, but in the chosen style, so that pdfLaTeX alone gives the whole paper. */
+export async function referenceList(root: string, writer: Writer, format: string): Promise<Element[]> {
+  const { manuscript } = writer;
+  const entries = findAll(findAll(allNodes(manuscript), "bibliography").slice(0, 1), "div");
+  const keys = [...manuscript.works.keys()];
+  const mentions = keys.map(
+    (key): Citation => ({
+      type: "citation",
+      items: [{ key, mode: "AuthorInText", prefix: [], suffix: [] }],
+      content: [],
+    }),
+  );
+  const options = manuscript.report.citationOptions;
+  const named = await formatCitations(
+    root,
+    { ...options, csl: format === "author-date" ? options.csl : undefined },
+    mentions,
+  );
+  throwIfAny(named.problems);
+  // natbib reads an item's label as "Authors(year)".
+  const labels = new Map(
+    keys.map((key, index) => [key, /^(.*?)\s*(?:[([]([^()[\]]*)[)\]])?$/s.exec(plainText(named.citations[index]))]),
+  );
+  const items = entries.flatMap(({ attributes = {}, content }) => {
+    const [, authors = "", year = ""] = labels.get(attributes.key) ?? [];
+    const line = rewrite(
+      content.flatMap((block) => soleLine([block]) ?? []),
+      (node): Inline[] | undefined =>
+        node.type === "span" && node.classes?.includes("csl-left-margin") ? [] : undefined,
+    );
+    const escaped = (text: string): Element[] => writer.inlines([{ type: "text", text }]);
+    return [
+      "\\bibitem[{",
+      escaped(authors),
+      "}(",
+      escaped(year),
+      `)]{${bibtexKey(attributes.key)}}\n`,
+      writer.inlines(line),
+      "\n\n",
+    ];
+  });
+  return rawBlocks("latex", [`\\begin{thebibliography}{${entries.length}}\n\n`, ...items, "\\end{thebibliography}"]);
+}

@@ -1,0 +1,145 @@
+// A folder that compiles as it is under pdfLaTeX.
+
+import { throwIfAny, UserError } from "../../core/errors.ts";
+import { readText } from "../../core/files.ts";
+import type { Files } from "../../core/folder.ts";
+import { documentJson, type Element, element, type Metadata, metadata } from "../../pandoc/ast.ts";
+import { convert } from "../../pandoc/pandoc.ts";
+import { separated } from "../../report/nodes.ts";
+import type { Inline } from "../../report/tree.ts";
+import { findAll } from "../../report/walk.ts";
+import { isAssertion, type Piece, rawBlocks, text } from "../elements.ts";
+import { standardMetadata, titleBlock } from "../front.ts";
+import type { Layout } from "../layout.ts";
+import { allNodes, type Manuscript } from "../manuscript.ts";
+import { katexCommands } from "../maths/katex.ts";
+import { asPdfs } from "../typst/pictures.ts";
+import { bibtexKey, citationFormat, referenceList, toBibtex } from "./bibliography.ts";
+import { declareCharacters } from "./characters.ts";
+import { cutFiles, inFile } from "./files.ts";
+import preamble from "./preamble.tex";
+import ownTemplate from "./template.tex";
+import { valueDefinitions } from "./values.ts";
+import { LatexWriter, latexFileName } from "./writer.ts";
+
+const MAIN = "main.tex";
+const BEGIN = /^[ \t]*\\begin\{document\}/m;
+
+export async function toLatex(root: string, manuscript: Manuscript, { paper, template }: Layout): Promise<Files> {
+  const { isArticle, works } = manuscript;
+  const writer = new LatexWriter(manuscript);
+  const format = citationFormat(root, manuscript);
+  const blocks = [
+    ...writer.body(),
+    ...inFile("preamble.tex", rawBlocks("latex", [ownPreamble(format), ...names(writer)])),
+    ...inFile("values.tex", valueDefinitions(writer)),
+    ...(works.size > 0 ? inFile("main.bbl", await referenceList(root, writer, format)) : []),
+  ];
+  const meta = { ...variables(writer), ...metadata({ papersize: paper }) };
+  throwIfAny(writer.problems);
+  const options = {
+    from: "json",
+    to: "latex",
+    standalone: true,
+    template: "template.tex",
+    wrap: "preserve",
+    "cite-method": "natbib",
+    "number-sections": true,
+    "syntax-highlighting": "none",
+    "top-level-division": isArticle ? "section" : "chapter",
+  };
+  const source = template ? readText(root, template.file, template.place) : ownTemplate;
+  const { text: latex, error } = await convert({
+    options,
+    input: documentJson(meta, blocks),
+    files: { "template.tex": source },
+  });
+  const texts = cutFiles(latex.normalize("NFC"), MAIN);
+  if (error || !BEGIN.test(latex) || !texts.has("preamble.tex")) {
+    const cause = `The template cannot be used: ${error.trim() || "it needs \\begin{document} and $body$."}`;
+    throw new UserError({
+      place: template && { file: template.file },
+      cause,
+      remedy: "Give a template for Pandoc, in which $$ is a dollar sign.",
+    });
+  }
+
+  texts.set(MAIN, withInputs(texts.get(MAIN) as string, manuscript, format));
+  if (works.size > 0) texts.set("references.bib", (await toBibtex(manuscript)).normalize("NFC"));
+  const { declarations, files } = declareCharacters(root, [...texts.values()], manuscript);
+  texts.set(
+    "preamble.tex",
+    [texts.get("preamble.tex"), katexCommands([...texts.values()]), declarations].filter(Boolean).join("\n"),
+  );
+  const pictures = writer.pictures.all();
+  const drawings = asPdfs(
+    root,
+    pictures.filter((picture) => latexFileName(picture).endsWith(".pdf")),
+    manuscript,
+  );
+  const pictureFiles = pictures.map(
+    (picture) => [latexFileName(picture), drawings.get(picture) ?? picture.bytes] as const,
+  );
+  return new Map([...texts, ...files, ...pictureFiles]);
+}
+
+function ownPreamble(citationFormat: string): string {
+  return preamble.replace("CITATION-OPTIONS", citationFormat === "numeric" ? "numbers,sort&compress" : "round");
+}
+
+/** The theorem environments that are used, and the words for LaTeX to add. */
+function names(writer: LatexWriter): Piece[] {
+  const { report } = writer.manuscript;
+  const word = (key: string): Element[] => writer.inlines([text((report.words[key] ?? key).replace("{}", ""))]);
+  const theorems = new Map(findAll(allNodes(writer.manuscript), "theorem").map((node) => [node.kind, node]));
+  theorems.delete("proof");
+  const own = ["figure", "table", "proof", "abstract", "contents", "chapter", "appendix"];
+  return [
+    "\n",
+    ...[...theorems].flatMap(([kind, node]) => [
+      `\\providetheorem{${isAssertion(node) ? "plain" : "definition"}}{${kind}}{`,
+      word(kind),
+      "}\n",
+    ]),
+    "\\floatname{listing}{",
+    word("listing"),
+    "}\n",
+    ...(report.lang.startsWith("en")
+      ? []
+      : own.flatMap((key) => [`\\AtBeginDocument{\\def\\${key}name{`, word(key), "}}\n"])),
+  ];
+}
+
+/** Pandoc's usual variables, and those of our own template. */
+function variables(writer: LatexWriter): Metadata {
+  const { isArticle, report } = writer.manuscript;
+  const { authors, affiliations, notes, keywords } = titleBlock(writer.manuscript);
+  const line = (nodes: Inline[]): Element => element("MetaInlines", writer.inlines(nodes));
+  // Without a package for its script, babel would stop at the language's own words.
+  const isLatinScript = !/[^\p{Script=Latin}\P{L}]/u.test(report.words.figure);
+  return {
+    ...standardMetadata(writer, false),
+    ...metadata({
+      authors: standardMetadata(writer, true).author,
+      documentclass: isArticle ? "article" : "report",
+      toc: !isArticle,
+      babel: isLatinScript && !report.lang.startsWith("en"),
+      byline: line(separated(authors, ", ")),
+      affiliations: affiliations.map(line),
+      notes: notes.map(line),
+      keywordline: keywords && line(keywords),
+    }),
+  };
+}
+
+/** Any template gets our preamble last, so that its own packages and their options come first. */
+function withInputs(main: string, { works, report }: Manuscript, citationFormat: string): string {
+  const needsStyle = works.size > 0 && !/^[^%\n]*\\bibliographystyle/m.test(main);
+  const style = needsStyle ? `\\bibliographystyle{${citationFormat === "numeric" ? "unsrtnat" : "plainnat"}}\n` : "";
+  const listed = (report.citationOptions.nocite ?? []).map(({ key }) => (key === "*" ? key : bibtexKey(key)));
+  return main
+    .replace(BEGIN, (begin) => `\\input{preamble}\n\\input{values}\n${style}\n${begin}`)
+    .replace(/^\\bibliography\{references\}/m, (list) =>
+      listed.length > 0 ? `\\nocite{${listed.join()}}\n${list}` : list,
+    );
+}

@@ -1,0 +1,88 @@
+import type { Element } from "../../pandoc/ast.ts";
+import type { Row, Table } from "../../report/tree.ts";
+import { rewrite } from "../../report/walk.ts";
+import { bands, decimalPadding, extents, shares, total } from "../columns.ts";
+import { type Piece, soleLine } from "../elements.ts";
+import { measuredText } from "../text.ts";
+import type { Writer } from "../writer.ts";
+
+/** The characters in a line, in \small and in \scriptsize. */
+const [LINE, SMALL_LINE] = [90, 108];
+/** The lines of a table that fill two thirds of a page. */
+const LONG_TABLE = 32;
+const LETTERS = { left: "l", center: "c", right: "r", number: "r" };
+const RAGGED = { left: "raggedright", center: "centering", right: "raggedleft", number: "raggedleft" };
+
+export function isLong(table: Table): boolean {
+  const lines = (row: Row): number => {
+    const texts = row.cells.map(({ content }) => measuredText(content));
+    return Math.max(texts.join("").length / (0.6 * LINE), ...texts.map((text) => text.split("\n").length));
+  };
+  return bands(table, SMALL_LINE).length * table.rows.reduce((sum, row) => sum + lines(row), 1) > LONG_TABLE;
+}
+
+/** The widths are estimates, so the table is reduced if it still proves too wide. */
+export function shortTable(table: Table, writer: Writer): Piece[] {
+  return bands(table, SMALL_LINE).flatMap((band, index) => {
+    const { size, columns, head, body } = tableParts(band, writer);
+    const start = `{${size}\\adjustbox{max width=\\linewidth}{\\begin{tabular}{${columns}}\n`;
+    return [index > 0 && "\\par\\medskip\n", start, ...head, ...body, "\\bottomrule\n\\end{tabular}}}"];
+  });
+}
+
+/** It runs over pages, with its header on each. longtable counts every table, even one without a number. */
+export function longTable(table: Table, writer: Writer, caption: Element[] = [], isUncounted: boolean = true): Piece[] {
+  return bands(table, SMALL_LINE).flatMap((band, index) => {
+    const { size, columns, head, body } = tableParts(band, writer);
+    const first = index === 0 && caption.length > 0 ? [caption, "\\\\\n", ...head, "\\endfirsthead\n"] : [];
+    const end = `\\end{longtable}}${index > 0 || isUncounted ? "\\addtocounter{table}{-1}" : ""}\n`;
+    return [
+      `{${size}\\begin{longtable}{${columns}}\n`,
+      ...first,
+      ...head,
+      "\\endhead\n\\bottomrule\n\\endfoot\n",
+      ...body,
+      end,
+    ];
+  });
+}
+
+function tableParts(table: Table, writer: Writer): { size: string; columns: string; head: Piece[]; body: Piece[] } {
+  const sizes = extents(table);
+  const isWide = total(sizes, "least") > LINE;
+  const line = isWide ? SMALL_LINE : LINE;
+  const widths = shares(sizes, line);
+  const isOneLine = (at: number): boolean =>
+    [...table.head, ...table.rows].every(
+      ({ cells }) => soleLine(cells[at].content) && !measuredText(cells[at].content).includes("\n"),
+    );
+  const columns = table.columns.map(({ align = "left", width }, at) => {
+    if (!width && isOneLine(at) && widths[at] * line >= sizes[at].natural - 0.01) return LETTERS[align];
+    return `>{\\${RAGGED[align]}\\arraybackslash}p{\\dimexpr${(width ?? widths[at]).toFixed(3)}\\linewidth-2\\tabcolsep}`;
+  });
+  const padding = decimalPadding(table);
+  const rows = (some: Row[]): Piece[] =>
+    some.flatMap(({ cells }, down) => [
+      // \\ would take a star that follows it for its own.
+      measuredText(cells[0].content).startsWith("*") && "{}",
+      ...cells.flatMap(({ content }, across): Piece[] => {
+        const broken = rewrite(content, ({ type }) =>
+          type === "lineBreak" ? { type: "rawInline", format: "latex", text: "\\newline{}" } : undefined,
+        );
+        const inlines = soleLine(broken);
+        const hidden = some === table.rows && padding[down][across];
+        return [
+          across > 0 && " & ",
+          inlines ? writer.inlines(inlines) : writer.blocks(broken),
+          hidden ? `\\phantom{${hidden}}` : false,
+        ];
+      }),
+      " \\\\\n",
+    ]);
+  return {
+    size: isWide ? "\\scriptsize\\setlength{\\tabcolsep}{4pt}" : "\\small",
+    columns: columns.join(""),
+    head: ["\\toprule\n", ...rows(table.head), table.head.length > 0 && "\\midrule\n"],
+    body: rows(table.rows),
+  };
+}

@@ -1,0 +1,209 @@
+// LaTeX as an author would write it: its own counters, \label and \ref, amsthm and natbib.
+import { attributes, type Element, element } from "../../pandoc/ast.ts";
+import { citeElement } from "../../report/citations/elements.ts";
+import { plainText } from "../../report/nodes.ts";
+import type { Block, Callout, Equation, Float, Heading, Inline, NodeOf, Table, Theorem } from "../../report/tree.ts";
+import { walk } from "../../report/walk.ts";
+import { columnCount, type Piece, rawBlocks, rawInlines, runningOn } from "../elements.ts";
+import { allNodes, type Chapter, startsAppendix } from "../manuscript.ts";
+import { brokenIfLong, isLongFormula } from "../maths/lines.ts";
+import type { Picture, ShownPicture } from "../pictures.ts";
+import { Writer } from "../writer.ts";
+import { bibtexKey } from "./bibliography.ts";
+import { inFile } from "./files.ts";
+import { isLong, longTable, shortTable } from "./tables.ts";
+import { valueKey } from "./values.ts";
+
+const blocks = (...pieces: Piece[]): Element[] => rawBlocks("latex", pieces);
+const inlines = (...pieces: Piece[]): Element[] => rawInlines("latex", pieces);
+const label = (id: string | undefined): string => (id ? `\\label{${id}}` : "");
+
+export function latexFileName({ name, type }: Picture): string {
+  return `figures/${name}.${type === "png" || type === "jpg" ? type : "pdf"}`;
+}
+
+export class LatexWriter extends Writer {
+  /** The ids that \ref can give a number for. */
+  readonly #counted = new Set<string | undefined>();
+  readonly #valueKeys = new Set(this.manuscript.report.quotes.map(valueKey));
+  /** LaTeX loses a footnote within a float or table, so those are held until it ends. */
+  #heldNotes: Block[][] | undefined;
+  #isInFloat = false;
+  #isInAppendix = false;
+  /** The number of the latest chapter, and of the one being written if it has one. */
+  #chapters = 0;
+  #chapter: string | undefined;
+
+  override body(): Element[] {
+    walk(allNodes(this.manuscript), (node) => {
+      if (node.type === "equation") for (const row of node.rows) this.#counted.add(row.id);
+      else if (node.type !== "callout" && "id" in node && "number" in node && node.number) this.#counted.add(node.id);
+    });
+    return super.body();
+  }
+
+  protected chapter({ opensPart, blocks: content }: Chapter): Element[] {
+    const [first] = content;
+    this.#chapter = first?.type === "heading" && first.level === 1 ? first.number : undefined;
+    return [...(opensPart ? blocks("\\part{", this.text(opensPart), "}\n") : []), ...this.blocks(content)];
+  }
+
+  protected heading(node: Heading): Element[] {
+    const { level, id, number, content } = node;
+    const isFirstAppendix = startsAppendix(node) && !this.#isInAppendix;
+    this.#isInAppendix ||= isFirstAppendix;
+    const header = element("Header", [level, attributes(id, number ? [] : ["unnumbered"]), this.inlines(content)]);
+    if (level > 1)
+      return this.#numberedAs(`${"sub".repeat(level - (this.manuscript.isArticle ? 1 : 2))}section`, number, [header]);
+    const isSkipped = !this.manuscript.isArticle && Number(number) > ++this.#chapters;
+    this.#chapters = Number(number) || this.#chapters - 1;
+    return [
+      ...blocks(isFirstAppendix && "\\appendix", isSkipped && `\\setcounter{chapter}{${this.#chapters - 1}}`),
+      header,
+    ];
+  }
+
+  /** Whether LaTeX would come to another number than the site's, as it would outside any chapter of a report. */
+  #isOutOfStep(number: string | undefined): boolean {
+    return (
+      number !== undefined && !this.manuscript.isArticle && !new RegExp(`^${this.#chapter}(\\.\\d+)+$`).test(number)
+    );
+  }
+
+  #numberedAs(counter: string, number: string | undefined, written: Element[]): Element[] {
+    if (!this.#isOutOfStep(number)) return written;
+    return [...blocks(`{\\def\\the${counter}{${number}}`), ...written, ...blocks("}")];
+  }
+
+  protected picture(picture: ShownPicture): Element[] {
+    return inlines(`\\includegraphics[width=${picture.share}\\linewidth]{${latexFileName(picture)}}`);
+  }
+
+  protected equation({ layout, rows }: Equation): Element[] {
+    const isNumbered = rows.some(({ number }) => number);
+    const lines = rows.map(({ tex, id, tag, number }) => {
+      const written = tex.trim().replace(/\n\s*\n/g, "\n");
+      const formula = layout ? written : brokenIfLong(written);
+      const mark = tag || this.#isOutOfStep(number) ? ` \\tag{${number}}` : isNumbered && !number ? " \\notag" : "";
+      return `${!layout && isLongFormula(formula) ? `\\fitequation{${formula}}` : formula}${mark} ${label(id)}`.trim();
+    });
+    const environment = `${layout ?? "equation"}${isNumbered ? "" : "*"}`;
+    return inlines(`\\begin{${environment}}\n${lines.join(" \\\\\n")}\n\\end{${environment}}`);
+  }
+
+  protected table(node: Table): Element[] {
+    if (this.#isInFloat) return blocks(...shortTable(node, this));
+    return this.#withNotes(() =>
+      isLong(node)
+        ? blocks(...longTable(node, this))
+        : blocks("\\begin{center}\n", ...shortTable(node, this), "\n\\end{center}\n"),
+    );
+  }
+
+  protected float(node: Float): Element[] {
+    const { id, kind, caption, content, number } = node;
+    const command = number ? "\\caption" : "\\caption*";
+    const heading = (): Element[] =>
+      caption.length > 0 || number ? inlines(`${command}{`, this.inlines(caption), `}${label(id)}`) : [];
+    const arranged = (): Piece[] =>
+      kind === "figure" ? [...this.#parts(node), "\n", heading()] : [heading(), "\n", ...this.#parts(node)];
+    if (this.#isInFloat)
+      return blocks(`\\begin{sub${kind}}{\\linewidth}\\centering\n`, ...arranged(), `\n\\end{sub${kind}}`);
+
+    const written = this.#withNotes(() => {
+      const [first] = content;
+      if (content.length === 1 && first.type === "table" && isLong(first))
+        return blocks(...longTable(first, this, heading(), !number));
+      if (kind === "listing") return blocks(`\\begin{listing}\n`, ...arranged(), "\n\\end{listing}\n");
+      this.#isInFloat = true;
+      const inside = arranged();
+      this.#isInFloat = false;
+      // A float with no number cannot be referred to, so it must stay by its text.
+      return blocks(`\\begin{${kind}}[${number ? "htbp" : "H"}]\n\\centering\n`, ...inside, `\n\\end{${kind}}\n`);
+    });
+    const numbered = this.#numberedAs(kind, number, written);
+    if (!id || kind === "listing") return numbered;
+    const path = `${kind}s/${id}`;
+    return [element("RawBlock", ["latex", `\\input{${path}}`]), ...inFile(`${path}.tex`, numbered)];
+  }
+
+  #parts(node: Float): Piece[] {
+    const columns = columnCount(node);
+    const write = (block: Block): Element[] =>
+      this.blocks([block]).flatMap((each) => (each.t === "Plain" ? each.c : each));
+    if (columns === 1) return node.content.flatMap((block, index) => [index > 0 && "\\par\\medskip\n", write(block)]);
+    const start = `\\begin{minipage}[${node.kind === "figure" ? "b" : "t"}]{${(0.97 / columns).toFixed(3)}\\linewidth}\\centering\n`;
+    return this.narrowed(columns, () =>
+      node.content.flatMap((block, index) => [
+        index > 0 && (index % columns === 0 ? "\\par\\medskip\n" : "\\hfill\n"),
+        start,
+        write(block),
+        "\n\\end{minipage}",
+      ]),
+    );
+  }
+
+  #withNotes(write: () => Element[]): Element[] {
+    const notes: Block[][] = [];
+    this.#heldNotes = notes;
+    const written = write();
+    this.#heldNotes = undefined;
+    if (notes.length === 0) return written;
+    const texts = notes.flatMap((content) =>
+      inlines("\\stepcounter{footnote}\\footnotetext{", this.blocks(content), "}"),
+    );
+    return [...written, ...blocks(texts)];
+  }
+
+  protected override note(node: NodeOf<"note">): Element[] {
+    // The mark is numbered without stepping the counter, as a caption or a header may be set more than once.
+    return this.#heldNotes ? inlines(`\\footnoteahead{${this.#heldNotes.push(node.content)}}`) : super.note(node);
+  }
+
+  protected theorem({ id, kind, name = "", number, title, content }: Theorem): Element[] {
+    const environment = kind === "proof" || number ? kind : `${kind}*`;
+    const own = kind === "proof" ? inlines(this.text(`${name} (`), this.inlines(title), ")") : this.inlines(title);
+    const option = title.length > 0 && inlines("[{", own, "}]");
+    const body = runningOn(this.blocks(content), inlines("\n\n"));
+    const written = blocks(`\\begin{${environment}}`, option, `${label(id)}\n`, body, `\n\\end{${environment}}\n`);
+    return this.#numberedAs(kind, number, written);
+  }
+
+  protected callout({ id, title, content }: Callout): Element[] {
+    return [
+      ...blocks("\\begin{callout}{", this.inlines(title), `}${id ? `\\phantomsection${label(id)}` : ""}`),
+      ...this.blocks(content),
+      ...blocks("\\end{callout}\n"),
+    ];
+  }
+
+  protected pageBreak(): Element[] {
+    return [element("RawBlock", ["latex", "\\clearpage"])];
+  }
+
+  protected override reference(node: NodeOf<"reference">): Element[] {
+    const { label: id, number, content } = node;
+    if (!number || !this.#counted.has(id)) return super.reference(node);
+    const [before, after = ""] = plainText(content).split(number);
+    if (before === "(" && after === ")") return inlines(`\\eqref{${id}}`);
+    return inlines(this.text(before), `\\ref{${id}}`, this.text(after));
+  }
+
+  protected override citation(node: NodeOf<"citation">): Element[] {
+    const items = node.items.map((item) => ({ ...item, key: bibtexKey(item.key) }));
+    return [citeElement({ ...node, items }, (nodes: Inline[]) => this.inlines(nodes))];
+  }
+
+  protected override bibliography({ content }: NodeOf<"bibliography">): Element[] {
+    return content.length > 0 ? [element("RawBlock", ["latex", "\\bibliography{references}"])] : [];
+  }
+
+  protected override value(node: NodeOf<"value">): Element[] {
+    const key = valueKey(node);
+    return this.#valueKeys.has(key) ? inlines(`\\recount{${key}}`) : super.value(node);
+  }
+
+  protected override span(node: NodeOf<"span">): Element[] {
+    return node.id ? super.span(node) : this.inlines(node.content);
+  }
+}

@@ -1,0 +1,55 @@
+import type { Work } from "../report/citations/works.ts";
+import type { FrontMatter, Report } from "../report/report.ts";
+import type { Block, Inline, Node } from "../report/tree.ts";
+
+export interface Manuscript {
+  /** An article's sections have headings of level 1. In a report, those are its chapters. */
+  isArticle: boolean;
+  title: Inline[];
+  front: FrontMatter;
+  /** The first holds no heading, and is what stands between the title and the first chapter. */
+  chapters: Chapter[];
+  /** The works that it lists, by key. */
+  works: Map<string, Work>;
+  report: Report;
+}
+
+export interface Chapter {
+  /** Its page's path in the site. */
+  path: string;
+  /** The title of the part that starts here. */
+  opensPart?: string;
+  /** Its heading, if it has one, is the first. */
+  blocks: Block[];
+}
+
+/** Rewrites every node of a manuscript, in reading order. `change` also gets the path of the page that holds them. */
+export function rewriteAll(
+  manuscript: Manuscript,
+  change: <Item extends Node>(nodes: Item[], path: string) => Item[],
+): Manuscript {
+  const { title, front, chapters } = manuscript;
+  const inFront = <Item extends Node>(nodes: Item[]): Item[] => change(nodes, chapters[0].path);
+  return {
+    ...manuscript,
+    title: inFront(title),
+    front: {
+      ...front,
+      thanks: inFront(front.thanks),
+      subtitle: inFront(front.subtitle),
+      authors: front.authors.map((author) => ({ ...author, name: inFront(author.name), note: inFront(author.note) })),
+      abstract: inFront(front.abstract),
+    },
+    chapters: chapters.map((chapter) => ({ ...chapter, blocks: change(chapter.blocks, chapter.path) })),
+  };
+}
+
+export function allNodes({ title, front, chapters }: Manuscript): Node[] {
+  const authors = front.authors.flatMap(({ name, note }) => [...name, ...note]);
+  const body = chapters.flatMap(({ blocks }) => blocks);
+  return [...title, ...front.thanks, ...front.subtitle, ...authors, ...front.abstract, ...body];
+}
+
+export function startsAppendix(block: Block): boolean {
+  return block.type === "heading" && block.level === 1 && /^[A-Z]+$/.test(block.number ?? "");
+}

@@ -1,0 +1,142 @@
+// Fits equations and tables to the page. What cannot be fitted is refused with its place, and never clipped.
+
+#let labelled(id, body) = if id == none { body } else [#body#label(id)]
+
+#let refuse(place, what) = panic("too-wide|" + what + "|" + place + "|")
+
+#let width-of(body) = measure(body).width
+
+// Below this, an equation's subscripts could not be read.
+#let least-scale = 0.62
+// An equation that needs more than this is broken instead, where it can be.
+#let mild-scale = 0.88
+#let break-before = ("+", "−", "=", "≤", "≥", "<", ">", "≈", "×", "⋅", "±", "∝", "⇒")
+
+#let display(pieces) = math.equation(block: true, numbering: none, pieces.join())
+#let pieces-of(formula) = if formula.body.has("children") { formula.body.children } else { (formula.body,) }
+#let is-alignment(piece) = piece.func() == $&$.body.func()
+#let is-break(piece) = piece.func() == linebreak
+// Gives an operator at the start of a line or cell its usual space.
+#let nothing = math.class("normal", box())
+
+#let wrapped(pieces, room) = {
+  let terms = ((),)
+  for piece in pieces {
+    let sign = piece.at("text", default: none)
+    if sign in break-before { terms.push(()) }
+    terms.last().push(piece)
+    if piece.func() == h and piece.amount.to-absolute() >= text.size { terms.push(()) }
+  }
+  let lines = (terms.first(),)
+  for term in terms.slice(1) {
+    if lines.last() == () or width-of(display(lines.last() + term)) <= room { lines.last() += term } else {
+      lines.push((h(2em), nothing) + term)
+    }
+  }
+  lines.map(line => ($&$.body,) + line).intersperse((linebreak(),)).flatten()
+}
+
+// Pads each row's cells to their columns' widths, so that rows that are numbered one by one still align.
+#let aligned(rows) = {
+  let split = rows.map(pieces => pieces.fold(((nothing,),), (cells, piece) => {
+    if is-alignment(piece) { cells.push((nothing,)) } else { cells.last().push(piece) }
+    cells
+  }))
+  let count = calc.max(..split.map(array.len))
+  let width(cells, column) = width-of(display(cells.at(column, default: (nothing,))))
+  let widths = range(count).map(column => calc.max(..split.map(cells => width(cells, column))))
+  split.map(cells => range(count)
+    .map(column => {
+      let cell = cells.at(column, default: (nothing,)).join()
+      let padding = h(widths.at(column) - width(cells, column))
+      if calc.odd(column) { (cell, padding, nothing) } else { (if column > 0 { h(2em) }, padding, cell) }
+    })
+    .flatten())
+}
+
+#let equations(place, are-aligned, ..given) = block(width: 100%, spacing: 1em, layout(page => {
+  let given = given.pos()
+  let numbers = given.map(row => if row.number != none { text(style: "normal")[(#row.number)] })
+  let margin = calc.max(..numbers.map(number => if number == none { 0pt } else { width-of(number + h(1em)) }))
+  let room = page.width - margin
+  let rows = given.map(row => pieces-of(row.formula))
+  if are-aligned and not rows.flatten().any(is-break) { rows = aligned(rows) } else {
+    rows = rows.map(pieces => {
+      let is-laid-out = pieces.any(piece => is-break(piece) or is-alignment(piece))
+      if is-laid-out or width-of(display(pieces)) * mild-scale <= room { pieces } else { wrapped(pieces, room) }
+    })
+  }
+  let widest = calc.max(1pt, ..rows.map(pieces => width-of(display(pieces))))
+  let factor = calc.min(1, room / widest)
+  if factor < least-scale { refuse(place, "equation") }
+  // Centred on the page if there is room, and otherwise in what the number leaves.
+  let columns = (calc.clamp((room - widest) / 1pt, 0, margin / 1pt) * 1pt, 1fr, margin)
+  for (row, pieces, number) in given.zip(rows, numbers) {
+    let natural = box(width: width-of(display(pieces)), display(pieces))
+    let formula = if factor < 1 { scale(factor * 100%, reflow: true, natural) } else { natural }
+    let line = grid(columns: columns, align: (left, center + horizon, right + horizon), none, formula, number)
+    labelled(row.id, block(width: 100%, spacing: 0.75em, breakable: false, line))
+  }
+}))
+
+#let least-table-size = 7pt
+#let cell-inset = 0.5em
+
+// As a browser does, this gives what is spare to the columns that would otherwise wrap.
+#let shared(natural, least, room) = {
+  if natural.sum() <= room { return natural }
+  let spare = (room - least.sum()) / (natural.sum() - least.sum())
+  natural.zip(least).map(((most, fewest)) => fewest + spare * (most - fewest))
+}
+
+// A table that is too wide is set smaller, and then in bands that each repeat the first column.
+#let data-table(place, columns, head, body) = block(width: 100%, spacing: 1.4em, layout(page => {
+  set par(justify: false, first-line-indent: 0pt, leading: 0.5em)
+  set text(hyphenate: false, number-type: "lining", number-width: "tabular")
+  set text(size: 0.9em)
+  context {
+    let count = columns.len()
+    let head = head.map(strong).chunks(count)
+    let body = body.chunks(count)
+    let measured(style) = range(count).map(column => {
+      let cells = (head + body).map(row => block(row.at(column)))
+      width-of(style(stack(..cells))) + 2 * cell-inset.to-absolute() + 0.1pt
+    })
+    let natural = measured(cells => cells)
+    let has-shares = columns.all(column => column.share != none)
+    let least = if natural.sum() <= page.width and not has-shares { natural } else {
+      measured(cells => {
+        show regex("[ \u{200b}]|\p{Han}"): it => it + linebreak()
+        cells
+      }).zip(natural).map(pair => calc.min(..pair))
+    }
+    let factor = calc.clamp(page.width / least.sum(), calc.min(1, least-table-size / text.size), 1)
+    let room = page.width / factor + 0.01pt
+    let bands = ((0,),)
+    for column in range(1, count) {
+      let width = (bands.last() + (column,)).map(at => least.at(at)).sum()
+      if width > room and bands.last().len() > 1 { bands.push((0,)) }
+      bands.last().push(column)
+    }
+    set text(size: factor * 1em)
+    for band in bands {
+      let pick(row) = band.map(at => row.at(at))
+      if pick(least).sum() > room { refuse(place, "table") }
+      let asked = if has-shares { columns.map(column => column.share * room) }
+      let is-possible = has-shares and bands.len() == 1 and asked.zip(least).all(((given, needed)) => given >= needed)
+      let widths = if is-possible { asked } else { shared(pick(natural), pick(least), room) }
+      let heading = if head.len() > 0 {
+        (table.header(..head.map(pick).flatten().map(table.cell.with(align: bottom)), table.hline(stroke: 0.4pt)),)
+      }
+      align(center, table(
+        columns: widths.map(width => width * factor),
+        align: pick(columns).map(column => column.align),
+        inset: (x: cell-inset, y: 0.4em),
+        stroke: (_, y) => if y == 0 { (top: 0.8pt) },
+        ..heading,
+        ..body.map(pick).flatten(),
+        table.hline(stroke: 0.8pt),
+      ))
+    }
+  }
+}))

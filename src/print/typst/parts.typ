@@ -1,0 +1,93 @@
+// The parts of a manuscript that Pandoc has no element for. They are made of Typst's own headings, figures, tables
+// and equations, so that a template's set and show rules apply to them. Numbers are given, and are those of the site.
+#import "fit.typ": data-table, equations, labelled
+
+#let tones = (good: rgb("#17663a"), fair: rgb("#855400"), bad: rgb("#a3261c"), cool: rgb("#1f4e8c"), muted: luma(90))
+
+#let anchor(id) = labelled(id, metadata(none))
+
+// Pandoc writes these for a rule and for a definition list.
+#let horizontalrule = align(center, line(length: 30%, stroke: 0.5pt))
+
+#let part(title) = [#heading(level: 1, numbering: none, supplement: [part], title)]
+
+// `name` is such as "Chapter 2", for a heading that shows one.
+#let section(level, id, number, name, title) = labelled(id, heading(
+  level: level,
+  numbering: if number != none { (..) => number },
+  supplement: name,
+  title,
+))
+
+#let picture(file, share, alt) = box(image(file, width: share * 100%, alt: alt))
+
+#let float(kind, id, number, name, columns: 1, standing: "fixed", caption: none, ..parts) = {
+  let parts = parts.pos()
+  let body = if parts.len() == 1 { parts.first() } else {
+    grid(columns: (1fr,) * columns, gutter: 1em, align: center + if kind == "figure" { bottom } else { top }, ..parts)
+  }
+  let lead = if standing == "part" { if number != none [(#number) ] } else if name != none [#strong[#name.]#h(0.5em)]
+  let made(placement) = labelled(id, figure(
+    body,
+    kind: (figure: image, table: table, listing: raw).at(kind),
+    numbering: none,
+    outlined: standing != "part",
+    placement: placement,
+    caption: if lead != none or caption != none { lead + caption },
+  ))
+  if kind == "figure" { return made(if standing == "floating" { auto }) }
+  // A table or listing stays where it is written. It is kept whole unless that could leave half a page empty.
+  block(width: 100%, spacing: 1.7em, layout(room => {
+    show figure: set block(breakable: measure(body, width: room.width).height > 0.45 * room.height)
+    show figure.caption: set block(sticky: true)
+    set figure.caption(position: top)
+    block(width: 100%, made(none))
+  }))
+}
+
+#let theorem(style, id, name, title, body) = labelled(id, block(width: 100%, spacing: 1.2em, {
+  if style == "proof" { emph(name) } else { strong(name) }
+  if title != none [ (#title)]
+  [.#h(0.5em)]
+  if style == "assertion" { text(style: "italic", body) } else { body }
+  if style == "proof" [#h(1fr)#sym.wj#sym.space.nobreak$square$]
+}))
+
+#let callout(kind, id, title, body) = {
+  let tone = (note: tones.cool, tip: tones.good, warning: tones.fair, caution: tones.fair, important: tones.bad).at(kind)
+  let frame = (stroke: (left: 1.5pt + tone), fill: tone.lighten(95%), inset: (x: 0.9em, y: 0.7em))
+  labelled(id, block(width: 100%, spacing: 1.2em, ..frame, {
+    if title != none { block(sticky: true, below: 0.7em, text(fill: tone, strong(title))) }
+    body
+  }))
+}
+
+// Each verdict is told by its words, so the colour may be lost in a copy.
+#let verdict(kind, words) = {
+  let tone = (reproduced: tones.good, not-reproduced: tones.bad, not-checkable: tones.muted).at(kind, default: tones.fair)
+  let label = text(font: "Source Sans 3", size: 0.85em, weight: 600, style: "normal", fill: tone, hyphenate: false, words)
+  box(fill: tone.lighten(91%), radius: 2pt, inset: (x: 0.3em), outset: (y: 0.25em), label)
+}
+
+#let aside(body) = text(fill: tones.muted, body)
+
+// A line that stays with what follows it.
+#let lead(body) = block(sticky: true, below: 0.8em, par(justify: false, first-line-indent: 0pt, body))
+
+#let claim(id, body) = labelled(id, block(width: 100%, above: 1.5em, {
+  set text(size: 0.9em)
+  set par(first-line-indent: 0pt, spacing: 0.75em, leading: 0.55em)
+  body
+}))
+
+#let references(..works) = {
+  let works = works.pos()
+  set text(size: 0.95em)
+  set par(first-line-indent: 0pt, justify: false)
+  if works.any(work => work.mark != none) {
+    let cells = works.map(work => (anchor(work.id) + work.mark, work.entry)).flatten()
+    block(grid(columns: (auto, 1fr), column-gutter: 0.6em, row-gutter: 0.9em, align: (right, left), ..cells))
+  } else {
+    for work in works { labelled(work.id, block(spacing: 0.9em, par(hanging-indent: 1.5em, work.entry))) }
+  }
+}

@@ -1,0 +1,9 @@
+declare module "*.typ" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.tex" {
+  const text: string;
+  export default text;
+}

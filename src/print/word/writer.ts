@@ -1,0 +1,186 @@
+import { attributes, type Element, element } from "../../pandoc/ast.ts";
+import { plainText, separated } from "../../report/nodes.ts";
+import type { Block, Equation, Float, Inline, NodeOf, Table } from "../../report/tree.ts";
+import { bands, extents, shares, total } from "../columns.ts";
+import { columnCount, soleLine, tableElement, text } from "../elements.ts";
+import { titleBlock } from "../front.ts";
+import type { Chapter, Manuscript } from "../manuscript.ts";
+import { MarkdownWriter } from "../markdown.ts";
+import { withArrays } from "../maths/arrays.ts";
+import { brokenIfLong } from "../maths/lines.ts";
+import { plainTex } from "../maths/plain-tex.ts";
+import type { Picture, ShownPicture } from "../pictures.ts";
+import { STYLE_NAMES } from "./styles.ts";
+
+/** The characters in a line of a table, at the usual size and at the small one. */
+const [LINE, SMALL_LINE] = [80, 98];
+const CELL_MARGINS = 12;
+
+/** Word cannot be relied on to draw SVG. */
+export function wordFileName({ name, type }: Picture): string {
+  return `${name}.${type === "svg" ? "png" : type}`;
+}
+
+export class WordWriter extends MarkdownWriter {
+  readonly #textWidth: number;
+
+  /** `textWidth` is in CSS pixels. */
+  constructor(manuscript: Manuscript, textWidth: number) {
+    super(manuscript);
+    this.#textWidth = textWidth;
+  }
+
+  override body(): Element[] {
+    const { front, isArticle, report } = this.manuscript;
+    const { authors, affiliations, notes, keywords } = titleBlock(this.manuscript);
+    const lines = (role: string, some: Inline[][]): Element[] =>
+      some.flatMap((content) => (content.length > 0 ? this.styled(role, [{ type: "paragraph", content }]) : []));
+    return [
+      ...lines("author", [separated(authors, ", ")]),
+      ...lines("affiliation", [...affiliations, ...notes]),
+      ...lines("date", front.date ? [[text(front.date.text)]] : []),
+      ...lines("abstract-title", front.abstract.length > 0 ? [[text(report.words.abstract)]] : []),
+      ...this.styled("abstract", front.abstract),
+      ...lines("abstract", keywords ? [keywords] : []),
+      ...(isArticle ? [] : [...lines("contents-title", [[text(report.words.contents)]]), ...this.#contents()]),
+      ...super.body(),
+    ];
+  }
+
+  /** A field that Word can update, to add page numbers. Until then it shows a link to each chapter. */
+  #contents(): Element[] {
+    const chapters = this.manuscript.chapters.flatMap(({ blocks: [first] }) =>
+      first?.type === "heading" && first.level === 1 ? first : [],
+    );
+    const entries = chapters.map(({ id, number, content }, index): Block => {
+      const title = text(`${number ? `${number}\u2002` : ""}${plainText(content)}`);
+      const start = index === 0 ? fieldStart('TOC \\o "1-2" \\h \\z') : "";
+      const end = index === chapters.length - 1 ? FIELD_END : "";
+      return {
+        type: "paragraph",
+        content: [openXml(start), { type: "link", url: `#${id}`, content: [title] }, openXml(end)],
+      };
+    });
+    return this.styled("contents", entries);
+  }
+
+  protected override chapter(chapter: Chapter): Element[] {
+    const startsPage = !this.manuscript.isArticle && chapter.blocks.length > 0;
+    return [...(startsPage ? this.pageBreak() : []), ...super.chapter(chapter)];
+  }
+
+  protected override styled(role: string, blocks: Block[], id?: string): Element[] {
+    return [element("Div", [attributes(id, [], { "custom-style": STYLE_NAMES[role] }), this.blocks(blocks)])];
+  }
+
+  /** An equation is a paragraph of its own. */
+  protected override paragraph(node: NodeOf<"paragraph" | "plain">): Element[] {
+    if (!node.content.some(({ type }) => type === "equation")) return super.paragraph(node);
+    const runs: Inline[][] = [[]];
+    for (const inline of node.content) {
+      if (inline.type === "equation") runs.push([inline], []);
+      else runs[runs.length - 1].push(inline);
+    }
+    const shown = runs.filter((run) => run.some((inline) => inline.type !== "text" || inline.text.trim()));
+    return shown.map((run) =>
+      element(
+        "Para",
+        this.inlines(run).filter(({ t }, at) => at > 0 || t !== "Space"),
+      ),
+    );
+  }
+
+  protected override equation(node: Equation): Element[] {
+    return super.equation(
+      node.layout ? node : { ...node, rows: node.rows.map((row) => ({ ...row, tex: brokenIfLong(row.tex) })) },
+    );
+  }
+
+  protected override tex(written: string): string {
+    return withArrays(plainTex(written));
+  }
+
+  protected override picture(picture: ShownPicture): Element[] {
+    const width = `${Math.round(picture.share * (this.room * this.#textWidth - (this.room < 1 ? CELL_MARGINS : 0)))}px`;
+    return [element("Image", [attributes("", [], { width }), this.text(picture.alt), [wordFileName(picture), ""]])];
+  }
+
+  /** The number is a field, so that Word can list the figures and refer to them. */
+  protected override floatLabel(node: Float): Inline[] {
+    const [, lead, count] = /^(.*?)(\d+)$/.exec(node.name ?? "") ?? [];
+    if (!count) return super.floatLabel(node);
+    const sequence = node.kind[0].toUpperCase() + node.kind.slice(1);
+    const field = [
+      openXml(fieldStart(`SEQ ${sequence} \\r ${count}`, "<w:rPr><w:b/></w:rPr>")),
+      text(count),
+      openXml(FIELD_END),
+    ];
+    return [{ type: "strong", content: [text(lead), ...field, text(".")] }, text(" ")];
+  }
+
+  protected override floatContent(node: Float): Element[] {
+    const columns = columnCount(node);
+    const write = (block: Block): Element[] => {
+      const line = soleLine([block]);
+      if (node.kind !== "figure" || !(line || block.type === "plot")) return this.blocks([block]);
+      const paragraph = element("Para", line ? this.inlines(line) : this.blocks([block])[0].c);
+      return [element("Div", [attributes("", [], { "custom-style": STYLE_NAMES.figure }), [paragraph]])];
+    };
+    if (columns === 1) return node.content.flatMap(write);
+    const rows = Array.from({ length: Math.ceil(node.content.length / columns) }, (_, row) => ({
+      cells: Array.from({ length: columns }, (_, column) => ({
+        content: node.content.slice(row * columns + column).slice(0, 1),
+      })),
+    }));
+    const grid: Table = { type: "table", columns: Array(columns).fill({ width: 1 / columns }), head: [], rows };
+    const own = attributes("", [], { "custom-style": "Layout" });
+    return [this.narrowed(columns, () => tableElement(grid, (content) => content.flatMap(write), own))];
+  }
+
+  protected override table(node: Table): Element[] {
+    const isWide = total(extents(node), "least") > LINE;
+    const line = isWide ? SMALL_LINE : LINE;
+    return bands(node, line).flatMap((band) => {
+      const widths = shares(extents(band), line);
+      const columns = band.columns.map((column, at) => ({
+        ...column,
+        width: isWide ? widths[at] : (column.width ?? widths[at]),
+      }));
+      const cell = (content: Block[], isHead: boolean): Element[] => {
+        const inlines = soleLine(content);
+        const shown: Inline[] | undefined = inlines && isHead ? [{ type: "strong", content: inlines }] : inlines;
+        // Pandoc leaves out an empty paragraph, and with it the style.
+        return this.styled(
+          isWide ? "small-cell" : "cell",
+          shown ? [{ type: "paragraph", content: [...shown, openXml("<w:r/>")] }] : content,
+        );
+      };
+      return [
+        tableElement({ ...band, columns }, cell),
+        ...this.styled("gap", [{ type: "paragraph", content: [openXml("<w:r/>")] }]),
+      ];
+    });
+  }
+
+  protected override bibliography({ content }: NodeOf<"bibliography">): Element[] {
+    return content.flatMap((entry) =>
+      entry.type === "div" ? this.styled("bibliography", entry.content, entry.id) : [],
+    );
+  }
+
+  protected override pageBreak(): Element[] {
+    return [element("RawBlock", ["openxml", '<w:p><w:r><w:br w:type="page"/></w:r></w:p>'])];
+  }
+}
+
+const FIELD_END = '<w:r><w:fldChar w:fldCharType="end"/></w:r>';
+
+function fieldStart(instruction: string, properties: string = ""): string {
+  const code = `<w:instrText xml:space="preserve"> ${instruction} </w:instrText>`;
+  const parts = ['<w:fldChar w:fldCharType="begin"/>', code, '<w:fldChar w:fldCharType="separate"/>'];
+  return parts.map((part) => `<w:r>${properties}${part}</w:r>`).join("");
+}
+
+function openXml(markup: string): Inline {
+  return { type: "rawInline", format: "openxml", text: markup };
+}

@@ -1,0 +1,223 @@
+// The tree as Pandoc's. A format overrides what it has a better way to say.
+import { collect, type Problem } from "../core/errors.ts";
+import { attributes, type Element, element, words } from "../pandoc/ast.ts";
+import type {
+  Block,
+  Callout,
+  Equation,
+  Float,
+  Heading,
+  Inline,
+  List,
+  Located,
+  NodeOf,
+  Raw,
+  Table,
+  Theorem,
+} from "../report/tree.ts";
+import { attributesOf, listElement } from "./elements.ts";
+import type { Chapter, Manuscript } from "./manuscript.ts";
+import { withLineBreaks } from "./maths/lines.ts";
+import type { Formula } from "./maths/plain-tex.ts";
+import { Pictures, type ShownPicture } from "./pictures.ts";
+
+export abstract class Writer {
+  readonly manuscript: Manuscript;
+  readonly pictures: Pictures;
+  readonly formulas: Formula[] = [];
+  readonly problems: Problem[] = [];
+  /** The share of the text's width that the node being written has. */
+  protected room = 1;
+
+  constructor(manuscript: Manuscript) {
+    this.manuscript = manuscript;
+    this.pictures = new Pictures(manuscript.report.files);
+  }
+
+  body(): Element[] {
+    return this.manuscript.chapters.flatMap((chapter) => this.chapter(chapter));
+  }
+
+  blocks(nodes: Block[]): Element[] {
+    return nodes.flatMap((node) => this.#block(node));
+  }
+
+  inlines(nodes: Inline[]): Element[] {
+    return nodes.flatMap((node) => this.#inline(node));
+  }
+
+  #block(node: Block): Element | Element[] {
+    switch (node.type) {
+      case "paragraph":
+      case "plain":
+        return this.paragraph(node);
+      case "heading":
+        return this.heading(node);
+      case "codeBlock":
+        return this.codeBlock(node);
+      case "blockQuote":
+        return element("BlockQuote", this.blocks(node.content));
+      case "list":
+        return this.list(node);
+      case "definitionList":
+        return element(
+          "DefinitionList",
+          node.items.map(({ term, definitions }) => [
+            this.inlines(term),
+            definitions.map(({ content }) => this.blocks(content)),
+          ]),
+        );
+      case "horizontalRule":
+        return element("HorizontalRule");
+      case "table":
+        return this.table(node);
+      case "div":
+        return this.div(node);
+      case "rawBlock":
+        return this.raw(node, "RawBlock");
+      case "float":
+        return this.float(node);
+      case "plot":
+        return element("Plain", this.#picture(node));
+      case "theorem":
+        return this.theorem(node);
+      case "callout":
+        return this.callout(node);
+      case "bibliography":
+        return this.bibliography(node);
+      case "pageBreak":
+        return this.pageBreak();
+      case "shortcode":
+        return [];
+    }
+  }
+
+  #inline(node: Inline): Element | Element[] {
+    switch (node.type) {
+      case "text":
+        return this.text(node.text);
+      case "lineBreak":
+        return this.lineBreak();
+      case "code":
+        return element("Code", [attributes(), node.text]);
+      case "math":
+        return this.math(node.tex, "InlineMath", node);
+      case "equation":
+        return this.equation({ ...node, rows: node.rows.map((row) => ({ ...row, tex: withLineBreaks(row.tex) })) });
+      case "link":
+        return element("Link", [attributes(), this.inlines(node.content), [node.url, ""]]);
+      case "image":
+        return this.#picture(node);
+      case "span":
+        return this.span(node);
+      case "rawInline":
+        return this.raw(node, "RawInline");
+      case "note":
+        return this.note(node);
+      case "citation":
+        return this.citation(node);
+      case "reference":
+        return this.reference(node);
+      case "value":
+        return this.value(node);
+      case "verdict":
+        return this.verdict(node);
+      default:
+        return element(node.type[0].toUpperCase() + node.type.slice(1), this.inlines(node.content));
+    }
+  }
+
+  #picture(node: NodeOf<"plot" | "image">): Element[] {
+    return collect(this.problems, () => this.picture(this.pictures.show(node, this.room))) ?? [];
+  }
+
+  protected text(text: string): Element[] {
+    return words(text);
+  }
+
+  protected lineBreak(): Element[] {
+    return [element("LineBreak")];
+  }
+
+  protected math(tex: string, kind: "InlineMath" | "DisplayMath", { place }: Located): Element[] {
+    // A blank line would end the formula in TeX and in Markdown.
+    const given = this.tex(tex)
+      .trim()
+      .replace(/\n\s*\n/g, "\n");
+    this.formulas.push({ written: tex, given, place });
+    return [element("Math", [element(kind), given])];
+  }
+
+  /** A formula as this format needs it. */
+  protected tex(written: string): string {
+    return written;
+  }
+
+  protected span(node: NodeOf<"span">): Element[] {
+    return [element("Span", [attributesOf(node), this.inlines(node.content)])];
+  }
+
+  protected note({ content }: NodeOf<"note">): Element[] {
+    return [element("Note", this.blocks(content))];
+  }
+
+  protected citation({ content }: NodeOf<"citation">): Element[] {
+    return this.inlines(content);
+  }
+
+  protected reference({ label, content }: NodeOf<"reference">): Element[] {
+    return this.inlines([{ type: "link", url: `#${label}`, content }]);
+  }
+
+  protected value({ content }: NodeOf<"value">): Element[] {
+    return this.inlines(content);
+  }
+
+  protected verdict({ content }: NodeOf<"verdict">): Element[] {
+    return [element("Strong", this.inlines(content))];
+  }
+
+  protected raw(node: Raw, kind: "RawBlock" | "RawInline"): Element[] {
+    return [element(kind, [node.format, node.text])];
+  }
+
+  protected paragraph({ type, content }: NodeOf<"paragraph" | "plain">): Element[] {
+    return [element(type === "plain" ? "Plain" : "Para", this.inlines(content))];
+  }
+
+  protected codeBlock({ text, classes = [], attributes: { filename } = {} }: NodeOf<"codeBlock">): Element[] {
+    const title = filename ? this.blocks([{ type: "paragraph", content: [{ type: "code", text: filename }] }]) : [];
+    return [...title, element("CodeBlock", [attributes("", classes.slice(0, 1)), text.replace(/\n$/, "")])];
+  }
+
+  protected list(node: List): Element[] {
+    return [listElement(node, this)];
+  }
+
+  protected div(node: NodeOf<"div">): Element[] {
+    return [element("Div", [attributesOf(node), this.blocks(node.content)])];
+  }
+
+  protected bibliography({ content }: NodeOf<"bibliography">): Element[] {
+    return this.blocks(content);
+  }
+
+  /** Writes what stands in one of several columns. */
+  protected narrowed<Written>(columns: number, write: () => Written): Written {
+    const { room } = this;
+    this.room = room / columns;
+    const written = write();
+    this.room = room;
+    return written;
+  }
+
+  protected abstract table(node: Table): Element[];
+  protected abstract picture(picture: ShownPicture): Element[];
+  protected abstract chapter(chapter: Chapter): Element[];
+  protected abstract heading(node: Heading): Element[];
+  protected abstract equation(node: Equation): Element[];
+  protected abstract float(node: Float): Element[];
+  protected abstract theorem(node: Theorem): Element[];
+  protected abstract callout(node: Callout): Element[];
+  protected abstract pageBreak(): Element[];
+}

@@ -1,0 +1,30 @@
+// The six-page document as Word, beside Quarto, and our own report as a PDF.
+import { execFileSync } from "node:child_process";
+import { cpSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { remove } from "./bench.ts";
+import { translate } from "./document.ts";
+
+export async function manuscript(bench) {
+  const script = bench.baseline("make_quarto_doc.py", "python3", "--version");
+  if (script) {
+    const source = bench.folder();
+    execFileSync("python3", [script, source]);
+    const cwd = translate(bench, source);
+    const before = () => remove(source, "_book", "_freeze", ".quarto");
+    const hasQuarto = bench.baseline(".", "quarto", "--version");
+    const quarto =
+      hasQuarto && (await bench.peer("Quarto", ["quarto", "render", "--to", "docx"], { cwd: source, before }));
+    bench.row("Six pages, `export docx`, cold", await bench.command("export docx", { cwd, cold: true }), quarto, 2);
+  }
+
+  const cwd = bench.folder();
+  for (const name of ["pipeline", "content", "site"]) cpSync(name, join(cwd, name), { recursive: true });
+  symlinkSync(resolve("node_modules"), join(cwd, "node_modules"), "junction");
+  await bench.command("build", { cwd });
+  // The command keeps no PDF in the cache, so each run typesets the whole report.
+  const printed = { name: "0.1.0 with Chromium, as recorded", seconds: 4.7 };
+  bench.row("Our report, `pdf`", await bench.command("pdf", { cwd }), printed, 1.5);
+  for (const format of ["docx", "latex"])
+    bench.row(`Our report, \`export ${format}\``, await bench.command(`export ${format}`, { cwd }));
+}

@@ -1,0 +1,121 @@
+import { appendFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { project } from "../support/project.ts";
+import { AWKWARD, book, isInstalled, paper, pdfPages } from "./paper.ts";
+
+const numeric = readFileSync("test/fixtures/citations/numeric.csl");
+
+describe.skipIf(!isInstalled("pdftotext", "-v"))("the text of a PDF", () => {
+  test("an article has all its parts, nothing clipped, and the same bytes each time", () => {
+    const { root, succeed } = project(paper);
+    succeed("pdf --output a.pdf");
+    const pages = pdfPages(root, "a.pdf");
+    const text = pages.join(" ");
+    const front = [
+      "Shrinkage & sparse tables",
+      "Example Institute",
+      "first@example.org",
+      "odds ratio",
+      "A real footnote.",
+    ];
+    for (const words of [...front, "The share is 0.81", "0.813", "(Müller 2020, 3)"]) expect(pages[0]).toContain(words);
+    const body = [
+      "hospital",
+      "(1)",
+      "(3)",
+      "Theorem 1 (Unbiasedness)",
+      "Mind the zeros",
+      "Figure 1.",
+      "growth",
+      "PRINTONLY",
+    ];
+    for (const words of [...AWKWARD, ...body, "Appendix A: Details", "Appendix B: Audit"])
+      expect(text).toContain(words);
+    for (let column = 0; column < 30; column++)
+      expect(text).toMatch(new RegExp(`7,?0${String(column).padStart(2, "0")}`));
+    expect(text).not.toMatch(/WEBONLY|Unread|Provenance|CSV/);
+    const withRows = pages.filter((page) => /row\d/.test(page));
+    expect(withRows.length).toBeGreaterThan(1);
+    for (const page of withRows) expect(page).toContain("Repeated");
+
+    succeed("pdf --output b.pdf", { env: { ...process.env, TZ: "Asia/Tokyo" } });
+    expect(readFileSync(join(root, "b.pdf")).equals(readFileSync(join(root, "a.pdf")))).toBe(true);
+  });
+
+  test("a report has contents with pages, and a part has its own numbers and references", () => {
+    const { root, succeed, fail } = project({ ...book, "site/numeric.csl": numeric });
+    succeed("pdf");
+    const pages = pdfPages(root, "site/report.pdf");
+    const closing = pages.findIndex((page) => page.includes("Chapter 2"));
+    expect(pages[1]).toContain(`2 Closing ${closing + 1}`);
+    expect(pages[closing]).toContain("By [2], Equation 1.1 and Equation 2.1.");
+
+    succeed("pdf --part second");
+    const part = pdfPages(root, "site/report-second.pdf").join(" ");
+    expect(part).toMatch(/^ ?Second study An Author .*Chapter 1 Closing 1.1 Method/);
+    expect(part).toContain("By [1], Equation 1.1 (“First study”) and Equation 1.1.");
+    expect(part).not.toMatch(/Opening|Alpha/);
+    expect(fail("pdf --part study")).toContain("First study; Second study");
+  });
+
+  test("any text from data is printed as it is", () => {
+    const sign = fc.constantFrom(..."\\#$*_`<>@[]~\"'/-+=(.;:1a?{}", " ", "http://", "--", "...");
+    const texts = fc
+      .sample(fc.array(sign, { minLength: 1, maxLength: 5 }), { seed: 1, numRuns: 300 })
+      .map((signs) => signs.join(""));
+    const { root, succeed } = project({
+      "pipeline/pipeline.yaml": "tables: { t: { run: ./t.ts } }",
+      "pipeline/t.ts": `export default () => ({ rows: ${JSON.stringify(texts.map((text, n) => ({ n: `N${n}N`, text, end: "END" })))} });`,
+      "content/index.md": "# T\n\n::: {#tbl-t}\nTexts\n:::\n",
+    });
+    succeed("pdf");
+    const printed = [
+      ...pdfPages(root, "site/report.pdf")
+        .join("")
+        .matchAll(/N\d+N(.*?)END/g),
+    ];
+    expect(printed.map(([, text]) => text.replaceAll(" ", ""))).toEqual(texts.map((text) => text.replaceAll(" ", "")));
+  });
+
+  test.each([
+    ["Typst", "#let template(paper, body) = { set page(paper: paper.size); [OURS #paper.title]; body }"],
+    ["Pandoc", '#set page(paper: "$papersize$")\nOURS $title$\n\n$body$'],
+  ])("a template for %s lays it out, on the chosen paper", (_, template) => {
+    const { root, succeed, read } = project({
+      "content/index.md": "# Paper\n\n## Part\n\nText\n\n$$ x $$ {#eq-x}",
+      "site/own.typ": template,
+      "site/site.yaml": "print: { paper: letter, typst-template: own.typ }",
+    });
+    succeed("pdf");
+    expect(pdfPages(root, "site/report.pdf")[0]).toMatch(/OURS Paper 1 Part Text .* \(1\)/);
+    expect(read("site/report.pdf")).toMatch(/MediaBox ?\[0 0 612 792\]/);
+  });
+});
+
+test.each([
+  ["a character that no font has", "Fine\nbut \u{10FFFD}\u{2FFFD}.", /index.md:4: No font has .*U\+2FFFD/],
+  [
+    "an equation that cannot be fitted",
+    `$$ \\frac{${"x_1 + ".repeat(60)}1}{2} $$`,
+    /index.md:3: This equation is too wide/,
+  ],
+  ["a table that cannot be fitted", `| a |\n|---|\n| ${"W".repeat(200)} |`, /index.md:3: This table is too wide/],
+  ["a formula that Pandoc cannot read", "So $\\raisebox{1em}{a}$.", /index.md:3: This formula cannot be set/],
+  ["a picture on another site", "![](https://example.org/a.png)", /index.md:3: .*another site/],
+  ["faulty Typst", "```{=typst}\n#nonsense\n```", /index.md:3: Typst: unknown variable: nonsense/],
+])("%s is refused with its line", (_, markdown, message) => {
+  expect(project({ "content/index.md": `# T\n\n${markdown}\n` }).fail("pdf")).toMatch(message);
+});
+
+test("only a PDF that recount wrote, and that nobody has annotated, is replaced", () => {
+  const { root, succeed, fail, read } = project({ "source.pdf": "%PDF-1.4 their paper" });
+  expect(fail("pdf --output content/index.md")).toContain("not replaced");
+  expect(fail("pdf --output source.pdf")).toContain("not replaced");
+  expect([read("content/index.md"), read("source.pdf")]).toEqual(["# Paper\n", "%PDF-1.4 their paper"]);
+  succeed("pdf --output own.pdf");
+  succeed("pdf --output own.pdf");
+  appendFileSync(join(root, "own.pdf"), "\n9 0 obj (a comment) endobj\nstartxref\n9\n%%EOF");
+  expect(fail("pdf --output own.pdf")).toContain("changed since");
+});
