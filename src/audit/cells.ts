@@ -147,11 +147,12 @@ function checkSelectors({ name, assumes, affects, corrected, labels, locate }: C
       });
     }
   }
-  for (const label of [...labels.keys()].filter(isUnknown)) {
+  const shown = new Set(pairs.flatMap(({ row, column }) => [...Object.entries(row).flat(), column]));
+  for (const label of [...labels.keys()].filter((name) => !shown.has(name))) {
     problems.push({
       place: locate("labels", label),
       cause: `No column or key is "${label}".`,
-      remedy: suggestName(label, known),
+      remedy: suggestName(label, shown),
     });
   }
   if (!assumes && pairs.some(({ ours }) => ours.assumed)) {

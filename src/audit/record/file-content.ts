@@ -13,7 +13,7 @@ const STAMPS =
 const DATED_COMMENT = /^%.*\b\d\d:\d\d:\d\d\b.*$/gm;
 
 /** Not one that is part of a word or of a longer run, such as a version or a hash. */
-const NUMBER = /(?<![\w.])(-?(?:\d{1,15}(?:[.]\d*)?|\.\d+)(?:e[-+]?\d+)?)(?![\w.]?\w)/i;
+const NUMBER = /(?<![\w.])([-−]?(?:\d{1,15}(?:[.]\d*)?|\.\d+)(?:e[-+]?\d+)?)(?![\w.]?\w)/i;
 
 export function isUnsteady(path: string): boolean {
   return UNSTEADY.test(path);
@@ -34,5 +34,7 @@ export function textIn(bytes: Buffer, path: string): string | undefined {
 
 /** The numbers in a line, and what lies between them. Padding that follows a number's length is left out. */
 export function piecesOf(line: string): (string | number)[] {
-  return line.split(NUMBER).map((piece, index) => (index % 2 === 1 ? Number(piece) : piece.replace(/ +/g, " ")));
+  return line
+    .split(NUMBER)
+    .map((piece, index) => (index % 2 === 1 ? Number(piece.replace("−", "-")) : piece.replace(/ +/g, " ")));
 }
