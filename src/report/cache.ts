@@ -29,7 +29,7 @@ const FILES: Record<Renderer, string> = {
 
 /** One renderer's answers. They share a file, since a report has thousands of formulas. */
 interface Shelf {
-  stored: Map<string, unknown>;
+  stored: Map<string, { inputs: string; answer: unknown }>;
   used: Set<string>;
   hasGrown: boolean;
 }
@@ -46,18 +46,20 @@ export class RenderCache {
   /** The function's answer, which is shared and must not be changed. Arguments and answer must be JSON. */
   call<Name extends Renderer>(name: Name, ...args: Parameters<Renderers[Name]>): ReturnType<Renderers[Name]> {
     const shelf = this.#shelf(name);
-    const key = hash(JSON.stringify(args));
-    if (!shelf.stored.has(key)) {
+    const inputs = hash(JSON.stringify(args));
+    // A page's latest tree replaces the one before, or a preview would keep a tree for every edit.
+    const key = name === "parsePage" ? String(args[1]) : inputs;
+    if (shelf.stored.get(key)?.inputs !== inputs) {
       const render = createRequire(import.meta.url)(shipped(FILES[name]))[name];
       // A fresh answer takes the form that a stored one has.
-      shelf.stored.set(key, JSON.parse(JSON.stringify(render(...args))));
+      shelf.stored.set(key, { inputs, answer: JSON.parse(JSON.stringify(render(...args))) });
       shelf.hasGrown = true;
     }
     shelf.used.add(key);
-    return shelf.stored.get(key) as ReturnType<Renderers[Name]>;
+    return shelf.stored.get(key)?.answer as ReturnType<Renderers[Name]>;
   }
 
-  /** Every edit makes an entry, so those that have not been used since the cache was opened are dropped. */
+  /** Answers that have not been used since the cache was opened are dropped. */
   save(): void {
     for (const [name, shelf] of this.#shelves) {
       if (!shelf.hasGrown) continue;
@@ -71,7 +73,7 @@ export class RenderCache {
     if (!this.#shelves.has(name)) {
       const entry = this.#store.read(hash(name));
       const isCurrent = typeof entry !== "string" && entry.text.startsWith(this.#fingerprint);
-      const stored = new Map<string, unknown>(isCurrent ? JSON.parse(entry.text.slice(this.#fingerprint.length)) : []);
+      const stored: Shelf["stored"] = new Map(isCurrent ? JSON.parse(entry.text.slice(this.#fingerprint.length)) : []);
       this.#shelves.set(name, { stored, used: new Set(), hasGrown: false });
     }
     return this.#shelves.get(name) as Shelf;

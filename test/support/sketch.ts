@@ -2,7 +2,9 @@
 const tag = (name, ...parts) => `${name}(${parts.filter((part) => part !== undefined && part !== "").join("|")})`;
 const tidy = (text) => text.replace(/\s+/g, " ");
 const marks = (id, classes = [], pairs = []) =>
-  [id && `#${id}`, ...classes.map((name) => `.${name}`), ...pairs.map((pair) => pair.join("="))].filter(Boolean).join(" ");
+  [id && `#${id}`, ...classes.map((name) => `.${name}`), ...pairs.map((pair) => pair.join("="))]
+    .filter(Boolean)
+    .join(" ");
 
 export function sketch(nodes) {
   return tidy(nodes.map(sketchNode).join(""));
@@ -21,7 +23,11 @@ function sketchNode(node) {
     case "math":
       return tag("math", node.tex);
     case "equation":
-      return tag("equation", node.layout, ...node.rows.map(({ tex, id, tag }) => [tex, id && `#${id}`, tag].filter(Boolean).join(" ")));
+      return tag(
+        "equation",
+        node.layout,
+        ...node.rows.map(({ tex, id, tag }) => [tex, id && `#${id}`, tag].filter(Boolean).join(" ")),
+      );
     case "link":
       return tag("link", own, node.url, inside());
     case "image":
@@ -29,7 +35,10 @@ function sketchNode(node) {
     case "heading":
       return tag("heading", node.level, own, inside());
     case "citation":
-      return tag("cite", ...node.items.map((item) => tag(item.mode, sketch(item.prefix), item.key, sketch(item.suffix))));
+      return tag(
+        "cite",
+        ...node.items.map((item) => tag(item.mode, sketch(item.prefix), item.key, sketch(item.suffix))),
+      );
     case "reference":
       return tag(node.form, node.label);
     case "value":
@@ -37,9 +46,17 @@ function sketchNode(node) {
     case "list":
       return tag("list", node.numbering && Object.values(node.numbering).join(" "), ...node.items.map(inside));
     case "definitionList":
-      return tag("definitions", ...node.items.map(({ term, definitions }) => tag(sketch(term), ...definitions.map(inside))));
+      return tag(
+        "definitions",
+        ...node.items.map(({ term, definitions }) => tag(sketch(term), ...definitions.map(inside))),
+      );
     case "table":
-      return tag("table", node.columns.map(({ align }) => align ?? "default").join(), tag("head", ...rows(node.head)), ...rows(node.rows));
+      return tag(
+        "table",
+        node.columns.map(({ align }) => align ?? "default").join(),
+        tag("head", ...rows(node.head)),
+        ...rows(node.rows),
+      );
     case "float":
       return tag(`${node.kind}Float`, own, sketch(node.caption), inside());
     case "theorem":
@@ -53,7 +70,15 @@ function sketchNode(node) {
   }
 }
 
-const STYLES = { Decimal: "1", Example: "1", DefaultStyle: "1", LowerAlpha: "a", UpperAlpha: "A", LowerRoman: "i", UpperRoman: "I" };
+const STYLES = {
+  Decimal: "1",
+  Example: "1",
+  DefaultStyle: "1",
+  LowerAlpha: "a",
+  UpperAlpha: "A",
+  LowerRoman: "i",
+  UpperRoman: "I",
+};
 const DELIMITERS = { Period: ".", DefaultDelim: ".", OneParen: ")", TwoParens: "()" };
 const NAMES = { Para: "paragraph" };
 
@@ -63,7 +88,8 @@ export function sketchPandoc(elements) {
 
 function sketchElement({ t, c }) {
   const all = sketchPandoc;
-  const rows = (part) => part.map(([, cells]) => tag("row", ...cells.map((cell) => tag("cell", all(cell[4]) || "plain()"))));
+  const rows = (part) =>
+    part.map(([, cells]) => tag("row", ...cells.map((cell) => tag("cell", all(cell[4]) || "plain()"))));
   const name = NAMES[t] ?? t[0].toLowerCase() + t.slice(1);
   switch (t) {
     case "Str":
@@ -81,7 +107,11 @@ function sketchElement({ t, c }) {
     case "Link":
     case "Image": {
       const [[id, classes, pairs], content, [url, title]] = c;
-      const own = marks(id, classes.filter((each) => each !== "uri" && each !== "email"), title ? [["title", title], ...pairs] : pairs);
+      const own = marks(
+        id,
+        classes.filter((each) => each !== "uri" && each !== "email"),
+        title ? [["title", title], ...pairs] : pairs,
+      );
       return tag(name, own, url, all(content));
     }
     case "Span":
@@ -90,7 +120,12 @@ function sketchElement({ t, c }) {
     case "Header":
       return tag("heading", c[0], marks(...c[1]), all(c[2]));
     case "Cite":
-      return tag("cite", ...c[0].map((item) => tag(item.citationMode.t, all(item.citationPrefix), item.citationId, all(item.citationSuffix))));
+      return tag(
+        "cite",
+        ...c[0].map((item) =>
+          tag(item.citationMode.t, all(item.citationPrefix), item.citationId, all(item.citationSuffix)),
+        ),
+      );
     case "BulletList":
       return tag("list", ...c.map(all));
     case "OrderedList":

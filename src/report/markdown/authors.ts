@@ -4,6 +4,7 @@ import type { Locate } from "../../config/yaml.ts";
 import { type Place, type Problem, UserError } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Affiliation, Author, FrontMatter } from "../report.ts";
+import type { Macro } from "../tex/macros.ts";
 import type { Block, Inline } from "../tree.ts";
 
 /** Reads Markdown that was written at a place in a page's header. */
@@ -11,6 +12,7 @@ export interface HeaderReader {
   blocks(text: string, place: Place): Block[];
   inlines(text: string, place: Place): Inline[];
   warnings: Problem[];
+  macros: Macro[];
 }
 
 export const phrase = z.pipe(z.union([z.string(), z.number()], "Give text."), z.transform(String));

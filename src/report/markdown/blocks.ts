@@ -9,7 +9,7 @@ import { readCodeBlock } from "./code.ts";
 import { buildDiv, fenceAttributes } from "./divs.ts";
 import { captions } from "./inlines.ts";
 import { readHtmlBlock } from "./raw-html.ts";
-import type { Build, Excerpt, Reader } from "./reader.ts";
+import { type Build, type Excerpt, type Reader, readWithin } from "./reader.ts";
 import { CAPTION } from "./tables.ts";
 
 export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader): Block[] {
@@ -138,7 +138,7 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
     if (!fence.text) return reader.refuse(fence.line, "This ::: closes no block.", "Remove it, or give it a class.");
     const given = fenceAttributes(fence, reader);
     const earlierProblems = reader.problems.length;
-    const content = readAll(true);
+    const content = readWithin(reader, "div", fence.line, () => readAll(true));
     // A hidden block is read only for its macros.
     if (!isEverShown(given)) reader.problems.length = earlierProblems;
     if (tokens[index]?.type === "colons") index++;

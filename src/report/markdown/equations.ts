@@ -27,7 +27,8 @@ export function readEquation({ text, line }: Excerpt, id: string | undefined, re
   }
   const [, name, star, inside] = WHOLE.exec(text) ?? [];
   const { layout, inner } = ENVIRONMENTS[name] ?? {};
-  let body = inside ?? text;
+  // bookdown writes a label as (\#eq:name).
+  let body = (inside ?? text).replace(/\(\\#(eq:[^()\s]+)\)/g, "\\label{$1}");
   if (name === "alignat") body = body.replace(/^\s*\{\d+\}/, "");
   if (name === "eqnarray") body = body.replace(/(?<!\\)&([^&\n]*)(?<!\\)&/g, "&$1");
   const isCounted = name !== undefined && name !== "displaymath" && !star;

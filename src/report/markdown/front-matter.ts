@@ -1,14 +1,21 @@
 // A page's YAML header, with the keys of Pandoc and Quarto: https://quarto.org/docs/authoring/front-matter.html
+import type { MarkdownIt } from "markdown-it";
 import * as z from "zod/mini";
 import { type Locate, parseYaml } from "../../config/yaml.ts";
 import type { Place } from "../../core/errors.ts";
 import type { FrontMatter } from "../report.ts";
+import { takeDefinitions } from "../tex/macros.ts";
+import { withoutTexComments } from "../tex/scan.ts";
 import type { Inline } from "../tree.ts";
 import { authorFields, type HeaderReader, phrase, readAuthors, reportUnused, several } from "./authors.ts";
+import { blockRule } from "./reader.ts";
 
 // A rule at the top of a page is followed by a blank line or by prose, and a header by a key or a comment.
 const HEADER =
   /^\s*?---[ \t]*\n(?=(?:\s*#.*\n)*\s*(?:["']?[\w-]+["']? *:|---))([\s\S]*?\n)??(?:---|\.\.\.)[ \t]*(?=\n|$)/;
+
+/** Pandoc's older header: a title, authors and a date, each after a per cent sign. */
+const TITLE_BLOCK = /^%(.*)\n(?:%(.*)\n)?(?:%(.*)\n)?(?=\n)/;
 
 const schema = z.partial(
   z.looseObject({
@@ -30,6 +37,7 @@ const schema = z.partial(
     bibliography: several(z.string()),
     csl: z.string(),
     nocite: several(z.string()),
+    "header-includes": several(z.string()),
   }),
 );
 
@@ -52,10 +60,29 @@ export interface Header {
 export function splitHeader(text: string): { yaml: string; body: string } {
   const [whole = "", inside = ""] = HEADER.exec(text) ?? [];
   const blanks = (part: string): string => part.replace(/[^\n]/g, "");
+  const [block, title, authors = "", date = ""] = TITLE_BLOCK.exec(text) ?? [];
+  if (block) {
+    const author = authors.split(";").flatMap((name) => name.trim() || []);
+    return {
+      yaml: JSON.stringify({ title, author, date: date.trim() }),
+      body: blanks(block) + text.slice(block.length),
+    };
+  }
   return {
     yaml: `${blanks(whole.slice(0, whole.indexOf("---")))}\n${inside}`,
     body: blanks(whole) + text.slice(whole.length),
   };
+}
+
+/** Pandoc takes a header anywhere. Read as Markdown it would be a rule and a heading, and publish what it holds. */
+export function laterHeaders(md: MarkdownIt): void {
+  blockRule(md, { before: "code" }, (lines) => {
+    if (lines.at(0)?.trimEnd() !== "---" || !/^[a-z][\w-]*:( |$)/.test(lines.at(1) ?? "")) return undefined;
+    const last = lines.find(1, (text) => /^(---|\.\.\.)\s*$/.test(text));
+    if (lines.at(last) === undefined) return undefined;
+    const remedy = "Move its keys to the front matter at the very top of the file.";
+    return { length: last + 1, build: (reader, line) => reader.refuse(line, "Front matter must come first.", remedy) };
+  });
 }
 
 export function readHeader(yaml: string, file: string, reader: HeaderReader): Header {
@@ -63,6 +90,10 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
   reportUnused(data, Object.keys(schema.shape), locate, reader.warnings);
   const inlines = (key: "title" | "subtitle" | "thanks"): Inline[] =>
     reader.inlines((data[key] ?? "").trim(), locate(key));
+  const place = locate("header-includes");
+  if (takeDefinitions(withoutTexComments(data["header-includes"]?.join("\n") ?? ""), place, reader.macros).trim()) {
+    reader.warnings.push({ place, cause: 'Of "header-includes", only the macros have an effect in recount.' });
+  }
   const dated = (text?: string | null) => (text ? { text } : undefined);
   // Reading the date refuses one that R was meant to fill in.
   reader.inlines(data.date ?? "", locate("date"));

@@ -1,5 +1,5 @@
 // From markdown-it's inline tokens to nodes.
-import type { Token } from "markdown-it";
+import type { MarkdownIt, StateInline, Token } from "markdown-it";
 import { plainText } from "../nodes.ts";
 import type { Attributed, Inline, Style } from "../tree.ts";
 import { splitLabel, takeAttributes } from "./attributes.ts";
@@ -22,7 +22,15 @@ const STYLES = new Map<string, Style>([
 /** The captions of pictures, which only a picture that stands alone turns out to need. */
 export const captions = new WeakMap<Inline, Inline[]>();
 
-/** Each token's `map` starts with its position in the excerpt. */
+/** markdown-it gives lines only to blocks. This notes in each inline token's `map` where in its text it starts. */
+export function positions(md: MarkdownIt): void {
+  md.inline.State = class extends md.inline.State {
+    override push(...given: Parameters<StateInline["push"]>): Token {
+      return Object.assign(super.push(...given), { map: [this.pos, this.pos] });
+    }
+  };
+}
+
 export function buildInlines(tokens: Token[], excerpt: Excerpt, reader: Reader): Inline[] {
   let [index, position, line] = [0, 0, excerpt.line];
 
@@ -104,10 +112,11 @@ function append(nodes: Inline[], node: Inline): void {
   else if (node.text) nodes.push(node);
 }
 
-/** Pandoc's dashes and ellipsis. An option such as --jobs keeps its hyphens. */
+/** Pandoc's dashes, ellipsis and lone apostrophe. An option such as --jobs keeps its hyphens. */
 function typographic(text: string): string {
   return text
     .replaceAll("---", "—")
     .replace(/(?<=\S)--|--(?![a-z]{2})/g, "–")
-    .replaceAll("...", "…");
+    .replaceAll("...", "…")
+    .replaceAll("'", "’");
 }

@@ -2,7 +2,7 @@
 import type { MarkdownIt } from "markdown-it";
 import { paragraph, separated } from "../nodes.ts";
 import type { Block, List } from "../tree.ts";
-import { type BlockMatch, blockRule, type Excerpt, type Lines, type Reader } from "./reader.ts";
+import { type BlockMatch, blockRule, type Excerpt, type Lines, type Reader, readWithin } from "./reader.ts";
 import { startsTable } from "./tables.ts";
 
 type Numbering = NonNullable<List["numbering"]>;
@@ -13,7 +13,7 @@ const DEFINITION = /^ {0,2}[:~][ \t]+(?=\S)/;
 const ROMAN: Record<string, number> = { i: 1, v: 5, x: 10 };
 
 export function lists(md: MarkdownIt): void {
-  blockRule(md, { before: "list" }, fancyList);
+  blockRule(md, { before: "list", interrupts: "in lists" }, fancyList);
   blockRule(md, { before: "lheading" }, definitionList);
   blockRule(md, { before: "lheading" }, lineBlock);
 }
@@ -82,9 +82,10 @@ function fancyList(lines: Lines): BlockMatch | undefined {
 }
 
 function itemBlocks(reader: Reader, item: Excerpt, firstLine: number, isTight: boolean): Block[] {
-  return reader
-    .blocks({ text: item.text, line: firstLine + item.line })
-    .map((block) => (isTight && block.type === "paragraph" ? { ...block, type: "plain" } : block));
+  const line = firstLine + item.line;
+  return readWithin(reader, "item", line, () => reader.blocks({ text: item.text, line })).map((block) =>
+    isTight && block.type === "paragraph" ? { ...block, type: "plain" } : block,
+  );
 }
 
 /** Where the first definition of a term on the line `term` starts. A table's caption starts in the same way. */

@@ -9,6 +9,7 @@ import { MATH_ENVIRONMENTS, readEquation } from "./equations.ts";
 import {
   type BlockMatch,
   blockRule,
+  countLines,
   type Excerpt,
   type InlineMatch,
   inlineRule,
@@ -28,10 +29,11 @@ const DISPLAY = new RegExp(
   String.raw`\$\$((?:\\.|[^\\$]|\$(?!\$))+)\$\$|\\\[${HOLDS_TEX}(.+?)\\\]|${ENVIRONMENT}.*?\\end\{\3\}`,
   "sy",
 );
-const OPENING = new RegExp(String.raw`^\s*(?:\$\$|\\\[\s*$|${ENVIRONMENT})`);
+const OPENING = new RegExp(String.raw`\$|\\\[\s*$|${ENVIRONMENT}`);
+const CODE_OR_FORMULA = new RegExp(String.raw`${DISPLAY.source}|${INLINE_MATH.source}|\\[^[]|\`[^\`\n]*\``, "gs");
 
 export function math(md: MarkdownIt): void {
-  blockRule(md, { before: "code", interrupts: true }, displayedLines);
+  blockRule(md, { before: "lheading", interrupts: true }, formulaOverLines);
   blockRule(md, { before: "code", interrupts: true }, definitions);
   inlineRule(md, "$\\", displayed);
   patternRule(md, "$", INLINE_MATH, inlineFormula);
@@ -69,16 +71,24 @@ function displayed({ src, pos }: StateInline): InlineMatch | undefined {
   };
 }
 
-/** Keeps a displayed formula's lines together, as one that starts with "-" or "=" would begin a list or heading. */
-function displayedLines(lines: Lines): BlockMatch | undefined {
-  const [opening, environment] = OPENING.exec(lines.at(0) ?? "") ?? [];
+/** Keeps a formula's lines together, as one that starts with "-", ">" or "=" would begin a list, quote or heading. */
+function formulaOverLines(lines: Lines): BlockMatch | undefined {
+  const [opening, environment] = OPENING.exec(lines.at(0)?.replace(CODE_OR_FORMULA, "") ?? "") ?? [];
   if (!opening) return undefined;
-  const closing = environment ? `\\end{${environment}}` : opening.includes("$$") ? "$$" : "\\]";
-  const endsHere = lines.at(0)?.includes(closing, opening.length);
-  const last = endsHere ? 0 : lines.find(1, (text) => text.includes(closing) || (closing === "$$" && !text.trim()));
-  if (lines.isBlank(last)) return undefined;
-  const length = last + (/^\s*\{#[^{}]*\}\s*$/.test(lines.at(last + 1) ?? "") ? 2 : 1);
-  return { length, runsOn: lines.slice(0, length).join("\n") };
+  // Only an environment may hold blank lines.
+  const closing = environment ? lines.find(0, (text) => text.includes(`\\end{${environment}}`)) : 0;
+  const text = lines
+    .slice(
+      0,
+      lines.find(closing, (line) => line.trim() === ""),
+    )
+    .join("\n");
+  let length = 1;
+  for (const { 0: found, index } of text.matchAll(CODE_OR_FORMULA)) {
+    if (countLines(text.slice(0, index)) >= length) break;
+    length = countLines(text.slice(0, index + found.length)) + 1;
+  }
+  return length > 1 ? { length, runsOn: lines.slice(0, length).join("\n") } : undefined;
 }
 
 /** `\newcommand` and its kin, on lines of their own. */

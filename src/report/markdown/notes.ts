@@ -11,6 +11,7 @@ import {
   type Lines,
   patternRule,
   type Reader,
+  readWithin,
 } from "./reader.ts";
 
 const DEFINITION = /^ {0,3}\[\^([^\s\]]+)\]:[ \t]*/;
@@ -40,10 +41,8 @@ function namedNote([mark, name]: string[], reader: Reader, line: number): Inline
   if (!excerpt) {
     return reader.refuse(line, `The footnote ${mark} has no text.`, `Add a line that starts with "${mark}:".`);
   }
-  // While it is read it is unknown, so that it cannot hold itself.
-  reader.notes.delete(name);
-  const content = reader.blocks(excerpt);
-  reader.notes.set(name, excerpt);
+  if (reader.within.includes("note")) return reader.refuse(line, "A footnote cannot hold another.", "Merge the two.");
+  const content = readWithin(reader, "note", line, () => reader.blocks(excerpt));
   return { type: "note", place: reader.placeOf(line), content };
 }
 

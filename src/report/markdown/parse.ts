@@ -7,8 +7,9 @@ import { buildBlocks } from "./blocks.ts";
 import { citations } from "./citations.ts";
 import { withoutComments } from "./comments.ts";
 import { divs } from "./divs.ts";
-import { type Header, readHeader, splitHeader } from "./front-matter.ts";
-import { buildInlines } from "./inlines.ts";
+import { type Header, laterHeaders, readHeader, splitHeader } from "./front-matter.ts";
+import { buildInlines, positions } from "./inlines.ts";
+import { addHeadingLinks, leniencies } from "./leniencies.ts";
 import { lists } from "./lists.ts";
 import { math } from "./math.ts";
 import { notes } from "./notes.ts";
@@ -34,6 +35,9 @@ export interface ParsedPage extends Findings {
 const md = new MarkdownIt({ html: true, typographer: true })
   // The first would turn "(c)" into a copyright sign, and the second would make dashes of escaped hyphens.
   .disable(["replacements", "text_join"])
+  .use(positions)
+  .use(leniencies)
+  .use(laterHeaders)
   .use(divs)
   .use(math)
   .use(tables)
@@ -43,13 +47,6 @@ const md = new MarkdownIt({ html: true, typographer: true })
   .use(lists)
   .use(spans)
   .use(citations);
-
-/** markdown-it gives lines only to blocks. This notes where in its text each inline token starts. */
-md.inline.State = class extends md.inline.State {
-  override push(...given: Parameters<InstanceType<typeof md.inline.State>["push"]>): Token {
-    return Object.assign(super.push(...given), { map: [this.pos, this.pos] });
-  }
-};
 
 /** A reader for text that starts at `start`, and that text without its comments. */
 function open(source: string, start: Place, { macros, problems }: Findings): [Reader, Excerpt] {
@@ -62,6 +59,7 @@ function open(source: string, start: Place, { macros, problems }: Findings): [Re
     macros,
     problems,
     firstLine: 0,
+    within: [],
     notes: new Map(),
     examples: { count: 0, labels: new Map() },
     placeOf: (line) => placeAt(sourceLines[Math.min(line, sourceLines.length - 1)]),
@@ -73,6 +71,7 @@ function open(source: string, start: Place, { macros, problems }: Findings): [Re
       const tokens: Token[] = [];
       reader.firstLine = excerpt.line;
       md.block.parse(excerpt.text, md, reader, tokens);
+      addHeadingLinks(tokens, reader);
       return buildBlocks(tokens, excerpt.line, reader);
     },
     inlines: (excerpt) => buildInlines(md.parseInline(excerpt.text, reader)[0].children ?? [], excerpt, reader),
@@ -84,6 +83,7 @@ export function parsePage(source: string, file: string): ParsedPage {
   const findings: Findings = { macros: [], problems: [], warnings: [] };
   const read = {
     warnings: findings.warnings,
+    macros: findings.macros,
     blocks(text: string, place: Place): Block[] {
       const [reader, excerpt] = open(text, place, findings);
       return reader.blocks(excerpt);
@@ -95,7 +95,8 @@ export function parsePage(source: string, file: string): ParsedPage {
   };
   const { yaml, body } = splitHeader(source);
   const header = collect(findings.problems, () => readHeader(yaml, file, read)) ?? readHeader("", file, read);
-  return { header, blocks: read.blocks(body, { file }), ...findings };
+  const blocks = collect(findings.problems, () => read.blocks(body, { file })) ?? [];
+  return { header, blocks, ...findings };
 }
 
 /** Inline Markdown that was written outside a page, such as a column's heading. Its nodes are placed on line 1. */

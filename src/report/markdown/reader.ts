@@ -1,7 +1,7 @@
 // markdown-it finds the syntax. Each rule of ours leaves a token that can build its own nodes, which it does once
 // the whole page's footnotes and link definitions are known.
 import type { Env, MarkdownIt, StateBlock, StateInline } from "markdown-it";
-import type { Place, Problem } from "../../core/errors.ts";
+import { type Place, type Problem, UserError } from "../../core/errors.ts";
 import type { Macro } from "../tex/macros.ts";
 import { matchAt } from "../tex/scan.ts";
 import type { Block, Inline } from "../tree.ts";
@@ -23,6 +23,8 @@ export interface Reader extends Env {
   macros: Macro[];
   /** Where the blocks that are being split off start. */
   firstLine: number;
+  /** What holds the text that is being read, outermost first. */
+  within: ("item" | "note" | "div")[];
   notes: Map<string, Excerpt>;
   /** The numbers of Pandoc's examples, `(@)` and `(@label)`. */
   examples: { count: number; labels: Map<string, number> };
@@ -118,13 +120,14 @@ export interface BlockMatch {
 /** Adds a rule that is tried before markdown-it's rule `before`. One that `interrupts` needs no blank line first. */
 export function blockRule(
   md: MarkdownIt,
-  { before, interrupts }: { before: string; interrupts?: boolean },
+  { before, interrupts }: { before: string; interrupts?: boolean | "in lists" },
   find: (lines: Lines) => BlockMatch | undefined,
 ): void {
   const rule = (state: StateBlock, start: number, end: number, silent: boolean): boolean => {
+    const reader = state.env as Reader;
+    if (silent && interrupts === "in lists" && state.blkIndent === 0 && reader.within.at(-1) !== "item") return false;
     const match = state.sCount[start] - state.blkIndent < 4 && find(new Lines(state, start, end));
     if (!match || silent) return Boolean(match);
-    const reader = state.env as Reader;
     match.declare?.(reader, reader.firstLine + start);
     state.line = start + match.length;
     const token = state.push(match.runsOn ? "runs_on" : "built", "", 0);
@@ -132,6 +135,25 @@ export function blockRule(
     return true;
   };
   md.block.ruler.before(before, find.name, rule, { alt: interrupts ? ["paragraph", "reference", "blockquote"] : [] });
+}
+
+/** Past this, each pass over the tree would run out of stack. */
+const DEEPEST = 40;
+
+/** Reads what a list's item, a footnote or a div holds. */
+export function readWithin<Made>(
+  reader: Reader,
+  holder: Reader["within"][number],
+  line: number,
+  read: () => Made,
+): Made {
+  if (reader.within.length >= DEEPEST) {
+    throw new UserError({ place: reader.placeOf(line), cause: `Blocks may be nested ${DEEPEST} deep at most.` });
+  }
+  reader.within.push(holder);
+  const made = read();
+  reader.within.pop();
+  return made;
 }
 
 export function countLines(text: string): number {

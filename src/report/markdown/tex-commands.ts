@@ -1,9 +1,17 @@
 // LaTeX in prose. Pandoc drops it from a web page without a word; here it is understood, or refused.
 import type { MarkdownIt, StateInline } from "markdown-it";
-import { inlines, paragraph } from "../nodes.ts";
+import { type Inlines, inlines, paragraph } from "../nodes.ts";
 import { matchAt, readGroup } from "../tex/scan.ts";
 import type { CitedItem, Inline, ReferenceForm, Style } from "../tree.ts";
-import { type BlockMatch, blockRule, type InlineMatch, inlineRule, type Lines, type Reader } from "./reader.ts";
+import {
+  type BlockMatch,
+  blockRule,
+  type InlineMatch,
+  inlineRule,
+  type Lines,
+  patternRule,
+  type Reader,
+} from "./reader.ts";
 
 /** The argument in braces, the optional ones before it, and a way to read any of them as Markdown. */
 type Command = (call: { argument: string; options: string[]; read(text?: string): Inline[] }) => Inline;
@@ -39,6 +47,7 @@ const COMMANDS = new Map<string, Command>(
     texttt: ({ argument }) => ({ type: "code", text: argument.replace(/\\([_%&#$])/g, "$1") }),
     url: ({ argument }) => ({ type: "link", url: argument, content: inlines(argument) }),
     footnote: ({ argument, read }) => ({ type: "note", content: [paragraph(read(argument))] }),
+    thanks: ({ argument, read }) => ({ type: "note", content: [paragraph(read(argument))] }),
     ref: refer("number"),
     eqref: refer("bracketed"),
     autoref: refer("named"),
@@ -54,7 +63,16 @@ const COMMANDS = new Map<string, Command>(
   } satisfies Record<string, Command>),
 );
 
-const WORDS = new Map(Object.entries({ LaTeX: "LaTeX", TeX: "TeX", ldots: "…", dots: "…", S: "§" }));
+const WORDS = new Map<string, Inlines>(
+  Object.entries({
+    LaTeX: "LaTeX",
+    TeX: "TeX",
+    ldots: "…",
+    dots: "…",
+    S: "§",
+    newline: { type: "lineBreak" } as const,
+  }),
+);
 /** These say nothing, and only space or size the printed page. */
 const LAYOUT =
   /\\(?:noindent|centering|(?:big|med|small)skip|[hv]fill|FloatBarrier|(?:single|double|onehalf)spacing|small|footnotesize|normalsize|[hv]space\*?\{[^{}]*\})(?![a-zA-Z])/y;
@@ -63,6 +81,14 @@ export function texCommands(md: MarkdownIt): void {
   blockRule(md, { before: "lheading", interrupts: true }, blockCommand);
   inlineRule(md, "\\", command);
   inlineRule(md, "~", tie);
+  // bookdown's references.
+  patternRule(md, "\\", /\\@ref\(([^()\s]+)\)/y, ([, label], reader, line) => ({
+    type: "reference",
+    label,
+    form: label.startsWith("eq:") ? "bracketed" : "number",
+    place: reader.placeOf(line),
+    content: [],
+  }));
 }
 
 function refusal(reader: Reader, line: number, written: string): never[] {

@@ -9,7 +9,8 @@ import { nameWith, type Words } from "../words.ts";
 import type { Draft } from "./draft.ts";
 import { rewritePage } from "./page.ts";
 
-const DEEPEST_NUMBERED = 3;
+/** As in 2.1.3. A deeper section goes by its title. */
+const MOST_NUMBER_PARTS = 3;
 const TAG_SIGNS: Record<string, string> = { dagger: "†", ddagger: "‡", star: "⋆", ast: "∗", prime: "′" };
 
 /** How far the pages before have counted. Pages that are not chapters share one count of each kind. */
@@ -69,13 +70,13 @@ export function numberPage(draft: Draft, before: Counts, words: Words, isNumbere
 
   function countSection({ level, classes = [] }: Heading): Numbered {
     if (level <= unnumberedLevel) unnumberedLevel = classes.includes("unnumbered") ? level : Infinity;
-    if (level >= unnumberedLevel || level > DEEPEST_NUMBERED) return {};
+    if (level >= unnumberedLevel || prefix.length + level - 1 > MOST_NUMBER_PARTS) return {};
     if (level === 2 && (isInAppendix || classes.includes("appendix"))) {
       levels = [letter(own.number ? ++lettered : ++next.appendices)];
       return named("appendix", [...prefix, ...levels].join("."));
     }
     if (level === 2) levels = [++sections];
-    else levels = [levels[0] ?? 0, Number(levels[1] ?? 0) + 1];
+    else levels = [levels[0] ?? 0, levels[1] ?? 0].slice(0, level - 2).concat(Number(levels[level - 2] ?? 0) + 1);
     if (!isNumbered || !(isIndex || own.number)) return {};
     hasSubsections ||= level > 2 && typeof levels[0] === "number";
     return named("section", [...prefix, ...levels].join("."));

@@ -1,6 +1,6 @@
 import { type Content, type Html, html, raw } from "../html.ts";
 import { texText } from "../tex/scan.ts";
-import type { Attributed, Equation, Inline, Style } from "../tree.ts";
+import type { Attributed, Equation, Inline, NodeOf, Style } from "../tree.ts";
 import type { Writer } from "./writer.ts";
 
 const TAGS: Record<Exclude<Style, "smallCaps">, string> = {
@@ -27,7 +27,7 @@ export function writeInline(writer: Writer, node: Inline): Content {
     case "link":
       return html`<a${writer.attributes(node)} href="${node.to ? writer.address(node.to) : node.url}">${writer.write(node.content)}</a>`;
     case "image":
-      return html`<img${writer.attributes(sized(node))} src="${node.to ? writer.address(node.to) : node.url}" alt="${node.alt}">`;
+      return picture(writer, node);
     case "span":
       return html`<${node.tag ?? "span"}${writer.attributes(node)}>${writer.write(node.content)}</${node.tag ?? "span"}>`;
     case "smallCaps":
@@ -52,6 +52,19 @@ export function writeInline(writer: Writer, node: Inline): Content {
     default:
       return html`<${TAGS[node.type]}>${writer.write(node.content)}</${TAGS[node.type]}>`;
   }
+}
+
+function picture(writer: Writer, node: NodeOf<"image">): Html {
+  const [tag, address] = [writer.attributes(sized(node)), node.to ? writer.address(node.to) : node.url];
+  if (/\.pdf$/i.test(address)) {
+    const fallback = html`<a href="${address}">${node.alt || address}</a>`;
+    return html`<object${tag} type="application/pdf" data="${address}" aria-label="${node.alt}">${fallback}</object>`;
+  }
+  if (/\.(e?ps|tiff?|[ew]mf)$/i.test(address)) {
+    const remedy = "Save it as SVG, PNG or JPEG.";
+    writer.problems.push({ place: node.place, cause: `A browser cannot show ${node.url}.`, remedy });
+  }
+  return html`<img${tag} src="${address}" alt="${node.alt}">`;
 }
 
 /** Turns a width and height, which may be in Pandoc's units or be a share of LaTeX's line, into a style. */

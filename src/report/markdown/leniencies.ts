@@ -1,0 +1,38 @@
+// Where Pandoc reads what CommonMark would print as it was typed.
+import { slug } from "github-slugger";
+import type { MarkdownIt, StateInline, Token } from "markdown-it";
+import { matchAt } from "../tex/scan.ts";
+import { splitAttributes } from "./attributes.ts";
+import type { Reader } from "./reader.ts";
+
+export function leniencies(md: MarkdownIt): void {
+  // Strong text may end in punctuation and touch the next word, as it must in Chinese: **注意：**这是
+  md.inline.State = class extends md.inline.State {
+    override scanDelims(start: number, canSplitWord: boolean): ReturnType<StateInline["scanDelims"]> {
+      const run = super.scanDelims(start, canSplitWord);
+      const isWithinWord =
+        canSplitWord && run.length === 2 && matchAt(/(?<=\p{P})..\p{L}|(?<=\p{L})..\p{P}/uy, this.src, start);
+      return isWithinWord ? { ...run, can_open: true, can_close: true } : run;
+    }
+  };
+
+  // A file's name may hold spaces: ![](my figure.png)
+  const { parseLinkDestination } = md.helpers;
+  md.helpers = {
+    ...md.helpers,
+    parseLinkDestination(text, start, end) {
+      const spaced = matchAt(/[^\s<()"']+(?: +[^\s()"']+)+(?<=\.\w+)(?= *(?:"[^"]*")?\))/y, text, start)?.[0];
+      return spaced ? { ok: true, pos: start + spaced.length, str: spaced } : parseLinkDestination(text, start, end);
+    },
+  };
+}
+
+/** A heading's words in brackets link to it, unless a link of that name is defined. */
+export function addHeadingLinks(tokens: Token[], reader: Reader): void {
+  for (const [index, { type }] of tokens.entries()) {
+    if (type !== "heading_open") continue;
+    const [text, { id = slug(text) }] = splitAttributes(tokens[index + 1].content);
+    reader.references ??= {};
+    reader.references[text.replace(/\s+/g, " ").toUpperCase()] ??= { href: `#${id}`, title: "" };
+  }
+}
