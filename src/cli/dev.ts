@@ -7,12 +7,20 @@ export function register(program: Command): void {
     .option("-p, --port <n>", "the port on 127.0.0.1; 0 takes any free one", wholeNumber(0, 65535), 4173)
     .addOption(jobsOption())
     .action(async ({ port, jobs }: JobsOption & { port: number }) => {
-      const [{ findRoot }, { DevServer }, { Progress }] = await Promise.all([
-        import("../config/root.ts"),
+      const [{ findRoot, showWarnings }, { DevServer }, { Progress }] = await Promise.all([
+        import("./site.ts"),
         import("../project/dev.ts"),
         import("./progress.ts"),
       ]);
-      const server = new DevServer(findRoot(), { jobs, observe: () => new Progress(), say: warn });
+      const server = new DevServer(findRoot(), {
+        jobs,
+        observe: () => new Progress(),
+        say: warn,
+        built(warnings) {
+          showWarnings(warnings);
+          warn("The site is up to date.");
+        },
+      });
       print(`Serving ${await server.listen(port)} until you press Ctrl-C.`);
       for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.stop().then(() => process.exit()));
       await server.start();

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { watch } from "chokidar";
 import picomatch from "picomatch";
-import { collect, explainFailure } from "../core/errors.ts";
+import { collect, explainFailure, type Problem } from "../core/errors.ts";
 import { projectPath } from "../core/files.ts";
 import { Preview } from "../publish/preview.ts";
 import type { Site } from "../report/web/site.ts";
@@ -16,19 +16,24 @@ import { SITE_FOLDER, writeSite } from "./site-folder.ts";
 const UNWATCHED = new RegExp(
   `(^|/)(\\.[^./][^/]*|node_modules|venv|renv/library|__pycache__)(/|$)|~$|^${SITE_FOLDER}(/|$)`,
 );
-const PAGE = /^content\/.*\.q?md$/;
+const PAGE = /^content\/.*\.md$/;
 /** Most edits to code are computed within this time, and the pages then reload once, not twice. */
 const PATIENCE_MS = 250;
 /** The pages that nobody has open are made after this long without an edit. */
 const IDLE_MS = 1000;
+/** Writing the site holds up any edit that comes meanwhile, so a large site waits this many times as long as that takes. */
+const IDLE_FACTOR = 10;
 
 export interface DevOptions extends Pick<LiveOptions, "jobs" | "observe"> {
   say(text: string): void;
+  /** The whole site has been written. */
+  built(warnings: Problem[]): void;
 }
 
 export class DevServer {
   readonly #root: string;
   readonly #say: DevOptions["say"];
+  readonly #built: DevOptions["built"];
   readonly #preview = new Preview();
   readonly #builder: SiteBuilder;
   readonly #live: LivePipeline;
@@ -40,10 +45,12 @@ export class DevServer {
   /** Counts the requests to render, so that work for an earlier one can stop. */
   #edition = 0;
   #errors = "";
+  #idleMs = IDLE_MS;
 
-  constructor(root: string, { say, ...options }: DevOptions) {
+  constructor(root: string, { say, built, ...options }: DevOptions) {
     this.#root = root;
     this.#say = say;
+    this.#built = built;
     this.#builder = new SiteBuilder(root);
     this.#live = new LivePipeline(root, {
       ...options,
@@ -109,7 +116,8 @@ export class DevServer {
       const site = await this.#builder.render(snapshot.pipeline, snapshot.results, snapshot.outdated);
       this.#show(errors, site);
       const isComplete = snapshot.outdated.size === 0 && !errors;
-      if (isComplete && edition === this.#edition) this.#timer = setTimeout(() => this.#finish(site, edition), IDLE_MS);
+      if (isComplete && edition === this.#edition)
+        this.#timer = setTimeout(() => this.#finish(site, edition), this.#idleMs);
     } catch (error) {
       this.#show(errors || explainFailure(error));
     }
@@ -123,7 +131,10 @@ export class DevServer {
         await nextTurn();
         if (edition !== this.#edition) return;
       }
+      const began = performance.now();
       writeSite(this.#root, site.files());
+      this.#idleMs = Math.max(IDLE_MS, IDLE_FACTOR * (performance.now() - began));
+      this.#built(site.report().warnings);
     } catch (error) {
       this.#show(explainFailure(error));
     }
