@@ -15,10 +15,6 @@ export function openPipeline(root: string = findRoot()): Pipeline {
   return loadPipeline(root);
 }
 
-export function openToCompute(_jobs?: number, _names: string[] = [], root: string = findRoot()): Pipeline {
-  return loadPipeline(root);
-}
-
 export async function runWithProgress(pipeline: Pipeline, targets: Step[], options: ComputeOptions): Promise<Results> {
   const observer = new Progress();
   const interruption = new AbortController();

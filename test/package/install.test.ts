@@ -60,6 +60,12 @@ test.each([
   expect(run(home, `${recount} estimate trials.csv --plot forest.svg`)).toContain("Odds ratio");
   expect(run(home, `${recount} advise --n 10`)).toContain("Least mean RMSE");
 
+  writeFiles(home, { "package/table.sh": "echo n > n.csv; echo 42 >> n.csv" });
+  for (const line of ["adopt table.sh", "build", "pdf", "export docx", "export latex"]) {
+    run(join(home, "package"), `../${recount} ${line}`);
+  }
+  expect(readdirSync(join(home, "package/site"))).toEqual(expect.arrayContaining(["report.pdf", "report.docx", "latex"]));
+
   run(home, `${recount} init paper`);
   const [remote, elsewhere] = [folder(), folder()];
   run(remote, "git init --bare --initial-branch=main");
@@ -73,7 +79,7 @@ test.each([
   run(elsewhere, "npm run build");
   expect(existsSync(join(elsewhere, "site/dist/index.html"))).toBe(true);
   expect(run(elsewhere, `${recount} audit`)).toContain("Claims: 1 reproduced");
-  run(elsewhere, `${recount} publish`);
+  for (const line of ["pdf", "export docx", "publish"]) run(elsewhere, `${recount} ${line}`);
   expect(run(remote, "git show gh-pages:index.html")).toContain("Two sleeping drugs");
   expect(run(elsewhere, "git status --porcelain")).toBe("");
 });
