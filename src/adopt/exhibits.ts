@@ -28,7 +28,7 @@ export function toExhibit(
   if (/^\.(png|jpe?g|svg)$/i.test(ext)) return { path, kind: "figure", name: names.figures.take(...choices) };
   if (/^\.(pdf|eps|tiff?)$/i.test(ext)) return { path, kind: "download" };
   if (size > SMALL.bytes) return undefined;
-  if (/^\.tex$/i.test(ext)) return { path, kind: "download" };
+  if (/^\.(tex|txt)$/i.test(ext)) return { path, kind: "download" };
   if (/^\.json$/i.test(ext) && isJson(read(), path))
     return { path, kind: "value", name: names.experiments.take(...choices) };
   const rows = /^\.[ct]sv$/i.test(ext)

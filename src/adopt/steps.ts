@@ -10,6 +10,7 @@ import type { Footprint } from "./trial.ts";
 const STRAY_PLOTS = /(^|\/)Rplots\.pdf$/;
 /** More files than this are named by their folder, if the step has it to itself. */
 const MOST_LISTED = 8;
+const LONGEST_NAME = 40;
 
 export interface AdoptedStep {
   name: string;
@@ -20,41 +21,52 @@ export interface AdoptedStep {
   written: string[];
 }
 
+/** What the scripts of one step touched, taken together. */
+interface Group {
+  scripts: Script[];
+  /** The files that it must be given. Undefined where reads cannot be seen. */
+  wanted?: string[];
+  read: string[];
+  folders: string[];
+  present: string[];
+  /** The files that it leaves behind, and those that it wrote at any time. */
+  outputs: string[];
+  written: string[];
+}
+
 export function toSteps(footprints: Footprint[], originals: Set<string>, names: Names): AdoptedStep[] {
-  const groups = groupByRewrites(withoutStrayPlots(footprints));
-  const written = groups.map(writtenBy);
-  const steps: AdoptedStep[] = [];
-  for (const [index, group] of groups.entries()) {
-    const own = written[index];
-    const laterOutputs = new Set(written.slice(index + 1).flat());
-    const early = group.flatMap(({ read = [] }) => read).find((path) => laterOutputs.has(path));
-    if (early)
-      refuseOrder(group[0].script, early, groups[written.findLastIndex((paths) => paths.includes(early))][0].script);
-    const scripts = group.map(({ script }) => script);
+  const groups = groupByRewrites(withoutStrayPlots(footprints)).map(combine);
+  const stepNames = groups.map(({ scripts: [first] }) => names.take(nameFor(first, footprints)));
+  return groups.map((group, index) => {
+    const { scripts, outputs, written } = group;
+    const [name, later] = [stepNames[index], groups.slice(index + 1)];
+    checkOrder(group, later);
     const command =
       scripts.length > 1 ? ["sh", "-c", scripts.map(({ argv }) => quote(argv)).join(" && ")] : scripts[0].argv;
-    const { stem } = scripts[0];
-    const isRepeated = footprints.filter(({ script }) => script.stem === stem).length > 1;
-    const name = names.take(isRepeated ? [stem, ...scripts[0].argv.slice(2)].join("-").slice(0, 40) : stem);
-    const seesReads = group.every(({ read }) => read);
-    // What an earlier script listed must not come to hold this step's files.
-    const before = steps.filter(
-      (_, at) =>
-        !seesReads ||
-        groups[at].some(({ folders }) => own.some((path) => folders.some((folder) => isWithin(path, folder)))),
-    );
-    const others = [...originals, ...written.flatMap((paths, at) => (at === index ? [] : paths))].filter(
-      (path) => !own.includes(path),
-    );
-    const outputs = own.length > 0 ? { outputs: byFolder(own, others) } : { stdout: freePath(`${name}.txt`, others) };
-    const inputs = seesReads ? inputsOf(group, command, new Set([...own, ...laterOutputs])) : undefined;
-    const needs = before.length > 0 ? before.map((step) => step.name) : undefined;
-    const shared = [
-      ...new Set(group.flatMap(({ written }) => written).filter((path, at, all) => all.indexOf(path) !== at)),
-    ];
-    steps.push({ name, scripts, shared, entry: { command, inputs, needs, ...outputs }, written: own });
-  }
-  return steps;
+    const toCome = new Set([group, ...later].flatMap((other) => other.outputs));
+    const needs = stepNames.filter((_, at) => at < index && mustFollow(group, groups[at]));
+    const own = new Set(outputs);
+    const taken = [...originals, ...groups.flatMap((other) => other.outputs)].filter((path) => !own.has(path));
+    const entry = {
+      command,
+      inputs: inputsOf(group, command, toCome),
+      needs: needs.length > 0 ? needs : undefined,
+      ...(outputs.length > 0 ? { outputs: byFolder(outputs, taken) } : { stdout: freePath(`${name}.txt`, taken) }),
+    };
+    const shared = scripts.length > 1 ? written.filter((path, at) => written.indexOf(path) !== at) : [];
+    return { name, scripts, shared: [...new Set(shared)], entry, written: outputs };
+  });
+}
+
+/** A script that is run several times is told apart by its arguments. */
+function nameFor({ stem, argv }: Script, footprints: Footprint[]): string {
+  const isRepeated = footprints.filter(({ script }) => script.stem === stem).length > 1;
+  return isRepeated ? [stem, ...argv.slice(2)].join("-").slice(0, LONGEST_NAME) : stem;
+}
+
+/** Without seeing reads, any earlier step may be needed. And what one listed must not come to hold a later one's files. */
+function mustFollow({ wanted, outputs }: Group, earlier: Group): boolean {
+  return !wanted || earlier.folders.some((folder) => outputs.some((path) => isWithin(path, folder)));
 }
 
 function withoutStrayPlots(footprints: Footprint[]): Footprint[] {
@@ -75,32 +87,37 @@ function groupByRewrites(footprints: Footprint[]): Footprint[][] {
   return groups;
 }
 
-function writtenBy(group: Footprint[]): string[] {
-  const paths = new Set<string>();
-  for (const { written, removed } of group) {
-    for (const path of removed) paths.delete(path);
-    for (const path of written) paths.add(path);
+function combine(footprints: Footprint[]): Group {
+  const all = (key: "read" | "mentioned" | "removed" | "written" | "folders" | "present"): string[] =>
+    footprints.flatMap((footprint) => footprint[key] ?? []);
+  const outputs = new Set<string>();
+  for (const { written, removed } of footprints) {
+    for (const path of removed) outputs.delete(path);
+    for (const path of written) outputs.add(path);
   }
-  return [...paths].sort();
+  return {
+    scripts: footprints.map(({ script }) => script),
+    wanted: footprints.every(({ read }) => read) ? [...all("read"), ...all("mentioned"), ...all("removed")] : undefined,
+    read: all("read"),
+    folders: [...new Set(all("folders"))],
+    present: all("present"),
+    outputs: [...outputs].sort(),
+    written: all("written"),
+  };
 }
 
-function inputsOf(group: Footprint[], command: string[], outputs: Set<string>): string[] {
-  const passing = new Set(group.flatMap(({ written }) => written));
-  const folders = group.flatMap(({ folders }) => folders).filter((folder, at, all) => all.indexOf(folder) === at);
+function inputsOf(
+  { wanted, folders, present, written }: Group,
+  command: string[],
+  toCome: Set<string>,
+): string[] | undefined {
+  if (!wanted) return undefined;
   const topmost = folders.filter((folder) => !folders.some((other) => other !== folder && isWithin(folder, other)));
-  const files = group
-    .flatMap(({ read = [], mentioned, removed }) => [...read, ...mentioned, ...removed])
-    .filter(
-      (path) =>
-        !outputs.has(path) &&
-        !passing.has(path) &&
-        !command.includes(path) &&
-        !topmost.some((folder) => isWithin(path, folder)),
-    );
+  const covered = new Set([...toCome, ...written, ...command]);
+  const files = wanted.filter((path) => !covered.has(path) && !topmost.some((folder) => isWithin(path, folder)));
   // A folder that holds nothing but outputs still to come is not there to be given.
-  const holdsMore = (folder: string): boolean =>
-    group.some(({ present }) => present.some((path) => isWithin(path, folder) && !outputs.has(path)));
-  return [...topmost.filter(holdsMore).map((folder) => `${folder || "."}/`), ...new Set(files)].sort();
+  const given = topmost.filter((folder) => present.some((path) => isWithin(path, folder) && !toCome.has(path)));
+  return [...given.map((folder) => `${folder || "."}/`), ...new Set(files)].sort();
 }
 
 function byFolder(paths: string[], others: string[]): string[] {
@@ -120,9 +137,17 @@ function freePath(name: string, taken: string[]): string {
   return taken.includes(path) ? freePath(`new-${name}`, taken) : path;
 }
 
-function refuseOrder(reader: Script, path: string, writer: Script): never {
-  throw new UserError({
-    cause: `${reader.line} reads the package's own ${path}, which ${writer.line} then writes over.`,
-    remedy: `If ${writer.line} makes that file, name it first. If not, keep the original under another name.`,
-  });
+function checkOrder({ scripts, read }: Group, later: Group[]): void {
+  const readFirst = new Set(read);
+  for (const {
+    outputs,
+    scripts: [writer],
+  } of later) {
+    const path = outputs.find((output) => readFirst.has(output));
+    if (!path) continue;
+    throw new UserError({
+      cause: `${scripts[0].line} reads the package's own ${path}, which ${writer.line} then writes over.`,
+      remedy: `If ${writer.line} makes that file, name it first. If not, keep the original under another name.`,
+    });
+  }
 }

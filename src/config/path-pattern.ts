@@ -19,6 +19,11 @@ export function isWithin(path: string, folder: string): boolean {
   return folder === "" ? !/^\.\.(\/|$)/.test(path) : path === folder || path.startsWith(`${folder}/`);
 }
 
+/** Whether the path is a folder that holds the whole project. */
+export function isAboveRoot(path: string): boolean {
+  return /^\.\.(\/\.\.)*$/.test(path);
+}
+
 /** The path itself, and then each folder above it but the root. */
 export function ancestors(path: string): string[] {
   const parts = path.split("/");

@@ -15,6 +15,7 @@ import { LoadedRecorder } from "./loaded/record.ts";
 import type { Outcomes, StepOutcome, TaskOutcome } from "./outcome.ts";
 import { packageFolders } from "./plan/executable.ts";
 import { taskSeed } from "./plan/key.ts";
+import { packageOf } from "./plan/program.ts";
 import type { Recipe, TaskRecipe } from "./plan/recipe.ts";
 import type { TaskFile } from "./plan/task-files.ts";
 
@@ -43,9 +44,7 @@ export class Dispatcher {
   }
 
   takeSnapshots(recipes: Recipe[]): void {
-    const code = recipes
-      .flatMap(({ program }) => program?.files ?? [])
-      .filter(({ path }) => !path.includes("node_modules/"));
+    const code = recipes.flatMap(({ program }) => program?.files ?? []).filter(({ path }) => !packageOf(path));
     const selections = new Set(recipes.flatMap(({ tasks }) => tasks.map(({ selection }) => selection)));
     const files = new Map(
       [...code, ...[...selections].flatMap(({ onDisk }) => onDisk)].map((file) => [file.path, file]),

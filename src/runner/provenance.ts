@@ -1,12 +1,14 @@
 import { isAbsolute } from "node:path";
+import type { Step } from "../config/step.ts";
 import type { Cache } from "./cache/cache.ts";
-import { resultHash } from "./cache/manifest.ts";
+import { type Manifest, resultHash } from "./cache/manifest.ts";
 import type { Loaded } from "./loaded/probe.ts";
 import type { StepOutcome } from "./outcome.ts";
 import { taskSeed } from "./plan/key.ts";
+import { type Program, packageOf } from "./plan/program.ts";
 
 const CODE = /\.([cm]?[jt]sx?|r|py|jl|sh|bash|do|m|stan|sas|rb|pl|sql)$/i;
-const NPM_PACKAGE = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/;
+const HASH = /^[0-9a-f]{64}$/;
 
 export interface HashedFile {
   /** From the project's root; one outside the project starts with `../`. */
@@ -35,47 +37,57 @@ export interface Provenance {
 
 export function provenanceOf({ step, program, tasks, hash = "" }: StepOutcome, seed: number, cache: Cache): Provenance {
   const manifests = tasks.flatMap(({ result }) => result ?? []);
-  const loadedBlobs = new Map(manifests.flatMap(({ loaded }) => (loaded ? [[loaded.hash, loaded]] : [])));
-  const loaded = [...loadedBlobs.values()].map((blob): Loaded => JSON.parse(cache.blobs.readText(blob)));
+  const loaded = loadedBy(manifests, cache);
   const given = [...new Set(tasks.map(({ files }) => files))].flat();
-  const ran = new Set(loaded.flatMap(({ sources }) => sources));
+  const opened = new Set(loaded.flatMap((one) => one.opened));
   // Having a whole folder in view makes none of it a source: other scripts there may be private.
-  const named = given.filter(({ role, path }) => role === "argument" || role === "input" || ran.has(path));
-  const reached = loaded
-    .flatMap(({ probes }) => probes)
-    .filter(
-      ({ kind, owner, target, state }) =>
-        kind === "file" && !owner && !isAbsolute(target) && /^[0-9a-f]{64}$/.test(state),
-    )
-    .map(({ target, state }) => ({ path: target, hash: state, size: cache.hashes.of(target)?.size ?? 0 }));
-  const isSource = (file: HashedFile & { isOutput?: boolean }): boolean =>
+  const named = given.filter(({ role, path }) => role === "argument" || role === "input" || opened.has(path));
+  const read = [...named, ...reachedByAbsolutePath(loaded, cache)];
+  const isScript = (file: HashedFile & { isOutput?: boolean }): boolean =>
     !program && !file.isOutput && CODE.test(file.path);
-  const bundled = program?.files.toReversed() ?? [];
-  const ownCode = bundled.filter(({ path }) => !NPM_PACKAGE.test(path));
-  const imported = [
-    ...bundled.flatMap(({ path }) => NPM_PACKAGE.exec(path)?.[1] ?? []),
-    ...Object.keys(program?.libraries ?? {}),
-  ];
-  const software = [...loaded.flatMap((one) => one.software), ...imported.map((name) => ({ name }))];
-  const logs = manifests.flatMap(({ task, log }) =>
-    log && step.publishesLog ? `${step.matrix ? `${task}:\n` : ""}${cache.blobs.readText(log)}` : [],
-  );
+  const bundled = (program?.files ?? []).filter(({ path }) => !packageOf(path)).reverse();
+  const outputs = manifests.flatMap(({ files }) => Object.entries(files).map(([path, file]) => ({ ...file, path })));
   return {
-    sources: distinct([...ownCode, ...[...named, ...reached].filter(isSource)]),
-    inputs: distinct([...named, ...reached].filter((file) => !isSource(file))),
-    used: distinct([...ownCode, ...given, ...reached]),
-    outputs: distinct(
-      manifests.flatMap(({ files }) => Object.entries(files).map(([path, file]) => ({ ...file, path }))),
-    ),
-    software: [...new Map(software.map((item) => [item.name, item])).values()],
+    sources: distinct([...bundled, ...read.filter(isScript)]),
+    inputs: distinct(read.filter((file) => !isScript(file))),
+    used: distinct([...bundled, ...given, ...read]),
+    outputs: distinct(outputs),
+    software: softwareOf(program, loaded),
     hash,
     tasks: tasks.map((task) => ({
       name: task.name,
       seed: taskSeed(seed, step, task),
       hash: task.result ? resultHash(task.result) : "",
     })),
-    log: logs.length > 0 ? logs.join("\n") : undefined,
+    log: step.publishesLog ? logOf(step, manifests, cache) : undefined,
   };
+}
+
+function loadedBy(manifests: Manifest[], { blobs }: Cache): Loaded[] {
+  const byHash = new Map(manifests.flatMap(({ loaded }) => (loaded ? [[loaded.hash, loaded]] : [])));
+  return [...byHash.values()].map((blob) => JSON.parse(blobs.readText(blob)));
+}
+
+/** Only the project's own files: the others' paths are this machine's. */
+function reachedByAbsolutePath(loaded: Loaded[], { hashes }: Cache): HashedFile[] {
+  return loaded
+    .flatMap(({ probes }) => probes)
+    .filter(({ kind, owner, target, state }) => kind === "file" && !owner && !isAbsolute(target) && HASH.test(state))
+    .map(({ target, state }) => ({ path: target, hash: state, size: hashes.of(target)?.size ?? 0 }));
+}
+
+function softwareOf(program: Program | undefined, loaded: Loaded[]): Provenance["software"] {
+  const packages = program?.files.flatMap(({ path }) => packageOf(path) ?? []) ?? [];
+  const imported = [...packages, ...Object.keys(program?.libraries ?? {})].map((name) => ({ name }));
+  const all = [...loaded.flatMap(({ software }) => software), ...imported];
+  return [...new Map(all.map((item) => [item.name, item])).values()];
+}
+
+function logOf(step: Step, manifests: Manifest[], { blobs }: Cache): string | undefined {
+  const logs = manifests.flatMap(({ task, log }) =>
+    log ? `${step.matrix ? `${task}:\n` : ""}${blobs.readText(log)}` : [],
+  );
+  return logs.length > 0 ? logs.join("\n") : undefined;
 }
 
 function distinct(files: HashedFile[]): HashedFile[] {

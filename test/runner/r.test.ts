@@ -53,7 +53,7 @@ experiments:
   writes: { command: [Rscript, writes.R], outputs: [x] }
   draws: { command: [Rscript, draws.R], outputs: [y] }`,
       "moves.R": `setwd("${paper.root}"); saveRDS(read.csv("data.csv"), "out.rds")`,
-      "writes.R": `write.csv(1, "${paper.root}/data.csv")`,
+      "writes.R": `try(write.csv(1, "${paper.root}/data.csv")); writeLines("", file("${paper.root}/data.csv"))`,
       "draws.R": `pdf("${paper.root}/plot.pdf")`,
     });
     const errors = paper.fail("run");

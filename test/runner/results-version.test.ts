@@ -12,7 +12,9 @@ const ENTRIES = ["worker/main.ts", "host/command/run-command.ts"].map((name) => 
 
 /** Messages are sentences, and rewording one is no reason to rerun anything. */
 function withoutMessages(code) {
-  return code.replace(/"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`/g, (text) => (/[a-z]+ [a-z]+ /i.test(text) ? '""' : text));
+  return code.replace(/"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`/g, (text) =>
+    /[a-z]+ [a-z]+ /i.test(text) ? '""' : text,
+  );
 }
 
 function fingerprint(entry) {
@@ -35,7 +37,9 @@ function fingerprint(entry) {
 }
 
 test("the code that can affect a result is that of the stated version", () => {
-  expect([RESULTS_VERSION, ...ENTRIES.map(fingerprint)].join(" ")).toMatchInlineSnapshot(`"2 87eb7d39e65bbbf0 34d6f8e9cf762972"`);
+  expect([RESULTS_VERSION, ...ENTRIES.map(fingerprint)].join(" ")).toMatchInlineSnapshot(
+    `"2 87eb7d39e65bbbf0 34d6f8e9cf762972"`,
+  );
 });
 
 test("a message does not count, and a value does", () => {

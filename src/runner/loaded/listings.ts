@@ -1,6 +1,6 @@
 // A script that lists a folder of which it was given nothing finds no files, and goes on as if there were none.
 import { posix } from "node:path";
-import { isWithin } from "../../config/path-pattern.ts";
+import { isAboveRoot, isWithin } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
 import { UserError } from "../../core/errors.ts";
@@ -13,7 +13,7 @@ export function checkListings(pipeline: Pipeline, step: Step, given: TaskFile[],
   const { root, outputs } = pipeline;
   const names = new Set(given.map(({ path }) => path));
   for (const [kind, folder] of lines) {
-    if (kind !== "listed") continue;
+    if (kind !== "listed" || isAboveRoot(folder)) continue;
     const isInput = ({ path, role }: TaskFile): boolean =>
       role !== "start-up" && role !== "argument" && isWithin(path, folder);
     if (given.some(isInput) || outputs.at(folder)?.step === step) continue;

@@ -19,8 +19,8 @@ export interface Probe {
 export interface Loaded {
   probes: (Probe & { state: string })[];
   software: { name: string; version?: string }[];
-  /** The code that it read in its scratch folder, from the project's root. */
-  sources: string[];
+  /** The files that it read in its scratch folder, from the project's root. */
+  opened: string[];
 }
 
 export interface Observation {

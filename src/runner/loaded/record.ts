@@ -38,24 +38,25 @@ export class LoadedRecorder {
 
   record({ lines, began }: NonNullable<Success["trace"]>, program: string): Blob {
     const { root } = this.#pipeline;
-    const written = new Set(lines.flatMap(([kind, target]) => (kind === "write" ? target : [])));
+    const targetsOf = (wanted: string): string[] => lines.flatMap(([kind, target]) => (kind === wanted ? target : []));
+    const ownDoing = new Set(targetsOf("write").flatMap((path) => [path, dirname(path)]));
     const probes = new Map<string, Loaded["probes"][number]>();
     for (const line of lines) {
       for (const probe of this.#probesFor(line, program)) {
         const target = isAbsolute(probe.target) ? portablePath(root, probe.target) : probe.target;
         if (probes.has(probe.kind + target) || (!probe.owner && INCIDENTAL.test(target))) continue;
         const { state, changedAt } = observe(probe, root, this.#cache.hashes);
-        const isOwnDoing = written.has(probe.target) || [...written].some((path) => dirname(path) === probe.target);
-        const wasEdited = changedAt > began && changedAt <= Date.now() && !isOwnDoing;
+        const hasChanged = changedAt > began && changedAt <= Date.now();
         // A file that the script merely mentions, and that changed as it ran, is one that it wrote.
-        if (line[0] === "mention" && changedAt > began) continue;
-        probes.set(probe.kind + target, { ...probe, target, state: wasEdited ? "edited while the task ran" : state });
+        if (hasChanged && line[0] === "mention") continue;
+        const isUnknown = hasChanged && !ownDoing.has(probe.target);
+        probes.set(probe.kind + target, { ...probe, target, state: isUnknown ? "edited while the task ran" : state });
       }
     }
     const loaded: Loaded = {
-      probes: [...probes.keys()].sort().map((id) => probes.get(id) as Loaded["probes"][number]),
-      software: [...new Map(lines.flatMap(softwareIn).map((item) => [item.name, item])).values()],
-      sources: lines.flatMap(([kind, target]) => (kind === "source" ? target : [])),
+      probes: [...probes].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, probe]) => probe),
+      software: lines.flatMap(softwareIn),
+      opened: targetsOf("opened"),
     };
     return this.#cache.blobs.putText(JSON.stringify(loaded));
   }

@@ -6,6 +6,7 @@ import { toJson } from "../../core/json.ts";
 import { decodeResult, encodeResult } from "../../core/result.ts";
 import { Store, toEntry } from "../store.ts";
 import { RESULTS_VERSION } from "./key.ts";
+import { packageOf } from "./program.ts";
 import type { Recipe } from "./recipe.ts";
 import type { TaskFile } from "./task-files.ts";
 
@@ -108,7 +109,7 @@ function codeChanges(step: Recipe["step"], past: Basis, now: Basis): string[] {
   if (step.action.type !== "function")
     return [step.action.type === "file" ? "the file changed" : "the command changed"];
   const files = changedNames(past.sources, now.sources);
-  const names = new Set(files.map((file) => file.replace(/.*node_modules\/((@[^/]+\/)?[^/]+).*/, "package $1")));
+  const names = new Set(files.map((file) => (packageOf(file) ? `package ${packageOf(file)}` : file)));
   return (names.size > 0 ? [...names] : [`the code of ${describeAction(step)}`]).map((name) => `${name} changed`);
 }
 

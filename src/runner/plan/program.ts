@@ -42,6 +42,11 @@ export interface Program {
 type Entries = Map<string, { step: Step; source: string }>;
 type Bundled = Pick<Program, "code" | "sourceMap" | "files" | "libraries">;
 
+/** The npm package that a bundled file belongs to, if any. */
+export function packageOf(path: string): string | undefined {
+  return /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1];
+}
+
 export async function buildPrograms(
   root: string,
   steps: Step[],

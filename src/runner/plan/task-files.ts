@@ -2,7 +2,7 @@
 import { posix, resolve } from "node:path";
 import type { Task } from "../../config/matrix.ts";
 import type { Output } from "../../config/outputs.ts";
-import { ancestors, literalPattern, type PathPattern } from "../../config/path-pattern.ts";
+import { ancestors, isAboveRoot, literalPattern, type PathPattern } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
 import { argumentsOf, inputsOf, type TaskPath } from "../../config/task-paths.ts";
@@ -98,7 +98,7 @@ export class FileSelector {
   /** `/` is more likely a separator than the whole disk, and a device has no bytes to copy. */
   #isFileArgument(path: string): boolean {
     const { root, outputs } = this.#pipeline;
-    if (/^\.\.(\/\.\.)*$/.test(path) || /^\/(dev|proc|sys)(\/|$)/.test(resolve(root, path))) return false;
+    if (isAboveRoot(path) || /^\/(dev|proc|sys)(\/|$)/.test(resolve(root, path))) return false;
     return statOf(resolve(root, path)) !== undefined || outputs.matching(literalPattern(path)).length > 0;
   }
 

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, existsSync, openSync, readFileSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
-import { ancestors } from "../../../config/path-pattern.ts";
+import { ancestors, isAboveRoot } from "../../../config/path-pattern.ts";
 import { UserError } from "../../../core/errors.ts";
 import { projectPath } from "../../../core/files.ts";
 import { hostEnvironment } from "../../environment.ts";
@@ -71,7 +71,7 @@ function intoScratch(argument: string, paths: string[], scratch: Scratch): strin
   const [, option = "", value] = /^(-[^=]*=)?(.*)$/s.exec(argument) as RegExpExecArray;
   if (!isAbsolute(value)) return argument;
   const path = projectPath(scratch.root, value);
-  const isOurs = path === "" || (!/^\.\.(\/\.\.)*$/.test(path) && paths.some((file) => ancestors(file).includes(path)));
+  const isOurs = path === "" || (!isAboveRoot(path) && paths.some((file) => ancestors(file).includes(path)));
   return isOurs ? option + scratch.path(path) : argument;
 }
 

@@ -62,7 +62,8 @@ def on_event(event, args):
         if args[1]:
             on_read(absolute(args[1]))
     elif event in ("os.listdir", "os.scandir"):
-        is_import = "importlib" in sys._getframe(1).f_code.co_filename
+        caller = sys._getframe(1).f_code.co_filename
+        is_import = any(finder in caller for finder in ("importlib", "pkg_resources", "pkgutil"))
         if not isinstance(args[0], int):
             path = absolute(args[0] or ".")
             if not is_installed(path) and not is_standard(path):

@@ -44,7 +44,7 @@ local({
     # A package's code is covered once it loads, and installed.packages() reads the index of every one.
     is_covered <- grepl("/Meta/|/R/[^/]+$|/DESCRIPTION$", path, useBytes = TRUE)
     if (is_starting || (is_covered && in_library(path))) return()
-    if (!is_within(path, scratch) || grepl("\\.[Rr]$", path, useBytes = TRUE)) note("read", path)
+    note("read", path)
   }
   on_write <- function(path) {
     if (is_starting || is_within(resolved(path), scratch)) return()
@@ -63,14 +63,18 @@ local({
       if (file.exists(path) || identical(topenv(caller), globalenv())) note("read", path)
     })
   }
-  lists <- function(paths, is_deep) {
+  lists <- function(paths, is_deep, caller = globalenv()) {
+    # These look for the project's root, and not for data.
+    kind <- if (environmentName(topenv(caller)) %in% c("rprojroot", "renv", "xfun")) "search" else "list"
     if (!is_starting) for_paths(paths, function(path) {
-      if (!in_library(path)) note("list", path, if (isTRUE(is_deep)) "deep" else "")
+      if (!in_library(path)) note(kind, path, if (isTRUE(is_deep)) "deep" else "")
     })
   }
   globs <- function(patterns) {
     for (pattern in patterns) lists(dirname(sub("[*?[].*", "x", pattern)), grepl("[*?[].*/", pattern))
   }
+  # file(path) does not yet say whether the connection will be written to.
+  writes_to <- function(con) if (inherits(con, c("file", "gzfile")) && !isOpen(con)) writes(summary(con)$description)
   # A script that goes to its project's folder is led to the copy.
   redirected <- function(folder) {
     if (is_starting || !is.character(folder) || !dir.exists(folder)) return(folder)
@@ -105,9 +109,12 @@ local({
   watch(c("file", "gzfile", "bzfile", "xzfile", "zstdfile", "unz"), bquote(.(opens)(description, open)))
   watch(c("file.exists", "file.info"), bquote(.(looks_up)(c(...), parent.frame())))
   watch(c("normalizePath", "path.expand"), bquote(.(looks_up)(path, parent.frame())))
-  watch(c("list.files", "dir", "list.dirs"), bquote(.(lists)(path, recursive)))
+  watch(c("list.files", "dir", "list.dirs"), bquote(.(lists)(path, recursive, parent.frame())))
   watch("Sys.glob", bquote(.(globs)(paths)))
   watch(c("file.create", "file.remove"), bquote(.(writes)(c(...))))
+  watch(c("writeLines", "writeBin"), bquote(.(writes_to)(con)))
+  watch(c("sink", "saveRDS"), bquote(.(writes_to)(file)))
+  watch("open.connection", bquote(if (grepl("[wa+]", open)) .(writes_to)(con)))
   watch("unlink", bquote(.(writes)(x)))
   watch("file.rename", bquote(.(writes)(c(from, to))))
   watch("file.copy", bquote({ .(reads)(from); .(writes)(to) }))

@@ -6,15 +6,15 @@
 //   package      an R package's folder            write    a file that it wrote outside the project
 //   version      a Python package, and its own    refused  a file of the project that it tried to write
 //   shadow       where a package is not, but would be found first
-//   search       a folder in which Python looked for a module
+//   search       a folder in which it looked for a module or for the project's root
 //
-// Of what lies in the scratch folder, this module keeps `listed`, `searched` and `source`, which is code that was
-// read, all by their paths from the root. It adds `mention`, an absolute path that such code spells out.
+// Of what lies in the scratch folder, this module keeps `opened`, `listed` and `searched`, with paths from the root.
+// It adds `mention`, an absolute path that the task's code spells out.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve, sep } from "node:path";
 import { UserError } from "../../../core/errors.ts";
-import { projectPath } from "../../../core/files.ts";
+import { isFile, projectPath } from "../../../core/files.ts";
 import type { TraceLine } from "../../job.ts";
 import type { Scratch } from "../command/scratch.ts";
 import python from "./sitecustomize.py";
@@ -65,11 +65,11 @@ function insideLines(scratch: Scratch, kind: string, file: string): TraceLine[] 
   if (file.startsWith(scratch.ownFile("tmp"))) return [];
   const path = projectPath(scratch.path(""), file);
   if (kind === "list" || kind === "search") return [[`${kind}ed`, path]];
-  if (kind !== "read" || !SOURCE.test(file) || !existsSync(file)) return [];
+  if (kind !== "read" || !isFile(file)) return [];
   // A reader written in C, such as HDF5's, opens files unseen, so the paths that the code spells out count too.
-  const mentioned = [...readFileSync(file, "utf8").matchAll(QUOTED_PATH)];
+  const mentioned = SOURCE.test(file) ? [...readFileSync(file, "utf8").matchAll(QUOTED_PATH)] : [];
   return [
-    ["source", path],
+    ["opened", path],
     ...mentioned.map(([, quoted]): TraceLine => ["mention", resolve(quoted.replace(/^~/, homedir()))]),
   ];
 }
