@@ -18,7 +18,7 @@ test("its record still catches a changed result, and can be brought up to date",
   const paper = stored();
   paper.edit("pipeline/command.yaml", "1e3", "1001");
   const { status, stdout } = paper.call("verify");
-  expect([status, stdout]).toEqual([1, expect.stringMatching(/different +echo\[n=1\].*params\.draws/)]);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/different +echo\[n=1\] +at seed/)]);
   paper.succeed("verify --update");
   expect(JSON.parse(paper.read("pipeline/recount.lock")).version).toBe(2);
   paper.succeed("verify");

@@ -17,6 +17,8 @@ export interface Pipeline {
   seed: number;
   /** The YAML files that it was read from. */
   files: string[];
+  /** The titles of those that have one. */
+  groups: Map<string, string>;
   /** By id, in the declared order. */
   steps: Map<string, Step>;
   outputs: Outputs;
@@ -24,7 +26,15 @@ export interface Pipeline {
 }
 
 export function loadPipeline(root: string): Pipeline {
-  const pipeline: Pipeline = { root, seed: 0, files: [], steps: new Map(), outputs: new Outputs(root), claims: [] };
+  const pipeline: Pipeline = {
+    root,
+    seed: 0,
+    files: [],
+    groups: new Map(),
+    steps: new Map(),
+    outputs: new Outputs(root),
+    claims: [],
+  };
   const problems: Problem[] = [];
   const declared = new Map<string, Locate>();
 
@@ -36,6 +46,7 @@ export function loadPipeline(root: string): Pipeline {
     else if (data.seed != null) {
       problems.push({ place: locate("seed"), cause: "A project has one seed.", remedy: `Set it in ${PIPELINE_FILE}.` });
     }
+    if (data.group) pipeline.groups.set(file, data.group);
     const folder = projectPath(root, posix.dirname(file), data.folder ?? ".");
     if (!existsSync(resolve(root, folder))) {
       const remedy = "Give a path from this file, such as ..";

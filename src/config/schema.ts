@@ -62,7 +62,7 @@ export const pipelineSchema = mapping({
   seed: optional(z.int(), "The seed from which every random stream derives. 0 by default."),
   folder: optional(z.string(), "Where this file's paths and commands start. Its own folder by default."),
   include: optional(texts, "Further files like this one."),
-  group: optional(z.string(), "The heading of this file's claims on the audit page."),
+  group: optional(z.string(), "The title of this file's claims and steps, on the audit and pipeline pages."),
   experiments: optional(section(experiment), "What is computed."),
   figures: optional(section(figure), "Figures, placed in prose as fig-NAME."),
   tables: optional(section(table), "Tables, placed in prose as tbl-NAME."),

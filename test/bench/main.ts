@@ -3,14 +3,19 @@ import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { withScratch } from "../../src/core/folder.ts";
 import { Bench, printRow } from "./bench.ts";
+import { csv } from "./csv.ts";
 import { document } from "./document.ts";
+import { figures } from "./figures.ts";
 import { files } from "./files.ts";
 import { library } from "./library.ts";
+import { manuscript } from "./manuscript.ts";
 import { report } from "./report.ts";
 import { scale } from "./scale.ts";
+import { slurm } from "./slurm.ts";
 import { advise, tables } from "./statistics.ts";
 
-const groups = { report, document, files, scale, advise, tables, library };
+const usual = { report, document, manuscript, files, figures, csv, scale, advise, tables, library };
+const groups = { ...usual, slurm };
 const { values, positionals } = parseArgs({
   args: process.argv.slice(2),
   allowPositionals: true,
@@ -22,7 +27,7 @@ if (unknown) throw new Error(`There is no group "${unknown}". Choose from: ${Obj
 process.stdout.write(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}.\n`);
 await withScratch(async (scratch) => {
   const bench = new Bench(scratch, !values.alone);
-  for (const name of positionals.length > 0 ? positionals : Object.keys(groups)) {
+  for (const name of positionals.length > 0 ? positionals : Object.keys(usual)) {
     process.stdout.write(`\n## ${name}\n\n`);
     printRow(["Case", "Time", "Memory", "Beside", "Ratio", "Target"]);
     printRow(["---", "--:", "--:", "---", "---", "---"]);
