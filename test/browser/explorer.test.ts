@@ -109,11 +109,11 @@ test.each(["?method=bayes&n=10", "?measure=rr&n1=100&n2=100&high=0.05"])(
           ticks: texts.filter(Boolean),
         };
       });
-    // The curve climbs clearly on both sides within two steps of the thesis's grid, and a tick lies near its floor.
+    // The curve climbs clearly on both sides within two steps of the thesis's grid, and a tick lies below its floor.
     const at = points.findIndex(([x]) => x === ring[0]);
     expect(ring[1] - Math.max(points[at - 2][1], points[at + 2][1])).toBeGreaterThan(height / 40);
     expect(points[at + 2][0] - points[at - 2][0]).toBeGreaterThan(width / 12);
-    expect(Math.min(...ticks)).toBeLessThan(2.5 * Number((await row(page, "Least bias"))[1]));
+    expect(Math.min(...ticks)).toBeLessThanOrEqual(Number((await row(page, "Least bias"))[1]));
   },
 );
 

@@ -48,7 +48,6 @@ export function optimaFigure({ needs, params, Plot }: FigureContext<Params, Opti
       title,
       height: 220,
       marginTop: 4,
-      marginLeft: 118,
       marginRight: 8,
       x: { label: "constant c", labelArrow: "none" as const, domain: [-0.3, 2.5], ticks: [0, 0.5, 1, 1.5, 2] },
       y: { label: null, domain: own.map(({ measure }) => measure), tickSize: 0, insetTop: 14 },

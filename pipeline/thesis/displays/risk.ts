@@ -61,12 +61,15 @@ function panels(Plot: PlotLibrary, { title, curves, band, log }: Group, needs: C
   return CRITERIA.map((criterion) => {
     const y = FIELDS[criterion];
     const lowest = curves.map(([, name]) => lowestRows(needs[name])[criterion]);
-    const ticks = log ? logTicks(rows.map((row) => row[y])) : 5;
     return {
       title,
       height: 250,
       x: { label: "constant c", labelArrow: "none", inset: 8, ticks: 5 },
       y: {
+        label: CRITERION_NAMES[criterion],
+        labelArrow: "none",
+        grid: true,
+        ticks: log ? undefined : 5,
         insetTop: 18,
         insetBottom: 12,
         type: log ? "log" : "linear",
@@ -74,9 +77,6 @@ function panels(Plot: PlotLibrary, { title, curves, band, log }: Group, needs: C
       color: BY_READING,
       symbol: SYMBOLS,
       marks: [
-        Plot.gridY({ ticks }),
-        // A logarithmic scale would leave some ticks without their text.
-        Plot.axisY({ ticks, label: CRITERION_NAMES[criterion], labelArrow: "none", text: log ? String : undefined }),
         Plot.rect(band ? [band] : [], {
           x1: ([from]) => from,
           x2: ([, to]) => to,
@@ -89,10 +89,4 @@ function panels(Plot: PlotLibrary, { title, curves, band, log }: Group, needs: C
       ],
     };
   });
-}
-
-function logTicks(values: number[]): number[] {
-  const within = (tick: number): boolean => tick >= Math.min(...values) && tick <= Math.max(...values);
-  const coarse = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10].filter(within);
-  return coarse.length > 2 ? coarse : [0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.5, 2, 3, 5].filter(within);
 }

@@ -17,6 +17,8 @@ type Best = Advice["best"];
 
 /** A curve that rises to this many times its least value would flatten its trough on a linear axis. */
 const STEEP = 3;
+/** The largest ratio of neighbouring ticks on a short logarithmic axis, from 2 to 5. */
+const WIDEST_STEP = 2.5;
 /** An optimum this many times beyond an end of the curve still joins it. */
 const JUST_BEYOND = 1.05;
 
@@ -39,13 +41,22 @@ export function riskPlot(Plot: typeof PlotLibrary, curve: readonly RiskRow[], be
     const least = row[key];
     const greatest = Math.max(...rows.map((each) => each[key]), least * 1.01, 1e-9);
     const isLog = least > 0 && greatest > STEEP * least;
-    const ticks = isLog ? logTicks(0.8 * least, greatest) : 5;
+    // The axis starts at a tick below the trough, so that its depth can be read.
+    const candidates = isLog ? logTicks(least / WIDEST_STEP, greatest) : [];
+    const floor = candidates.findLast((tick) => tick <= least) ?? least;
+    const ticks = isLog ? candidates.filter((tick) => tick >= floor) : 5;
     const decimals = isLog ? 3 : Math.ceil(-Math.log10((greatest - least) / 7));
     return {
       marginLeft: Math.max(44, 26 + 7 * decimals),
       marginRight: 16,
       x: { label: "constant c", domain: [left, right], inset: 8, ticks: 5, labelArrow: "none" },
-      y: { type: isLog ? "log" : "linear", domain: [least, greatest], insetTop: 18, insetBottom: 28 },
+      y: {
+        type: isLog ? "log" : "linear",
+        domain: [floor, greatest],
+        nice: isLog ? false : 5,
+        insetTop: 18,
+        insetBottom: 28,
+      },
       marks: [
         Plot.gridY({ ticks }),
         Plot.axisY({
