@@ -88,13 +88,17 @@ function itemBlocks(reader: Reader, item: Excerpt, firstLine: number, isTight: b
   );
 }
 
-/** Where the first definition of a term on the line `term` starts. A table's caption starts in the same way. */
+/** A table's caption starts as a definition does. */
+function startsDefinition(lines: Lines, start: number): boolean {
+  if (!DEFINITION.test(lines.at(start) ?? "")) return false;
+  const blank = lines.find(start, (text) => text.trim() === "");
+  return !(lines.isBlank(start - 1) && (startsTable(lines, blank + 1) || /\{#tbl[-:]/.test(lines.at(blank - 1) ?? "")));
+}
+
+/** Where the first definition starts, if the line `term` is a term. */
 function firstDefinition(lines: Lines, term: number): number | undefined {
   const start = lines.isBlank(term + 1) ? term + 2 : term + 1;
-  if (!DEFINITION.test(lines.at(start) ?? "") || /^\s*(:|$)/.test(lines.at(term) ?? "")) return undefined;
-  const after = lines.find(start, (text) => text.trim() === "") + 1;
-  const isCaption = start > term + 1 && (startsTable(lines, after) || /\{#tbl[-:]/.test(lines.at(after - 2) ?? ""));
-  return isCaption ? undefined : start;
+  return startsDefinition(lines, start) && !/^\s*(:|$)/.test(lines.at(term) ?? "") ? start : undefined;
 }
 
 function definitionList(lines: Lines): BlockMatch | undefined {
@@ -104,7 +108,7 @@ function definitionList(lines: Lines): BlockMatch | undefined {
   for (let start = firstDefinition(lines, 0); start !== undefined; start = firstDefinition(lines, nextText())) {
     const term = nextText();
     const definitions = [];
-    for (end = term + 1; DEFINITION.test(lines.at(start) ?? ""); start = nextText()) {
+    for (end = term + 1; startsDefinition(lines, start); start = nextText()) {
       const marker = DEFINITION.exec(lines.at(start) ?? "")?.[0] ?? "";
       const hanging = hangingText(lines, start, { marker, indent: Math.min(marker.length, 4), next: DEFINITION });
       definitions.push({ text: hanging.text, line: start, isTight: start === end && !hanging.text.includes("\n\n") });

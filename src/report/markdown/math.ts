@@ -30,7 +30,7 @@ const DISPLAY = new RegExp(
   "sy",
 );
 const OPENING = new RegExp(String.raw`\$|\\\[\s*$|${ENVIRONMENT}`);
-const CODE_OR_FORMULA = new RegExp(String.raw`${DISPLAY.source}|${INLINE_MATH.source}|\\[^[]|\`[^\`\n]*\``, "gs");
+const CODE_OR_FORMULA = new RegExp(String.raw`${DISPLAY.source}|${INLINE_MATH.source}|\\[^[a-z]|\`[^\`\n]*\``, "gs");
 
 export function math(md: MarkdownIt): void {
   blockRule(md, { before: "lheading", interrupts: true }, formulaOverLines);

@@ -103,7 +103,7 @@ function blockCommand(lines: Lines): BlockMatch | undefined {
   if (/^\\(newpage|clearpage|pagebreak)(\{\})?$/.test(text)) return { length: 1, build: () => ({ type: "pageBreak" }) };
   if (text === "\\appendix") return { length: 1, build: () => ({ type: "rawBlock", format: "latex", text }) };
   const [opening, name] = /^\\begin\{([^{}]*)\}/.exec(text) ?? [];
-  if (!opening) return undefined;
+  if (!opening || MATH_ENVIRONMENTS.includes(name.replace("*", ""))) return undefined;
   const last = lines.find(0, (line) => line.includes(`\\end{${name}}`));
   if (lines.at(last) !== undefined)
     return { length: last + 1, build: (reader, line) => refusal(reader, line, opening) };

@@ -2,6 +2,7 @@
 import { type Place, UserError } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import { PageContext, type Target } from "../context.ts";
+import { labelKind } from "../labels.ts";
 import { inlines } from "../nodes.ts";
 import { expandMacros, type Macro } from "../tex/macros.ts";
 import { readGroup, replaceCommands } from "../tex/scan.ts";
@@ -26,7 +27,8 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
   function targetOf(label: string): Target {
     const target = labels.get(label);
     if (target) return target;
-    throw new UserError({ cause: `Unknown reference @${label}.`, remedy: suggest(label, labels.keys()) });
+    const ofItsKind = [...labels.keys()].filter((other) => labelKind(other) === labelKind(label));
+    throw new UserError({ cause: `Unknown reference @${label}.`, remedy: suggest(label, ofItsKind) });
   }
 
   function reference(node: NodeOf<"reference">): Inline {
