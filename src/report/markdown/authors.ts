@@ -64,7 +64,8 @@ type Institution = z.infer<typeof affiliations>[number];
 export function reportUnused(given: object, known: string[], locate: Locate, warnings: Problem[]): void {
   for (const key of Object.keys(given).filter((name) => !known.includes(name))) {
     const nearest = suggest(key, known);
-    const remedy = nearest.startsWith("Did you mean") ? nearest : undefined;
+    // Any short key is near some other.
+    const remedy = key.length > 4 && nearest.startsWith("Did you mean") ? nearest : undefined;
     warnings.push({ place: locate(key), cause: `"${key}" has no effect in recount.`, remedy });
   }
 }

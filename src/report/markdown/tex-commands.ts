@@ -3,6 +3,7 @@ import type { MarkdownIt, StateInline } from "markdown-it";
 import { type Inlines, inlines, paragraph } from "../nodes.ts";
 import { matchAt, readGroup } from "../tex/scan.ts";
 import type { CitedItem, Inline, ReferenceForm, Style } from "../tree.ts";
+import { MATH_ENVIRONMENTS } from "./equations.ts";
 import {
   type BlockMatch,
   blockRule,

@@ -32,10 +32,7 @@ function byline(writer: Writer, { authors, affiliations, date, modified, doi, th
     const orcid =
       author.orcid &&
       html` <a class="orcid" href="https://orcid.org/${author.orcid}" aria-label="ORCID iD ${author.orcid}">iD</a>`;
-    const note =
-      author.note.length > 0 &&
-      writer.write([{ type: "note", content: [{ type: "paragraph", content: author.note }] }]);
-    return html`<span class="author">${linked(author.url, writer.write(author.name))}${marks.length > 0 && html`<sup>${marks.join()}</sup>`}${orcid}${note}</span>`;
+    return html`<span class="author">${linked(author.url, writer.write(author.name))}${marks.length > 0 && html`<sup>${marks.join()}</sup>`}${orcid}</span>`;
   });
   const corresponding = authors.filter(({ isCorresponding }) => isCorresponding);
   const time = (when: NonNullable<FrontMatter["date"]>): Content =>
@@ -53,6 +50,7 @@ function byline(writer: Writer, { authors, affiliations, date, modified, doi, th
       corresponding.map((author, at) => author.email && [at > 0 ? ", " : ": ", mail(author)]),
     ],
     ...authors.map((author) => author.email && !author.isCorresponding && [plainText(author.name), ": ", mail(author)]),
+    ...authors.map(({ name, note }) => note.length > 0 && [plainText(name), ": ", writer.write(note)]),
     thanks.length > 0 && writer.write(thanks),
     facts.some(Boolean) && joined(facts.filter(Boolean), " · "),
   ].filter(Boolean);
