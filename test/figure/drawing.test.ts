@@ -69,8 +69,10 @@ test("a legend is drawn as its marks are", async () => {
 
 test("years have no commas or halves, on axes, in ramps or in tips, and other numbers keep them", async () => {
   const rows = [2019, 2020, 2021].map((year) => ({ year, n: 3 * year }));
-  const figure = await draw((P) => ({ marks: [P.dot(rows, { x: "year", y: "n", fill: "year" })] }));
-  expect(words(figure).filter((word) => word.startsWith("2"))).toEqual(["2019", "2020", "2021"]);
+  const figure = await draw((P) => ({
+    marks: [P.dot(rows, { x: "year", y: "n", fill: "year" }), P.text(rows.slice(2), { x: "year", text: "year" })],
+  }));
+  expect(words(figure).filter((word) => word.startsWith("2"))).toEqual(["2019", "2020", "2021", "2021"]);
   expect(figureHtml(figure)).not.toContain("2,0");
   expect(tips(figure)[0]).toEqual(["year 2019", "n 6,057"]);
 });
@@ -101,6 +103,15 @@ test("every tick that a log axis is given has a label", async () => {
   expect(words(figure)).toEqual(["0.007", "0.08", "0.9", "60", "7,000"]);
 });
 
+test("an axis that is given as a mark gets the same ticks", async () => {
+  const drawnWith = (guides) => draw((P) => ({ x: { type: "log" }, marks: [guides(P), P.dotX([0.03, 4])] }));
+  const round = await drawnWith((P) => [P.axisX({ anchor: "top" }), P.gridX()]);
+  expect(words(round)).toEqual(["0.02", "0.05", "0.1", "0.2", "0.5", "1", "2", "5"]);
+  expect(elements(round, ".wide line")).toHaveLength(8);
+  expect(words(await drawnWith((P) => P.axisX({ ticks: [0.08, 0.9], tickFormat: ".0%" })))).toEqual(["8%", "90%"]);
+  expect(words(await drawnWith((P) => P.axisX([1], { text: () => "one" })))).toEqual(["one"]);
+});
+
 describe("tips", () => {
   const rows = [
     { g: "a", s: "u", v: 0.000123456 },
@@ -129,7 +140,7 @@ describe("tips", () => {
   });
 });
 
-test.each(["dot", "rect", "barY", "cell", "ruleX", "tickY", "vector", "link", "arrow", "image"])(
+test.each(["dot", "rect", "barY", "cell", "ruleX", "tickY", "vector", "link", "arrow", "image", "text"])(
   "a long %s mark is drawn as it would be in a full DOM",
   async (name) => {
     const rows = Array.from({ length: 620 }, (_, i) => ({

@@ -11,6 +11,7 @@ import { ramp, swatches, textPiece } from "./legend.ts";
 import { withRoomForText } from "./margins.ts";
 import { marksOf } from "./marks.ts";
 import { wrapText } from "./measure.ts";
+import { withTicksOnScales } from "./own-guides.ts";
 import { drawnFields } from "./published-fields.ts";
 import { Sketch } from "./sketch.ts";
 import { Tips } from "./tips.ts";
@@ -48,7 +49,7 @@ export function figureSvg({ plot, alt }: Pick<Figure, "plot" | "alt">): string {
 }
 
 function draw(plot: Figure["plot"], uses: Uses, isForPage: boolean): Drawing & { sketches: Sketch[] } {
-  const given = [plot].flat();
+  const given = [plot].flat().map(withTicksOnScales);
   const size = given.length > 1 ? NARROW : WIDE;
   // Only a first sketch shows what kind of scales the marks have.
   const firsts = given.map((options) => firstSketch({ ...options, width: options.width ?? size.width }, uses));

@@ -1,12 +1,20 @@
-// How values are written in tips and legends.
+// How values are written in tips, legends and labels.
 import { formatIsoDate } from "@observablehq/plot";
 import { extent, format, utcFormat } from "d3";
-import { areYears } from "./ticks.ts";
 
 export type Formatter = (value: unknown, index: number) => unknown;
 
 /** As in tables. */
 const DIGITS = 4;
+const [FIRST_YEAR, LAST_YEAR] = [1500, 2500];
+
+/** Whole numbers in the range that Plot takes for years, or any up to there under that name. */
+export function areYears(values: unknown[], label?: string | null): boolean {
+  const earliest = /^years?$/i.test(label ?? "") ? 0 : FIRST_YEAR;
+  const isYear = (value: unknown): boolean =>
+    Number.isInteger(value) && Number(value) >= earliest && Number(value) <= LAST_YEAR;
+  return values.every((value) => isYear(value) || value == null || Number.isNaN(value)) && values.some(isYear);
+}
 
 /** Plot's own default keeps three decimals, and would write 0.0002 as 0. */
 export function formatter(values: unknown[], label?: string | null): Formatter {

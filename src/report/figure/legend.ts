@@ -85,7 +85,7 @@ export function ramp(sketch: Sketch, name: "color" | "opacity"): Piece | undefin
     ...size,
     legend: "ramp",
     ticks: ticks ?? 4,
-    tickFormat: tickFormat ?? (isYears ? "d" : undefined),
+    tickFormat: tickFormat ?? (isYears ? "d" : type === "log" ? ",~g" : undefined),
   });
   if (!key) return undefined;
   const piece = toPiece(key);

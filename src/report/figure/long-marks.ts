@@ -3,7 +3,7 @@ import type { Layer } from "./marks.ts";
 import { attribute, escapeText } from "./serialize.ts";
 
 /** These marks draw each item by itself, and ask little of their elements. */
-const ITEM_BY_ITEM = /^(dot|rect|bar|cell|rule|tick|vector|link|arrow|image)$/;
+const ITEM_BY_ITEM = /^(dot|rect|bar|cell|rule|tick|vector|link|arrow|image|text)$/;
 /** Few enough that a batch's elements are freed while they are young, which is cheap. */
 const BATCH = 500;
 const SVG = "http://www.w3.org/2000/svg";

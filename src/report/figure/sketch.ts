@@ -5,9 +5,11 @@ import { UserError } from "../../core/errors.ts";
 import { markup } from "../html.ts";
 import type { Piece } from "./compose.ts";
 import { createDocument } from "./document.ts";
+import { areYears } from "./formatter.ts";
 import { drawLong, isLong } from "./long-marks.ts";
-import { isGuide, isPointerTip, type Layer, type Mark, marksOf } from "./marks.ts";
+import { isGuide, isPointerTip, type Layer, type Mark } from "./marks.ts";
 import { type Font, findLabels, type Label, textBox } from "./measure.ts";
+import { marksWithTicks } from "./own-guides.ts";
 import { serializeChildren, withStableIds } from "./serialize.ts";
 import { readStyle, type Style } from "./style.ts";
 
@@ -28,7 +30,7 @@ export class Sketch {
   constructor(options: Plot.PlotOptions) {
     this.options = options;
     this.style = readStyle(options);
-    const marks = marksOf(options).map((mark) =>
+    const marks = marksWithTicks(options).map((mark) =>
       typeof mark === "function" || isGuide(mark) ? mark : this.#observed(mark),
     );
     // Titles and legends would make Plot return HTML, so they are drawn apart.
@@ -73,13 +75,16 @@ export class Sketch {
   #observed(mark: Mark): Mark {
     const standIn: Mark = Object.assign(Object.create(mark), { tip: null });
     standIn.render = (index, scales, values, frame, context) => {
+      // Plot would write a year in a text mark with a comma.
+      if (values.text && areYears(values.text, values.channels.text.label))
+        values.text = Array.from(values.text, (year) => year && String(year));
       const layer = index && { mark, index, values, scales, frame, context };
       if (layer) this.layers.push(layer);
       const draw = (items = index, where = context): Element | null =>
         mark.render.call(standIn, items, scales, values, frame, where);
       if (isPointerTip(mark)) return null;
       if (mark.ariaLabel === "tip") return withTipLayout(draw, this.style.font);
-      if (mark.ariaLabel === "text") return draw();
+      if (mark.ariaLabel === "text" && !(layer && isLong(layer))) return draw();
       const group = document.createElementNS(SVG, "g");
       this.#postponed.set(group, layer && isLong(layer) ? () => drawLong(layer, draw) : draw);
       return group;

@@ -1,8 +1,9 @@
 // Better ticks than Plot's for years and on log axes. Whatever the figure sets for itself is left alone.
 import type { ScaleOptions } from "@observablehq/plot";
 import { ticks as evenTicks, extent, format, nice, range } from "d3";
-import { marksOf } from "./marks.ts";
+import { areYears } from "./formatter.ts";
 import { textWidth } from "./measure.ts";
+import { hasFixedAxis } from "./own-guides.ts";
 import type { Sketch } from "./sketch.ts";
 
 export type Axis = "x" | "y";
@@ -15,16 +16,7 @@ const MULTIPLES = [[1, 2, 5], [1, 3], [1]];
 const NEARLY_LINEAR = 3;
 /** Covers the rounding in a computed end, such as exp(log(10)). */
 const SLACK = 1e-9;
-const [FIRST_YEAR, LAST_YEAR] = [1500, 2500];
 const POWER = /^(.*10)\^(.+)$/;
-
-/** Whole numbers in the range that Plot takes for years, or any up to there under that name. */
-export function areYears(values: unknown[], label?: string | null): boolean {
-  const earliest = /^years?$/i.test(label ?? "") ? 0 : FIRST_YEAR;
-  const isYear = (value: unknown): boolean =>
-    Number.isInteger(value) && Number(value) >= earliest && Number(value) <= LAST_YEAR;
-  return values.every((value) => isYear(value) || value == null || Number.isNaN(value)) && values.some(isYear);
-}
 
 /** One channel of years is enough, since a rule or a label may well stand between two. */
 export function isScaleOfYears({ svg, layers }: Sketch, name: Axis | "color"): boolean {
@@ -47,7 +39,7 @@ export function axisDefaults(sketch: Sketch, axis: Axis, length: number): ScaleO
     const ticks = evenTicks(least, most, Math.min(room * 0.7, most - least || 1)).filter(Number.isInteger);
     return given.interval || given.tickSpacing ? { tickFormat: "d" } : { tickFormat: "d", ticks };
   }
-  if (scale?.type !== "log" || !(least > 0) || hasOwnAxis(sketch, axis)) return {};
+  if (scale?.type !== "log" || !(least > 0) || hasFixedAxis(sketch.options, axis)) return {};
   if (given.ticks !== undefined && typeof given.ticks !== "number") return {};
   const count = given.ticks ? given.ticks + 1 : given.tickSpacing ? length / given.tickSpacing : room;
   const ticks = logTicks(least, most, scale.base ?? 10, count);
@@ -55,10 +47,6 @@ export function axisDefaults(sketch: Sketch, axis: Axis, length: number): ScaleO
     return { ticks, domain: [Math.min(least, ticks[0]), Math.max(most, ...ticks)] };
   const inside = ticks.filter((tick) => tick >= least * (1 - SLACK) && tick <= most * (1 + SLACK));
   return { ticks: inside.length >= 2 ? inside : [least, most].map((end) => Number(end.toPrecision(3))) };
-}
-
-function hasOwnAxis({ options }: Sketch, axis: Axis): boolean {
-  return marksOf(options).some(({ ariaLabel }) => ariaLabel?.startsWith(`${axis}-axis `));
 }
 
 /** Round numbers, at most about `count` of them, from at or below `least` to at or above `most`. */
@@ -93,7 +81,7 @@ export function labelLogTicks(sketch: Sketch, axis: Axis): void {
     sketch.svg.scale(axis)?.type !== "log" ||
     !Array.isArray(ticks) ||
     tickFormat === null ||
-    hasOwnAxis(sketch, axis)
+    hasFixedAxis(sketch.options, axis)
   )
     return;
   const isExtreme = ticks.some((tick) => Math.abs(tick) < 1e-4 || Math.abs(tick) >= 1e7);

@@ -5,6 +5,7 @@ import { isRecord } from "../../core/result.ts";
 import type { PlotLibrary } from "../../core/types.ts";
 import type { Accessor } from "./accessor.ts";
 import { withFieldCheck } from "./check-fields.ts";
+import { noteGuide } from "./own-guides.ts";
 
 /** The options that put a field before the reader, unlike `z`, `sort` and `filter`. */
 const VISIBLE =
@@ -49,6 +50,7 @@ export class Uses {
       : member(...args);
     if (isRecord(options) && options.tip === false)
       for (const mark of [result].flat(Infinity)) this.withoutTips.add(mark);
+    noteGuide(name, member, args, result);
     return result;
   }
 
