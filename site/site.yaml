@@ -21,5 +21,8 @@ pages:
       - symposium/directional.md
       - symposium/scaling.md
       - symposium/association.md
+      - symposium/kriging.md
+      - symposium/selection.md
+      - symposium/latent.md
 styles: [explorer.css]
 scripts: [explorer.ts]

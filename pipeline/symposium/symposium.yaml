@@ -8,3 +8,6 @@ include:
   - ./directional/directional.yaml
   - ./scaling/scaling.yaml
   - ./association/association.yaml
+  - ./kriging/kriging.yaml
+  - ./selection/selection.yaml
+  - ./latent/latent.yaml

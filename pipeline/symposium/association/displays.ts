@@ -15,6 +15,7 @@ export function shares({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
       { key: "of", label: "Share of" },
       { key: "low", label: "At least", format: "fixed(4)" },
       { key: "high", label: "At most", format: "fixed(4)" },
+      { key: "common", label: "Common share", format: "fixed(4)" },
     ],
     alt: "For each rule, the interval of shares that its rounded figures allow, relative to the share common to its group or item. Every interval crosses zero.",
     plot: panels.map(({ title, rows }) => {

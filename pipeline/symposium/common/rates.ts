@@ -15,18 +15,10 @@ export type Counts = Record<string, Count>;
 export function record(counts: Counts, events: Record<string, boolean | null>): void {
   for (const name in events) {
     counts[name] ??= { hits: 0, trials: 0 };
-    if (events[name] !== null) counts[name].trials++;
-    if (events[name]) counts[name].hits++;
+    const count = counts[name];
+    if (events[name] !== null) count.trials++;
+    if (events[name]) count.hits++;
   }
-}
-
-/** Adds up the chunks of a simulation. */
-export function poolChunks(chunks: Counts[]): Counts {
-  const pooled: Counts = {};
-  for (const [name, { hits, trials }] of chunks.flatMap((chunk) => Object.entries(chunk))) {
-    pooled[name] = { hits: hits + (pooled[name]?.hits ?? 0), trials: trials + (pooled[name]?.trials ?? 0) };
-  }
-  return pooled;
 }
 
 /** The standard error of a rate over `replicates`. One hit and one miss are added, so that it is never zero. */

@@ -3,15 +3,19 @@ group: "Symposium: directional test"
 experiments:
   directional-size:
     run: ./experiments.ts#simulate
-    params: { gap: 0, replicates: 6000 }
-    matrix:
-      kappa: [0.5, 2]
-      n: [10, 20, 50, 100]
+    params: { sizes: [10, 20, 50, 100], gaps: [0], replicates: 6000 }
+    matrix: { kappa: [0.5, 2] }
+  directional-large:
+    run: ./experiments.ts#simulate
+    params: { sizes: [500], gaps: [0], replicates: 1000 }
+    matrix: { kappa: [0.5, 2] }
   directional-power:
     run: ./experiments.ts#simulate
-    params: { n: 20, kappa: 2, replicates: 2500 }
-    matrix:
-      gap: [0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3]
+    params:
+      kappa: 2
+      sizes: [20]
+      gaps: [0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3]
+      replicates: 2500
 
 figures:
   directional-size:
@@ -23,27 +27,36 @@ figures:
 
 claims:
   directional-size:
+    title: A Lagrange multiplier test of equal directions
     source: "[@akimoto2017, section 3]"
-    says: The proposed statistic gives a test of equal mean directions.
+    says: The proposed formula is a Lagrange multiplier statistic for the equality of two mean directions.
+    assumes: &reading The equals sign after the formula's leading factor is a product, and the reference law is $\chi^2_1$.
     rule: >-
-      Reproduced if its size is from 0.025 to 0.075 in every design; partly if in some. Inferred: the printed display is
-      a product, and its reference law is $\chi^2_1$.
+      Such a statistic promises its level only in large samples. Reproduced if, with 500 angles in each, its size at a level of
+      0.05 is from 0.025 to 0.075 at every concentration; partly if at some.
     run: ./claims.ts#size
-    params: { test: proposed, beside: score }
+    needs: [directional-large]
+    evidence: fig-directional-size
+  directional-printed-ratio:
+    title: The printed likelihood-ratio statistic
+    source: "[@akimoto2017, section 2.1]"
+    says: A formula with no factor $n$ on its logarithms is the likelihood-ratio statistic for equal mean directions.
+    rule: Reproduced if, on made samples, it equals twice the gain in log-likelihood to six decimals.
+    run: ./claims.ts#printedRatio
+    params: { pairs: 20, n: 20, kappa: 2, gap: 0.5 }
+    needs: [directional-size]
+    evidence: eq-directional-ratio
+  directional-small-samples:
+    title: The directional test in small samples
+    observes: How often the proposed test rejects equal directions in small samples, at a level of 0.05.
+    assumes: *reading
+    run: ./claims.ts#smallSamples
     needs: [directional-size]
     evidence: fig-directional-size
   directional-power:
-    source: "[@akimoto2017, sections 2.1 and 3]"
-    says: That test is for any difference between the two directions.
-    rule: Reproduced if its power is never more than 0.05 below the score test's; partly if that holds at some angles.
+    title: The directional test at wide angles
+    observes: How the proposed test's power changes as the two mean directions move apart.
+    assumes: *reading
     run: ./claims.ts#power
     needs: [directional-power]
     evidence: fig-directional-power
-  directional-printed-ratio:
-    source: "[@akimoto2017, section 2.1]"
-    says: The printed formula, with no factor $n$ on its logarithms, is the likelihood-ratio statistic.
-    rule: Reproduced if, referred to $\chi^2_1$, its size is from 0.025 to 0.075 in every design; partly if in some.
-    run: ./claims.ts#size
-    params: { test: printedRatio, beside: ratio }
-    needs: [directional-size]
-    evidence: eq-directional-ratio

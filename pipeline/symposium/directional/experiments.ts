@@ -2,36 +2,52 @@ import type { Context, Matrix } from "recount";
 import { normalQuantile } from "recount/numeric";
 import { type Counts, LEVEL, ratesOf, record } from "../common/rates.ts";
 import { statistics, type Test } from "./statistics.ts";
-import { drawResultant } from "./von-mises.ts";
+import { drawResultant, joined, type Resultant, turned } from "./von-mises.ts";
 
 export interface Design {
-  /** The size of each sample. */
-  n: number;
   kappa: number;
-  /** The angle between the mean directions, in radians. */
-  gap: number;
+  /** The sizes of each sample, in rising order. */
+  sizes: number[];
+  /** The angles between the mean directions, in radians. */
+  gaps: number[];
   replicates: number;
 }
 
 /** Rejection rates, and how often the proposed statistic is negative. */
-export type Rates = Record<Test | "negative", number>;
-export type Needs = Record<"directional-size" | "directional-power", Matrix<Design, Rates>>;
+export type Rates = Record<Test | "negative" | "kappa" | "n" | "gap", number>;
 
-export function simulate({ params: { n, kappa, gap, replicates }, random }: Context<Design>): Rates {
+export interface Needs {
+  "directional-size": Matrix<Design, Rates[]>;
+  "directional-large": Matrix<Design, Rates[]>;
+  "directional-power": Rates[];
+}
+
+/** A row for each size and angle. They share their draws: a sample grows by new angles, and is turned by each gap. */
+export function simulate({ params: { kappa, sizes, gaps, replicates }, random }: Context<Design>): Rates[] {
   const limit = normalQuantile(LEVEL / 2) ** 2;
-  const counts: Counts = {};
+  const counts = sizes.map(() => gaps.map((): Counts => ({})));
+  const grown = (sample: Resultant, n: number): Resultant => joined(sample, drawResultant(random, n - sample.n, kappa));
   for (let replicate = 0; replicate < replicates; replicate++) {
-    const { proposed, score, ratio, printedRatio } = statistics(
-      drawResultant(random, n, 0, kappa),
-      drawResultant(random, n, gap, kappa),
-    );
-    record(counts, {
-      proposed: proposed > limit,
-      score: score > limit,
-      ratio: ratio > limit,
-      printedRatio: printedRatio > limit,
-      negative: proposed < 0,
-    });
+    let first: Resultant = { n: 0, cos: 0, sin: 0 };
+    let second = first;
+    for (let i = 0; i < sizes.length; i++) {
+      first = grown(first, sizes[i]);
+      second = grown(second, sizes[i]);
+      for (let j = 0; j < gaps.length; j++) {
+        const { proposed, score, ratio, printedRatio } = statistics(first, turned(second, gaps[j]));
+        record(counts[i][j], {
+          proposed: proposed > limit,
+          score: score > limit,
+          ratio: ratio > limit,
+          printedRatio: printedRatio > limit,
+          negative: proposed < 0,
+        });
+      }
+    }
   }
-  return ratesOf(counts) as Rates;
+  return sizes.flatMap((n, i) => gaps.map((gap, j) => ({ kappa, n, gap, ...ratesOf(counts[i][j]) }) as Rates));
+}
+
+export function sizeRows(needs: Needs): Rates[] {
+  return needs["directional-size"].flatMap(({ result }) => result);
 }

@@ -1,7 +1,7 @@
-import type { Figure, FigureContext, Matrix } from "recount";
+import type { Figure, FigureContext } from "recount";
 import { distinct } from "../../common/lists.ts";
 import { ratePanel } from "../common/rate-panel.ts";
-import type { Design, Needs, Rates } from "./experiments.ts";
+import { type Needs, type Rates, sizeRows } from "./experiments.ts";
 import { TESTS } from "./statistics.ts";
 
 // The misprinted likelihood ratio would dwarf these, so the audit alone reports it.
@@ -9,7 +9,7 @@ const SHOWN = ["proposed", "score", "ratio"] as const;
 const color = { domain: SHOWN.map((key) => TESTS[key]) };
 
 export function size({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
-  const rows = byTest(needs["directional-size"]);
+  const rows = byTest(sizeRows(needs));
   return {
     rows,
     columns: [
@@ -58,8 +58,8 @@ export function power({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
   };
 }
 
-function byTest(tasks: Matrix<Design, Rates>): (Design & { test: string; rate: number })[] {
-  return tasks.flatMap(({ params, result }) =>
-    SHOWN.map((key) => ({ ...params, test: TESTS[key], rate: result[key] })),
+function byTest(rows: Rates[]): (Pick<Rates, "kappa" | "n" | "gap"> & { test: string; rate: number })[] {
+  return rows.flatMap(({ kappa, n, gap, ...rates }) =>
+    SHOWN.map((key) => ({ kappa, n, gap, test: TESTS[key], rate: rates[key] })),
   );
 }

@@ -1,4 +1,4 @@
-import { besselI, concentration, type Resultant } from "./von-mises.ts";
+import { besselI, concentration, joined, type Resultant } from "./von-mises.ts";
 
 export const TESTS = {
   proposed: "Proposed",
@@ -11,7 +11,7 @@ export type Test = keyof typeof TESTS;
 
 /** Four statistics for equal mean directions, each to be compared with χ²(1). */
 export function statistics(first: Resultant, second: Resultant): Record<Test, number> {
-  const [n, cos, sin] = [first.n + second.n, first.cos + second.cos, first.sin + second.sin];
+  const { n, cos, sin } = joined(first, second);
   const pooled = Math.sqrt(cos ** 2 + sin ** 2);
   const meanLength = pooled / n;
   const kappa = concentration(meanLength);

@@ -1,5 +1,5 @@
 import type { Context, Finding, RecomputedCell } from "recount";
-import { passed, span, verdictOf } from "../../common/findings.ts";
+import { passed, span, verdictOf, verdictWithCorrection } from "../../common/findings.ts";
 import { distinct, mean } from "../../common/lists.ts";
 import { chanceLimit } from "../common/rates.ts";
 import type { Rule } from "./design.ts";
@@ -33,7 +33,13 @@ export function label(context: Context<Paper, Needs>): Finding {
   });
   const describe = ({ distance, fits, residual }: typeof labelled): string =>
     `At ${distance}, ${passed(fits)} cells fit and the root mean square gap is ${residual.toFixed(4)}.`;
-  return { verdict: verdictOf([labelled.fits.every(Boolean)]), found: `${describe(labelled)} ${describe(inText)}` };
+  return {
+    ...verdictWithCorrection(`Read ${DISTANCE.table} as ${DISTANCE.text}, as in the text.`, {
+      asPrinted: labelled.fits,
+      corrected: inText.fits,
+    }),
+    found: `${describe(labelled)} ${describe(inText)}`,
+  };
 }
 
 export function order({ needs }: Context<unknown, Needs>): Finding {

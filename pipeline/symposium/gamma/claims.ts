@@ -1,67 +1,53 @@
-import type { Context, Finding, RecomputedCell } from "recount";
-import { pow } from "recount/numeric";
-import { passed, span, verdictOf } from "../../common/findings.ts";
-import { resultAt } from "../../common/lists.ts";
+import type { Context, Finding, Observation, RecomputedCell } from "recount";
+import { passed, span, verdictOf, verdictWithCorrection } from "../../common/findings.ts";
 import { chanceLimit } from "../common/rates.ts";
-import type { Needs, Quantity } from "./experiments.ts";
-import { gapOf, MISLABELLED, printedRows, ROUNDING, shapeOf } from "./printed.ts";
+import { type Needs, type Quantity, rowOf } from "./experiments.ts";
+import { gapOf, halfPlace, isInRange, MISLABELLED, type PrintedRow, printedRows, shapeOf } from "./printed.ts";
 
 export function table({ params, needs, inputs }: Context<{ quantity: Quantity }, Needs>): RecomputedCell[] {
   return printedRows(inputs, params.quantity).flatMap(({ alpha, n, ...printed }) => {
-    const columns = resultAt(needs.gamma, { shape: shapeOf(alpha), n });
+    const columns = rowOf(needs, shapeOf(alpha), n);
     return Object.keys(printed).map((column) => ({ row: { alpha, n }, column, ...columns[column][params.quantity] }));
   });
 }
 
 export function label({ needs, inputs }: Context<unknown, Needs>): Finding {
-  const block = printedRows(inputs, "mean").filter(({ alpha }) => alpha === MISLABELLED.label);
-  const rows = block.flatMap(({ n, alpha_ML: printed }) => {
-    const [labelled, inferred] = [MISLABELLED.label, MISLABELLED.shape].map(
-      (shape) => resultAt(needs.gamma, { shape, n }).alpha_ML.mean,
+  const block = (quantity: Quantity): PrintedRow[] =>
+    printedRows(inputs, quantity).filter(({ alpha }) => alpha === MISLABELLED.label);
+  const fitsAt = (shape: number): boolean[] => {
+    const cells = (["mean", "mse"] as const).flatMap((quantity) =>
+      block(quantity).flatMap(({ alpha: _, n, ...columns }) =>
+        Object.entries(columns).map(([name, printed]) => ({ printed, cell: rowOf(needs, shape, n)[name][quantity] })),
+      ),
     );
-    const [gap, inferredGap] = [gapOf(printed, labelled), gapOf(printed, inferred)];
-    if (gap === null || inferredGap === null) return [];
-    return { n, printed, labelled: labelled.value, gap, inferred: inferred.value, inferredGap };
-  });
-  const fits = (key: "gap" | "inferredGap"): boolean[] => rows.map((row) => row[key] <= chanceLimit(rows.length));
+    const limit = chanceLimit(cells.length);
+    return cells.map(({ printed, cell }) => isInRange(printed, cell) || (gapOf(printed, cell) ?? Infinity) <= limit);
+  };
+  const [asPrinted, corrected] = [fitsAt(MISLABELLED.label), fitsAt(MISLABELLED.shape)];
   return {
-    verdict: verdictOf(fits("gap")),
-    found: `A shape of ${MISLABELLED.label} fits ${passed(fits("gap"))} means, and a shape of ${MISLABELLED.shape} fits ${passed(fits("inferredGap"))}.`,
-    table: {
-      rows,
-      columns: [
-        { key: "n", label: "$n$" },
-        { key: "printed", label: "Printed", format: "fixed(2)" },
-        { key: "labelled", label: `At shape ${MISLABELLED.label}`, format: "fixed(2)" },
-        { key: "gap", label: "Gap (s.e.)", format: "fixed(1)" },
-        { key: "inferred", label: `At shape ${MISLABELLED.shape}`, format: "fixed(2)" },
-        { key: "inferredGap", label: "Gap (s.e.)", format: "fixed(1)" },
-      ],
-    },
+    ...verdictWithCorrection(`Read the label ${MISLABELLED.label} as ${MISLABELLED.shape}.`, { asPrinted, corrected }),
+    found: `A shape of ${MISLABELLED.label} fits ${passed(asPrinted)} cells, and a shape of ${MISLABELLED.shape} fits ${passed(corrected)}.`,
   };
 }
 
-export function closedForm({ needs, inputs }: Context<unknown, Needs>): Finding {
+export function closedForm({ needs, inputs }: Context<unknown, Needs>): Observation {
   const smallest = printedRows(inputs, "mse").filter(({ n }) => n === 3);
   const rows = smallest.map(({ alpha, n, alpha_Y_star: printed }) => {
     const shape = shapeOf(alpha);
-    const { alpha_Y_star_closed: closed, alpha_Y_star: tabulated } = resultAt(needs.gamma, { shape, n });
+    const { alpha_Y_star_closed: closed, alpha_Y_star: tabulated } = rowOf(needs, shape, n);
     const [from, to] = "range" in tabulated.mse ? tabulated.mse.range : [null, null];
-    return { shape, printed, closed: closed.mse.value, gap: gapOf(printed, closed.mse) ?? Number.NaN, from, to };
+    const fits = isInRange(printed, tabulated.mse);
+    return { shape, printed, closed: closed.mse.value, from, to, fits };
   });
-  const gaps = rows.map(({ gap }) => gap);
-  const inRange = rows.map(
-    ({ printed, from, to }) => Number(from) <= printed + ROUNDING && printed - ROUNDING <= Number(to),
-  );
+  const excesses = rows.map(({ printed, closed }) => printed - closed);
   return {
-    verdict: verdictOf(gaps.map((gap) => gap <= chanceLimit(rows.length))),
-    found: `The closed form misses the printed errors by ${span(gaps, 0)} standard errors. With the correction evaluated at the maximum-likelihood estimate, ${passed(inRange)} are plausible.`,
+    found: `With the correction evaluated at the maximum-likelihood estimate, ${passed(rows.map(({ fits }) => fits))} printed errors are plausible. Evaluated at Ye and Chen's estimate, it gives errors that are smaller by ${span(excesses, 2)}.`,
     table: {
       rows,
       columns: [
         { key: "shape", label: "Shape" },
         { key: "printed", label: "Printed", format: "fixed(2)" },
-        { key: "closed", label: "Closed form", format: "fixed(3)" },
+        { key: "closed", label: "Corrected at $\\tilde\\alpha$", format: "fixed(3)" },
         { key: "from", label: "Corrected at $\\hat\\alpha$: from", format: "fixed(2)" },
         { key: "to", label: "to", format: "fixed(2)" },
       ],
@@ -71,50 +57,62 @@ export function closedForm({ needs, inputs }: Context<unknown, Needs>): Finding 
 
 export function lessBias({ needs }: Context<unknown, Needs>): Finding {
   // Below n = 5 the Ye–Chen shape has no mean to compare with.
-  const designs = needs.gamma.filter(({ params }) => params.n >= 5 && params.shape !== MISLABELLED.label);
-  const improves = (parameter: "alpha" | "beta"): boolean[] =>
-    designs.map(({ params, result }) => {
-      const truth = parameter === "alpha" ? params.shape : 1;
-      const [proposed, rival] = ["Y_star_closed", "Y_dagger"].map((name) => result[`${parameter}_${name}`].mean);
-      const margin = "se" in rival ? chanceLimit(designs.length) * rival.se : 0;
-      return Math.abs(proposed.value - truth) + margin < Math.abs(rival.value - truth);
-    });
-  const [shape, scale] = [improves("alpha"), improves("beta")];
+  const rows = needs.gamma
+    .filter(({ params }) => params.n >= 5)
+    .flatMap(({ params, result }) =>
+      params.shapes
+        .filter((shape) => shape !== MISLABELLED.label)
+        .map((shape) => ({ shape, row: result.atShape[shape] })),
+    );
+  const [shape, scale] = (["alpha", "beta"] as const).map((parameter) =>
+    rows.map(({ shape, row }) => {
+      const truth = parameter === "alpha" ? shape : 1;
+      const [proposed, rival] = ["Y_star_closed", "Y_dagger"].map((name) => row[`${parameter}_${name}`].mean);
+      const margin = "se" in rival ? chanceLimit(2 * rows.length) * rival.se : 0;
+      const bias = Math.abs(rival.value - truth);
+      return { isBiased: bias > margin, isReduced: Math.abs(proposed.value - truth) + margin < bias };
+    }),
+  );
+  const checks = [...shape, ...scale].filter(({ isBiased }) => isBiased).map(({ isReduced }) => isReduced);
+  const biased = (cases: typeof shape): string => passed(cases.map(({ isBiased }) => isBiased));
   return {
-    verdict: verdictOf([...shape, ...scale]),
-    found: `It is less biased for the shape in ${passed(shape)} designs. For the scale, where Ye and Chen's correction leaves no bias, it is in ${passed(scale)}.`,
+    verdict: verdictOf(checks),
+    found: `Ye and Chen's correction leaves a bias in the shape in ${biased(shape)} designs, and in the scale in ${biased(scale)}. The proposal reduces ${passed(checks)} of these biases.`,
+  };
+}
+
+type Slip = { alpha: number; n: number; column: string; to: number };
+
+export function sameSamples({ params: slip, inputs }: Context<Slip>): Finding {
+  const [means, errors] = [printedRows(inputs, "mean"), printedRows(inputs, "mse")];
+  const index = errors.findIndex(({ alpha, n }) => alpha === slip.alpha && n === slip.n);
+  const asPrinted = identities(means, errors);
+  const corrected = identities(means, errors.with(index, { ...errors[index], [slip.column]: slip.to }));
+  const [from, to] = [errors[index][slip.column], slip.to].map((value) => value.toLocaleString("en-US"));
+  return {
+    ...verdictWithCorrection(
+      `At shape ${slip.alpha} and $n=${slip.n}$, read the corrected shape's mean squared error ${from} as ${to}.`,
+      { asPrinted, corrected },
+    ),
+    found: `The identity holds in ${passed(asPrinted)} cases as printed, and in ${passed(corrected)} after the correction. The slip could as well be in the uncorrected estimate's cell.`,
   };
 }
 
 /** If T† = cT on the same samples, the mean and squared error of T fix the squared error of T†. */
-export function sameSamples({ inputs }: Context): Finding {
-  const means = printedRows(inputs, "mean");
-  const rows = printedRows(inputs, "mse").flatMap((row, index) =>
+function identities(means: PrintedRow[], errors: PrintedRow[]): boolean[] {
+  return errors.flatMap((row, index) =>
     (["alpha", "beta"] as const).map((parameter) => {
       const { alpha, n } = row;
       const [c, truth] = parameter === "alpha" ? [(n - 1) / n, shapeOf(alpha)] : [n / (n - 1), 1];
-      const [mse, printed] = [row[`${parameter}_Y`], row[`${parameter}_Y_dagger`]];
+      const [mean, mse, printed] = [
+        means[index][`${parameter}_Y`],
+        row[`${parameter}_Y`],
+        row[`${parameter}_Y_dagger`],
+      ];
       const slope = 2 * c * (c - 1) * truth;
-      const implied = c * c * mse + slope * means[index][`${parameter}_Y`] + truth * truth * (1 - c * c);
-      const slack = c * c * halfPlace(mse) + Math.abs(slope) * ROUNDING + halfPlace(printed);
-      return { alpha, n, parameter, printed, implied, agrees: Math.abs(implied - printed) <= slack };
+      const implied = c * c * mse + slope * mean + truth * truth * (1 - c * c);
+      const slack = c * c * halfPlace(mse) + Math.abs(slope) * halfPlace(mean) + halfPlace(printed);
+      return Math.abs(implied - printed) <= slack;
     }),
   );
-  const checks = rows.map(({ agrees }) => agrees);
-  const misses = rows
-    .filter(({ agrees }) => !agrees)
-    .map(
-      ({ alpha, n, parameter, printed, implied }) =>
-        ` For the ${parameter === "alpha" ? "shape" : "scale"} in block ${alpha} at n = ${n}, ${threeDigits(implied)} is implied and ${threeDigits(printed)} is printed.`,
-    );
-  return { verdict: verdictOf(checks), found: `The identity holds in ${passed(checks)} cases.${misses.join("")}` };
-}
-
-/** The table prints its entries above 2,000 with three significant digits. */
-function halfPlace(printed: number): number {
-  return printed > 2000 ? ROUNDING * pow(10, Math.floor(Math.log10(printed))) : ROUNDING;
-}
-
-function threeDigits(value: number): string {
-  return value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
 }

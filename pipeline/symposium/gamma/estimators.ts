@@ -27,8 +27,12 @@ const LARGE_SHAPE = 50;
 /** Works with deviations from the mean, which keeps its digits when the values nearly coincide. */
 export function describe(values: ArrayLike<number>): Sample {
   const n = values.length;
-  let [mean, logGap, logCovariance, variance] = [0, 0, 0, 0];
-  for (let i = 0; i < n; i++) mean += values[i] / n;
+  let mean = 0;
+  let logGap = 0;
+  let logCovariance = 0;
+  let variance = 0;
+  for (let i = 0; i < n; i++) mean += values[i];
+  mean /= n;
   for (let i = 0; i < n; i++) {
     const deviation = values[i] / mean - 1;
     const log = Math.log1p(deviation);
@@ -39,6 +43,7 @@ export function describe(values: ArrayLike<number>): Sample {
   return { n, mean, logGap: logGap / n, logCovariance: logCovariance / n, variance: variance / n };
 }
 
+/** In the order of `ESTIMATORS`. */
 export function estimates({ n, mean, logGap, logCovariance, variance }: Sample): Record<Estimator, Estimate> {
   const withShape = (alpha: number): Estimate => ({ alpha, beta: mean / alpha });
   const less = (from: Estimate, bias: Estimate): Estimate => ({
@@ -63,7 +68,8 @@ export function estimates({ n, mean, logGap, logCovariance, variance }: Sample):
 /** Solves log α − ψ(α) = `logGap` by Newton's method in 1 / α, in which the left side is nearly a straight line. */
 function likeliestShape(logGap: number): number {
   let x = (12 * logGap) / (3 - logGap + Math.sqrt((logGap - 3) ** 2 + 24 * logGap));
-  for (let step = x; Math.abs(step) > 1e-6 * x; x -= step) {
+  // Each step squares the relative error, so one of 1e-4 is the last that is needed.
+  for (let step = x; Math.abs(step) > 1e-4 * x; x -= step) {
     const isLarge = x < 1 / LARGE_SHAPE;
     const x2 = x * x;
     const gap = isLarge ? x / 2 + x2 * (1 / 12 - x2 * (1 / 120 - x2 / 252)) : -Math.log(x) - digamma(1 / x);
@@ -84,7 +90,8 @@ function firstOrderBias({ alpha, beta }: Estimate, n: number): Estimate {
       beta: (beta * (-1 - (2 * x) / 3 + (4 * x3) / 15 - (2 * x3 * x * x) / 7)) / divisor,
     };
   }
-  const [first, second] = [trigamma(alpha), polygamma(2, alpha)];
+  const first = trigamma(alpha);
+  const second = polygamma(2, alpha);
   const divisor = 2 * n * (alpha * first - 1) ** 2;
   return {
     alpha: (alpha * first - alpha * alpha * second - 2) / divisor,

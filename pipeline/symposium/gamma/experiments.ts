@@ -1,10 +1,12 @@
 import type { Context, Matrix } from "recount";
-import { type Spread, spreadOfAverage, weightedMoments } from "./averages.ts";
+import { resultAt } from "../../common/lists.ts";
+import { type Spread, spreadOfAverage } from "./averages.ts";
 import { ESTIMATORS, estimates, tailIndex } from "./estimators.ts";
-import { weightedSampler } from "./sampler.ts";
+import { estimateMoments, type Moments, NO_FACTOR, sampleMean } from "./moments.ts";
+import { drawPool } from "./sampler.ts";
 
 export interface Design {
-  shape: number;
+  shapes: number[];
   n: number;
   draws: number;
   paperReplicates: number;
@@ -15,48 +17,51 @@ export type Cell = { value: number; se: number; paperSe: number } | Spread;
 export type Quantity = "mean" | "mse";
 /** By the printed column's name, such as `alpha_ML`. */
 export type Columns = Record<string, Record<Quantity, Cell>>;
-export type Needs = { gamma: Matrix<Design, Columns> };
+export type Needs = { gamma: Matrix<Design, { atShape: Record<number, Columns> }> };
 
-/** One row of both tables. */
-export function simulate({ params: { shape, n, draws, paperReplicates }, random }: Context<Design>): Columns {
-  const sorted = Array.from({ length: draws }, weightedSampler(random, shape, n)).sort(
-    (a, b) => a.sample.logGap - b.sample.logGap,
-  );
-  const weights = new Float64Array(draws);
+/** The rows of both tables for one sample size. */
+export function simulate({ params, random }: Context<Design>): Needs["gamma"][number]["result"] {
+  const { shapes, n, draws, paperReplicates } = params;
+  // Only the cells with no variance need the samples in order.
+  const isHeavyTailed = tailIndex("ML", n) <= 4;
+  const { samples, weightsAt } = drawPool(random, n, draws, isHeavyTailed);
   const drawn = ESTIMATORS.map(() => ({ alpha: new Float64Array(draws), beta: new Float64Array(draws) }));
-  sorted.forEach(({ sample, weight }, i) => {
-    const estimated = estimates(sample);
-    weights[i] = weight;
-    for (let k = 0; k < ESTIMATORS.length; k++) {
-      const { alpha, beta } = estimated[ESTIMATORS[k]];
-      drawn[k].alpha[i] = alpha;
-      drawn[k].beta[i] = beta;
+  samples.forEach((sample, i) => {
+    const estimated = Object.values(estimates(sample));
+    for (let k = 0; k < estimated.length; k++) {
+      drawn[k].alpha[i] = estimated[k].alpha;
+      drawn[k].beta[i] = estimated[k].beta;
     }
   });
 
-  let spread: ((values: Float64Array) => Spread) | undefined;
-  const cell = (values: Float64Array, hasVariance: boolean): Cell => {
-    if (hasVariance) {
-      const { value, se, sd } = weightedMoments(values, weights);
-      return { value, se, paperSe: sd / Math.sqrt(paperReplicates) };
-    }
-    spread ??= spreadOfAverage(random, weights, paperReplicates);
-    return spread(values);
+  const rowAt = (shape: number): Columns => {
+    const weights = weightsAt(shape);
+    const spread = isHeavyTailed ? spreadOfAverage(random, weights, paperReplicates) : undefined;
+    const regular = ({ value, se, sd }: Moments): Cell => ({ value, se, paperSe: sd / Math.sqrt(paperReplicates) });
+    return Object.fromEntries(
+      ESTIMATORS.flatMap((name, k) => {
+        const { alpha, beta } = drawn[k];
+        const index = tailIndex(name, n);
+        const ofShape = estimateMoments(alpha, weights, NO_FACTOR, shape);
+        const ofScale = estimateMoments(beta, weights, sampleMean(shape, n), 1);
+        const mean = spread && index <= 2 ? spread(alpha) : regular(ofShape.mean);
+        const mse = spread && index <= 4 ? spread(squaredErrors(alpha, shape)) : regular(ofShape.mse);
+        return [
+          [`alpha_${name}`, { mean, mse }],
+          [`beta_${name}`, { mean: regular(ofScale.mean), mse: regular(ofScale.mse) }],
+        ];
+      }),
+    );
   };
-  const column = (values: Float64Array, truth: number, index: number): Record<Quantity, Cell> => ({
-    mean: cell(values, index > 2),
-    mse: cell(squaredErrors(values, truth), index > 4),
-  });
-  return Object.fromEntries(
-    ESTIMATORS.flatMap((name, k) => [
-      [`alpha_${name}`, column(drawn[k].alpha, shape, tailIndex(name, n))],
-      [`beta_${name}`, column(drawn[k].beta, 1, Infinity)],
-    ]),
-  );
+  return { atShape: Object.fromEntries(shapes.map((shape) => [shape, rowAt(shape)])) };
+}
+
+export function rowOf(needs: Needs, shape: number, n: number): Columns {
+  return resultAt(needs.gamma, { n }).atShape[shape];
 }
 
 function squaredErrors(values: Float64Array, truth: number): Float64Array {
   const squares = new Float64Array(values.length);
-  for (let i = 0; i < values.length; i++) squares[i] = (values[i] - truth) ** 2;
+  for (let i = 0; i < values.length; i++) squares[i] = (values[i] - truth) * (values[i] - truth);
   return squares;
 }

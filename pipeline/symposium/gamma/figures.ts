@@ -1,6 +1,6 @@
 import type { Figure, FigureContext } from "recount";
-import { distinct, resultAt } from "../../common/lists.ts";
-import type { Needs } from "./experiments.ts";
+import { distinct } from "../../common/lists.ts";
+import { type Needs, rowOf } from "./experiments.ts";
 import { MISLABELLED, printedRows } from "./printed.ts";
 
 const NAMES = { ML: "Likelihood", Y_dagger: "Ye–Chen, corrected", Y_star: "Proposed", MM: "Moments" };
@@ -17,7 +17,7 @@ export function means({ needs, inputs, Plot }: FigureContext<unknown, Needs>): F
         n,
         estimator,
         printed: printed[`alpha_${key}`],
-        recomputed: resultAt(needs.gamma, { shape, n })[`alpha_${key}`].mean.value,
+        recomputed: rowOf(needs, shape, n)[`alpha_${key}`].mean.value,
       })),
     ),
   );

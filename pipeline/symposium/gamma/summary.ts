@@ -1,6 +1,6 @@
 import type { Context } from "recount";
-import { mean, resultAt } from "../../common/lists.ts";
-import type { Needs } from "./experiments.ts";
+import { mean } from "../../common/lists.ts";
+import { type Needs, rowOf } from "./experiments.ts";
 import { gapOf, printedRows, shapeOf } from "./printed.ts";
 
 export interface Summary {
@@ -15,7 +15,7 @@ export interface Summary {
 export function summarise({ needs, inputs }: Context<unknown, Needs>): Summary {
   const rows = printedRows(inputs, "mean").map(({ alpha, n, ...printed }) => ({
     printed,
-    ours: resultAt(needs.gamma, { shape: shapeOf(alpha), n }),
+    ours: rowOf(needs, shapeOf(alpha), n),
   }));
   const cells = rows.flatMap(({ printed, ours }) => Object.keys(printed).flatMap((name) => Object.values(ours[name])));
   const irregular = cells.filter((cell) => "range" in cell).length;

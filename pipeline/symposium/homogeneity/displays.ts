@@ -9,7 +9,15 @@ export function size({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
   const rows = byTest(needs["homogeneity-size"]);
   return {
     rows,
-    alt: "The size of four tests by the size of an arm. Breslow–Day stays nearest to 0.05. Cochran's Q and the repaired mid-p test fall well below it in small strata, and the printed formula falls to zero.",
+    columns: [
+      { key: "risk", label: "Risk" },
+      { key: "strata", label: "Strata" },
+      { key: "n", label: "Arm" },
+      { key: "oddsRatio", label: "Odds ratio" },
+      { key: "test", label: "Test" },
+      { key: "rate", label: "Size", format: "fixed(3)" },
+    ],
+    alt: "The size of five tests by the size of an arm. Breslow–Day stays nearest to 0.05. In small strata the repaired mid-p test falls below it, Cochran's Q and the doubled tail fall further, and the printed formula falls to zero.",
     plot: distinct(rows.map(({ risk }) => risk)).map((risk) => ({
       title: `Risk of ${risk} in group 2`,
       fx: { label: "People in each arm", axis: "bottom", padding: 0.25 },
@@ -37,7 +45,7 @@ export function power({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
       { key: "test", label: "Test" },
       { key: "rate", label: "Rejection rate", format: "fixed(3)" },
     ],
-    alt: "Power against the spread of the log odds ratios. Breslow–Day leads, then the repaired mid-p test, then Cochran's Q. The printed formula has no power in the smallest strata.",
+    alt: "Power against the spread of the log odds ratios. Breslow–Day leads, then the repaired mid-p test, then the same with a doubled tail, then Cochran's Q. The printed formula has no power in the smallest strata.",
     plot: distinct(rows.map(({ n }) => n)).map((n) =>
       ratePanel(
         Plot,

@@ -40,11 +40,20 @@ export function simulate({ params, random }: Context<Design>): Rates {
   const counts: Counts = {};
   for (let replicate = 0; replicate < replicates; replicate++) {
     const { p } = homogeneity(risks.map(drawTable));
-    for (const [test, value] of Object.entries(p))
-      record(counts, { [test]: Number.isNaN(value) ? null : value < LEVEL });
-    record(counts, { undefined: Number.isNaN(p.breslowDay) });
+    record(counts, {
+      cochran: rejects(p.cochran),
+      breslowDay: rejects(p.breslowDay),
+      repaired: rejects(p.repaired),
+      doubled: rejects(p.doubled),
+      printed: rejects(p.printed),
+      undefined: Number.isNaN(p.breslowDay),
+    });
   }
   return ratesOf(counts) as Rates;
+}
+
+function rejects(p: number): boolean | null {
+  return Number.isNaN(p) ? null : p < LEVEL;
 }
 
 export function reviews({ inputs }: Context): Review[] {

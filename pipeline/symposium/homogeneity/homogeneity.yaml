@@ -36,8 +36,9 @@ tables:
 
 claims:
   homogeneity-classical-tests:
+    title: The usual tests need large strata
     source: "[@fujii2017, section 1]"
-    says: Cochran's Q and the Breslow–Day test are tests for large strata.
+    says: Cochran's Q and the Breslow–Day test of equal odds ratios are made for large strata.
     rule: >-
       Reproduced if each has a size from 0.025 to 0.075 in every design that expects more than 10 events in an arm, and
       leaves that band in some design with at most 10 people in an arm; partly if one does.
@@ -45,23 +46,28 @@ claims:
     needs: [homogeneity-size]
     evidence: fig-homogeneity-size
   homogeneity-as-printed:
+    title: A mid-p test for small strata
     source: "[@fujii2017, section 2]"
-    says: The mid-p statistic, by the formula as printed, gives a test for small strata.
-    params: { test: printed }
+    says: A sum in which each small stratum adds $F(p_k)$, for its mid-p value $p_k$, tests whether odds ratios are equal.
+    rule: Reproduced if, with at most 10 people in an arm, its size never passes 0.075 and its power somewhere passes one half.
+    run: ./claims.ts#asPrinted
     <<: &small
-      rule: >-
-        With at most 10 people in an arm, its size must never pass 0.075 and its power must somewhere pass one half. It is
-        then reproduced if the size is always at least 0.025, and partly if not. Inferred: a stratum is small if a fitted
-        cell is below 5, the mid-p value is two-sided, and the reference law is that of the Breslow–Day test.
-      run: ./claims.ts#inSmallStrata
+      assumes: >-
+        A stratum is small if a fitted cell is below 5. The mid-p value is two-sided, with outcomes ordered by their
+        probability. The reference law is that of the Breslow–Day test.
       needs: [homogeneity-size, homogeneity-power]
       evidence: fig-homogeneity-power
+  homogeneity-simulation:
+    title: The author's simulation
+    source: "[@fujii2017, section 3]"
+    says: A simulation compared the mid-p test with Cochran's Q and the Breslow–Day test.
+    unchecked: Its design and results were left for the talk. The simulation in this report is our own.
   homogeneity-repaired:
     <<: *small
-    source: "[@fujii2017, section 2]"
-    says: The mid-p statistic, read with the upper quantile in place of the distribution function, gives such a test.
-    params: { test: repaired }
-  homogeneity-simulation:
-    source: "[@fujii2017, section 3]"
-    says: A simulation compared the three tests.
-    unchecked: Its design and results were left for the talk. The simulation in this report is our own.
+    title: How cautious the repaired mid-p test is
+    observes: >-
+      The size of Fujii's test, read with the upper quantile, at a level of 0.05 with at most 10 people in an arm, under two
+      definitions of a two-sided mid-p value.
+    assumes: A stratum is small if a fitted cell is below 5, and the reference law is that of the Breslow–Day test.
+    run: ./claims.ts#repaired
+    evidence: fig-homogeneity-size

@@ -5,6 +5,7 @@ export const TESTS = {
   cochran: "Cochran's Q",
   breslowDay: "Breslow–Day",
   repaired: "Mid-p, repaired",
+  doubled: "Mid-p, repaired, doubled tail",
   printed: "Mid-p, as printed",
 };
 
@@ -13,9 +14,15 @@ export type Test = keyof typeof TESTS;
 /** The p-value of each test, or NaN where it is undefined. */
 export function homogeneity(tables: CountTable[]): { p: Record<Test, number>; fitted: CountStrata } {
   const fitted = strata(tables);
-  const { cochranQAll, breslowDay, fujii } = fitted;
+  const { cochranQAll, breslowDay, fujii, fujiiDoubled } = fitted;
   return {
-    p: { cochran: cochranQAll.p, breslowDay: breslowDay.p, repaired: fujii.p, printed: asPrinted(fitted) },
+    p: {
+      cochran: cochranQAll.p,
+      breslowDay: breslowDay.p,
+      repaired: fujii.p,
+      doubled: fujiiDoubled.p,
+      printed: asPrinted(fitted),
+    },
     fitted,
   };
 }

@@ -1,5 +1,5 @@
 import type { Context, Finding } from "recount";
-import { verdictOf } from "../../common/findings.ts";
+import { verdictOf, verdictWithCorrection } from "../../common/findings.ts";
 import type { Needs } from "./experiments.ts";
 
 export function recovery({ needs: { scaling } }: Context<unknown, Needs>): Finding {
@@ -21,8 +21,11 @@ export function unfolding({ needs: { scaling } }: Context<unknown, Needs>): Find
 export function update({ needs: { scaling } }: Context<unknown, Needs>): Finding {
   const { printed, corrected } = scaling;
   return {
-    verdict: verdictOf([printed.rises === 0]),
-    found: `As printed, it raises the loss in ${printed.rises} of ${printed.starts} runs. With each pair counted once in V, it does so in ${corrected.rises}.`,
+    ...verdictWithCorrection("Sum $V$ over the pairs $i<j$, so that each counts once.", {
+      asPrinted: [printed.rises === 0],
+      corrected: [corrected.rises === 0],
+    }),
+    found: `As printed, it raises the loss in ${printed.rises} of ${printed.starts} runs. After the correction, it does so in ${corrected.rises}.`,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Context, Matrix } from "recount";
+import type { Context } from "recount";
 import { drawNormal } from "recount/numeric";
 import { type Fit, fit, randomStart, type Sizes } from "./fit.ts";
 import { majoriser, type Reading } from "./majorise.ts";
@@ -36,7 +36,7 @@ export type Summary = Readings<Outcome> & { objects: number; plantedLoss: number
 
 export interface Needs {
   "scaling-example": Planted;
-  "scaling-starts": Matrix<unknown, Starts>;
+  "scaling-starts": Starts;
   scaling: Summary;
 }
 
@@ -48,7 +48,7 @@ export function plant({ params: { centroids, slides, labels, perCluster, noise }
   return { truth, data: clusters.map((from) => clusters.map((to) => measure(distances[from][to]))) };
 }
 
-/** One chunk of random starts, each followed under both readings. */
+/** Random starts, each followed under both readings. */
 export function search({ params, needs, random }: Context<Sizes & { starts: number }, Needs>): Starts {
   const { data } = needs["scaling-example"];
   const starts = Array.from({ length: params.starts }, () => randomStart(random, data, params));
@@ -61,9 +61,7 @@ export function search({ params, needs, random }: Context<Sizes & { starts: numb
 export function summarise({ needs }: Context<unknown, Needs>): Summary {
   const { data, truth } = needs["scaling-example"];
   const outcomes = forBoth((reading): Outcome => {
-    const chunks = needs["scaling-starts"].map(({ result }) => result[reading]);
-    const best = bestOf(chunks.map((chunk) => chunk.best));
-    const losses = chunks.flatMap((chunk) => chunk.losses);
+    const { best, losses, rises } = needs["scaling-starts"][reading];
     const found = best.model.clusters;
     const isRecovered = (cluster: number, i: number): boolean =>
       truth.clusters.every((other, j) => (other === cluster) === (found[j] === found[i]));
@@ -71,7 +69,7 @@ export function summarise({ needs }: Context<unknown, Needs>): Summary {
       best,
       starts: losses.length,
       nearBest: losses.filter((value) => value <= 1.01 * best.loss).length,
-      rises: chunks.reduce((total, { rises }) => total + rises, 0),
+      rises,
       afterOneStep: loss(data, { ...truth, points: majoriser(data, truth, reading)(truth.points) }),
       recovered: truth.clusters.filter(isRecovered).length,
     };

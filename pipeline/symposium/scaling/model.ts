@@ -26,7 +26,11 @@ export function loss(data: number[][], model: Model): number {
   const { clusters } = model;
   let total = 0;
   for (let i = 0; i < data.length; i++) {
-    for (let j = 0; j < data.length; j++) total += (data[i][j] - distances[clusters[i]][clusters[j]]) ** 2;
+    const [measured, fitted] = [data[i], distances[clusters[i]]];
+    for (let j = 0; j < data.length; j++) {
+      const error = measured[j] - fitted[clusters[j]];
+      total += error * error;
+    }
   }
   return total;
 }

@@ -1,6 +1,5 @@
 import type { Context, Finding } from "recount";
-import { sum } from "recount/numeric";
-import { passed, verdictOf } from "../../common/findings.ts";
+import { passed, verdictOf, verdictWithCorrection } from "../../common/findings.ts";
 import type { Comparison, Needs } from "./experiments.ts";
 
 export function unitStep({ needs }: Context<unknown, Needs>): Finding {
@@ -25,15 +24,11 @@ export function longerStep({ needs }: Context<unknown, Needs>): Finding {
 }
 
 export function printedUpdates({ needs }: Context<unknown, Needs>): Finding {
-  const failures = sum(needs.scoring.map(({ result }) => result.printedFailures));
-  const runs = sum(needs.scoring.map(({ params }) => params.datasets));
-  const byEquation = sum(
-    needs.scoring.flatMap(({ result }) =>
-      result.scoring.filter(({ step }) => step === 1).map(({ failures }) => failures),
-    ),
+  const [asPrinted, corrected] = (["printed", "unit"] as const).map((update) =>
+    needs.scoring.flatMap(({ result }) => result.reachesEm[update]),
   );
   return {
-    verdict: verdictOf([failures === 0]),
-    found: `They fail to converge on ${failures} of ${runs} data sets. With Σ in place of its inverse, they fail on ${byEquation}.`,
+    ...verdictWithCorrection("Read $\\Sigma^{-1}$ as $\\Sigma$, as equation 1 requires.", { asPrinted, corrected }),
+    found: `They reach EM's estimate on ${passed(asPrinted)} data sets as printed, and on ${passed(corrected)} after the correction.`,
   };
 }

@@ -1,5 +1,5 @@
 import { EigenvalueDecomposition } from "ml-matrix";
-import { type Case, isValid, startingPoint, type Theta } from "./normal.ts";
+import { type Data, isValid, startingPoint, type Theta } from "./normal.ts";
 import { scoring, type Update } from "./updates.ts";
 
 const TOLERANCE = 1e-8;
@@ -14,11 +14,11 @@ export interface Run {
   iterations: number;
 }
 
-export function iterate(update: Update, cases: Case[]): Run {
-  let theta = startingPoint(cases);
+export function iterate(update: Update, data: Data): Run {
+  let theta = startingPoint(data);
   const changes: number[] = [];
   while (changes.length < MOST_ITERATIONS && isValid(theta)) {
-    const next = update(cases, theta);
+    const next = update(data, theta);
     const change = distance(next, theta);
     changes.push(change);
     theta = next;
@@ -35,8 +35,8 @@ export function distance(first: number[], second: number[]): number {
  * Near the estimate, a step s multiplies the error by 1 − sλ along each eigenvector of the share of information that is
  * observed. The best step balances the extreme eigenvalues, and beyond the longest the iteration diverges.
  */
-export function stepLimits(cases: Case[], estimate: Theta): { best: number; longest: number } {
-  const nudged = (axis: number, by: number): Theta => scoring(1)(cases, estimate.with(axis, estimate[axis] + by));
+export function stepLimits(data: Data, estimate: Theta): { best: number; longest: number } {
+  const nudged = (axis: number, by: number): Theta => scoring(1)(data, estimate.with(axis, estimate[axis] + by));
   const jacobian = estimate.map((_, axis) => {
     const behind = nudged(axis, -NUDGE);
     return nudged(axis, NUDGE).map((value, i) => (value - behind[i]) / (2 * NUDGE));

@@ -1,4 +1,4 @@
-import type { Context, Finding, RecomputedCell } from "recount";
+import type { Context, Finding, Observation, RecomputedCell } from "recount";
 import { passed, verdictOf } from "../../common/findings.ts";
 import { ratesOf } from "../common/rates.ts";
 import { ALTERNATIVES, type Needs } from "./experiments.ts";
@@ -14,14 +14,13 @@ export function table({ params, needs }: Context<{ dimension: "low" | "high" }, 
   );
 }
 
-export function goodnessOfFit(context: Context<unknown, Needs>): Finding {
+export function goodnessOfFit(context: Context<unknown, Needs>): Observation {
   const readings = fitOfReadings(context, "FP");
   const describe = (fits: boolean): string =>
     readings
       .flatMap((reading) => (reading.fits === fits ? `${reading.name} (${reading.gap.toFixed(1)})` : []))
       .join(", ") || "none";
   return {
-    verdict: verdictOf([readings.some(({ fits }) => fits)]),
     found: `With the largest gap in standard errors, the tests that fit: ${describe(true)}. Those that do not: ${describe(false)}.`,
   };
 }

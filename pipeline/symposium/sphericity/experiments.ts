@@ -1,7 +1,7 @@
-import type { Context, Matrix } from "recount";
-import { type Counts, LEVEL, poolChunks, record } from "../common/rates.ts";
+import type { Context } from "recount";
+import { type Counts, LEVEL, record } from "../common/rates.ts";
 import { ProjectedSample } from "./projections.ts";
-import { largestLead, leadPValues, rejectsTogether } from "./two-sample.ts";
+import { leadPValues, rejectsTogether, twoSampleTest } from "./two-sample.ts";
 import { projectionCdf, rejectsUniformity } from "./uniformity.ts";
 
 export interface Design {
@@ -26,36 +26,31 @@ export interface Simulation {
 
 export type Needs = { sphericity: Record<"low" | "high", Simulation> };
 
-/** One chunk of replicates. The columns share their draws. */
-export function simulate({ params: { p, n, replicates }, random }: Context<Design>): Rejections {
-  const pValues = leadPValues(n / 2);
+/** The columns share their draws. */
+export function simulate({ params: { p, n, replicates }, random }: Context<Design>): Simulation {
+  // A projection's standard deviation is 1 / √p under the null.
+  const pValueOf = twoSampleTest(n / 2, 1.7 / Math.sqrt(p), DIRECTIONS);
   const rejections: Rejections = Object.fromEntries(Object.keys(ALTERNATIVES).map((column) => [column, {}]));
   const halves = [0, 1].map(() => new ProjectedSample(p, n / 2, DIRECTIONS));
+  const alternatives = Object.entries(ALTERNATIVES);
   const uniform = new Float64Array(n);
   for (let replicate = 0; replicate < replicates; replicate++) {
     for (const half of halves) half.draw(random);
-    for (const [column, b] of Object.entries(ALTERNATIVES)) {
+    for (const [column, b] of alternatives) {
       const [first, second] = halves.map((half) => half.project(1 + (p * b) / (1 - b)));
       for (let i = 0; i < n / 2; i++) {
         uniform[2 * i] = projectionCdf(first.fixed[i], p);
         uniform[2 * i + 1] = projectionCdf(second.fixed[i], p);
       }
-      const compared = first.random.map((values, j) => pValues[largestLead(values.sort(), second.random[j].sort())]);
-      record(rejections[column], rejectsUniformity(uniform.sort()));
-      record(rejections[column], { single: compared[0] <= LEVEL });
-      record(rejections[column], rejectsTogether(compared));
+      const compared = first.random.map((values, j) => pValueOf(values, second.random[j]));
+      const { AD, KS, CvM, Kuiper } = rejectsUniformity(uniform.sort());
+      const { Bonferroni, BH, BY } = rejectsTogether(compared);
+      record(rejections[column], { AD, KS, CvM, Kuiper, single: compared[0] <= LEVEL, Bonferroni, BH, BY });
     }
   }
-  return rejections;
+  return { rejections, replicates, singleSize: leadPValues(n / 2).find((value) => value <= LEVEL) ?? 0 };
 }
 
-export function combine({ needs }: Context<unknown, Record<string, Matrix<Design, Rejections>>>): Needs["sphericity"] {
-  const pool = (chunks: Matrix<Design, Rejections>): Simulation => ({
-    rejections: Object.fromEntries(
-      Object.keys(ALTERNATIVES).map((column) => [column, poolChunks(chunks.map(({ result }) => result[column]))]),
-    ),
-    replicates: chunks.length * chunks[0].params.replicates,
-    singleSize: leadPValues(chunks[0].params.n / 2).find((p) => p <= LEVEL) ?? 0,
-  });
-  return { low: pool(needs["sphericity-low"]), high: pool(needs["sphericity-high"]) };
+export function combine({ needs }: Context<unknown, Record<string, Simulation>>): Needs["sphericity"] {
+  return { low: needs["sphericity-low"], high: needs["sphericity-high"] };
 }

@@ -17,55 +17,71 @@ export class ProjectedSample {
   readonly #otherSquares: Float64Array;
   readonly #otherParts: Float64Array[];
   readonly #projections: Projections;
-  #directions: number[][] = [];
+  readonly #directions: Float64Array[];
+  readonly #point: Float64Array;
+  /** One over each vector's length. */
+  readonly #shrinkage: Float64Array;
 
   constructor(p: number, size: number, directions: number) {
     const buffer = (): Float64Array => new Float64Array(size);
     this.#p = p;
     this.#first = buffer();
     this.#otherSquares = buffer();
+    this.#shrinkage = buffer();
+    this.#point = new Float64Array(Math.min(p, directions + 1));
+    this.#directions = Array.from({ length: directions }, (_, j) => new Float64Array(Math.min(p, j + 2)));
     this.#otherParts = Array.from({ length: directions }, buffer);
     this.#projections = { fixed: buffer(), random: Array.from({ length: directions }, buffer) };
   }
 
   draw(random: Random): void {
-    const p = this.#p;
-    const directions = this.#otherParts.map((_, index) => drawDirection(random, p, index + 1));
-    const point = Array<number>(Math.min(p, directions.length + 1)).fill(0);
+    const point = this.#point;
+    const directions = this.#directions;
+    const rest = this.#p - point.length;
+    for (let j = 0; j < directions.length; j++) drawDirection(random, this.#p, j + 1, directions[j]);
     for (let i = 0; i < this.#first.length; i++) {
       this.#first[i] = drawNormal(random);
-      this.#otherSquares[i] = p > point.length ? drawChiSquared(random, p - point.length) : 0;
+      let squares = rest > 0 ? drawChiSquared(random, rest) : 0;
       for (let axis = 1; axis < point.length; axis++) {
         point[axis] = drawNormal(random);
-        this.#otherSquares[i] += point[axis] ** 2;
+        squares += point[axis] * point[axis];
       }
+      this.#otherSquares[i] = squares;
       for (let j = 0; j < directions.length; j++) {
+        const direction = directions[j];
         let part = 0;
-        for (let axis = 1; axis < directions[j].length; axis++) part += point[axis] * directions[j][axis];
+        for (let axis = 1; axis < direction.length; axis++) part += point[axis] * direction[axis];
         this.#otherParts[j][i] = part;
       }
     }
-    this.#directions = directions;
   }
 
   /** The projections when the first axis is stretched by this factor. The next call overwrites them. */
   project(stretch: number): Projections {
     const { fixed, random } = this.#projections;
+    const shrinkage = this.#shrinkage;
     for (let i = 0; i < fixed.length; i++) {
-      const length = Math.sqrt((stretch * this.#first[i]) ** 2 + this.#otherSquares[i]);
-      fixed[i] = (stretch * this.#first[i]) / length;
-      for (let j = 0; j < random.length; j++)
-        random[j][i] = fixed[i] * this.#directions[j][0] + this.#otherParts[j][i] / length;
+      const along = stretch * this.#first[i];
+      shrinkage[i] = 1 / Math.sqrt(along * along + this.#otherSquares[i]);
+      fixed[i] = along * shrinkage[i];
+    }
+    for (let j = 0; j < random.length; j++) {
+      const projected = random[j];
+      const parts = this.#otherParts[j];
+      const cosine = this.#directions[j][0];
+      for (let i = 0; i < fixed.length; i++) projected[i] = fixed[i] * cosine + parts[i] * shrinkage[i];
     }
     return this.#projections;
   }
 }
 
-/** A uniform direction, with all that lies outside the first `known` axes gathered on the next. */
-function drawDirection(random: Random, p: number, known: number): number[] {
-  const direction: number[] = [];
-  while (direction.length < Math.min(p, known)) direction.push(drawNormal(random));
-  if (p > known) direction.push(Math.sqrt(drawChiSquared(random, p - known)));
-  const length = Math.sqrt(direction.reduce((total, x) => total + x * x, 0));
-  return direction.map((x) => x / length);
+/** Writes a uniform direction, with all that lies outside the first `known` axes gathered on the next. */
+function drawDirection(random: Random, p: number, known: number, direction: Float64Array): void {
+  let squares = 0;
+  for (let axis = 0; axis < direction.length; axis++) {
+    direction[axis] = axis < known ? drawNormal(random) : Math.sqrt(drawChiSquared(random, p - known));
+    squares += direction[axis] * direction[axis];
+  }
+  const length = Math.sqrt(squares);
+  for (let axis = 0; axis < direction.length; axis++) direction[axis] /= length;
 }

@@ -3,12 +3,10 @@ group: "Symposium: sphericity"
 experiments:
   sphericity-low:
     run: ./experiments.ts#simulate
-    params: { p: 3, n: 20, replicates: 5000 }
-    matrix: { chunk: [1, 2, 3, 4] }
+    params: { p: 3, n: 20, replicates: 20000 }
   sphericity-high:
     run: ./experiments.ts#simulate
-    params: { p: 50, n: 100, replicates: 1250 }
-    matrix: { chunk: [1, 2, 3, 4] }
+    params: { p: 50, n: 100, replicates: 5000 }
   sphericity:
     run: ./experiments.ts#combine
     needs: [sphericity-low, sphericity-high]
@@ -27,35 +25,49 @@ tables:
 
 claims:
   sphericity-table-1:
+    title: Three tests of sphericity in 3 dimensions
     source: "[@amagai2017, Table 1]"
-    says: The size and power of three tests in 3 dimensions.
+    says: The size and power of a fixed projection and of two random ones, for 20 vectors in 3 dimensions.
     printed: table-1.csv
     params: { dimension: low }
     <<: &table
-      rule: >-
-        Inferred: the Anderson–Darling test for FP, and exact two-sample Kolmogorov–Smirnov tests on a split sample for
-        the others, combined by Bonferroni's rule.
+      assumes: &procedures >-
+        FP uses the Anderson–Darling test, the best fitting of four that we tried. RP1-S and RP10-S use exact two-sample
+        Kolmogorov–Smirnov tests on a split sample, and RP10-S combines them by Bonferroni's rule, the best fitting of three.
       keys: [test]
+      labels:
+        test: Test
+        H0: Size
+        b=0.2: Power at $b=0.2$
+        b=0.5: Power at $b=0.5$
+        FP: Fixed projection (FP)
+        RP1-S: One random projection (RP1-S)
+        RP10-S: Ten random projections (RP10-S)
       run: ./claims.ts#table
       needs: [sphericity]
       evidence: fig-sphericity-power
   sphericity-table-2:
     <<: *table
+    title: Three tests of sphericity in 50 dimensions
     source: "[@amagai2017, Table 2]"
-    says: The same in 50 dimensions.
+    says: The size and power of a fixed projection and of two random ones, for 100 vectors in 50 dimensions.
     printed: table-2.csv
     params: { dimension: high }
-  sphericity-goodness-of-fit:
-    <<: *both
-    source: "[@amagai2017]"
-    says: The fixed projection is judged by a goodness-of-fit test, which is not named.
-    rule: Reproduced if one of four standard tests gives every printed FP rate within the Bonferroni limit at 1%.
-    run: ./claims.ts#goodnessOfFit
-    evidence: tbl-sphericity-readings
   sphericity-more-power:
-    source: "[@amagai2017]"
-    says: Against some alternatives, random projections are weaker than the fixed one.
+    title: A fixed projection can have more power
+    source: "[@amagai2017, section 1]"
+    says: Against some departures from sphericity, random projections have less power than the fixed one.
+    assumes: *procedures
     rule: Reproduced if FP rejects at least as often as both random tests under every printed alternative; partly if under some.
     run: ./claims.ts#morePower
     needs: [sphericity]
     evidence: fig-sphericity-power
+  sphericity-goodness-of-fit:
+    <<: *both
+    title: Which goodness-of-fit test was used
+    source: "[@amagai2017, section 1]"
+    observes: >-
+      Which of four standard tests gives the printed rates of the fixed projection, as the abstract does not name its own.
+      This is an inference from those rates, and no check of them.
+    run: ./claims.ts#goodnessOfFit
+    evidence: tbl-sphericity-readings

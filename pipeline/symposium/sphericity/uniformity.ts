@@ -1,7 +1,10 @@
 /** Whether each goodness-of-fit test rejects at 5%, by the modified statistics and limits of Stephens (1974). */
 export function rejectsUniformity(sorted: Float64Array): Record<"AD" | "KS" | "CvM" | "Kuiper", boolean> {
   const n = sorted.length;
-  let [above, below, squares, logs] = [0, 0, 1 / (12 * n), 0];
+  let above = 0;
+  let below = 0;
+  let squares = 1 / (12 * n);
+  let logs = 0;
   for (let i = 0; i < n; i++) {
     above = Math.max(above, (i + 1) / n - sorted[i]);
     below = Math.max(below, sorted[i] - i / n);

@@ -1,0 +1,67 @@
+import { factorise, solve } from "../common/linear.ts";
+import { likelihood, type Method, type Point, spanOf } from "./likelihood.ts";
+import type { Reading, Variogram } from "./variogram.ts";
+
+export interface Fit extends Variogram {
+  method: Method;
+  isotropic: boolean;
+  aic: number;
+}
+
+/** A fall in the deviance too small to pursue, as AIC is printed to one decimal. */
+const TOLERANCE = 0.02;
+const MOST_STEPS = 100;
+/** The curvature added to every coordinate at first, which keeps steps short where the likelihood is flat. */
+const DAMPING = 0.1;
+
+/** The four fits of the abstract's Table 1, in its order. Each starts from the one before that is most like it. */
+export function fitAll(readings: Reading[]): Fit[] {
+  const span = spanOf(readings);
+  // The likelihood can rise for ever with the range or the smoothness, or as the nugget vanishes.
+  const bounds = [
+    [1e-3, 1e3],
+    [span / 1000, 10 * span],
+    [0.2, 5],
+  ].map((ends) => ends.map(Math.log));
+  const fit = (method: Method, isotropic: boolean, start: Point): { point: Point; fit: Fit } =>
+    maximise(readings, method, isotropic, start, bounds);
+  const round = fit("ML", true, [0, Math.log(span / 4), 0, 0, 0]);
+  const long = fit("ML", false, round.point);
+  return [round, long, fit("REML", true, round.point), fit("REML", false, long.point)].map(({ fit }) => fit);
+}
+
+/** Newton's method with Levenberg's damping. A coordinate that presses on its bound is held there. */
+function maximise(
+  readings: Reading[],
+  method: Method,
+  isotropic: boolean,
+  start: Point,
+  bounds: number[][],
+): { point: Point; fit: Fit } {
+  const searched = isotropic ? [0, 1, 2] : [0, 1, 2, 3, 4];
+  const clamp = (value: number, axis: number): number =>
+    axis < bounds.length ? Math.min(Math.max(value, bounds[axis][0]), bounds[axis][1]) : value;
+  let [point, current, damping] = [start, likelihood(readings, start, method), DAMPING];
+  let { gradient, hessian } = current.derivatives(searched.length);
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const free = searched.filter((axis) => clamp(point[axis] - gradient[axis], axis) !== point[axis]);
+    const curvature = free.map((a) => Float64Array.from(free, (b) => hessian[a][b] + (a === b ? damping : 0)));
+    const downhill = free.map((axis) => -gradient[axis]);
+    const move = solve(factorise(curvature), downhill);
+    const next = point.map((value, axis) =>
+      free.includes(axis) ? clamp(value + move[free.indexOf(axis)], axis) : value,
+    );
+    const trial = likelihood(readings, next, method);
+    const fall = current.deviance - trial.deviance;
+    if (fall > 0) [point, current] = [next, trial];
+    const promised = move.reduce((total, length, i) => total + (length * downhill[i]) / 2, 0);
+    if (promised < TOLERANCE) {
+      // The mean and the sill are parameters too.
+      const aic = current.deviance + 2 * (searched.length + 2);
+      return { point, fit: { method, isotropic, ...current.model, aic } };
+    }
+    damping = fall > promised / 2 ? damping / 4 : 4 * Math.max(damping, DAMPING);
+    if (fall > 0) ({ gradient, hessian } = current.derivatives(searched.length));
+  }
+  throw new RangeError(`The ${method} fit did not settle in ${MOST_STEPS} steps.`);
+}
