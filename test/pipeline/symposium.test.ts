@@ -7,7 +7,9 @@ import { describe as describeSample, estimates } from "../../pipeline/symposium/
 import { majoriser } from "../../pipeline/symposium/scaling/majorise.ts";
 import { loss, unfoldedLoss } from "../../pipeline/symposium/scaling/model.ts";
 import { iterate } from "../../pipeline/symposium/scoring/convergence.ts";
+import { summarise } from "../../pipeline/symposium/scoring/normal.ts";
 import { em, scoring } from "../../pipeline/symposium/scoring/updates.ts";
+import { largestLead, leadPValues, twoSampleTest } from "../../pipeline/symposium/sphericity/two-sample.ts";
 import discriminant from "../fixtures/symposium/discriminant.json";
 import gamma from "../fixtures/symposium/gamma.json";
 import homogeneity from "../fixtures/symposium/homogeneity.json";
@@ -21,16 +23,25 @@ test("all 642 printed cells have a verdict", () => {
 });
 
 test("the sizes of the homogeneity tests agree with a simulation in NumPy", () => {
-  for (const row of homogeneity.rows) {
-    const ours = results[`homogeneity-size[risk=${row.q},strata=${row.K},n=${row.n},oddsRatio=${row.OR}]`];
-    const trials = [2500 * (1 - ours.undefined), 5000 - row.undefined];
-    expect(rateGap(ours.cochran, 2500, row.T1, 5000)).toBeLessThan(CHANCE);
-    for (const [name, column] of Object.entries({ breslowDay: "T2", repaired: "T3", printed: "T3_literal" })) {
-      expect(rateGap(ours[name], trials[0], row[column], trials[1]), `${name} ${JSON.stringify(row)}`).toBeLessThan(
-        CHANCE,
-      );
-    }
+  for (const { risk, strata, n, oddsRatio, replicates, defined, cochran, ...sizes } of homogeneity.rows) {
+    const task = `homogeneity-size[risk=${risk},strata=${strata},n=${n},oddsRatio=${oddsRatio}]`;
+    const ours = results[task];
+    expect(rateGap(ours.cochran, 2500, cochran, replicates), task).toBeLessThan(CHANCE);
+    for (const [name, size] of Object.entries(sizes))
+      expect(rateGap(ours[name], 2500 * (1 - ours.undefined), size, defined), `${name} ${task}`).toBeLessThan(CHANCE);
   }
+});
+
+test.each([
+  "homogeneity-as-printed",
+  "gamma-label",
+  "gamma-same-samples",
+  "discriminant-label",
+  "scoring-printed-updates",
+  "directional-printed-ratio",
+  "scaling-update",
+])("%s fails as printed and holds after its correction", (claim) => {
+  expect(verdicts()[claim]).toBe("misprint");
 });
 
 describe("gamma estimators", () => {
@@ -44,19 +55,18 @@ describe("gamma estimators", () => {
   });
 
   test.each(["mean", "mse"])("have the reference's %s, and a standard error only where one exists", (quantity) => {
-    for (const { shape, n, column, status, value, se } of gamma[quantity]) {
-      const ours = results[`gamma[shape=${shape},n=${n}]`][column][quantity];
+    for (const { shape, n, column, value, se } of gamma[quantity]) {
+      const ours = results[`gamma[n=${n}]`].atShape[shape][column][quantity];
       const place = `${column} at shape ${shape} and n = ${n}`;
-      expect("se" in ours, place).toBe(status === "regular");
-      if (status === "regular")
-        expect(Math.abs(ours.value - value) / Math.hypot(ours.se, se), place).toBeLessThan(CHANCE);
+      expect("se" in ours, place).toBe(se !== undefined);
+      if (se !== undefined) expect(Math.abs(ours.value - value) / Math.hypot(ours.se, se), place).toBeLessThan(CHANCE);
     }
   });
 
   test("are plausible, and never reproduced, in the 102 cells without a standard error", () => {
     const irregular = ["mean", "mse"].flatMap((quantity, table) =>
       gamma[quantity]
-        .filter(({ status, column }) => status !== "regular" && !/closed|divn/.test(column))
+        .filter(({ se, column }) => se === undefined && !/closed|divn/.test(column))
         .map(
           ({ shape, n, column }) =>
             verdicts()[`gamma-table-${table + 1}[alpha=${shape === 3 ? 5 : shape},n=${n},${column}]`],
@@ -76,30 +86,33 @@ describe("the W and Z rules", () => {
   });
 
   test("have the reference's expansions", () => {
-    for (const row of discriminant.scaled) {
-      expect(expandedRate("W", row, row.c)).toBeCloseTo(row.W_theorem1, 9);
-      expect(expandedRate("Z", row, symbols(row).kappa * row.c)).toBeCloseTo(row.Z_theorem2, 9);
+    for (const row of discriminant.expansions) {
+      expect(expandedRate("W", row, row.c)).toBeCloseTo(row.W, 9);
+      expect(expandedRate("Z", row, symbols(row).kappa * row.c)).toBeCloseTo(row.Z, 9);
+      expect(advantageOfZ(row)).toBeCloseTo(row.advantage, 12);
     }
-    for (const row of discriminant.theorem3) expect(advantageOfZ(row)).toBeCloseTo(row.formula, 9);
   });
 });
 
 test("the rejection rates of the sphericity tests agree with the reference", () => {
-  const names = {
-    FP: "AD",
-    FP_KS: "KS",
-    "RP1-S": "single",
-    "RP10-S": "Bonferroni",
-    "RP10-S_BH": "BH",
-    "RP10-S_BY": "BY",
-  };
-  for (const { p, test, column, value, se } of sphericity.cells) {
-    const { hits, trials } = results.sphericity[p === 3 ? "low" : "high"].rejections[column][names[test]];
-    const error = Math.sqrt((value * (1 - value)) / trials + se ** 2);
-    expect(Math.abs(hits / trials - value), `${test} ${column} at p = ${p}`).toBeLessThanOrEqual(
-      CHANCE * error + 1 / trials,
-    );
+  for (const { p, test, column, rate, trials } of sphericity.cells) {
+    const ours = results.sphericity[p === 3 ? "low" : "high"].rejections[column][test];
+    expect(rateGap(ours.hits / ours.trials, ours.trials, rate, trials), `${test} ${column} ${p}`).toBeLessThan(CHANCE);
   }
+});
+
+test("counting into bins gives the two-sample p-value that sorting gives, wherever it matters", () => {
+  const [byBins, exact] = [twoSampleTest(20, 0.5, 10), leadPValues(20)];
+  const values = fc.uniqueArray(fc.integer({ min: -999, max: 999 }), { minLength: 40, maxLength: 40 });
+  fc.assert(
+    fc.property(fc.noBias(values), fc.noBias(fc.integer({ min: 0, max: 999 })), (all, shift) => {
+      const first = Float64Array.from(all.slice(20), (value) => value / 1000);
+      const second = Float64Array.from(all.slice(0, 20), (value) => (value + shift + 0.5) / 1000);
+      const p = exact[largestLead(first.toSorted(), second.toSorted())];
+      expect(byBins(first, second)).toBe(p > 0.05 ? 1 : p < 0.0017 ? 0 : p);
+    }),
+    { seed: 2017, numRuns: 500 },
+  );
 });
 
 test.each([
@@ -107,7 +120,8 @@ test.each([
   ["a unit step", scoring(1)],
   ["a longer step", scoring(1.3)],
 ])("%s reaches the maximum of the observed likelihood", (_, update) => {
-  expect(iterate(update, samples.normal.cases).theta).toEqual(samples.normal.estimate.map((x) => expect.closeTo(x, 5)));
+  const [{ cases, estimate }] = samples.normal;
+  expect(iterate(update, summarise(cases)).theta).toEqual(estimate.map((x) => expect.closeTo(x, 5)));
 });
 
 test.each(samples.directional)("the directional statistics match SciPy's fits", ({ first, second, ...expected }) => {
