@@ -1,4 +1,5 @@
 seed: 2006
+group: "Chen (2006): the experiments"
 
 include:
   - ./thesis/report.yaml

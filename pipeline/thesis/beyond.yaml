@@ -1,4 +1,5 @@
 # Chapter 6: questions that the thesis leaves open.
+group: "Chen (2006): beyond the thesis"
 experiments:
   sizes-or:
     run: &size ./experiments/sizes.ts#bestAtSize
