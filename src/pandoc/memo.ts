@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { dependencies } from "../../package.json";
 import { hash } from "../core/hash.ts";
 import { writeAtomically } from "../core/output-file.ts";
+import { type Conversion, convert, type Job } from "./pandoc.ts";
 
 /** Enough for the site, its parts and an edit that is undone. */
 const ENTRIES_KEPT = 12;
@@ -30,6 +32,12 @@ export async function memo(
   writeAtomically(path, Buffer.concat([Buffer.from(checksum(bytes)), bytes]));
   dropOldest(folder, kept);
   return bytes;
+}
+
+/** Loads Pandoc only for a job whose answer is not in `folder`. */
+export async function convertOnce(folder: string, job: Job): Promise<Conversion> {
+  const recipe = JSON.stringify([dependencies["pandoc-wasm"], job]);
+  return JSON.parse(String(await memo(folder, recipe, async () => Buffer.from(JSON.stringify(await convert(job))))));
 }
 
 function dropOldest(folder: string, kept: number): void {

@@ -4,6 +4,7 @@ import { measuredText } from "./text.ts";
 
 /** The space between two columns. */
 const GAP = 2.5;
+const ROWS_MEASURED = 6;
 
 export interface Extent {
   /** With every cell on one line. */
@@ -16,13 +17,46 @@ export function extents({ columns, head, rows }: Table): Extent[] {
   return columns.map((_, column) => {
     const extent = { natural: 1 + GAP, least: 1 + GAP };
     for (const { cells } of [...head, ...rows]) {
-      const text = cellText(cells[column]);
-      const longest = (pieces: string[]): number => Math.max(...pieces.map(widthOf)) + GAP;
-      extent.natural = Math.max(extent.natural, longest(text.split("\n")));
-      extent.least = Math.max(extent.least, longest(text.split(/[ \n]|(?<=\p{Script=Han})/u)));
+      const { natural, least } = extentOf(cells[column]);
+      extent.natural = Math.max(extent.natural, natural);
+      extent.least = Math.max(extent.least, least);
     }
     return extent;
   });
+}
+
+function extentOf(cell: Cell): Extent {
+  const text = cellText(cell);
+  const longest = (pieces: string[]): number => Math.max(...pieces.map(widthOf)) + GAP;
+  return { natural: longest(text.split("\n")), least: longest(text.split(/[ \n]|(?<=\p{Script=Han})/u)) };
+}
+
+/** The rows of the body that are likeliest to set a column's width, so that only those need be measured. */
+export function widestRows({ rows }: Table, column: number): number[] {
+  const sizes = rows.map(({ cells }, row) => ({
+    row,
+    text: cellText(cells[column]).replace(/\d/g, "0"),
+    ...extentOf(cells[column]),
+  }));
+  const distinct = [...new Map(sizes.map((size) => [size.text, size])).values()];
+  const top = (measure: keyof Extent): number[] =>
+    distinct
+      .toSorted((a, b) => b[measure] - a[measure])
+      .slice(0, ROWS_MEASURED)
+      .map(({ row }) => row);
+  return [...new Set([...top("natural"), ...top("least")])];
+}
+
+/** About how many lines the table takes. */
+export function lineCount(table: Table, line: number): number {
+  return bands(table, line).reduce((sum, band) => {
+    const widths = shares(extents(band), line).map((share) => share * line);
+    const height = (cell: Cell, at: number): number =>
+      cellText(cell)
+        .split("\n")
+        .reduce((lines, text) => lines + Math.ceil((widthOf(text) + GAP) / (widths[at] + 0.01)), 0);
+    return [...band.head, ...band.rows].reduce((lines, { cells }) => lines + Math.max(...cells.map(height)), sum);
+  }, 0);
 }
 
 export function total(columns: Extent[], measure: keyof Extent): number {

@@ -48,7 +48,8 @@ export async function downloadFiles(
   const files = downloads.map(async (download) => {
     const { format, part } = download;
     const template = templates[format];
-    const make = (): Promise<Buffer> => printFile(root, report, format, { paper, template, part });
+    const make = (): Promise<Buffer> =>
+      printFile(root, report, format, { paper, template, part, keepsPandoc: downloads.length > 1 });
     const layout = template && readNamedFile(root, template.file, template.place);
     // Typst does not say which files a template has read.
     const readsFiles = format === "pdf" && /\b(import|include|image|read|json|yaml|toml|csv)\b/.test(String(layout));
@@ -61,7 +62,7 @@ export async function downloadFiles(
 /** With nothing cached, every download is sure to be made. */
 export function warmPrint(root: string, { downloads }: PrintConfig): void {
   if (!existsSync(join(root, FOLDER)))
-    for (const format of new Set(downloads.map((each) => each.format))) warmFormat(format);
+    for (const format of new Set(downloads.map((each) => each.format))) warmFormat(root, format);
 }
 
 function pathOf({ format, part }: Download): string {

@@ -6,4 +6,6 @@ export interface Layout {
   paper: PaperSize;
   /** A Typst template, a Pandoc template for LaTeX or Word's reference document. */
   template?: NamedFile;
+  /** Whether another format is being made at the same time. If not, Pandoc gives up its memory to Typst. */
+  keepsPandoc?: boolean;
 }

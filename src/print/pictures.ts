@@ -107,7 +107,8 @@ function measure(bytes: Buffer): { type?: string; width: number; height: number 
 
 function wantedShare({ attributes = {} }: NodeOf<"image">, { width, height }: Picture, room: number): number {
   const share = (length: string = ""): number | undefined => {
-    const [, amount, unit] = /^([\d.]+)\s*(%|[a-z]*)$/.exec(length) ?? [];
+    const [, amount, unit] = /^([\d.]+)\s*(%|\\?[a-z]*)$/.exec(length) ?? [];
+    if (unit?.startsWith("\\")) return Number(amount);
     if (unit === "%") return Number(amount) / 100;
     return unit in PIXELS ? (Number(amount) * PIXELS[unit]) / TEXT_WIDTH / room : undefined;
   };

@@ -6,6 +6,7 @@ import { rehearse } from "../pandoc/pandoc.ts";
 import type { Report } from "../report/report.ts";
 import { manuscriptOf } from "./arrange.ts";
 import type { Layout } from "./layout.ts";
+import { hasTranslations } from "./typst/source.ts";
 
 export type FileFormat = "pdf" | "docx";
 export type FolderFormat = "latex" | "markdown";
@@ -40,7 +41,8 @@ export async function printFolder(
 }
 
 /** Gets Pandoc ready for a format while the pipeline runs and the pages are read. */
-export function warmFormat(format: FileFormat | FolderFormat): void {
+export function warmFormat(root: string, format: FileFormat | FolderFormat): void {
+  if (format === "pdf" && hasTranslations(root)) return;
   const formula = element("Math", [
     element("DisplayMath"),
     String.raw`\hat x_1^2 = \frac{\alpha}{\log(n)} \sum \text{a}`,

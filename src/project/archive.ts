@@ -36,7 +36,7 @@ export async function archiveProject(
   checkOutput(path, "zip");
   refuseUnsealed(path);
   const { print } = loadSite(root);
-  warmFormat("pdf");
+  warmFormat(root, "pdf");
   const { pipeline, results, report, files } = await buildSite(loadPipeline(root), compute);
   const record = await recordOf(pipeline, results);
   if (record.differs) {

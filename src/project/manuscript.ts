@@ -45,7 +45,7 @@ export async function writeManuscript(
       : print.templates[format];
   const options = { part, paper: paper ?? print.paper, template: chosen };
   warmCitations(root);
-  warmFormat(format);
+  warmFormat(root, format);
   const pipeline = loadPipeline(root);
   const report = await resolveReport(pipeline, await compute(pipeline));
   if (isFile) writeOutput(path, format, await printFile(root, report, format, options));

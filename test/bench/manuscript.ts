@@ -22,9 +22,11 @@ export async function manuscript(bench) {
   for (const name of ["pipeline", "content", "site"]) cpSync(name, join(cwd, name), { recursive: true });
   symlinkSync(resolve("node_modules"), join(cwd, "node_modules"), "junction");
   await bench.command("build", { cwd });
-  // The command keeps no PDF in the cache, so each run typesets the whole report.
+  // The cache holds no PDF for this command, so each run typesets the whole report.
   const printed = { name: "0.1.0 with Chromium, as recorded", seconds: 4.7 };
   bench.row("Our report, `pdf`", await bench.command("pdf", { cwd }), printed, 1.5);
+  const before = () => remove(cwd, ".recount/formulas");
+  bench.row("Our report, `pdf`, with a new formula", await bench.command("pdf", { cwd, before }), printed);
   for (const format of ["docx", "latex"])
     bench.row(`Our report, \`export ${format}\``, await bench.command(`export ${format}`, { cwd }));
 }

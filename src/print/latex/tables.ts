@@ -1,7 +1,7 @@
 import type { Element } from "../../pandoc/ast.ts";
 import type { Row, Table } from "../../report/tree.ts";
 import { rewrite } from "../../report/walk.ts";
-import { bands, decimalPadding, extents, shares, total } from "../columns.ts";
+import { bands, decimalPadding, extents, lineCount, shares, total } from "../columns.ts";
 import { type Piece, soleLine } from "../elements.ts";
 import { measuredText } from "../text.ts";
 import type { Writer } from "../writer.ts";
@@ -14,11 +14,7 @@ const LETTERS = { left: "l", center: "c", right: "r", number: "r" };
 const RAGGED = { left: "raggedright", center: "centering", right: "raggedleft", number: "raggedleft" };
 
 export function isLong(table: Table): boolean {
-  const lines = (row: Row): number => {
-    const texts = row.cells.map(({ content }) => measuredText(content));
-    return Math.max(texts.join("").length / (0.6 * LINE), ...texts.map((text) => text.split("\n").length));
-  };
-  return bands(table, SMALL_LINE).length * table.rows.reduce((sum, row) => sum + lines(row), 1) > LONG_TABLE;
+  return lineCount(table, SMALL_LINE) > LONG_TABLE;
 }
 
 /** The widths are estimates, so the table is reduced if it still proves too wide. */

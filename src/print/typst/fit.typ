@@ -82,49 +82,62 @@
 #let least-table-size = 7pt
 #let cell-inset = 0.5em
 
-// As a browser does, this gives what is spare to the columns that would otherwise wrap.
-#let shared(natural, least, room) = {
-  if natural.sum() <= room { return natural }
-  let spare = (room - least.sum()) / (natural.sum() - least.sum())
-  natural.zip(least).map(((most, fewest)) => fewest + spare * (most - fewest))
+// Each tier gives every column a width, and is wider than the one before. This finds the widths between two that fill the room.
+#let fitted(tiers, room) = {
+  let above = tiers.position(widths => widths.sum() > room)
+  if above == none { return tiers.last() }
+  if above == 0 { return tiers.first() }
+  let (narrow, wide) = (tiers.at(above - 1), tiers.at(above))
+  let spare = (room - narrow.sum()) / (wide.sum() - narrow.sum())
+  narrow.zip(wide).map(((least, most)) => least + spare * (most - least))
+}
+
+#let broken(cell) = {
+  show regex("[ \u{200b}]|\p{Han}"): it => it + linebreak()
+  cell
+}
+
+// The widths with every cell wrapped, with only the header wrapped, and with nothing wrapped.
+#let tiers-of(columns, head, body, room) = {
+  let widest(cells) = calc.max(0pt, ..cells.map(width-of)) + 2 * cell-inset.to-absolute() + 0.1pt
+  let heads = range(columns.len()).map(at => head.map(row => row.at(at)))
+  let bodies = columns.enumerate().map(((at, column)) => column.widest.map(row => body.at(row).at(at)))
+  let natural = heads.zip(bodies).map(pair => widest(pair.sum()))
+  if natural.sum() <= room { return (natural,) }
+  let wrapped = heads.map(cells => cells.map(broken))
+  let tiers = (bodies.map(cells => cells.map(broken)), bodies)
+  tiers.map(cells => wrapped.zip(cells, natural).map(((top, rest, most)) => calc.min(most, widest(top + rest)))) + (natural,)
+}
+
+#let bands-of(least, room) = {
+  let bands = ((0,),)
+  for column in range(1, least.len()) {
+    let width = (bands.last() + (column,)).map(at => least.at(at)).sum()
+    if width > room and bands.last().len() > 1 { bands.push((0,)) }
+    bands.last().push(column)
+  }
+  bands
 }
 
 // A table that is too wide is set smaller, and then in bands that each repeat the first column.
-#let data-table(place, columns, head, body) = block(width: 100%, spacing: 1.4em, layout(page => {
+#let data-table(place, is-long, columns, head, body) = block(width: 100%, spacing: 1.4em, breakable: is-long, {
   set par(justify: false, first-line-indent: 0pt, leading: 0.5em)
-  set text(hyphenate: false, number-type: "lining", number-width: "tabular")
-  set text(size: 0.9em)
-  context {
-    let count = columns.len()
-    let head = head.map(strong).chunks(count)
-    let body = body.chunks(count)
-    let measured(style) = range(count).map(column => {
-      let cells = (head + body).map(row => block(row.at(column)))
-      width-of(style(stack(..cells))) + 2 * cell-inset.to-absolute() + 0.1pt
-    })
-    let natural = measured(cells => cells)
-    let has-shares = columns.all(column => column.share != none)
-    let least = if natural.sum() <= page.width and not has-shares { natural } else {
-      measured(cells => {
-        show regex("[ \u{200b}]|\p{Han}"): it => it + linebreak()
-        cells
-      }).zip(natural).map(pair => calc.min(..pair))
-    }
+  set text(size: 0.9em, hyphenate: false, number-type: "lining", number-width: "tabular")
+  let head = head.map(strong).chunks(columns.len())
+  let body = body.chunks(columns.len())
+  let has-shares = columns.all(column => column.share != none)
+  layout(page => {
+    let tiers = tiers-of(columns, head, body, if has-shares { 0pt } else { page.width })
+    let least = tiers.first()
     let factor = calc.clamp(page.width / least.sum(), calc.min(1, least-table-size / text.size), 1)
     let room = page.width / factor + 0.01pt
-    let bands = ((0,),)
-    for column in range(1, count) {
-      let width = (bands.last() + (column,)).map(at => least.at(at)).sum()
-      if width > room and bands.last().len() > 1 { bands.push((0,)) }
-      bands.last().push(column)
-    }
+    let asked = if has-shares { columns.map(column => column.share * room) }
+    let is-as-asked = has-shares and asked.zip(least).all(((given, needed)) => given >= needed)
     set text(size: factor * 1em)
-    for band in bands {
+    for band in bands-of(least, room) {
       let pick(row) = band.map(at => row.at(at))
       if pick(least).sum() > room { refuse(place, "table") }
-      let asked = if has-shares { columns.map(column => column.share * room) }
-      let is-possible = has-shares and bands.len() == 1 and asked.zip(least).all(((given, needed)) => given >= needed)
-      let widths = if is-possible { asked } else { shared(pick(natural), pick(least), room) }
+      let widths = if is-as-asked { asked } else { fitted(tiers.map(pick), room) }
       let heading = if head.len() > 0 {
         (table.header(..head.map(pick).flatten().map(table.cell.with(align: bottom)), table.hline(stroke: 0.4pt)),)
       }
@@ -138,5 +151,5 @@
         table.hline(stroke: 0.8pt),
       ))
     }
-  }
-}))
+  })
+})

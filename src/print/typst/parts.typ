@@ -6,7 +6,6 @@
 
 #let anchor(id) = labelled(id, metadata(none))
 
-// Pandoc writes these for a rule and for a definition list.
 #let horizontalrule = align(center, line(length: 30%, stroke: 0.5pt))
 
 #let part(title) = [#heading(level: 1, numbering: none, supplement: [part], title)]
@@ -21,7 +20,7 @@
 
 #let picture(file, share, alt) = box(image(file, width: share * 100%, alt: alt))
 
-#let float(kind, id, number, name, columns: 1, standing: "fixed", caption: none, ..parts) = {
+#let float(kind, id, number, name, columns: 1, is-long: false, standing: "fixed", caption: none, ..parts) = {
   let parts = parts.pos()
   let body = if parts.len() == 1 { parts.first() } else {
     grid(columns: (1fr,) * columns, gutter: 1em, align: center + if kind == "figure" { bottom } else { top }, ..parts)
@@ -36,13 +35,11 @@
     caption: if lead != none or caption != none { lead + caption },
   ))
   if kind == "figure" { return made(if standing == "floating" { auto }) }
-  // A table or listing stays where it is written. It is kept whole unless that could leave half a page empty.
-  block(width: 100%, spacing: 1.7em, layout(room => {
-    show figure: set block(breakable: measure(body, width: room.width).height > 0.45 * room.height)
-    show figure.caption: set block(sticky: true)
-    set figure.caption(position: top)
-    block(width: 100%, made(none))
-  }))
+  // A table or listing stays where it is written.
+  show figure: set block(breakable: is-long)
+  show figure.caption: set block(sticky: true)
+  set figure.caption(position: top)
+  block(width: 100%, spacing: 1.7em, breakable: is-long, made(none))
 }
 
 #let theorem(style, id, name, title, body) = labelled(id, block(width: 100%, spacing: 1.2em, {

@@ -2,8 +2,8 @@ import type { PaperSize } from "../../config/paper.ts";
 import type { NamedFile } from "../../config/print.ts";
 import { type Problem, throwIfAny, UserError } from "../../core/errors.ts";
 import { readText } from "../../core/files.ts";
-import { documentJson, type Element, element, metadata } from "../../pandoc/ast.ts";
-import { convert } from "../../pandoc/pandoc.ts";
+import { documentJson, type Element, element, type Metadata, metadata } from "../../pandoc/ast.ts";
+import { convert, stopPandoc } from "../../pandoc/pandoc.ts";
 import { plainText } from "../../report/nodes.ts";
 import type { Inline } from "../../report/tree.ts";
 import { findAll } from "../../report/walk.ts";
@@ -12,14 +12,15 @@ import { missingCharacter } from "../fonts.ts";
 import { standardMetadata, titleBlock } from "../front.ts";
 import type { Layout } from "../layout.ts";
 import { allNodes, type Manuscript } from "../manuscript.ts";
-import { unreadFormulas, unsettable } from "../maths/plain-tex.ts";
+import { unsettable } from "../maths/plain-tex.ts";
 import { decodePassed } from "../maths/typst.ts";
 import { placeOfText } from "../text.ts";
 import { Typst } from "./compile.ts";
 import fit from "./fit.typ";
 import parts from "./parts.typ";
+import { quoted, toSource, translate } from "./source.ts";
 import ownTemplate from "./template.typ";
-import { quoted, TypstWriter } from "./writer.ts";
+import { TypstWriter } from "./writer.ts";
 
 const PAPERS: Record<PaperSize, string> = { a4: "a4", letter: "us-letter", a5: "a5", b5: "iso-b5", legal: "us-legal" };
 const IMPORT_PARTS = '#import "parts.typ": *\n';
@@ -31,49 +32,50 @@ const REMEDIES: Record<string, string> = {
 /** A title that is any longer would crowd the chapter's out of the running head. */
 const LONGEST_HEAD = 70;
 
-export async function toPdf(root: string, manuscript: Manuscript, { paper, template }: Layout): Promise<Buffer> {
+export async function toPdf(root: string, manuscript: Manuscript, layout: Layout): Promise<Buffer> {
+  const { paper, template, keepsPandoc } = layout;
   const writer = new TypstWriter(manuscript);
-  const source = template && readText(root, template.file, template.place);
-  const isPandocs = source !== undefined && /\$\{?body\}?\$?/.test(source);
+  const source = template ? readText(root, template.file, template.place) : "";
+  const isPandocs = /\$(body\$|\{body\})/.test(source);
   const meta = isPandocs ? { ...standardMetadata(writer, true), ...metadata({ papersize: PAPERS[paper] }) } : {};
   const blocks = [...(isPandocs ? [] : opening(writer, paper, template)), ...writer.body()];
   throwIfAny(writer.problems);
-  const converting = convert({
-    options: {
-      from: "json",
-      to: "typst",
-      wrap: "none",
-      ...(isPandocs && { standalone: true, template: "template.typ" }),
-    },
-    input: documentJson(meta, blocks),
-    files: isPandocs ? { "template.typ": source } : {},
-  });
-  const typst = new Typst(root);
-  const pictures = writer.pictures.all().map(({ name, type, bytes }) => [`${name}.${type}`, bytes] as const);
-  typst.supply(
-    new Map<string, string | Uint8Array>([
-      ["parts.typ", parts],
-      ["fit.typ", fit],
-      ["template.typ", ownTemplate],
-      ...pictures,
-    ]),
-  );
-  const conversion = await converting;
-  throwIfAny(unreadFormulas(conversion, writer.formulas));
-  const { text: written, error } = conversion;
-  if (error)
-    throw new UserError({
-      place: template && { file: template.file },
-      cause: `The template cannot be used: ${error.trim()}`,
-    });
+  const translations = await translate(root, writer.formulas);
+  const body = toSource(blocks, translations);
+  const main = template && isPandocs ? await filledIn(template, source, meta, body) : body;
+  if (!keepsPandoc) await stopPandoc();
 
+  const typst = new Typst(root);
+  typst.supply(new Map(Object.entries({ "parts.typ": parts, "fit.typ": fit, "template.typ": ownTemplate })));
+  typst.supply(new Map(writer.pictures.all().map(({ name, type, bytes }) => [`${name}.${type}`, bytes])));
   // The file's date is the paper's, so that the same input gives the same bytes.
   const seconds = Math.max(0, Date.parse(manuscript.front.date?.iso ?? "") / 1000 || 0);
-  const { pdf, errors, missing } = typst.typeset(IMPORT_PARTS + decodePassed(written), seconds);
+  const { pdf, errors, missing } = typst.typeset(IMPORT_PARTS + main, seconds);
   if (pdf) return pdf;
   const nodes = allNodes(manuscript);
   throwIfAny(missing.map((character) => missingCharacter(character, placeOfText(nodes, character))));
-  throw new UserError(await explain(errors, typst, writer, template));
+  throwIfAny(errors.flatMap(tooWide));
+  // The compiler gives no lines, so each formula and each piece of the author's Typst is tried alone.
+  const isFaulty = (piece: string): boolean =>
+    typst.typeset(IMPORT_PARTS + piece).errors.some((each) => errors.includes(each));
+  throwIfAny(writer.formulas.filter(({ given }) => isFaulty(`$ ${translations.get(given)} $`)).map(unsettable));
+  const raw = [...findAll(nodes, "rawBlock"), ...findAll(nodes, "rawInline")];
+  const suspect = raw.find((node) => node.format === "typst" && isFaulty(node.text));
+  const remedy =
+    !suspect && template ? "A template defines template(paper, body), or is Pandoc's and has $body$." : undefined;
+  const place = suspect?.place ?? (template && { file: template.file });
+  throw new UserError(errors.map((message) => ({ place, cause: `Typst: ${message}.`, remedy })));
+}
+
+async function filledIn({ file }: NamedFile, template: string, meta: Metadata, body: string): Promise<string> {
+  const { text: filled, error } = await convert({
+    options: { from: "json", to: "typst", wrap: "none", standalone: true, template: "own.typ" },
+    // The body's own imports win over any definitions of the template's that have the same names.
+    input: documentJson(meta, [element("RawBlock", ["typst", IMPORT_PARTS + body])]),
+    files: { "own.typ": template },
+  });
+  if (error) throw new UserError({ place: { file }, cause: `The template cannot be used: ${error.trim()}` });
+  return decodePassed(filled);
 }
 
 /** Hands the title block to the template. */
@@ -109,39 +111,8 @@ function opening(writer: TypstWriter, paper: PaperSize, template: NamedFile | un
   ]);
 }
 
-/** The compiler gives no lines, so each formula is tried alone to find the one at fault. */
-async function explain(errors: string[], typst: Typst, writer: TypstWriter, template?: NamedFile): Promise<Problem[]> {
-  const tooWide = errors.flatMap((message): Problem[] => {
-    const [, what, file, line] = TOO_WIDE.exec(message) ?? [];
-    const place = file ? { file, line: line ? Number(line) : undefined } : undefined;
-    return what ? [{ place, cause: `This ${what} is too wide for the page.`, remedy: REMEDIES[what] }] : [];
-  });
-  if (tooWide.length > 0) return tooWide;
-  const { formulas, manuscript } = writer;
-  const input = documentJson(
-    {},
-    formulas.flatMap(({ given }) => [
-      element("Para", [element("Math", [element("DisplayMath"), given])]),
-      element("HorizontalRule"),
-    ]),
-  );
-  const sources = (await convert({ options: { from: "json", to: "typst", wrap: "none" }, input })).text.split(
-    /^#(?:horizontalrule|divider\(\))$/m,
-  );
-  const faulty = formulas.filter((_, index) => typst.typeset(decodePassed(sources[index] ?? "")).errors.length > 0);
-  if (faulty.length > 0) return faulty.map(unsettable);
-  const nodes = allNodes(manuscript);
-  const raw = [...findAll(nodes, "rawBlock"), ...findAll(nodes, "rawInline")].filter(
-    ({ format }) => format === "typst",
-  );
-  const suspect = raw.find((node) =>
-    typst.typeset(IMPORT_PARTS + node.text).errors.some((message) => errors.includes(message)),
-  );
-  const remedy =
-    !suspect && template ? "The template must define template(paper, body), as docs/manuscript.md shows." : undefined;
-  return errors.map((message) => ({
-    place: suspect?.place ?? (template && { file: template.file }),
-    cause: `Typst: ${message}.`,
-    remedy,
-  }));
+function tooWide(message: string): Problem[] {
+  const [, what, file, line] = TOO_WIDE.exec(message) ?? [];
+  const place = file ? { file, line: line ? Number(line) : undefined } : undefined;
+  return what ? [{ place, cause: `This ${what} is too wide for the page.`, remedy: REMEDIES[what] }] : [];
 }

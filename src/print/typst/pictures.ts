@@ -5,7 +5,7 @@ import { allNodes, type Manuscript } from "../manuscript.ts";
 import type { Picture } from "../pictures.ts";
 import { placeOfText } from "../text.ts";
 import { Typst } from "./compile.ts";
-import { quoted } from "./writer.ts";
+import { quoted } from "./source.ts";
 
 const BARE_PAGE = "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n";
 

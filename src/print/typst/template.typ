@@ -13,12 +13,22 @@
   body
 }
 
+// Narrows a title of two or three lines, so that no word is left alone on the last.
+#let balanced(body, line) = layout(room => {
+  let width = measure(line).width
+  let lines = calc.ceil(width / room.width)
+  block(width: if lines > 1 { calc.min(room.width, 1.2 * width / lines) } else { room.width }, body)
+})
+
 #let title-block(paper, size) = align(center, {
   set par(justify: false, first-line-indent: 0pt, leading: 0.45em)
   set text(hyphenate: false)
   show title: set text(size: size, weight: "bold")
-  title(paper.title)
-  if paper.subtitle != none { block(above: 1.1em, text(size: 0.68 * size, paper.subtitle)) }
+  balanced(title(paper.title), text(size: size, weight: "bold", paper.title))
+  if paper.subtitle != none { 
+    let subtitle = text(size: 0.64 * size, paper.subtitle)
+    block(above: 1.3em, balanced(subtitle, subtitle))
+ }
   if paper.authors != () { block(above: 1.8em, text(size: 1.1em, paper.authors.map(box).join([, ]))) }
   if paper.affiliations != () { block(above: 1em, text(size: 0.9em, paper.affiliations.join(linebreak()))) }
   if paper.date != none { block(above: 1.2em, paper.date) }
@@ -57,7 +67,7 @@
     let fill = if is-chapter { h(1fr) } else { box(width: 1fr, repeat(gap: 0.3em, text(fill: muted)[.])) }
     let mark = if entry.numbering != none { box(width: if is-chapter { 1.6em } else { 2.5em }, number-of(entry)) }
     let line = [#mark#words #fill#box(width: 2em, align(right, it.page()))]
-    block(above: if is-chapter { 1.05em } else { 0.6em }, inset: (left: if is-chapter { 0em } else { 1.6em }), link(entry.location(), line))
+    block(above: if is-chapter { 1.05em } else { 0.5em }, below: 0.5em, inset: (left: if is-chapter { 0em } else { 1.6em }), link(entry.location(), line))
   }
   outline(title: none, depth: 2)
 }

@@ -1,4 +1,4 @@
-// Calls to the functions of parts.typ, around the elements that Pandoc writes as Typst itself.
+// Calls to the functions of parts.typ, around Pandoc's plainer elements.
 import { describePlace } from "../../core/errors.ts";
 import { type Element, element } from "../../pandoc/ast.ts";
 import type {
@@ -13,13 +13,14 @@ import type {
   Table,
   Theorem,
 } from "../../report/tree.ts";
-import { decimalPadding } from "../columns.ts";
+import { decimalPadding, lineCount, widestRows } from "../columns.ts";
 import { columnCount, isAssertion, type Piece, rawBlocks, rawInlines, runningOn, soleLine } from "../elements.ts";
 import { type Chapter, startsAppendix } from "../manuscript.ts";
 import { plainTex } from "../maths/plain-tex.ts";
 import { forTypst } from "../maths/typst.ts";
 import type { ShownPicture } from "../pictures.ts";
 import { Writer } from "../writer.ts";
+import { quoted } from "./source.ts";
 
 const ALIGNMENTS = { left: "left", center: "center", right: "right", number: "right" };
 // Markup anywhere; the starts of comments and shorthands; and what opens a list or continues a call.
@@ -28,13 +29,11 @@ const MARKUP = /[\\#$*_`<>@[\]~"']|\/(?=[/*])|-(?=[-?\d])|\.(?=\.)|(?<=^\s*)[-+=
 /** The classes of what is set in grey. */
 const ASIDES = ["where", "rule", "assumes", "correction", "observation"];
 
+/** The characters in a line of a table, and about a third of a page of such lines. */
+const [LINE, MOST_LINES_KEPT_WHOLE] = [95, 18];
+
 const blocks = (...pieces: Piece[]): Element[] => rawBlocks("typst", pieces);
 const inlines = (...pieces: Piece[]): Element[] => rawInlines("typst", pieces);
-
-export function quoted(text: string | undefined): string {
-  if (text === undefined) return "none";
-  return `"${text.replace(/["\\\p{Cc}]/gu, (sign) => `\\u{${sign.charCodeAt(0).toString(16)}}`)}"`;
-}
 
 export class TypstWriter extends Writer {
   /** The blocks that stand directly on the page. Only those can float. */
@@ -100,13 +99,16 @@ export class TypstWriter extends Writer {
           return inlines(this.#body(content), hidden ? ` + hide("${hidden}"), ` : ", ");
         }),
       );
-    const specifications = columns.map(
-      ({ align = "left", width }) => `(align: ${ALIGNMENTS[align]}, share: ${width ?? "none"}), `,
-    );
+    const specifications = columns.map(({ align = "left", width }, column) => {
+      const widest = widestRows(node, column)
+        .map((row) => `${row},`)
+        .join("");
+      return `(align: ${ALIGNMENTS[align]}, share: ${width ?? "none"}, widest: (${widest})), `;
+    });
     const place = where(node.place ? node : (this.#float ?? {}));
     return blocks(
       anchor(id),
-      `#data-table(${place}, (${specifications.join("")}), (`,
+      `#data-table(${place}, ${isLong(node)}, (${specifications.join("")}), (`,
       cells(head),
       "), (",
       cells(rows),
@@ -121,7 +123,7 @@ export class TypstWriter extends Writer {
     const columns = columnCount(node);
     const parts = this.narrowed(columns, () => content.flatMap((block) => inlines(this.#body([block]), ", ")));
     this.#float = outer;
-    const given = `${quoted(kind)}, ${quoted(id)}, ${quoted(number)}, ${quoted(name)}, columns: ${columns}`;
+    const given = `${quoted(kind)}, ${quoted(id)}, ${quoted(number)}, ${quoted(name)}, columns: ${columns}, is-long: ${content.some(isLong)}`;
     const standing = outer ? "part" : this.#outermost.has(node) && id ? "floating" : "fixed";
     return blocks(`#float(${given}, standing: "${standing}", caption: `, this.content(caption), ", ", parts, ")");
   }
@@ -183,6 +185,12 @@ export class TypstWriter extends Writer {
     if (node.classes?.includes("lead")) return blocks("#lead[", written, "]");
     return [element(node.type === "plain" ? "Plain" : "Para", written)];
   }
+}
+
+/** It may run over pages, since keeping it whole could leave half of one empty. */
+function isLong(block: Block): boolean {
+  if (block.type === "table") return lineCount(block, LINE) > MOST_LINES_KEPT_WHOLE;
+  return block.type !== "codeBlock" || block.text.split("\n").length > MOST_LINES_KEPT_WHOLE;
 }
 
 function anchor(id: string | undefined): Piece {

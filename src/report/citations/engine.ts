@@ -1,21 +1,18 @@
 // Pandoc for citations, with its answers kept by content, so that it is loaded only when they change.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { dependencies } from "../../../package.json";
 import { collect } from "../../core/errors.ts";
 import { listFiles, readText } from "../../core/files.ts";
 import { documentJson, element, metadata } from "../../pandoc/ast.ts";
-import { memo } from "../../pandoc/memo.ts";
-import { type Conversion, convert, type Job, rehearse } from "../../pandoc/pandoc.ts";
+import { convertOnce } from "../../pandoc/memo.ts";
+import { type Conversion, type Job, rehearse } from "../../pandoc/pandoc.ts";
 import { CACHE_FOLDER } from "../../runner/store.ts";
 import { readLibrary } from "./library.ts";
 
 const FOLDER = `${CACHE_FOLDER}/citations`;
 
-export async function convertOnce(root: string, job: Job): Promise<Conversion> {
-  const recipe = JSON.stringify([dependencies["pandoc-wasm"], job]);
-  const bytes = await memo(join(root, FOLDER), recipe, async () => Buffer.from(JSON.stringify(await convert(job))));
-  return JSON.parse(bytes.toString());
+export function askPandoc(root: string, job: Job): Promise<Conversion> {
+  return convertOnce(join(root, FOLDER), job);
 }
 
 /** In a project that cites something and has no citations cached, starts Pandoc while the pipeline runs. */

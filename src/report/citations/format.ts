@@ -5,7 +5,7 @@ import { suggest } from "../../core/suggest.ts";
 import { documentJson, type Element, element, metadata } from "../../pandoc/ast.ts";
 import type { Block, Citation, Inline } from "../tree.ts";
 import { citeElement, type Reading, textOrHeld, toInlines, toParagraphs } from "./elements.ts";
-import { convertOnce } from "./engine.ts";
+import { askPandoc } from "./engine.ts";
 import { type Library, readLibrary } from "./library.ts";
 import { readStyle } from "./style.ts";
 import { readWorks, type Work } from "./works.ts";
@@ -62,7 +62,7 @@ export async function formatCitations(
     references: [...works.values()].map((work) => element("MetaMap", work)),
     nocite: listed.length > 0 ? element("MetaInlines", [citeElement(citationOf(listed), () => [])]) : undefined,
   });
-  const { text, error } = await convertOnce(root, {
+  const { text, error } = await askPandoc(root, {
     options: { from: "json", to: "json", citeproc: true, ...(style !== undefined && { csl: "style.csl" }) },
     input: documentJson(meta, paragraphs(citations, noteOf, held)),
     files: style === undefined ? {} : { "style.csl": style },

@@ -1,7 +1,7 @@
 // Turns the cited entries into CSL's description of each work.
 import { describePlace, type Problem } from "../../core/errors.ts";
 import { type Element, element, findElements, type Metadata, stringify } from "../../pandoc/ast.ts";
-import { convertOnce } from "./engine.ts";
+import { askPandoc } from "./engine.ts";
 import type { Entry, Library } from "./library.ts";
 
 /** A work's CSL variables, as Pandoc's metadata holds them. */
@@ -69,7 +69,7 @@ async function readBibtex(root: string, definitions: Entry[], entries: Entry[], 
   const all = [...definitions, ...entries];
   // Pandoc would drop a box from text, and KaTeX would refuse one in a formula.
   const input = all.map(({ text }) => text.replace(/\\[mh]box\b/g, "\\textrm")).join("\n");
-  const { text, error } = await convertOnce(root, { options: { from: "biblatex", to: "json" }, input });
+  const { text, error } = await askPandoc(root, { options: { from: "biblatex", to: "json" }, input });
   if (!error) return references(text);
 
   // Pandoc stops at the first fault, so that entry is reported and the others are read again without it.
@@ -99,7 +99,7 @@ function isBalanced(text: string): boolean {
 async function readCslJson(root: string, entries: Entry[], problems: Problem[]): Promise<Work[]> {
   if (entries.length === 0) return [];
   const input = `[${entries.map(({ text }) => text).join()}]`;
-  const { text, error } = await convertOnce(root, { options: { from: "csljson", to: "json" }, input });
+  const { text, error } = await askPandoc(root, { options: { from: "csljson", to: "json" }, input });
   if (!error) return references(text);
   const [, index = 0, fault = error] = /\$\[(\d+)\][^:]*: (.*)/.exec(error) ?? [];
   const faulty = entries[Number(index)];
