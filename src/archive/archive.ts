@@ -59,7 +59,12 @@ export async function writeArchive(
   );
   for (const file of [...written, { path: CRATE_FILE }]) own.delete(file.path);
   const members = [...own.values(), ...written].sort((a, b) => (a.path < b.path ? -1 : 1));
-  await writeZip(path, [inMemory(CRATE_FILE, crate(paper, members, software)), ...members]);
+  const folders = sources.emptyFolders.filter((folder) => !members.some((member) => member.path.startsWith(folder)));
+  await writeZip(path, [
+    inMemory(CRATE_FILE, crate(paper, members, software)),
+    ...members,
+    ...folders.map((folder) => inMemory(folder, "")),
+  ]);
 }
 
 function inMemory(path: string, content: string | Uint8Array): Member & { hash: string } {

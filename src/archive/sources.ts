@@ -19,6 +19,8 @@ export interface Withheld extends HashedFile {
 
 export interface Sources {
   included: HashedFile[];
+  /** A script may expect one to write in. Each ends in a slash. */
+  emptyFolders: string[];
   withheld: Withheld[];
 }
 
@@ -39,11 +41,13 @@ export async function projectSources(
       .filter((path) => !results.producerOf(path)),
   );
   const outside = [...read].filter((path) => path.startsWith("../") && existsSync(resolve(root, path)));
-  const paths = [...walk(root, "", isExport), ...outside.sort()];
+  const found = walk(root, "", isExport);
+  const folders = found.filter((path) => path.endsWith("/") && path !== "./");
+  const paths = [...found.filter((path) => !path.endsWith("/")), ...outside.sort()];
   // A link is as private as what it leads to.
   const realRoot = realpathSync(root);
   const targets = new Map(paths.map((path) => [path, projectPath(realRoot, realpathSync(resolve(root, path)))]));
-  const hidden = await privateFiles(root, [...new Set([...paths, ...targets.values()])]);
+  const hidden = await privateFiles(root, [...new Set([...paths, ...folders, ...targets.values()])]);
   const isWithheld = (path: string): boolean =>
     path.startsWith("../") ||
     (!includesIgnored && [path, targets.get(path) as string].some((each) => hidden.has(each) || SECRETS.test(each)));
@@ -53,6 +57,7 @@ export async function projectSources(
     size: statSync(resolve(root, path)).size,
   }));
   return {
+    emptyFolders: folders.filter((path) => !hidden.has(path)),
     included: files.filter(({ path }) => !isWithheld(path)),
     withheld: files.filter(({ path }) => isWithheld(path)).map((file) => ({ ...file, isNeeded: read.has(file.path) })),
   };

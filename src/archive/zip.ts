@@ -37,13 +37,15 @@ export async function writeZip(path: string, members: Member[]): Promise<void> {
       writeFileSync(file, isLast ? sealZip(piece) : piece);
     });
     for (const member of members) {
-      const entry = COMPRESSED.test(member.path) ? new ZipPassThrough(member.path) : new ZipDeflate(member.path);
-      const isExecutable = "source" in member && (statSync(member.source).mode & 0o100) !== 0;
+      const entry =
+        member.size === 0 || COMPRESSED.test(member.path)
+          ? new ZipPassThrough(member.path)
+          : new ZipDeflate(member.path);
       zip.add(
         Object.assign(entry, {
           mtime: new Date(1980, 0, 1, 12),
           os: UNIX,
-          attrs: (isExecutable ? 0o100755 : 0o100644) << 16,
+          attrs: modeOf(member) << 16,
         }),
       );
       for await (const piece of "source" in member
@@ -61,4 +63,9 @@ export async function writeZip(path: string, members: Member[]): Promise<void> {
     process.off("exit", discard);
     discard();
   }
+}
+
+function modeOf(member: Member): number {
+  if (member.path.endsWith("/")) return 0o40755;
+  return "source" in member && statSync(member.source).mode & 0o100 ? 0o100755 : 0o100644;
 }

@@ -1,8 +1,8 @@
 // The manuscripts that a site offers. They are kept by content, so an unchanged build makes none of them again.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Download, PrintConfig } from "../config/print.ts";
-import type { SiteConfig } from "../config/site.ts";
+import { downloadPath } from "../config/downloads.ts";
+import type { PrintConfig } from "../config/print.ts";
 import { readNamedFile, shipped } from "../core/files.ts";
 import type { Files } from "../core/folder.ts";
 import { hash } from "../core/hash.ts";
@@ -11,28 +11,15 @@ import type { Report } from "../report/report.ts";
 import { findAll } from "../report/walk.ts";
 import { CACHE_FOLDER } from "../runner/store.ts";
 import { ownFonts } from "./fonts.ts";
-import { findPart } from "./part.ts";
 import { printFile, warmFormat } from "./print.ts";
-import { slug } from "./text.ts";
 
 const FOLDER = `${CACHE_FOLDER}/downloads`;
-const LABELS = { pdf: "PDF", docx: "Word" };
-
-/** Each path is from the site's root. */
-export function downloadLinks(site: SiteConfig): { label: string; path: string }[] {
-  return site.print.downloads.map((download) => {
-    const { format, part, place } = download;
-    const label = part === undefined ? LABELS[format] : `${findPart(site, part, place)} (${LABELS[format]})`;
-    return { label, path: pathOf(download) };
-  });
-}
 
 export async function downloadFiles(
   root: string,
   report: Report,
   { downloads, paper, templates }: PrintConfig,
 ): Promise<Files> {
-  if (downloads.length === 0) return new Map();
   const pictures = findAll(
     report.pages.flatMap(({ blocks, front }) => [...front.abstract, ...blocks]),
     "image",
@@ -54,7 +41,7 @@ export async function downloadFiles(
     // Typst does not say which files a template has read.
     const readsFiles = format === "pdf" && /\b(import|include|image|read|json|yaml|toml|csv)\b/.test(String(layout));
     const recipe = JSON.stringify([sources, format, part, paper, layout && hash(layout)]);
-    return [pathOf(download), await (readsFiles ? make() : memo(join(root, FOLDER), recipe, make))] as const;
+    return [downloadPath(download), await (readsFiles ? make() : memo(join(root, FOLDER), recipe, make))] as const;
   });
   return new Map(await Promise.all(files));
 }
@@ -63,12 +50,4 @@ export async function downloadFiles(
 export function warmPrint(root: string, { downloads }: PrintConfig): void {
   if (!existsSync(join(root, FOLDER)))
     for (const format of new Set(downloads.map((each) => each.format))) warmFormat(root, format);
-}
-
-function pathOf({ format, part }: Download): string {
-  return `${manuscriptName(part)}.${format}`;
-}
-
-export function manuscriptName(part: string | undefined): string {
-  return part === undefined ? "report" : `report-${slug(part)}`;
 }

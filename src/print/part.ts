@@ -1,26 +1,11 @@
-// One part of a report as a report of its own.
-import { type Place, UserError } from "../core/errors.ts";
+import { findPart } from "../config/downloads.ts";
 import type { Page, Report } from "../report/report.ts";
 import type { Block, Inline, Node, Numbered } from "../report/tree.ts";
 import { findAll, rewrite, rewriteWithin, walk } from "../report/walk.ts";
-import { slug } from "./text.ts";
-
-/** The title of the one part that has these words in it. */
-export function findPart({ pages }: { pages: { part?: string }[] }, words: string, place?: Place): string {
-  const titles = [...new Set(pages.flatMap(({ part }) => part ?? []))];
-  const exact = titles.filter((title) => slug(title) === slug(words));
-  const matches = exact.length > 0 ? exact : titles.filter((title) => slug(title).includes(slug(words)));
-  if (matches.length === 1) return matches[0];
-  throw new UserError({
-    place,
-    cause: `${matches.length > 1 ? "More than one" : "No"} part has "${words}" in its title.`,
-    remedy: titles.length > 0 ? `The parts are: ${titles.join("; ")}.` : "Group pages in parts in site/site.yaml.",
-  });
-}
 
 /** It takes the report's authors unless its first page names its own, and the claims that its pages show. */
 export function partOf(report: Report, words: string): Report {
-  const title = findPart(report, words);
+  const title = findPart(report.pages, words);
   const [index] = report.pages;
   const own = report.pages.filter(({ part, generated }) => part === title && !generated);
   const opening = own[0]?.front.authors.length ? own[0].front : index.front;

@@ -54,12 +54,3 @@ export function describeCharacter(character: string): string {
   const code = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
   return `${JSON.stringify(character)} (U+${code})`;
 }
-
-/** For the name of a file or a label. */
-export function slug(text: string): string {
-  const plain = text.normalize("NFKD").replace(/[\p{M}'’]/gu, "");
-  return plain
-    .replace(/[^\p{L}\p{N}]+/gu, "-")
-    .replace(/^-|-$/g, "")
-    .toLowerCase();
-}

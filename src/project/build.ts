@@ -24,9 +24,11 @@ export interface BuiltSite {
 export class SiteBuilder {
   readonly #root: string;
   readonly #cache: RenderCache;
+  readonly #offersDownloads: boolean;
   readonly #memo = new Memo();
 
-  constructor(root: string) {
+  constructor(root: string, { offersDownloads = false } = {}) {
+    this.#offersDownloads = offersDownloads;
     this.#root = root;
     this.#cache = new RenderCache(root);
   }
@@ -50,7 +52,7 @@ export class SiteBuilder {
       this.#memo.get("private files", [results], () => keptBack(this.#root, results)),
       document.cite(),
     ]);
-    return new Site(document, { assets, privateFiles, outdated }, this.#memo);
+    return new Site(document, { assets, privateFiles, outdated, offersDownloads: this.#offersDownloads }, this.#memo);
   }
 
   #assets(pipeline: Pipeline, config: SiteConfig): Promise<Assets> {
@@ -64,11 +66,16 @@ export async function buildSite(
   pipeline: Pipeline,
   compute: (pipeline: Pipeline) => Promise<Results>,
 ): Promise<BuiltSite> {
-  const builder = new SiteBuilder(pipeline.root);
+  const { root } = pipeline;
+  const { print } = loadSite(root);
+  const downloads = print.downloads.length > 0 ? await import("../print/downloads.ts") : undefined;
+  const builder = new SiteBuilder(root, { offersDownloads: true });
   builder.prepare(pipeline);
+  downloads?.warmPrint(root, print);
   const results = await compute(pipeline);
   const site = await builder.render(pipeline, results);
   const files = site.files();
-  writeSite(pipeline.root, files);
+  for (const [path, file] of (await downloads?.downloadFiles(root, site.report(), print)) ?? []) files.set(path, file);
+  writeSite(root, files);
   return { pipeline, results, report: site.report(), files };
 }

@@ -1,6 +1,7 @@
 // Computes a project and writes its manuscript in one format.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { findPart, manuscriptName } from "../config/downloads.ts";
 import type { PaperSize } from "../config/paper.ts";
 import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
 import { loadSite } from "../config/site.ts";
@@ -8,7 +9,6 @@ import type { Problem } from "../core/errors.ts";
 import { projectPath } from "../core/files.ts";
 import { checkOutput, writeOutput } from "../core/output-file.ts";
 import { refuseUnsealed } from "../core/seal.ts";
-import { manuscriptName } from "../print/downloads.ts";
 import { checkFolder, writeExport } from "../print/export-folder.ts";
 import { type FileFormat, type FolderFormat, printFile, printFolder, warmFormat } from "../print/print.ts";
 import { warmCitations } from "../report/citations/engine.ts";
@@ -37,7 +37,8 @@ export async function writeManuscript(
   // site/report.pdf has always been recount's, also before it marked its files.
   if (isFile && (output || format !== "pdf")) refuseUnsealed(path);
 
-  const { print } = loadSite(root);
+  const { print, pages } = loadSite(root);
+  if (part !== undefined) findPart(pages, part);
   const chosen = template
     ? { file: projectPath(root, process.cwd(), template) }
     : format === "markdown"

@@ -1,6 +1,7 @@
 // Takes a project's pages through the passes, in this order: draft, numbers, expand, citations, resolve.
 // The last is done for a page only when it is asked for, and none is done again while its inputs stay the same.
 import { audit, observe } from "../audit/audit.ts";
+import { downloadPath } from "../config/downloads.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import type { SiteConfig } from "../config/site.ts";
 import { collect, describePlace, type Problem } from "../core/errors.ts";
@@ -132,9 +133,10 @@ export class Document {
     ]);
     const { problems, warnings, quotes, displays, links } = gathered;
     const downloads = new Map(gathered.files);
+    const manuscripts = this.config.print.downloads.map(downloadPath);
     const known = {
       pages: new Map(resolved.map(({ page, ids }) => [page.path, ids])),
-      isMade: (path: string) => downloads.has(path) || isMade(path),
+      isMade: (path: string) => downloads.has(path) || manuscripts.includes(path) || isMade(path),
     };
     const files = followLinks(links, known, this.materials, problems);
     for (const [path, make] of downloads) files.set(path, this.#memo.get(`file ${path}`, [make], make));

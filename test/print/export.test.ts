@@ -4,7 +4,7 @@ import { decode } from "fast-png";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { project } from "../support/project.ts";
-import { AWKWARD, paper } from "./paper.ts";
+import { AWKWARD, expectWords, paper } from "./paper.ts";
 
 const unzip = (root, path) => unzipSync(readFileSync(join(root, path)));
 const textOf = (xml) =>
@@ -19,9 +19,7 @@ test("Word has editable equations, tables, live references and figures at print 
   succeed("export docx");
   const parts = unzip(root, "site/report.docx");
   const xml = strFromU8(parts["word/document.xml"]);
-  for (const words of [...AWKWARD, "Example University", "Figure 1. Growth", "(Müller 2020, 3)", "Biometrika"]) {
-    expect(textOf(xml)).toContain(words);
-  }
+  expectWords(textOf(xml), [...AWKWARD, "Example University", "Figure 1. Growth", "(Müller 2020, 3)", "Biometrika"]);
   expect(xml.match(/<m:oMathPara>/g)).toHaveLength(2);
   expect(xml).toContain('<m:type m:val="noBar"');
   expect(xml).toContain("<w:tblHeader");

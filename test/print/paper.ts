@@ -2,6 +2,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { encode } from "fast-png";
+import { expect } from "vitest";
 
 export const AWKWARD = ["50% & up_", "#1 $5 {x}", "a\\b ~ c^2", "- 3", "1. <b>*x*</b>", "// [y] @z", "α ≤ ½"];
 
@@ -127,6 +128,11 @@ pages:
   "content/references.bib":
     "@book{a, author={Adams, A}, title={Alpha}, year=2001}\n@book{b, author={Brown, B}, title={Beta}, year=2002}",
 };
+
+/** A PDF does not say where its spaces are. */
+export function expectWords(text, expected) {
+  for (const words of expected) expect(text.replace(/\s/g, ""), words).toContain(words.replace(/\s/g, ""));
+}
 
 export function isInstalled(program, flag = "--version") {
   return spawnSync(program, [flag]).status === 0;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { project } from "../support/project.ts";
-import { AWKWARD, book, isInstalled, paper, pdfPages } from "./paper.ts";
+import { AWKWARD, book, expectWords, isInstalled, paper, pdfPages } from "./paper.ts";
 
 const numeric = readFileSync("test/fixtures/citations/numeric.csl");
 
@@ -20,7 +20,7 @@ describe.skipIf(!isInstalled("pdftotext", "-v"))("the text of a PDF", () => {
       "odds ratio",
       "A real footnote.",
     ];
-    for (const words of [...front, "The share is 0.81", "0.813", "(Müller 2020, 3)"]) expect(pages[0]).toContain(words);
+    expectWords(pages[0], [...front, "The share is 0.81", "0.813", "(Müller 2020, 3)"]);
     const body = [
       "hospital",
       "(1)",
@@ -31,8 +31,7 @@ describe.skipIf(!isInstalled("pdftotext", "-v"))("the text of a PDF", () => {
       "growth",
       "PRINTONLY",
     ];
-    for (const words of [...AWKWARD, ...body, "Appendix A: Details", "Appendix B: Audit"])
-      expect(text).toContain(words);
+    expectWords(text, [...AWKWARD, ...body, "Appendix A: Details", "Appendix B: Audit"]);
     for (let column = 0; column < 30; column++)
       expect(text).toMatch(new RegExp(`7,?0${String(column).padStart(2, "0")}`));
     expect(text).not.toMatch(/WEBONLY|Unread|Provenance|CSV/);
@@ -104,7 +103,7 @@ test.each([
   ["a table that cannot be fitted", `| a |\n|---|\n| ${"W".repeat(200)} |`, /index.md:3: This table is too wide/],
   ["a formula that Pandoc cannot read", "So $\\raisebox{1em}{a}$.", /index.md:3: This formula cannot be set/],
   ["a picture on another site", "![](https://example.org/a.png)", /index.md:3: .*another site/],
-  ["faulty Typst", "```{=typst}\n#nonsense\n```", /index.md:3: Typst: unknown variable: nonsense/],
+  ["faulty Typst", "```{=typst}\n#nonsense\n```", /index.md:4: Typst: unknown variable: nonsense/],
 ])("%s is refused with its line", (_, markdown, message) => {
   expect(project({ "content/index.md": `# T\n\n${markdown}\n` }).fail("pdf")).toMatch(message);
 });

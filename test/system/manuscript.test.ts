@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { AWKWARD, book, paper, pdfPages } from "../print/paper.ts";
+import { AWKWARD, book, expectWords, paper, pdfPages } from "../print/paper.ts";
 import { project } from "../support/project.ts";
 
 const withChinese = { ...paper, "content/index.md": `${paper["content/index.md"]}\n王小明 says so.\n` };
@@ -43,7 +43,7 @@ test("the LaTeX compiles under pdfLaTeX, with BibTeX or without, and an author's
     "hospital",
     "A note in a caption",
   ];
-  for (const words of [...expected, ...AWKWARD.slice(0, 2)]) expect(text).toContain(words);
+  expectWords(text, [...expected, ...AWKWARD.slice(0, 2)]);
   expect(text.replaceAll(" ", "")).toContain("王小明");
   expect(compile(out, ["bibtex", "pdflatex", "pdflatex"])).toContain("Student. The probable error of a mean");
 
@@ -75,8 +75,7 @@ test("LibreOffice opens the Word file, and understands its equations", () => {
   const profile = `-env:UserInstallation=${pathToFileURL(join(root, "profile"))}`;
   execFileSync("soffice", [profile, "--headless", "--convert-to", "pdf", "paper.docx"], { cwd: root, stdio: "pipe" });
   const text = pdfPages(root, "paper.pdf").join(" ");
-  for (const words of [...AWKWARD, "王小明", "hospital", "Table 1. Labels", "A real footnote"])
-    expect(text).toContain(words);
+  expectWords(text, [...AWKWARD, "王小明", "hospital", "Table 1. Labels", "A real footnote"]);
   expect(text).not.toContain("¿");
 });
 

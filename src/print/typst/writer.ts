@@ -29,8 +29,8 @@ const MARKUP = /[\\#$*_`<>@[\]~"']|\/(?=[/*])|-(?=[-?\d])|\.(?=\.)|(?<=^\s*)[-+=
 /** The classes of what is set in grey. */
 const ASIDES = ["where", "rule", "assumes", "correction", "observation"];
 
-/** The characters in a line of a table, and about a third of a page of such lines. */
-const [LINE, MOST_LINES_KEPT_WHOLE] = [95, 18];
+/** The characters in a line of a table, and about two fifths of a page of such lines. */
+const [LINE, MOST_LINES_KEPT_WHOLE] = [95, 22];
 
 const blocks = (...pieces: Piece[]): Element[] => rawBlocks("typst", pieces);
 const inlines = (...pieces: Piece[]): Element[] => rawInlines("typst", pieces);
@@ -63,7 +63,15 @@ export class TypstWriter extends Writer {
   }
 
   protected chapter({ opensPart, blocks: content }: Chapter): Element[] {
-    return [...(opensPart ? blocks("#part([", this.text(opensPart), "])") : []), ...this.blocks(content)];
+    // Figures that are still waiting for room are placed before the references, an appendix or a long table.
+    const flush = blocks("#place.flush()");
+    const written = content.flatMap((block) => {
+      const isLongTable = (block.type === "float" ? block.content : [block]).some(
+        (each) => each.type === "table" && isLong(each),
+      );
+      return [...(isLongTable ? flush : []), ...this.blocks([block])];
+    });
+    return [...(opensPart ? blocks("#part([", this.text(opensPart), "])") : []), ...written, ...flush];
   }
 
   protected heading(node: Heading): Element[] {

@@ -1,4 +1,5 @@
 // A document as a site. A page is written when it is asked for, and again only when something that it uses changes.
+import { downloadLabel, downloadPath } from "../../config/downloads.ts";
 import { type Problem, throwIfAny } from "../../core/errors.ts";
 import type { Files } from "../../core/folder.ts";
 import { type Gathered, merge, PageContext } from "../context.ts";
@@ -27,6 +28,8 @@ export interface SiteOptions {
   privateFiles: ReadonlySet<string>;
   /** The steps whose results are about to be replaced. */
   outdated: ReadonlySet<string>;
+  /** Whether the manuscripts will stand beside the pages. A preview does not wait for them. */
+  offersDownloads: boolean;
 }
 
 interface Output {
@@ -64,7 +67,10 @@ export class Site {
         part,
         title: numberedTitle(this.#writer(path), number, title),
       })),
-      downloads: [],
+      downloads: (options.offersDownloads ? document.config.print.downloads : []).map((download) => ({
+        label: downloadLabel(download, document.config.pages),
+        path: downloadPath(download),
+      })),
     };
     this.#frame = memo.get("frame", [JSON.stringify(parts)], () => new Frame(parts));
   }
