@@ -16,7 +16,7 @@ test.each(["bars", "forest", "years", "powers", "histogram"])("%s looks as it di
 
 test.each(Object.keys(gallery))("%s makes a file that stands alone, the same each time", async (name) => {
   const svg = figureSvg(await drawn(name));
-  expect(svg).not.toMatch(/var\(|<style|NaN|undefined|visibility="hidden"|PRIVATE/);
+  expect(svg).not.toMatch(/var\(|light-dark|<style|NaN|undefined|visibility="hidden"|PRIVATE/);
   expect(new Resvg(svg, { font: { loadSystemFonts: false } }).width).toBeGreaterThan(300);
   expect(figureSvg(await drawn(name))).toBe(svg);
 });

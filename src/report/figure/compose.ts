@@ -18,6 +18,10 @@ const PAPER_COLOURS: Record<string, string> = {
   mixed: "#855400",
   bad: "#b0330b",
 };
+/** A colour may have brackets of its own, as rgb() does. */
+const COLOUR = String.raw`(?:[^(),]|\([^()]*\))+`;
+const VARIABLE = new RegExp(String.raw`var\(--([\w-]+)(?:,\s*(${COLOUR}))?\)`, "g");
+const LIGHT_DARK = new RegExp(String.raw`light-dark\((${COLOUR}),${COLOUR}\)`, "g");
 
 /** The contents of an SVG element, and its size. */
 export interface Piece {
@@ -78,10 +82,9 @@ export function standaloneSvg({ legend, panels }: Drawing, alt: string): string 
   return `${svgElement({ ...size, content: body }, attributes.join(" "))}\n`;
 }
 
-/** Only browsers know CSS variables. */
+/** Only browsers know CSS variables, and the light-dark() with which Plot fills a box plot. */
 function withPaperColours(content: string): string {
-  return content.replace(
-    /(?<=="|:\s?)var\(--([\w-]+)(?:,\s*((?:[^()]|\([^()]*\))+))?\)/g,
-    (_, name, fallback) => PAPER_COLOURS[name] ?? fallback ?? "currentColor",
-  );
+  return content
+    .replace(VARIABLE, (_, name, fallback) => PAPER_COLOURS[name] ?? fallback ?? "currentColor")
+    .replace(LIGHT_DARK, "$1");
 }
