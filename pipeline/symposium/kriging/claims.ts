@@ -64,7 +64,7 @@ export function remlIsBest({ params, needs, inputs }: Context<{ scales: number[]
   const madeLeads = fields.map((field) => remlLead(field.fits));
   return {
     verdict: verdictOf([leads.every((lead) => lead > 0) || leads.every((lead) => lead < 0)]),
-    found: `Rescaling one field moves REML's lead in AIC from ${span(leads, 1)}, with no change in either fit. Unscaled, it leads by ${span(madeLeads, 1)} in the made fields, and by ${remlLead(printedFits(inputs)).toFixed(1)} in the printed table. The choice of anisotropy is not affected.`,
+    found: `As one made field is rescaled, REML's lead in AIC runs from ${span(leads, 1)}, with no change in either fit. Unscaled, it leads by ${span(madeLeads, 1)} in the made fields, and by ${remlLead(printedFits(inputs)).toFixed(1)} in the printed table. The choice of anisotropy is not affected.`,
     table: {
       rows,
       columns: [
@@ -105,6 +105,6 @@ export function peaks({ needs }: Context<unknown, Needs>): Finding {
   const { stations, tooLow, observed, predicted } = needs["kriging-germany"].peaks;
   return {
     verdict: verdictOf([tooLow > stations / 2]),
-    found: `It is too low at ${tooLow} of ${stations} such stations, with a mean of ${predicted.toFixed(0)} nSv/h against ${observed.toFixed(0)} measured.`,
+    found: `It is too low at ${tooLow} of the ${stations} highest stations held back in Germany, with a mean of ${predicted.toFixed(0)} nSv/h against ${observed.toFixed(0)} measured.`,
   };
 }

@@ -11,7 +11,7 @@ export function rotation({ needs }: Context<unknown, Needs>): Finding {
   const [fitted, ...others] = penalties;
   return {
     verdict: verdictOf([change === 0, Math.min(...others) >= fitted && Math.max(...others) > fitted]),
-    found: `Over a quarter turn the log-likelihood changes by at most ${change.toFixed(9)}. The sum of absolute loadings is ${fitted.toFixed(1)} at the fit, and runs from ${span(penalties, 1)}.`,
+    found: `Over a quarter turn the log-likelihood ${change === 0 ? "is the same to 9 decimals" : `changes by up to ${change}`}. The sum of absolute loadings is ${fitted.toFixed(1)} at the fit, and runs from ${span(penalties, 1)}.`,
   };
 }
 

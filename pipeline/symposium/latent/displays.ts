@@ -53,7 +53,13 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
       grid: true,
       marks: [
         Plot.dot(rows, { x: "first", y, fill: "currentColor", r: 3.5 }),
-        Plot.text(rows, { x: "first", y, text: "name", dy: -11 }),
+        // Neighbours' names go above and below in turn, so that they do not collide.
+        ...[-11, 12].map((dy, side) =>
+          Plot.text(
+            rows.toSorted((a, b) => a.first - b.first).filter((_, place) => place % 2 === side),
+            { x: "first", y, text: "name", dy },
+          ),
+        ),
       ],
     })),
   };

@@ -15,7 +15,7 @@ export function proportion({ needs, inputs, Plot }: FigureContext<unknown, Needs
       { key: "q", label: "Items kept" },
       { key: "value", label: "Proportion", format: "fixed(4)" },
     ],
-    alt: "The proportion explained against the number of items kept. In both surveys it falls slowly at first, and steeply once fewer than about ten items remain.",
+    alt: "The proportion explained against the number of items kept. In both surveys it falls slowly at first, and faster once fewer than about ten items remain.",
     plot: {
       x: { label: "Items kept", reverse: true, inset: 8, ticks: 6 },
       y: { label: "Proportion explained", grid: true, nice: true },

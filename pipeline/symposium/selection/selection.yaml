@@ -78,7 +78,7 @@ claims:
   selection-irt-example:
     title: The 8 items quoted in the text
     source: "[@katayama2017, section 3 and Table 2]"
-    says: Of the 12 questions on a department, the best eight are 2, 3, 4, 5, 6, 7, 10 and 12.
+    says: Of the 12 questions on a department, the eight selected are 2, 3, 4, 5, 6, 7, 10 and 12.
     rule: Reproduced if Table 2 keeps those items under both criteria; partly if under one.
     run: ./claims.ts#irtExample
     params: { kept: [2, 3, 4, 5, 6, 7, 10, 12] }
