@@ -44,7 +44,7 @@ claims:
   scoring-printed-updates:
     title: The updates printed for normal data
     source: "[@takai2017, section 1]"
-    says: Updates that multiply the gradient by $\Sigma^{-1}$ are EM's for bivariate normal data.
+    says: Updates that multiply the gradient by $\Sigma^{-1}$ lead to EM's estimate for bivariate normal data.
     rule: >-
       Reproduced if, on each of our data sets, they converge to EM's estimate within 500 iterations, with $\Sigma$ positive
       definite throughout.
