@@ -39,7 +39,7 @@ test("a site is numbered and linked across pages, keeps data as text, and gives 
   paper.succeed("build");
   const index = page(paper, "index.html");
   expect(index.querySelector(".byline + p").textContent.replaceAll("\u00a0", " ").trim()).toBe(
-    "Best 0.46, <i>$x$ @a {{ b }}. See Equation 2.1, Figure 2.1, Table 2.1, Chapter 2, Section 2.1 (Writer 1999, p. 2).",
+    "Best 0.46, <i>$x$ @a {{ b }}. See Equation 2.1, Figure 2.1, Table 2.1, Chapter 2, Section 2.1 (Writer 1999, 2).",
   );
   const second = page(paper, "more/b.html");
   expect(second.querySelector("#fig-line [role=img]").getAttribute("aria-label")).toBe("Two dots.");
@@ -110,12 +110,12 @@ test("a prose edit runs no task, an unchanged build loads no renderer, and a del
   paper.succeed("build");
   expect(page(paper, "z.html").querySelector("h1").textContent).toBe("3 Z");
   const loaded = () => paper.call("build", { env: { ...process.env, NODE_DEBUG: "module" } }).stderr;
-  expect(loaded()).not.toMatch(/compileMarkdown|parseBibtex|drawGraph|jsdom/);
+  expect(loaded()).not.toMatch(/markdown\.js|typeset\.js|highlight\.js|graph\.js|pandoc/);
   paper.edit("content/a.md", "Heat.", "Warmth.");
   rmSync(join(paper.root, "content/z.md"));
   const afterEdit = loaded();
-  expect(afterEdit).toContain("compileMarkdown");
-  expect(afterEdit).not.toMatch(/jsdom|computed/);
+  expect(afterEdit).toContain("markdown.js");
+  expect(afterEdit).not.toMatch(/typeset\.js|pandoc|computed/);
   expect(paper.site().get("a.html")).toContain("Warmth.");
   expect(paper.site().has("z.html")).toBe(false);
 });

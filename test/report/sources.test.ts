@@ -1,0 +1,97 @@
+// Where a page's text, pictures and provenance come from, and what stays behind.
+import { homedir } from "node:os";
+import { expect, test } from "vitest";
+import { scrub } from "../../src/report/pages/privacy.ts";
+import { project } from "../support/project.ts";
+
+const writes = (text) => `import("node:fs").then((fs) => fs.writeFileSync(process.argv[2], ${JSON.stringify(text)}));`;
+
+test("a step's output is that step's result in pictures, links, includes and values, whatever the disk holds", () => {
+  const paper = project({
+    "pipeline/pipeline.yaml": `folder: ..
+experiments:
+  draw: { command: [node, draw.cjs, out/a.svg], inputs: [], outputs: [out/a.svg] }
+  fit: { command: [node, fit.cjs, out/fit.csv], inputs: [], outputs: [out/fit.csv] }
+  pooled: { file: out/fit.csv }
+figures:
+  a: { file: out/a.svg, alt: A picture. }
+tables:
+  fit: { file: out/fit.csv }`,
+    "draw.cjs": writes('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><!-- FRESH --></svg>'),
+    "fit.cjs": writes("ci.lb\n0.345\n"),
+    "out/a.svg": "STALE",
+    "out/fit.csv": "STALE",
+    "content/index.md": `![](../out/a.svg) [CSV](out/fit.csv) {{ pooled.0["ci.lb"] | fixed(2) }} {{ pooled.0.ci.lb }}
+
+{{< include ../out/fit.csv >}}
+
+::: {#fig-a}
+A.
+:::
+
+::: {#tbl-fit}
+B.
+:::`,
+  });
+  paper.succeed("build");
+  const site = paper.site();
+  expect([...site.values()].join()).not.toContain("STALE");
+  for (const path of ["files/out/a.svg", "data/fig-a.svg"]) expect(site.get(path)).toContain("FRESH");
+  expect(site.get("files/out/fit.csv")).toBe("ci.lb\n0.345\n");
+  expect(site.get("index.html")).toMatch(/>0\.35<.*>0\.345<.*ci\.lb\n0\.345.*src="data\/fig-a.svg" alt="A picture.".*>0\.345<\/td>/s);
+});
+
+test("drafts, ignored files and paths on this machine stay out of the site", () => {
+  const paper = project({
+    ".gitignore": "pipeline/secret*",
+    "pipeline/secrets.ts": 'export const salt = "SECRET";',
+    "pipeline/secret-cohort.csv": "a\n1\n",
+    "pipeline/a.ts": 'import { salt } from "./secrets.ts"; export default () => salt.length;',
+    "pipeline/pipeline.yaml": `experiments:
+  a:
+    run: a.ts
+    inputs: [secret-cohort.csv]
+    params: { from: /home/secret/a.csv, to: ['C:\\Users\\secret\\a'] }
+    matrix: { at: [~/secret/b] }`,
+    "content/notes.md": "---\ndraft: true\n---\n\nSECRET @fig-unfinished",
+  });
+  paper.succeed("build");
+  for (const [path, text] of paper.site()) if (!path.includes("fonts/")) expect(path + text).not.toMatch(/secret/i);
+  expect(paper.site().has("provenance/source/pipeline/a.ts.html")).toBe(true);
+  paper.write({ "content/index.md": "[Notes](notes.md)" });
+  expect(paper.fail("build")).toContain('index.md:1: The link or image "notes.md" leads nowhere');
+});
+
+test.each([
+  ["/usr/bin/python3 fit.py --in=/mnt/data/a.csv ../data/b.csv", "/usr/bin/python3 fit.py --in=(private) ../data/b.csv"],
+  ['Reading "/Users/A Person/a.csv" at 3/4 of https://example.org/a/b', 'Reading "(private)" at 3/4 of https://example.org/a/b'],
+  [`cat ../../beside/a.csv ${homedir()}/a /project/data/a.csv key.R`, "cat (private) (private) data/a.csv (private)"],
+])("%s is published as %s", (text, published) => {
+  expect(scrub(text, { root: "/project", folder: "pipeline", privateFiles: new Set(["pipeline/key.R"]) })).toBe(published);
+});
+
+test("steps whose names differ only in case share no file", () => {
+  const paper = project({
+    "pipeline/pipeline.yaml": "experiments:\n  n: { run: a.ts, matrix: { a: [1] } }\n  N: { run: a.ts, matrix: { a: [1] } }\ntables:\n  t: { run: a.ts }\n  T: { run: a.ts }",
+    "pipeline/a.ts": "export default () => ({ rows: [{ a: 1 }] });",
+    "content/index.md": "::: {#tbl-t}\na\n:::\n\n::: {#tbl-T}\nb\n:::",
+  });
+  paper.succeed("build");
+  const paths = [...paper.site().keys()].filter((path) => /^(data|provenance)\/(tbl|table|tasks|experiment)-/.test(path));
+  expect(new Set(paths.map((path) => path.toLowerCase())).size).toBe(8);
+});
+
+test("an included file's faults have its own lines, and a notebook is refused with the way out", () => {
+  const paper = project({
+    "content/index.md": "{{< include parts/_a.md >}}\n\n{{< include gone.md >}}\n\n{{< include ../../outside.md >}}",
+    "content/parts/_a.md": "a\n\n@eq-gone\n\n{{< include _a.md >}}",
+  });
+  expect(paper.fail("build").match(/^content.*/gm)).toEqual([
+    "content/index.md:3: There is no file content/gone.md to include.",
+    "content/index.md:5: ../../outside.md is outside the project.",
+    "content/parts/_a.md:3: Unknown reference @eq-gone.",
+    "content/parts/_a.md:5: content/parts/_a.md includes itself.",
+  ]);
+  paper.write({ "content/analysis.qmd": "# A" });
+  expect(paper.fail("build")).toMatch(/content\/analysis.qmd:1: .*\n.*Rename it to analysis.md. Move the code/);
+});
