@@ -22,8 +22,11 @@ test("two articles keep all their parts", async () => {
   const { status, stderr } = paper.call("build");
   expect(status, stderr).toBe(0);
   expect(stderr).toContain('content/index.md:31:1: "toc" has no effect');
-  const [index, notes] = ["index", "notes"].map((name) => new JSDOM(paper.read(`site/dist/${name}.html`)).window.document);
-  const texts = (document, selector) => [...document.querySelectorAll(selector)].map((node) => node.textContent.replace(/\s+/g, " "));
+  const [index, notes] = ["index", "notes"].map(
+    (name) => new JSDOM(paper.read(`site/dist/${name}.html`)).window.document,
+  );
+  const texts = (document, selector) =>
+    [...document.querySelectorAll(selector)].map((node) => node.textContent.replace(/\s+/g, " "));
 
   expect(texts(index, "main :is(h2, h3, h4)")).toEqual([
     "1 Introduction",
@@ -35,7 +38,9 @@ test("two articles keep all their parts", async () => {
     "References",
   ]);
   expect(texts(index, ".caption-label")).toEqual(["Table 1.", "(a)", "(b)", "Figure 1.", "Table 2.", "Listing 1."]);
-  expect(texts(index, "annotation")).toEqual(expect.arrayContaining(["p < 0.001", "R^2 = {0.42}", "x \\in \\mathbf{R}^n"]));
+  expect(texts(index, "annotation")).toEqual(
+    expect.arrayContaining(["p < 0.001", "R^2 = {0.42}", "x \\in \\mathbf{R}^n"]),
+  );
   expect(texts(notes, ".theorem + p a")).toEqual(["3.1", "(⋆)", "Equation 3.2", "Moments", "1"]);
   expect([...paper.site().values()].join()).not.toMatch(/Reviewer 2|check the sign|For print alone/);
 

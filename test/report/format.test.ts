@@ -37,12 +37,18 @@ test("a number that is no probability is no p-value", () => {
 });
 
 test("in a formula, a number keeps its meaning", () => {
-  expect(["1,234", "5%", "1.2e-9", "-Infinity"].map(numberTex)).toEqual(["1{,}234", "5\\%", "1.2 \\times 10^{-9}", "-\\infty"]);
+  expect(["1,234", "5%", "1.2e-9", "-Infinity"].map(numberTex)).toEqual([
+    "1{,}234",
+    "5\\%",
+    "1.2 \\times 10^{-9}",
+    "-\\infty",
+  ]);
 });
 
 test("rounding agrees with ICU's, which also takes decimal halves away from zero", () => {
   const decimals = fc.tuple(fc.integer({ min: -999_999, max: 999_999 }), fc.integer({ min: 0, max: 4 }));
-  const icu = (value, options) => value.toLocaleString("en", { useGrouping: false, signDisplay: "negative", ...options });
+  const icu = (value, options) =>
+    value.toLocaleString("en", { useGrouping: false, signDisplay: "negative", ...options });
   fc.assert(
     fc.property(decimals, fc.integer({ min: 1, max: 5 }), ([units, shift], digits) => {
       const value = Number(`${units}e-${shift}`);

@@ -30,15 +30,30 @@ test.each([
 
 test.each([
   ["{{ a.b | fixed(1) }} `{{ a }}` $x^{{2}}$", "paragraph(value(a.b|fixed(1)) code({{ a }}) math(x^{{2}}))"],
-  ["@Fig-x/@fig-y,见@b的 [-@eq-z] @tbl:a", "paragraph(named(fig-x)/named(fig-y),见cite(AuthorInText(b))的 number(eq-z) named(tbl:a))"],
+  [
+    "@Fig-x/@fig-y,见@b的 [-@eq-z] @tbl:a",
+    "paragraph(named(fig-x)/named(fig-y),见cite(AuthorInText(b))的 number(eq-z) named(tbl:a))",
+  ],
   ["[@fig-a; @fig-b] [@a, @b]", "paragraph(named(fig-a), named(fig-b) cite(NormalCitation(a)|NormalCitation(b)))"],
-  [tex`\citep[see][p. 3]{a,b} \textbf{\eqref{e}} \@ref(fig:a)`, "paragraph(cite(NormalCitation(see|a)|NormalCitation(b|, p. 3)) strong(bracketed(e)) number(fig:a))"],
+  [
+    tex`\citep[see][p. 3]{a,b} \textbf{\eqref{e}} \@ref(fig:a)`,
+    "paragraph(cite(NormalCitation(see|a)|NormalCitation(b|, p. 3)) strong(bracketed(e)) number(fig:a))",
+  ],
   [tex`\(x^2\) and \[y = 1\] but \[1\]`, "paragraph(math(x^2) and equation(y = 1) but [1])"],
   ["H<sub>2</sub>O<br>`r = 0.5` `r mean`{.r}", "paragraph(Hsubscript(2)OlineBreak()code(r = 0.5) code(.r|r mean))"],
-  ["The $n$th:\r\n$$\r\na\r\n- b\r\n$$ {#eq-a}\r\nwhere\r\n\r\nNext.", "paragraph(The math(n)th: equation(a - b #eq-a) where)paragraph(Next.)"],
+  [
+    "The $n$th:\r\n$$\r\na\r\n- b\r\n$$ {#eq-a}\r\nwhere\r\n\r\nNext.",
+    "paragraph(The math(n)th: equation(a - b #eq-a) where)paragraph(Next.)",
+  ],
   [tex`\begin{equation} a \label{x} \tag{3} \end{equation}`, "paragraph(equation(a #x 3))"],
-  ["\\begin{eqnarray}\na &=& b \\\\[2pt]\n\nc &<& d \\label{x}\n\\end{eqnarray}", "paragraph(equation(align|a &= b|c &< d #x))"],
-  [tex`$$\begin{align} a \\ b \end{align}$$ {#eq-a}`, tex`paragraph(equation(\begin{aligned} a \\ b \end{aligned} #eq-a))`],
+  [
+    "\\begin{eqnarray}\na &=& b \\\\[2pt]\n\nc &<& d \\label{x}\n\\end{eqnarray}",
+    "paragraph(equation(align|a &= b|c &< d #x))",
+  ],
+  [
+    tex`$$\begin{align} a \\ b \end{align}$$ {#eq-a}`,
+    tex`paragraph(equation(\begin{aligned} a \\ b \end{aligned} #eq-a))`,
+  ],
   ["::: {#lem-a}\n## Name\nText.\n:::", "lemma(lem-a|Name|paragraph(Text.))"],
   ['::: {.callout-tip title="A *tip*"}\nText.\n:::', "tip(A emph(tip)|paragraph(Text.))"],
   ["::: {#fig-a}\n![Alt](a.png)\n\nCaption.\n:::", "figureFloat(#fig-a|Caption.|plain(image(a.png|Alt)))"],
@@ -84,7 +99,7 @@ test.each([
   ["<!-- a\n\nb -->\n\nan \\alpha", "5: recount cannot show the LaTeX \\alpha"],
   ["a\n\n<!-- b", "3: This comment is never closed"],
   ["$$\na\n\nb", "1: This $$ is never closed"],
-  ["A $95% CI$", "1: In \"95% CI\", TeX reads % as the start of a comment"],
+  ["A $95% CI$", '1: In "95% CI", TeX reads % as the start of a comment'],
   ["$$a$$ {#fig-a}", "1: An equation's label must start with"],
   ["a\n\nText {#eq-a}", "3: {#eq-a} labels nothing"],
   ["See ![a](a.png){#fig-a} here", "1: A labelled picture must be a paragraph of its own"],
@@ -93,7 +108,7 @@ test.each([
   ["{{< video a.mp4 >}}", '1: recount has no shortcode "video"'],
   ["a[^a]\n\n[^a]: b[^a]", "3: A footnote cannot hold another"],
   ["a\n\n---\ndraft: true\n---", "3: Front matter must come first"],
-  ["---\ntitle: a\ndraft: maybe\n---", "3:1: \"draft\" must be"],
+  ["---\ntitle: a\ndraft: maybe\n---", '3:1: "draft" must be'],
   ["---\nabstract: |\n  a\n\n  `r b`\n---", "5: recount does not run the inline code"],
   ["---\ndate: '`r Sys.Date()`'\n---", "2: recount does not run the inline code"],
   ["::: a\n".repeat(5000), "41: Blocks may be nested 40 deep at most"],
@@ -102,9 +117,15 @@ test.each([
 });
 
 test("raw HTML's addresses are found however they are quoted", () => {
-  const { blocks } = parse(`a\n\n<picture>\n<source SRCSET='a.png 1x, b.png 2x'><img src=c.png id=d>\n<a href="https://e.org">`);
+  const { blocks } = parse(
+    `a\n\n<picture>\n<source SRCSET='a.png 1x, b.png 2x'><img src=c.png id=d>\n<a href="https://e.org">`,
+  );
   const [{ addresses, ids, text }] = findAll(blocks, "rawBlock");
-  expect(addresses.map(({ start, end, line }) => `${text.slice(start, end)}:${line}`)).toEqual(["a.png:4", "b.png:4", "c.png:4"]);
+  expect(addresses.map(({ start, end, line }) => `${text.slice(start, end)}:${line}`)).toEqual([
+    "a.png:4",
+    "b.png:4",
+    "c.png:4",
+  ]);
   expect(ids).toEqual(["d"]);
 });
 
@@ -115,7 +136,10 @@ test.each([
 ])("authors share affiliations: %j", (yaml) => {
   const { header, problems, warnings } = parse(`---\n${yaml}\n---`);
   expect([...problems, ...warnings]).toEqual([]);
-  expect(header.front.authors.map(({ name, affiliations }) => [plainText(name), ...affiliations])).toEqual([["A", 0], ["B", 0, 1]]);
+  expect(header.front.authors.map(({ name, affiliations }) => [plainText(name), ...affiliations])).toEqual([
+    ["A", 0],
+    ["B", 0, 1],
+  ]);
   expect(header.front.affiliations.map(({ text }) => text)).toEqual(["U", "V"]);
 });
 

@@ -6,8 +6,8 @@ function build(files) {
   const paper = project(files);
   paper.succeed("build");
   return (name, selector) =>
-    [...new JSDOM(paper.read(`site/dist/${name}.html`)).window.document.querySelectorAll(`main ${selector}`)].map((node) =>
-      node.textContent.replace(/\s+/g, " "),
+    [...new JSDOM(paper.read(`site/dist/${name}.html`)).window.document.querySelectorAll(`main ${selector}`)].map(
+      (node) => node.textContent.replace(/\s+/g, " "),
     );
 }
 
@@ -19,7 +19,15 @@ test("a second page leaves the first page's numbers alone, and an appendix has a
     "content/b.md": `# More {#sec-b}\n\n${table("tbl-b")}`,
     "content/c.md": `# Supplement {#sec-c .appendix}\n\n${table("tbl-c")}## Not *counted* {#sec-d -}`,
   });
-  expect(texts("index", "p a")).toEqual(["Section 1", "Table 1", "Chapter 1", "Table 1.1", "Appendix A", "Table A.1", "Not counted"]);
+  expect(texts("index", "p a")).toEqual([
+    "Section 1",
+    "Table 1",
+    "Chapter 1",
+    "Table 1.1",
+    "Appendix A",
+    "Table A.1",
+    "Not counted",
+  ]);
 });
 
 test("labels of every kind of equation share one count, which a tag stands outside", () => {

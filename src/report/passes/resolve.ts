@@ -32,7 +32,9 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
   }
 
   function reference(node: NodeOf<"reference">): Inline {
-    const { path, name, number, title = [] } = targetOf(node.label);
+    const { path, title = [], ...target } = targetOf(node.label);
+    // A tag may hold another equation's number.
+    const [name, number] = [target.name, target.number].map((text) => text && withNumbers(text, String));
     const short = node.form === "bracketed" ? `(${number})` : number;
     const words = number && node.form !== "named" ? short : name;
     // Within a title, a reference to an unnumbered section could lead back to that title.
