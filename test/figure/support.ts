@@ -1,4 +1,4 @@
-import { parseHTML } from "linkedom";
+import { JSDOM } from "jsdom";
 import { drawing } from "../../src/report/figure/draw.ts";
 import { figureHtml } from "../../src/report/figure/markup.ts";
 
@@ -8,7 +8,7 @@ export function draw(plot, rows = [], rest = {}) {
 }
 
 export function elements(figure, selector) {
-  return [...parseHTML(`<html>${figureHtml(figure)}</html>`).document.querySelectorAll(selector)];
+  return [...JSDOM.fragment(figureHtml(figure)).querySelectorAll(selector)];
 }
 
 /** The text in the first panel's wide drawing. */

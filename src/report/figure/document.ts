@@ -1,6 +1,6 @@
 import { rgb } from "d3";
 import { encode } from "fast-png";
-import { parseHTML } from "linkedom/worker";
+import { JSDOM } from "jsdom";
 
 interface Pixels {
   width: number;
@@ -10,7 +10,7 @@ interface Pixels {
 
 /** A document for Plot to draw in, with just enough of a canvas for rasters and colour ramps. */
 export function createDocument(): Document {
-  const { document, HTMLCanvasElement } = parseHTML("<html></html>");
+  const { document, HTMLCanvasElement } = new JSDOM().window;
   const images = new WeakMap<object, Pixels>();
   Object.assign(HTMLCanvasElement.prototype, {
     getContext(this: HTMLCanvasElement): object {

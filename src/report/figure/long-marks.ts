@@ -47,7 +47,7 @@ class PlainElement {
   }
 
   get style(): object {
-    return { setProperty: (name: string, value: string) => this.setAttribute("style", `${name}:${value}`) };
+    return { setProperty: (name: string, value: string) => this.setAttribute("style", `${name}: ${value};`) };
   }
 
   setAttribute(name: string, value: unknown): void {

@@ -17,8 +17,7 @@ function serialize(node: Node, written?: Map<Node, string>): string {
   const element = node as Element;
   if (!element.localName) return "";
   let text = `<${element.localName}`;
-  // The DOM lists attributes last first.
-  for (const name of element.getAttributeNames().reverse()) text += attribute(name, element.getAttribute(name) ?? "");
+  for (const name of element.getAttributeNames()) text += attribute(name, element.getAttribute(name) ?? "");
   const content = serializeChildren(element, written) + (written?.get(node) ?? "");
   return content ? `${text}>${content}</${element.localName}>` : `${text}/>`;
 }
