@@ -1,6 +1,6 @@
 // An author's own HTML as nodes, so that its text, tables and pictures are printed.
 import { type DefaultTreeAdapterTypes as Dom, parseFragment } from "parse5";
-import { blocks, inlines } from "../report/nodes.ts";
+import { inlines } from "../report/nodes.ts";
 import type { Block, Destination, Inline, Node, Raw, Row, Style } from "../report/tree.ts";
 import { rewrite, rewriteWithin } from "../report/walk.ts";
 
@@ -20,7 +20,7 @@ const FOR_SCREENS =
   /^(script|style|template|noscript|svg|form|button|select|textarea|iframe|video|audio|canvas|object)$/;
 const CONTAINERS =
   /^(p|div|section|article|aside|header|footer|figure|figcaption|blockquote|details|summary|center|d[ldt]|h\d)$/;
-const BLOCK_TYPES = ["paragraph", "plain", "table", "list", "codeBlock", "div"];
+const BLOCK_TYPES = ["paragraph", "plain", "table", "list", "codeBlock", "div", "float"];
 /** A noncharacter, around the position of something that is held back from the parser. */
 const MARK = "\ufdd0";
 
@@ -136,12 +136,19 @@ class Fragment {
       0,
       lines.findIndex((line) => line.parentNode?.nodeName !== "thead" && within(line, /^td$/).length > 0),
     );
-    const caption = within(table, /^caption$/).flatMap((each) => asBlocks(this.#children(each)));
+    if (count === 0) return [];
     const columns = Array.from({ length: count }, () => ({}));
-    return blocks(
-      caption,
-      count > 0 && { type: "table", columns, head: rows.slice(0, heads), rows: rows.slice(heads), place: this.#place },
+    const read: Block = {
+      type: "table",
+      columns,
+      head: rows.slice(0, heads),
+      rows: rows.slice(heads),
+      place: this.#place,
+    };
+    const caption = within(table, /^caption$/).flatMap(
+      (each) => this.#children(each).filter((node) => !isBlock(node)) as Inline[],
     );
+    return [caption.length > 0 ? { type: "float", kind: "table", caption, content: [read] } : read];
   }
 }
 

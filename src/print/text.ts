@@ -26,6 +26,13 @@ export function visibleTex(tex: string): string {
     .replace(/[\s{}^_&]/g, "");
 }
 
+/** Lets a word that might not fit a line, such as a hash or a path, break: after its signs, or else anywhere. */
+export function breakable(text: string, longest: number = 40): string {
+  return text.replace(new RegExp(`[!-~]{${longest},}`, "g"), (word) =>
+    word.replace(/[^_/.,;&=-]{0,15}[_/.,;&=-]+(?!$)|.{16}(?!$)/g, "$&\u200b"),
+  );
+}
+
 /** Where the text is first shown, as nearly as the tree knows: the line in a paragraph, or the float that holds it. */
 export function placeOfText(nodes: readonly Node[], sought: string): Place | undefined {
   let current: Place | undefined;

@@ -99,13 +99,13 @@ export abstract class Writer {
       case "lineBreak":
         return this.lineBreak();
       case "code":
-        return element("Code", [attributes(), node.text]);
+        return this.code(node.text);
       case "math":
         return this.math(node.tex, "InlineMath", node);
       case "equation":
         return this.equation({ ...node, rows: node.rows.map((row) => ({ ...row, tex: withLineBreaks(row.tex) })) });
       case "link":
-        return element("Link", [attributes(), this.inlines(node.content), [node.url, ""]]);
+        return this.link(node);
       case "image":
         return this.#picture(node);
       case "span":
@@ -135,6 +135,10 @@ export abstract class Writer {
     return words(text);
   }
 
+  protected code(text: string): Element[] {
+    return [element("Code", [attributes(), text])];
+  }
+
   protected lineBreak(): Element[] {
     return [element("LineBreak")];
   }
@@ -151,6 +155,10 @@ export abstract class Writer {
   /** A formula as this format needs it. */
   protected tex(written: string): string {
     return written;
+  }
+
+  protected link({ url, content }: NodeOf<"link">): Element[] {
+    return [element("Link", [attributes(), this.inlines(content), [url, ""]])];
   }
 
   protected span(node: NodeOf<"span">): Element[] {

@@ -28,7 +28,7 @@ claims:
 export const fit = () => ({ r2: 0.8125, labels: ${JSON.stringify(AWKWARD)} });
 export const labels = ({ needs }) => ({ rows: needs.fit.labels.map((label, n) => ({ label, n })) });
 export const long = () => ({ rows: Array.from({ length: 90 }, (_, n) => ({ Repeated: "row" + n, n })) });
-export const wide = () => ({ rows: [Object.fromEntries(Array.from({ length: 30 }, (_, n) => ["c" + n, 7000 + n + 0.5]))] });
+export const wide = () => ({ rows: [Object.fromEntries(Array.from({ length: 30 }, (_, n) => ["c" + n, 7000 + n]))] });
 export function curve({ Plot }) {
   const rows = [1, 2, 3].map((x) => ({ x, growth: x * x }));
   return { rows, alt: "A rising curve.", plot: { marks: [Plot.line(rows, { x: "x", y: "growth" })] } };
@@ -107,9 +107,13 @@ WEBONLY
 PRINTONLY
 :::
 
+<table><tr><th colspan="2">Own HTML</th></tr><tr><td>{{ fit.r2 | percent(0) }}</td><td>m<sup>2</sup></td></tr></table>
+
+Its hash is ${"`"}${"0123456789abcdef".repeat(9)}END${"`"}, and $\sum_i |x_{i+}| (x - y)^2 \in [0, 1)$.
+
 ## Details {#sec-details .appendix}
 
-As in @sec-model.
+As in @sec-model and @sec-details.
 `,
 };
 

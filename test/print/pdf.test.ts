@@ -30,6 +30,8 @@ describe.skipIf(!isInstalled("pdftotext", "-v"))("the text of a PDF", () => {
       "Figure 1.",
       "growth",
       "PRINTONLY",
+      "Own HTML 81% m2",
+      "cdefEND",
     ];
     expectWords(text, [...AWKWARD, ...body, "Appendix A: Details", "Appendix B: Audit"]);
     for (let column = 0; column < 30; column++)
@@ -100,7 +102,11 @@ test.each([
     `$$ \\frac{${"x_1 + ".repeat(60)}1}{2} $$`,
     /index.md:3: This equation is too wide/,
   ],
-  ["a table that cannot be fitted", `| a |\n|---|\n| ${"W".repeat(200)} |`, /index.md:3: This table is too wide/],
+  [
+    "a table that cannot be fitted",
+    `| a |\n|---|\n| $\\frac{${"W".repeat(200)}}{2}$ |`,
+    /index.md:[35]: This (table|formula) is too wide/,
+  ],
   ["a formula that Pandoc cannot read", "So $\\raisebox{1em}{a}$.", /index.md:3: This formula cannot be set/],
   ["a picture on another site", "![](https://example.org/a.png)", /index.md:3: .*another site/],
   ["faulty Typst", "```{=typst}\n#nonsense\n```", /index.md:4: Typst: unknown variable: nonsense/],

@@ -41,6 +41,7 @@ test("the LaTeX compiles under pdfLaTeX, with BibTeX or without, and an author's
     "(Müller, 2020, p. 3)",
     "Figure 1, Figure 2a, Table 1 and Theorem 1",
     "hospital",
+    "Section 1 and Appendix A",
     "A note in a caption",
   ];
   expectWords(text, [...expected, ...AWKWARD.slice(0, 2)]);

@@ -33,7 +33,8 @@ export async function toBibtex({ works }: Manuscript): Promise<string> {
   });
   if (error) throw new Error(error);
   const byKey = new Map([...works].map(([key, work]) => [bibtexKey(key), work]));
-  return text.replace(/^@(phdthesis|mastersthesis|techreport)\{([^,]+),.*?^\}/gms, (entry, type, key) => {
+  const ranged = text.replace(/^ {2}pages = .*/gm, (field) => field.replace(/-+/g, "--"));
+  return ranged.replace(/^@(phdthesis|mastersthesis|techreport)\{([^,]+),.*?^\}/gms, (entry, type, key) => {
     // Pandoc makes every thesis a doctor's, and gives it and a report a publisher, which BibTeX would not print.
     const isMasters = /master|mathesis|^m\.?\s?[as]c?\b/i.test(stringify(byKey.get(key)?.genre));
     return entry

@@ -1,5 +1,5 @@
 // LaTeX as an author would write it: its own counters, \label and \ref, amsthm and natbib.
-import { attributes, type Element, element } from "../../pandoc/ast.ts";
+import { attributes, type Element, element, words } from "../../pandoc/ast.ts";
 import { citeElement } from "../../report/citations/elements.ts";
 import { plainText } from "../../report/nodes.ts";
 import type { Block, Callout, Equation, Float, Heading, Inline, NodeOf, Table, Theorem } from "../../report/tree.ts";
@@ -8,6 +8,7 @@ import { columnCount, type Piece, rawBlocks, rawInlines, runningOn } from "../el
 import { allNodes, type Chapter, startsAppendix } from "../manuscript.ts";
 import { brokenIfLong, isLongFormula } from "../maths/lines.ts";
 import type { Picture, ShownPicture } from "../pictures.ts";
+import { breakable } from "../text.ts";
 import { Writer } from "../writer.ts";
 import { bibtexKey } from "./bibliography.ts";
 import { inFile } from "./files.ts";
@@ -155,6 +156,21 @@ export class LatexWriter extends Writer {
     return [...written, ...blocks(texts)];
   }
 
+  protected override text(text: string): Element[] {
+    return super.text(breakable(text));
+  }
+
+  protected override code(text: string): Element[] {
+    return super.code(breakable(text));
+  }
+
+  /** Pandoc writes \url, which breaks by itself, only for a link whose text is exactly its address. */
+  protected override link(node: NodeOf<"link">): Element[] {
+    return plainText(node.content) === node.url
+      ? [element("Link", [attributes(), words(node.url), [node.url, ""]])]
+      : super.link(node);
+  }
+
   protected override note(node: NodeOf<"note">): Element[] {
     // The mark is numbered without stepping the counter, as a caption or a header may be set more than once.
     return this.#heldNotes ? inlines(`\\footnoteahead{${this.#heldNotes.push(node.content)}}`) : super.note(node);
@@ -184,7 +200,9 @@ export class LatexWriter extends Writer {
   protected override reference(node: NodeOf<"reference">): Element[] {
     const { label: id, number, content } = node;
     if (!number || !this.#counted.has(id)) return super.reference(node);
-    const [before, after = ""] = plainText(content).split(number);
+    const shown = plainText(content);
+    const at = shown.lastIndexOf(number);
+    const [before, after] = [shown.slice(0, at), shown.slice(at + number.length)];
     if (before === "(" && after === ")") return inlines(`\\eqref{${id}}`);
     return inlines(this.text(before), `\\ref{${id}}`, this.text(after));
   }

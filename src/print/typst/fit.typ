@@ -41,7 +41,7 @@
   let split = rows.map(pieces => pieces.fold(((nothing,),), (cells, piece) => {
     if is-alignment(piece) { cells.push((nothing,)) } else { cells.last().push(piece) }
     cells
-  }))
+  }).map(cell => cell.filter(piece => piece != [ ])))
   let count = calc.max(..split.map(array.len))
   let width(cells, column) = width-of(display(cells.at(column, default: (nothing,))))
   let widths = range(count).map(column => calc.max(..split.map(cells => width(cells, column))))
@@ -78,6 +78,13 @@
     labelled(row.id, block(width: 100%, spacing: 0.75em, breakable: false, line))
   }
 }))
+
+// A formula within a line breaks between its terms, so it is too wide only if one of those is.
+#let long-formula(place, formula) = context {
+  let widest = calc.max(..pieces-of(formula).map(piece => width-of(math.equation(piece))))
+  if widest > 0.75 * page.width { refuse(place, "formula") }
+  formula
+}
 
 #let least-table-size = 7pt
 #let cell-inset = 0.5em

@@ -1,6 +1,6 @@
 // The parts of a manuscript that Pandoc has no element for. They are made of Typst's own headings, figures, tables
 // and equations, so that a template's set and show rules apply to them. Numbers are given, and are those of the site.
-#import "fit.typ": data-table, equations, labelled
+#import "fit.typ": data-table, equations, labelled, long-formula
 
 #let tones = (good: rgb("#17663a"), fair: rgb("#855400"), bad: rgb("#a3261c"), cool: rgb("#1f4e8c"), muted: luma(90))
 

@@ -27,7 +27,8 @@ const IMPORT_PARTS = '#import "parts.typ": *\n';
 const TOO_WIDE = /too-wide\|(\w+)\|(.*?)(?::(\d+))?\|/;
 const REMEDIES: Record<string, string> = {
   equation: "Break it into lines, with \\begin{aligned} … \\\\ … \\end{aligned}.",
-  table: "Shorten its longest word or formula.",
+  formula: "Set it apart, between $$ and $$.",
+  table: "Shorten its widest formula, or make its picture smaller.",
 };
 /** A title that is any longer would crowd the chapter's out of the running head. */
 const LONGEST_HEAD = 70;

@@ -16,9 +16,11 @@ import type {
 import { decimalPadding, lineCount, widestRows } from "../columns.ts";
 import { columnCount, isAssertion, type Piece, rawBlocks, rawInlines, runningOn, soleLine } from "../elements.ts";
 import { type Chapter, startsAppendix } from "../manuscript.ts";
+import { isLongFormula } from "../maths/lines.ts";
 import { plainTex } from "../maths/plain-tex.ts";
 import { forTypst } from "../maths/typst.ts";
 import type { ShownPicture } from "../pictures.ts";
+import { breakable } from "../text.ts";
 import { Writer } from "../writer.ts";
 import { quoted } from "./source.ts";
 
@@ -31,6 +33,8 @@ const ASIDES = ["where", "rule", "assumes", "correction", "observation"];
 
 /** The characters in a line of a table, and about two fifths of a page of such lines. */
 const [LINE, MOST_LINES_KEPT_WHOLE] = [95, 22];
+
+const LONGEST_CODE_WORD = 60;
 
 const blocks = (...pieces: Piece[]): Element[] => rawBlocks("typst", pieces);
 const inlines = (...pieces: Piece[]): Element[] => rawInlines("typst", pieces);
@@ -51,7 +55,27 @@ export class TypstWriter extends Writer {
   }
 
   protected override text(text: string): Element[] {
-    return inlines(text.replace(/[\t\n\v\f\r\x85\u2028\u2029]/g, " ").replace(MARKUP, "\\$&"));
+    // Typst breaks an address by itself.
+    return inlines(
+      (text.includes("://") ? text : breakable(text))
+        .replace(/[\t\n\v\f\r\x85\u2028\u2029]/g, " ")
+        .replace(MARKUP, "\\$&"),
+    );
+  }
+
+  protected override code(text: string): Element[] {
+    return super.code(breakable(text));
+  }
+
+  protected override codeBlock(node: NodeOf<"codeBlock">): Element[] {
+    return super.codeBlock({ ...node, text: breakable(node.text, LONGEST_CODE_WORD) });
+  }
+
+  protected override math(tex: string, kind: "InlineMath" | "DisplayMath", node: Located): Element[] {
+    const formula = super.math(tex, kind, node);
+    return kind === "InlineMath" && isLongFormula(tex)
+      ? inlines(`#long-formula(${where(node)}, `, formula, ");")
+      : formula;
   }
 
   protected override tex(written: string): string {

@@ -10,6 +10,7 @@ import { standardMetadata } from "../front.ts";
 import type { Layout } from "../layout.ts";
 import type { Manuscript } from "../manuscript.ts";
 import { unreadFormulas } from "../maths/plain-tex.ts";
+import { withLoneSignsAsText } from "../maths/word.ts";
 import { rasterise } from "./raster.ts";
 import { DEFAULT_LETTERS, ownStyles } from "./styles.ts";
 import { WordWriter } from "./writer.ts";
@@ -55,6 +56,8 @@ export async function toDocx(root: string, manuscript: Manuscript, { paper, temp
   if (!bytes) throw new Error(error);
 
   const parts: Parts = unzipSync(bytes);
+  for (const path of ["word/document.xml", "word/footnotes.xml"])
+    parts[path] = strToU8(withLoneSignsAsText(strFromU8(parts[path])));
   if (!reference) setPage(parts, paper);
   setStyles(parts, reference && strFromU8(unzipSync(reference)["word/styles.xml"] ?? new Uint8Array()));
   const authors = markup(manuscript.front.authors.map(({ name }) => plainText(name)).join("; "));

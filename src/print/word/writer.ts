@@ -9,6 +9,7 @@ import { MarkdownWriter } from "../markdown.ts";
 import { withArrays } from "../maths/arrays.ts";
 import { brokenIfLong } from "../maths/lines.ts";
 import { plainTex } from "../maths/plain-tex.ts";
+import { withPairedBrackets } from "../maths/word.ts";
 import type { Picture, ShownPicture } from "../pictures.ts";
 import { STYLE_NAMES } from "./styles.ts";
 
@@ -97,7 +98,7 @@ export class WordWriter extends MarkdownWriter {
   }
 
   protected override tex(written: string): string {
-    return withArrays(plainTex(written));
+    return withArrays(withPairedBrackets(plainTex(written)));
   }
 
   protected override picture(picture: ShownPicture): Element[] {
