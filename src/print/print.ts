@@ -6,6 +6,8 @@ import { rehearse } from "../pandoc/pandoc.ts";
 import type { Report } from "../report/report.ts";
 import { manuscriptOf } from "./arrange.ts";
 import type { Layout } from "./layout.ts";
+import { allNodes } from "./manuscript.ts";
+import { checkFormulas } from "./maths/check.ts";
 import { hasTranslations } from "./typst/source.ts";
 
 export type FileFormat = "pdf" | "docx";
@@ -35,6 +37,7 @@ export async function printFolder(
   options: PrintOptions,
 ): Promise<Files> {
   const manuscript = await manuscriptOf(root, report, format, options.part);
+  checkFormulas(root, allNodes(manuscript));
   return format === "latex"
     ? (await import("./latex/latex.ts")).toLatex(root, manuscript, options)
     : (await import("./markdown.ts")).toMarkdown(manuscript);

@@ -56,6 +56,12 @@ test("LaTeX keeps its labels, citations and values live, and each float in a fil
   ]);
 });
 
+test("TeX that would not compile is refused with its line", () => {
+  expect(project({ "content/index.md": "# T\n\nSo $\\alpah$.\n" }).fail("export latex")).toMatch(
+    /index.md:3: Bad TeX.*alpah/,
+  );
+});
+
 test("Markdown has everything written out, and its figures", () => {
   const { root, succeed, read } = project(paper);
   succeed("export markdown");

@@ -109,7 +109,7 @@ PRINTONLY
 
 <table><tr><th colspan="2">Own HTML</th></tr><tr><td>{{ fit.r2 | percent(0) }}</td><td>m<sup>2</sup></td></tr></table>
 
-Its hash is ${"`"}${"0123456789abcdef".repeat(9)}END${"`"}, and $\sum_i |x_{i+}| (x - y)^2 \in [0, 1)$.
+Its hash is ${"`"}${"0123456789abcdef".repeat(9)}END${"`"}, and $\sum_i |x_{i+}| (x - y)^2 \mathbb{1} \mathbbm{1} \in [0, 1)$.
 
 ## Details {#sec-details .appendix}
 

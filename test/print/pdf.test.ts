@@ -5,6 +5,10 @@ import { describe, expect, test } from "vitest";
 import { project } from "../support/project.ts";
 import { AWKWARD, book, expectWords, isInstalled, paper, pdfPages } from "./paper.ts";
 
+const SHAPES = String.raw`(A)^{B} [A]_{B} |A|^{B} \{A\}_{B} {(A)B} {A}^{B} \frac{A}{B} \tfrac{B}{A} \sqrt[3]{A}{B}
+  \left(A\right)^{B} \Bigl\{{A}\Bigr\}{B} \|{A}\|_{B} \sum_{A}{B} \binom{A}{B} \hat{B}{A} \mathbf{A}{B}
+  \begin{matrix}{A}&{B}\end{matrix} \begin{cases}{A}&{B}\end{cases} \begin{pmatrix}{A}\\{B}\end{pmatrix}`.split(/\s+/);
+
 const numeric = readFileSync("test/fixtures/citations/numeric.csl");
 
 describe.skipIf(!isInstalled("pdftotext", "-v"))("the text of a PDF", () => {
@@ -78,6 +82,37 @@ describe.skipIf(!isInstalled("pdftotext", "-v"))("the text of a PDF", () => {
         .matchAll(/N\d+N(.*?)END/g),
     ];
     expect(printed.map(([, text]) => text.replaceAll(" ", ""))).toEqual(texts.map((text) => text.replaceAll(" ", "")));
+  });
+
+  test("any formula keeps each of its letters and digits", () => {
+    const { formula } = fc.letrec((tie) => ({
+      atom: fc.constantFrom(..."intoxe23", "\\text{s}", "\\operatorname{v}", "{\\rm d}"),
+      term: fc.oneof(
+        { maxDepth: 3 },
+        tie("atom"),
+        fc
+          .tuple(fc.constantFrom(...SHAPES), tie("formula"), tie("atom"))
+          .map(([shape, a, b]) => shape.replace(/A|B(?!ig)/g, (name) => (name === "A" ? a : b))),
+      ),
+      formula: fc
+        .array(fc.tuple(fc.constantFrom(" ", "+", ",", "/", "\\,", "\\;", "\\!", ";"), tie("term")), {
+          minLength: 1,
+          maxLength: 2,
+        })
+        .map((terms) => terms.flat().slice(1).join(" ")),
+    }));
+    const formulas = fc.sample(formula, { seed: 1, numRuns: 150 });
+    const page = formulas.map((tex) => `Z\n\n$$ ${tex} $$`).join("\n\n");
+    const { root, succeed } = project({
+      "content/index.md": `# T\n\n${page}\n`,
+      "bare.typ": "#let template(paper, body) = { set page(width: 100cm, height: auto); body }",
+    });
+    succeed("pdf --template bare.typ");
+    const signs = (text) => [...text.normalize("NFKD").replace(/[^a-z\d]/g, "")].sort().join("");
+    const printed = pdfPages(root, "site/report.pdf").join("").split("Z").slice(1);
+    expect(printed.map(signs)).toEqual(
+      formulas.map((tex) => signs(tex.replace(/\\(begin|end)\{\w+\}|\\[a-zA-Z]+/g, ""))),
+    );
   });
 
   test.each([

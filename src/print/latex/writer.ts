@@ -83,7 +83,9 @@ export class LatexWriter extends Writer {
   protected equation({ layout, rows }: Equation): Element[] {
     const isNumbered = rows.some(({ number }) => number);
     const lines = rows.map(({ tex, id, tag, number }) => {
-      const written = tex.trim().replace(/\n\s*\n/g, "\n");
+      const written = this.tex(tex)
+        .trim()
+        .replace(/\n\s*\n/g, "\n");
       const formula = layout ? written : brokenIfLong(written);
       const mark = tag || this.#isOutOfStep(number) ? ` \\tag{${number}}` : isNumbered && !number ? " \\notag" : "";
       return `${!layout && isLongFormula(formula) ? `\\fitequation{${formula}}` : formula}${mark} ${label(id)}`.trim();
@@ -154,6 +156,10 @@ export class LatexWriter extends Writer {
       inlines("\\stepcounter{footnote}\\footnotetext{", this.blocks(content), "}"),
     );
     return [...written, ...blocks(texts)];
+  }
+
+  protected override tex(written: string): string {
+    return written.replace(/\\mathbb(?=\s*\{?1)/g, "\\mathds");
   }
 
   protected override text(text: string): Element[] {

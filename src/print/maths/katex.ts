@@ -69,5 +69,12 @@ export function katexCommands(texts: string[]): string {
       used.has(name) ? `\\providecommand{\\${name}}{${tex}}\n` : [],
     ),
   ];
-  return lines.join("");
+  // amssymb's \mathbb has no digits, and the fonts that have them are not in every installation.
+  const doubled = ["mathds", "mathbbm"]
+    .filter((name) => used.has(name))
+    .map(
+      (name) =>
+        `\\ifdefined\\${name}\\else\\IfFileExists{dsfont.sty}{\\usepackage{dsfont}}{\\providecommand{\\mathds}{\\mathbf}}\\providecommand{\\${name}}{\\mathds}\\fi\n`,
+    );
+  return [...lines, ...doubled].join("");
 }

@@ -16,6 +16,9 @@ export const GROUP = String.raw`\{(?:\\.|[^{}\\]|\{(?:\\.|[^{}\\]|\{[^{}]*\})*\}
 const SYNONYMS: Record<string, string> = {
   "\\cfrac": "\\dfrac",
   "\\pmb": "\\boldsymbol",
+  "\\mathbbm": "\\mathbb",
+  "\\mathds": "\\mathbb",
+  "\\qedhere": "",
   "\\hbox": "\\text",
   "\\emph": "\\textit",
   "\\cr": "\\\\",
@@ -69,6 +72,6 @@ export function unsettable({ written, place }: Formula): Problem {
   return {
     place,
     cause: `This formula cannot be set in print: ${written.trim()}`,
-    remedy: "Write it with the commands of amsmath.",
+    remedy: "Check its spelling, and keep to the commands of amsmath.",
   };
 }

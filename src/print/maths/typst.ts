@@ -23,6 +23,13 @@ const SINGLES: Record<string, string> = {
   "\\Vert": 'class("normal", ‖)',
   "\\lVert": 'class("opening", ‖)',
   "\\rVert": 'class("closing", ‖)',
+  "|": 'class("normal", \\|)',
+  "\\vert": 'class("normal", \\|)',
+  "\\lvert": 'class("opening", \\|)',
+  "\\rvert": 'class("closing", \\|)',
+  // Pandoc escapes these, and then runs their scripts on into what follows: (x)^i n would become (x)^in.
+  ...Object.fromEntries([..."()[],;/"].map((sign) => [sign, `\\${sign}`])),
+  ...Object.fromEntries([..."{}#_$&"].map((sign) => [`\\${sign}`, `\\${sign}`])),
   "\\mid": 'class("relation", \\|)',
 };
 const TOKENS = new RegExp(
@@ -31,7 +38,7 @@ const TOKENS = new RegExp(
     String.raw`\\operatorname(?<star>\*?)\s*\{(?<name>(?:[a-zA-Z ]|\\[,; ])+)\}`,
     String.raw`(?<fraction>\\[td]frac\s*(?:${GROUP}|\w)\s*(?:${GROUP}|\w))`,
     String.raw`\\begin\{(?<opened>\w+)\}(?:(?<=array\})\s*\{(?<columns>[^{}]*)\})?`,
-    String.raw`\\(?:text(?!style)[a-z]*|operatorname\*?|substack|end)\s*${GROUP}|\\\\(?:\[[\d.]+\w+\])?|&|\{,\}|\\[a-zA-Z]+|\\.`,
+    String.raw`\\(?:text(?!style)[a-z]*|operatorname\*?|substack|end)\s*${GROUP}|\\\\(?:\[[\d.]+\w+\])?|\{,\}|\\(?:sqrt|x\w+arrow)\[[^\]]*\]|\\[a-zA-Z]+|\\.|[&|()[\],;/]`,
   ].join("|"),
   "gs",
 );
@@ -94,6 +101,7 @@ export function forTypst(tex: string): string {
       const style = fraction[1] === "t" ? "inline" : "display";
       return `{${passed(`${style}(`)}\\frac ${forTypst(fraction.slice("\\tfrac".length))}${passed(")")}}`;
     }
+    if (token.startsWith("\\substack")) return `\\substack${forTypst(token.slice("\\substack".length))}`;
     if (!sizer) return token in SINGLES ? passed(SINGLES[token]) : token;
     const sign = DELIMITERS[delimiter] ?? (delimiter === "." ? "zws" : `"${delimiter}"`);
     if (sizer === "left") return passed(`lr(class("opening", ${sign})`);
@@ -104,7 +112,12 @@ export function forTypst(tex: string): string {
 }
 
 export function decodePassed(typst: string): string {
-  return typst.replace(new RegExp(`upright\\("${MARK}(\\w*)"\\)`, "g"), (_, code) =>
-    Buffer.from(code, "hex").toString(),
+  return typst.replace(
+    new RegExp(String.raw`((?<!\\) )?upright\("${MARK}(\w*)"\)( )?`, "g"),
+    (_, before = "", hex, after = "") => {
+      const code = Buffer.from(hex, "hex").toString();
+      // Beside text a space would show, and an escaped sign needs none.
+      return code.startsWith("\\") ? code : before + code + after;
+    },
   );
 }

@@ -40,8 +40,7 @@ function partnerOf(token: string, open: string[]): number {
   return BARS.includes(token) && open.at(-1) === token ? open.length - 1 : -1;
 }
 
-const runOf = (signs: string): string =>
-  String.raw`<m:r>(?:<m:rPr><m:sty m:val="p" ?/></m:rPr>)?<m:t>(${signs})</m:t></m:r>`;
+const runOf = (signs: string): string => `<m:r>(?:<m:rPr><m:sty m:val="p" ?/></m:rPr>)?<m:t>(${signs})</m:t></m:r>`;
 const BINARY = "&lt;|&gt;|[=*/×⋅·÷≤≥≠≈∼∈∝→∣∘∩∪]";
 const ANY = `${BINARY}|[+−±]`;
 const PART = "e|sub|sup|num|den|lim|oMath";
@@ -49,7 +48,7 @@ const LONE_SIGN = new RegExp(
   [
     runOf(String.raw`[()[\]{}|‖]`),
     `(?<=<m:(?:${PART})>)${runOf(BINARY)}`,
-    `${runOf(ANY)}(?=(?:${runOf(ANY)})*</m:(?:${PART})>)`,
+    `${runOf(ANY)}(?=(?:${runOf(`${ANY}|\u200b`)})*</m:(?:${PART})>)`,
   ].join("|"),
   "g",
 );

@@ -13,8 +13,10 @@ import { wordFileName } from "./writer.ts";
 
 /** Journals ask for 300 dots an inch; this leaves that much if a figure is set a tenth larger. */
 const SCALE = 330 / 96;
+/** Each takes over 10 MB while it is drawn. */
+const AT_ONCE = 3;
 /** Latin, Greek and Cyrillic letters and common signs, all of which the figures' font has. */
-const BEYOND_FONT = /[^\0-\u017f\u0391-\u03a1\u03a3-\u03a9\u03b1-\u03c9\u0400-\u045f–—‘’“”…−≤≥≈∞₀-₉]/;
+const BEYOND_FONT = /[^\0-\u017f\u0391-\u03a1\u03a3-\u03a9\u03b1-\u03c9\u0400-\u045f–—‘’“”…−≤≥≠≈∞′″←↑→↓⁰⁴-₎]/;
 
 /** Each picture as Word shows it, by file name. Drawings become PNG, several at a time. */
 export async function rasterise(
@@ -43,9 +45,12 @@ export async function rasterise(
     };
     return memo(join(root, CACHE_FOLDER, "pictures"), recipe, make, Math.max(200, 2 * drawings.length));
   };
-  const files = pictures.map(async (picture) => [
-    wordFileName(picture),
-    picture.type === "svg" ? await draw(picture) : picture.bytes,
-  ]);
-  return Object.fromEntries(await Promise.all(files));
+  const files: Record<string, Uint8Array> = {};
+  const waiting = pictures.values();
+  const work = async (): Promise<void> => {
+    for (const picture of waiting)
+      files[wordFileName(picture)] = picture.type === "svg" ? await draw(picture) : picture.bytes;
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  return files;
 }

@@ -83,11 +83,8 @@ export class WordWriter extends MarkdownWriter {
       else runs[runs.length - 1].push(inline);
     }
     const shown = runs.filter((run) => run.some((inline) => inline.type !== "text" || inline.text.trim()));
-    return shown.map((run) =>
-      element(
-        "Para",
-        this.inlines(run).filter(({ t }, at) => at > 0 || t !== "Space"),
-      ),
+    return shown.map(([first, ...rest]) =>
+      element("Para", this.inlines([first.type === "text" ? text(first.text.trimStart()) : first, ...rest])),
     );
   }
 
@@ -95,6 +92,11 @@ export class WordWriter extends MarkdownWriter {
     return super.equation(
       node.layout ? node : { ...node, rows: node.rows.map((row) => ({ ...row, tex: brokenIfLong(row.tex) })) },
     );
+  }
+
+  /** Word breaks lines itself, and Pandoc is much quicker with one element than with one for each word. */
+  protected override text(characters: string): Element[] {
+    return characters ? [element("Str", characters.replace(/[ \t\n]+/g, " "))] : [];
   }
 
   protected override tex(written: string): string {

@@ -1,0 +1,22 @@
+import { type Problem, throwIfAny } from "../../core/errors.ts";
+import { RenderCache } from "../../report/cache.ts";
+import type { Node } from "../../report/tree.ts";
+import { isShownIn } from "../../report/visibility.ts";
+import { walk } from "../../report/walk.ts";
+
+/** For the formats that pass TeX on unread. What the web does not show may use commands that only LaTeX has. */
+export function checkFormulas(root: string, nodes: Node[]): void {
+  const cache = new RenderCache(root);
+  const problems: Problem[] = [];
+  walk(nodes, (node) => {
+    if (node.type !== "math" && node.type !== "equation") return !("classes" in node) || isShownIn("html", node);
+    const rows = node.type === "math" ? [node.tex] : node.rows.map(({ tex }) => `\\begin{aligned}${tex}\\end{aligned}`);
+    for (const tex of rows) {
+      const result = cache.call("typeset", tex, node.type === "equation");
+      if ("fault" in result)
+        problems.push({ place: node.place, cause: `Bad TeX: ${result.fault}`, remedy: "Correct the formula." });
+    }
+    return false;
+  });
+  throwIfAny(problems);
+}
