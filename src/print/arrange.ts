@@ -80,7 +80,7 @@ function chapterOf({ path, id, title, number, name, front, blocks }: Page, index
   );
   const lead = [front.subtitle, byline].filter((line) => line.length > 0);
   const own: Block[] = [
-    ...lead.map((content): Block => ({ type: "paragraph", content: [{ type: "emph", content }] })),
+    ...lead.map((content): Block => ({ type: "paragraph", classes: ["lead"], content: [{ type: "emph", content }] })),
     ...(front.abstract.length > 0 ? [{ type: "blockQuote" as const, content: front.abstract }] : []),
   ];
   return { path, blocks: [heading, ...(path === index.path ? [] : own), ...blocks] };

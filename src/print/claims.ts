@@ -10,11 +10,17 @@ export function withClaimsLaidOut<Item extends Node>(nodes: Item[]): Item[] {
 
 function layOut(node: Node): Node | Node[] | undefined {
   const has = (name: string): boolean => ("classes" in node && node.classes?.includes(name)) ?? false;
-  if (node.type === "span" && has("cell")) return node.content.map(onItsOwnLine);
+  if (node.type === "span" && has("cell")) return cell(node, has("assumed"));
   if (node.type === "div" && node.tag === "summary")
     return findAll(node.content, "plain").map(({ content }) => lead(content));
   if (node.type === "div" && has("claim") && node.tag === "section")
     return { ...node, content: node.content.flatMap(partOfCard) };
+  if (
+    node.type === "div" &&
+    has("values") &&
+    findAll(node.content, "span").some(({ classes }) => classes?.includes("assumed"))
+  )
+    return [...withClaimsLaidOut(node.content), paragraph(span({ classes: ["rule"] }, "† Rests on the assumption."))];
   if (node.type !== "list") return undefined;
   if (has("tally"))
     return { type: "table", columns: [{ align: "right" }, {}, {}], head: [], rows: node.items.map(tallyRow) };
@@ -25,6 +31,12 @@ function layOut(node: Node): Node | Node[] | undefined {
       content: [paragraph(findAll(content, "plain").map((line, at) => [at > 0 && " ", line.content]))],
     })),
   };
+}
+
+/** A sign stands for the word "assumed", which would add a line to every row. */
+function cell({ content }: NodeOf<"span">, isAssumed: boolean): Inline[] {
+  const at = isAssumed ? content.findLastIndex((piece) => piece.type === "span" && piece.tag === "small") : -1;
+  return (at > 0 ? content.toSpliced(at - 1, 2, ...inlines("†")) : content).map(onItsOwnLine);
 }
 
 /** The pieces of a cell are parted by single spaces. */

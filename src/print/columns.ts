@@ -73,19 +73,33 @@ export function shares(columns: Extent[], line: number): number[] {
   );
 }
 
-/** A table too wide for a line, as several that each repeat its first column. */
+/** How many of the first columns it takes to tell the rows apart. */
+export function keyColumns({ columns, rows }: Table): number {
+  const isKey = (count: number): boolean =>
+    new Set(rows.map(({ cells }) => cells.slice(0, count).map(cellText).join("\n"))).size === rows.length;
+  return [1, 2, 3].find((count) => count < columns.length && isKey(count)) ?? 1;
+}
+
+/** A table too wide for a line, as several of about one width that each repeat its key columns. */
 export function bands(table: Table, line: number): Table[] {
-  const [first, ...others] = extents(table);
-  const groups: number[][] = [[0]];
-  let width = first.least;
-  for (const [index, { least }] of others.entries()) {
-    if (width + least > line && groups[groups.length - 1].length > 1) {
-      groups.push([0]);
-      width = first.least;
+  const widths = extents(table).map(({ least }) => least);
+  const sum = (group: number[]): number => group.reduce((all, at) => all + widths[at], 0);
+  const positions = [...widths.keys()];
+  if (sum(positions) <= line) return [table];
+  const keys = positions.slice(0, keyColumns(table));
+  const split = (most: number): number[][] => {
+    const groups = [[...keys]];
+    for (const at of positions.slice(keys.length)) {
+      const last = groups[groups.length - 1];
+      const isFull = last.length - keys.length >= most || (last.length > keys.length && sum([...last, at]) > line);
+      if (isFull) groups.push([...keys, at]);
+      else last.push(at);
     }
-    groups[groups.length - 1].push(index + 1);
-    width += least;
-  }
+    return groups;
+  };
+  const greedy = split(Infinity);
+  const even = split(Math.ceil((positions.length - keys.length) / greedy.length));
+  const groups = even.length === greedy.length ? even : greedy;
   return groups.map((group) => {
     const pick = (rows: Table["rows"]): Table["rows"] =>
       rows.map(({ cells }) => ({ cells: group.map((at) => cells[at]) }));

@@ -11,7 +11,7 @@ export function partOf(report: Report, words: string): Report {
   const opening = own[0]?.front.authors.length ? own[0].front : index.front;
   const front = {
     ...opening,
-    subtitle: [],
+    subtitle: index.title,
     abstract: [],
     keywords: [],
     thanks: [],
@@ -29,7 +29,7 @@ export function partOf(report: Report, words: string): Report {
     generated: "references",
     id: "references",
     title: [{ type: "text", text: report.words.references }],
-    front: { ...front, authors: [] },
+    front: { ...front, subtitle: [], authors: [] },
     number: undefined,
     name: undefined,
     blocks: [{ type: "bibliography", content: [] }],
@@ -37,7 +37,7 @@ export function partOf(report: Report, words: string): Report {
   return { ...report, title, pages: renumbered(listsWorks ? pages : [...pages, list], report) };
 }
 
-/** The claims that these pages link to and the others of their groups. The summary counts every claim, and is left out. */
+/** The claims that these pages link to. The summary counts every claim, and is left out. */
 function auditOf(audit: Page, pages: Page[]): Page[] {
   const links = findAll(
     pages.flatMap(({ blocks }) => blocks),
@@ -54,7 +54,7 @@ function auditOf(audit: Page, pages: Page[]): Page[] {
     const kept = section.filter((block) => !isClaim(block) || ("id" in block && linked.has(block.id as string)));
     return kept.some(isClaim) ? kept : [];
   });
-  return blocks.length > 0 ? [{ ...audit, blocks }] : [];
+  return blocks.length > 0 ? [{ ...audit, blocks: [...sections[0], ...blocks] }] : [];
 }
 
 /** Counts the chapters from 1. A reference to another part keeps its number, and says which part it means. */

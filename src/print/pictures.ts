@@ -11,7 +11,7 @@ export const TEXT_WIDTH = 605;
 /** The widest that recount draws a figure. All are reduced alike, so that their lettering has one size. */
 const DRAWING_WIDTH = 720;
 /** The tallest picture that leaves room on a page for its caption, as a share of the text's width. */
-const TALLEST = 1.15;
+const TALLEST = 1.22;
 const PIXELS: Record<string, number> = { "": 1, px: 1, in: 96, cm: 96 / 2.54, mm: 96 / 25.4, pt: 96 / 72, em: 15 };
 const TYPES = ["svg", "png", "jpg", "gif"];
 

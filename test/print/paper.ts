@@ -135,7 +135,7 @@ pages:
 
 /** A PDF does not say where its spaces are. */
 export function expectWords(text, expected) {
-  for (const words of expected) expect(text.replace(/\s/g, ""), words).toContain(words.replace(/\s/g, ""));
+  for (const words of expected) expect(text.replace(/[\s\u200b]/g, ""), words).toContain(words.replace(/\s/g, ""));
 }
 
 export function isInstalled(program, flag = "--version") {

@@ -59,8 +59,9 @@ describe.skipIf(!isInstalled("pdftotext", "-v"))("the text of a PDF", () => {
 
     succeed("pdf --part second");
     const part = pdfPages(root, "site/report-second.pdf").join(" ");
-    expect(part).toMatch(/^ ?Second study An Author .*Chapter 1 Closing 1.1 Method/);
+    expect(part).toMatch(/^ ?Second study Two studies An Author .*Chapter 1 Closing 1.1 Method/);
     expect(part).toContain("By [1], Equation 1.1 (“First study”) and Equation 1.1.");
+    expect(pdfPages(root, "site/report-second.pdf")).toHaveLength(4);
     expect(part).not.toMatch(/Opening|Alpha/);
     expect(fail("pdf --part study")).toContain("First study; Second study");
   });

@@ -112,12 +112,13 @@ export function forTypst(tex: string): string {
 }
 
 export function decodePassed(typst: string): string {
-  return typst.replace(
-    new RegExp(String.raw`((?<!\\) )?upright\("${MARK}(\w*)"\)( )?`, "g"),
-    (_, before = "", hex, after = "") => {
-      const code = Buffer.from(hex, "hex").toString();
-      // Beside text a space would show, and an escaped sign needs none.
-      return code.startsWith("\\") ? code : before + code + after;
-    },
-  );
+  const passedText = new RegExp(String.raw`((?<!\\) )?upright\("${MARK}(\w*)"\)( )?`, "g");
+  return typst.replace(passedText, (whole, before = "", hex, after = "", at) => {
+    const code = Buffer.from(hex, "hex").toString();
+    // An escaped sign needs no spaces around it, and beside text they would show.
+    if (code.startsWith("\\")) return code;
+    const followsText = code.startsWith("class") && typst.endsWith('")', at);
+    const precedesText = code.startsWith("class") && typst.startsWith("upright(", at + whole.length);
+    return (followsText ? "" : before) + code + (precedesText ? "" : after);
+  });
 }

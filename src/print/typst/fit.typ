@@ -116,18 +116,22 @@
   tiers.map(cells => wrapped.zip(cells, natural).map(((top, rest, most)) => calc.min(most, widest(top + rest)))) + (natural,)
 }
 
-#let bands-of(least, room) = {
-  let bands = ((0,),)
-  for column in range(1, least.len()) {
+// Each band has the key columns, and as nearly as may be the same number of others.
+#let bands-of(least, keys, room) = {
+  let split(most) = range(keys, least.len()).fold((range(keys),), (bands, column) => {
+    let others = bands.last().len() - keys
     let width = (bands.last() + (column,)).map(at => least.at(at)).sum()
-    if width > room and bands.last().len() > 1 { bands.push((0,)) }
+    if others >= most or (others > 0 and width > room) { bands.push(range(keys)) }
     bands.last().push(column)
-  }
-  bands
+    bands
+  })
+  let greedy = split(least.len())
+  let even = split(calc.ceil((least.len() - keys) / greedy.len()))
+  if even.len() == greedy.len() { even } else { greedy }
 }
 
-// A table that is too wide is set smaller, and then in bands that each repeat the first column.
-#let data-table(place, is-long, columns, head, body) = block(width: 100%, spacing: 1.4em, breakable: is-long, {
+// A table that is too wide is set smaller, and then in bands that each repeat the key columns.
+#let data-table(place, is-long, are-rows-whole, keys, columns, head, body) = block(width: 100%, spacing: 1.4em, breakable: is-long, {
   set par(justify: false, first-line-indent: 0pt, leading: 0.5em)
   set text(size: 0.9em, hyphenate: false, number-type: "lining", number-width: "tabular")
   let head = head.map(strong).chunks(columns.len())
@@ -140,8 +144,12 @@
     let room = page.width / factor + 0.01pt
     let asked = if has-shares { columns.map(column => column.share * room) }
     let is-as-asked = has-shares and asked.zip(least).all(((given, needed)) => given >= needed)
+    let bands = bands-of(least, keys, room)
+    // Bands may leave room for larger letters again.
+    factor = calc.clamp(page.width / calc.max(..bands.map(band => band.map(at => least.at(at)).sum())), factor, 1)
+    room = page.width / factor + 0.01pt
     set text(size: factor * 1em)
-    for band in bands-of(least, room) {
+    for band in bands {
       let pick(row) = band.map(at => row.at(at))
       if pick(least).sum() > room { refuse(place, "table") }
       let widths = if is-as-asked { asked } else { fitted(tiers.map(pick), room) }
@@ -154,7 +162,7 @@
         inset: (x: cell-inset, y: 0.4em),
         stroke: (_, y) => if y == 0 { (top: 0.8pt) },
         ..heading,
-        ..body.map(pick).flatten(),
+        ..body.map(pick).flatten().map(table.cell.with(breakable: not are-rows-whole)),
         table.hline(stroke: 0.8pt),
       ))
     }

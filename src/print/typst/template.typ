@@ -67,7 +67,8 @@
     let fill = if is-chapter { h(1fr) } else { box(width: 1fr, repeat(gap: 0.3em, text(fill: muted)[.])) }
     let mark = if entry.numbering != none { box(width: if is-chapter { 1.6em } else { 2.5em }, number-of(entry)) }
     let line = [#mark#words #fill#box(width: 2em, align(right, it.page()))]
-    block(above: if is-chapter { 1.05em } else { 0.5em }, below: 0.5em, inset: (left: if is-chapter { 0em } else { 1.6em }), link(entry.location(), line))
+    let spacing = if is-chapter { (above: 1.05em, sticky: true) } else { (above: 0.5em, inset: (left: 1.6em)) }
+    block(below: 0.5em, ..spacing, link(entry.location(), line))
   }
   outline(title: none, depth: 2)
 }

@@ -13,7 +13,6 @@ import type {
   Table,
   Theorem,
 } from "../../report/tree.ts";
-import { decimalPadding, lineCount, widestRows } from "../columns.ts";
 import { columnCount, isAssertion, type Piece, rawBlocks, rawInlines, runningOn, soleLine } from "../elements.ts";
 import { type Chapter, startsAppendix } from "../manuscript.ts";
 import { isLongFormula } from "../maths/lines.ts";
@@ -23,18 +22,16 @@ import type { ShownPicture } from "../pictures.ts";
 import { breakable } from "../text.ts";
 import { Writer } from "../writer.ts";
 import { quoted } from "./source.ts";
+import { isLong, tableArguments } from "./tables.ts";
 
-const ALIGNMENTS = { left: "left", center: "center", right: "right", number: "right" };
 // Markup anywhere; the starts of comments and shorthands; and what opens a list or continues a call.
 const MARKUP = /[\\#$*_`<>@[\]~"']|\/(?=[/*])|-(?=[-?\d])|\.(?=\.)|(?<=^\s*)[-+=/(.;]|(?<=^\s*\d+)\./g;
 
 /** The classes of what is set in grey. */
 const ASIDES = ["where", "rule", "assumes", "correction", "observation"];
 
-/** The characters in a line of a table, and about two fifths of a page of such lines. */
-const [LINE, MOST_LINES_KEPT_WHOLE] = [95, 22];
-
-const LONGEST_CODE_WORD = 60;
+/** A break leaves a mark in copied text, so a SHA-256, which just fits the narrowest line, gets none. */
+const LONGEST_WORD = 65;
 
 const blocks = (...pieces: Piece[]): Element[] => rawBlocks("typst", pieces);
 const inlines = (...pieces: Piece[]): Element[] => rawInlines("typst", pieces);
@@ -57,18 +54,18 @@ export class TypstWriter extends Writer {
   protected override text(text: string): Element[] {
     // Typst breaks an address by itself.
     return inlines(
-      (text.includes("://") ? text : breakable(text))
+      (text.includes("://") ? text : breakable(text, LONGEST_WORD))
         .replace(/[\t\n\v\f\r\x85\u2028\u2029]/g, " ")
         .replace(MARKUP, "\\$&"),
     );
   }
 
   protected override code(text: string): Element[] {
-    return super.code(breakable(text));
+    return super.code(breakable(text, LONGEST_WORD));
   }
 
   protected override codeBlock(node: NodeOf<"codeBlock">): Element[] {
-    return super.codeBlock({ ...node, text: breakable(node.text, LONGEST_CODE_WORD) });
+    return super.codeBlock({ ...node, text: breakable(node.text, LONGEST_WORD) });
   }
 
   protected override math(tex: string, kind: "InlineMath" | "DisplayMath", node: Located): Element[] {
@@ -95,7 +92,11 @@ export class TypstWriter extends Writer {
       );
       return [...(isLongTable ? flush : []), ...this.blocks([block])];
     });
-    return [...(opensPart ? blocks("#part([", this.text(opensPart), "])") : []), ...written, ...flush];
+    return [
+      ...(opensPart ? blocks("#part([", this.text(opensPart), "])") : []),
+      ...written,
+      ...(this.manuscript.isArticle ? flush : []),
+    ];
   }
 
   protected heading(node: Heading): Element[] {
@@ -122,30 +123,8 @@ export class TypstWriter extends Writer {
   }
 
   protected table(node: Table): Element[] {
-    const { id, columns, head, rows } = node;
-    const padding = decimalPadding(node);
-    const cells = (some: Table["rows"]): Element[] =>
-      some.flatMap((row, down) =>
-        row.cells.flatMap(({ content }, across) => {
-          const hidden = some === rows && padding[down][across];
-          return inlines(this.#body(content), hidden ? ` + hide("${hidden}"), ` : ", ");
-        }),
-      );
-    const specifications = columns.map(({ align = "left", width }, column) => {
-      const widest = widestRows(node, column)
-        .map((row) => `${row},`)
-        .join("");
-      return `(align: ${ALIGNMENTS[align]}, share: ${width ?? "none"}, widest: (${widest})), `;
-    });
     const place = where(node.place ? node : (this.#float ?? {}));
-    return blocks(
-      anchor(id),
-      `#data-table(${place}, ${isLong(node)}, (${specifications.join("")}), (`,
-      cells(head),
-      "), (",
-      cells(rows),
-      "))",
-    );
+    return blocks(anchor(node.id), `#data-table(${place}, `, ...tableArguments(node, (cell) => this.#body(cell)), ")");
   }
 
   protected float(node: Float): Element[] {
@@ -217,12 +196,6 @@ export class TypstWriter extends Writer {
     if (node.classes?.includes("lead")) return blocks("#lead[", written, "]");
     return [element(node.type === "plain" ? "Plain" : "Para", written)];
   }
-}
-
-/** It may run over pages, since keeping it whole could leave half of one empty. */
-function isLong(block: Block): boolean {
-  if (block.type === "table") return lineCount(block, LINE) > MOST_LINES_KEPT_WHOLE;
-  return block.type !== "codeBlock" || block.text.split("\n").length > MOST_LINES_KEPT_WHOLE;
 }
 
 function anchor(id: string | undefined): Piece {

@@ -1,0 +1,39 @@
+import type { Element } from "../../pandoc/ast.ts";
+import type { Block, Row, Table } from "../../report/tree.ts";
+import { decimalPadding, keyColumns, lineCount, widestRows } from "../columns.ts";
+import type { Piece } from "../elements.ts";
+import { measuredText } from "../text.ts";
+
+const ALIGNMENTS = { left: "left", center: "center", right: "right", number: "right" };
+/** The characters in a line of a table, and about two fifths of a page of such lines. */
+const [LINE, MOST_LINES_KEPT_WHOLE] = [95, 22];
+
+/** Those of data-table in fit.typ, after its place. */
+export function tableArguments(table: Table, write: (cell: Block[]) => Element[]): Piece[] {
+  const { columns, head, rows } = table;
+  const padding = decimalPadding(table);
+  const cells = (some: Row[]): Piece[] =>
+    some.flatMap((row, down) =>
+      row.cells.flatMap(({ content }, across) => {
+        const hidden = some === rows && padding[down][across];
+        return [write(content), hidden ? ` + hide("${hidden}"), ` : ", "];
+      }),
+    );
+  const specifications = columns.map(({ align = "left", width }, column) => {
+    const widest = widestRows(table, column).map((row) => `${row},`);
+    return `(align: ${ALIGNMENTS[align]}, share: ${width ?? "none"}, widest: (${widest.join("")})), `;
+  });
+  const facts = [isLong(table), hasShortRows(table), keyColumns(table)];
+  return [`${facts.join(", ")}, (${specifications.join("")}), (`, ...cells(head), "), (", ...cells(rows), ")"];
+}
+
+/** It may run over pages, since keeping it whole could leave half of one empty. */
+export function isLong(block: Block): boolean {
+  if (block.type === "table") return lineCount(block, LINE) > MOST_LINES_KEPT_WHOLE;
+  return block.type !== "codeBlock" || block.text.split("\n").length > MOST_LINES_KEPT_WHOLE;
+}
+
+/** A row that could be taller than a page must be allowed to break. */
+function hasShortRows({ rows }: Table): boolean {
+  return rows.every(({ cells }) => cells.every(({ content }) => measuredText(content).length < 3 * LINE));
+}
