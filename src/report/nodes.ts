@@ -7,10 +7,13 @@ export type Inlines = Inline | string | false | undefined | Inlines[];
 export type Blocks = Block | false | undefined | Blocks[];
 
 export function inlines(...parts: Inlines[]): Inline[] {
-  return parts.flatMap((part): Inline[] => {
-    if (Array.isArray(part)) return part.flatMap((inner) => inlines(inner));
-    return part ? [typeof part === "string" ? { type: "text", text: part } : part] : [];
-  });
+  const nodes: Inline[] = [];
+  function add(part: Inlines): void {
+    if (Array.isArray(part)) part.forEach(add);
+    else if (part) nodes.push(typeof part === "string" ? { type: "text", text: part } : part);
+  }
+  add(parts);
+  return nodes;
 }
 
 export function blocks(...parts: Blocks[]): Block[] {

@@ -16,13 +16,26 @@ const BRANCHES = [
   "caption",
 ];
 
+/** Most nodes are of these types, and looking for each of the fields in them would be most of a pass's work. */
+const BRANCHES_BY_TYPE = new Map<string | undefined, string[]>([
+  ["text", []],
+  ["math", []],
+  ["plain", ["content"]],
+  ["paragraph", ["content"]],
+]);
+
 type Branching = Record<string, object[] | undefined>;
+
+function typeOf(node: object): string | undefined {
+  return (node as Partial<Node>).type;
+}
 
 /** Calls `visit` on every node, parents first. It returns false to pass over a node's children. */
 export function walk(nodes: readonly object[], visit: (node: Node) => unknown): void {
   for (const node of nodes) {
-    if ("type" in node && visit(node as Node) === false) continue;
-    for (const field of BRANCHES) {
+    const type = typeOf(node);
+    if (type && visit(node as Node) === false) continue;
+    for (const field of BRANCHES_BY_TYPE.get(type) ?? BRANCHES) {
       const branch = (node as Branching)[field];
       if (branch) walk(branch, visit);
     }
@@ -39,15 +52,19 @@ export function findAll<Type extends Node["type"]>(nodes: readonly Node[], type:
 export type Rewrite = (node: Node) => Node | Node[] | undefined;
 
 export function rewrite<Item extends object>(nodes: readonly Item[], replace: Rewrite): Item[] {
-  return nodes.flatMap(
-    (node) => (("type" in node ? replace(node as Node) : undefined) ?? rewriteWithin(node, replace)) as Item | Item[],
-  );
+  const rewritten: Item[] = [];
+  for (const node of nodes) {
+    const result = (typeOf(node) ? replace(node as Node) : undefined) ?? rewriteWithin(node, replace);
+    if (Array.isArray(result)) for (const each of result) rewritten.push(each as Item);
+    else rewritten.push(result as Item);
+  }
+  return rewritten;
 }
 
 /** A copy of the node, with its children rewritten. A node without children is returned as it is. */
 export function rewriteWithin<Item extends object>(node: Item, replace: Rewrite): Item {
   let copy: Branching | undefined;
-  for (const field of BRANCHES) {
+  for (const field of BRANCHES_BY_TYPE.get(typeOf(node)) ?? BRANCHES) {
     const branch = (node as Branching)[field];
     if (!branch) continue;
     copy ??= { ...node } as Branching;
