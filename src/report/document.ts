@@ -4,29 +4,27 @@ import { audit, observe } from "../audit/audit.ts";
 import { downloadPath } from "../config/downloads.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import type { SiteConfig } from "../config/site.ts";
-import { collect, describePlace, type Problem } from "../core/errors.ts";
+import { collect, type Problem } from "../core/errors.ts";
 import type { Results } from "../runner/results.ts";
 import type { RenderCache } from "./cache.ts";
-import { formatCitations } from "./citations/format.ts";
 import { placeNoteMarks } from "./citations/notes.ts";
 import { type Gathered, type Materials, merge, PageContext } from "./context.ts";
 import type { Memo } from "./memo.ts";
 import { plainText } from "./nodes.ts";
 import { auditBlocks } from "./pages/audit.ts";
+import { citationsOf, type PageCitations, type SetCitations, setCitations } from "./passes/citations.ts";
 import { expander } from "./passes/expand.ts";
 import { followLinks } from "./passes/links.ts";
 import { type Outline, type OutlinedPage, readOutline } from "./passes/outline.ts";
 import { nodesOf, rewritePage } from "./passes/page.ts";
 import { type Cited, resolver, withoutLinks } from "./passes/resolve.ts";
 import type { Page, Report } from "./report.ts";
-import type { Citation, Inline, Node, NodeOf } from "./tree.ts";
-import { findAll, rewrite, walk } from "./walk.ts";
+import type { Inline } from "./tree.ts";
+import { rewrite, walk } from "./walk.ts";
 
 interface ExpandedPage extends OutlinedPage {
   gathered: Gathered;
-  /** In reading order, each with the footnote that it stands in. */
-  citations: [Citation, object | undefined][];
-  lists: NodeOf<"bibliography">[];
+  citations: PageCitations;
 }
 
 export interface ResolvedPage {
@@ -42,7 +40,7 @@ export class Document {
   readonly #memo: Memo;
   readonly #problems: Problem[];
   #pages: Map<string, ExpandedPage>;
-  #cited: Cited | undefined;
+  #set: SetCitations | undefined;
 
   constructor(config: SiteConfig, pipeline: Pipeline, results: Results, cache: RenderCache, memo: Memo) {
     this.config = config;
@@ -75,51 +73,37 @@ export class Document {
 
   /** Sets the citations of all pages. Until then they resolve to nothing. */
   async cite(): Promise<void> {
-    const pages = [...this.#pages.values()];
-    const citations = pages.flatMap((page) => page.citations);
-    const noteOf = new Map(citations.flatMap(([citation, note]) => (note ? [[citation, note]] : [])));
-    const options = { ...this.outline.citationOptions, noteOf };
-    const set = await formatCitations(
-      this.materials.pipeline.root,
-      options,
-      citations.map(([citation]) => citation),
-    );
-    const [first, second] = pages.flatMap(({ page, lists }) => lists.map(({ place }) => ({ path: page.path, place })));
+    const pages = [...this.#pages.values()].map(({ citations }) => citations);
+    const set = await setCitations(this.materials.pipeline.root, pages, this.outline.citationOptions, this.#memo);
+    this.#set = set;
     this.#problems.push(...set.problems);
-    if (second?.place && first.place) {
-      const cause = `The references are already listed at ${describePlace(first.place)}.`;
-      this.#problems.push({ place: second.place, cause, remedy: "A report has one list. Remove one of them." });
-    }
-    const contentOf = new Map(citations.map(([citation], index) => [citation, set.citations[index]]));
-    this.#cited = { contentOf, references: set.references, path: first?.path ?? "references.html" };
     const own = this.#pages.get("references.html")?.draft;
-    if ((first || set.references.length === 0) && !own?.files.get(own.page.file)) this.#pages.delete("references.html");
+    const isNeeded = set.path === "references.html" && set.references.length > 0;
+    if (!isNeeded && !own?.files.get(own.page.file)) this.#pages.delete("references.html");
   }
 
   /** A page's title and number, for the contents. */
   headingOf(path: string): Pick<Page, "path" | "part" | "number" | "generated" | "title"> {
-    const { page, draft } = this.#pages.get(path) as ExpandedPage;
-    const resolve = resolver(new PageContext(this.materials, path), draft.macros, this.#cited);
+    const expanded = this.#pages.get(path) as ExpandedPage;
+    const { page, draft } = expanded;
+    const resolve = resolver(new PageContext(this.materials, path), draft.macros, this.#cited(expanded));
     const { part, number, generated } = page;
     return { path, part, number, generated, title: withoutLinks(rewrite<Inline>(page.title, resolve)) };
   }
 
   resolve(path: string): ResolvedPage {
     const expanded = this.#pages.get(path) as ExpandedPage;
-    const cited = this.#cited;
+    const cited = this.#cited(expanded);
     const isList = cited?.path === path;
-    const set = [
-      cited?.path,
-      expanded.citations.map(([each]) => cited?.contentOf.get(each)),
-      isList && cited.references,
-    ];
-    return this.#memo.get(`resolve ${path}`, [expanded, this.outline.signature, JSON.stringify(set)], () => {
+    const set = JSON.stringify([cited?.path, this.#set?.byPage.get(path), isList && cited.references]);
+    return this.#memo.get(`resolve ${path}`, [expanded, this.outline.signature, set], () => {
       const context = new PageContext(this.materials, path);
-      const list = isList && expanded.lists.length === 0 ? [{ type: "bibliography" as const, content: [] }] : [];
+      const list =
+        isList && expanded.citations.lists.length === 0 ? [{ type: "bibliography" as const, content: [] }] : [];
       const whole = { ...expanded.page, blocks: [...expanded.page.blocks, ...list] };
       const page = rewritePage(whole, resolver(context, expanded.draft.macros, cited));
       const gathered = merge([expanded.gathered, context.gathered]);
-      const blocks = expanded.citations.length > 0 ? placeNoteMarks(page.blocks) : page.blocks;
+      const blocks = expanded.citations.order.size > 0 ? placeNoteMarks(page.blocks) : page.blocks;
       return { page: { ...page, blocks, scripts: [...new Set(gathered.scripts)] }, gathered, ids: idsOf(page) };
     });
   }
@@ -156,21 +140,14 @@ export class Document {
       const context = new PageContext(this.materials, path);
       const blocks = [...outlined.page.blocks, ...(isAudit ? auditBlocks(context) : [])];
       const page = rewritePage({ ...outlined.page, blocks }, expander(context));
-      const lists = findAll(page.blocks, "bibliography");
-      return { page, draft: outlined.draft, gathered: context.gathered, citations: citationsIn(nodesOf(page)), lists };
+      return { page, draft: outlined.draft, gathered: context.gathered, citations: citationsOf(page) };
     });
   }
-}
 
-function citationsIn(nodes: Node[], note?: object): ExpandedPage["citations"] {
-  const found: ExpandedPage["citations"] = [];
-  walk(nodes, (node) => {
-    if (node.type === "citation") found.push([node, note]);
-    if (node.type === "note") found.push(...citationsIn(node.content, note ?? node));
-    if (node.type === "float" && node.computed?.values) found.push(...citationsIn([node.computed.values], note));
-    return node.type !== "note";
-  });
-  return found;
+  #cited({ citations: { path, order } }: ExpandedPage): Cited | undefined {
+    const set = this.#set;
+    return set && { ...set, contentOf: (citation) => set.byPage.get(path)?.[order.get(citation) ?? -1] ?? [] };
+  }
 }
 
 function idsOf(page: Page): Set<string> {

@@ -12,4 +12,13 @@ export class Memo {
     this.#kept.set(name, { inputs, value });
     return value;
   }
+
+  forget(name: string): void {
+    this.#kept.delete(name);
+  }
+}
+
+/** Text that stands for a value among a memo's inputs. It ignores places, so that a new line does not undo all below it. */
+export function signatureOf(value: unknown): string {
+  return JSON.stringify(value, (key, inner) => (key === "place" ? undefined : inner));
 }

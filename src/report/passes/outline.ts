@@ -7,7 +7,7 @@ import { readText } from "../../core/files.ts";
 import type { CitationOptions } from "../citations/format.ts";
 import type { Target } from "../context.ts";
 import { labelKind } from "../labels.ts";
-import type { Memo } from "../memo.ts";
+import { type Memo, signatureOf } from "../memo.ts";
 import type { Page } from "../report.ts";
 import { type Macro, takeDefinitions } from "../tex/macros.ts";
 import { withoutTexComments } from "../tex/scan.ts";
@@ -34,8 +34,6 @@ export interface Outline {
   warnings: Problem[];
 }
 
-const withoutPlaces = (key: string, value: unknown): unknown => (key === "place" ? undefined : value);
-
 export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outline {
   const { pipeline, root } = from;
   const hasContent = {
@@ -45,10 +43,9 @@ export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outl
     search: true,
   };
   const read = config.pages.map((entry) => {
-    const kept = memo.get(`draft ${entry.name}`, [entry.part], () => ({ draft: readDraft(entry, from), isNew: true }));
-    if (!kept.isNew && !isCurrent(kept.draft, from)) kept.draft = readDraft(entry, from);
-    kept.isNew = false;
-    return kept.draft;
+    const draft = (): Draft => memo.get(`draft ${entry.name}`, [entry.part], () => readDraft(entry, from));
+    if (!isCurrent(draft(), from)) memo.forget(`draft ${entry.name}`);
+    return draft();
   });
   if (read[0].header.isDraft) {
     const remedy = "Remove draft: true once it may be published.";
@@ -74,7 +71,7 @@ export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outl
     const result = memo.get(`numbers ${draft.page.path}`, [draft, language, JSON.stringify(counts)], () => {
       const dated = { ...draft, page: { ...draft.page, front: withDates(root, draft, lang) } };
       const { page, targets, next } = numberPage(dated, counts, words, isNumbered);
-      return { page, draft, targets, next, signature: JSON.stringify([targets, draft.macros], withoutPlaces) };
+      return { page, draft, targets, next, signature: signatureOf([targets, draft.macros]) };
     });
     counts = result.next;
     return result;

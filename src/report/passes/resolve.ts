@@ -14,7 +14,7 @@ import { fillValues, resolveValue } from "./values.ts";
 
 /** The citations as their style sets them. */
 export interface Cited {
-  contentOf: ReadonlyMap<Citation, Inline[]>;
+  contentOf(citation: Citation): Inline[];
   references: Block[];
   /** The page that lists the references. */
   path: string;
@@ -81,7 +81,7 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
           }),
         };
       case "citation":
-        return { ...rewriteWithin(node, resolve), content: rewrite(cited?.contentOf.get(node) ?? [], aside) };
+        return { ...rewriteWithin(node, resolve), content: rewrite(cited?.contentOf(node) ?? [], aside) };
       case "bibliography":
         return { ...node, content: rewrite(cited?.references ?? [], aside) };
       case "link":
