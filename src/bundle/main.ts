@@ -7,6 +7,8 @@ import { type BuildOptions, build, type Plugin } from "esbuild";
 import { projectPath, readFolder } from "../core/files.ts";
 import { type Files, replaceFolder, withScratch } from "../core/folder.ts";
 import { hash } from "../core/hash.ts";
+import { LIBRARY_SOURCES } from "../report/pages/provenance/library.ts";
+import { librarySources } from "./library.ts";
 import { licences } from "./licences.ts";
 
 const FINGERPRINT = "fingerprint";
@@ -46,7 +48,7 @@ const bundles: BuildOptions[] = [
       markdown: "src/report/markdown/parse.ts",
       typeset: "src/report/web/typeset.ts",
       highlight: "src/report/web/highlight.ts",
-      graph: "src/report/pages/graph.ts",
+      "formula-text": "src/report/pages/search/formula-text.ts",
     },
     splitting: true,
   },
@@ -96,6 +98,7 @@ async function bundleAll(fingerprint: string): Promise<void> {
   files.set("licences.txt", licences(inputs.flat()));
   // A published site hands on the fonts and the search library, so it carries their notices.
   files.set("theme/licences.txt", licences(inputs[bundles.findIndex(({ outdir }) => outdir === "dist/theme")]));
+  files.set(LIBRARY_SOURCES, librarySources());
   files.set(FINGERPRINT, fingerprint);
   replaceFolder("dist", files, "node_modules/.cache");
 }

@@ -3,6 +3,9 @@ import { optional, texts } from "./fields.ts";
 import { printFields } from "./print.ts";
 import { mapping } from "./yaml.ts";
 
+const PUBLIC_ADDRESS = /^https?:\/\/[^\s/@]+\/[^\s?#]+$/;
+const ADDRESS_RULE = "Give an address such as https://example.org/lab/paper, with no user name or token, or false.";
+
 const part = mapping({ part: z.string(), pages: texts });
 
 export const siteSchema = mapping({
@@ -20,5 +23,9 @@ export const siteSchema = mapping({
   ),
   words: optional(z.record(z.string(), z.string()), "Your own words for those that recount adds, such as figure: Fig."),
   bibliography: optional(z.union([z.string(), texts]), "Bibliographies outside content/, relative to this file."),
+  repository: optional(
+    z.union([z.string().check(z.regex(PUBLIC_ADDRESS, ADDRESS_RULE)), z.literal(false)], ADDRESS_RULE),
+    "Where readers can clone the project, or false to withhold it. By default its origin, if that is on a public host.",
+  ),
   ...printFields,
 });

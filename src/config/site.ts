@@ -27,6 +27,8 @@ export interface PageEntry {
 export interface SiteConfig {
   title?: string;
   lang?: string;
+  /** False if it is withheld. */
+  repository?: string | false;
   words: { key: string; word: string; place: Place }[];
   /** Either TeX or a file's path from the project's root. */
   macros?: { tex?: string; file?: string; place: Place };
@@ -77,6 +79,7 @@ export function loadSite(root: string): SiteConfig {
   return {
     title: data.title ?? undefined,
     lang: data.lang ?? undefined,
+    repository: data.repository ?? undefined,
     words: Object.entries(data.words ?? {}).map(([key, word]) => ({ key, word, place: locate("words", key) })),
     macros: data.macros ? { ...macrosIn(root, data.macros), place: locate("macros") } : undefined,
     bibliography: [data.bibliography ?? []]

@@ -4,7 +4,7 @@ import { shipped } from "../core/files.ts";
 import { hash } from "../core/hash.ts";
 import { Store, toEntry } from "../runner/store.ts";
 import type { parsePage, parsePhrase } from "./markdown/parse.ts";
-import type { drawGraph } from "./pages/graph.ts";
+import type { formulaText } from "./pages/search/formula-text.ts";
 import type { highlight } from "./web/highlight.ts";
 import type { typeset } from "./web/typeset.ts";
 
@@ -14,7 +14,7 @@ interface Renderers {
   parsePhrase: typeof parsePhrase;
   typeset: typeof typeset;
   highlight: typeof highlight;
-  drawGraph: typeof drawGraph;
+  formulaText: typeof formulaText;
 }
 
 type Renderer = keyof Renderers;
@@ -24,7 +24,7 @@ const FILES: Record<Renderer, string> = {
   parsePhrase: "markdown.js",
   typeset: "typeset.js",
   highlight: "highlight.js",
-  drawGraph: "graph.js",
+  formulaText: "formula-text.js",
 };
 
 /** One renderer's answers. They share a file, since a report has thousands of formulas. */

@@ -1,52 +1,92 @@
-import { Graph, layout } from "@dagrejs/dagre";
-import { html } from "../html.ts";
+// The pipeline as a reader meets it: boxes with the names that the report uses. They are links in lists, so they
+// wrap on a phone and take the keyboard, and the stylesheet draws the lines between them.
+import type { Claim } from "../../config/claim.ts";
+import { experimentsOf } from "../../config/claim-needs.ts";
+import type { Pipeline } from "../../config/pipeline.ts";
+import { type Kind, type Step, stepId } from "../../config/step.ts";
+import { provenanceOf } from "../addresses.ts";
+import type { PageContext } from "../context.ts";
+import { div, type Inlines, inlines, link, plain, span } from "../nodes.ts";
+import { cardOf } from "../passes/claims.ts";
+import type { Block, Inline } from "../tree.ts";
+import { counted, repeatedTitle, small } from "./parts.ts";
 
-const NODE_HEIGHT = 24;
-const FONT_SIZE = 12.5;
-/** A generous average for a sans-serif face; there is no browser here to measure text. */
-const CHARACTER_WIDTH = 6.5;
-
-export interface GraphNode {
+/** A step, or a claim that has no code and so no step. */
+export interface Box {
   id: string;
-  label: string;
-  kind: string;
-  address: string;
-  needs: string[];
+  kind: Kind;
+  name: string;
+  step?: Step;
+  claim?: Claim;
+  needs: Box[];
+  users: Box[];
 }
 
-/** Draws steps from left to right, each after those that it needs. */
-export function drawGraph(nodes: GraphNode[]): string {
-  const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 6, edgesep: 3, ranksep: 56, marginx: 2, marginy: 2 });
-  // The library keeps nodes in a plain object, where a name such as "constructor" is taken.
-  const key = (id: string): string => `step ${id}`;
-  for (const { id, label, needs } of nodes) {
-    graph.setNode(key(id), { width: Math.ceil(label.length * CHARACTER_WIDTH) + 16, height: NODE_HEIGHT });
-    for (const need of needs) graph.setEdge(key(need), key(id), {});
+/** By id, in the declared order. */
+export function graphOf({ steps, claims }: Pipeline): Map<string, Box> {
+  const boxes = new Map<string, Box>();
+  for (const step of steps.values()) {
+    boxes.set(step.id, { id: step.id, kind: step.kind, name: step.name, step, needs: [], users: [] });
   }
-  layout(graph);
-  const box = (id: string): Record<"left" | "right" | "middle", number> => {
-    const { x, y, width } = graph.node(key(id));
-    return { left: Math.round(x - width / 2), right: Math.round(x + width / 2), middle: Math.round(y) };
-  };
-  const ownEdges = new Map(nodes.map(({ id }): [string, string[]] => [id, []]));
-  const edges = nodes.flatMap(({ id, needs }) =>
-    needs.map((need) => {
-      const [from, to] = [box(need), box(id)];
-      const bend = Math.round((from.right + to.left) / 2);
-      const curve = `M${from.right},${from.middle}C${bend},${from.middle} ${bend},${to.middle} ${to.left},${to.middle}`;
-      for (const end of [need, id]) ownEdges.get(end)?.push(curve);
-      return curve;
-    }),
+  for (const claim of claims.filter(({ unchecked }) => !unchecked)) {
+    const id = stepId("claim", claim.name);
+    boxes.set(id, { id, kind: "claim", name: claim.name, step: steps.get(id), claim, needs: [], users: [] });
+  }
+  for (const box of boxes.values()) {
+    const needs = new Set([...(box.step?.needs ?? []), ...(box.claim ? experimentsOf(box.claim) : [])]);
+    box.needs = [...needs].flatMap((id) => boxes.get(id) ?? []);
+    for (const need of box.needs) need.users.push(box);
+  }
+  return boxes;
+}
+
+/** The label by which a page places a figure or table. */
+export function labelOf({ kind, name }: Box): string | undefined {
+  return { figure: `fig-${name}`, table: `tbl-${name}`, experiment: undefined, claim: undefined }[kind];
+}
+
+/** "Figure 2.4", a claim's title, or an experiment's name. */
+export function nameOf(context: PageContext, box: Box): Inline[] {
+  if (box.claim) return repeatedTitle(context, box.claim.title, box.claim.locate("title"));
+  const label = labelOf(box);
+  return inlines(label ? (context.materials.labels.get(label)?.name ?? label) : box.name);
+}
+
+export function drawBox(context: PageContext, box: Box): Inline {
+  const { pipeline, results, labels } = context.materials;
+  const to = box.step ? provenanceOf(pipeline, box.step) : cardOf(box.claim as Claim);
+  const tasks = box.step?.matrix && results.steps.get(box.id)?.tasks.length;
+  const note = tasks ? counted(tasks, "task") : labels.has(labelOf(box) ?? "") && box.name;
+  const content = [nameOf(context, box), note && [" ", small(note)]];
+  const classes = ["box", `box-${box.kind}`];
+  return to.path === context.path
+    ? span({ classes, attributes: { "aria-current": "page" } }, content)
+    : link(to, content, { classes });
+}
+
+/** Columns of boxes, in which each column needs the one before it. An empty one is left out. */
+export function flow(columns: [description: string, boxes: Inlines[]][]): Block {
+  const lists = columns
+    .filter(([, boxes]) => boxes.length > 0)
+    .map(
+      ([description, boxes]): Block => ({
+        type: "list",
+        attributes: { "aria-label": description },
+        items: boxes.map((box) => ({ content: [plain(box)] })),
+      }),
+    );
+  return div({ classes: ["flow"] }, lists);
+}
+
+/** A step between those that it needs and those that use it. */
+export function neighbours(context: PageContext, box: Box): Block {
+  const draw = (each: Box): Inline => drawBox(context, each);
+  return div(
+    { tag: "nav", classes: ["neighbours"], attributes: { "aria-label": "Neighbouring steps" } },
+    flow([
+      ["Needs", box.needs.map(draw)],
+      ["This step", [draw(box)]],
+      ["Used by", box.users.map(draw)],
+    ]),
   );
-  const boxes = nodes.map(({ id, label, kind, address }) => {
-    const { left, right, middle } = box(id);
-    const rect = html`<rect x="${left}" y="${middle - NODE_HEIGHT / 2}" width="${right - left}" height="${NODE_HEIGHT}" rx="4"/>`;
-    const own = html`<path class="own-edges" d="${ownEdges.get(id)}"/>`;
-    return html`<a href="${address}" class="node ${kind}">${rect}<text x="${(left + right) / 2}" y="${middle + 4}">${label}</text></a>${own}`;
-  });
-  const { width = 0, height = 0 } = graph.graph();
-  const [across, down] = [Math.ceil(width), Math.ceil(height)];
-  const size = html`width="${across}" height="${down}" viewBox="0 0 ${across} ${down}" font-size="${FONT_SIZE}"`;
-  const label = "Steps, each to the right of those that it needs";
-  return html`<svg class="graph" role="group" aria-label="${label}" ${size}><path d="${edges}"/>${boxes}</svg>`.text;
 }

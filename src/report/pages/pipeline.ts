@@ -1,46 +1,84 @@
-import type { Kind, Step } from "../../config/step.ts";
-import { provenanceOf, relativeAddress } from "../addresses.ts";
-import type { PageContext } from "../context.ts";
-import { div, paragraph } from "../nodes.ts";
+// The pipeline page: a key, an overview, and each study's steps beside what they need.
+import type { Kind } from "../../config/step.ts";
+import type { Materials, PageContext } from "../context.ts";
+import { type Blocks, blocks, heading, link, paragraph, plain, span, table } from "../nodes.ts";
 import type { Block } from "../tree.ts";
+import { type Box, drawBox, flow, graphOf } from "./graph.ts";
+import { groupBy } from "./parts.ts";
 
-const PREFIXES: Record<Kind, string> = { experiment: "", figure: "fig-", table: "tbl-", claim: "claim: " };
+const KINDS: [kind: Kind, name: string, meaning: string][] = [
+  ["experiment", "Experiment", "Computes values or files. It may run as many tasks, one for each setting."],
+  ["figure", "Figure", "Draws results."],
+  ["table", "Table", "Sets results out in rows."],
+  ["claim", "Claim", "Compares results with a statement, for the audit."],
+];
 
-export function stepLabel({ kind, name }: Step): string {
-  return PREFIXES[kind] + name;
+export interface Study {
+  id: string;
+  title: string;
+  boxes: Box[];
 }
 
-export function pipelineBlocks({ materials: { pipeline, results, cache }, path }: PageContext): Block[] {
-  const graphs = connectedGroups([...pipeline.steps.values()]).map((steps) => {
-    const nodes = steps.map((step) => {
-      const count = results.steps.get(step.id)?.tasks.length;
-      const label = `${stepLabel(step)}${step.matrix ? ` ×${count}` : ""}`;
-      const address = relativeAddress(path, provenanceOf(pipeline, step));
-      return { id: step.id, label, kind: step.kind, address, needs: step.needs };
-    });
-    return div({ classes: ["scroll"] }, { type: "rawBlock", format: "html", text: cache.call("drawGraph", nodes) });
+export function pipelineBlocks(context: PageContext): Block[] {
+  const graph = graphOf(context.materials.pipeline);
+  const studies = studiesIn(context.materials, graph);
+  const kinds = KINDS.filter(([kind]) => [...graph.values()].some((box) => box.kind === kind));
+  return blocks(
+    paragraph(
+      "Every computed number, figure and verdict comes from one of these steps. " +
+        "Each box leads to its step’s neighbours, code and settings, and the commands that recompute it.",
+    ),
+    heading(2, "pipeline-key", "Key"),
+    key(kinds),
+    paragraph("An arrow leads from the steps that give results to those that use them.", { classes: ["remark"] }),
+    heading(2, "pipeline-overview", "Overview"),
+    overview(context, studies, kinds),
+    studies.map((study) => [heading(2, study.id, study.title), flows(context, study.boxes)]),
+  );
+}
+
+/** A study is the steps of the YAML files that share a `group`. A file without one goes by its path. */
+export function studiesIn({ pipeline }: Materials, graph: Map<string, Box>): Study[] {
+  const byFile = groupBy(graph.values(), ({ step, claim }) => (step ?? claim)?.locate().file);
+  const titleOf = (file: string): string =>
+    pipeline.groups.get(file) ?? (byFile.size > 1 ? `Steps in ${file}` : "Steps");
+  const files = pipeline.files.filter((file) => byFile.has(file));
+  return [...groupBy(files, titleOf)].map(([title, own], index) => ({
+    id: `study-${index + 1}`,
+    title,
+    boxes: own.flatMap((file) => byFile.get(file) ?? []),
+  }));
+}
+
+function key(kinds: typeof KINDS): Block {
+  const items = kinds.map(([kind, name, meaning]) => ({
+    content: [plain(span({ classes: ["box", `box-${kind}`] }, name), " ", span({}, meaning))],
+  }));
+  return { type: "list", classes: ["box-key"], items };
+}
+
+function overview({ path, materials: { results } }: PageContext, studies: Study[], kinds: typeof KINDS): Block {
+  const rows = studies.map(({ id, title, boxes }) => {
+    const tasks = boxes.reduce((total, box) => total + (results.steps.get(box.id)?.tasks.length ?? 0), 0);
+    const counts = [...kinds.map(([kind]) => boxes.filter((box) => box.kind === kind).length), tasks];
+    return [link({ path, fragment: id }, title), ...counts.map((count) => String(count || "–"))];
   });
-  const introduction =
-    "Results flow from left to right, from experiments to the figures, tables and claims that rest on them. " +
-    "Point at a box to pick out its lines. It leads to its parameters, seed, source code and result hash.";
-  return [paragraph(introduction), ...graphs];
+  return table(["Study", ...kinds.map(([, name]) => `${name}s`), "Tasks in all"], rows);
 }
 
-/** Steps that share nothing are drawn apart, which reads better and keeps the layout's cost linear. */
-function connectedGroups(steps: Step[]): Step[][] {
-  const neighbours = new Map(steps.map((step) => [step.id, [...step.needs]]));
-  for (const { id, needs } of steps) for (const need of needs) neighbours.get(need)?.push(id);
-  const groupOf = new Map<string, Step[]>();
-  for (const step of steps) {
-    if (!groupOf.has(step.id)) {
-      const group: Step[] = [];
-      const reached = new Set([step.id]);
-      for (const id of reached) {
-        groupOf.set(id, group);
-        for (const next of neighbours.get(id) ?? []) reached.add(next);
-      }
-    }
-    groupOf.get(step.id)?.push(step);
-  }
-  return [...new Set(groupOf.values())];
+/** A row for each set of needs, so that no lines cross. A box is repeated in every row that needs it. */
+function flows(context: PageContext, boxes: Box[]): Blocks {
+  const own = new Set(boxes);
+  const isShownAsNeed = ({ needs, users }: Box): boolean => needs.length === 0 && users.some((user) => own.has(user));
+  const rows = groupBy(
+    boxes.filter((box) => !isShownAsNeed(box)),
+    ({ needs }) => String(needs.map(({ id }) => id).sort()),
+  );
+  const draw = (box: Box) => drawBox(context, box);
+  return [...rows.values()].map((users) =>
+    flow([
+      ["These steps", users[0].needs.map(draw)],
+      [users[0].needs.length > 0 ? "are used by" : "Steps that need no other", users.map(draw)],
+    ]),
+  );
 }

@@ -1,6 +1,7 @@
 // What provenance must not give away: the files that git ignores, and where things lie on the author's machine.
 import { homedir } from "node:os";
 import { posix } from "node:path";
+import type { Step } from "../../config/step.ts";
 import { privateFiles } from "../../core/ignored.ts";
 import type { Results } from "../../runner/results.ts";
 
@@ -13,6 +14,8 @@ const PATH = new RegExp(
   "g",
 );
 const SYSTEM = /^\/(usr|bin|dev|etc|lib)\//;
+/** It takes no closing full stop or colon, as in "Read data/a.csv." */
+const WORD = /[^\s"'‘’“”=,;:()[\]#]*[^\s"'‘’“”=,;:()[\]#.]/g;
 
 /** The private files among those that the run read. A step's output is the pipeline's, whatever git makes of its path. */
 export function keptBack(root: string, results: Results): Promise<Set<string>> {
@@ -26,22 +29,31 @@ export function keptBack(root: string, results: Results): Promise<Set<string>> {
   );
 }
 
-export interface Whereabouts {
-  root: string;
-  /** Where relative paths in the text start, from the project's root. */
-  folder: string;
-  privateFiles: ReadonlySet<string>;
-}
+export class Privacy {
+  readonly #root: string;
+  readonly #privateFiles: ReadonlySet<string>;
 
-/** A command, parameter or log, without the paths that lead out of the project or to a private file. */
-export function scrub(text: string, { root, folder, privateFiles }: Whereabouts): string {
-  const isPrivate = (path: string): boolean => privateFiles.has(path) || privateFiles.has(posix.join(folder, path));
-  const isOutside = (path: string): boolean =>
-    path.startsWith("..") ? posix.join(folder, path).startsWith("..") : !SYSTEM.test(path);
-  const home = homedir();
-  const hidden = text
-    .replaceAll(`${root}/`, "")
-    .replace(PATH, (path) => (isOutside(path) ? PRIVATE : path))
-    .replace(/[^\s"'=,;()#]+/g, (word) => (isPrivate(word) ? PRIVATE : word));
-  return [root, home].filter((path) => path.length > 1).reduce((rest, path) => rest.replaceAll(path, PRIVATE), hidden);
+  constructor(root: string, privateFiles: ReadonlySet<string>) {
+    this.#root = root;
+    this.#privateFiles = privateFiles;
+  }
+
+  /** `path` is from the project's root. */
+  isPrivate(path: string): boolean {
+    return this.#privateFiles.has(path);
+  }
+
+  /** A step's command, parameter or log, without the paths that lead out of the project or to a private file. */
+  scrub(text: string, { folder }: Step): string {
+    const isPrivate = (path: string): boolean => this.isPrivate(path) || this.isPrivate(posix.join(folder, path));
+    const isOutside = (path: string): boolean =>
+      path.startsWith("..") ? posix.join(folder, path).startsWith("..") : !SYSTEM.test(path);
+    const hidden = text
+      .replaceAll(`${this.#root}/`, "")
+      .replace(/"([^"\n]*)"|'([^'\n]*)'/g, (whole, double, single) => (isPrivate(double ?? single) ? PRIVATE : whole))
+      .replace(PATH, (path) => (isOutside(path) ? PRIVATE : path))
+      .replace(WORD, (word) => (isPrivate(word) ? PRIVATE : word));
+    const places = [this.#root, homedir()].filter((path) => path.length > 1);
+    return places.reduce((rest, path) => rest.replaceAll(path, PRIVATE), hidden);
+  }
 }

@@ -1,32 +1,20 @@
-import { posix } from "node:path";
-import { describeAction, type Step } from "../../config/step.ts";
-import { toJson } from "../../core/json.ts";
-import { toCsv } from "../../csv/csv.ts";
-import type { HashedFile } from "../../runner/results.ts";
-import { fileName, provenanceOf } from "../addresses.ts";
-import type { Materials, PageContext } from "../context.ts";
-import {
-  blocks,
-  code,
-  div,
-  heading,
-  type Inlines,
-  inlines,
-  link,
-  paragraph,
-  plain,
-  separated,
-  table,
-} from "../nodes.ts";
+// The pages that say where a result came from: one for each step, and one for each file of code that a step runs.
+import type { SiteConfig } from "../../config/site.ts";
+import type { Step } from "../../config/step.ts";
+import { provenanceOf } from "../addresses.ts";
+import { type Materials, PageContext } from "../context.ts";
+import { type Blocks, blocks, heading, type Inlines, link, paragraph, plainText } from "../nodes.ts";
 import type { Report } from "../report.ts";
 import type { Block } from "../tree.ts";
-import { stepLabel } from "./pipeline.ts";
-import { PRIVATE, scrub } from "./privacy.ts";
-
-/** Only the project's own code is published. Data, wherever it is read or imported, is named and hashed. */
-const PUBLISHED_SOURCE = /^(?!\.|.*node_modules\/).*\.([cm]?[jt]sx?|r|py|jl|sh|do|m|stan|sas|rb|pl)$/i;
-const MOST_TASKS_LISTED = 100;
-const SHORT_HASH = 16;
+import { type Box, graphOf, nameOf, neighbours } from "./graph.ts";
+import { studiesIn } from "./pipeline.ts";
+import { Privacy } from "./privacy.ts";
+import { facts, needsFacts, taskTable } from "./provenance/facts.ts";
+import { Library } from "./provenance/library.ts";
+import { Commands, recomputeSection } from "./provenance/recompute.ts";
+import { libraryPages, sourcePages } from "./provenance/source.ts";
+import { findUses, type Uses } from "./provenance/uses.ts";
+import { quotedValues, whereShown } from "./provenance/values.ts";
 
 /** A page outside the reading order. Its blocks are made only when it is written. */
 export interface SidePage {
@@ -38,132 +26,51 @@ export interface SidePage {
 /** A page for each step, and one for each source file that a step runs. A page's `blocks` may call `report`. */
 export function provenancePages(
   materials: Materials,
+  { repository }: SiteConfig,
   privateFiles: ReadonlySet<string>,
-  _report: () => Report,
+  report: () => Report,
 ): SidePage[] {
   const { pipeline, results } = materials;
-  const steps = [...results.steps.values()].map(({ step }) => step);
-  const sources = new Set(steps.flatMap(({ id }) => results.provenance(id).sources.map(({ path }) => path)));
-  const page = (path: string, title: string, body: SidePage["blocks"]): SidePage => ({
-    path,
-    title,
-    blocks: (context) => [
-      paragraph(link({ path: "pipeline.html" }, "← The whole pipeline"), { classes: ["downloads"] }),
-      heading(1, "page-title", title),
-      ...body(context),
-    ],
+  const graph = graphOf(pipeline);
+  const boxes = [...graph.values()].filter(({ id }) => results.steps.has(id));
+  const privacy = new Privacy(pipeline.root, privateFiles);
+  const library = new Library(results);
+  const commands = new Commands(pipeline.root, repository, privacy);
+  const studies = new Map(studiesIn(materials, graph).flatMap((study) => study.boxes.map((box) => [box, study])));
+  let uses: Uses | undefined;
+
+  function stepBlocks(context: PageContext, box: Box, step: Step): Blocks {
+    uses ??= findUses(report(), results);
+    const shared = { context, privacy, library, commands, uses };
+    const { log } = results.provenance(step.id);
+    return [
+      whereShown(shared, box),
+      quotedValues(shared, step),
+      heading(2, "neighbours", "Its place in the pipeline"),
+      neighbours(context, box),
+      heading(2, "method", "How it is made"),
+      facts(shared, box),
+      recomputeSection(commands, step),
+      log !== undefined && [heading(2, "log", "Log"), { type: "codeBlock", text: privacy.scrub(log.trimEnd(), step) }],
+      needsFacts(shared, box),
+      step.matrix && taskTable(shared, step),
+    ];
+  }
+
+  const stepPages = boxes.map((box): SidePage => {
+    const { path } = provenanceOf(pipeline, box);
+    const name = nameOf(new PageContext(materials, path), box);
+    const title = ["Provenance of ", box.claim ? ["“", name, "”"] : name];
+    const study = studies.get(box);
+    const back = study && link({ path: "pipeline.html", fragment: study.id }, study.title);
+    return sidePage(path, title, back, (context) => stepBlocks(context, box, box.step as Step));
   });
-  return [
-    ...steps.map((step) =>
-      page(provenanceOf(pipeline, step).path, `Provenance of ${stepLabel(step)}`, (context) =>
-        stepBlocks(context, step, privateFiles),
-      ),
-    ),
-    ...[...sources]
-      .filter((file) => PUBLISHED_SOURCE.test(file) && !privateFiles.has(file))
-      .map((file) => page(sourcePath(file), file, () => [listing(file, String(results.readFile(file) ?? ""))])),
-  ];
+  const codePages = [...sourcePages(results, boxes, privacy, library), ...libraryPages(library)];
+  return [...stepPages, ...codePages.map(({ path, title, body }) => sidePage(path, title, undefined, body))];
 }
 
-function stepBlocks(context: PageContext, step: Step, privateFiles: ReadonlySet<string>): Block[] {
-  const { pipeline, results, labels } = context.materials;
-  const label = stepLabel(step);
-  const needs = step.needs.flatMap((id) => pipeline.steps.get(id) ?? []);
-  const { log } = results.provenance(step.id);
-  return blocks(
-    step.kind !== "experiment" &&
-      labels.has(label) &&
-      paragraph(["Shown as ", { type: "reference", label, form: "named", content: [] }, "."]),
-    facts(context, step, privateFiles),
-    step.matrix && taskTable(context, step),
-    log !== undefined && [
-      heading(2, "log", "Log"),
-      { type: "codeBlock", text: scrub(log.trimEnd(), { root: pipeline.root, folder: step.folder, privateFiles }) },
-    ],
-    needs.map((need) => [
-      heading(2, `from-${need.id}`, ["From experiment ", link(provenanceOf(pipeline, need), need.name)]),
-      facts(context, need, privateFiles),
-    ]),
-  );
-}
-
-function facts(
-  { materials: { pipeline, results } }: PageContext,
-  step: Step,
-  privateFiles: ReadonlySet<string>,
-): Block {
-  const { sources, software, inputs, outputs, hash, tasks } = results.provenance(step.id);
-  const scrubbed = (text: string): Inlines =>
-    code(scrub(text, { root: pipeline.root, folder: step.folder, privateFiles }));
-  const settings = (values: object): Inlines[] =>
-    Object.entries(values).map(([key, value]) => scrubbed(`${key} = ${toJson(value)}`));
-  const hashed = ({ path, hash }: HashedFile): Inlines => [
-    privateFiles.has(path) ? PRIVATE : path,
-    " ",
-    code(hash.slice(0, SHORT_HASH)),
-  ];
-  const source = ({ path }: HashedFile): Inlines => {
-    if (privateFiles.has(path)) return PRIVATE;
-    return PUBLISHED_SOURCE.test(path) ? link({ path: sourcePath(path) }, path) : path;
-  };
-  const needs = step.needs
-    .flatMap((id) => pipeline.steps.get(id) ?? [])
-    .map((need) => link(provenanceOf(pipeline, need), need.name));
-  const stream = !step.matrix &&
-    tasks.length > 0 && [", from which its stream is ", code(tasks[0].seed.slice(0, SHORT_HASH))];
-  const rows: [string, Inlines[]][] = [
-    ["Runs", [scrubbed(describeAction(step))]],
-    ["Parameters", settings(step.params)],
-    ["Matrix", settings(step.matrix ?? {})],
-    ["Seed", [[String(pipeline.seed), stream]]],
-    ["Inputs", inputs.map(hashed)],
-    ["Outputs", outputs.map(hashed)],
-    ["Needs", needs.length > 0 ? [separated(needs, ", ")] : []],
-    ["Source code", sources.map(source)],
-    ["Software", software.map(({ name, version }) => [scrubbed(name), version && ` ${version}`])],
-    ["Result hash", [["SHA-256 ", code(hash)]]],
-  ];
-  const items = rows
-    .filter(([, lines]) => lines.length > 0)
-    .map(([name, lines]) => ({
-      term: inlines(name),
-      definitions: [{ content: lines.map((line) => div({}, plain(line))) }],
-    }));
-  return { type: "definitionList", classes: ["facts"], items };
-}
-
-function taskTable(context: PageContext, step: Step): Block[] {
-  const { pipeline, results } = context.materials;
-  const where = { root: pipeline.root, folder: step.folder, privateFiles: new Set<string>() };
-  const rows = results
-    .provenance(step.id)
-    .tasks.map(({ name, seed, hash }) => ({ task: scrub(name, where), stream: seed, resultHash: hash }));
-  const listed = rows
-    .slice(0, MOST_TASKS_LISTED)
-    .map(({ task, stream, resultHash }) => [
-      task,
-      ...[stream, resultHash].map((hex) => code(hex.slice(0, SHORT_HASH))),
-    ]);
-  const all = context.download(
-    `data/tasks-${fileName(pipeline, step)}.csv`,
-    () => toCsv(rows),
-    `All ${rows.length} tasks as CSV`,
-  );
-  return [
-    heading(2, "tasks", "Tasks"),
-    table(["Task", "Stream", "Result hash"], listed),
-    paragraph(all, { classes: ["downloads"] }),
-  ];
-}
-
-function listing(file: string, text: string): Block {
-  return {
-    type: "codeBlock",
-    classes: [posix.extname(file).slice(1), "numberLines"],
-    text: text.trimEnd().replaceAll("\r\n", "\n"),
-  };
-}
-
-function sourcePath(file: string): string {
-  return `provenance/source/${file}.html`;
+function sidePage(path: string, title: Inlines, back: Inlines, body: (context: PageContext) => Blocks): SidePage {
+  const titled = heading(1, "page-title", title);
+  const trail = paragraph([link({ path: "pipeline.html" }, "Pipeline"), back && [" › ", back]], { classes: ["trail"] });
+  return { path, title: plainText([titled]), blocks: (context) => blocks(trail, titled, body(context)) };
 }

@@ -14,14 +14,23 @@ export function cardOf({ name }: Claim): Destination {
   return { path: "audit.html", fragment: `claim-${name}` };
 }
 
+export function verdictWords(verdict: Verdict): string {
+  return verdict.replace("-", " ");
+}
+
 /** `assumes` is what the verdict rests on, in plain words. */
 export function badge(verdict: Verdict, assumes?: string): Inline {
-  const words = verdict.replace("-", " ");
+  const words = verdictWords(verdict);
   return { type: "verdict", verdict, assumes, content: inlines(assumes ? `${words}, with an assumption` : words) };
 }
 
-export function badgeOf(context: PageContext, { claim, verdict }: AuditedClaim): Inline {
+function badgeOf(context: PageContext, { claim, verdict }: AuditedClaim): Inline {
   return badge(verdict, claim.assumes && plainText(context.phrase(claim.assumes, claim.locate("assumes"))));
+}
+
+/** A claim's badge, or the words that stand in its place for an observation. */
+export function markOf(context: PageContext, item: AuditedClaim | AuditedObservation): Inline {
+  return "verdict" in item ? badgeOf(context, item) : span({ classes: ["observation"] }, "our observation");
 }
 
 /** A rule's finding may quote data, so it is text; a reason for not checking is the author's Markdown. */
@@ -73,7 +82,6 @@ export function claimList(context: PageContext, prefix: string): Block {
   const items = claims.flatMap((claim) => {
     const item = examined.get(claim);
     if (!item) return [];
-    const mark = "verdict" in item ? badgeOf(context, item) : span({ classes: ["observation"] }, "our observation");
     const remark = (name: string, lead: string, text: string | undefined, key: string) =>
       text && [" ", span({ classes: [name] }, lead, context.phrase(text, claim.locate(key)))];
     const text = plain(
@@ -83,7 +91,7 @@ export function claimList(context: PageContext, prefix: string): Block {
       remark("assumes", "Assumes: ", claim.assumes, "assumes"),
       remark("correction", "Correction: ", "verdict" in item ? item.correction : undefined, "correction"),
     );
-    return { content: [plain(linkToCard(claim, mark)), div({}, text)] };
+    return { content: [plain(linkToCard(claim, markOf(context, item))), div({}, text)] };
   });
   return { type: "list", classes: ["claim-list"], items };
 }

@@ -35,11 +35,16 @@ function quote(context: PageContext, path: string, format: string | undefined, p
   return { ...quoted, content: isNumber ? numberInlines(text) : inlines(text) };
 }
 
+/** The id of a quoted value on its step's provenance page. An id may hold no spaces. */
+export function valueId(path: string): string {
+  return `value-${path.replace(/[\s%]/g, encodeURIComponent)}`;
+}
+
 export function resolveValue(context: PageContext, node: NodeOf<"value">): Inline {
   const quoted = quote(context, node.path, node.format, node.place ?? { file: context.path });
   if (!quoted) return { type: "text", text: "…" };
   const { step, path, content } = quoted;
-  const to = provenanceOf(context.materials.pipeline, step);
+  const to = { ...provenanceOf(context.materials.pipeline, step), fragment: valueId(path) };
   return { ...node, path, content, to, attributes: { "data-step": step.id } };
 }
 

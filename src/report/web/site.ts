@@ -102,6 +102,7 @@ export class Site {
     const pages = this.pages.map((path) => this.#page(path));
     const asides = [...sidePages.values()].map((page) => this.#sidePage(page));
     const outputs = [...pages, ...asides];
+    const index = this.#searchIndex();
     this.#document.materials.cache.save();
     throwIfAny([...problems, ...outputs.flatMap(({ gathered }) => gathered.problems)].sort(byPlace));
 
@@ -114,7 +115,7 @@ export class Site {
     }
     for (const output of pages) files.set(output.written.path, this.#framed(output));
     for (const { written } of asides) files.set(written.path, this.#frame.sidePage(written));
-    return files.set(SEARCH_INDEX, this.#searchIndex());
+    return files.set(SEARCH_INDEX, index);
   }
 
   report(): Report {
@@ -124,7 +125,7 @@ export class Site {
   #resolved(): { report: Report; problems: Problem[]; sidePages: Map<string, SidePage> } {
     if (this.#whole) return this.#whole;
     const { assets, privateFiles } = this.#options;
-    const pages = provenancePages(this.#document.materials, privateFiles, () => this.report());
+    const pages = provenancePages(this.#document.materials, this.#document.config, privateFiles, () => this.report());
     const sidePages = new Map(pages.map((page) => [page.path, page]));
     const isMade = (path: string): boolean =>
       assets.files.has(path) || sidePages.has(path) || path.startsWith("data/tasks-");
@@ -159,7 +160,7 @@ export class Site {
         written: { path, title, head, body, sections, scripts: [...new Set(gathered.scripts)] },
         gathered,
         linked: writer.linked,
-        entries: () => (entries ??= searchEntries(page)),
+        entries: () => (entries ??= searchEntries(page, this.#document.materials.cache)),
       };
     });
   }

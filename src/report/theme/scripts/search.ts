@@ -1,21 +1,12 @@
-import MiniSearch from "minisearch";
-import type { SearchEntry } from "../../pages/search.ts";
+import { Finder, type Found, type SearchEntry } from "../../pages/search/find.ts";
 
-const MOST_RESULTS = 30;
-const CONTEXT = 90;
+/** In characters. */
+const BEFORE_MATCH = 70;
+const EXCERPT = 220;
+const MOST_GUESSES_NAMED = 4;
 
-const entries = Reflect.get(window, "searchEntries") as SearchEntry[];
+const finder = new Finder(Reflect.get(window, "searchEntries") as SearchEntry[]);
 const input = document.getElementById("query") as HTMLInputElement;
-// Unlike splitting at spaces, this also finds the words of Chinese.
-const segmenter = new Intl.Segmenter("en", { granularity: "word" });
-
-const index = new MiniSearch({
-  fields: ["title", "text"],
-  tokenize: (text) => [...segmenter.segment(text)].flatMap(({ segment, isWordLike }) => (isWordLike ? segment : [])),
-  processTerm: (term) => term.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase(),
-  searchOptions: { prefix: true, fuzzy: (term) => (term.length > 5 ? 1 : 0), combineWith: "AND", boost: { title: 3 } },
-});
-index.addAll(entries.map((entry, id) => ({ ...entry, id })));
 
 function element(tag: string, ...children: (Node | string)[]): HTMLElement {
   const node = document.createElement(tag);
@@ -23,24 +14,38 @@ function element(tag: string, ...children: (Node | string)[]): HTMLElement {
   return node;
 }
 
-function excerpt(text: string, [term]: string[]): (Node | string)[] {
-  const start = text.toLowerCase().indexOf(term);
-  if (start < 0) return [text.slice(0, 2 * CONTEXT)];
-  const end = start + term.length;
-  const before = start > CONTEXT ? `…${text.slice(start - CONTEXT, start).replace(/^\S* /, "")}` : text.slice(0, start);
-  return [before, element("mark", text.slice(start, end)), `${text.slice(end, end + CONTEXT)}…`];
+function marked(text: string, { matchesIn }: Found): (Node | string)[] {
+  const matches = matchesIn(text);
+  const pieces = matches.flatMap(({ start, end }, index) => [
+    text.slice(matches[index - 1]?.end ?? 0, start),
+    element("mark", text.slice(start, end)),
+  ]);
+  return [...pieces, text.slice(matches.at(-1)?.end ?? 0)];
+}
+
+/** The text around the first match, cut between words where it has spaces. */
+function excerpt(text: string, { matchesIn }: Found): string {
+  const from = Math.max((matchesIn(text)[0]?.start ?? 0) - BEFORE_MATCH, 0);
+  const piece = text.slice(from, from + EXCERPT);
+  const begun = from > 0 ? `…${piece.replace(/^\S{0,20} /, "")}` : piece;
+  return from + EXCERPT < text.length ? `${begun.replace(/ \S{0,20}$/, "")}…` : begun;
+}
+
+function describe({ entries: { length }, guesses }: Found): string {
+  if (length === 0) return "No section matches.";
+  const named = guesses.slice(0, MOST_GUESSES_NAMED).map((word) => ` “${word}”`);
+  return `${length} ${length === 1 ? "section matches" : "sections match"}${named}.`;
 }
 
 function search(): void {
-  const matches = index.search(input.value);
-  const items = matches.slice(0, MOST_RESULTS).map(({ id, terms }) => {
-    const { address, title, page, text } = entries[id];
-    const link = Object.assign(element("a", title), { href: address });
-    return element("li", link, page === title ? "" : element("small", page), element("p", ...excerpt(text, terms)));
+  const found = finder.find(input.value);
+  const items = found.entries.map(({ address, title, page, text }) => {
+    const link = Object.assign(element("a", ...marked(title, found)), { href: address });
+    const passage = element("p", ...marked(excerpt(text, found), found));
+    return element("li", link, " ", page === title ? "" : element("small", page), passage);
   });
   document.getElementById("search-results")?.replaceChildren(...items);
-  const count = `${matches.length} ${matches.length === 1 ? "section matches" : "sections match"}.`;
-  document.getElementById("search-count")?.replaceChildren(input.value.trim() ? count : "");
+  document.getElementById("search-count")?.replaceChildren(input.value.trim() && describe(found));
 }
 
 input.value = new URLSearchParams(location.search).get("q") ?? "";

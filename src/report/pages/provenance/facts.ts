@@ -1,0 +1,121 @@
+// What a step ran, with what, and what came of it.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { version as ownVersion } from "../../../../package.json";
+import { describeAction, type Step } from "../../../config/step.ts";
+import { isFile } from "../../../core/files.ts";
+import { toJson } from "../../../core/json.ts";
+import { toCsv } from "../../../csv/csv.ts";
+import type { HashedFile, Provenance } from "../../../runner/results.ts";
+import { fileName, provenanceOf } from "../../addresses.ts";
+import { type Blocks, code, details, heading, type Inlines, link, paragraph, separated, table } from "../../nodes.ts";
+import type { Block } from "../../tree.ts";
+import type { Box } from "../graph.ts";
+import { counted, entry, small } from "../parts.ts";
+import { PRIVATE } from "../privacy.ts";
+import { exportLine } from "./definition.ts";
+import type { Shared } from "./shared.ts";
+import { isPublished, libraryLinks, sourceOf } from "./source.ts";
+
+const MOST_FILES_LISTED = 20;
+const MOST_TASKS_LISTED = 100;
+/** With more needs than this, each starts folded. */
+const MOST_NEEDS_UNFOLDED = 2;
+const SHORT_HASH = 16;
+
+export function facts(shared: Shared, box: Box): Block {
+  const { context, privacy, library } = shared;
+  const { pipeline, results } = context.materials;
+  const step = box.step as Step;
+  const { sources, software, inputs, outputs, hash, tasks } = results.provenance(step.id);
+  const settings = (values: object): Inlines[] =>
+    Object.entries(values).map(([key, value]) => code(privacy.scrub(`${key} = ${toJson(value)}`, step)));
+  const source = ({ path }: HashedFile): Inlines =>
+    isPublished(path, privacy) ? link(sourceOf(path), path) : privacy.isPrivate(path) ? PRIVATE : path;
+  const stream = !step.matrix && tasks.length > 0 && [", from which its stream is ", shortHash(tasks[0].seed)];
+  const packages = versioned(pipeline.root, software).map((name) => privacy.scrub(name, step));
+  const items = [
+    ...entry("Runs", [action(shared, step)]),
+    ...entry("Parameters", settings(step.params)),
+    ...entry("Matrix", settings(step.matrix ?? {})),
+    ...entry("Seed", [step.action.type !== "file" && [String(pipeline.seed), stream]]),
+    ...entry("Source code", sources.map(source)),
+    ...entry("Calls", libraryLinks(library.usedBy(step.id))),
+    ...entry("Software", [packages.join(", ")]),
+    ...entry("Inputs", fileList(shared, step, "inputs", inputs)),
+    ...entry("Outputs", fileList(shared, step, "outputs", outputs)),
+    ...entry("Result hash", [hash && ["SHA-256 ", code(hash)]]),
+  ];
+  return { type: "definitionList", classes: ["facts"], items };
+}
+
+/** A figure's own code only draws: the computing is in what it needs. */
+export function needsFacts(shared: Shared, { needs }: Box): Blocks {
+  const attributes: Record<string, string> = needs.length <= MOST_NEEDS_UNFOLDED ? { open: "" } : {};
+  const folds = needs.map((need) => details(need.name, { classes: ["need"], attributes }, facts(shared, need)));
+  return needs.length > 0 && [heading(2, "needs", "How what it needs is made"), folds];
+}
+
+export function taskTable({ context, privacy }: Shared, step: Step): Blocks {
+  const { pipeline, results } = context.materials;
+  const { tasks } = results.provenance(step.id);
+  const toRow = ({ name, seed, hash }: (typeof tasks)[number]) => ({
+    task: privacy.scrub(name, step),
+    stream: seed,
+    resultHash: hash,
+  });
+  const listed = tasks
+    .slice(0, MOST_TASKS_LISTED)
+    .map(toRow)
+    .map(({ task, stream, resultHash }) => [task, shortHash(stream), shortHash(resultHash)]);
+  const path = `data/tasks-${fileName(pipeline, step)}.csv`;
+  const all = context.download(path, () => toCsv(tasks.map(toRow)), `All ${tasks.length} tasks as CSV`);
+  return [
+    heading(2, "tasks", "Tasks"),
+    table(["Task", "Stream", "Result hash"], listed),
+    paragraph(all, { classes: ["downloads"] }),
+  ];
+}
+
+function shortHash(hash: string): Inlines {
+  return code(hash.slice(0, SHORT_HASH));
+}
+
+function action({ context, privacy }: Shared, step: Step): Inlines {
+  const words = code(privacy.scrub(describeAction(step), step));
+  if (step.action.type !== "function") return words;
+  const { file, exportName } = step.action;
+  const { results } = context.materials;
+  // A file that only passes a function on gives no code, and has no page.
+  const hasPage = isPublished(file, privacy) && results.provenance(step.id).sources.some(({ path }) => path === file);
+  return hasPage ? link(sourceOf(file, exportLine(String(results.readFile(file)), exportName)), words) : words;
+}
+
+function versioned(root: string, software: Provenance["software"]): string[] {
+  const named = software.map(({ name, version }) => {
+    if (name.split("/")[0] === "recount") return `recount ${ownVersion}`;
+    const manifest = join(root, "node_modules", name, "package.json");
+    const known = version ?? (isFile(manifest) ? JSON.parse(readFileSync(manifest, "utf8")).version : undefined);
+    return known ? `${name} ${known}` : name;
+  });
+  return [...new Set(named)];
+}
+
+/** A private file is only counted: even its hash could confirm a guess at what it holds. */
+function fileList({ context, privacy, uses }: Shared, step: Step, role: string, files: HashedFile[]): Inlines[] {
+  const { pipeline, results } = context.materials;
+  const open = files.filter(({ path }) => !privacy.isPrivate(path));
+  const lines = open.slice(0, MOST_FILES_LISTED).map(({ path, hash }) => {
+    const copy = uses.copies.get(path);
+    const producer = results.producerOf(path);
+    const origin = producer && producer !== step && ["from ", link(provenanceOf(pipeline, producer), producer.name)];
+    return separated([copy ? link(copy, path) : path, origin, small(shortHash(hash))], " ");
+  });
+  const list = `data/${role}-${step.kind}-${fileName(pipeline, step)}.csv`;
+  const rows = (): object[] => open.map(({ path, size, hash }) => ({ path, bytes: size, sha256: hash }));
+  return [
+    ...lines,
+    open.length > lines.length && context.download(list, () => toCsv(rows()), `All ${open.length} files as CSV`),
+    files.length > open.length && `${counted(files.length - open.length, "file")} ${PRIVATE}`,
+  ];
+}

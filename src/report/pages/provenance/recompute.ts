@@ -1,0 +1,75 @@
+// The commands by which a reader recomputes a result.
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { RECORD_FILE } from "../../../audit/record/record.ts";
+import type { SiteConfig } from "../../../config/site.ts";
+import type { Step } from "../../../config/step.ts";
+import { isFile } from "../../../core/files.ts";
+import { type Blocks, code, heading, type Inlines, inlines, paragraph } from "../../nodes.ts";
+import type { Block } from "../../tree.ts";
+import type { Privacy } from "../privacy.ts";
+import { publicOrigin } from "./repository.ts";
+
+const SCRIPT = /"scripts"\s*:\s*\{[^}]*"recount"\s*:/;
+
+export class Commands {
+  readonly #repository: string | undefined;
+  readonly #privacy: Privacy;
+  readonly #setUp: string[] = [];
+  readonly #recount: string;
+  readonly #hasRecord: boolean;
+
+  constructor(root: string, repository: SiteConfig["repository"], privacy: Privacy) {
+    const has = (file: string): boolean => isFile(join(root, file));
+    this.#repository = (repository ?? publicOrigin(root)) || undefined;
+    this.#privacy = privacy;
+    this.#hasRecord = has(RECORD_FILE);
+    if (this.#repository) {
+      const folder = posix.basename(this.#repository, ".git");
+      this.#setUp.push(`git clone ${quoted(this.#repository)}`, `cd ${quoted(folder)}`);
+    }
+    // Never npx, which could fetch another package of this name.
+    const hasScript = has("package.json") && SCRIPT.test(readFileSync(join(root, "package.json"), "utf8"));
+    if (hasScript) this.#setUp.push(has("package-lock.json") ? "npm ci" : "npm install");
+    this.#recount = hasScript ? "npm run -s recount --" : "recount";
+  }
+
+  /** Words that follow "To recompute it". */
+  where(): Inlines {
+    const url = this.#repository;
+    return url ? [" from ", { type: "link", url, content: inlines(url) }] : ", in the project’s folder";
+  }
+
+  /** For the whole step, or one of its tasks. */
+  listing(step: Step, task: string = step.id): Block {
+    const name = quoted(this.#privacy.scrub(task, step));
+    const own = {
+      experiment: step.action.type === "script" ? `checkout ${name}` : `show ${name}`,
+      figure: "build",
+      table: "build",
+      claim: "audit",
+    }[step.kind];
+    return { type: "codeBlock", text: [...this.#setUp, `${this.#recount} ${own}`].join("\n") };
+  }
+
+  /** How to check the whole report, if the project keeps a record. */
+  verifying(): Inlines {
+    const words = " recomputes everything without the cache, and compares it with the project’s record.";
+    return this.#hasRecord && [code(`${this.#recount} verify`), words];
+  }
+}
+
+export function recomputeSection(commands: Commands, step: Step): Blocks {
+  const remark = (words: Inlines): Blocks => words !== false && paragraph(words, { classes: ["remark"] });
+  return [
+    heading(2, "recompute", "Commands"),
+    remark(["To recompute it", commands.where(), ":"]),
+    commands.listing(step),
+    remark(commands.verifying()),
+  ];
+}
+
+/** As one word of a shell's command. */
+function quoted(word: string): string {
+  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,16 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+
+/** Any other host may be a private one. What comes before the @ is a user's name or token, and is dropped. */
+const ON_PUBLIC_HOST =
+  /^(?:\w+:\/\/)?(?:[^/]*@)?(github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)(?::\d+(?=\/))?[:/]([\w./-]+?)(?:\.git)?\/?$/;
+
+/** The address of the project's own `origin`, which is the same however it was cloned. */
+export function publicOrigin(root: string): string | undefined {
+  // A repository further up, such as one of a home folder, may have nothing to do with the project.
+  if (!existsSync(join(root, ".git"))) return undefined;
+  const { stdout } = spawnSync("git", ["config", "--local", "remote.origin.url"], { cwd: root, encoding: "utf8" });
+  const [, host, path] = ON_PUBLIC_HOST.exec(stdout?.trim() ?? "") ?? [];
+  return host && `https://${host}/${path}`;
+}
