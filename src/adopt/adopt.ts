@@ -7,9 +7,11 @@ import { type Files, withScratch, writeFiles } from "../core/folder.ts";
 import type { Blob } from "../runner/cache/blobs.ts";
 import { type CopyComparison, compareCopy } from "./copies.ts";
 import { toExhibit } from "./exhibits.ts";
+import type { Footprint } from "./footprint.ts";
+import { PackageCopy } from "./package-copy.ts";
 import { Names, toScript } from "./scripts.ts";
 import { toSteps } from "./steps.ts";
-import { type Footprint, Trial } from "./trial.ts";
+import { tryScript } from "./trial.ts";
 import { indexPage, pipelineYaml, type ShownStep } from "./write.ts";
 
 const INDEX_FILE = "content/index.md";
@@ -17,6 +19,7 @@ const SITE_FILE = "site/site.yaml";
 
 export interface AdoptObserver {
   started(line: string, index: number): void;
+  retries(why: string): void;
   ended(footprint: Footprint): void;
 }
 
@@ -32,21 +35,24 @@ export async function adopt(root: string, lines: string[], observer: AdoptObserv
   refuseIfTaken(root, [PIPELINE_FILE, INDEX_FILE]);
   const scripts = lines.map((line) => toScript(root, line));
   return withScratch(async (workshop) => {
-    const trial = new Trial(root, realpathSync.native(workshop));
+    const copy = new PackageCopy(root, realpathSync.native(workshop));
     const footprints: Footprint[] = [];
     for (const [index, script] of scripts.entries()) {
       observer.started(script.line, index);
-      footprints.push(await trial.run(script));
+      footprints.push(await tryScript(copy, script, observer.retries));
       observer.ended(footprints[index]);
     }
     const names = { experiments: new Names(), figures: new Names() };
-    const steps = toSteps(footprints, trial.originals, names.experiments).map((step) => ({
+    const steps = toSteps(footprints, copy.originals, names.experiments).map((step) => ({
       ...step,
-      exhibits: step.written.flatMap((path) => {
-        const blob = trial.made.get(path);
-        return (blob && toExhibit(path, blob.size, () => trial.blobs.read(blob), names)) ?? [];
-      }),
+      exhibits: step.written.flatMap((path) => toExhibit(path, copy, names) ?? []),
     }));
+    if (steps.length === 0) {
+      throw new UserError({
+        cause: "The scripts wrote no file and printed nothing.",
+        remedy: "Name those that make the results.",
+      });
+    }
     const files: Files = new Map([
       [PIPELINE_FILE, pipelineYaml(steps)],
       [INDEX_FILE, indexPage(titleOf(root), steps)],
@@ -54,9 +60,9 @@ export async function adopt(root: string, lines: string[], observer: AdoptObserv
     // Every Markdown file in content/ would otherwise become a page.
     const hasOwnPages = listFiles(join(root, "content")).some((name) => name.endsWith(".md"));
     if (hasOwnPages && !existsSync(join(root, SITE_FILE))) files.set(SITE_FILE, "pages: [index.md]\n");
-    const shipped = [...trial.made.keys()].filter((path) => trial.originals.has(path)).sort();
+    const shipped = [...copy.made.keys()].filter((path) => copy.originals.has(path)).sort();
     const copies = shipped.map((path) =>
-      compareCopy(path, resolve(root, path), trial.blobs.path(trial.made.get(path) as Blob)),
+      compareCopy(path, resolve(root, path), copy.blobs.path(copy.made.get(path) as Blob)),
     );
     refuseIfTaken(root, [...files.keys()]);
     writeFiles(root, files);

@@ -4,10 +4,14 @@ import { collect } from "../core/errors.ts";
 import { decodeText } from "../core/files.ts";
 import { readRows } from "../csv/csv.ts";
 import { parseForeignJson } from "../runner/json-output.ts";
+import type { PackageCopy } from "./package-copy.ts";
 import type { Names } from "./scripts.ts";
 
 /** A table is small if it has no more than a paper would print. Larger ones are data, and stay unpublished. */
 const SMALL = { bytes: 100_000, rows: 60, columns: 20 };
+
+/** Folders of working files, which may well be pieces of the raw data. */
+const PASSING = /(^|\/)_?(te?mp|cache|scratch)(\/|$)/i;
 
 export interface Exhibit {
   path: string;
@@ -19,22 +23,26 @@ export interface Exhibit {
 /** A table and a value are experiments too, so they take their names from the same pool as the steps. */
 export function toExhibit(
   path: string,
-  size: number,
-  read: () => Buffer,
+  { made, blobs }: PackageCopy,
   names: { experiments: Names; figures: Names },
 ): Exhibit | undefined {
-  const { name, ext, dir } = posix.parse(path);
-  const choices = [name, `${name}-${ext}`, `${dir}-${name}`];
+  const { name, base, ext, dir } = posix.parse(path);
+  const blob = made.get(path);
+  if (!blob || PASSING.test(dir)) return undefined;
+  const hasNamesake = [...made.keys()].some((other) => other !== path && posix.basename(other) === base);
+  const choices = hasNamesake ? [`${posix.basename(dir)}-${name}`, `${dir}-${name}`] : [name, `${name}-${ext}`];
   if (/^\.(png|jpe?g|svg)$/i.test(ext)) return { path, kind: "figure", name: names.figures.take(...choices) };
   if (/^\.(pdf|eps|tiff?)$/i.test(ext)) return { path, kind: "download" };
-  if (size > SMALL.bytes) return undefined;
+  if (blob.size > SMALL.bytes) return undefined;
   if (/^\.(tex|txt)$/i.test(ext)) return { path, kind: "download" };
-  if (/^\.json$/i.test(ext) && isJson(read(), path))
+  const bytes = blobs.read(blob);
+  if (/^\.json$/i.test(ext) && isJson(bytes, path))
     return { path, kind: "value", name: names.experiments.take(...choices) };
-  const rows = /^\.[ct]sv$/i.test(ext)
-    ? collect([], () => readRows(read(), path, undefined, { mixed: true }))
-    : undefined;
-  if (!rows?.length || rows.length > SMALL.rows || Object.keys(rows[0]).length > SMALL.columns) return undefined;
+  if (!/^\.[ct]sv$/i.test(ext)) return undefined;
+  const rows = collect([], () => readRows(bytes, path, undefined, { mixed: true }));
+  // A small table that is not one header and rows, such as one with two headers, is offered as it is.
+  if (!rows?.length) return bytes.toString().split("\n").length <= SMALL.rows ? { path, kind: "download" } : undefined;
+  if (rows.length > SMALL.rows || Object.keys(rows[0]).length > SMALL.columns) return undefined;
   return { path, kind: "table", name: names.experiments.take(...choices) };
 }
 

@@ -25,7 +25,8 @@ export function toScript(root: string, line: string): Script {
   const words = entries.filter((entry) => typeof entry === "string");
   const [first = "", ...rest] = words;
   const file = words.find((word) => isFile(resolve(root, word)));
-  const stem = posix.parse(projectPath(root, file ?? first)).name;
+  const module = /^python/.test(first) && rest[0] === "-m" ? rest[1]?.split(".").at(-1) : undefined;
+  const stem = module ?? posix.parse(projectPath(root, file ?? first)).name;
   const needsShell = file !== line && (words.length < entries.length || /[$`~]|^\w+=/.test(line));
   const interpreter = INTERPRETERS[posix.extname(first).toLowerCase()];
   if (needsShell) return { line, stem, argv: ["sh", "-c", interpreter ? `${interpreter} ${line}` : line] };

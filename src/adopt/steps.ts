@@ -3,8 +3,8 @@ import { posix } from "node:path";
 import { quote } from "shell-quote";
 import { ancestors, isWithin } from "../config/path-pattern.ts";
 import { UserError } from "../core/errors.ts";
+import type { Footprint } from "./footprint.ts";
 import type { Names, Script } from "./scripts.ts";
-import type { Footprint } from "./trial.ts";
 
 /** R draws into this file when a script plots with no device open. */
 const STRAY_PLOTS = /(^|\/)Rplots\.pdf$/;
@@ -35,7 +35,9 @@ interface Group {
 }
 
 export function toSteps(footprints: Footprint[], originals: Set<string>, names: Names): AdoptedStep[] {
-  const groups = groupByRewrites(withoutStrayPlots(footprints)).map(combine);
+  // A command such as mkdir leaves nothing for a step to keep.
+  const fruitful = footprints.filter(({ written, hasPrinted }) => written.length > 0 || hasPrinted);
+  const groups = groupByRewrites(withoutStrayPlots(fruitful)).map(combine);
   const stepNames = groups.map(({ scripts: [first] }) => names.take(nameFor(first, footprints)));
   return groups.map((group, index) => {
     const { scripts, outputs, written } = group;
@@ -60,8 +62,10 @@ export function toSteps(footprints: Footprint[], originals: Set<string>, names: 
 
 /** A script that is run several times is told apart by its arguments. */
 function nameFor({ stem, argv }: Script, footprints: Footprint[]): string {
-  const isRepeated = footprints.filter(({ script }) => script.stem === stem).length > 1;
-  return isRepeated ? [stem, ...argv.slice(2)].join("-").slice(0, LONGEST_NAME) : stem;
+  const differing = argv.filter((word) =>
+    footprints.some(({ script }) => script.stem === stem && !script.argv.includes(word)),
+  );
+  return [stem, ...differing].join("-").slice(0, LONGEST_NAME);
 }
 
 /** Without seeing reads, any earlier step may be needed. And what one listed must not come to hold a later one's files. */

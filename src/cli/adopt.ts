@@ -21,6 +21,7 @@ function progress(total: number): AdoptObserver {
       began = performance.now();
       warn(`[${index + 1}/${total}] ${line}`);
     },
+    retries: (why) => warn(`      again, ${why}`),
     ended({ read, written }) {
       const seconds = ((performance.now() - began) / 1000).toFixed(1);
       warn(
@@ -41,9 +42,16 @@ function summary({ files, steps, copies }: Adoption): string {
       ({ scripts, shared }) =>
         `${scripts.map(({ line }) => line).join(", ")} are one step, as more than one writes ${shared.join(", ")}.`,
     ),
+    ...steps
+      .filter(({ entry }) => entry.stdout)
+      .map(
+        ({ scripts }) =>
+          `${scripts[0].line} wrote no file. If it skips what is up to date, as make does, adopt it with make -B or the like.`,
+      ),
     steps.some(({ entry }) => !entry.inputs) &&
       'This disk keeps no access times, so reads could not be seen: each step depends on the whole folder. List its "inputs" to narrow that.',
     `Wrote ${files.join(" and ")}, with ${counted(steps.length, "step")}, ${count("figure")} and ${count("table")}.`,
+    "The page will publish those, so check that none is private data.",
     "Next, run recount build, or add the paper's numbers under claims and run recount audit.",
   ]
     .filter(Boolean)

@@ -107,6 +107,33 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
     expect(JSON.parse(paper.call("show", "log"))).toEqual([{ x: 1 }]);
   });
 
+  test("a folder that the scripts expect is made, and a command that leaves nothing is no step", () => {
+    const paper = adopted(
+      { "a.sh": "set -e; echo n > 'out/my tables/a.csv'; echo 1 >> 'out/my tables/a.csv'" },
+      "mkdir logs",
+      "a.sh",
+    );
+    expect(paper.stderr).toContain("again, with the folder out/my tables");
+    expect(Object.keys(paper.pipeline().experiments)).toEqual(["a", "a-csv"]);
+    expect(JSON.parse(paper.call("show", "a-csv"))).toEqual([{ n: 1 }]);
+  });
+
+  test("a saved result that the package ships is computed afresh, and a true input is kept", () => {
+    const paper = adopted(
+      {
+        "temp/cache.csv": "x\n99\n",
+        "results/given.csv": "1\n",
+        "a.sh":
+          "set -e; [ -e temp/cache.csv ] || { echo x; cat results/given.csv; } > temp/cache.csv; cat results/given.csv >/dev/null; cp temp/cache.csv boot.csv",
+      },
+      "a.sh",
+    );
+    expect(paper.stdout).toMatch(/temp\/cache.csv +different/);
+    expect(paper.pipeline()).toMatchObject({ experiments: { a: { inputs: ["results/given.csv"] } } });
+    expect(Object.keys(paper.pipeline().tables)).toEqual(["boot"]);
+    expect(JSON.parse(paper.call("show", "boot"))).toEqual([{ x: 1 }]);
+  });
+
   test("a script that lists a folder does not see what later scripts put there", () => {
     const files = { "out/a": "", "count.sh": "(echo n; ls out | wc -l) > n.csv", "later.sh": "echo > out/b" };
     expect(JSON.parse(adopted(files, "count.sh", "later.sh").call("show", "n"))).toEqual([{ n: 1 }]);
