@@ -12,13 +12,20 @@ const FORMAT_NAMES = {
 
 export type OutputFormat = keyof typeof FORMAT_NAMES;
 
+export const CONDITIONS = ["hidden", "content-hidden", "content-visible"];
+
+export function isConditional({ classes = [] }: Attributed): boolean {
+  return classes.some((name) => CONDITIONS.includes(name));
+}
+
 export function isShownIn(format: OutputFormat, { classes, attributes = {} }: Attributed): boolean {
   if (!classes) return true;
   if (classes.includes("hidden")) return false;
   const isNamed = (names: string): boolean => names.split(/[\s,]+/).some((name) => FORMAT_NAMES[format].includes(name));
   const { "when-format": when, "unless-format": unless } = attributes;
-  // recount has no profiles, so none is ever active.
-  const holds = (!when || isNamed(when)) && !(unless && isNamed(unless)) && !attributes["when-profile"];
+  // recount has no profiles and no metadata to test, so such a condition never holds.
+  const holds =
+    (!when || isNamed(when)) && !(unless && isNamed(unless)) && !attributes["when-profile"] && !attributes["when-meta"];
   if (classes.includes("content-hidden")) return !holds;
   return holds || !classes.includes("content-visible");
 }

@@ -81,6 +81,9 @@ test.each([
   "::: {.content-hidden}\nSECRET `r secret()`\n\n::: inner\nSECRET\n:::\n:::",
   "::: {.content-visible when-profile=review}\nSECRET\n:::",
   "A [SECRET]{.hidden} word.",
+  "## SECRET {.content-hidden}\n\nSECRET\n\n### SECRET\n\n## Shown",
+  "![SECRET](SECRET.png){.hidden}\n\nA [SECRET](a.md){.hidden}",
+  "::: {.content-visible when-meta=draft}\nSECRET\n:::",
   "<div class='a hidden'>\n\n<div>SECRET</div>\n\nSECRET\n\n</div>",
   "---\ntitle: A <!-- SECRET -->\n# SECRET\nabstract: B <!-- SECRET -->\n---",
   "\\newcommand{\\a}{b} % SECRET",
@@ -90,7 +93,7 @@ test.each([
   expect(JSON.stringify(parsed)).not.toContain("SECRET");
 });
 
-test.each([
+test.for([
   ["```{r, echo=FALSE}\nplot(x)\n```", "1: recount does not run this {r} chunk"],
   ["a\nb `r mean(x)`", "2: recount does not run the inline code"],
   ["| a |\n|---|\n| 1 |\n| 1 | 2 |", "4: This row has 2 cells"],
@@ -111,8 +114,9 @@ test.each([
   ["---\ntitle: a\ndraft: maybe\n---", '3:1: "draft" must be'],
   ["---\nabstract: |\n  a\n\n  `r b`\n---", "5: recount does not run the inline code"],
   ["---\ndate: '`r Sys.Date()`'\n---", "2: recount does not run the inline code"],
-  ["::: a\n".repeat(5000), "41: Blocks may be nested 40 deep at most"],
-])("%j is refused with its line", (text, message) => {
+  ["::: a\n".repeat(5000), "41: Markup may be nested 40 deep at most"],
+  ["*a ".repeat(5000) + " a*".repeat(5000), "1: Markup may be nested"],
+])("is refused with its line: %#", ([text, message]) => {
   expect(parse(text).problems.map(describeProblem)[0]).toContain(`a.md:${message}`);
 });
 

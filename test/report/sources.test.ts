@@ -21,7 +21,7 @@ tables:
     "fit.cjs": writes("ci.lb\n0.345\n"),
     "out/a.svg": "STALE",
     "out/fit.csv": "STALE",
-    "content/index.md": `![](../out/a.svg) [CSV](out/fit.csv) {{ pooled.0["ci.lb"] | fixed(2) }} {{ pooled.0.ci.lb }}
+    "content/index.md": `![At {{ pooled.0.ci.lb | sig(1) }}](../out/a.svg) [CSV](out/fit.csv) {{ pooled.0["ci.lb"] | fixed(2) }} {{ pooled.0.ci.lb }}
 
 {{< include ../out/fit.csv >}}
 
@@ -37,6 +37,7 @@ B.
   const site = paper.site();
   expect([...site.values()].join()).not.toContain("STALE");
   for (const path of ["files/out/a.svg", "data/fig-a.svg"]) expect(site.get(path)).toContain("FRESH");
+  expect(site.get("index.html")).toContain('alt="At 0.3"');
   expect(site.get("files/out/fit.csv")).toBe("ci.lb\n0.345\n");
   expect(site.get("index.html")).toMatch(
     />0\.35<.*>0\.345<.*ci\.lb\n0\.345.*src="data\/fig-a.svg" alt="A picture.".*>0\.345<\/td>/s,
@@ -61,8 +62,8 @@ test("drafts, ignored files and paths on this machine stay out of the site", () 
   for (const [path, text] of paper.site())
     if (!path.includes("fonts/")) expect(path + text).not.toMatch(/SECRET|secret[-/\\]|pipeline\/secret/);
   expect(paper.site().has("provenance/source/pipeline/a.ts.html")).toBe(true);
-  paper.write({ "content/index.md": "[Notes](notes.md)" });
-  expect(paper.fail("build")).toContain('index.md:1: The link or image "notes.md" leads nowhere');
+  paper.write({ "content/index.md": "[Notes](notes.md)\n[Notes](../content/notes.md)" });
+  expect(paper.fail("build")).toMatch(/:1: The link or image "notes.md" leads nowhere.*:2: The link/s);
 });
 
 test.each([

@@ -3,10 +3,10 @@ import type { Token } from "markdown-it";
 import { labelKind } from "../labels.ts";
 import { plain } from "../nodes.ts";
 import type { Block, Inline, List, NodeOf, Table } from "../tree.ts";
-import { isEverShown } from "../visibility.ts";
+import { isConditional, isEverShown } from "../visibility.ts";
 import { splitAttributes, takeAttributes } from "./attributes.ts";
 import { readCodeBlock } from "./code.ts";
-import { buildDiv, fenceAttributes } from "./divs.ts";
+import { buildDiv, conditionally, fenceAttributes } from "./divs.ts";
 import { captions } from "./inlines.ts";
 import { readHtmlBlock } from "./raw-html.ts";
 import { type Build, type Excerpt, type Reader, readWithin } from "./reader.ts";
@@ -23,7 +23,7 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
       if (isFenced && tokens[index].type === "colons" && !tokens[index].info) break;
       for (const node of [read(tokens[index++])].flat()) nodes.push(node);
     }
-    return nodes;
+    return withConditionalSections(nodes);
   }
 
   function readToClose(): Block[] {
@@ -110,7 +110,7 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
     const pictures = shown.filter((node) => node.type === "image");
     const isLabelled = pictures.some(({ id }) => labelKind(id));
     if (pictures.length === shown.length && (isLabelled || (shown.length === 1 && captions.get(shown[0])?.length))) {
-      return pictures.map(figure);
+      return pictures.map((picture) => figure(picture, captions.get(picture) ?? []));
     }
     if (isLabelled) {
       reader.refuse(
@@ -149,10 +149,22 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
   return readAll();
 }
 
-function figure(picture: NodeOf<"image">): Block {
+/** A condition on a heading holds for its whole section. */
+function withConditionalSections(blocks: Block[]): Block[] {
+  const start = blocks.findIndex((block) => block.type === "heading" && isConditional(block));
+  const heading = blocks[start];
+  if (heading?.type !== "heading") return blocks;
+  const after = blocks.slice(start + 1);
+  const next = after.findIndex((block) => block.type === "heading" && block.level <= heading.level);
+  const [section, rest] = next < 0 ? [after, []] : [after.slice(0, next), after.slice(next)];
+  const wrapped = conditionally(heading, (plainHeading) => [plainHeading, ...withConditionalSections(section)]);
+  return [...blocks.slice(0, start), wrapped, ...withConditionalSections(rest)];
+}
+
+function figure(picture: NodeOf<"image">, caption: Inline[]): Block {
+  if (isConditional(picture)) return conditionally(picture, (shown) => figure(shown, caption));
   const { id, place } = picture;
   const kind = labelKind(id)?.kind === "table" ? "table" : "figure";
-  const caption = captions.get(picture) as Inline[];
   return { type: "float", kind, id, place, caption, content: [plain({ ...picture, id: undefined })] };
 }
 

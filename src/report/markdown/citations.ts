@@ -53,7 +53,7 @@ function mention(state: StateInline, { examples }: Reader): InlineMatch | undefi
 
 function bracketed(state: StateInline): InlineMatch | undefined {
   const { src, pos } = state;
-  const end = state.linkLevel === 0 && src.includes("@", pos) ? closingBracket(state, pos) : -1;
+  const end = state.linkLevel === 0 ? closingBracket(state, pos) : -1;
   const inside = src.slice(pos + 1, end);
   if (end < 0 || src[end + 1] === "(" || !HAS_MENTION.test(inside)) return undefined;
   const text = inside.replace(MIXED_KEY, "@{$1}");

@@ -5,7 +5,8 @@ import { countLines } from "./reader.ts";
 const FENCED_CODE =
   /^[ \t>]*(?:[-*+] +|\d+[.)] +)?(?<fence>`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:^[ \t>]*\k<fence>[`~]*[ \t]*$|(?![\s\S]))/;
 const CODE_SPAN = /(?<!`)(?<ticks>`+)(?!`)(?:[^\n]|\n(?![ \t]*\n))*?(?<!`)\k<ticks>(?!`)/;
-const HIDDEN_ELEMENT = /(?<element><(?:div|span)\b[^<>]*\bclass\b[^<>]*hidden)/;
+const HIDDEN_ELEMENT =
+  /(?<element><(?:div|span|p|section|aside|details|figure|table|blockquote|[uo]l)\b[^<>]*\bclass\b[^<>]*hidden)/;
 const SCANNER = new RegExp(
   String.raw`${FENCED_CODE.source}|${CODE_SPAN.source}|\\.|(?<comment><!--)|${HIDDEN_ELEMENT.source}`,
   "gm",

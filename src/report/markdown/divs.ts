@@ -3,6 +3,7 @@ import type { MarkdownIt } from "markdown-it";
 import { kindsOf, labelKind } from "../labels.ts";
 import { matchAt } from "../tex/scan.ts";
 import type { Attributed, Block, Callout, Float, Inline } from "../tree.ts";
+import { CONDITIONS, isConditional } from "../visibility.ts";
 import { ATTRIBUTES, parseAttributes, takeAttributes } from "./attributes.ts";
 import type { Excerpt, Reader } from "./reader.ts";
 
@@ -39,13 +40,10 @@ export function buildDiv(given: Attributed, content: Block[], line: number, read
   const { id, classes = [] } = given;
   const label = labelKind(id);
   if (id === "refs") return { type: "bibliography", place: given.place, content: [] };
-  const isConditional = classes.some((name) => name.startsWith("content-"));
   const callout = classes.find((name) => /^callout(-|$)/.test(name));
   const theorem = label?.family === "theorem" ? label.kind : classes.find((name) => THEOREM_CLASSES.includes(name));
-  if (isConditional && (label || callout || theorem)) {
-    const inner = { ...given, classes: classes.filter((name) => !name.startsWith("content-")) };
-    const outer = { attributes: given.attributes, classes: classes.filter((name) => name.startsWith("content-")) };
-    return { type: "div", ...outer, content: [buildDiv(inner, content, line, reader)].flat() };
+  if (isConditional(given) && (label || callout || theorem)) {
+    return conditionally(given, (inner) => buildDiv(inner, content, line, reader));
   }
   if (label?.family === "float") return buildFloat(given, label.kind as Float["kind"], content, line, reader);
   if (theorem) return { type: "theorem", kind: theorem, ...titled(given, content, line, reader) };
@@ -60,6 +58,18 @@ export function buildDiv(given: Attributed, content: Block[], line: number, read
     return reader.refuse(line, `A ::: block cannot be the ${label.kind} "${id}".`, remedy);
   }
   return { type: "div", ...given, content: classes.includes("panel-tabset") ? content.map(unnumbered) : content };
+}
+
+/** Moves a node's condition to a div around what it makes, as writers look for conditions only on divs and spans. */
+export function conditionally<Given extends Attributed>(given: Given, make: (inner: Given) => Block | Block[]): Block {
+  const { classes = [], attributes } = given;
+  const inner = { ...given, classes: classes.filter((name) => !CONDITIONS.includes(name)) };
+  return {
+    type: "div",
+    classes: classes.filter((name) => CONDITIONS.includes(name)),
+    attributes,
+    content: [make(inner)].flat(),
+  };
 }
 
 /** The title is an attribute, or else the heading that comes first. */

@@ -1,11 +1,12 @@
 // From markdown-it's inline tokens to nodes.
 import type { MarkdownIt, StateInline, Token } from "markdown-it";
-import { plainText } from "../nodes.ts";
-import type { Attributed, Inline, Style } from "../tree.ts";
+import { inlines, plainText } from "../nodes.ts";
+import type { Attributed, Inline, NodeOf, Style } from "../tree.ts";
+import { rewrite } from "../walk.ts";
 import { splitLabel, takeAttributes } from "./attributes.ts";
 import { readCodeSpan } from "./code.ts";
 import { readHtml } from "./raw-html.ts";
-import { type Build, countLines, type Excerpt, type Reader } from "./reader.ts";
+import { type Build, countLines, type Excerpt, type Reader, readWithin } from "./reader.ts";
 
 /** The HTML elements that Markdown has words for. They become nodes, so that every format can show them. */
 const STYLES = new Map<string, Style>([
@@ -39,7 +40,7 @@ export function buildInlines(tokens: Token[], excerpt: Excerpt, reader: Reader):
     while (index < tokens.length) {
       const token = tokens[index++];
       if (isEnd(token)) break;
-      for (const node of [read(token)].flat()) append(nodes, node);
+      for (const node of [readWithin(reader, "span", line, () => read(token))].flat()) append(nodes, node);
     }
     return nodes;
   }
@@ -58,7 +59,7 @@ export function buildInlines(tokens: Token[], excerpt: Excerpt, reader: Reader):
       title ? { ...given, attributes: { ...title, ...given.attributes } } : given;
     switch (token.type) {
       case "text":
-        return { type: "text", text: tokens[index - 2]?.markup === "autolink" ? here.text : typographic(here.text) };
+        return { type: "text", text: isAutolink(tokens[index - 2]) ? here.text : typographic(here.text) };
       case "softbreak":
         return { type: "text", text: "\n" };
       case "hardbreak":
@@ -76,7 +77,7 @@ export function buildInlines(tokens: Token[], excerpt: Excerpt, reader: Reader):
         const caption = reader.inlines({ text, line });
         const [attributes, alt] = takeAttributes(titled(takeFollowing()), "fig-alt", "alt");
         const url = String(token.attrGet("src"));
-        const image: Inline = { type: "image", url, alt: alt ?? plainText(caption), place, ...label, ...attributes };
+        const image: Inline = { type: "image", url, alt: alt ?? describe(caption), place, ...label, ...attributes };
         captions.set(image, caption);
         return image;
       }
@@ -105,6 +106,17 @@ export function buildInlines(tokens: Token[], excerpt: Excerpt, reader: Reader):
   return readUntil(() => false);
 }
 
+function isAutolink(token: Token | undefined): boolean {
+  return token?.type === "link_open" && token.markup === "autolink";
+}
+
+/** A caption in plain words. Its values are filled in later. */
+function describe(caption: Inline[]): string {
+  const spelt = ({ path, format }: NodeOf<"value">): Inline[] =>
+    inlines(`{{ ${path}${format ? ` | ${format}` : ""} }}`);
+  return plainText(rewrite(caption, (node) => (node.type === "value" ? spelt(node) : undefined)));
+}
+
 function append(nodes: Inline[], node: Inline): void {
   const last = nodes.at(-1);
   if (node.type !== "text") nodes.push(node);
@@ -112,11 +124,13 @@ function append(nodes: Inline[], node: Inline): void {
   else if (node.text) nodes.push(node);
 }
 
-/** Pandoc's dashes, ellipsis and lone apostrophe. An option such as --jobs keeps its hyphens. */
+/** Pandoc's dashes, ellipsis and unpaired quotation marks. An option such as --jobs keeps its hyphens. */
 function typographic(text: string): string {
   return text
     .replaceAll("---", "—")
     .replace(/(?<=\S)--|--(?![a-z]{2})/g, "–")
     .replaceAll("...", "…")
-    .replaceAll("'", "’");
+    .replaceAll("'", "’")
+    .replace(/(?<=^|[\s([])"(?=\S)/g, "“")
+    .replaceAll('"', "”");
 }

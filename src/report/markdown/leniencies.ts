@@ -16,6 +16,10 @@ export function leniencies(md: MarkdownIt): void {
     }
   };
 
+  // CommonMark's readers refuse a picture that is written out as SVG.
+  const { validateLink } = md;
+  md.validateLink = (url) => url.startsWith("data:image/") || validateLink.call(md, url);
+
   // A file's name may hold spaces: ![](my figure.png)
   const { parseLinkDestination } = md.helpers;
   md.helpers = {

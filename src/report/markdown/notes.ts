@@ -42,6 +42,7 @@ function namedNote([mark, name]: string[], reader: Reader, line: number): Inline
     return reader.refuse(line, `The footnote ${mark} has no text.`, `Add a line that starts with "${mark}:".`);
   }
   if (reader.within.includes("note")) return reader.refuse(line, "A footnote cannot hold another.", "Merge the two.");
+  excerpt.isUsed = true;
   const content = readWithin(reader, "note", line, () => reader.blocks(excerpt));
   return { type: "note", place: reader.placeOf(line), content };
 }

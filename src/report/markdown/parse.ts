@@ -2,7 +2,9 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import { collect, type Place, type Problem } from "../../core/errors.ts";
 import type { Macro } from "../tex/macros.ts";
-import type { Block, Inline } from "../tree.ts";
+import type { Block, Inline, Node } from "../tree.ts";
+import { isEverShown } from "../visibility.ts";
+import { rewrite } from "../walk.ts";
 import { buildBlocks } from "./blocks.ts";
 import { citations } from "./citations.ts";
 import { withoutComments } from "./comments.ts";
@@ -79,6 +81,10 @@ function open(source: string, start: Place, { macros, problems }: Findings): [Re
   return [reader, { text, line: 0 }];
 }
 
+function withoutHidden<Item extends Node>(nodes: Item[]): Item[] {
+  return rewrite(nodes, (node) => ("classes" in node && !isEverShown(node) ? [] : undefined));
+}
+
 export function parsePage(source: string, file: string): ParsedPage {
   const findings: Findings = { macros: [], problems: [], warnings: [] };
   const read = {
@@ -86,11 +92,16 @@ export function parsePage(source: string, file: string): ParsedPage {
     macros: findings.macros,
     blocks(text: string, place: Place): Block[] {
       const [reader, excerpt] = open(text, place, findings);
-      return reader.blocks(excerpt);
+      const blocks = reader.blocks(excerpt);
+      for (const [name, { line, isUsed }] of reader.notes) {
+        if (!isUsed)
+          findings.warnings.push({ place: reader.placeOf(line), cause: `Nothing refers to the footnote [^${name}].` });
+      }
+      return withoutHidden(blocks);
     },
     inlines(text: string, place: Place): Inline[] {
       const [reader, excerpt] = open(text, place, findings);
-      return reader.inlines(excerpt);
+      return withoutHidden(reader.inlines(excerpt));
     },
   };
   const { yaml, body } = splitHeader(source);
@@ -103,5 +114,5 @@ export function parsePage(source: string, file: string): ParsedPage {
 export function parsePhrase(text: string): Findings & { content: Inline[] } {
   const findings: Findings = { macros: [], problems: [], warnings: [] };
   const [reader, excerpt] = open(text.trim(), { file: "" }, findings);
-  return { content: reader.inlines(excerpt), ...findings };
+  return { content: withoutHidden(collect(findings.problems, () => reader.inlines(excerpt)) ?? []), ...findings };
 }

@@ -72,9 +72,12 @@ function tokenize(source: string): Piece[] {
 }
 
 /** If `source` starts with an element whose class hides it, the length of all of it; otherwise 0. */
-export function hiddenElementLength(source: string): number {
-  const [first, ...rest] = tokenize(source);
-  if (first.kind !== "open") return 0;
+export function hiddenElementLength(source: string, lookAhead: number = 2000): number {
+  // Reading to the end of the page for each such element would be quadratic.
+  const [first, ...rest] = tokenize(source.slice(0, lookAhead));
+  const further = (otherwise: number): number =>
+    lookAhead < source.length ? hiddenElementLength(source, lookAhead * 4) : otherwise;
+  if (first.kind !== "open") return further(0);
   const attributes = Object.fromEntries(first.tag.attrs.map(({ name, value }) => [name.replace("data-", ""), value]));
   if (isShownIn("html", { classes: attributes.class?.split(/\s+/), attributes })) return 0;
   let depth = 1;
@@ -82,7 +85,7 @@ export function hiddenElementLength(source: string): number {
     if ("tag" in piece && piece.tag.tagName === first.tag.tagName) depth += piece.kind === "open" ? 1 : -1;
     if (depth === 0) return piece.end;
   }
-  return source.length;
+  return further(source.length);
 }
 
 /** HTML without its comments, and with its addresses, ids and words picked out. */

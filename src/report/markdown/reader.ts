@@ -24,8 +24,8 @@ export interface Reader extends Env {
   /** Where the blocks that are being split off start. */
   firstLine: number;
   /** What holds the text that is being read, outermost first. */
-  within: ("item" | "note" | "div")[];
-  notes: Map<string, Excerpt>;
+  within: ("item" | "note" | "div" | "span")[];
+  notes: Map<string, Excerpt & { isUsed?: boolean }>;
   /** The numbers of Pandoc's examples, `(@)` and `(@label)`. */
   examples: { count: number; labels: Map<string, number> };
 }
@@ -140,7 +140,7 @@ export function blockRule(
 /** Past this, each pass over the tree would run out of stack. */
 const DEEPEST = 40;
 
-/** Reads what a list's item, a footnote or a div holds. */
+/** Reads what a list's item, a footnote, a div or a span holds. */
 export function readWithin<Made>(
   reader: Reader,
   holder: Reader["within"][number],
@@ -148,7 +148,7 @@ export function readWithin<Made>(
   read: () => Made,
 ): Made {
   if (reader.within.length >= DEEPEST) {
-    throw new UserError({ place: reader.placeOf(line), cause: `Blocks may be nested ${DEEPEST} deep at most.` });
+    throw new UserError({ place: reader.placeOf(line), cause: `Markup may be nested ${DEEPEST} deep at most.` });
   }
   reader.within.push(holder);
   const made = read();

@@ -41,7 +41,7 @@ function attributes(state: StateInline, silent: boolean): boolean {
 
 function bracketedSpan(state: StateInline): InlineMatch | undefined {
   const { src, pos } = state;
-  const end = src.includes("]{", pos) ? closingBracket(state, pos) : -1;
+  const end = closingBracket(state, pos);
   const braced = end >= 0 && matchAt(ATTRIBUTES, src, end + 1)?.[0];
   if (!braced) return undefined;
   const given = parseAttributes(braced);

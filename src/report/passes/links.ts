@@ -17,16 +17,21 @@ export function destinationOf(context: PageContext, url: string, place?: Place):
   if (isExternal(url)) return undefined;
   const [, written, query, hash] = /^([^?#]*)(\?[^#]*)?(?:#(.*))?$/s.exec(url) as string[];
   const route = decodeAddress(written);
-  const fromContent = route.startsWith("/") ? posix.join(".", route) : posix.join(posix.dirname(context.path), route);
-  const { results } = context.materials;
+  const { results, pipeline } = context.materials;
+  const fromPage = posix.join("content", route.startsWith("/") ? "" : posix.dirname(context.path), route);
   // A step's output may also be written as the pipeline names it.
-  const isOutput = route !== "" && !results.producerOf(posix.join("content", fromContent)) && results.producerOf(route);
-  const joined = isOutput ? posix.join("..", route) : fromContent.replace(/^\.\/?$|(?<=\/)$/, "index.html");
-  const isBeside = joined.startsWith("../");
-  const path = route === "" ? context.path : isBeside ? BESIDE + joined.slice(3) : pagePath(joined);
+  const isOutput = results.producerOf(route) && !results.producerOf(fromPage) && !isFile(join(pipeline.root, fromPage));
+  const file = isOutput ? route : fromPage.replace(/^content$/, "content/").replace(/(?<=\/)$/, "index.html");
+  const inSite = file.startsWith("content/") ? pagePath(file.slice("content/".length)) : BESIDE + file;
+  const path = route === "" ? context.path : inSite;
   const to = { path, fragment: hash ? decodeAddress(hash) : undefined, query };
-  const file = posix.join("content", isBeside ? joined : path);
-  context.gathered.links.push({ url: decodeAddress(url), to, place, file, page: context.path });
+  context.gathered.links.push({
+    url: decodeAddress(url),
+    to,
+    place,
+    file: file.startsWith("content/") ? pagePath(file) : file,
+    page: context.path,
+  });
   return to;
 }
 

@@ -4,6 +4,7 @@ import { labelKind } from "../labels.ts";
 import { inlines } from "../nodes.ts";
 import type { Page } from "../report.ts";
 import type { Attributed, EquationRow, Float, Heading, Node, Numbered } from "../tree.ts";
+import { isConditional } from "../visibility.ts";
 import { type Rewrite, rewriteWithin } from "../walk.ts";
 import { nameWith, type Words } from "../words.ts";
 import type { Draft } from "./draft.ts";
@@ -46,14 +47,14 @@ export function numberPage(draft: Draft, before: Counts, words: Words, isNumbere
 
   /** Those of content for some formats only, where each format may have its own version under one label. */
   const conditional = new Map<string, Numbered>();
-  let isConditional = false;
+  let isWithinCondition = false;
 
   function declare({ id, place }: Attributed, count: () => Numbered, title?: Heading["content"]): Numbered {
-    const numbered = (isConditional && id && conditional.get(id)) || undefined;
+    const numbered = (isWithinCondition && id && conditional.get(id)) || undefined;
     if (numbered) return numbered;
     const counted = count();
     if (id) targets.push({ label: id, path: page.path, place, ...counted, title });
-    if (id && isConditional) conditional.set(id, counted);
+    if (id && isWithinCondition) conditional.set(id, counted);
     return counted;
   }
 
@@ -129,10 +130,10 @@ export function numberPage(draft: Draft, before: Counts, words: Words, isNumbere
         isInAppendix = true;
         return [];
       case "div": {
-        const wasConditional = isConditional;
-        isConditional ||= node.classes?.some((name) => name.startsWith("content-")) ?? false;
+        const wasWithin = isWithinCondition;
+        isWithinCondition ||= isConditional(node);
         const numbered = rewriteWithin(node, number);
-        isConditional = wasConditional;
+        isWithinCondition = wasWithin;
         return numbered;
       }
     }

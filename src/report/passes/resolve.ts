@@ -10,7 +10,7 @@ import type { Block, Citation, Inline, Node, NodeOf } from "../tree.ts";
 import { type Rewrite, rewrite, rewriteWithin } from "../walk.ts";
 import { withNumberColumns } from "./columns.ts";
 import { destinationOf } from "./links.ts";
-import { fillValues, resolveValue } from "./values.ts";
+import { fillAlt, fillValues, resolveValue } from "./values.ts";
 
 /** The citations as their style sets them. */
 export interface Cited {
@@ -84,8 +84,13 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
         return { ...rewriteWithin(node, resolve), content: rewrite(cited?.contentOf(node) ?? [], aside) };
       case "bibliography":
         return { ...node, content: rewrite(cited?.references ?? [], aside) };
-      case "link":
       case "image":
+        return {
+          ...node,
+          to: node.to ?? destinationOf(context, node.url, node.place),
+          alt: node.to ? node.alt : fillAlt(context, node),
+        };
+      case "link":
         return rewriteWithin({ ...node, to: node.to ?? destinationOf(context, node.url, node.place) }, resolve);
       case "rawBlock":
       case "rawInline": {

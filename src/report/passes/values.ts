@@ -1,5 +1,5 @@
 // Computed values, in prose and in formulas.
-import { type Place, UserError } from "../../core/errors.ts";
+import { describePlace, type Place, UserError } from "../../core/errors.ts";
 import { lookUp } from "../../runner/look-up.ts";
 import { provenanceOf } from "../addresses.ts";
 import type { PageContext } from "../context.ts";
@@ -9,6 +9,7 @@ import type { Quote } from "../report.ts";
 import { texText } from "../tex/scan.ts";
 import type { Inline, NodeOf } from "../tree.ts";
 
+const MOST_QUOTES_IN_A_LINE = 20;
 const IN_FORMULA = /\{\{(\s*([A-Za-z_][\w-]*)[^{}]*)\}\}/g;
 
 /** Undefined if its experiment has failed, or has yet to run. */
@@ -31,7 +32,11 @@ function quote(context: PageContext, path: string, format: string | undefined, p
     place,
     page: context.path,
   };
-  context.gathered.quotes.push(quoted);
+  const { quotes } = context.gathered;
+  // A picture's caption is also its description, and a macro may be used twice in a formula.
+  const isSame = (other: Quote): boolean =>
+    other.path === found.path && other.format === format && describePlace(other.place) === describePlace(place);
+  if (!quotes.slice(-MOST_QUOTES_IN_A_LINE).some(isSame)) quotes.push(quoted);
   return { ...quoted, content: isNumber ? numberInlines(text) : inlines(text) };
 }
 
@@ -46,6 +51,15 @@ export function resolveValue(context: PageContext, node: NodeOf<"value">): Inlin
   const { step, path, content } = quoted;
   const to = { ...provenanceOf(context.materials.pipeline, step), fragment: valueId(path) };
   return { ...node, path, content, to, attributes: { "data-step": step.id } };
+}
+
+/** A picture's description, with the values that it quotes. */
+export function fillAlt(context: PageContext, { alt, place = { file: context.path } }: NodeOf<"image">): string {
+  return alt.replace(/\{\{ ([^{}|]*?)(?: ?\| ?([^{}]*?))? \}\}/g, (whole, path, format) =>
+    context.materials.results.steps.has(/^[\w-]*/.exec(path)?.[0] ?? "")
+      ? (quote(context, path, format, place)?.shown ?? "…")
+      : whole,
+  );
 }
 
 /** Doubled braces are also TeX, and stay so unless they name an experiment. */

@@ -1,4 +1,5 @@
 import { type Content, type Html, html, raw } from "../html.ts";
+import { withoutLinks } from "../passes/resolve.ts";
 import { texText } from "../tex/scan.ts";
 import type { Attributed, Equation, Inline, NodeOf, Style } from "../tree.ts";
 import type { Writer } from "./writer.ts";
@@ -25,7 +26,7 @@ export function writeInline(writer: Writer, node: Inline): Content {
     case "equation":
       return equation(writer, node);
     case "link":
-      return html`<a${writer.attributes(node)} href="${node.to ? writer.address(node.to) : node.url}">${writer.write(node.content)}</a>`;
+      return html`<a${writer.attributes(node)} href="${node.to ? writer.address(node.to) : node.url}">${writer.write(withoutLinks(node.content))}</a>`;
     case "image":
       return picture(writer, node);
     case "span":
