@@ -124,7 +124,7 @@ test("each pixel of a heat map has the colour of its own value", () => {
   const paper = project(files);
   paper.succeed("build");
   const image = page(paper, "a.html").querySelector("#fig-heat image[transform]");
-  const { data } = decode(Buffer.from(image.getAttribute("xlink:href").split(",")[1], "base64"));
+  const { data } = decode(Buffer.from(image.getAttribute("href").split(",")[1], "base64"));
   expect([...data]).toEqual([0, 1, 2, 3].flatMap((step) => [10 * step, 20 * step, 30 * step, 255]));
 });
 
