@@ -20,8 +20,8 @@ export interface OddCell {
 /** Stands for an NA in quotation marks, which R writes for text that is not missing. */
 export const QUOTED_NA = "NA\0";
 
-/** As R, pandas, spreadsheets, databases, SAS and Stata write a missing value. */
-const MISSING = /^(?:|na\0?|nan|n\/a|#n\/a|<na>|null|#null!|none|\\n|\.[a-z]?)$/i;
+/** As R, pandas, spreadsheets, databases, SAS, Stata, the World Bank and Eurostat write a missing value. */
+const MISSING = /^(?:|na\0?|nan|n\/a|#n\/a|<na>|null|#null!|none|\\n|\.[a-z.]?|:)$/i;
 const PLAIN = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:e[-+]\d+)?$/;
 const INFINITE = /^([-+−]?)(?:inf|infinity|∞)$/i;
 const TRUTH = /^(?:true|false)$/i;
@@ -29,6 +29,10 @@ const TRUTH = /^(?:true|false)$/i;
 const IDENTIFIER = /^0\d+$|^\d{16,}$/;
 /** Such as the well 1E2. No program writes a number with neither a point nor a sign in this way. */
 const CODE = /^\d+E\d+$/;
+/** Such as the diagnosis 008.5, which a number would confuse with 008.50. */
+const DOTTED_CODE = /^0\d+\.\d+$/;
+/** A number with a flag for its quality, such as 1.5 p for provisional. */
+const FLAGGED = /^(?:-?[\d.]+|:) [a-z]{1,3}$/;
 /** Such as #DIV/0!, a dash, <5, 12%, (0.25), 0.25- and full-width digits. */
 const NEARLY_NUMBER =
   /^(?:#.+[!?]|[-–—?]+|[<>≤≥~=($€£'\s]*[-+−–]?[\d０-９.．][\d０-９.．,\s]*(?:e[-+]?\d+)?[-)%*†$€£\s]*)$/i;
@@ -47,7 +51,7 @@ export function readColumn(cells: string[], clues: ColumnClues): Value[] | OddCe
   if (numbers.length === present.length) return readNumbers(cells, numbers, clues);
   const sure = numbers.filter((cell) => !CODE.test(cell) && !IDENTIFIER.test(cell) && !INFINITE.test(cell));
   if (sure.length === 0) return textValues(cells, clues);
-  const words = present.filter((cell) => !isNumeric(cell) && !NEARLY_NUMBER.test(cell));
+  const words = present.filter((cell) => !isNumeric(cell) && !NEARLY_NUMBER.test(cell) && !FLAGGED.test(cell));
   const areQuotedLabels = clues.isQuoted && words.length > 0 && sure.length < present.length - 1;
   // One word, such as "refused", may fill most of a column of numbers.
   const areMostlyWords = words.length > sure.length && new Set(words).size >= new Set(sure).size;
@@ -59,7 +63,11 @@ export function readColumn(cells: string[], clues: ColumnClues): Value[] | OddCe
 export function mixedValues(cells: string[], { usualMark = "." }: ColumnClues): Value[] {
   return cells.map((cell) => {
     if (MISSING.test(cell)) return null;
-    const isPlain = !IDENTIFIER.test(cell) && !CODE.test(cell) && columnMark([cell], usualMark) === usualMark;
+    const isPlain =
+      !IDENTIFIER.test(cell) &&
+      !CODE.test(cell) &&
+      !DOTTED_CODE.test(cell) &&
+      columnMark([cell], usualMark) === usualMark;
     return (isPlain ? numberIn(cell, usualMark) : undefined) ?? cell;
   });
 }
@@ -80,10 +88,12 @@ function readNumbers(cells: string[], numbers: string[], clues: ColumnClues): Va
   const areIdentifiers = numbers.some((cell) => IDENTIFIER.test(cell)) && numbers.every((cell) => /^\d+$/.test(cell));
   const areAddresses = numbers.length > 0 && numbers.every((cell) => /^\d{1,3}(?:\.\d{3}){3}$/.test(cell));
   const areCodes = numbers.length > 0 && numbers.every((cell) => CODE.test(cell));
-  if (areIdentifiers || areAddresses || (areCodes && clues.isQuoted)) return textValues(cells, clues);
-  if (areCodes) {
-    const cause = `could be a code or the number ${Number(numbers[0])}`;
-    return { row: cells.indexOf(numbers[0]), cause, remedy: "Write a number like 1e+2." };
+  if (areIdentifiers || areAddresses) return textValues(cells, clues);
+  const code = areCodes ? numbers[0] : numbers.find((cell) => DOTTED_CODE.test(cell));
+  if (code && clues.isQuoted) return textValues(cells, clues);
+  if (code) {
+    const remedy = `Write a number like ${areCodes ? "1e+2" : "8.5"}.`;
+    return { row: cells.indexOf(code), cause: `could be a code or the number ${Number(code)}`, remedy };
   }
   const mark = columnMark(cells, clues.usualMark);
   if (typeof mark === "object") {

@@ -42,6 +42,7 @@ export function openDelimited(bytes: Uint8Array, file: string): DelimitedText {
   // The CR of a CRLF is trimmed with its cell, which saves copying a large file.
   const text = /\r(?!\n)/.test(decoded) ? decoded.replace(/\r+\n|\r/g, "\n") : decoded;
   const sample = text.split("\n", SAMPLE_LINES).join("\n");
+  if (isPaddedWithSpaces(sample)) return { text: unpadded(text), sample: unpadded(sample), separator: " " };
   return { text, sample, separator: findSeparator(sample) };
 }
 
@@ -53,6 +54,15 @@ export function checkWidth({ line, cells }: GridRow, header: GridRow, file: stri
     cause: `This row has ${cells.length} cells, but the header on line ${header.line} has ${header.cells.length}.`,
     remedy: "Name every column, and put quotation marks around any cell that contains the separator.",
   });
+}
+
+/** Columns lined up with spaces, as Fortran and C programs write them. */
+function isPaddedWithSpaces(sample: string): boolean {
+  return /\S {2,}\S/.test(sample) && !/["\t;|,]/.test(sample) && findSeparator(unpadded(sample)) === " ";
+}
+
+function unpadded(text: string): string {
+  return text.replace(/ +/g, " ").replace(/^ | $/gm, "");
 }
 
 function findSeparator(sample: string): string {

@@ -43,5 +43,6 @@ export function findColumn(header: string[], name: string, file: string): number
     throw new UserError({ place: { file }, cause: `There is no column "${name}".`, remedy: suggest(name, header) });
   }
   if (header.lastIndexOf(header[index]) === index) return index;
-  throw new UserError({ place: { file }, cause: `Two columns are named "${name}".`, remedy: "Rename one of them." });
+  const remedy = "Rename one of them. If the header has several rows, as pandas may write, join them into one.";
+  throw new UserError({ place: { file }, cause: `Two columns are named "${name}".`, remedy });
 }

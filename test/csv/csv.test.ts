@@ -157,3 +157,21 @@ test("what toCsv writes, readRows reads back", () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+test("columns that are lined up with spaces are read", () => {
+  expect(rows("   x      y\r\n 1.0   -2.5\r\n10.0    4.0  \r\n")).toEqual([
+    { x: 1, y: -2.5 },
+    { x: 10, y: 4 },
+  ]);
+  expect(rows("name\nAnn  Lee\nBo  Li\n")).toEqual([{ name: "Ann  Lee" }, { name: "Bo  Li" }]);
+});
+
+test("a statistical office's missing values are read, and its flags do not turn numbers into text", () => {
+  expect(rows("geo\tv\nAT\t..\nBE\t: \nDE\t2.5\n").map(({ v }) => v)).toEqual([Number.NaN, Number.NaN, 2.5]);
+  expect(() => rows("geo,v\nAT,1.5 p\nBE,3 e\nDE,2.5\n")).toThrow(/data.csv:2: "1.5 p"/);
+});
+
+test("a code with a leading zero and a point is never read as a number", () => {
+  expect(() => rows("icd,n\n250.00,1\n008.5,3\n")).toThrow(/data.csv:3: "008.5" .* could be a code/);
+  expect(rows('icd,n\n"250.00",1\n"008.5",3\n').map(({ icd }) => icd)).toEqual(["250.00", "008.5"]);
+});
