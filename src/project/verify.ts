@@ -4,6 +4,7 @@ import { audit, observe } from "../audit/audit.ts";
 import type { PlacedRun } from "../audit/record/changes.ts";
 import { type Comparison, compareWithRecord } from "../audit/record/compare.ts";
 import { compareValues } from "../audit/record/compare-values.ts";
+import { isUnsteady } from "../audit/record/file-content.ts";
 import { RECORD_FILE, type RunRecord, readRecord, recordText } from "../audit/record/record.ts";
 import { toRecord } from "../audit/record/run.ts";
 import type { Pipeline } from "../config/pipeline.ts";
@@ -49,7 +50,11 @@ export function replacedInCache(results: Results): string[] {
     if (!replaced || !result) return [];
     if (!result.value) {
       const paths = Object.keys({ ...replaced.files, ...result.files });
-      return `${name}: ${paths.filter((path) => replaced.files[path]?.hash !== result.files[path]?.hash).join(", ")}`;
+      // A PDF or the like differs on every run, and to name it each time would bury a true warning.
+      const changed = paths.filter(
+        (path) => !isUnsteady(path) && replaced.files[path]?.hash !== result.files[path]?.hash,
+      );
+      return changed.length > 0 ? `${name}: ${changed.join(", ")}` : [];
     }
     const { status } = compareValues(results.valueIn(replaced), results.valueIn(result));
     return status === "different" ? name : [];

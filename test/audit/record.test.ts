@@ -151,7 +151,9 @@ test("a script's files are compared one by one, and a picture by what it was mad
 
   paper.succeed("build");
   set({ x: 222 });
-  expect(paper.call("verify --update").stderr).toMatch(/The cache held other results.*make: pipeline\/stamped.csv/s);
+  const { stderr } = paper.call("verify --update");
+  expect(stderr).toMatch(/The cache held other results.*make: pipeline\/stamped.csv/s);
+  expect(stderr.split("The cache held")[1]).not.toContain("plot.png");
   expect(paper.read("site/dist/index.html")).toContain(">222<");
   rmSync(outside);
   expect(paper.show("sum")).toBe(222);

@@ -37,10 +37,11 @@ export function compareValues(recorded: unknown, now: unknown, path: Path = []):
 export function summarise(all: Iterable<Difference>, describe: (difference: Difference) => string): Agreement {
   let largest: Difference | undefined;
   let count = 0;
-  const weight = (one: Difference): number => Number(!one.isRounding) * 4 + Math.min(relativeSize(one), 3);
+  const isLarger = (one: Difference, other: Difference): boolean =>
+    one.isRounding === other.isRounding ? relativeSize(one) > relativeSize(other) : other.isRounding;
   for (const difference of all) {
     count++;
-    if (!largest || weight(difference) > weight(largest)) largest = difference;
+    if (!largest || isLarger(difference, largest)) largest = difference;
   }
   if (!largest) return { status: "identical" };
   const size = relativeSize(largest);

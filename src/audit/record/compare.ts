@@ -14,6 +14,7 @@ export interface Comparison extends Agreement {
   name: string;
 }
 
+const IDENTICAL: Agreement = { status: "identical" };
 const NEW: Agreement = { status: "different", detail: "not in the record" };
 const GONE: Agreement = { status: "different", detail: "no longer in the pipeline" };
 
@@ -85,7 +86,10 @@ function compareResults(
   const followers = followersOf(run);
   const shownFiles = new Set(run.published.outputs.map(({ path }) => path));
   const quotes = new Map<string, Run["published"]["quotes"]>();
-  for (const quote of run.published.quotes) if (!quotes.get(quote.task)?.push(quote)) quotes.set(quote.task, [quote]);
+  for (const quote of run.published.quotes) {
+    if (!quotes.has(quote.task)) quotes.set(quote.task, []);
+    quotes.get(quote.task)?.push(quote);
+  }
 
   function compare({ id, step, path, exact, fingerprint }: Result): Agreement {
     const before = recorded.hashes.get(id);
@@ -97,7 +101,7 @@ function compareResults(
       compareCells(recorded.shown.get(id), now.shown.get(id)),
     ];
     if (recorded.shown.has(id) && now.shown.has(id)) return worstOf(published);
-    const whole = exact === before.exact ? worstOf([]) : compareFingerprints(before, fingerprint());
+    const whole = exact === before.exact ? IDENTICAL : compareFingerprints(before, fingerprint());
     const following = [...(followers.get(path ? `file:${path}` : step.id) ?? [])];
     const hasNoEffect =
       whole.status === "different" &&
@@ -120,8 +124,9 @@ function compareResults(
 /** The steps and claims that are given each step's value, and each `file:PATH`. */
 function followersOf({ pipeline, results }: Run): Map<string, Set<string>> {
   const followers = new Map<string, Set<string>>();
-  const add = (given: string, follower: string): void =>
-    void followers.set(given, (followers.get(given) ?? new Set()).add(follower));
+  function add(given: string, follower: string): void {
+    followers.set(given, (followers.get(given) ?? new Set()).add(follower));
+  }
   for (const { step, tasks } of results.steps.values()) {
     for (const need of step.needs) add(need, step.id);
     for (const { path } of [...new Set(tasks.map(({ files }) => files))].flat()) add(`file:${path}`, step.id);

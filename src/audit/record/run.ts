@@ -73,8 +73,11 @@ function keptCells(table: Table, largest: number): TableCells | undefined {
 /** Every result of an experiment, figure or table, each after those that it rests on. */
 export function resultsOf(run: Run): Result[] {
   const origins = new Map<Step, string>();
-  const originOf = (step: Step): string =>
-    origins.get(step) ?? (origins.set(step, origin(run, step)).get(step) as string);
+  function originOf(step: Step): string {
+    const known = origins.get(step) ?? origin(run, step);
+    origins.set(step, known);
+    return known;
+  }
 
   function fileResult(step: Step, file: { path: string; hash: string; size: number }): Result {
     const output = run.pipeline.outputs.at(file.path);
