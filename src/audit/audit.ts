@@ -8,9 +8,10 @@ import { checkTable } from "../core/shape.ts";
 import type { Finding, Observation, RecomputedCell, Verdict } from "../core/types.ts";
 import type { Results } from "../runner/results.ts";
 import { type AuditedCell, compareCells } from "./cells.ts";
-import { type Pair, pairNumbers, pairTable } from "./pairs.ts";
+import type { Pair } from "./pair-cell.ts";
+import { knownNames, pairNumbers, pairTable } from "./pairs.ts";
 import { readPrintedTable } from "./printed/table.ts";
-import { tableAt, tableOfCells } from "./recomputed.ts";
+import { type RecomputedTable, tableAt, tableInOutput, tableOfCells } from "./recomputed.ts";
 import { VERDICTS } from "./verdicts.ts";
 
 export { VERDICTS };
@@ -76,13 +77,13 @@ function auditClaim(root: string, claim: Claim, results: Results): AuditedClaim 
 }
 
 function pairPrinted(root: string, claim: Claim, spec: PrintedSpec, results: Results): Pair[] {
-  const { file, against } = spec;
-  const table = readPrintedTable(results.readFile(file) ?? readNamedFile(root, file, claim.locate("printed")), file);
-  if (against) return pairTable(claim, spec, table, tableAt(results, against));
+  const { file, against, output } = spec;
+  const bytes = results.readFile(file) ?? readNamedFile(root, file, claim.locate("printed"));
+  const pairWith = (ours: RecomputedTable, keys: string[] = spec.keys): Pair[] =>
+    pairTable(claim, { ...spec, keys }, readPrintedTable(bytes, file, knownNames(spec, ours)), ours);
+  if (against) return pairWith(output ? tableInOutput(results, against, output) : tableAt(results, against));
   const cells = results.value(stepId("claim", claim.name)) as RecomputedCell[];
-  const ours = tableOfCells(cells);
-  const keys = spec.keys.length > 0 ? spec.keys : Object.keys(cells[0]?.row ?? {});
-  return pairTable(claim, { ...spec, keys }, table, ours);
+  return pairWith(tableOfCells(cells), spec.keys.length > 0 ? spec.keys : Object.keys(cells[0]?.row ?? {}));
 }
 
 function observed(claim: Claim, results: Results): AuditedObservation {

@@ -4,7 +4,7 @@ import { type Problem, throwIfAny } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
 import type { Verdict } from "../core/types.ts";
 import { isSameName, suggestName } from "./names.ts";
-import { type Pair, selects } from "./pairs.ts";
+import { type Pair, selects } from "./pair-cell.ts";
 import type { PrintedNumber } from "./printed/number.ts";
 import type { Recomputed } from "./recomputed.ts";
 import { VERDICTS } from "./verdicts.ts";
@@ -65,7 +65,8 @@ export function compareCells(claim: Claim, pairs: Pair[]): AuditedTable {
     ...(cells.some(({ range }) => range) ? ["A cell with no finite standard error is at best plausible."] : []),
     ...(claim.corrected.length > 0 ? ["It is a misprint if it fails as printed and holds as corrected."] : []),
   ];
-  return { cells, verdict: verdictOf(cells), found: summarise(cells, noun, claim.printed?.omit), rule: rule.join(" ") };
+  const found = [summarise(cells, noun, claim.printed?.omit), ...noteOnPercentages(pairs, cells)].join(" ");
+  return { cells, verdict: verdictOf(cells), found, rule: rule.join(" ") };
 }
 
 type Judgement = Pick<AuditedCell, "verdict" | "z" | "range" | "unchecked" | "corrected">;
@@ -113,6 +114,15 @@ function summarise(cells: AuditedCell[], noun: string, omitted: string[] = []): 
     ...[...having("not-reproduced"), ...having("misprint")].slice(0, MOST_NAMED).map(describeMiss),
     ...(omitted.length > 0 ? [`Not examined: ${omitted.join(", ")}.`] : []),
   ].join(" ");
+}
+
+/** A claim that forgot `| percent` would otherwise count against the author with no hint of why. */
+function noteOnPercentages(pairs: Pair[], cells: AuditedCell[]): string[] {
+  const missed = pairs.filter((_, at) => cells[at].verdict === "not-reproduced");
+  const { length } = missed.filter(
+    ({ printed, ours }) => printed.low <= 100 * ours.value && 100 * ours.value <= printed.high,
+  );
+  return length > 0 ? [`Ours agrees in ${length} of those that fail if it is scaled with | percent.`] : [];
 }
 
 function describeMiss({ row, column, printed, corrected, recomputed }: AuditedCell): string {

@@ -2,7 +2,7 @@
 import type { Claim, PrintedSpec } from "../config/claim.ts";
 import { collect, type Problem, throwIfAny, UserError } from "../core/errors.ts";
 import { type Key, MOST_PROBLEMS, valuesOf } from "./keys.ts";
-import { isSameName, nameFinder, suggestName } from "./names.ts";
+import { fieldFinder, isSameName, nameFinder, suggestName } from "./names.ts";
 import type { PrintedColumn, PrintedTable } from "./printed/table.ts";
 import { asItIs, parseQuantity, type Quantity } from "./quantity.ts";
 import type { RecomputedTable } from "./recomputed.ts";
@@ -45,11 +45,14 @@ export function matchColumns(
   /** A heading such as "Estimate (SE)" names its fields itself. */
   function fromHeading({ name, aliases }: PrintedColumn): Quantity[] {
     const parts = name.split(/[()[\],;±]/).flatMap((part) => part.trim() || []);
-    const readings = [...aliases.map((alias) => [alias]), parts].map((names) => names.map(findField));
+    const readings = [...aliases.map((alias) => [alias]), parts].map((names) => names.map(fieldFinder(ours.fields)));
     const fields = readings.find((names) => names.every((found) => found !== undefined));
     if (fields) return fields.map(asItIs);
     const others = ours.fields.filter((other) => !keys.some((key) => key.field === other));
-    const remedy = `${suggestName(name, others)} Say what it holds with cells: { "${name}": "{FIELD}" }, or leave it out with omit.`;
+    const across = spec.across ?? others.find((other) => aliases.some(nameFinder(valuesOf(ours.rows, other))));
+    const remedy = across
+      ? `If each column is one ${across}, write across: ${across} and cells: { "*": "{FIELD} ({FIELD})" }. The fields are ${others.join(", ")}.`
+      : `${suggestName(name, others)} Say what it holds with cells: { "${name}": "{FIELD}" }, or leave it out with omit.`;
     return refuse(`The column "${name}" of ${table.file} is not in ${ours.name}.`, remedy, "printed");
   }
 

@@ -1,7 +1,7 @@
 // Which of our rows each printed row stands for.
 import type { Claim, PrintedSpec } from "../config/claim.ts";
 import { type Place, type Problem, throwIfAny, UserError } from "../core/errors.ts";
-import { isSameName, nameFinder, suggestName } from "./names.ts";
+import { fieldFinder, isSameName, nameFinder, suggestName } from "./names.ts";
 import type { PrintedRow } from "./printed/grid.ts";
 import { numberIn } from "./printed/number.ts";
 import type { PrintedTable } from "./printed/table.ts";
@@ -19,6 +19,8 @@ export interface KeyedRow extends PrintedRow {
   keys: Record<string, string>;
   /** Our rows with those keys. */
   ours: RecomputedRow[];
+  /** For a row such as Observations under a table of models: the field that it holds. */
+  field?: string;
 }
 
 /** The key columns that the claim names, or else the fewest leading columns that tell the printed rows apart. */
@@ -106,38 +108,38 @@ export function matchRows(
   const byId = new Map<string, RecomputedRow[]>();
   for (const row of ours.rows) {
     const id = JSON.stringify(keys.map(({ field }) => textOf(row, field)));
-    if (!byId.get(id)?.push(row)) byId.set(id, [row]);
+    if (!byId.has(id)) byId.set(id, []);
+    byId.get(id)?.push(row);
   }
   const grouping = keys.filter((_, at) => at < keys.length - 1 && !values[at].includes("")).map(({ column }) => column);
+  const findStatistic = fieldFinder(spec.across ? ours.fields : []);
   const problems: Problem[] = [];
   const seen = new Set<string>();
   const rows = fillDown(table.rows, grouping)
     .filter(hasNumbers)
-    .flatMap(({ line, cells }) => {
+    .flatMap(({ line, cells }): KeyedRow[] => {
       const place: Place = { file: table.file, line };
       const labels = keys.map(({ column }) => withPoint(cells[column], table.columns[column].mark));
       if (labels.some((label) => spec.omit.some((name) => isSameName(name, label)))) return [];
       const meant = labels.map((label, at) => finders[at](spec.rows.get(label) ?? label));
       const id = JSON.stringify(meant);
       const unknown = meant.indexOf(undefined);
+      const row = { line, cells, keys: Object.fromEntries(keys.map(({ name }, at) => [name, labels[at]])) };
+      const field = unknown === 0 && keys.length === 1 && findStatistic(spec.rows.get(labels[0]) ?? labels[0]);
+      if (field) return [{ ...row, ours: ours.rows, field }];
       if (unknown >= 0 || !byId.has(id)) {
         const label = labels[unknown];
         const remedy =
           label === undefined
             ? "Recompute it, or remove the row."
-            : `${suggestName(label, values[unknown])} Pair them with rows: { ${label}: NAME }, or leave it out with omit: [${label}]`;
+            : `${suggestName(label, values[unknown])} Pair them with rows: { "${label}": NAME }, or leave it out with omit: ["${label}"]`;
         problems.push({ place, cause: `The row ${labels.join(", ")} is not in ${ours.name}.`, remedy });
       } else if (seen.has(id)) {
         const remedy = 'Remove it, or add to "keys" a column that tells the two apart.';
         problems.push({ place, cause: `The row ${labels.join(", ")} is repeated.`, remedy });
       }
       seen.add(id);
-      return {
-        line,
-        cells,
-        keys: Object.fromEntries(keys.map(({ name }, at) => [name, labels[at]])),
-        ours: byId.get(id) ?? [],
-      };
+      return [{ ...row, ours: byId.get(id) ?? [] }];
     });
   throwIfAny(problems.slice(0, MOST_PROBLEMS));
   return rows;

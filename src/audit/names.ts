@@ -11,6 +11,17 @@ export const GREEK =
 /** What R, metafor, Stata, statsmodels and journals call the same term. */
 const INTERCEPT = /^(?:intercept|intrcpt|constant|const?)$/;
 
+/** What journals, R, broom, Stata and statsmodels call the same statistic, as `loose` spells them. */
+const STATISTICS = [
+  /^(?:estimate|est|coef|coeff|coefficient)$/,
+  /^(?:se|stderr|stderror|standarderror)$/,
+  /^(?:sd|std|stddev|standarddeviation)$/,
+  /^(?:p|pval|pvalue|pr?>\|[tz]\|)$/,
+  /^(?:n|nobs|obs|observations|numobs)$/,
+  /^(?:r2|rsquared)$/,
+  /^adj(?:usted)?(?:r2|rsquared)$/,
+];
+
 /** From the strictest to the loosest. */
 const SPELLINGS = [(name: string): string => name, plain, loose];
 
@@ -23,6 +34,16 @@ export function nameFinder(known: Iterable<string>): (name: string) => string | 
     return index;
   });
   return (name) => SPELLINGS.map((spell, at) => indexes[at].get(spell(name))).find((found) => found !== undefined);
+}
+
+/** As `nameFinder`, and it also knows the other names of a statistic. */
+export function fieldFinder(fields: string[]): (name: string) => string | undefined {
+  const byName = nameFinder(fields);
+  return (name) => {
+    const statistic = STATISTICS.find((names) => names.test(loose(name)));
+    const alike = statistic ? fields.filter((field) => statistic.test(loose(field))) : [];
+    return byName(name) ?? (alike.length === 1 ? alike[0] : undefined);
+  };
 }
 
 export function isSameName(a: string, b: string): boolean {
@@ -48,11 +69,9 @@ function abbreviates(short: string, long: string): boolean {
 /** Whatever the letter case, and whether a number is written 0.3, 0.30 or 0.30000000000000004. */
 function plain(name: string): string {
   const number = name.trim() === "" ? Number.NaN : Number(name);
-  return Number.isFinite(number) && !Number.isInteger(number)
-    ? String(Number(number.toPrecision(12)))
-    : Number.isSafeInteger(number)
-      ? String(number)
-      : name.toLowerCase();
+  if (Number.isSafeInteger(number)) return String(number);
+  const isFraction = Number.isFinite(number) && !Number.isInteger(number);
+  return isFraction ? String(Number(number.toPrecision(12))) : name.toLowerCase();
 }
 
 /** Without punctuation, apart from what gives a number its value. */
@@ -62,6 +81,6 @@ function loose(name: string): string {
     .toLowerCase()
     .replace(/[α-ω]/g, (letter) => GREEK[letter.charCodeAt(0) - "α".charCodeAt(0)])
     .replace(/[−–—]/g, "-")
-    .replace(/[\s_^*†‡()[\]{}:,'’\p{M}]|(?<=\p{L})[-.]|[-.](?=\p{L})/gu, "");
+    .replace(/[\s_^*†‡↑↓()[\]{}:,'’\p{M}]|(?<=\p{L})[-.]|[-.](?=\p{L})/gu, "");
   return INTERCEPT.test(letters) ? "intercept" : plain(letters || name);
 }

@@ -6,6 +6,8 @@ import { suggest } from "../core/suggest.ts";
 import type { RecomputedCell } from "../core/types.ts";
 import type { Results } from "../runner/results.ts";
 import { parseValuePath } from "../runner/value-path.ts";
+import { isBlank } from "./printed/number.ts";
+import { readPrintedTable } from "./printed/table.ts";
 
 /** Our value for one printed number. */
 export type Recomputed = Omit<RecomputedCell, "row" | "column">;
@@ -46,7 +48,7 @@ export function tableAt(results: Results, path: string): RecomputedTable {
   if (value === undefined) {
     const tasks = results.steps.get(experiment)?.tasks.map(({ name }) => name) ?? [];
     const remedy =
-      task === experiment ? "Read one with an experiment such as { file: out/a.csv }." : suggest(task, tasks);
+      task === experiment ? "Name the file of its table, as in output: out/table.tex" : suggest(task, tasks);
     throw new UserError({
       cause: `"${task}" ${task === experiment ? "gives files and no value" : "is no task"}.`,
       remedy,
@@ -62,6 +64,20 @@ export function tableAt(results: Results, path: string): RecomputedTable {
   const rows = rowsOf(value).map((row) => new Map(flatten(row)));
   if (rows.length > 0) return toTable(`"${path}"`, rows);
   throw new UserError({ cause: `"${path}" holds no rows.`, remedy: 'Name a list of objects, or use "numbers".' });
+}
+
+/** A table that a script has laid out for the paper, with each cell as text. */
+export function tableInOutput(results: Results, script: string, path: string): RecomputedTable {
+  const bytes = results.producerOf(path)?.id === script ? results.readFile(path) : undefined;
+  if (!bytes) {
+    const outputs = results.steps.get(script)?.tasks.flatMap(({ result }) => Object.keys(result?.files ?? {}));
+    throw new UserError({ cause: `"${script}" wrote no ${path}.`, remedy: suggest(path, outputs ?? []) });
+  }
+  const { columns, rows } = readPrintedTable(bytes, path);
+  const fields = columns.map(({ name }, at) => name || `column${at + 1}`);
+  const toRow = (cells: string[]): RecomputedRow =>
+    new Map(cells.map((cell, at) => [fields[at], isBlank(cell) && !columns[at].isRemarks && at > 0 ? null : cell]));
+  return { name: path, fields, rows: rows.map(({ cells }) => toRow(cells)) };
 }
 
 /** A row for each field of each row, for a printed table that has our rows as its columns. */

@@ -7,7 +7,7 @@ export function checkClaimEntry(entry: ClaimEntry): { cause: string; remedy: str
   const checks = given("run", "numbers", "against", "unchecked");
   const hasCells = Boolean(printed || numbers);
   const [judging] = given("says", "printed", "numbers", "unchecked", "correction");
-  const [ofTable] = given("keys", "against", "cells", "across", "rows", "omit");
+  const [ofTable] = given("keys", "against", "output", "cells", "across", "rows", "omit");
   const [ofCells] = given("affects", "corrected", "labels");
   const [ofFunction] = given("params", "needs", "inputs", "timeout", "memory");
 
@@ -16,6 +16,7 @@ export function checkClaimEntry(entry: ClaimEntry): { cause: string; remedy: str
     [observes && !run, "has nothing to compute", 'Give it "run", a function that returns { found }.'],
     [checks.length > 1, `has both ${checks[0]} and ${checks[1]}`, "Keep one of them."],
     [ofTable && !printed, `has ${ofTable} but no "printed"`, 'Name the file of the printed table in "printed".'],
+    [entry.output && !against, 'has "output" but no "against"', 'Name the script that writes it in "against".'],
     [printed && !run && !against, "has nothing to compare its table with", 'Name an experiment in "against".'],
     [
       checks.length === 0,

@@ -19,7 +19,7 @@ export function checkClaims(claims: Claim[], steps: ReadonlyMap<string, Step>): 
       place,
       cause: `There is no experiment "${path.includes("/") ? path : name}".`,
       remedy: path.includes("/")
-        ? `To read a file, declare an experiment such as NAME: { file: ${path} }, and name that.`
+        ? `To read a file, declare an experiment such as NAME: { file: ${path} }, and name that. For a table that a script lays out, write against: SCRIPT and output: ${path}`
         : suggest(name, experiments),
     }));
 }

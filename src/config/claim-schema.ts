@@ -21,6 +21,7 @@ export const claimSchema = mapping({
   printed: optional(z.string(), "A printed table with its digits as printed: CSV, pasted text, Markdown or LaTeX."),
   keys: optional(texts, "The columns that identify a row of the printed table. The leading ones by default."),
   against: optional(z.string(), "The experiment whose rows the printed table shows, instead of run."),
+  output: optional(z.string(), "Where against is a script: the file that holds its table, such as a .tex file."),
   cells: optional(z.record(z.string(), z.string()), 'What a printed column holds, such as "{estimate} ({se})".'),
   across: optional(z.string(), "The field whose values are the printed columns, such as each model's name."),
   rows: optional(byName, "For a printed label, our value, where the two differ."),

@@ -18,6 +18,8 @@ export interface PrintedSpec {
   /** With none, the leading columns identify a row. */
   keys: string[];
   against?: string;
+  /** Where `against` is a script: the file in which it lays out its table. */
+  output?: string;
   /** What a column holds, by its heading. */
   cells: Map<string, string>;
   across?: string;
@@ -75,6 +77,7 @@ export function toClaim(
     file: projectPath(root, folder, entry.printed),
     keys: entry.keys ?? [],
     against: entry.against ?? undefined,
+    output: entry.output ? projectPath(root, folder, entry.output) : undefined,
     cells: textsOf(entry.cells),
     across: entry.across ?? undefined,
     rows: textsOf(entry.rows && asWritten.rows),

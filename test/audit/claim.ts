@@ -4,7 +4,7 @@ import { toClaim } from "../../src/config/claim.ts";
 import { claimSchema } from "../../src/config/claim-schema.ts";
 
 /** Audits one claim, written in YAML, with no runner: `values` are the results by step, `printed` the table's text. */
-export function auditOne(yaml, values, printed = "") {
+export function auditOne(yaml, values, printed = "", outputs = {}) {
   const locate = (...path) => ({ file: "pipeline.yaml", line: path.length });
   const written = parse(yaml, { schema: "failsafe" });
   const claim = toClaim("/", "t", claimSchema.parse(parse(yaml)), locate, undefined, { written });
@@ -12,7 +12,8 @@ export function auditOne(yaml, values, printed = "") {
     steps: new Map(Object.keys(values).map((id) => [id, { step: { id, kind: "experiment" }, tasks: [{ name: id }] }])),
     has: (id) => id in values,
     value: (id) => values[id],
-    readFile: () => Buffer.from(printed),
+    readFile: (path) => Buffer.from(outputs[path] ?? printed),
+    producerOf: (path) => (path in outputs ? { id: Object.keys(values)[0] } : undefined),
   };
   return audit({ root: "/", claims: [claim] } as never, results as never)[0];
 }

@@ -33,7 +33,11 @@ test.each([
   ["(1.2, Inf)", [1.2, Infinity]],
   ["1.2.3", undefined],
   ["1O.5", undefined],
-  ["1.2 million", undefined],
+  ["1.2 million", [1.2e6]],
+  ["25.6M (1.5B)", [25.6e6, 1.5e9]],
+  ["1–2 million", undefined],
+  ["1.2 days", undefined],
+  ["76.1_±0.2", [76.1, 0.2]],
 ])("%s holds %j", (cell, values) => {
   expect(numbersIn(cell)?.map(({ value }) => value)).toEqual(values);
 });
@@ -145,7 +149,7 @@ test("a dash is an empty cell, and a number that we lack is not reproduced", () 
 test.each([
   ["term,estimate\nbodymas,1", "", /t.txt:2: The row bodymas is not in "fit".*Did you mean "body_mass"/s],
   ["term,estimat\nConstant,1", "", /column "estimat" of t.txt is not in "fit".*Did you mean "estimate"/s],
-  ["term,Standard error\nConstant,1", "", /Did you mean "se"/],
+  ["term,Sandwich error\nConstant,1", "", /Did you mean "se"/],
   ["term,b\nConstant,1", 'cells: { b: "{estimat}" }', /no field "estimat".*Did you mean "estimate"/s],
   ["term,beta\nConstant,1", 'cells: { bet: "{estimate}" }', /no column "bet".*Did you mean "beta"/s],
   ["term,estimate\nConstant,1", "keys: [trem]", /no column "trem".*Did you mean "term"/s],

@@ -1,11 +1,7 @@
 // A table whose cells are set apart by spaces: from a console, a log file or a PDF.
-import type { PrintedGrid, PrintedRow } from "./grid.ts";
+import type { IsKnown, Line, PrintedGrid, PrintedRow } from "./grid.ts";
 import { numbersIn } from "./number.ts";
-
-interface Line {
-  line: number;
-  text: string;
-}
+import { rowsByWords } from "./words.ts";
 
 interface Span {
   from: number;
@@ -13,34 +9,18 @@ interface Span {
 }
 
 const RULE = /^[\s+|]*[-=_─━]{3}[-=_─━\s+|]*$/;
-/** A word or number, with the brackets and stars that follow it. */
-const WORD = /(?:[<>] )?(?:[([][^)\]]*[)\]]\S*|\S+)(?: [([][^)\]]*[)\]]\S*| (?:\*+|\.)(?!\S))*/g;
+/** Stata draws a bar after the labels. */
+const COLUMN_RULE = /(?<= )\|(?!\S)/g;
 /** Words with single spaces between them, up to a decimal number that starts a cell of its own. */
 const PHRASE = /\S+(?:(?:(?<=[=<>±,;–-]|\bto) | (?!(?:< ?)?[-−]?\d*\.\d))\S+)*/g;
 
-export function readAligned(source: string): PrintedGrid {
+export function readAligned(source: string, isKnown: IsKnown): PrintedGrid {
   const lines = source
     .split("\n")
-    .map((text, index) => ({ line: index + 1, text }))
+    .map((text, index) => ({ line: index + 1, text: text.replace(COLUMN_RULE, " ") }))
     .filter(({ text }) => text.trim() && !RULE.test(text));
   const isAligned = lines.some(({ text }) => /\S {2,}\S/.test(text));
-  return { rows: isAligned ? byPosition(lines) : byWords(lines) };
-}
-
-/** With single spaces, the numbers are counted from the right, and the words before them are the row's label. */
-function byWords(lines: Line[]): PrintedRow[] {
-  const rows = lines.map(({ line, text }) => ({ line, cells: [...(text.match(WORD) ?? [])] }));
-  const counts = rows.map(
-    ({ cells }) => cells.length - 1 - cells.findLastIndex((cell, at) => at === 0 || !numbersIn(cell)),
-  );
-  const count = counts.findLast(Boolean);
-  if (!count) return [];
-  return rows.map(({ line, cells }, index) => {
-    const isText =
-      /^Table \w*\d/i.test(lines[index].text) || (counts[index] === 0 && counts.slice(0, index).some(Boolean));
-    if (isText) return { line, cells: [cells.join(" ")] };
-    return { line, cells: [cells.slice(0, -count).join(" "), ...cells.slice(-count)] };
-  });
+  return isAligned ? { rows: byPosition(lines) } : { rows: rowsByWords(lines, isKnown), separator: " " };
 }
 
 /** Columns are where the rows of numbers have their cells; a heading goes to the first column that it reaches. */
@@ -55,9 +35,10 @@ function byPosition(lines: Line[]): PrintedRow[] {
   );
   return lines.map(({ line }, index) => {
     const cells = columns.map(() => "");
-    for (const piece of phrases[index].flatMap((phrase) =>
+    const pieces = phrases[index].flatMap((phrase) =>
       isNumbers[index] ? [{ text: phrase[0], ...spanOf(phrase) }] : cutAtEdges(phrase, columns),
-    )) {
+    );
+    for (const piece of pieces) {
       const gaps = columns.map(({ from, to }) => Math.max(0, from - piece.to + 1, piece.from - to + 1));
       const at = gaps.indexOf(Math.min(...gaps));
       if (at >= 0) cells[at] = `${cells[at]} ${piece.text}`.trim();

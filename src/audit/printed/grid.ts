@@ -6,6 +6,14 @@ import { HEADER_RULE, readMarkdown } from "./markdown.ts";
 
 export type PrintedRow = GridRow;
 
+export interface Line {
+  line: number;
+  text: string;
+}
+
+/** Whether some words are a heading or label that the claim or our rows have. */
+export type IsKnown = (words: string) => boolean;
+
 export interface PrintedGrid {
   /** Those that are not blank. A cell that spans columns is in the first of them. */
   rows: PrintedRow[];
@@ -15,7 +23,7 @@ export interface PrintedGrid {
 }
 
 /** The cells of a printed table, in whichever format it was saved or pasted. */
-export function readPrintedGrid(bytes: Uint8Array, file: string): PrintedGrid {
+export function readPrintedGrid(bytes: Uint8Array, file: string, isKnown: IsKnown): PrintedGrid {
   const text = decodeText(bytes, file).replace(/\r\n?/g, "\n");
   if (/\.tex$/i.test(file) || text.search(BEGIN_TABULAR) >= 0) return readLatex(text, file);
   if (HEADER_RULE.test(text)) return readMarkdown(text);
@@ -23,6 +31,6 @@ export function readPrintedGrid(bytes: Uint8Array, file: string): PrintedGrid {
   const delimited = (): PrintedGrid => readGrid(Buffer.from(text.replace(/(?<=^|[,;])="/gm, '"')), file);
   const [header = ""] = text.trimStart().split("\n", 1);
   if (text.includes("\t") || /\.csv$/i.test(file) || /\S[,;]\S/.test(header)) return delimited();
-  const aligned = readAligned(text);
+  const aligned = readAligned(text, isKnown);
   return aligned.rows.some(({ cells }) => cells.length > 1) ? aligned : delimited();
 }

@@ -1,6 +1,7 @@
 // The header of a printed table, which may have a title above it and several levels.
 import type { PrintedGrid, PrintedRow } from "./grid.ts";
 import { isBlank, numbersIn } from "./number.ts";
+import { TITLE } from "./prose.ts";
 
 export interface Heading {
   /** What tells the column from the others. Empty if it has no heading. */
@@ -13,7 +14,7 @@ export function splitHeader({ rows, headerRows, separator }: PrintedGrid): { hea
   const filled = rows.map(({ cells }) => cells.filter(Boolean).length);
   const typical = filled.toSorted((a, b) => a - b)[filled.length >> 1];
   const isTitle = ({ cells }: PrintedRow, index: number): boolean =>
-    /^(?:#\s|table \w*\d)/i.test(cells[0]) ||
+    TITLE.test(cells[0]) ||
     (cells[0] !== "" && typical > 1 && (filled[index] === 1 || 2 * filled[index] < typical) && !isTopLevel(index));
   const isTopLevel = (index: number): boolean => filled[index] > 1 && rows[index + 1]?.cells[0] === "";
   const start = Math.max(

@@ -8,8 +8,11 @@ export const HEADER_RULE = /^(?=.*\|)(?=.*-)[ \t|:-]+$/m;
 
 /** A pipe table. The lines around it, such as a caption, are passed over. */
 export function readMarkdown(text: string): PrintedGrid {
-  const rows = text.split("\n").flatMap((source, index) => {
-    if (!source.includes("|") || HEADER_RULE.test(source)) return [];
+  const lines = text.split("\n");
+  const hasBar = lines.map((line) => line.includes("|"));
+  const [first, last] = [hasBar.indexOf(true), hasBar.lastIndexOf(true)];
+  const rows = lines.flatMap((source, index) => {
+    if (index < first || index > last || HEADER_RULE.test(source)) return [];
     const cells = source
       .trim()
       .replace(/^\||(?<!\\)\|$/g, "")

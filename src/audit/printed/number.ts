@@ -17,8 +17,14 @@ const BLANK = new RegExp(
 );
 /** What may stand beside the numbers of a cell. Any other letter may be a misread digit or a unit that scales it. */
 const TRIMMINGS = new RegExp(
-  `${DASH}|[\\s()[\\]{},;:/=±+%*∗⁎⋆†‡§¶#$€£.]|\\b(?:to|and|ref|reference|ns|[a-dnp]|s[de]|ci)\\b|[ᵃ-ᵿ]`,
+  `${DASH}|[\\s()[\\]{},;:/=±+_%*∗⁎⋆†‡§¶#$€£.]|\\b(?:to|and|ref|reference|ns|[a-dnp]|s[de]|ci)\\b|[ᵃ-ᵿ]`,
   "gi",
+);
+const POWERS: Record<string, number> = { k: 3, K: 3, thousand: 3, M: 6, million: 6, B: 9, bn: 9, billion: 9 };
+/** Such as 25.6M. The end of a range is left alone, since in "1–2 million" the word scales both numbers. */
+const SCALED = new RegExp(
+  `(?<![\\d.,·]|\\d\\s*(?:${DASH}|to|±)\\s*)(\\d[\\d.,·]*) ?(${Object.keys(POWERS).join("|")})\\b`,
+  "g",
 );
 const TRAILING_MINUS = new RegExp(`^${DASH}$`);
 const SUPERSCRIPTS = /[⁺⁻]?[⁰¹²³⁴-⁹]+/g;
@@ -36,7 +42,8 @@ export function numbersIn(cell: string, mark: Mark = ".", expected = 1, allowed 
   const text = cell
     .replace(SUPERSCRIPTS, (raised) => `^${raised.normalize("NFKD")}`)
     .replace(/\(df\s*=[^)]*\)/gi, "")
-    .replace(/\+\/-/g, "±");
+    .replace(/\+\/-/g, "±")
+    .replace(SCALED, (all, digits, word) => (wordsIn(allowed).includes(word) ? all : `${digits}e${POWERS[word]}`));
   const [grouped, apart] = [true, false].map((groups) => scan(text, mark, groups, allowed));
   return grouped?.length !== expected && apart?.length === expected ? apart : grouped;
 }
@@ -71,11 +78,14 @@ function scan(text: string, mark: Mark, groups: boolean, allowed: string): Print
   const between = bare.replace(number, "\0").split("\0");
   const isRunTogether = between.slice(1, -1).some((gap, at) => /^\.?$/.test(gap) && !/^\s/.test(matches[at + 1][0]));
   const hasTrailingMinus = matches.length === 1 && TRAILING_MINUS.test(between[1]);
-  const words = allowed.match(/\p{L}+/gu) ?? [];
-  const rest = words.reduce((left, word) => left.replaceAll(word, " "), between.join(" "));
+  const rest = wordsIn(allowed).reduce((left, word) => left.replaceAll(word, " "), between.join(" "));
   return matches.length === 0 || isRunTogether || hasTrailingMinus || rest.replace(TRIMMINGS, "")
     ? undefined
     : matches.map(toNumber);
+}
+
+function wordsIn(text: string): string[] {
+  return text.match(/\p{L}+/gu) ?? [];
 }
 
 function toNumber({ 0: match, groups = {} }: RegExpExecArray): PrintedNumber {

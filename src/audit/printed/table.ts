@@ -1,8 +1,9 @@
 import { UserError } from "../../core/errors.ts";
 import { type Mark, markShownBy } from "../../csv/decimal-mark.ts";
-import { type PrintedRow, readPrintedGrid } from "./grid.ts";
+import { type IsKnown, type PrintedRow, readPrintedGrid } from "./grid.ts";
 import { type Heading, splitHeader } from "./header.ts";
 import { isBlank, numbersIn } from "./number.ts";
+import { NOTE } from "./prose.ts";
 
 export interface PrintedColumn extends Heading {
   /** Its decimal mark; undefined if the table leaves that open. */
@@ -16,27 +17,31 @@ export interface PrintedTable {
   columns: PrintedColumn[];
   /** Each with one cell a column. What is printed in brackets on the line below is part of the cell. */
   rows: PrintedRow[];
+  /** Whether single spaces part the cells, so that the empty ones of a row have all gone to its end. */
+  isSingleSpaced: boolean;
 }
 
-const NOTE = /^(?:[*†‡+#]|notes?\b|source\b|signif|standard errors|[tz] statistics)/i;
+const ENDS_IN_DECIMAL = /[^\s=<>≤≥:]\s+[-−–(]?\d*[.·]\d+[)*]*$/;
+const ENDS_IN_NUMBERS = /[.·]\d+\**\s+[-−–(]?\d*[.·]?\d+[)*]*$/;
 const BRACKETED = /^[([].*[)\]][\s*†‡^]*$/;
 
 /** Reads a table whose digits are as the paper printed them. */
-export function readPrintedTable(bytes: Uint8Array, file: string): PrintedTable {
-  const grid = readPrintedGrid(bytes, file);
+export function readPrintedTable(bytes: Uint8Array, file: string, isKnown: IsKnown = () => false): PrintedTable {
+  const grid = readPrintedGrid(bytes, file, isKnown);
   const { headings, body } = splitHeader(grid);
   const whole = joinLinesBelow(
     body.filter((row) => !isNote(row)),
     headings.length,
     file,
   );
-  const { rows, hasPanels } = withPanels(whole);
+  const { rows, hasPanels } = withPanels(whole, file);
   if (hasPanels) headings.unshift({ name: "", aliases: [] });
   const columns = headings.map((_, column) => rows.map(({ cells }) => cells[column]));
   const tableMark = commonMark(columns.flat(), grid.separator === ";" ? undefined : ".", 2);
   return {
     file,
     rows,
+    isSingleSpaced: grid.separator === " ",
     columns: headings.map((heading, column) => ({
       ...heading,
       mark: commonMark(columns[column], tableMark, 1),
@@ -47,8 +52,9 @@ export function readPrintedTable(bytes: Uint8Array, file: string): PrintedTable 
 
 function isNote({ cells }: PrintedRow): boolean {
   const [first, ...rest] = cells.filter(Boolean);
-  if (/^notes?:/i.test(first)) return true;
-  return NOTE.test(first) && rest.every((cell) => NOTE.test(cell) || !numbersIn(cell)) && !numbersIn(first);
+  if (/^(?:notes?|signif\. codes):/i.test(first)) return true;
+  const isWords = (cell: string): boolean => NOTE.test(cell) || !(numbersIn(cell) || /^[-−–]?\d*[.·]\d/.test(cell));
+  return NOTE.test(first) && !numbersIn(first) && rest.every(isWords);
 }
 
 /** Adds a line of standard errors or limits to the cells above it, and gives each row a cell for each column. */
@@ -81,9 +87,10 @@ function areBracketed(cells: string[]): boolean {
 }
 
 /** Drops the lines that head a panel. Where the panels repeat their rows, those lines become a first column. */
-function withPanels(all: PrintedRow[]): { rows: PrintedRow[]; hasPanels: boolean } {
+function withPanels(all: PrintedRow[], file: string): { rows: PrintedRow[]; hasPanels: boolean } {
   const headsPanel = ({ cells }: PrintedRow): boolean =>
     cells.length > 1 && cells.filter(Boolean).length === 1 && cells[0] !== "";
+  checkPanelHeadings(all.filter(headsPanel), file);
   let panel = "";
   const rows = all.flatMap((row) => {
     if (!headsPanel(row)) return { ...row, panel };
@@ -97,6 +104,19 @@ function withPanels(all: PrintedRow[]): { rows: PrintedRow[]; hasPanels: boolean
     hasPanels,
     rows: rows.map(({ line, cells, panel }) => ({ line, cells: hasPanels ? [panel, ...cells] : cells })),
   };
+}
+
+/** A row that has lost its separators looks like a heading, and would go unexamined. */
+function checkPanelHeadings(headings: PrintedRow[], file: string): void {
+  // Several that end in a decimal are a series, such as "Dose 0.5" and "Dose 1.0".
+  const decimals = headings.filter(({ cells }) => ENDS_IN_DECIMAL.test(cells[0]));
+  const row = decimals.length === 1 ? decimals[0] : headings.find(({ cells }) => ENDS_IN_NUMBERS.test(cells[0]));
+  if (!row) return;
+  throw new UserError({
+    place: { file, line: row.line },
+    cause: `"${row.cells[0]}" has its numbers in the first cell.`,
+    remedy: "Set them apart as in the other rows. If it is a heading, end it with a colon.",
+  });
 }
 
 /** The mark that the cells' first numbers show. Decimal commas must be seen in `enough` cells. */
