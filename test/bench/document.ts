@@ -26,7 +26,7 @@ export async function document(bench) {
   const cold = await quarto("Quarto, cold", () => remove(source, "_book", "_freeze", ".quarto"));
   const unchanged = await quarto("Quarto, unchanged");
   bench.row("`build`, cold", await bench.command("build", { cwd, cold: true }), cold, 4);
-  bench.row("`build`, unchanged", await bench.command("build", { cwd }), unchanged, 15);
+  bench.row("`build`, unchanged", await bench.command("build", { cwd }), unchanged, 20);
   bench.row("A prose edit in `dev`", await timeProseEdit(cwd), unchanged, 15);
 }
 

@@ -54,6 +54,7 @@ test.each([
     tex`$$\begin{align} a \\ b \end{align}$$ {#eq-a}`,
     tex`paragraph(equation(\begin{aligned} a \\ b \end{aligned} #eq-a))`,
   ],
+  [tex`$$\small\begin{gather} a \end{gather}.$$`, tex`paragraph(equation(\small\begin{gathered} a \end{gathered}.))`],
   ["::: {#lem-a}\n## Name\nText.\n:::", "lemma(lem-a|Name|paragraph(Text.))"],
   ['::: {.callout-tip title="A *tip*"}\nText.\n:::', "tip(A emph(tip)|paragraph(Text.))"],
   ["::: {#fig-a}\n![Alt](a.png)\n\nCaption.\n:::", "figureFloat(#fig-a|Caption.|plain(image(a.png|Alt)))"],

@@ -30,6 +30,13 @@ test("a second page leaves the first page's numbers alone, and an appendix has a
   ]);
 });
 
+test("headings within a block have no numbers, and take none from the sections after it", () => {
+  const texts = build({
+    "content/index.md": "# T\n\n## A\n\n::: panel-tabset\n## Tab\n:::\n\n### B\n\n## C {-}\n\n### D",
+  });
+  expect(texts("index", ":is(h2, h3)")).toEqual(["1 A", "Tab", "1.1 B", "C", "D"]);
+});
+
 test("labels of every kind of equation share one count, which a tag stands outside", () => {
   const texts = build({
     "content/index.md": String.raw`$$a$$ {#eq-a}

@@ -29,6 +29,8 @@ export function readEquation({ text, line }: Excerpt, id: string | undefined, re
   const { layout, inner } = ENVIRONMENTS[name] ?? {};
   // bookdown writes a label as (\#eq:name).
   let body = (inside ?? text).replace(/\(\\#(eq:[^()\s]+)\)/g, "\\label{$1}");
+  // KaTeX would number an environment that is only part of the formula, by a count of its own.
+  body = body.replace(/\\(begin|end)\{(align|gather)\*?\}/g, "\\$1{$2ed}").replace(/\\(begin|end)\{equation\*?\}/g, "");
   if (name === "alignat") body = body.replace(/^\s*\{\d+\}/, "");
   if (name === "eqnarray") body = body.replace(/(?<!\\)&([^&\n]*)(?<!\\)&/g, "&$1");
   const isCounted = name !== undefined && name !== "displaymath" && !star;

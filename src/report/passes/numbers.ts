@@ -3,7 +3,7 @@ import type { Target } from "../context.ts";
 import { labelKind } from "../labels.ts";
 import { inlines } from "../nodes.ts";
 import type { Page } from "../report.ts";
-import type { Attributed, EquationRow, Float, Heading, Node, Numbered } from "../tree.ts";
+import type { Attributed, EquationRow, Float, Heading, Node, NodeOf, Numbered } from "../tree.ts";
 import { isConditional } from "../visibility.ts";
 import { type Rewrite, rewriteWithin } from "../walk.ts";
 import { nameWith, type Words } from "../words.ts";
@@ -102,6 +102,15 @@ export function numberPage(draft: Draft, before: Counts, words: Words, isNumbere
     return rewriteWithin({ ...float, ...whole }, numberPart);
   }
 
+  /** What holds within a block, such as an unnumbered heading, ends with it. */
+  function numberWithin(block: NodeOf<"div" | "theorem" | "callout">): Node {
+    const outer = { isWithinCondition, unnumberedLevel };
+    isWithinCondition ||= isConditional(block);
+    const numbered = rewriteWithin(block, number);
+    ({ isWithinCondition, unnumberedLevel } = outer);
+    return numbered;
+  }
+
   function number(node: Node): Node | Node[] | undefined {
     switch (node.type) {
       case "heading":
@@ -115,27 +124,19 @@ export function numberPage(draft: Draft, before: Counts, words: Words, isNumbere
       case "theorem": {
         const isCounted = node.id && node.kind !== "proof" && !node.classes?.includes("unnumbered");
         const numbered = declare(node, () => (isCounted ? count(node.kind) : { name: words[node.kind] }));
-        return rewriteWithin({ ...node, ...numbered }, number);
+        return numberWithin({ ...node, ...numbered });
       }
       case "callout": {
         const numbered = labelKind(node.id) ? declare(node, () => count(node.kind)) : {};
         const title = inlines(numbered.name, numbered.name && node.title.length > 0 && ": ", node.title);
-        return rewriteWithin(
-          { ...node, ...numbered, title: title.length > 0 ? title : inlines(words[node.kind]) },
-          number,
-        );
+        return numberWithin({ ...node, ...numbered, title: title.length > 0 ? title : inlines(words[node.kind]) });
       }
       case "rawBlock":
         if (node.text !== "\\appendix") return undefined;
         isInAppendix = true;
         return [];
-      case "div": {
-        const wasWithin = isWithinCondition;
-        isWithinCondition ||= isConditional(node);
-        const numbered = rewriteWithin(node, number);
-        isWithinCondition = wasWithin;
-        return numbered;
-      }
+      case "div":
+        return numberWithin(node);
     }
     return undefined;
   }

@@ -1,7 +1,12 @@
 import { type Html, html } from "../html.ts";
+import { plainText } from "../nodes.ts";
 import { tailOf } from "../passes/columns.ts";
 import type { Cell, Row, Table } from "../tree.ts";
 import type { Writer } from "./writer.ts";
+
+/** A table with this many columns has no room to spare, and would wrap its text a word to a line. */
+const MANY_COLUMNS = 8;
+const LONGEST_UNWRAPPED = 40;
 
 /** A table in a box of its own, which scrolls when it is too wide. */
 export function writeTable(writer: Writer, table: Table): Html {
@@ -13,7 +18,9 @@ export function writeTable(writer: Writer, table: Table): Html {
 
   function writeCell(cell: Cell, column: number, isHead: boolean): Html {
     const align = columns[column]?.align;
-    const attributes = writer.attributes(cell, align !== "left" && align);
+    const isCrowded = !isHead && align !== "number" && columns.length >= MANY_COLUMNS;
+    const wrapping = isCrowded && (plainText(cell.content).length > LONGEST_UNWRAPPED ? "long" : "short");
+    const attributes = writer.attributes(cell, align !== "left" && align, wrapping);
     const content = writer.write(cell.content);
     if (isHead) return content.text ? html`<th scope="col"${attributes}>${content}</th>` : html`<td></td>`;
     if (cell.isHeader) return html`<th scope="row"${attributes}>${content}</th>`;
