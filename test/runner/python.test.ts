@@ -67,6 +67,19 @@ experiments:
     expect(paper.show("a")).toEqual([2, 2]);
   });
 
+  test("so is a file that it only looks for, and a glob in a folder that it was not given fails", () => {
+    const outside = folder();
+    const paper = single(`import os.path\nprint(int(os.path.exists("${outside}/flag")))`);
+    expect(paper.show("a")).toBe(0);
+    writeFiles(outside, { flag: "" });
+    expect(paper.show("a")).toBe(1);
+    paper.write({
+      "pipeline/a.py": 'import pathlib\nprint(len(list(pathlib.Path("../data").glob("*.csv"))))',
+      "data/a.csv": "",
+    });
+    expect(paper.fail("run")).toContain('Add ../data/ to its "inputs"');
+  });
+
   test("going to the project's folder leads to the copy, and writing to the project is refused", () => {
     const paper = project({ "data.csv": "x\n1" });
     paper.write({

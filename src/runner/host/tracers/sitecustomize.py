@@ -87,6 +87,30 @@ def change_folder(path, native=os.chdir):
     native(path)
 
 
+class WatchedStat:
+    """Stands for os.stat, which raises no event, to see the task ask whether a file exists. It is an object because
+    older pathlib keeps os.stat in a class, where a function would become a method."""
+
+    native = os.stat
+    __name__ = "stat"
+
+    def __call__(self, path, **options):
+        if not isinstance(path, int) and options.get("dir_fd") is None:
+            on_look_up(absolute(path), sys._getframe(1))
+        return self.native(path, **options)
+
+
+def on_look_up(path, frame):
+    while frame and (is_standard(frame.f_code.co_filename) or frame.f_code.co_filename.startswith("<frozen")):
+        # Path.glob finds nothing in a missing folder without ever trying to list it.
+        if frame.f_code.co_name == "select_from" and is_within(path, SCRATCH):
+            return note("list", path)
+        frame = frame.f_back
+    caller = frame.f_code.co_filename if frame else __file__
+    if caller != __file__ and not is_installed(caller) and not is_within(path, SCRATCH):
+        on_read(path)
+
+
 def note_packages():
     search_path = [absolute(entry) for entry in sys.path]
     if site.ENABLE_USER_SITE and site.USER_SITE not in search_path:
@@ -127,6 +151,10 @@ def start():
             if name.endswith(".pth") or (name.startswith("__editable__") and name.endswith(".py")):
                 note("part", os.path.join(folder, name), "Python's " + name)
     os.chdir = change_folder
+    os.stat = WatchedStat()
+    for supported in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
+        if WatchedStat.native in supported:
+            supported.add(os.stat)
     atexit.register(note_packages)
     sys.addaudithook(on_event)
 
