@@ -1,9 +1,11 @@
 import axe from "axe-core";
-import { chromium } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { chromium, firefox } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
 import { which } from "zx/core";
 
-const BROWSERS = [
+const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+
+const CHROMES = [
   "chromium",
   "chromium-browser",
   "google-chrome",
@@ -12,26 +14,44 @@ const BROWSERS = [
   "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
 ];
 
-export function findBrowser() {
-  const found = [process.env.CHROME_PATH ?? BROWSERS].flat().map((name) => which.sync(name, { nothrow: true }));
+function find(variable, names) {
+  const found = [process.env[variable] ?? names].flat().map((name) => which.sync(name, { nothrow: true }));
   const path = found.find(Boolean);
-  if (!path) throw new Error("These tests need Chromium or Chrome. Install one, or set CHROME_PATH.");
+  if (!path) throw new Error(`These tests need ${names[0]}. Install it, or set ${variable}.`);
   return path;
 }
 
 /**
- * Starts a browser for a test file, and gives a function that opens an address in it.
+ * Firefox is driven as it is installed, by WebDriver BiDi. That cannot yet set a page's colours or turn off its
+ * scripts, so those are preferences of a whole browser. Playwright 1.65 and 1.66 need a newer Firefox than Debian's.
+ */
+function launch(preferences) {
+  if (!IS_FIREFOX) return chromium.launch({ executablePath: find("CHROME_PATH", CHROMES) });
+  const executablePath = find("FIREFOX_PATH", ["firefox", "firefox-esr"]);
+  return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs: preferences });
+}
+
+function preferencesFor({ colorScheme, javaScriptEnabled = true }) {
+  if (!IS_FIREFOX) return {};
+  return {
+    "layout.css.prefers-color-scheme.content-override": colorScheme === "dark" ? 0 : 1,
+    "javascript.enabled": javaScriptEnabled,
+  };
+}
+
+/**
+ * Gives a test file a function that opens an address: in Chromium, or in Firefox if TEST_BROWSER is "firefox".
  * An error in the console, a failed request, or a request beyond `base` fails the test.
  */
 export function useBrowser() {
-  let browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: findBrowser() });
-  });
-  afterAll(() => browser?.close());
+  const browsers = new Map();
+  afterAll(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
 
   return async (address, { base = new URL(".", address).href, ...options } = {}) => {
-    const page = await browser.newPage(options);
+    const preferences = preferencesFor(options);
+    const key = JSON.stringify(preferences);
+    if (!browsers.has(key)) browsers.set(key, launch(preferences));
+    const page = await (await browsers.get(key)).newPage(options);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -57,4 +77,12 @@ export async function accessibilityFaults(page) {
   const options = { resultTypes: ["violations"], preload: false, rules: { "empty-table-header": { enabled: false } } };
   const { violations } = await page.evaluate((options) => window.axe.run(options), options);
   return violations.map(({ id, impact, nodes }) => `${impact} ${id}: ${nodes[0].html.slice(0, 200)}`);
+}
+
+/** Clicks the first link of this name in a page or a part of one, and waits until the page that it leads to is there. */
+export async function follow(within, name) {
+  const link = within.getByRole("link", { name }).first();
+  const address = await link.evaluate(({ href }) => href);
+  await link.click();
+  await link.page().waitForURL((url) => url.href === address);
 }

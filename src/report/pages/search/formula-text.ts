@@ -13,7 +13,7 @@ const FRACTIONS = new Map([..."½⅓⅔¼¾⅕⅙⅛"].map((sign) => [sign.norma
 const ACCENTS: Record<string, string> = { "^": "\u0302", "~": "\u0303", ˉ: "\u0304", "‾": "\u0304", "˙": "\u0307" };
 const SPACED = /^[=<>≤≥≠≈∼≡∝∈→×±+−]$/;
 /** A sign with nothing to its left belongs to what follows it. */
-const SIGN = /(?:(?<=^|[=<>≤≥≈,] )|(?<=[([]) )([−+±]) /g;
+const SIGN = /(?:(?<=^|[=<>≤≥≈,] )|(?<=[([]) ?)([−+±]) /g;
 const APPLY_FUNCTION = "\u2061";
 
 export function formulaText(tex: string): string {
@@ -21,7 +21,7 @@ export function formulaText(tex: string): string {
   // Typesetting reports bad TeX, and here it stays as it was written.
   const tree = render(tex, { output: "mathml", displayMode: true, strict: false, throwOnError: false });
   const text = spell(tree).replace(/\s+/g, " ").trim();
-  return text.replace(SIGN, "$1").replace(/ (?=[),])/g, "");
+  return text.replace(SIGN, "$1").replace(/ (?=[),.;/^])|(?<=[(/]) /g, "");
 }
 
 function spell({ type, text, attributes, children = [] }: MathNode): string {
@@ -32,6 +32,9 @@ function spell({ type, text, attributes, children = [] }: MathNode): string {
     case "annotation":
     case "mphantom":
       return "";
+    case "mi":
+      // The name of a function, such as log.
+      return /^\w\w/.test(first) ? ` ${first}` : first;
     case "mo":
       return SPACED.test(first) ? ` ${first} ` : first === "," ? ", " : parts.join("");
     case "mfrac":
@@ -44,7 +47,7 @@ function spell({ type, text, attributes, children = [] }: MathNode): string {
     case "msup":
       return first + raised(second);
     case "mover":
-      return first + (ACCENTS[second] ?? raised(second));
+      return grouped(first) + (ACCENTS[second] ?? raised(second));
     case "msub":
     case "munder":
       return first + lowered(second);

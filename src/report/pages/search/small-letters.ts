@@ -6,16 +6,16 @@ const RAISED = pairs("0123456789+−-=()inT′∗", "⁰¹²³⁴⁵⁶⁷⁸⁹
 const LOWERED = pairs("0123456789+−-=()ijkn", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ᵢⱼₖₙ");
 
 export function raised(text: string): string {
-  return inSmall(text, RAISED) ?? `^${grouped(text)}`;
+  return inSmall(text, RAISED) ?? `^${grouped(text)} `;
 }
 
 export function lowered(text: string): string {
-  return inSmall(text, LOWERED) ?? `_${grouped(text)}`;
+  return inSmall(text, LOWERED) ?? `_${grouped(text)} `;
 }
 
 /** In brackets, unless it is a single word or number, or has its own. */
 export function grouped(text: string): string {
-  return /^([\p{L}\p{M}\p{N}.]*|\([^()]*\))$/u.test(text) ? text : `(${text})`;
+  return /^([\p{L}\p{M}\p{N}.₊₋′!]*|\([^()]*\))$/u.test(text) ? text : `(${text})`;
 }
 
 function inSmall(text: string, small: Map<string, string>): string | undefined {
