@@ -57,7 +57,7 @@ test("a number from a file leads to the script that wrote it, with its source an
   const text = await words(page.locator("main"));
   expect(text).toContain("Runs node code/count.mjs (private) (private)");
   expect(text).toMatch(/Inputs 1 file \(private\) Outputs out\/count.csv [0-9a-f]{16}/);
-  expect(text).toContain("recount checkout count");
+  expect(text).toContain("recount show count");
   expect(text).toContain("Log Counted <b>all</b> of (private). See (private)");
   await follow(page, "code/count.mjs");
   expect(await page.locator("#L1 .hljs-keyword").first().innerText()).toBe("import");
@@ -74,7 +74,7 @@ test("no file of the site holds an unpublished value, or the path of a private f
 
 test("a result leads to the printed table that it is compared with, and a claim's step to its card", async () => {
   const page = await open("provenance/experiment-doses.html");
-  await follow(page, "pipeline/table-1.csv");
+  await follow(page.locator(".shown"), "The total doses");
   await expect.poll(() => page.locator("#claim-table-1 table").isVisible()).toBe(true);
 
   await follow(page.locator("#claim-ours"), "Provenance");

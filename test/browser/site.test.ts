@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { lookup } from "mrmime";
 import { afterAll, expect, test } from "vitest";
 import { listFiles } from "../../src/core/files.ts";
-import { accessibilityFaults, useBrowser } from "../support/browser.ts";
+import { accessibilityFaults, follow, useBrowser } from "../support/browser.ts";
 import { repository } from "../support/cli.ts";
 
 const SUB_PATH = "/some/sub path/";
@@ -51,10 +51,10 @@ test("every provenance page fits a phone, and one of each kind is accessible", a
     if (!kinds.has(kind)) expect(await accessibilityFaults(page), file).toEqual([]);
     kinds.add(kind);
   }
-  expect(kinds.size).toBe(5);
+  expect(kinds.size).toBe(6);
 });
 
-test.each(["index.html", "audit.html"])("%s is accessible in the dark, on a desktop", async (file) => {
+test.each(["index.html", "audit.html", "pipeline.html"])("%s is accessible in the dark, on a desktop", async (file) => {
   expect(await accessibilityFaults(await open(file, { colorScheme: "dark" }))).toEqual([]);
 });
 
@@ -75,14 +75,14 @@ test("a figure offers its data, its drawing and its provenance", async () => {
     const [download] = await Promise.all([page.waitForEvent("download"), figure.getByRole("link", { name }).click()]);
     expect(readFileSync(await download.path(), "utf8")).toMatch(start);
   }
-  await figure.getByRole("link", { name: "Provenance" }).click();
+  await follow(figure, "Provenance");
   expect(await page.locator("main").textContent()).toMatch(/Seed2006.*Source code.*SHA-256 [0-9a-f]{64}/s);
 });
 
 test("the contents open on a phone without JavaScript, and follow the section on a desktop", async () => {
   const phone = await open("index.html", { viewport: PHONE, javaScriptEnabled: false });
-  await phone.getByRole("button", { name: "Contents" }).click();
-  await phone.locator("#site-contents").getByRole("link", { name: "Audit" }).click();
+  await phone.getByRole("button", { name: "Contents" }).press("Enter");
+  await follow(phone.locator("#site-contents"), "Audit");
   expect(phone.url()).toBe(`${base}audit.html`);
 
   const desktop = await open("audit.html");
@@ -94,6 +94,6 @@ test("the contents open on a phone without JavaScript, and follow the section on
 test("search works from disk", async () => {
   const page = await openAddress(pathToFileURL(join(dist, "search.html")).href);
   await page.getByRole("searchbox").fill("posterior median");
-  await page.locator("#search-results a").first().click();
+  await follow(page.locator("#search-results"));
   expect(await page.locator("main").textContent()).toMatch(/posterior median/i);
 });

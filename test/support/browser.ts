@@ -79,10 +79,10 @@ export async function accessibilityFaults(page) {
   return violations.map(({ id, impact, nodes }) => `${impact} ${id}: ${nodes[0].html.slice(0, 200)}`);
 }
 
-/** Clicks the first link of this name in a page or a part of one, and waits until the page that it leads to is there. */
+/** Follows the first link of this name in a page or a part of one, by keyboard, and waits for where it leads. */
 export async function follow(within, name) {
   const link = within.getByRole("link", { name }).first();
   const address = await link.evaluate(({ href }) => href);
-  await link.click();
+  await link.press("Enter");
   await link.page().waitForURL((url) => url.href === address);
 }

@@ -14,8 +14,7 @@ const PATH = new RegExp(
   "g",
 );
 const SYSTEM = /^\/(usr|bin|dev|etc|lib)\//;
-/** It takes no closing full stop or colon, as in "Read data/a.csv." */
-const WORD = /[^\s"'‘’“”=,;:()[\]#]*[^\s"'‘’“”=,;:()[\]#.]/g;
+const WORD = /[^\s"'‘’“”=,;:()[\]#]+/g;
 
 /** The private files among those that the run read. A step's output is the pipeline's, whatever git makes of its path. */
 export function keptBack(root: string, results: Results): Promise<Set<string>> {
@@ -32,10 +31,13 @@ export function keptBack(root: string, results: Results): Promise<Set<string>> {
 export class Privacy {
   readonly #root: string;
   readonly #privateFiles: ReadonlySet<string>;
+  /** These are more than one word, and so must be sought one by one. */
+  readonly #spacedPaths: string[];
 
   constructor(root: string, privateFiles: ReadonlySet<string>) {
     this.#root = root;
     this.#privateFiles = privateFiles;
+    this.#spacedPaths = [...privateFiles].filter((path) => path.match(WORD)?.[0] !== path);
   }
 
   /** `path` is from the project's root. */
@@ -48,11 +50,12 @@ export class Privacy {
     const isPrivate = (path: string): boolean => this.isPrivate(path) || this.isPrivate(posix.join(folder, path));
     const isOutside = (path: string): boolean =>
       path.startsWith("..") ? posix.join(folder, path).startsWith("..") : !SYSTEM.test(path);
-    const hidden = text
-      .replaceAll(`${this.#root}/`, "")
-      .replace(/"([^"\n]*)"|'([^'\n]*)'/g, (whole, double, single) => (isPrivate(double ?? single) ? PRIVATE : whole))
+    const spaced = this.#spacedPaths.flatMap((path) => [path, posix.relative(folder || ".", path)]);
+    const hidden = spaced
+      .reduce((rest, path) => rest.replaceAll(path, PRIVATE), text.replaceAll(`${this.#root}/`, ""))
       .replace(PATH, (path) => (isOutside(path) ? PRIVATE : path))
-      .replace(WORD, (word) => (isPrivate(word) ? PRIVATE : word));
+      // A full stop may follow a path, as in "Read data/a.csv."
+      .replace(WORD, (word) => word.replace(/^.*[^.]/, (path) => (isPrivate(path) ? PRIVATE : path)));
     const places = [this.#root, homedir()].filter((path) => path.length > 1);
     return places.reduce((rest, path) => rest.replaceAll(path, PRIVATE), hidden);
   }

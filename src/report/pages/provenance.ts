@@ -9,7 +9,7 @@ import type { Block } from "../tree.ts";
 import { type Box, graphOf, nameOf, neighbours } from "./graph.ts";
 import { studiesIn } from "./pipeline.ts";
 import { Privacy } from "./privacy.ts";
-import { facts, needsFacts, taskTable } from "./provenance/facts.ts";
+import { facts, logSection, needsFacts, taskTable } from "./provenance/facts.ts";
 import { Library } from "./provenance/library.ts";
 import { Commands, recomputeSection } from "./provenance/recompute.ts";
 import { libraryPages, sourcePages } from "./provenance/source.ts";
@@ -42,7 +42,6 @@ export function provenancePages(
   function stepBlocks(context: PageContext, box: Box, step: Step): Blocks {
     uses ??= findUses(report(), results);
     const shared = { context, privacy, library, commands, uses };
-    const { log } = results.provenance(step.id);
     return [
       whereShown(shared, box),
       quotedValues(shared, step),
@@ -51,7 +50,7 @@ export function provenancePages(
       heading(2, "method", "How it is made"),
       facts(shared, box),
       recomputeSection(commands, step),
-      log !== undefined && [heading(2, "log", "Log"), { type: "codeBlock", text: privacy.scrub(log.trimEnd(), step) }],
+      logSection(shared, step),
       needsFacts(shared, box),
       step.matrix && taskTable(shared, step),
     ];

@@ -1,6 +1,7 @@
 // What a step ran, with what, and what came of it.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { version as ownVersion } from "../../../../package.json";
 import { describeAction, type Step } from "../../../config/step.ts";
 import { isFile } from "../../../core/files.ts";
@@ -8,7 +9,18 @@ import { toJson } from "../../../core/json.ts";
 import { toCsv } from "../../../csv/csv.ts";
 import type { HashedFile, Provenance } from "../../../runner/results.ts";
 import { fileName, provenanceOf } from "../../addresses.ts";
-import { type Blocks, code, details, heading, type Inlines, link, paragraph, separated, table } from "../../nodes.ts";
+import {
+  type Blocks,
+  code,
+  details,
+  div,
+  heading,
+  type Inlines,
+  link,
+  paragraph,
+  separated,
+  table,
+} from "../../nodes.ts";
 import type { Block } from "../../tree.ts";
 import type { Box } from "../graph.ts";
 import { counted, entry, small } from "../parts.ts";
@@ -21,6 +33,8 @@ const MOST_FILES_LISTED = 20;
 const MOST_TASKS_LISTED = 100;
 /** With more needs than this, each starts folded. */
 const MOST_NEEDS_UNFOLDED = 2;
+/** In characters. Of a longer log the page shows the end, where the results usually are. */
+const LONGEST_LOG = 50_000;
 const SHORT_HASH = 16;
 
 export function facts(shared: Shared, box: Box): Block {
@@ -53,7 +67,25 @@ export function facts(shared: Shared, box: Box): Block {
 export function needsFacts(shared: Shared, { needs }: Box): Blocks {
   const attributes: Record<string, string> = needs.length <= MOST_NEEDS_UNFOLDED ? { open: "" } : {};
   const folds = needs.map((need) => details(need.name, { classes: ["need"], attributes }, facts(shared, need)));
-  return needs.length > 0 && [heading(2, "needs", "How what it needs is made"), folds];
+  return needs.length > 0 && [heading(2, "needs", "The steps that it needs"), folds];
+}
+
+export function logSection({ context, privacy }: Shared, step: Step): Blocks {
+  const { pipeline, results } = context.materials;
+  const { log } = results.provenance(step.id);
+  if (log === undefined) return undefined;
+  const text = privacy.scrub(stripVTControlCharacters(log).trimEnd(), step);
+  const isLong = text.length > LONGEST_LOG;
+  const path = `data/log-${step.kind}-${fileName(pipeline, step)}.txt`;
+  return [
+    heading(2, "log", "Log"),
+    div({ classes: ["log"] }, { type: "codeBlock", text: isLong ? `…${text.slice(-LONGEST_LOG)}` : text }),
+    isLong &&
+      paragraph(
+        context.download(path, () => `${text}\n`, "The whole log"),
+        { classes: ["downloads"] },
+      ),
+  ];
 }
 
 export function taskTable({ context, privacy }: Shared, step: Step): Blocks {

@@ -5,7 +5,7 @@ import { RECORD_FILE } from "../../../audit/record/record.ts";
 import type { SiteConfig } from "../../../config/site.ts";
 import type { Step } from "../../../config/step.ts";
 import { isFile } from "../../../core/files.ts";
-import { type Blocks, code, heading, type Inlines, inlines, paragraph } from "../../nodes.ts";
+import { type Blocks, code, div, heading, type Inlines, inlines, paragraph } from "../../nodes.ts";
 import type { Block } from "../../tree.ts";
 import type { Privacy } from "../privacy.ts";
 import { publicOrigin } from "./repository.ts";
@@ -43,13 +43,9 @@ export class Commands {
   /** For the whole step, or one of its tasks. */
   listing(step: Step, task: string = step.id): Block {
     const name = quoted(this.#privacy.scrub(task, step));
-    const own = {
-      experiment: step.action.type === "script" ? `checkout ${name}` : `show ${name}`,
-      figure: "build",
-      table: "build",
-      claim: "audit",
-    }[step.kind];
-    return { type: "codeBlock", text: [...this.#setUp, `${this.#recount} ${own}`].join("\n") };
+    const own = { experiment: `show ${name}`, figure: "build", table: "build", claim: "audit" }[step.kind];
+    const text = [...this.#setUp, `${this.#recount} ${own}`].join("\n");
+    return div({ classes: ["commands"] }, { type: "codeBlock", text });
   }
 
   /** How to check the whole report, if the project keeps a record. */

@@ -7,7 +7,7 @@ import { valueId } from "../../passes/values.ts";
 import type { Block, Inline } from "../../tree.ts";
 import { cellsFile } from "../audit/card.ts";
 import { gridOf } from "../audit/cells.ts";
-import type { Box } from "../graph.ts";
+import { type Box, nameOf } from "../graph.ts";
 import { counted, entry, groupBy } from "../parts.ts";
 import type { Shared } from "./shared.ts";
 import type { Section } from "./uses.ts";
@@ -40,12 +40,12 @@ export function whereShown(shared: Shared, box: Box): Blocks {
   return items.length > 0 && { type: "definitionList", classes: ["facts", "shown"], items };
 }
 
-function printedTable({ context, privacy }: Shared, { claim }: Box): Inlines {
+function printedTable({ context }: Shared, box: Box): Inlines {
+  const { claim } = box;
   const cells = claim?.printed && context.materials.audited.find((item) => item.claim === claim)?.cells;
-  if (!claim?.printed || !cells) return undefined;
+  if (!claim || !cells) return undefined;
   const csv = link({ path: cellsFile(context, claim) }, "CSV", { attributes: { download: "" } });
-  const name = privacy.isPrivate(claim.printed.file) ? claim.name : claim.printed.file;
-  return [link(gridOf(claim), name), `, ${counted(cells.length, "cell")} beside ours · `, csv];
+  return [link(gridOf(claim), nameOf(context, box)), `: ${counted(cells.length, "cell")} beside ours · `, csv];
 }
 
 /** A card for each value. The one that a link leads to also shows its own commands. */
