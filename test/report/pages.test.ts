@@ -35,7 +35,10 @@ test.each([
 test("site.yaml may withhold the repository, and may not give one with a token", () => {
   const paper = project({ "pipeline/pipeline.yaml": "experiments: { a: { file: a.json } }", "pipeline/a.json": "1" });
   cloneOf("git@github.com:lab/paper.git", paper.root);
-  const built = () => paper.succeed("build") && paper.read("site/dist/provenance/experiment-a.html");
+  const built = () => {
+    paper.succeed("build");
+    return paper.read("site/dist/provenance/experiment-a.html");
+  };
   expect(built()).toContain("git clone https://github.com/lab/paper\n");
   paper.write({ "site/site.yaml": "repository: false" });
   expect(built()).not.toContain("github");

@@ -52,7 +52,7 @@ export function facts(shared: Shared, box: Box): Block {
     ...entry("Runs", [action(shared, step)]),
     ...entry("Parameters", settings(step.params)),
     ...entry("Matrix", settings(step.matrix ?? {})),
-    ...entry("Seed", [step.action.type !== "file" && [String(pipeline.seed), stream]]),
+    ...entry("Seed", [isSeeded(step) && [String(pipeline.seed), stream]]),
     ...entry("Source code", sources.map(source)),
     ...entry("Calls", libraryLinks(library.usedBy(step.id))),
     ...entry("Software", [packages.join(", ")]),
@@ -93,20 +93,25 @@ export function taskTable({ context, privacy }: Shared, step: Step): Blocks {
   const { tasks } = results.provenance(step.id);
   const toRow = ({ name, seed, hash }: (typeof tasks)[number]) => ({
     task: privacy.scrub(name, step),
-    stream: seed,
+    ...(isSeeded(step) && { stream: seed }),
     resultHash: hash,
   });
   const listed = tasks
     .slice(0, MOST_TASKS_LISTED)
     .map(toRow)
-    .map(({ task, stream, resultHash }) => [task, shortHash(stream), shortHash(resultHash)]);
+    .map(({ task, stream, resultHash }) => [task, ...(stream ? [shortHash(stream)] : []), shortHash(resultHash)]);
   const path = `data/tasks-${fileName(pipeline, step)}.csv`;
   const all = context.download(path, () => toCsv(tasks.map(toRow)), `All ${tasks.length} tasks as CSV`);
   return [
     heading(2, "tasks", "Tasks"),
-    table(["Task", "Stream", "Result hash"], listed),
+    table(["Task", ...(isSeeded(step) ? ["Stream"] : []), "Result hash"], listed),
     paragraph(all, { classes: ["downloads"] }),
   ];
+}
+
+/** A script sets its own seed, if it has one. */
+function isSeeded({ action }: Step): boolean {
+  return action.type === "function" || action.type === "command";
 }
 
 function shortHash(hash: string): Inlines {
