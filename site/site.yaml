@@ -26,3 +26,4 @@ pages:
       - symposium/latent.md
 styles: [explorer.css]
 scripts: [explorer.ts]
+downloads: [pdf, docx]
