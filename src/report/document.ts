@@ -19,7 +19,7 @@ import { type Outline, type OutlinedPage, readOutline } from "./passes/outline.t
 import { nodesOf, rewritePage } from "./passes/page.ts";
 import { type Cited, resolver, withoutLinks } from "./passes/resolve.ts";
 import type { Page, Report } from "./report.ts";
-import type { Inline } from "./tree.ts";
+import type { Block, Inline } from "./tree.ts";
 import { rewrite, walk } from "./walk.ts";
 
 interface ExpandedPage extends OutlinedPage {
@@ -103,8 +103,11 @@ export class Document {
       const whole = { ...expanded.page, blocks: [...expanded.page.blocks, ...list] };
       const page = rewritePage(whole, resolver(context, expanded.draft.macros, cited));
       const gathered = merge([expanded.gathered, context.gathered]);
-      const blocks = expanded.citations.order.size > 0 ? placeNoteMarks(page.blocks) : page.blocks;
-      return { page: { ...page, blocks, scripts: [...new Set(gathered.scripts)] }, gathered, ids: idsOf(page) };
+      const marked = (blocks: Block[]): Block[] =>
+        expanded.citations.order.size > 0 ? placeNoteMarks(blocks) : blocks;
+      const front = { ...page.front, abstract: marked(page.front.abstract) };
+      const scripts = [...new Set(gathered.scripts)];
+      return { page: { ...page, front, blocks: marked(page.blocks), scripts }, gathered, ids: idsOf(page) };
     });
   }
 

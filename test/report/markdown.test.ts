@@ -55,6 +55,7 @@ test.each([
     tex`paragraph(equation(\begin{aligned} a \\ b \end{aligned} #eq-a))`,
   ],
   [tex`$$\small\begin{gather} a \end{gather}.$$`, tex`paragraph(equation(\small\begin{gathered} a \end{gathered}.))`],
+  ["[![Cap](a.png){#fig-a}](b.png)", "figureFloat(#fig-a|Cap|plain(link(b.png|image(a.png|Cap))))"],
   ["::: {#lem-a}\n## Name\nText.\n:::", "lemma(lem-a|Name|paragraph(Text.))"],
   ['::: {.callout-tip title="A *tip*"}\nText.\n:::', "tip(A emph(tip)|paragraph(Text.))"],
   ["::: {#fig-a}\n![Alt](a.png)\n\nCaption.\n:::", "figureFloat(#fig-a|Caption.|plain(image(a.png|Alt)))"],

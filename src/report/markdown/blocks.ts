@@ -107,10 +107,10 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
     const content = reader.inlines({ text: texts.join("\n"), line });
     const shown = content.filter((node) => node.type !== "text" || node.text.trim() !== "");
     if (shown.length === 0) return [];
-    const pictures = shown.filter((node) => node.type === "image");
+    const pictures = shown.flatMap((node) => pictureIn(node) ?? []);
     const isLabelled = pictures.some(({ id }) => labelKind(id));
     if (pictures.length === shown.length && (isLabelled || (shown.length === 1 && captions.get(shown[0])?.length))) {
-      return pictures.map((picture) => figure(picture, captions.get(picture) ?? []));
+      return pictures.map((picture, at) => figure(picture, captions.get(picture) ?? [], shown[at]));
     }
     if (isLabelled) {
       reader.refuse(
@@ -161,11 +161,25 @@ function withConditionalSections(blocks: Block[]): Block[] {
   return [...blocks.slice(0, start), wrapped, ...withConditionalSections(rest)];
 }
 
-function figure(picture: NodeOf<"image">, caption: Inline[]): Block {
-  if (isConditional(picture)) return conditionally(picture, (shown) => figure(shown, caption));
+/** The node itself, or the labelled picture that is all of a link. */
+function pictureIn(node: Inline): NodeOf<"image"> | undefined {
+  const [only, ...others] = node.type === "link" ? node.content : [node];
+  return only?.type === "image" && others.length === 0 && (only === node || labelKind(only.id)) ? only : undefined;
+}
+
+function figure(picture: NodeOf<"image">, caption: Inline[], holder: Inline): Block {
+  if (isConditional(picture)) return conditionally(picture, (shown) => figure(shown, caption, holder));
   const { id, place } = picture;
   const kind = labelKind(id)?.kind === "table" ? "table" : "figure";
-  return { type: "float", kind, id, place, caption, content: [plain({ ...picture, id: undefined })] };
+  const image = { ...picture, id: undefined };
+  return {
+    type: "float",
+    kind,
+    id,
+    place,
+    caption,
+    content: [plain(holder.type === "link" ? { ...holder, content: [image] } : image)],
+  };
 }
 
 function captioned(table: Table, { text: written, line }: Excerpt, reader: Reader): Block {
