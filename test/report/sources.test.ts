@@ -1,7 +1,7 @@
 // Where a page's text, pictures and provenance come from, and what stays behind.
 import { homedir } from "node:os";
 import { expect, test } from "vitest";
-import { scrub } from "../../src/report/pages/privacy.ts";
+import { Privacy } from "../../src/report/pages/privacy.ts";
 import { project } from "../support/project.ts";
 
 const writes = (text) => `import("node:fs").then((fs) => fs.writeFileSync(process.argv[2], ${JSON.stringify(text)}));`;
@@ -77,9 +77,7 @@ test.each([
   ],
   [`cat ../../beside/a.csv ${homedir()}/a /project/data/a.csv key.R`, "cat (private) (private) data/a.csv (private)"],
 ])("%s is published as %s", (text, published) => {
-  expect(scrub(text, { root: "/project", folder: "pipeline", privateFiles: new Set(["pipeline/key.R"]) })).toBe(
-    published,
-  );
+  expect(new Privacy("/project", new Set(["pipeline/key.R"])).scrub(text, { folder: "pipeline" })).toBe(published);
 });
 
 test("steps whose names differ only in case share no file", () => {
