@@ -22,7 +22,6 @@ export function shares({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
       const relative = (end: "low" | "high"): number[] => rows.map((row) => 100 * (row[end] / row.common - 1));
       return {
         title,
-        marginLeft: 160,
         marginTop: 8,
         height: 320,
         x: { label: "Off the common share (%)", ticks: 4, nice: true },

@@ -1,4 +1,4 @@
-// ml-matrix has these too, but at a tenth of the speed, and the fits here spend most of their time in them.
+// ml-matrix has these too, but the fits here spend most of their time in them, so they work in place on typed rows.
 
 /** A matrix by rows. Of a symmetric one, only the lower triangle is read. */
 export type Rows = Float64Array[];

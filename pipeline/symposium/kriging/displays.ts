@@ -10,10 +10,12 @@ import { covarianceOf, PARAMETERS, type Parameter, type Site } from "./variogram
 export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
   const [{ readings, fits }] = allFields(needs);
   const { value } = krige(readings, chosenOf(fits));
-  const inDoses = ({ x, y }: Site, z: number): Site & { dose: number } =>
-    toDecimals({ x, y, dose: inverseBoxCox(z, LAMBDA) }, 4);
+  const inDoses = ({ x, y }: Site, z: number): Site & { dose: number } => ({ x, y, dose: inverseBoxCox(z, LAMBDA) });
   const posts = readings.map((reading) => inDoses(reading, reading.value));
-  const rows = meshCentres().map((site) => inDoses(site, value(site)));
+  const rows = toDecimals(
+    meshCentres().map((site) => inDoses(site, value(site))),
+    3,
+  );
   const doses = rows.map(({ dose }) => dose);
   const thresholds = roundValuesBetween(Math.min(...doses), Math.max(...doses));
   const { columns, width, height } = GRID;
@@ -78,7 +80,6 @@ export function recovery({ needs, inputs, Plot }: FigureContext<unknown, Needs>)
     alt: "Estimates over their true values, on a logarithmic scale. Those of the nugget lie close to 1. Those of the sill and the range spread over a factor of ten or more.",
     plot: {
       height: 280,
-      marginLeft: 110,
       x: { type: "log", label: "Estimate over true value", ticks: [0.1, 0.3, 1, 3, 10], tickFormat: "~g", inset: 12 },
       y: { domain: shown.map((key) => PARAMETERS[key]), label: null, tickSize: 0 },
       marks: [Plot.ruleX([1]), marks("ML", -6), marks("REML", 6)],
