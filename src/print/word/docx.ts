@@ -13,7 +13,7 @@ import { unreadFormulas } from "../maths/plain-tex.ts";
 import { withLoneSignsAsText } from "../maths/word.ts";
 import { rasterise } from "./raster.ts";
 import { DEFAULT_LETTERS, ownStyles } from "./styles.ts";
-import { WordWriter } from "./writer.ts";
+import { WordWriter, wordFileName } from "./writer.ts";
 
 /** In twentieths of a point. */
 const PAPERS: Record<PaperSize, [width: number, height: number]> = {
@@ -23,6 +23,7 @@ const PAPERS: Record<PaperSize, [width: number, height: number]> = {
   b5: [9979, 14173],
   legal: [12240, 20160],
 };
+const STAND_IN = "stand-in for ";
 const MARGIN = 1417;
 const NAMESPACE = "http://schemas.openxmlformats.org";
 const FOOTER = `<?xml version="1.0" encoding="UTF-8"?><w:ftr xmlns:w="${NAMESPACE}/wordprocessingml/2006/main"><w:p><w:pPr><w:pStyle w:val="Footer"/></w:pPr><w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple></w:p></w:ftr>`;
@@ -36,8 +37,10 @@ export async function toDocx(root: string, manuscript: Manuscript, { paper, temp
   const { author: _author, date: _date, abstract: _abstract, ...meta } = standardMetadata(writer, false);
   const body = writer.body();
   throwIfAny(writer.problems);
-  const pictures = await rasterise(root, writer.pictures.all(), manuscript);
-  const conversion = await convert({
+  // Pandoc is given a stand-in for each picture, so that it can work while they are drawn.
+  const pictures = writer.pictures.all();
+  const standIns = Object.fromEntries(pictures.map(wordFileName).map((name) => [name, STAND_IN + name]));
+  const converting = convert({
     options: {
       from: "json",
       to: "docx",
@@ -45,8 +48,9 @@ export async function toDocx(root: string, manuscript: Manuscript, { paper, temp
       ...(reference && { "reference-doc": "reference.docx" }),
     },
     input: documentJson(meta, body),
-    files: { ...pictures, ...(reference && { "reference.docx": reference }) },
+    files: { ...standIns, ...(reference && { "reference.docx": reference }) },
   });
+  const [conversion, drawn] = await Promise.all([converting, rasterise(root, pictures, manuscript)]);
   throwIfAny(unreadFormulas(conversion, writer.formulas));
   const { bytes, error } = conversion;
   if (!bytes && template) {
@@ -56,6 +60,10 @@ export async function toDocx(root: string, manuscript: Manuscript, { paper, temp
   if (!bytes) throw new Error(error);
 
   const parts: Parts = unzipSync(bytes);
+  for (const [path, part] of Object.entries(parts)) {
+    if (strFromU8(part.subarray(0, STAND_IN.length)) === STAND_IN)
+      parts[path] = drawn[strFromU8(part).slice(STAND_IN.length)];
+  }
   for (const path of ["word/document.xml", "word/footnotes.xml"])
     parts[path] = strToU8(withLoneSignsAsText(strFromU8(parts[path])));
   if (!reference) setPage(parts, paper);

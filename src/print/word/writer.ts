@@ -104,8 +104,12 @@ export class WordWriter extends MarkdownWriter {
   }
 
   protected override picture(picture: ShownPicture): Element[] {
-    const width = `${Math.round(picture.share * (this.room * this.#textWidth - (this.room < 1 ? CELL_MARGINS : 0)))}px`;
-    return [element("Image", [attributes("", [], { width }), this.text(picture.alt), [wordFileName(picture), ""]])];
+    const pixels = picture.share * (this.room * this.#textWidth - (this.room < 1 ? CELL_MARGINS : 0));
+    const size = {
+      width: `${Math.round(pixels)}px`,
+      height: `${Math.round((pixels * picture.height) / picture.width)}px`,
+    };
+    return [element("Image", [attributes("", [], size), this.text(picture.alt), [wordFileName(picture), ""]])];
   }
 
   /** The number is a field, so that Word can list the figures and refer to them. */
