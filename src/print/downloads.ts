@@ -11,7 +11,7 @@ import type { Report } from "../report/report.ts";
 import { findAll } from "../report/walk.ts";
 import { CACHE_FOLDER } from "../runner/store.ts";
 import { ownFonts } from "./fonts.ts";
-import { printFile, warmFormat } from "./print.ts";
+import { warmFormat } from "./warm.ts";
 
 const FOLDER = `${CACHE_FOLDER}/downloads`;
 
@@ -35,8 +35,13 @@ export async function downloadFiles(
   const files = downloads.map(async (download) => {
     const { format, part } = download;
     const template = templates[format];
-    const make = (): Promise<Buffer> =>
-      printFile(root, report, format, { paper, template, part, keepsPandoc: downloads.length > 1 });
+    const make = async (): Promise<Buffer> =>
+      (await import("./print.ts")).printFile(root, report, format, {
+        paper,
+        template,
+        part,
+        keepsPandoc: downloads.length > 1,
+      });
     const layout = template && readNamedFile(root, template.file, template.place);
     // Typst does not say which files a template has read.
     const readsFiles = format === "pdf" && /\b(import|include|image|read|json|yaml|toml|csv)\b/.test(String(layout));

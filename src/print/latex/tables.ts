@@ -63,7 +63,7 @@ function tableParts(table: Table, writer: Writer): { size: string; columns: stri
       measuredText(cells[0].content).startsWith("*") && "{}",
       ...cells.flatMap(({ content }, across): Piece[] => {
         const broken = rewrite(content, ({ type }) =>
-          type === "lineBreak" ? { type: "rawInline", format: "latex", text: "\\newline{}" } : undefined,
+          type === "lineBreak" ? { type: "rawInline", format: "latex", text: "\\par{}" } : undefined,
         );
         const inlines = soleLine(broken);
         const hidden = some === table.rows && padding[down][across];

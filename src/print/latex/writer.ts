@@ -158,6 +158,11 @@ export class LatexWriter extends Writer {
     return [...written, ...blocks(texts)];
   }
 
+  protected override paragraph(node: NodeOf<"paragraph" | "plain">): Element[] {
+    if (!node.classes?.includes("lead")) return super.paragraph(node);
+    return blocks("\\medskip\\noindent ", this.inlines(node.content), "\\par\\nopagebreak\n");
+  }
+
   protected override tex(written: string): string {
     return written.replace(/\\mathbb(?=\s*\{?1)/g, "\\mathds");
   }

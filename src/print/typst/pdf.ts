@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { PaperSize } from "../../config/paper.ts";
 import type { NamedFile } from "../../config/print.ts";
 import { type Problem, throwIfAny, UserError } from "../../core/errors.ts";
@@ -44,7 +45,8 @@ export async function toPdf(root: string, manuscript: Manuscript, layout: Layout
   const translations = await translate(root, writer.formulas);
   const body = toSource(blocks, translations);
   const main = template && isPandocs ? await filledIn(template, source, meta, body) : body;
-  if (!keepsPandoc) await stopPandoc();
+  // Typst blocks this thread, so another format first gets its turn to hand Pandoc its work.
+  await (keepsPandoc ? setImmediate() : stopPandoc());
 
   const typst = new Typst(root);
   typst.supply(new Map(Object.entries({ "parts.typ": parts, "fit.typ": fit, "template.typ": ownTemplate })));

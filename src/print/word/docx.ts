@@ -66,6 +66,10 @@ export async function toDocx(root: string, manuscript: Manuscript, { paper, temp
   }
   for (const path of ["word/document.xml", "word/footnotes.xml"])
     parts[path] = strToU8(withLoneSignsAsText(strFromU8(parts[path])));
+  // A break in a paragraph of its own could leave a page empty, so it moves into the paragraph that follows.
+  const breaks =
+    /<w:p><w:r><w:br w:type="page"\/><\/w:r><\/w:p>((?:\s*<w:bookmark[^>]*>)*\s*<w:p>\s*<w:pPr>\s*<w:pStyle[^>]*>)/g;
+  parts["word/document.xml"] = strToU8(strFromU8(parts["word/document.xml"]).replace(breaks, "$1<w:pageBreakBefore/>"));
   if (!reference) setPage(parts, paper);
   setStyles(parts, reference && strFromU8(unzipSync(reference)["word/styles.xml"] ?? new Uint8Array()));
   const authors = markup(manuscript.front.authors.map(({ name }) => plainText(name)).join("; "));

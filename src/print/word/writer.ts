@@ -100,7 +100,9 @@ export class WordWriter extends MarkdownWriter {
   }
 
   protected override tex(written: string): string {
-    return withArrays(withPairedBrackets(plainTex(written)));
+    // LibreOffice keeps the space before an equation's number only if it is text.
+    const spaced = written.replaceAll("\\qquad\\text{(", "\\text{\u2003\u2003(");
+    return withArrays(withPairedBrackets(plainTex(spaced)));
   }
 
   protected override picture(picture: ShownPicture): Element[] {
