@@ -211,7 +211,7 @@ export abstract class Writer {
   }
 
   /** Writes what stands in one of several columns. */
-  protected narrowed<Written>(columns: number, write: () => Written): Written {
+  narrowed<Written>(columns: number, write: () => Written): Written {
     const { room } = this;
     this.room = room / columns;
     const written = write();

@@ -8,13 +8,14 @@ import { AWKWARD, book, expectWords, paper, pdfPages } from "../print/paper.ts";
 import { project } from "../support/project.ts";
 
 const withChinese = { ...paper, "content/index.md": `${paper["content/index.md"]}\n王小明 says so.\n` };
-const JOURNAL = String.raw`\documentclass{amsart}
+const JOURNAL = String.raw`\documentclass[twocolumn]{journal}
 \usepackage[numbers]{natbib}
 \newtheorem{theorem}{Satz}
 \begin{document}
 \title{$title$}
 $for(authors)$\author{$authors.name$}\address{$authors.affiliation$}$endfor$
 \maketitle
+$opening()$
 $body$
 \end{document}`;
 
@@ -56,9 +57,14 @@ test("the LaTeX compiles under pdfLaTeX, with BibTeX or without, and an author's
 });
 
 test("the LaTeX compiles with a journal's template", () => {
-  const { root, succeed } = project({ ...paper, "journal.tex": JOURNAL });
-  succeed("export latex --output out --template journal.tex");
-  expect(compile(join(root, "out"), ["pdflatex", "pdflatex"])).toMatch(/Satz 1.*Example Institute/);
+  const { root, succeed } = project({
+    ...paper,
+    "kit/journal.tex": JOURNAL,
+    "kit/opening.tex": "Submitted.",
+    "kit/journal.cls": "\\LoadClassWithOptions{amsart}",
+  });
+  succeed("export latex --output out --template kit/journal.tex");
+  expect(compile(join(root, "out"), ["pdflatex", "pdflatex"])).toMatch(/Submitted.*Satz 1.*Example Institute/);
 });
 
 test("a report's LaTeX has the site's numbers", () => {

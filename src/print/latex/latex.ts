@@ -1,7 +1,6 @@
 // A folder that compiles as it is under pdfLaTeX.
 
 import { throwIfAny, UserError } from "../../core/errors.ts";
-import { readText } from "../../core/files.ts";
 import type { Files } from "../../core/folder.ts";
 import { documentJson, type Element, element, type Metadata, metadata } from "../../pandoc/ast.ts";
 import { convert } from "../../pandoc/pandoc.ts";
@@ -13,10 +12,12 @@ import { standardMetadata, titleBlock } from "../front.ts";
 import type { Layout } from "../layout.ts";
 import { allNodes, type Manuscript } from "../manuscript.ts";
 import { katexCommands } from "../maths/katex.ts";
+import { classFiles, pandocTemplate } from "../template.ts";
 import { asPdfs } from "../typst/pictures.ts";
 import { bibtexKey, citationFormat, referenceList, toBibtex } from "./bibliography.ts";
 import { declareCharacters } from "./characters.ts";
 import { cutFiles, inFile } from "./files.ts";
+import { packagesFor } from "./packages.ts";
 import preamble from "./preamble.tex";
 import ownTemplate from "./template.tex";
 import { valueDefinitions } from "./values.ts";
@@ -27,32 +28,32 @@ const BEGIN = /^[ \t]*\\begin\{document\}/m;
 
 export async function toLatex(root: string, manuscript: Manuscript, { paper, template }: Layout): Promise<Files> {
   const { isArticle, works } = manuscript;
-  const writer = new LatexWriter(manuscript);
   const format = citationFormat(root, manuscript);
+  const writer = new LatexWriter(manuscript, format === "note");
   const blocks = [
     ...writer.body(),
-    ...inFile("preamble.tex", rawBlocks("latex", [ownPreamble(format), ...names(writer)])),
+    ...inFile("preamble.tex", rawBlocks("latex", [ownPreamble(manuscript, format), ...names(writer)])),
     ...inFile("values.tex", valueDefinitions(writer)),
     ...(works.size > 0 ? inFile("main.bbl", await referenceList(root, writer, format)) : []),
   ];
   const meta = { ...variables(writer), ...metadata({ papersize: paper }) };
   throwIfAny(writer.problems);
+  const source = template ? pandocTemplate(root, template) : { name: "own.tex", files: { "own.tex": ownTemplate } };
   const options = {
     from: "json",
     to: "latex",
     standalone: true,
-    template: "template.tex",
+    template: source.name,
     wrap: "preserve",
     "cite-method": "natbib",
     "number-sections": true,
     "syntax-highlighting": "none",
     "top-level-division": isArticle ? "section" : "chapter",
   };
-  const source = template ? readText(root, template.file, template.place) : ownTemplate;
   const { text: latex, error } = await convert({
     options,
     input: documentJson(meta, blocks),
-    files: { "template.tex": source },
+    files: source.files,
   });
   const texts = cutFiles(latex.normalize("NFC"), MAIN);
   if (error || !BEGIN.test(latex) || !texts.has("preamble.tex")) {
@@ -69,7 +70,13 @@ export async function toLatex(root: string, manuscript: Manuscript, { paper, tem
   const { declarations, files } = declareCharacters(root, [...texts.values()], manuscript);
   texts.set(
     "preamble.tex",
-    [texts.get("preamble.tex"), katexCommands([...texts.values()]), declarations].filter(Boolean).join("\n"),
+    [
+      texts.get("preamble.tex")?.replace("OPTIONAL-PACKAGES", packagesFor([...texts.values()])),
+      katexCommands([...texts.values()]),
+      declarations,
+    ]
+      .filter(Boolean)
+      .join("\n"),
   );
   const pictures = writer.pictures.all();
   const drawings = asPdfs(
@@ -80,11 +87,13 @@ export async function toLatex(root: string, manuscript: Manuscript, { paper, tem
   const pictureFiles = pictures.map(
     (picture) => [latexFileName(picture), drawings.get(picture) ?? picture.bytes] as const,
   );
-  return new Map([...texts, ...files, ...pictureFiles]);
+  return new Map([...texts, ...files, ...pictureFiles, ...(template ? classFiles(root, template) : [])]);
 }
 
-function ownPreamble(citationFormat: string): string {
-  return preamble.replace("CITATION-OPTIONS", citationFormat === "numeric" ? "numbers,sort&compress" : "round");
+function ownPreamble(manuscript: Manuscript, citationFormat: string): string {
+  const isRaised = findAll(allNodes(manuscript), "citation").some(({ content }) => content[0]?.type === "superscript");
+  const numbers = `${isRaised ? "super,comma" : "numbers"},sort&compress`;
+  return preamble.replace("CITATION-OPTIONS", citationFormat === "numeric" ? numbers : "round");
 }
 
 /** The theorem environments that are used, and the words for LaTeX to add. */
@@ -101,7 +110,7 @@ function names(writer: LatexWriter): Piece[] {
       word(kind),
       "}\n",
     ]),
-    "\\floatname{listing}{",
+    "\\providecommand{\\listingname}{",
     word("listing"),
     "}\n",
     ...(report.lang.startsWith("en")

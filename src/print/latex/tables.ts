@@ -17,23 +17,23 @@ export function isLong(table: Table): boolean {
   return lineCount(table, SMALL_LINE) > LONG_TABLE;
 }
 
-/** The widths are estimates, so the table is reduced if it still proves too wide. */
+/** The widths are estimates for a line of 16 cm, and the table is reduced if it proves too wide for its own. */
 export function shortTable(table: Table, writer: Writer): Piece[] {
   return bands(table, SMALL_LINE).flatMap((band, index) => {
-    const { size, columns, head, body } = tableParts(band, writer);
+    const { size, columns, head, body } = tableParts(band, writer, "\\dimexpr16cm\\relax");
     const start = `{${size}\\adjustbox{max width=\\linewidth}{\\begin{tabular}{${columns}}\n`;
     return [index > 0 && "\\par\\medskip\n", start, ...head, ...body, "\\bottomrule\n\\end{tabular}}}"];
   });
 }
 
 /** It runs over pages, with its header on each. longtable counts every table, even one without a number. */
-export function longTable(table: Table, writer: Writer, caption: Element[] = [], isUncounted: boolean = true): Piece[] {
+export function longTable(table: Table, writer: Writer, caption: Element[] = []): Piece[] {
   return bands(table, SMALL_LINE).flatMap((band, index) => {
-    const { size, columns, head, body } = tableParts(band, writer);
+    const { size, columns, head, body } = tableParts(band, writer, "\\linewidth");
     const first = index === 0 && caption.length > 0 ? [caption, "\\\\\n", ...head, "\\endfirsthead\n"] : [];
-    const end = `\\end{longtable}}${index > 0 || isUncounted ? "\\addtocounter{table}{-1}" : ""}\n`;
+    const end = `\\end{longtable}\\end{onecolumnpages}${index > 0 || caption.length === 0 ? "\\addtocounter{table}{-1}" : ""}\n`;
     return [
-      `{${size}\\begin{longtable}{${columns}}\n`,
+      `\\begin{onecolumnpages}${size}\\begin{longtable}{${columns}}\n`,
       ...first,
       ...head,
       "\\endhead\n\\bottomrule\n\\endfoot\n",
@@ -43,7 +43,11 @@ export function longTable(table: Table, writer: Writer, caption: Element[] = [],
   });
 }
 
-function tableParts(table: Table, writer: Writer): { size: string; columns: string; head: Piece[]; body: Piece[] } {
+function tableParts(
+  table: Table,
+  writer: Writer,
+  lineWidth: string,
+): { size: string; columns: string; head: Piece[]; body: Piece[] } {
   const sizes = extents(table);
   const isWide = total(sizes, "least") > LINE;
   const line = isWide ? SMALL_LINE : LINE;
@@ -54,7 +58,7 @@ function tableParts(table: Table, writer: Writer): { size: string; columns: stri
     );
   const columns = table.columns.map(({ align = "left", width }, at) => {
     if (!width && isOneLine(at) && widths[at] * line >= sizes[at].natural - 0.01) return LETTERS[align];
-    return `>{\\${RAGGED[align]}\\arraybackslash}p{\\dimexpr${(width ?? widths[at]).toFixed(3)}\\linewidth-2\\tabcolsep}`;
+    return `>{\\${RAGGED[align]}\\arraybackslash}p{\\dimexpr${(width ?? widths[at]).toFixed(3)}${width ? "\\linewidth" : lineWidth}-2\\tabcolsep}`;
   });
   const padding = decimalPadding(table);
   const rows = (some: Row[]): Piece[] =>

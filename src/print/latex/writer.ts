@@ -2,22 +2,33 @@
 import { attributes, type Element, element, words } from "../../pandoc/ast.ts";
 import { citeElement } from "../../report/citations/elements.ts";
 import { plainText } from "../../report/nodes.ts";
-import type { Block, Callout, Equation, Float, Heading, Inline, NodeOf, Table, Theorem } from "../../report/tree.ts";
-import { walk } from "../../report/walk.ts";
-import { columnCount, type Piece, rawBlocks, rawInlines, runningOn } from "../elements.ts";
-import { allNodes, type Chapter, startsAppendix } from "../manuscript.ts";
+import type {
+  Block,
+  Callout,
+  Equation,
+  Float,
+  Heading,
+  Inline,
+  Node,
+  NodeOf,
+  Table,
+  Theorem,
+} from "../../report/tree.ts";
+import { rewrite, walk } from "../../report/walk.ts";
+import { type Piece, rawBlocks, rawInlines, runningOn } from "../elements.ts";
+import { allNodes, type Chapter, type Manuscript, startsAppendix } from "../manuscript.ts";
 import { brokenIfLong, isLongFormula } from "../maths/lines.ts";
 import type { Picture, ShownPicture } from "../pictures.ts";
 import { breakable } from "../text.ts";
 import { Writer } from "../writer.ts";
 import { bibtexKey } from "./bibliography.ts";
 import { inFile } from "./files.ts";
+import { floatSource, label } from "./floats.ts";
 import { isLong, longTable, shortTable } from "./tables.ts";
 import { valueKey } from "./values.ts";
 
 const blocks = (...pieces: Piece[]): Element[] => rawBlocks("latex", pieces);
 const inlines = (...pieces: Piece[]): Element[] => rawInlines("latex", pieces);
-const label = (id: string | undefined): string => (id ? `\\label{${id}}` : "");
 
 export function latexFileName({ name, type }: Picture): string {
   return `figures/${name}.${type === "png" || type === "jpg" ? type : "pdf"}`;
@@ -34,6 +45,13 @@ export class LatexWriter extends Writer {
   /** The number of the latest chapter, and of the one being written if it has one. */
   #chapters = 0;
   #chapter: string | undefined;
+
+  readonly #citesInNotes: boolean;
+
+  constructor(manuscript: Manuscript, citesInNotes: boolean) {
+    super(manuscript);
+    this.#citesInNotes = citesInNotes;
+  }
 
   override body(): Element[] {
     walk(allNodes(this.manuscript), (node) => {
@@ -88,7 +106,7 @@ export class LatexWriter extends Writer {
         .replace(/\n\s*\n/g, "\n");
       const formula = layout ? written : brokenIfLong(written);
       const mark = tag || this.#isOutOfStep(number) ? ` \\tag{${number}}` : isNumbered && !number ? " \\notag" : "";
-      return `${!layout && isLongFormula(formula) ? `\\fitequation{${formula}}` : formula}${mark} ${label(id)}`.trim();
+      return `${!layout && isLongFormula(written) ? `\\fitequation{${formula}}` : formula}${mark} ${label(id)}`.trim();
     });
     const environment = `${layout ?? "equation"}${isNumbered ? "" : "*"}`;
     return inlines(`\\begin{${environment}}\n${lines.join(" \\\\\n")}\n\\end{${environment}}`);
@@ -104,46 +122,15 @@ export class LatexWriter extends Writer {
   }
 
   protected float(node: Float): Element[] {
-    const { id, kind, caption, content, number } = node;
-    const command = number ? "\\caption" : "\\caption*";
-    const heading = (): Element[] =>
-      caption.length > 0 || number ? inlines(`${command}{`, this.inlines(caption), `}${label(id)}`) : [];
-    const arranged = (): Piece[] =>
-      kind === "figure" ? [...this.#parts(node), "\n", heading()] : [heading(), "\n", ...this.#parts(node)];
-    if (this.#isInFloat)
-      return blocks(`\\begin{sub${kind}}{\\linewidth}\\centering\n`, ...arranged(), `\n\\end{sub${kind}}`);
-
-    const written = this.#withNotes(() => {
-      const [first] = content;
-      if (content.length === 1 && first.type === "table" && isLong(first))
-        return blocks(...longTable(first, this, heading(), !number));
-      if (kind === "listing") return blocks(`\\begin{listing}\n`, ...arranged(), "\n\\end{listing}\n");
-      this.#isInFloat = true;
-      const inside = arranged();
-      this.#isInFloat = false;
-      // A float with no number cannot be referred to, so it must stay by its text.
-      return blocks(`\\begin{${kind}}[${number ? "htbp" : "H"}]\n\\centering\n`, ...inside, `\n\\end{${kind}}\n`);
-    });
+    const { id, kind, number } = node;
+    if (this.#isInFloat) return blocks(...floatSource(node, true, this));
+    this.#isInFloat = true;
+    const written = this.#withNotes(() => blocks(...floatSource(node, false, this)));
+    this.#isInFloat = false;
     const numbered = this.#numberedAs(kind, number, written);
     if (!id || kind === "listing") return numbered;
     const path = `${kind}s/${id}`;
     return [element("RawBlock", ["latex", `\\input{${path}}`]), ...inFile(`${path}.tex`, numbered)];
-  }
-
-  #parts(node: Float): Piece[] {
-    const columns = columnCount(node);
-    const write = (block: Block): Element[] =>
-      this.blocks([block]).flatMap((each) => (each.t === "Plain" ? each.c : each));
-    if (columns === 1) return node.content.flatMap((block, index) => [index > 0 && "\\par\\medskip\n", write(block)]);
-    const start = `\\begin{minipage}[${node.kind === "figure" ? "b" : "t"}]{${(0.97 / columns).toFixed(3)}\\linewidth}\\centering\n`;
-    return this.narrowed(columns, () =>
-      node.content.flatMap((block, index) => [
-        index > 0 && (index % columns === 0 ? "\\par\\medskip\n" : "\\hfill\n"),
-        start,
-        write(block),
-        "\n\\end{minipage}",
-      ]),
-    );
   }
 
   #withNotes(write: () => Element[]): Element[] {
@@ -153,7 +140,7 @@ export class LatexWriter extends Writer {
     this.#heldNotes = undefined;
     if (notes.length === 0) return written;
     const texts = notes.flatMap((content) =>
-      inlines("\\stepcounter{footnote}\\footnotetext{", this.blocks(content), "}"),
+      inlines("\\stepcounter{footnote}\\footnotetext{", runningOn(this.blocks(content), inlines("\n\n")), "}"),
     );
     return [...written, ...blocks(texts)];
   }
@@ -168,11 +155,17 @@ export class LatexWriter extends Writer {
   }
 
   protected override text(text: string): Element[] {
-    return super.text(breakable(text));
+    return this.#withBreaks(text, (piece) => super.text(piece));
   }
 
   protected override code(text: string): Element[] {
-    return super.code(breakable(text));
+    return this.#withBreaks(text, (piece) => super.code(piece));
+  }
+
+  #withBreaks(text: string, write: (piece: string) => Element[]): Element[] {
+    return breakable(text)
+      .split("\u200b")
+      .flatMap((piece, index) => inlines(index > 0 && "\\breakhere{}", write(piece)));
   }
 
   /** Pandoc writes \url, which breaks by itself, only for a link whose text is exactly its address. */
@@ -220,6 +213,12 @@ export class LatexWriter extends Writer {
 
   protected override citation(node: NodeOf<"citation">): Element[] {
     const items = node.items.map((item) => ({ ...item, key: bibtexKey(item.key) }));
+    // natbib has no style that cites in notes, so those citations are written out.
+    if (this.#citesInNotes)
+      return inlines(
+        this.inlines(rewrite(node.content, unlinked)),
+        `\\protect\\nocite{${items.map(({ key }) => key)}}`,
+      );
     return [citeElement({ ...node, items }, (nodes: Inline[]) => this.inlines(nodes))];
   }
 
@@ -235,4 +234,8 @@ export class LatexWriter extends Writer {
   protected override span(node: NodeOf<"span">): Element[] {
     return node.id ? super.span(node) : this.inlines(node.content);
   }
+}
+
+function unlinked(node: Node): Node[] | undefined {
+  return node.type === "link" && node.url.startsWith("#") ? node.content : undefined;
 }

@@ -15,6 +15,7 @@ import type { Layout } from "../layout.ts";
 import { allNodes, type Manuscript } from "../manuscript.ts";
 import { unsettable } from "../maths/plain-tex.ts";
 import { decodePassed } from "../maths/typst.ts";
+import { pandocTemplate } from "../template.ts";
 import { placeOfText } from "../text.ts";
 import { Typst } from "./compile.ts";
 import fit from "./fit.typ";
@@ -39,12 +40,12 @@ export async function toPdf(root: string, manuscript: Manuscript, layout: Layout
   const writer = new TypstWriter(manuscript);
   const source = template ? readText(root, template.file, template.place) : "";
   const isPandocs = /\$(body\$|\{body\})/.test(source);
-  const meta = isPandocs ? { ...standardMetadata(writer, true), ...metadata({ papersize: PAPERS[paper] }) } : {};
+  const meta = isPandocs ? variables(writer, paper, source) : {};
   const blocks = [...(isPandocs ? [] : opening(writer, paper, template)), ...writer.body()];
   throwIfAny(writer.problems);
   const translations = await translate(root, writer.formulas);
   const body = toSource(blocks, translations);
-  const main = template && isPandocs ? await filledIn(template, source, meta, body) : body;
+  const main = template && isPandocs ? await filledIn(root, template, meta, body) : body;
   // Typst blocks this thread, so another format first gets its turn to hand Pandoc its work.
   await (keepsPandoc ? setImmediate() : stopPandoc());
 
@@ -70,14 +71,25 @@ export async function toPdf(root: string, manuscript: Manuscript, layout: Layout
   throw new UserError(errors.map((message) => ({ place, cause: `Typst: ${message}.`, remedy })));
 }
 
-async function filledIn({ file }: NamedFile, template: string, meta: Metadata, body: string): Promise<string> {
+function variables(writer: TypstWriter, paper: PaperSize, template: string): Metadata {
+  // Pandoc's own template takes its keywords as code.
+  const strings = writer.manuscript.front.keywords.map((word) =>
+    element("MetaInlines", rawInlines("typst", [quoted(word)])),
+  );
+  const keywords = template.includes("($for(keywords)$$keywords$") ? strings : undefined;
+  return { ...standardMetadata(writer, true), ...metadata({ papersize: PAPERS[paper], keywords }) };
+}
+
+async function filledIn(root: string, template: NamedFile, meta: Metadata, body: string): Promise<string> {
+  const { name, files } = pandocTemplate(root, template);
   const { text: filled, error } = await convert({
-    options: { from: "json", to: "typst", wrap: "none", standalone: true, template: "own.typ" },
+    options: { from: "json", to: "typst", wrap: "none", standalone: true, template: name },
     // The body's own imports win over any definitions of the template's that have the same names.
     input: documentJson(meta, [element("RawBlock", ["typst", IMPORT_PARTS + body])]),
-    files: { "own.typ": template },
+    files,
   });
-  if (error) throw new UserError({ place: { file }, cause: `The template cannot be used: ${error.trim()}` });
+  if (error)
+    throw new UserError({ place: { file: template.file }, cause: `The template cannot be used: ${error.trim()}` });
   return decodePassed(filled);
 }
 

@@ -1,15 +1,16 @@
 // The look of the PDF. A template of your own defines the same function: see docs/manuscript.md.
 
 #let sans = "Source Sans 3"
-// Typst has no Chinese letters of its own, so the first of these that is installed gives them.
-#let serif = ("Libertinus Serif", "Noto Serif CJK SC", "Source Han Serif SC", "Songti SC", "SimSun")
+// The first three always come with recount. Chinese letters are taken from the first of the others that is installed.
+#let serif = ("Libertinus Serif", "New Computer Modern Math", sans, "Noto Serif CJK SC", "Source Han Serif SC", "Songti SC", "SimSun")
 #let accent = rgb("#1f4e8c")
 #let muted = luma(90)
 
 #let is-part(it) = it.supplement == [part]
 #let number-of(it) = if it.numbering != none { numbering(it.numbering, 0) }
 #let without-notes(body) = {
-  show footnote: none
+  // A repeated note would be counted again.
+  show footnote: counter(footnote).update(count => count - 1)
   body
 }
 
@@ -44,13 +45,9 @@
   if paper.keywords != none { block(above: 1.2em, paper.keywords) }
 })
 
+// They carry their own marks, and take no number from the text's notes.
 #let title-notes(paper) = if paper.notes != () {
-  place(bottom, float: true, block(width: 100%, {
-    set text(size: 0.82em)
-    set par(first-line-indent: 0pt, justify: false)
-    line(length: 30%, stroke: 0.5pt)
-    paper.notes.join(linebreak())
-  }))
+  place(footnote(numbering: (..) => [], paper.notes.join(linebreak())) + counter(footnote).update(count => count - 1))
 }
 
 #let contents(paper) = {
@@ -148,8 +145,7 @@
   }
 
   if paper.is-article {
-    place(top + center, float: true, clearance: 2em, block(width: 100%, title-block(paper, 19pt) + align(left, summary(paper))))
-    title-notes(paper)
+    place(top + center, float: true, clearance: 2em, block(width: 100%, title-notes(paper) + title-block(paper, 19pt) + align(left, summary(paper))))
   } else {
     page(numbering: none, header: none, {
       v(1fr)

@@ -1,0 +1,29 @@
+/** Some journals' classes clash with these, so each is loaded only if the text has what it is for. */
+const SET_UPS: [need: RegExp, setUp: string][] = [
+  [/\\bm\b/, String.raw`\usepackage{bm}`],
+  [/\\[bx]?cancel\b/, String.raw`\usepackage{cancel}`],
+  [
+    /\\(st|ul)\{/,
+    String.raw`\needpackage[normalem]{ulem}\providecommand{\st}[1]{\sout{#1}}\providecommand{\ul}[1]{\uline{#1}}`,
+  ],
+  [/\\begin\{sub(figure|table)\}/, String.raw`\usepackage{subcaption}`],
+  [
+    /\\listingcaption/,
+    String.raw`\@ifundefined{c@listing}{\newcounter{listing}\@ifundefined{chapter}{}{\numberwithin{listing}{chapter}}}{}
+\newcommand{\listingcaption}[1]{\par\medskip\refstepcounter{listing}\noindent{\small\textbf{\listingname~\thelisting.} #1}\nopagebreak}`,
+  ],
+  [
+    /\\begin\{verbatim\}/,
+    String.raw`\usepackage{fvextra}\DefineVerbatimEnvironment{verbatim}{Verbatim}{breaklines,breakanywhere,fontsize=\small}`,
+  ],
+  [
+    /\\begin\{longtable\}/,
+    String.raw`\usepackage{longtable}
+% A table that runs over pages cannot stand in one of two columns.
+\newenvironment{onecolumnpages}{\if@twocolumn\onecolumn\def\endonecolumnpages{\twocolumn}\fi}{}`,
+  ],
+];
+
+export function packagesFor(texts: string[]): string {
+  return SET_UPS.flatMap(([need, setUp]) => (texts.some((text) => need.test(text)) ? setUp : [])).join("\n");
+}
