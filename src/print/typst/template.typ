@@ -83,9 +83,6 @@
 }
 
 #let chapter(it) = {
-  // A part's title stands above its first chapter's.
-  let previous = query(selector(heading).before(here(), inclusive: false)).at(-1, default: none)
-  if previous == none or not is-part(previous) { pagebreak(weak: true) }
   // As a float, so that no figure can rise above it.
   place(top + left, float: true, clearance: if is-part(it) { 0pt } else { 1.8em }, block(width: 100%, {
     set text(size: 10.5pt)
@@ -156,7 +153,6 @@
       title-notes(paper)
     })
     contents(paper)
-    pagebreak(weak: true)
   }
   body
 }

@@ -92,11 +92,9 @@ export class TypstWriter extends Writer {
       );
       return [...(isLongTable ? flush : []), ...this.blocks([block])];
     });
-    return [
-      ...(opensPart ? blocks("#part([", this.text(opensPart), "])") : []),
-      ...written,
-      ...(this.manuscript.isArticle ? flush : []),
-    ];
+    if (this.manuscript.isArticle) return [...written, ...flush];
+    // A part's title stands above its first chapter's.
+    return [...this.pageBreak(), ...(opensPart ? blocks("#part([", this.text(opensPart), "])") : []), ...written];
   }
 
   protected heading(node: Heading): Element[] {
