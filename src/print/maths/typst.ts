@@ -85,30 +85,37 @@ export function forTypst(tex: string): string {
   const environments: Environment[] = [];
   // Lines that make up the whole formula are Typst's own.
   const isWhole = /^\s*\\begin\{(aligned|gathered|split)\}(?:(?!\\begin\{\1\}).)*\\end\{\1\}[\s.,;]*$/s.test(tex);
-  return tex.replace(/\\\\(?:\s|\\hline)*(?=\\end)/g, "").replace(TOKENS, (token, ...rest) => {
-    const { sizer, side, delimiter, star, name, fraction, opened, columns } = rest.at(-1);
-    const current = environments.at(-1);
-    if (opened) {
-      const isMatrix = MATRICES.includes(opened) && !(isWhole && !current);
-      environments.push({ name: opened, columns, isMatrix, rows: 0, rules: [] });
-      return isMatrix ? passed("mat(delim: #none,") : token;
-    }
-    if (token.startsWith("\\end{")) environments.pop();
-    const written = current && withinEnvironment(token, current);
-    if (written !== undefined) return written;
-    if (name) return passed(`op("${name.replace(/\\[,; ]/g, "\u2009").replace(/ /g, "")}", limits: #${star === "*"})`);
-    if (fraction) {
-      const style = fraction[1] === "t" ? "inline" : "display";
-      return `{${passed(`${style}(`)}\\frac ${forTypst(fraction.slice("\\tfrac".length))}${passed(")")}}`;
-    }
-    if (token.startsWith("\\substack")) return `\\substack${forTypst(token.slice("\\substack".length))}`;
-    if (!sizer) return token in SINGLES ? passed(SINGLES[token]) : token;
-    const sign = DELIMITERS[delimiter] ?? (delimiter === "." ? "zws" : `"${delimiter}"`);
-    if (sizer === "left") return passed(`lr(class("opening", ${sign})`);
-    if (sizer === "right") return passed(`class("closing", ${sign}))`);
-    if (sizer === "middle") return passed(`mid(${sign})`);
-    return passed(`class("${CLASSES[side] ?? "normal"}", stretch(${sign}, size: #${SIZES[sizer]}%))`);
-  });
+  return (
+    tex
+      .replace(/\\\\(?:\s|\\hline)*(?=\\end)/g, "")
+      // After an operator, an empty group asks for the space that would follow it.
+      .replace(/\{\}\s*$/, () => `{${passed('class("normal", zws)')}}`)
+      .replace(TOKENS, (token, ...rest) => {
+        const { sizer, side, delimiter, star, name, fraction, opened, columns } = rest.at(-1);
+        const current = environments.at(-1);
+        if (opened) {
+          const isMatrix = MATRICES.includes(opened) && !(isWhole && !current);
+          environments.push({ name: opened, columns, isMatrix, rows: 0, rules: [] });
+          return isMatrix ? passed("mat(delim: #none,") : token;
+        }
+        if (token.startsWith("\\end{")) environments.pop();
+        const written = current && withinEnvironment(token, current);
+        if (written !== undefined) return written;
+        if (name)
+          return passed(`op("${name.replace(/\\[,; ]/g, "\u2009").replace(/ /g, "")}", limits: #${star === "*"})`);
+        if (fraction) {
+          const style = fraction[1] === "t" ? "inline" : "display";
+          return `{${passed(`${style}(`)}\\frac ${forTypst(fraction.slice("\\tfrac".length))}${passed(")")}}`;
+        }
+        if (token.startsWith("\\substack")) return `\\substack${forTypst(token.slice("\\substack".length))}`;
+        if (!sizer) return token in SINGLES ? passed(SINGLES[token]) : token;
+        const sign = DELIMITERS[delimiter] ?? (delimiter === "." ? "zws" : `"${delimiter}"`);
+        if (sizer === "left") return passed(`lr(class("opening", ${sign})`);
+        if (sizer === "right") return passed(`class("closing", ${sign}))`);
+        if (sizer === "middle") return passed(`mid(${sign})`);
+        return passed(`class("${CLASSES[side] ?? "normal"}", stretch(${sign}, size: #${SIZES[sizer]}%))`);
+      })
+  );
 }
 
 export function decodePassed(typst: string): string {
