@@ -9,18 +9,7 @@ import { toJson } from "../../../core/json.ts";
 import { toCsv } from "../../../csv/csv.ts";
 import type { HashedFile, Provenance } from "../../../runner/results.ts";
 import { fileName, provenanceOf } from "../../addresses.ts";
-import {
-  type Blocks,
-  code,
-  details,
-  div,
-  heading,
-  type Inlines,
-  link,
-  paragraph,
-  separated,
-  table,
-} from "../../nodes.ts";
+import { type Blocks, code, div, heading, type Inlines, link, paragraph, separated, table } from "../../nodes.ts";
 import type { Block } from "../../tree.ts";
 import type { Box } from "../graph.ts";
 import { counted, entry, small } from "../parts.ts";
@@ -31,8 +20,8 @@ import { isPublished, libraryLinks, sourceOf } from "./source.ts";
 
 const MOST_FILES_LISTED = 20;
 const MOST_TASKS_LISTED = 100;
-/** With more needs than this, each starts folded. */
-const MOST_NEEDS_UNFOLDED = 2;
+/** More would bury the step itself, and the graph leads to each of them. */
+const MOST_NEEDS_DESCRIBED = 4;
 /** In characters. Of a longer log the page shows the end, where the results usually are. */
 const LONGEST_LOG = 50_000;
 const SHORT_HASH = 16;
@@ -65,9 +54,11 @@ export function facts(shared: Shared, box: Box): Block {
 
 /** A figure's own code only draws: the computing is in what it needs. */
 export function needsFacts(shared: Shared, { needs }: Box): Blocks {
-  const attributes: Record<string, string> = needs.length <= MOST_NEEDS_UNFOLDED ? { open: "" } : {};
-  const folds = needs.map((need) => details(need.name, { classes: ["need"], attributes }, facts(shared, need)));
-  return needs.length > 0 && [heading(2, "needs", "The steps that it needs"), folds];
+  if (needs.length > MOST_NEEDS_DESCRIBED) return undefined;
+  return needs.map((need) => {
+    const name = link(provenanceOf(shared.context.materials.pipeline, need), need.name);
+    return [heading(2, `from-${need.id}`, ["How ", name, " is made"]), facts(shared, need)];
+  });
 }
 
 export function logSection({ context, privacy }: Shared, step: Step): Blocks {
