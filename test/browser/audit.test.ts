@@ -18,14 +18,14 @@ const LINES = [
 test("the audit opens with a line for each claim, which leads to its card without JavaScript", async () => {
   const page = await open("audit.html?verdict=misprint", { javaScriptEnabled: false });
   expect(await lines(page)).toEqual(LINES);
-  expect(await page.locator("#claim-filter").isVisible()).toBe(false);
+  expect(await page.locator("#audit-filter").isVisible()).toBe(false);
   await follow(page, "A slip of the pen");
   expect(await page.locator(":target").textContent()).toMatch(/misprint.*CorrectionTwo digits are swapped/s);
 });
 
 test("every count leads to as many claims", async () => {
   const page = await open("audit.html");
-  const counts = page.locator(".tally a, .by-study td:not(:first-child) a, .remark a");
+  const counts = page.locator(".tally a, .by-study td:not(:first-child) a, .small-print a");
   const links = await counts.evaluateAll((all) => all.map(({ href, text }) => [href, Number.parseInt(text, 10)]));
   expect(links).toHaveLength(4 + 4 + 1);
   for (const [address, count] of links) {

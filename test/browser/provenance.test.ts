@@ -105,11 +105,11 @@ test("a figure shows its neighbours by the names that the reader knows, and the 
 test("the pipeline page has a key, an overview and a section for each study, and clips nothing on a phone", async () => {
   const page = await open("pipeline.html", { viewport: PHONE, colorScheme: "dark" });
   expect(await page.locator("main h2").allInnerTexts()).toEqual(["Key", "Overview", "The trial", "Doses & weeks"]);
-  expect(await page.locator(".box-key .box").allInnerTexts()).toEqual(["Experiment", "Figure", "Claim"]);
+  expect(await page.locator(".step-key .step-box").allInnerTexts()).toEqual(["Experiment", "Figure", "Claim"]);
   expect(await words(page.locator("tbody"))).toBe("The trial 3 1 4 6 Doses & weeks 1 – 1 1");
-  expect(await words(page.locator(".flow").last())).toBe("doses The total doses");
+  expect(await words(page.locator(".step-flow").last())).toBe("doses The total doses");
   const edges = await page
-    .locator(".flow .box")
+    .locator(".step-flow .step-box")
     .evaluateAll((boxes) => boxes.map((box) => box.getBoundingClientRect().right));
   expect(Math.max(...edges)).toBeLessThan(PHONE.width);
   expect(await accessibilityFaults(page)).toEqual([]);

@@ -3,7 +3,10 @@ import { chromium, firefox } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { which } from "zx/core";
 
-const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+/** There Playwright cannot touch the screen, nor `fill` a number's field: use `enter`. */
+export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+/** KaTeX's MathML for \lambda_\min has a child too many. It is never drawn, but Firefox reports it. */
+const KATEX_FAULT = /^Incorrect number of children for <m(sub|sup|over)\/>/;
 
 const CHROMES = [
   "chromium",
@@ -35,6 +38,8 @@ function preferencesFor({ colorScheme, javaScriptEnabled = true }) {
   if (!IS_FIREFOX) return {};
   return {
     "layout.css.prefers-color-scheme.content-override": colorScheme === "dark" ? 0 : 1,
+    // As on a phone, a scrollbar takes no width.
+    "ui.useOverlayScrollbars": 1,
     "javascript.enabled": javaScriptEnabled,
   };
 }
@@ -64,7 +69,7 @@ export function useBrowser() {
     );
     onTestFinished(async () => {
       await page.close();
-      expect(faults).toEqual([]);
+      expect(faults.filter((fault) => !KATEX_FAULT.test(fault))).toEqual([]);
     });
     await page.goto(address);
     return page;
@@ -85,4 +90,10 @@ export async function follow(within, name) {
   const address = await link.evaluate(({ href }) => href);
   await link.press("Enter");
   await link.page().waitForURL((url) => url.href === address);
+}
+
+/** Replaces what a field holds, as `fill` would. */
+export async function enter(field, text) {
+  await field.press("ControlOrMeta+a");
+  await field.page().keyboard.insertText(text);
 }

@@ -58,7 +58,7 @@ export function drawBox(context: PageContext, box: Box): Inline {
   const tasks = box.step?.matrix && results.steps.get(box.id)?.tasks.length;
   const note = tasks ? counted(tasks, "task") : labels.has(labelOf(box) ?? "") && box.name;
   const content = [nameOf(context, box), note && [" ", small(note)]];
-  const classes = ["box", `box-${box.kind}`];
+  const classes = ["step-box", `step-${box.kind}`];
   return to.path === context.path
     ? span({ classes, attributes: { "aria-current": "page" } }, content)
     : link(to, content, { classes });
@@ -75,7 +75,7 @@ export function flow(columns: [description: string, boxes: Inlines[]][]): Block 
         items: boxes.map((box) => ({ content: [plain(box)] })),
       }),
     );
-  return div({ classes: ["flow"] }, lists);
+  return div({ classes: ["step-flow"] }, lists);
 }
 
 /** A step between those that it needs and those that use it. */

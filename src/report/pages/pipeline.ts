@@ -30,7 +30,7 @@ export function pipelineBlocks(context: PageContext): Block[] {
     ),
     heading(2, "pipeline-key", "Key"),
     key(kinds),
-    paragraph("An arrow leads from the steps that give results to those that use them.", { classes: ["remark"] }),
+    paragraph("An arrow leads from the steps that give results to those that use them.", { classes: ["small-print"] }),
     heading(2, "pipeline-overview", "Overview"),
     overview(context, studies, kinds),
     studies.map((study) => [heading(2, study.id, study.title), flows(context, study.boxes)]),
@@ -52,9 +52,9 @@ export function studiesIn({ pipeline }: Materials, graph: Map<string, Box>): Stu
 
 function key(kinds: typeof KINDS): Block {
   const items = kinds.map(([kind, name, meaning]) => ({
-    content: [plain(span({ classes: ["box", `box-${kind}`] }, name), " ", span({}, meaning))],
+    content: [plain(span({ classes: ["step-box", `step-${kind}`] }, name), " ", span({}, meaning))],
   }));
-  return { type: "list", classes: ["box-key"], items };
+  return { type: "list", classes: ["step-key"], items };
 }
 
 function overview({ path, materials: { results } }: PageContext, studies: Study[], kinds: typeof KINDS): Block {

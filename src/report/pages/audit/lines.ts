@@ -9,7 +9,7 @@ import type { Block, List } from "../../tree.ts";
 import { repeatedTitle } from "../parts.ts";
 import { type Examined, type Filter, filterAttributes, type Study } from "./studies.ts";
 
-export const LINES_ID = "claims";
+export const LINES_ID = "audit-claims";
 
 const DID_NOT_HOLD: Verdict[] = ["misprint", "partly", "not-reproduced"];
 
@@ -59,7 +59,7 @@ function filterForm({ materials: { audited, observed } }: PageContext, studies: 
   ];
   const status = html`<p><span role="status"></span> <a href="?#${LINES_ID}">Show all</a></p>`;
   // The script shows it, as it does nothing without one.
-  return { type: "rawBlock", format: "html", text: html`<form id="claim-filter" hidden>${menus}${status}</form>`.text };
+  return { type: "rawBlock", format: "html", text: html`<form id="audit-filter" hidden>${menus}${status}</form>`.text };
 }
 
 function menu(name: keyof Filter, label: string, choices: Choice[]): Html {

@@ -40,7 +40,7 @@ export function summary(context: PageContext, studies: Study[]): Blocks {
     heading(2, "audit-summary", "Summary"),
     items.length > 0 && { type: "list", classes: ["tally"], items },
     observed.length > 0 &&
-      paragraph(["Not counted, and with no verdict: ", observations, " of our own."], { classes: ["remark"] }),
+      paragraph(["Not counted, and with no verdict: ", observations, " of our own."], { classes: ["small-print"] }),
     studies.length > 1 && all.length > 0 && byStudy(context, studies, all),
   ];
 }
@@ -83,6 +83,7 @@ function byStudy(context: PageContext, studies: Study[], all: Tally[]): Blocks {
       classes: ["by-study"],
       columns: [{}, ...all.map(() => ({ align: "center" as const }))],
     },
-    all.some(({ assuming }) => assuming > 0) && paragraph(`${ASSUMING} With an assumption.`, { classes: ["remark"] }),
+    all.some(({ assuming }) => assuming > 0) &&
+      paragraph(`${ASSUMING} With an assumption.`, { classes: ["small-print"] }),
   ];
 }

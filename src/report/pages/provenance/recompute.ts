@@ -56,7 +56,7 @@ export class Commands {
 }
 
 export function recomputeSection(commands: Commands, step: Step): Blocks {
-  const remark = (words: Inlines): Blocks => words !== false && paragraph(words, { classes: ["remark"] });
+  const remark = (words: Inlines): Blocks => words !== false && paragraph(words, { classes: ["small-print"] });
   return [
     heading(2, "recompute", "Commands"),
     remark(["To recompute it", commands.where(), ":"]),

@@ -6,7 +6,7 @@ const NAMES: (keyof Filter)[] = ["verdict", "study", "assumes"];
 const all = <Found extends HTMLElement>(selector: string, within: ParentNode = document): Found[] => [
   ...within.querySelectorAll<Found>(selector),
 ];
-const form = document.getElementById("claim-filter") as HTMLFormElement;
+const form = document.getElementById("audit-filter") as HTMLFormElement;
 const lines = all(".claim-lines li");
 
 function followAddress(): void {
@@ -32,7 +32,7 @@ function followAddress(): void {
 
 form.addEventListener("change", () => {
   const chosen = all<HTMLSelectElement>("select", form).flatMap(({ name, value }) => (value ? [[name, value]] : []));
-  history.pushState(null, "", `?${new URLSearchParams(chosen)}#claims`);
+  history.pushState(null, "", `?${new URLSearchParams(chosen)}#audit-claims`);
   followAddress();
 });
 
