@@ -40,6 +40,8 @@ function preferencesFor({ colorScheme, javaScriptEnabled = true }) {
     "layout.css.prefers-color-scheme.content-override": colorScheme === "dark" ? 0 : 1,
     // As on a phone, a scrollbar takes no width.
     "ui.useOverlayScrollbars": 1,
+    // Playwright hears nothing of a page that Back restores from memory.
+    "browser.sessionhistory.max_total_viewers": 0,
     "javascript.enabled": javaScriptEnabled,
   };
 }
@@ -92,8 +94,9 @@ export async function follow(within, name) {
   await link.page().waitForURL((url) => url.href === address);
 }
 
-/** Replaces what a field holds, as `fill` would. */
+/** Replaces what a field holds. */
 export async function enter(field, text) {
+  if (!IS_FIREFOX) return field.fill(text);
   await field.press("ControlOrMeta+a");
-  await field.page().keyboard.insertText(text);
+  await (text ? field.pressSequentially(text) : field.press("Delete"));
 }
