@@ -23,6 +23,7 @@ test.each([
   "Élan, naïve, 中文。",
   "Add a constant (c) to a[1] and [see note].",
   "Pass --jobs to it.",
+  "Values <LOD and >ULOQ, or <NA>, where a<b and c>d.",
   tex`It is in C:\Users\me\small and in data\raw.`,
 ])("ordinary prose survives: %s", (text) => {
   expect(read(text)).toBe(`paragraph(${text})`);
@@ -59,10 +60,17 @@ test.each([
   ["::: {#lem-a}\n## Name\nText.\n:::", "lemma(lem-a|Name|paragraph(Text.))"],
   ['::: {.callout-tip title="A *tip*"}\nText.\n:::', "tip(A emph(tip)|paragraph(Text.))"],
   ["::: {#fig-a}\n![Alt](a.png)\n\nCaption.\n:::", "figureFloat(#fig-a|Caption.|plain(image(a.png|Alt)))"],
+  ["[see @fig-a, and @fig-b]", "paragraph(see named(fig-a), and named(fig-b))"],
+  [tex`5\textdegree C, 2 \textmu g. \qed`, "paragraph(5°C, 2 µg. )"],
+  ["a <abbr>b</abbr><wbr>", "paragraph(a raw(html|<abbr>)braw(html|</abbr>)raw(html|<wbr>))"],
   ["<td>{{ a.b }}</td>", "plain(raw(html|<td>)value(a.b)raw(html|</td>))"],
   ["<script>a = '$x$ <a href=b>'</script>", "raw(html|<script>a = '$x$ <a href=b>'</script>)"],
 ])("%s", (text, expected) => {
   expect(read(text)).toBe(expected);
+});
+
+test("a thin space is no comma", () => {
+  expect(parse(tex`10\,000`).blocks[0].content).toEqual([{ type: "text", text: "10\u202f000" }]);
 });
 
 test("a bar in a formula or a value does not split a cell, one between prices does, and a caption may touch its table", () => {
@@ -99,7 +107,12 @@ test.for([
   ["```{r, echo=FALSE}\nplot(x)\n```", "1: recount does not run this {r} chunk"],
   ["a\nb `r mean(x)`", "2: recount does not run the inline code"],
   ["| a |\n|---|\n| 1 |\n| 1 | 2 |", "4: This row has 2 cells"],
-  ["+---+---+\n| spans |\n+---+---+", "2: This line does not follow the table's grid"],
+  ["+---+---+\n| a | b |\n| ab | c|\n+---+---+", "3: This line does not follow the table's grid"],
+  ["+---+---+\n| a | b |", "2: This line does not follow the table's grid"],
+  ["a\n{{< meta a.b >}}", "2: This file's front matter has no text at"],
+  ["---\ntitle: a {{< meta title >}}\n---", "2: Markup may be nested"],
+  ["$a {{< meta b >}}$", "1: A formula cannot hold a shortcode"],
+  ["\\begin{subequations}\na", "1: \\begin{subequations} is never closed"],
   ["a\n\n\\begin{table}\nx\n\\end{table}", "3: recount cannot show the LaTeX \\begin{table}"],
   ["<!-- a\n\nb -->\n\nan \\alpha", "5: recount cannot show the LaTeX \\alpha"],
   ["a\n\n<!-- b", "3: This comment is never closed"],

@@ -11,6 +11,8 @@ import type { Block, Inline } from "../tree.ts";
 export interface HeaderReader {
   blocks(text: string, place: Place): Block[];
   inlines(text: string, place: Place): Inline[];
+  /** Whether the page shows this key by `{{< meta >}}`. */
+  isQuoted(key: string): boolean;
   warnings: Problem[];
   macros: Macro[];
 }

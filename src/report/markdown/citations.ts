@@ -68,7 +68,7 @@ function isMention(node: Inline): node is Mention {
 function group(content: Inline[], reader: Reader, line: number): Inline | Inline[] {
   if (!content.some(isMention)) return inlines("[", content, "]");
   const parts = splitItems(content);
-  if (!content.some(({ type }) => type === "citation")) return separated(parts.map(referenceItem), ", ");
+  if (!content.some(({ type }) => type === "citation")) return references(content, parts);
   const items = parts.flatMap((part) => {
     const at = part.findIndex(({ type }) => type === "citation");
     if (at < 0) return [];
@@ -81,6 +81,13 @@ function group(content: Inline[], reader: Reader, line: number): Inline | Inline
     };
   });
   return { type: "citation", place: reader.placeOf(line), items, content: [] };
+}
+
+/** Semicolons between references become commas. Where words join them, as in "@a and @b", they stay as written. */
+function references(content: Inline[], parts: Inline[][]): Inline[] {
+  const between = content.slice(content.findIndex(isMention), content.findLastIndex(isMention));
+  const isProse = between.some((node) => node.type === "text" && /^[^;]*[^;,\s][^;]*$/.test(node.text));
+  return isProse ? referenceItem(content) : separated(parts.map(referenceItem), ", ");
 }
 
 /** In Quarto, words before a label replace its name: `[Fig. @fig-a]` gives "Fig. 1". */

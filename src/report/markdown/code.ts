@@ -28,7 +28,10 @@ export function readCodeBlock({ text: written, line }: Excerpt, info: string, re
   if (format) return { type: "rawBlock", ...readRaw(format, { text, line: line + 1 }, reader) };
   const engine = CHUNK.exec(info)?.[1];
   if (engine) {
-    const remedy = `${MOVE_CODE} To show the code without running it, write \`\`\`${engine}.`;
+    const instead = /^(mermaid|dot|tikz)$/.test(engine)
+      ? "Save the diagram as SVG or PNG, and show that picture."
+      : MOVE_CODE;
+    const remedy = `${instead} To show the code without running it, write \`\`\`${engine}.`;
     return reader.refuse(line, `recount does not run this {${engine}} chunk.`, remedy);
   }
   const language = /^(?:\{\{)?([^\s{}]+)/.exec(info)?.[1];
@@ -48,7 +51,9 @@ export function readCodeBlock({ text: written, line }: Excerpt, info: string, re
 }
 
 function readRaw(format: string, excerpt: Excerpt, reader: Reader): Raw {
-  if (/^html\d?$/.test(format)) return { ...readHtml(excerpt, reader), isExplicit: true };
+  // As in Quarto, a table such as gt or kable writes is for every format, unless it opts out.
+  const isTable = /<table\b(?![^>]*data-quarto-disable-processing="true")/i.test(excerpt.text);
+  if (/^html\d?$/.test(format)) return { ...readHtml(excerpt, reader), isExplicit: !isTable };
   const isTex = format === "latex" || format === "tex";
   const text = isTex ? withoutTexComments(excerpt.text.replace(/^[ \t]*%.*\n/gm, "")) : excerpt.text;
   return { format: isTex ? "latex" : format, text, place: reader.placeOf(excerpt.line) };

@@ -20,6 +20,17 @@ export const MATH_ENVIRONMENTS = Object.keys(ENVIRONMENTS);
 
 const WHOLE = new RegExp(String.raw`^\\begin\{(${MATH_ENVIRONMENTS.join("|")})(\*?)\}(.*)\\end\{\1\2\}$`, "s");
 
+/** Formulas, and between each two the prose that `\intertext` sets between rows. */
+export function splitAtIntertext(tex: string): string[] {
+  const [, name, star, inside = ""] = WHOLE.exec(tex) ?? [];
+  const command = /\\(?:short)?intertext(?![a-zA-Z])/.exec(inside);
+  const prose = command && readGroup(inside, command.index + command[0].length);
+  if (!prose) return [tex];
+  const wrapped = (rows: string): string =>
+    rows.trim() && `\\begin{${name}${star}}${rows.replace(/\\\\\s*$/, "")}\\end{${name}${star}}`;
+  return [wrapped(inside.slice(0, command.index)), prose.text, ...splitAtIntertext(wrapped(inside.slice(prose.end)))];
+}
+
 /** `id` is the label that follows the formula, which numbers it as a whole. */
 export function readEquation({ text, line }: Excerpt, id: string | undefined, reader: Reader): Equation {
   if (id && labelKind(id)?.family !== "equation") {

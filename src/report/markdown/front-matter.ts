@@ -87,7 +87,12 @@ export function laterHeaders(md: MarkdownIt): void {
 
 export function readHeader(yaml: string, file: string, reader: HeaderReader): Header {
   const { data, locate } = parseYaml(yaml, file, schema);
-  reportUnused(data, Object.keys(schema.shape), locate, reader.warnings);
+  reportUnused(
+    data,
+    [...Object.keys(schema.shape), ...Object.keys(data).filter(reader.isQuoted)],
+    locate,
+    reader.warnings,
+  );
   const inlines = (key: "title" | "subtitle" | "thanks"): Inline[] =>
     reader.inlines((data[key] ?? "").trim(), locate(key));
   const place = locate("header-includes");
@@ -105,7 +110,9 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
       date: dated(data.date),
       modified: dated(data["date-modified"]),
       abstract: reader.blocks(data.abstract ?? "", firstLineOf("abstract", yaml, locate)),
-      keywords: (data.keywords ?? []).flatMap((words, _, all) => (all.length > 1 ? words : words.split(/\s*[,;]\s*/))),
+      keywords: (data.keywords ?? [])
+        .flatMap((words, _, all) => (all.length > 1 ? words : words.split(/\s*[,;]\s*/)))
+        .map(withoutMarkup),
       description: data.description?.trim(),
       doi: data.doi?.replace(/^(https?:\/\/(dx\.)?doi\.org\/|doi:)/, ""),
       thanks: inlines("thanks"),
@@ -119,6 +126,23 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
     csl: data.csl === undefined ? undefined : { path: data.csl, place: locate("csl") },
     nocite: (data.nocite ?? []).flatMap((keys) => keys.match(/(?<=@)[^\s,;\]]+/g) ?? []),
   };
+}
+
+/** Keywords are plain text, as they also go into metadata: *E. coli* and PM~2.5~ lose their marks. */
+function withoutMarkup(keyword: string): string {
+  return keyword.replace(/(\*\*?|[~^])(\S(?:.*?\S)?)\1/g, "$2");
+}
+
+/** As it was typed, so that a version 1.10 keeps its zero. Quarto counts a list's items from 1. */
+export function metaValue(yaml: string, file: string, path: string): string | undefined {
+  let found: unknown = parseYaml(yaml, file, schema).written;
+  for (const key of path.split(".")) {
+    found = Array.isArray(found)
+      ? found[Number(key) - 1]
+      : new Map(Object.entries(found instanceof Object ? found : {})).get(key);
+  }
+  const items = [found].flat();
+  return items.every((item) => typeof item === "string") ? items.join(", ").trim() : undefined;
 }
 
 /** Text in a block starts on the line after its key. */

@@ -1,9 +1,10 @@
 // Where Pandoc reads what CommonMark would print as it was typed.
 import { slug } from "github-slugger";
 import type { MarkdownIt, StateInline, Token } from "markdown-it";
+import { html } from "parse5";
 import { matchAt } from "../tex/scan.ts";
 import { splitAttributes } from "./attributes.ts";
-import type { Reader } from "./reader.ts";
+import { type InlineMatch, inlineRule, type Reader } from "./reader.ts";
 
 export function leniencies(md: MarkdownIt): void {
   // Strong text may end in punctuation and touch the next word, as it must in Chinese: **注意：**这是
@@ -15,6 +16,8 @@ export function leniencies(md: MarkdownIt): void {
       return isWithinWord ? { ...run, can_open: true, can_close: true } : run;
     }
   };
+
+  inlineRule(md, "<", lessThan);
 
   // CommonMark's readers refuse a picture that is written out as SVG.
   const { validateLink } = md;
@@ -29,6 +32,14 @@ export function leniencies(md: MarkdownIt): void {
       return spaced ? { ok: true, pos: start + spaced.length, str: spaced } : parseLinkDestination(text, start, end);
     },
   };
+}
+
+/** In "<LOD and >ULOQ" or "a<b and c>d", HTML would see a tag, and a browser would hide its words. */
+function lessThan({ src, pos }: StateInline): InlineMatch | undefined {
+  const [, name, words] = matchAt(/<([A-Za-z][A-Za-z\d]*)(\s[\w\s.:-]*)?>/y, src, pos) ?? [];
+  if (!name || src.toLowerCase().includes(`</${name.toLowerCase()}`, pos)) return undefined;
+  const isElement = html.getTagID(name.toLowerCase()) !== html.TAG_ID.UNKNOWN && !(name.length === 1 && words?.trim());
+  return isElement ? undefined : { length: 1, build: () => ({ type: "text", text: "<" }) };
 }
 
 /** A heading's words in brackets link to it, unless a link of that name is defined. */

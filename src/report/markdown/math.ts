@@ -5,7 +5,7 @@ import { DEFINING_COMMAND, takeDefinitions } from "../tex/macros.ts";
 import { matchAt, withoutTexComments } from "../tex/scan.ts";
 import type { Inline } from "../tree.ts";
 import { ATTRIBUTES, parseAttributes } from "./attributes.ts";
-import { MATH_ENVIRONMENTS, readEquation } from "./equations.ts";
+import { MATH_ENVIRONMENTS, readEquation, splitAtIntertext } from "./equations.ts";
 import {
   type BlockMatch,
   blockRule,
@@ -48,6 +48,9 @@ function cleanTex({ text, line }: Excerpt, reader: Reader): string {
   if (/\d%[^\n]*$/.test(text)) {
     reader.refuse(line, `In "${text.trim().slice(-60)}", TeX reads % as the start of a comment.`, "Write \\%.");
   }
+  if (/\{\{<.*>\}\}/.test(text)) {
+    reader.refuse(line, "A formula cannot hold a shortcode.", "Close the formula before it, or define a macro.");
+  }
   const define = (): string => takeDefinitions(withoutTexComments(text), reader.placeOf(line), reader.macros);
   return (collect(reader.problems, define) ?? "").trim();
 }
@@ -66,7 +69,11 @@ function displayed({ src, pos }: StateInline): InlineMatch | undefined {
     length: whole.length + (braced ? gap.length + braced.length : 0),
     build(reader, line) {
       const tex = cleanTex({ text: dollars ?? brackets ?? whole, line }, reader);
-      return tex ? readEquation({ text: tex, line }, parseAttributes(braced ?? "").id, reader) : [];
+      const { id } = parseAttributes(braced ?? "");
+      if (!tex) return [];
+      return (id ? [tex] : splitAtIntertext(tex)).flatMap((text, index) =>
+        index % 2 ? reader.inlines({ text: ` ${text} `, line }) : text ? readEquation({ text, line }, id, reader) : [],
+      );
     },
   };
 }

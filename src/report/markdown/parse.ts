@@ -9,7 +9,7 @@ import { buildBlocks } from "./blocks.ts";
 import { citations } from "./citations.ts";
 import { withoutComments } from "./comments.ts";
 import { divs } from "./divs.ts";
-import { type Header, laterHeaders, readHeader, splitHeader } from "./front-matter.ts";
+import { type Header, laterHeaders, metaValue, readHeader, splitHeader } from "./front-matter.ts";
 import { buildInlines, positions } from "./inlines.ts";
 import { addHeadingLinks, leniencies } from "./leniencies.ts";
 import { lists } from "./lists.ts";
@@ -17,9 +17,10 @@ import { math } from "./math.ts";
 import { notes } from "./notes.ts";
 import type { Excerpt, Reader } from "./reader.ts";
 import { spans } from "./spans.ts";
+import { subequations } from "./subequations.ts";
 import { tables } from "./tables.ts";
 import { texCommands } from "./tex-commands.ts";
-import { values } from "./values.ts";
+import { META, values } from "./values.ts";
 
 /** What reading any text leaves beside its nodes. */
 export interface Findings {
@@ -41,6 +42,7 @@ const md = new MarkdownIt({ html: true, typographer: true })
   .use(leniencies)
   .use(laterHeaders)
   .use(divs)
+  .use(subequations)
   .use(math)
   .use(tables)
   .use(values)
@@ -51,7 +53,7 @@ const md = new MarkdownIt({ html: true, typographer: true })
   .use(citations);
 
 /** A reader for text that starts at `start`, and that text without its comments. */
-function open(source: string, start: Place, { macros, problems }: Findings): [Reader, Excerpt] {
+function open(source: string, start: Place, { macros, problems }: Findings, meta?: Reader["meta"]): [Reader, Excerpt] {
   const { text, sourceLines, unclosed } = withoutComments(source.replace(/\r\n?/g, "\n").replaceAll("\0", "\ufffd"));
   const placeAt = (sourceLine: number): Place => ({ file: start.file, line: (start.line ?? 1) + sourceLine });
   if (unclosed !== undefined) {
@@ -60,6 +62,7 @@ function open(source: string, start: Place, { macros, problems }: Findings): [Re
   const reader: Reader = {
     macros,
     problems,
+    meta,
     firstLine: 0,
     within: [],
     notes: new Map(),
@@ -87,11 +90,15 @@ function withoutHidden<Item extends Node>(nodes: Item[]): Item[] {
 
 export function parsePage(source: string, file: string): ParsedPage {
   const findings: Findings = { macros: [], problems: [], warnings: [] };
+  const { yaml, body } = splitHeader(source);
+  const meta = (path: string): string | undefined => metaValue(yaml, file, path);
   const read = {
+    isQuoted: (key: string): boolean =>
+      [...source.matchAll(new RegExp(META, "g"))].some(([, path]) => path.split(".")[0] === key),
     warnings: findings.warnings,
     macros: findings.macros,
     blocks(text: string, place: Place): Block[] {
-      const [reader, excerpt] = open(text, place, findings);
+      const [reader, excerpt] = open(text, place, findings, meta);
       const blocks = reader.blocks(excerpt);
       for (const [name, { line, isUsed }] of reader.notes) {
         if (!isUsed)
@@ -100,11 +107,10 @@ export function parsePage(source: string, file: string): ParsedPage {
       return withoutHidden(blocks);
     },
     inlines(text: string, place: Place): Inline[] {
-      const [reader, excerpt] = open(text, place, findings);
+      const [reader, excerpt] = open(text, place, findings, meta);
       return withoutHidden(reader.inlines(excerpt));
     },
   };
-  const { yaml, body } = splitHeader(source);
   const header = collect(findings.problems, () => readHeader(yaml, file, read)) ?? readHeader("", file, read);
   const blocks = collect(findings.problems, () => read.blocks(body, { file })) ?? [];
   return { header, blocks, ...findings };

@@ -19,6 +19,8 @@ export interface Reader extends Env {
   placeOf(line: number): Place;
   /** Notes a problem, and gives no nodes. */
   refuse(line: number, cause: string, remedy?: string): never[];
+  /** The text at a path such as "a.b" of the file's front matter. */
+  meta?(path: string): string | undefined;
   problems: Problem[];
   macros: Macro[];
   /** Where the blocks that are being split off start. */

@@ -1,32 +1,15 @@
 // Pandoc's four kinds of table: https://pandoc.org/MANUAL.html#tables
 import type { MarkdownIt } from "markdown-it";
 import { plain } from "../nodes.ts";
-import type { Block, Table } from "../tree.ts";
+import type { Attributed, Block } from "../tree.ts";
+import { GRID_RULE, gridTable } from "./grid-tables.ts";
 import { INLINE_MATH } from "./math.ts";
 import { type BlockMatch, blockRule, type Lines, type Reader } from "./reader.ts";
+import { type Align, alignByColons, COVERED, cut, type Grid, type GridRow } from "./table-text.ts";
 import { VALUE } from "./values.ts";
-
-type Align = Table["columns"][number]["align"];
-
-/** A table whose cells are still text. Lines count from its first. */
-interface Grid {
-  length: number;
-  align: Align[];
-  head: GridRow[];
-  rows: GridRow[];
-  /** Whether a cell may hold paragraphs and lists. */
-  holdsBlocks?: boolean;
-  fault?: { line: number; cause: string; remedy: string };
-}
-
-interface GridRow {
-  line: number;
-  cells: string[];
-}
 
 export const CAPTION = /^ {0,3}(?:[Tt]able)?:[ \t]+/;
 const PIPE_RULE = /^(?=.*\|) *\|? *:?-+:? *(?:[|+] *:?-+:? *)*\|? *$/;
-const GRID_RULE = /^\+(?::?[-=]+:?\+)+ *$/;
 const COLUMN_RULE = /^ *-{2,}(?: +-{2,})+ *$/;
 const OUTER_RULE = /^ *-{3,}[- ]*$/;
 // A bar in code, a formula or a value does not end a cell.
@@ -49,11 +32,12 @@ function toMatch(grid: Grid | undefined): BlockMatch | undefined {
 
 function buildTable({ align, head, rows, holdsBlocks, fault }: Grid, reader: Reader, first: number): Block {
   if (fault) reader.refuse(first + fault.line, fault.cause, fault.remedy);
-  const build = ({ line, cells }: GridRow) => ({
+  const build = ({ line, cells, spans }: GridRow) => ({
     cells: align.map((_, column) => {
       const excerpt = { text: cells[column] ?? "", line: first + line };
       const content = holdsBlocks ? reader.blocks(excerpt) : [plain(reader.inlines(excerpt))];
       return {
+        ...(spans && spanning(spans[column])),
         content: content.length === 1 && content[0].type === "paragraph" ? [plain(content[0].content)] : content,
       };
     }),
@@ -62,14 +46,18 @@ function buildTable({ align, head, rows, holdsBlocks, fault }: Grid, reader: Rea
     type: "table",
     place: reader.placeOf(first),
     columns: align.map((each) => ({ align: each })),
-    head: head.filter(({ cells }) => cells.some(Boolean)).map(build),
+    head: head.some(({ cells }) => cells.some(Boolean)) ? head.map(build) : [],
     rows: rows.map(build),
   };
 }
 
-function alignByColons(rule: string): Align {
-  if (rule.endsWith(":")) return rule.startsWith(":") ? "center" : "right";
-  return rule.startsWith(":") ? "left" : undefined;
+/** Every row keeps a cell for each column, so a format that cannot join cells shows the text in the first. */
+function spanning(span: { rows: number; columns: number } | undefined): Attributed {
+  if (!span) return { classes: [COVERED] };
+  const counts = Object.entries({ colspan: span.columns, rowspan: span.rows }).filter(([, count]) => count > 1);
+  return counts.length > 0
+    ? { attributes: Object.fromEntries(counts.map(([name, count]) => [name, String(count)])) }
+    : {};
 }
 
 function splitCells(text: string): string[] {
@@ -94,59 +82,6 @@ function pipeTable(lines: Lines): Grid | undefined {
     remedy: "Write \\| for a bar within a cell, or add a column to the line of dashes.",
   };
   return { length, align, head: [all[0]], rows: all.slice(2), fault };
-}
-
-/** The text of some lines, cut into columns at these positions. */
-function cut(texts: string[], starts: number[], ends: (number | undefined)[]): string[] {
-  return starts.map((start, column) => {
-    const pieces = texts.map((text) => columnsOf(text).slice(start, ends[column]).join("").trimEnd());
-    const indent = Math.min(...pieces.filter(Boolean).map((piece) => piece.search(/\S/)));
-    return pieces
-      .map((piece) => piece.slice(indent))
-      .join("\n")
-      .trim();
-  });
-}
-
-/** A line's characters by the column in which an editor shows them. Those of East Asia take two. */
-function columnsOf(text: string): string[] {
-  const wide = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\uff01-\uff60]/u;
-  return (text.match(/\P{M}\p{M}*/gu) ?? []).flatMap((character) =>
-    wide.test(character) ? [character, ""] : character,
-  );
-}
-
-function gridTable(lines: Lines): Grid | undefined {
-  const top = (lines.at(0) ?? "").trimEnd();
-  if (!GRID_RULE.test(top)) return undefined;
-  const length = lines.find(1, (text) => !/^[+|]/.test(text));
-  const texts = lines.slice(0, length);
-  const corners = [...top.matchAll(/\+/g)].map(({ index }) => index);
-  const rules = texts.flatMap((text, line) => (text.startsWith("+") ? line : []));
-  const starts = corners.slice(0, -1).map((corner) => corner + 1);
-  const rows = rules
-    .slice(1)
-    .map((end, at) => ({ line: rules[at] + 1, cells: cut(texts.slice(rules[at] + 1, end), starts, corners.slice(1)) }));
-  const headRows = Math.max(
-    rules.findIndex((line, at) => at > 0 && texts[line].includes("=")),
-    0,
-  );
-  const crooked = texts.findIndex((text, line) =>
-    line === length - 1 && !text.startsWith("+") ? true : corners.some((at) => columnsOf(text)[at] !== text[0]),
-  );
-  const fault = {
-    line: crooked,
-    cause: "This line does not follow the table's grid.",
-    remedy: "Line each | up with the + above it, and end with a border. For cells that span others, write HTML.",
-  };
-  return {
-    length,
-    align: texts[rules[headRows]].trim().split("+").slice(1, -1).map(alignByColons),
-    head: rows.slice(0, headRows),
-    rows: rows.slice(headRows),
-    holdsBlocks: true,
-    fault: crooked < 0 ? undefined : fault,
-  };
 }
 
 /** A simple or a multiline table, whose columns are marked by runs of dashes. */

@@ -1,6 +1,7 @@
 // LaTeX in prose. Pandoc drops it from a web page without a word; here it is understood, or refused.
 import type { MarkdownIt, StateInline } from "markdown-it";
-import { type Inlines, inlines, paragraph } from "../nodes.ts";
+import { kindsOf } from "../labels.ts";
+import { type Inlines, inlines, paragraph, span } from "../nodes.ts";
 import { matchAt, readGroup } from "../tex/scan.ts";
 import type { CitedItem, Inline, ReferenceForm, Style } from "../tree.ts";
 import { MATH_ENVIRONMENTS } from "./equations.ts";
@@ -45,6 +46,9 @@ const COMMANDS = new Map<string, Command>(
     underline: style("underline"),
     textsubscript: style("subscript"),
     textsuperscript: style("superscript"),
+    enquote: ({ argument, read }) => span({}, "“", read(argument), "”"),
+    mbox: ({ argument, read }) => span({}, read(argument)),
+    textrm: ({ argument, read }) => span({}, read(argument)),
     texttt: ({ argument }) => ({ type: "code", text: argument.replace(/\\([_%&#$])/g, "$1") }),
     url: ({ argument }) => ({ type: "link", url: argument, content: inlines(argument) }),
     footnote: ({ argument, read }) => ({ type: "note", content: [paragraph(read(argument))] }),
@@ -71,6 +75,15 @@ const WORDS = new Map<string, Inlines>(
     ldots: "…",
     dots: "…",
     S: "§",
+    ss: "ß",
+    textdegree: "°",
+    textmu: "µ",
+    textpm: "±",
+    textendash: "–",
+    textemdash: "—",
+    // A proof gets its closing mark anyway.
+    qed: "",
+    qedhere: "",
     newline: { type: "lineBreak" } as const,
   }),
 );
@@ -82,6 +95,8 @@ export function texCommands(md: MarkdownIt): void {
   blockRule(md, { before: "lheading", interrupts: true }, blockCommand);
   inlineRule(md, "\\", command);
   inlineRule(md, "~", tie);
+  // Pandoc reads an escaped comma, and so turns 10\,000 into 10,000 and 5\,mg into 5,mg.
+  patternRule(md, "\\", /\\,/y, () => inlines("\u202f"));
   // bookdown's references.
   patternRule(md, "\\", /\\@ref\(([^()\s]+)\)/y, ([, label], reader, line) => ({
     type: "reference",
@@ -93,9 +108,11 @@ export function texCommands(md: MarkdownIt): void {
 }
 
 function refusal(reader: Reader, line: number, written: string): never[] {
-  const remedy =
-    "Write it in Markdown, put maths between dollar signs, or keep it for LaTeX alone in a ```{=latex} block. " +
-    "For a backslash, write \\\\.";
+  const isTheorem = [...kindsOf("theorem"), "proof"].some((kind) => written === `\\begin{${kind}}`);
+  const remedy = isTheorem
+    ? 'Write it as a block, from a line such as ::: {#thm-name name="Title"} or ::: proof to a line of three colons.'
+    : "Write it in Markdown, put maths between dollar signs, or keep it for LaTeX alone in a ```{=latex} block. " +
+      "For a backslash, write \\\\.";
   return reader.refuse(line, `recount cannot show the LaTeX ${written}.`, remedy);
 }
 
@@ -122,7 +139,7 @@ function tie({ src, pos }: StateInline): InlineMatch | undefined {
 function command({ src, pos }: StateInline): InlineMatch | undefined {
   const layout = matchAt(LAYOUT, src, pos)?.[0];
   // Not the backslashes of a path such as C:\data\small.
-  const isInPath = /(^|\s)([A-Za-z]:|\.\.?|\w[\w.-]*(?=\\|$))(\\[\w.-]+)*$/.test(
+  const isInPath = /(^|\s)([A-Za-z]:|\.\.?|(?![\d.]+$)\w[\w.-]*(?=\\|$))(\\[\w.-]+)*$/.test(
     src.slice(Math.max(0, pos - 200), pos),
   );
   const [written, name] = matchAt(/\\([a-zA-Z]+)/y, src, pos) ?? [];
@@ -130,7 +147,9 @@ function command({ src, pos }: StateInline): InlineMatch | undefined {
   if (layout) return { length: layout.length, build: () => ({ type: "rawInline", format: "latex", text: layout }) };
   let end = pos + written.length;
   if (WORDS.has(name)) {
-    return { length: written.length + (src.startsWith("{}", end) ? 2 : 0), build: () => inlines(WORDS.get(name)) };
+    // A sign is part of a word, as in \textmu g, so the space after it only ends its name.
+    const ending = matchAt(/^(text|ss$)/.test(name) ? /\{\}| (?=\p{L})/uy : /\{\}/y, src, end)?.[0] ?? "";
+    return { length: written.length + ending.length, build: () => inlines(WORDS.get(name)) };
   }
   const options: string[] = [];
   for (let option = readGroup(src, end, "["); option; option = readGroup(src, end, "[")) {

@@ -1,17 +1,20 @@
 // Doubled braces: computed values, and Quarto's shortcodes.
 import type { MarkdownIt } from "markdown-it";
-import type { Block } from "../tree.ts";
-import { type BlockMatch, blockRule, type Lines, patternRule, type Reader } from "./reader.ts";
+import type { Block, Inline } from "../tree.ts";
+import { type BlockMatch, blockRule, type Lines, patternRule, type Reader, readWithin } from "./reader.ts";
 
 export const VALUE = /\{\{([^{}]*)\}\}/y;
+export const META = /\{\{<\s*meta\s+(\S+?)\s*>\}\}/y;
 export const SHORTCODE = /^\s*\{\{<\s*(\w+)\s*(.*?)\s*>\}\}\s*$/;
 
 const USAGE =
-  "Write {{ experiment.field | format }}. On a line of its own may stand {{< include FILE >}}, " +
+  "Write {{ experiment.field | format }} or {{< meta key >}}. On a line of its own may stand {{< include FILE >}}, " +
   "{{< claims prefix >}} or {{< pagebreak >}}.";
 
 export function values(md: MarkdownIt): void {
   blockRule(md, { before: "lheading", interrupts: true }, shortcode);
+  patternRule(md, "{", META, meta);
+  patternRule(md, "{", /\{\{\{<.*?>\}\}\}/y, ([escaped]) => ({ type: "text", text: escaped.slice(1, -1) }));
   patternRule(md, "{", VALUE, ([whole, inside], reader, line) => {
     const [path, format, ...extra] = inside.split(/\\?\|/).map((part) => part.trim());
     if (inside.startsWith("<") || !path || extra.length > 0) {
@@ -24,9 +27,26 @@ export function values(md: MarkdownIt): void {
   );
 }
 
+function meta([, path]: string[], reader: Reader, line: number): Inline[] {
+  const text = reader.meta?.(path);
+  if (text === undefined) {
+    return reader.refuse(
+      line,
+      `This file's front matter has no text at "${path}".`,
+      "Add it there, or correct the key.",
+    );
+  }
+  if (/^date/.test(path) && /^(today|now|last-modified)$/.test(text)) {
+    return reader.refuse(line, `The date "${text}" is filled in only under the title.`, "Write the date out.");
+  }
+  return readWithin(reader, "span", line, () => reader.inlines({ text, line }));
+}
+
 function shortcode(lines: Lines): BlockMatch | undefined {
   const match = SHORTCODE.exec(lines.at(0) ?? "");
-  return match ? { length: 1, build: (reader, line) => buildShortcode(match, reader, line) } : undefined;
+  return match && match[1] !== "meta"
+    ? { length: 1, build: (reader, line) => buildShortcode(match, reader, line) }
+    : undefined;
 }
 
 export function buildShortcode([, name, written]: string[], reader: Reader, line: number): Block[] {

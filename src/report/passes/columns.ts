@@ -1,8 +1,8 @@
 import { plainText } from "../nodes.ts";
 import type { Cell, Table } from "../tree.ts";
 
-// The group is what follows the whole part.
-const NUMERIC = /^(?:[<>≤≥]?\s?[-+−]?\d[\d,]*)((?:\.\d+)?(?:\s×\s10−?\d+|e[-+]?\d+)?%?)$/;
+// The groups are the whole part and what follows it.
+const NUMERIC = /^([<>≤≥]?\s?[-+−]?\d[\d,\u202f]*)((?:\.\d+)?(?:\s×\s10−?\d+|e[-+]?\d+)?%?)$/;
 const PLACEHOLDER = /^(|[-–—…]|−?∞|NaN)$/;
 
 function textOf({ content }: Cell = { content: [] }): string {
@@ -11,15 +11,17 @@ function textOf({ content }: Cell = { content: [] }): string {
   return first?.type === "text" && !second ? first.text : plainText(content);
 }
 
-/** What follows the whole part of the number in a cell. Undefined if it holds no number. */
-export function tailOf(cell: Cell | undefined): string | undefined {
-  return NUMERIC.exec(textOf(cell))?.[1];
+/** The number in a cell, split after its whole part. */
+export function numberIn(cell: Cell | undefined): { whole: string; tail: string } | undefined {
+  const [, whole, tail] = NUMERIC.exec(textOf(cell)) ?? [];
+  return whole ? { whole, tail } : undefined;
 }
 
 /** Marks the columns of numbers, which align on the decimal point unless the author centres them. */
 export function withNumberColumns(table: Table): Table {
   const columns = table.columns.map((column, index): Table["columns"][number] => {
-    const texts = table.rows.map(({ cells }) => textOf(cells[index])).filter((text) => !PLACEHOLDER.test(text));
+    const own = table.rows.map(({ cells }) => cells[index]).filter((cell) => !cell?.attributes?.colspan);
+    const texts = own.map(textOf).filter((text) => !PLACEHOLDER.test(text));
     const isNumeric = texts.length > 0 && texts.every((text) => NUMERIC.test(text));
     return isNumeric && column.align !== "center" ? { ...column, align: "number" } : column;
   });

@@ -12,7 +12,10 @@ export function dataTable(context: PageContext, { rows, columns }: Data, place: 
   const shown: Column[] = columns ?? fieldsOf(rows).map((key) => ({ key }));
   function show(value: unknown, { format, markdown }: Column): Inlines {
     // A p-value in a column follows no "p".
-    if (typeof value === "number") return numberInlines(formatNumber(value, format, TABLE_DIGITS).replace("= ", ""));
+    if (typeof value === "number")
+      return numberInlines(
+        formatNumber(value, format, TABLE_DIGITS).replace("= ", "").replaceAll(",", words.thousands),
+      );
     if (typeof value === "boolean") return value ? words.yes : words.no;
     if (typeof value === "string") return markdown ? context.phrase(value, place) : value;
     return value === null || value === undefined ? "–" : JSON.stringify(value);

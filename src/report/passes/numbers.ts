@@ -1,6 +1,7 @@
 // Numbers sections, equations, floats and theorems, and lists what each label refers to.
 import type { Target } from "../context.ts";
 import { labelKind } from "../labels.ts";
+import { SUBEQUATIONS } from "../markdown/subequations.ts";
 import { inlines } from "../nodes.ts";
 import type { Page } from "../report.ts";
 import type { Attributed, EquationRow, Float, Heading, Node, NodeOf, Numbered } from "../tree.ts";
@@ -83,7 +84,11 @@ export function numberPage(draft: Draft, before: Counts, words: Words, isNumbere
     return named("section", [...prefix, ...levels].join("."));
   }
 
+  /** Within subequations: their number, and how many have had a letter. */
+  let shared: { number?: string; letters: number } | undefined;
+
   function countRow({ tag }: EquationRow): Numbered {
+    if (tag === undefined && shared) return named("equation", shared.number + letter(++shared.letters).toLowerCase());
     if (tag === undefined) return count("equation");
     const signed = tag.replace(/\\([a-z]+)/g, (command, name) => TAG_SIGNS[name] ?? command);
     return named("equation", /\\ref/.test(tag) ? tag : signed.replace(/\\text\w*|[${}^]/g, ""));
@@ -104,10 +109,11 @@ export function numberPage(draft: Draft, before: Counts, words: Words, isNumbere
 
   /** What holds within a block, such as an unnumbered heading, ends with it. */
   function numberWithin(block: NodeOf<"div" | "theorem" | "callout">): Node {
-    const outer = { isWithinCondition, unnumberedLevel };
+    const outer = { isWithinCondition, unnumberedLevel, shared };
+    if (block.classes?.includes(SUBEQUATIONS)) shared = { ...declare(block, () => count("equation")), letters: 0 };
     isWithinCondition ||= isConditional(block);
     const numbered = rewriteWithin(block, number);
-    ({ isWithinCondition, unnumberedLevel } = outer);
+    ({ isWithinCondition, unnumberedLevel, shared } = outer);
     return numbered;
   }
 

@@ -62,7 +62,7 @@ export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outl
   }
   const [{ header: first }] = drafts;
   const lang = checkedLanguage(config.lang ?? first.lang ?? "en", config.lang ? "site/site.yaml" : drafts[0].page.file);
-  const words = wordsFor(lang, config.words, problems, warnings);
+  const words = { ...wordsFor(lang, config.words, problems, warnings), thousands: thousandsMark(lang) };
   const language = JSON.stringify([lang, words]);
 
   let counts: Counts = { chapters: 0, appendices: 0, kinds: {} };
@@ -93,6 +93,12 @@ export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outl
     problems,
     warnings,
   };
+}
+
+/** Where the comma is the decimal mark, 1,234 would be read as a little over one. */
+function thousandsMark(lang: string): string {
+  const isDecimalComma = (1.5).toLocaleString(lang.split("-")[0]).includes(",");
+  return isDecimalComma ? "\u202f" : ",";
 }
 
 function checkedLanguage(lang: string, file: string): string {

@@ -22,13 +22,14 @@ function quote(context: PageContext, path: string, format: string | undefined, p
     throw new UserError({ cause, remedy: `Remove "| ${format}".` });
   }
   const isNumber = typeof value === "number";
-  const text = isNumber ? formatNumber(value, format, PROSE_DIGITS) : String(value);
+  const { thousands } = context.materials.words;
+  const text = isNumber ? formatNumber(value, format, PROSE_DIGITS).replaceAll(",", thousands) : String(value);
   const shown = shownText(value, format);
   const quoted: Quote = {
     ...found,
     format,
     shown,
-    tex: isNumber ? numberTex(text) : texText(text),
+    tex: isNumber ? numberTex(text).replaceAll("\u202f", "\\,") : texText(text),
     place,
     page: context.path,
   };

@@ -148,7 +148,9 @@ function theorem(writer: Writer, node: Theorem): Html {
       ? [{ ...first, content: [...lead, ...first.content] }, ...rest]
       : [paragraph(lead), ...node.content];
   const ended = node.kind === "proof" ? withEnding(content, [span({ classes: ["proof-end"] }, "□")]) : content;
-  return html`<div${writer.attributes(node, "theorem", `theorem-${node.kind}`)}>\n${writer.write(ended)}</div>\n`;
+  // The theme has another use for a class such as "remark".
+  const classes = node.classes?.filter((name) => name !== node.kind);
+  return html`<div${writer.attributes({ ...node, classes }, "theorem", `theorem-${node.kind}`)}>\n${writer.write(ended)}</div>\n`;
 }
 
 function callout(writer: Writer, node: Callout): Html {

@@ -1,6 +1,7 @@
 import { type Html, html } from "../html.ts";
+import { COVERED } from "../markdown/table-text.ts";
 import { plainText } from "../nodes.ts";
-import { tailOf } from "../passes/columns.ts";
+import { numberIn } from "../passes/columns.ts";
 import type { Cell, Row, Table } from "../tree.ts";
 import type { Writer } from "./writer.ts";
 
@@ -11,21 +12,35 @@ const LONGEST_UNWRAPPED = 40;
 /** A table in a box of its own, which scrolls when it is too wide. */
 export function writeTable(writer: Writer, table: Table): Html {
   const { columns, head, rows } = table;
-  const longestTails = columns.map(({ align }, column) => {
-    const tails = align === "number" ? rows.map(({ cells }) => tailOf(cells[column]) ?? "") : [];
-    return tails.reduce((longest, tail) => (tail.length > longest.length ? tail : longest), "");
+  const longest = columns.map(({ align }, column) => {
+    const numbers = align === "number" ? rows.flatMap(({ cells }) => numberIn(cells[column]) ?? []) : [];
+    const longestOf = (part: "whole" | "tail"): string =>
+      numbers.reduce((most, number) => (number[part].length > most.length ? number[part] : most), "");
+    return {
+      whole: longestOf("whole"),
+      tail: longestOf("tail"),
+      hasPowers: numbers.some(({ tail }) => tail.includes("×")),
+    };
   });
 
   function writeCell(cell: Cell, column: number, isHead: boolean): Html {
-    const align = columns[column]?.align;
+    if (cell.classes?.includes(COVERED)) return html``;
+    const align = cell.attributes?.colspan && isHead ? "center" : columns[column]?.align;
     const isCrowded = !isHead && align !== "number" && columns.length >= MANY_COLUMNS;
     const wrapping = isCrowded && (plainText(cell.content).length > LONGEST_UNWRAPPED ? "long" : "short");
-    const attributes = writer.attributes(cell, align !== "left" && align, wrapping);
+    const { whole = "", tail = "", hasPowers } = longest[column] ?? {};
+    const attributes = writer.attributes(cell, align !== "left" && align, wrapping, hasPowers && "powers");
     const content = writer.write(cell.content);
-    if (isHead) return content.text ? html`<th scope="col"${attributes}>${content}</th>` : html`<td></td>`;
+    if (isHead)
+      return content.text
+        ? html`<th scope="col"${attributes}>${content}</th>`
+        : html`<td${writer.attributes(cell)}></td>`;
     if (cell.isHeader) return html`<th scope="row"${attributes}>${content}</th>`;
     // The stylesheet adds the missing digits invisibly, which aligns the decimal points.
-    const padding = longestTails[column]?.slice(tailOf(cell)?.length ?? Infinity);
+    // A power of ten is not as wide as its digits, so a column that has one is aligned from the left.
+    const number = numberIn(cell);
+    const padding =
+      number && (hasPowers ? whole.slice(0, whole.length - number.whole.length) : tail.slice(number.tail.length));
     return html`<td${attributes}${padding && html` data-pad="${padding}"`}>${content}</td>`;
   }
 

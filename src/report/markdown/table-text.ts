@@ -1,0 +1,50 @@
+// A table while its cells are still text, and how that text is cut from its lines.
+import type { Table } from "../tree.ts";
+
+/** The class of a cell that another spans. */
+export const COVERED = "covered";
+
+export type Align = Table["columns"][number]["align"];
+
+/** Lines count from the table's first. */
+export interface Grid {
+  length: number;
+  align: Align[];
+  head: GridRow[];
+  rows: GridRow[];
+  /** Whether a cell may hold paragraphs and lists. */
+  holdsBlocks?: boolean;
+  fault?: { line: number; cause: string; remedy: string };
+}
+
+export interface GridRow {
+  line: number;
+  cells: string[];
+  /** Of a grid table: how far each cell reaches. One that another covers has none. */
+  spans?: { rows: number; columns: number }[];
+}
+
+export function alignByColons(rule: string): Align {
+  if (rule.endsWith(":")) return rule.startsWith(":") ? "center" : "right";
+  return rule.startsWith(":") ? "left" : undefined;
+}
+
+/** The text of some lines, cut into columns at these positions. */
+export function cut(texts: string[], starts: number[], ends: (number | undefined)[]): string[] {
+  return starts.map((start, column) => {
+    const pieces = texts.map((text) => columnsOf(text).slice(start, ends[column]).join("").trimEnd());
+    const indent = Math.min(...pieces.filter(Boolean).map((piece) => piece.search(/\S/)));
+    return pieces
+      .map((piece) => piece.slice(indent))
+      .join("\n")
+      .trim();
+  });
+}
+
+/** A line's characters by the column in which an editor shows them. Those of East Asia take two. */
+export function columnsOf(text: string): string[] {
+  const wide = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\uff01-\uff60]/u;
+  return (text.match(/\P{M}\p{M}*/gu) ?? []).flatMap((character) =>
+    wide.test(character) ? [character, ""] : character,
+  );
+}
