@@ -99,6 +99,13 @@ Many rows.
 Many columns.
 :::
 
+::: {.landscape}
+Sideways.
+
+- [ ] todo
+- [x] done
+:::
+
 ::: {.content-visible when-format="html"}
 WEBONLY
 :::

@@ -97,6 +97,11 @@ test("a numeric style numbers works as they are first cited", async () => {
   expect(listed.map((entry) => entry.slice(0, 9))).toEqual(["[1] R Roe", "[2] J Doe", "[3] P Poe", "[4] Volum"]);
 });
 
+test("a numeric style names the authors who are a sentence's subject", async () => {
+  const { cited } = await format([cite(item("gart", { mode: "AuthorInText" }))], { csl: { file: "numeric.csl" } });
+  expect(cited).toEqual(["Gart and Müller\u00a0[1]"]);
+});
+
 test("a note style makes notes, though none within a note, and their marks follow the punctuation", async () => {
   const citations = [cite("script"), cite("script"), cite("child")];
   const options = { csl: { file: "notes.csl" }, noteOf: new Map([[citations[2], {}]]) };

@@ -1,20 +1,11 @@
-import { throwIfAny } from "../../core/errors.ts";
 import { documentJson, type Element, element, metadata, stringify } from "../../pandoc/ast.ts";
 import { convert } from "../../pandoc/pandoc.ts";
-import { formatCitations } from "../../report/citations/format.ts";
-import { readStyle } from "../../report/citations/style.ts";
-import { plainText } from "../../report/nodes.ts";
-import type { Citation, Inline } from "../../report/tree.ts";
+import { authorsAndYears } from "../../report/citations/format.ts";
+import type { Inline } from "../../report/tree.ts";
 import { findAll, rewrite } from "../../report/walk.ts";
 import { rawBlocks, soleLine } from "../elements.ts";
 import { allNodes, type Manuscript } from "../manuscript.ts";
 import type { Writer } from "../writer.ts";
-
-/** Whether the style cites by "author-date", "numeric", "note" or otherwise. */
-export function citationFormat(root: string, { report }: Manuscript): string {
-  const { csl } = report.citationOptions;
-  return (csl && /citation-format=["']([\w-]+)/.exec(readStyle(root, csl))?.[1]) ?? "author-date";
-}
 
 /** BibTeX takes only ASCII in a key, and not all of that. */
 export function bibtexKey(key: string): string {
@@ -48,26 +39,15 @@ export async function referenceList(root: string, writer: Writer, format: string
   const { manuscript } = writer;
   const entries = findAll(findAll(allNodes(manuscript), "bibliography").slice(0, 1), "div");
   const keys = [...manuscript.works.keys()];
-  const mentions = keys.map(
-    (key): Citation => ({
-      type: "citation",
-      items: [{ key, mode: "AuthorInText", prefix: [], suffix: [] }],
-      content: [],
-    }),
-  );
   const options = manuscript.report.citationOptions;
-  const named = await formatCitations(
+  // natbib reads an item's label as "Authors(year)".
+  const labels = await authorsAndYears(
     root,
     { ...options, csl: format === "author-date" ? options.csl : undefined },
-    mentions,
-  );
-  throwIfAny(named.problems);
-  // natbib reads an item's label as "Authors(year)".
-  const labels = new Map(
-    keys.map((key, index) => [key, /^(.*?)\s*(?:[([]([^()[\]]*)[)\]])?$/s.exec(plainText(named.citations[index]))]),
+    keys,
   );
   const items = entries.flatMap(({ attributes = {}, content }) => {
-    const [, authors = "", year = ""] = labels.get(attributes.key) ?? [];
+    const { authors = "", year = "" } = labels.get(attributes.key) ?? {};
     const line = rewrite(
       content.flatMap((block) => soleLine([block]) ?? []),
       (node): Inline[] | undefined =>

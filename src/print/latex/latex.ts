@@ -4,6 +4,7 @@ import { throwIfAny, UserError } from "../../core/errors.ts";
 import type { Files } from "../../core/folder.ts";
 import { documentJson, type Element, element, type Metadata, metadata } from "../../pandoc/ast.ts";
 import { convert } from "../../pandoc/pandoc.ts";
+import { citationFormat, readStyle } from "../../report/citations/style.ts";
 import { separated } from "../../report/nodes.ts";
 import type { Inline } from "../../report/tree.ts";
 import { findAll } from "../../report/walk.ts";
@@ -14,7 +15,7 @@ import { allNodes, type Manuscript } from "../manuscript.ts";
 import { katexCommands } from "../maths/katex.ts";
 import { classFiles, pandocTemplate } from "../template.ts";
 import { asPdfs } from "../typst/pictures.ts";
-import { bibtexKey, citationFormat, referenceList, toBibtex } from "./bibliography.ts";
+import { bibtexKey, referenceList, toBibtex } from "./bibliography.ts";
 import { declareCharacters } from "./characters.ts";
 import { cutFiles, inFile } from "./files.ts";
 import { packagesFor } from "./packages.ts";
@@ -28,7 +29,8 @@ const BEGIN = /^[ \t]*\\begin\{document\}/m;
 
 export async function toLatex(root: string, manuscript: Manuscript, { paper, template }: Layout): Promise<Files> {
   const { isArticle, works } = manuscript;
-  const format = citationFormat(root, manuscript);
+  const { csl } = manuscript.report.citationOptions;
+  const format = citationFormat(csl ? readStyle(root, csl) : "");
   const writer = new LatexWriter(manuscript, format === "note");
   const blocks = [
     ...writer.body(),
@@ -90,10 +92,10 @@ export async function toLatex(root: string, manuscript: Manuscript, { paper, tem
   return new Map([...texts, ...files, ...pictureFiles, ...(template ? classFiles(root, template) : [])]);
 }
 
-function ownPreamble(manuscript: Manuscript, citationFormat: string): string {
+function ownPreamble(manuscript: Manuscript, format: string): string {
   const isRaised = findAll(allNodes(manuscript), "citation").some(({ content }) => content[0]?.type === "superscript");
   const numbers = `${isRaised ? "super,comma" : "numbers"},sort&compress`;
-  return preamble.replace("CITATION-OPTIONS", citationFormat === "numeric" ? numbers : "round");
+  return preamble.replace("CITATION-OPTIONS", format === "numeric" ? numbers : "round");
 }
 
 /** The theorem environments that are used, and the words for LaTeX to add. */
@@ -142,9 +144,9 @@ function variables(writer: LatexWriter): Metadata {
 }
 
 /** Any template gets our preamble last, so that its own packages and their options come first. */
-function withInputs(main: string, { works, report }: Manuscript, citationFormat: string): string {
+function withInputs(main: string, { works, report }: Manuscript, format: string): string {
   const needsStyle = works.size > 0 && !/^[^%\n]*\\bibliographystyle/m.test(main);
-  const style = needsStyle ? `\\bibliographystyle{${citationFormat === "numeric" ? "unsrtnat" : "plainnat"}}\n` : "";
+  const style = needsStyle ? `\\bibliographystyle{${format === "numeric" ? "unsrtnat" : "plainnat"}}\n` : "";
   const listed = (report.citationOptions.nocite ?? []).map(({ key }) => (key === "*" ? key : bibtexKey(key)));
   return main
     .replace(BEGIN, (begin) => `\\input{preamble}\n\\input{values}\n${style}\n${begin}`)

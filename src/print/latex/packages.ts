@@ -1,5 +1,6 @@
 /** Some journals' classes clash with these, so each is loaded only if the text has what it is for. */
 const SET_UPS: [need: RegExp, setUp: string][] = [
+  [/\\begin\{landscape\}/, String.raw`\usepackage{pdflscape}`],
   [/\\bm\b/, String.raw`\usepackage{bm}`],
   [/\\[bx]?cancel\b/, String.raw`\usepackage{cancel}`],
   [

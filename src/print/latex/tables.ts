@@ -20,7 +20,7 @@ export function isLong(table: Table): boolean {
 /** The widths are estimates for a line of 16 cm, and the table is reduced if it proves too wide for its own. */
 export function shortTable(table: Table, writer: Writer): Piece[] {
   return bands(table, SMALL_LINE).flatMap((band, index) => {
-    const { size, columns, head, body } = tableParts(band, writer, "\\dimexpr16cm\\relax");
+    const { size, columns, head, body } = tableParts(band, isWide(table), writer, "\\dimexpr16cm\\relax");
     const start = `{${size}\\adjustbox{max width=\\linewidth}{\\begin{tabular}{${columns}}\n`;
     return [index > 0 && "\\par\\medskip\n", start, ...head, ...body, "\\bottomrule\n\\end{tabular}}}"];
   });
@@ -29,7 +29,7 @@ export function shortTable(table: Table, writer: Writer): Piece[] {
 /** It runs over pages, with its header on each. longtable counts every table, even one without a number. */
 export function longTable(table: Table, writer: Writer, caption: Element[] = []): Piece[] {
   return bands(table, SMALL_LINE).flatMap((band, index) => {
-    const { size, columns, head, body } = tableParts(band, writer, "\\linewidth");
+    const { size, columns, head, body } = tableParts(band, isWide(table), writer, "\\linewidth");
     const first = index === 0 && caption.length > 0 ? [caption, "\\\\\n", ...head, "\\endfirsthead\n"] : [];
     const end = `\\end{longtable}\\end{onecolumnpages}${index > 0 || caption.length === 0 ? "\\addtocounter{table}{-1}" : ""}\n`;
     return [
@@ -43,14 +43,18 @@ export function longTable(table: Table, writer: Writer, caption: Element[] = [])
   });
 }
 
+function isWide(table: Table): boolean {
+  return total(extents(table), "least") > LINE;
+}
+
 function tableParts(
   table: Table,
+  isSmall: boolean,
   writer: Writer,
   lineWidth: string,
 ): { size: string; columns: string; head: Piece[]; body: Piece[] } {
   const sizes = extents(table);
-  const isWide = total(sizes, "least") > LINE;
-  const line = isWide ? SMALL_LINE : LINE;
+  const line = isSmall ? SMALL_LINE : LINE;
   const widths = shares(sizes, line);
   const isOneLine = (at: number): boolean =>
     [...table.head, ...table.rows].every(
@@ -80,7 +84,7 @@ function tableParts(
       " \\\\\n",
     ]);
   return {
-    size: isWide ? "\\scriptsize\\setlength{\\tabcolsep}{4pt}" : "\\small",
+    size: isSmall ? "\\scriptsize\\setlength{\\tabcolsep}{4pt}" : "\\small",
     columns: columns.join(""),
     head: ["\\toprule\n", ...rows(table.head), table.head.length > 0 && "\\midrule\n"],
     body: rows(table.rows),

@@ -150,6 +150,11 @@ export class LatexWriter extends Writer {
     return blocks("\\medskip\\noindent ", this.inlines(node.content), "\\par\\nopagebreak\n");
   }
 
+  protected override div(node: NodeOf<"div">): Element[] {
+    const written = super.div(node);
+    return node.classes?.includes("landscape") ? blocks("\\begin{landscape}", written, "\\end{landscape}\n") : written;
+  }
+
   protected override tex(written: string): string {
     return written.replace(/\\mathbb(?=\s*\{?1)/g, "\\mathds");
   }

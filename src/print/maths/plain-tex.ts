@@ -72,6 +72,7 @@ export function unsettable({ written, place }: Formula): Problem {
   return {
     place,
     cause: `This formula cannot be set in print: ${written.trim()}`,
-    remedy: "Check its spelling, and keep to the commands of amsmath.",
+    remedy:
+      'Check its spelling. If it is right, give print another version, in ::: {.content-visible unless-format="html"}.',
   };
 }

@@ -149,6 +149,11 @@
     factor = calc.clamp(page.width / calc.max(..bands.map(band => band.map(at => least.at(at)).sum())), factor, 1)
     room = page.width / factor + 0.01pt
     set text(size: factor * 1em)
+    // A range stays on one line.
+    show: cells => if tiers.len() == 1 { cells } else {
+      show regex("[\d.]+[–-][\d.]+"): box
+      cells
+    }
     for band in bands {
       let pick(row) = band.map(at => row.at(at))
       if pick(least).sum() > room { refuse(place, "table") }

@@ -34,7 +34,7 @@
     placement: placement,
     caption: if lead != none or caption != none { lead + caption },
   ))
-  if kind == "figure" { return made(if standing == "floating" { auto }) }
+  if kind == "figure" { return made((floating: auto, bottom: bottom).at(standing, default: none)) }
   // A table or listing stays where it is written.
   show figure: set block(breakable: is-long)
   show figure.caption: set block(sticky: true)

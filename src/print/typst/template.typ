@@ -37,6 +37,7 @@
 
 #let summary(paper) = pad(x: 7%, {
   set text(size: 0.93em)
+  set par(first-line-indent: 0pt, spacing: 0.95em)
   if paper.abstract != none {
     v(1.2em)
     block(below: 0.9em, width: 100%, sticky: true, align(center, strong(paper.words.abstract)))

@@ -21,6 +21,7 @@ import { forTypst } from "../maths/typst.ts";
 import type { ShownPicture } from "../pictures.ts";
 import { breakable } from "../text.ts";
 import { Writer } from "../writer.ts";
+import { needsFloatsPlaced, standings } from "./floats.ts";
 import { quoted } from "./source.ts";
 import { isLong, tableArguments } from "./tables.ts";
 
@@ -37,8 +38,7 @@ const blocks = (...pieces: Piece[]): Element[] => rawBlocks("typst", pieces);
 const inlines = (...pieces: Piece[]): Element[] => rawInlines("typst", pieces);
 
 export class TypstWriter extends Writer {
-  /** The blocks that stand directly on the page. Only those can float. */
-  readonly #outermost = new Set<Block>(this.manuscript.chapters.flatMap((chapter) => chapter.blocks));
+  readonly #standings = new Map(this.manuscript.chapters.flatMap((chapter) => standings(chapter.blocks)));
   #float: Float | undefined;
 
   /** Inline content as an argument. */
@@ -84,13 +84,11 @@ export class TypstWriter extends Writer {
   }
 
   protected chapter({ opensPart, blocks: content }: Chapter): Element[] {
-    // Figures that are still waiting for room are placed before the references, an appendix or a long table.
     const flush = blocks("#place.flush()");
-    const written = content.flatMap((block) => {
-      const isLongTable = (block.type === "float" ? block.content : [block]).some(
-        (each) => each.type === "table" && isLong(each),
-      );
-      return [...(isLongTable ? flush : []), ...this.blocks([block])];
+    const written = content.flatMap((block, index) => {
+      if (block.type === "div" && block.classes?.includes("landscape"))
+        return blocks("#page(flipped: true)[", this.blocks([block]), "]\n");
+      return [...(needsFloatsPlaced(block, content[index + 1], this.#standings) ? flush : []), ...this.blocks([block])];
     });
     if (this.manuscript.isArticle) return [...written, ...flush];
     // A part's title stands above its first chapter's.
@@ -133,7 +131,7 @@ export class TypstWriter extends Writer {
     const parts = this.narrowed(columns, () => content.flatMap((block) => inlines(this.#body([block]), ", ")));
     this.#float = outer;
     const given = `${quoted(kind)}, ${quoted(id)}, ${quoted(number)}, ${quoted(name)}, columns: ${columns}, is-long: ${content.some(isLong)}`;
-    const standing = outer ? "part" : this.#outermost.has(node) && id ? "floating" : "fixed";
+    const standing = outer ? "part" : (this.#standings.get(node) ?? "fixed");
     return blocks(`#float(${given}, standing: "${standing}", caption: `, this.content(caption), ", ", parts, ")");
   }
 

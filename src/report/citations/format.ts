@@ -1,13 +1,14 @@
 // Sets every citation of a report, and its list of references, in one CSL style.
 import type { NamedFile } from "../../config/print.ts";
-import { collect, type Place, type Problem } from "../../core/errors.ts";
+import { collect, type Place, type Problem, throwIfAny } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import { documentJson, type Element, element, metadata } from "../../pandoc/ast.ts";
-import type { Block, Citation, Inline } from "../tree.ts";
+import { inlines, plainText } from "../nodes.ts";
+import type { Block, Citation, CitedItem, Inline } from "../tree.ts";
 import { citeElement, type Reading, textOrHeld, toInlines, toParagraphs } from "./elements.ts";
 import { askPandoc } from "./engine.ts";
 import { type Library, readLibrary } from "./library.ts";
-import { readStyle } from "./style.ts";
+import { citationFormat, readStyle } from "./style.ts";
 import { readWorks, type Work } from "./works.ts";
 
 /** A suggestion looks at every key, so with a whole file missing the cost would be quadratic. */
@@ -79,8 +80,10 @@ export async function formatCitations(
   const cites = blocks.flatMap(({ c }): Element[][] =>
     c[0]?.t === "Note" ? c[0].c.map((paragraph: Element) => paragraph.c) : [c],
   );
+  const set = cites.map((cite, index) => toInlines(cite, readingOf(citations[index].items[0].key)));
+  const isNumeric = style !== undefined && citationFormat(style) === "numeric";
   return {
-    citations: cites.map((cite, index) => toInlines(cite, readingOf(citations[index].items[0].key))),
+    citations: isNumeric ? await withAuthors(root, { bibliographyFiles, lang }, citations, set) : set,
     references: list.map(({ c: [[id], content] }) => ({
       type: "div",
       id,
@@ -93,6 +96,45 @@ export async function formatCitations(
   };
 }
 
+/** In "@key showed", a numeric style gives only the number, and the sentence would have no subject. */
+async function withAuthors(
+  root: string,
+  options: CitationOptions,
+  citations: Citation[],
+  set: Inline[][],
+): Promise<Inline[][]> {
+  const keyOf = ({ items: [first] }: Citation, index: number): string | undefined =>
+    first.mode === "AuthorInText" && !/^\p{L}/u.test(plainText(set[index])) ? first.key : undefined;
+  const keys = [...new Set(citations.flatMap((citation, index) => keyOf(citation, index) ?? []))];
+  if (keys.length === 0) return set;
+  const named = await authorsAndYears(root, options, keys);
+  return citations.map((citation, index) => {
+    const authors = named.get(keyOf(citation, index) ?? "")?.authors;
+    return authors ? inlines(authors, set[index][0]?.type !== "superscript" && "\u00a0", set[index]) : set[index];
+  });
+}
+
+/** Such as "Gart et al." and "1967a". The style must be one of authors and years, as the default is. */
+export async function authorsAndYears(
+  root: string,
+  options: CitationOptions,
+  keys: string[],
+): Promise<Map<string, { authors: string; year: string }>> {
+  const { citations, problems } = await formatCitations(
+    root,
+    options,
+    keys.map((key) => citationOf([{ key }], "AuthorInText")),
+  );
+  throwIfAny(problems);
+  return new Map(
+    keys.map((key, index) => {
+      const [, authors = "", year = ""] =
+        /^(.*?)\s*(?:[([]([^()[\]]*)[)\]])?$/s.exec(plainText(citations[index])) ?? [];
+      return [key, { authors, year }];
+    }),
+  );
+}
+
 function unknownKeys(mentions: { key: string; place?: Place }[], { entries }: Library): Problem[] {
   const unknown = mentions.filter(({ key }) => !entries.has(key));
   return unknown.map(({ key, place }, index) => ({
@@ -102,8 +144,8 @@ function unknownKeys(mentions: { key: string; place?: Place }[], { entries }: Li
   }));
 }
 
-function citationOf(works: { key: string }[]): Citation {
-  const items = works.map(({ key }) => ({ key, mode: "NormalCitation" as const, prefix: [], suffix: [] }));
+function citationOf(works: { key: string }[], mode: CitedItem["mode"] = "NormalCitation"): Citation {
+  const items = works.map(({ key }) => ({ key, mode, prefix: [], suffix: [] }));
   return { type: "citation", items, content: [] };
 }
 

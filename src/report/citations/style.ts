@@ -14,3 +14,8 @@ export function readStyle(root: string, { file, place }: NamedFile): string {
   const remedy = `Save ${address} as ${parent}.`;
   throw new UserError({ place, cause: `${file} only points to another style, and recount downloads nothing.`, remedy });
 }
+
+/** Whether the style cites by "author-date", "numeric", "note" or otherwise. */
+export function citationFormat(style: string): string {
+  return /citation-format=["']([\w-]+)/.exec(style)?.[1] ?? "author-date";
+}
