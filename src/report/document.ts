@@ -10,7 +10,7 @@ import type { RenderCache } from "./cache.ts";
 import { placeNoteMarks } from "./citations/notes.ts";
 import { type Gathered, type Materials, merge, PageContext } from "./context.ts";
 import type { Memo } from "./memo.ts";
-import { plainText } from "./nodes.ts";
+import { inlines, plainText } from "./nodes.ts";
 import { auditBlocks } from "./pages/audit.ts";
 import { citationsOf, type PageCitations, type SetCitations, setCitations } from "./passes/citations.ts";
 import { expander } from "./passes/expand.ts";
@@ -19,7 +19,7 @@ import { type Outline, type OutlinedPage, readOutline } from "./passes/outline.t
 import { nodesOf, rewritePage } from "./passes/page.ts";
 import { type Cited, resolver, withoutLinks } from "./passes/resolve.ts";
 import type { Page, Report } from "./report.ts";
-import type { Block, Inline } from "./tree.ts";
+import type { Block, Inline, Node } from "./tree.ts";
 import { rewrite, walk } from "./walk.ts";
 
 interface ExpandedPage extends OutlinedPage {
@@ -68,7 +68,15 @@ export class Document {
   }
 
   get title(): string {
-    return this.config.title ?? plainText(this.headingOf(this.paths[0]).title);
+    return this.config.title ?? this.spell(this.headingOf(this.paths[0]).title);
+  }
+
+  /** For where only text can stand, such as a browser's tab: formulas are signs, and not TeX. */
+  spell(nodes: Node[]): string {
+    const { cache } = this.materials;
+    return plainText(
+      rewrite(nodes, (node) => (node.type === "math" ? inlines(cache.call("formulaText", node.tex)) : undefined)),
+    );
   }
 
   /** Sets the citations of all pages. Until then they resolve to nothing. */

@@ -21,6 +21,16 @@ test.each(Object.keys(gallery))("%s makes a file that stands alone, the same eac
   expect(figureSvg(await drawn(name))).toBe(svg);
 });
 
+test.each([
+  ["areaY", { x: "t", y1: "low", y2: "high" }],
+  ["areaX", { y: "t", x1: "low", x2: "high" }],
+])("%s does not join one group's band to the next", async (mark, channels) => {
+  const rows = ["a", "b"].flatMap((arm) => [0, 1, 2].map((t) => ({ arm, t, low: t, high: t + 1 })));
+  const figure = await draw((Plot) => ({ marks: [Plot[mark](rows, { ...channels, fill: "arm" })] }), rows);
+  const outlines = elements(figure, ".wide path[fill]").map((path) => path.getAttribute("d"));
+  expect(outlines.map((outline) => outline.match(/[ML]/g).length)).toEqual([6, 6]);
+});
+
 test("Plot's own options win", async () => {
   const figure = await drawn("options");
   const [plot] = elements(figure, ".wide [data-targets]");

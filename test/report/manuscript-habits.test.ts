@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { project } from "../support/project.ts";
 
 const PAGE = String.raw`---
-title: Proben
+title: Proben in $\alpha^2$
 lang: de
 version: 1.10
 funding: { grants: [A-1, "*B-2*"] }
@@ -75,6 +75,9 @@ test("a manuscript keeps what its author brought along", () => {
   expect.soft(text("#meta")).toBe("1.10 A-1, B-2; A-1 {{< meta title >}}");
   expect.soft(warnings).not.toContain("no effect");
   expect.soft(text(".keywords")).toBe("Schlüsselwörter: E. coli, PM2.5");
+
+  // A browser's tab shows no TeX.
+  expect.soft(page.title).toBe("Proben in α²");
 
   // Subequations take one number between them, and a German thousand has no comma.
   expect.soft(text("#numbers")).toBe("(2) (2a) (2b) 3 1\u202f234");

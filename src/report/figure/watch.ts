@@ -47,7 +47,7 @@ export class Uses {
     // These read their fields at once, and not when the plot is drawn.
     const result = /^(auto|valueof)/.test(name)
       ? withFieldCheck([{ data: args[0] }], this, () => member(...args))
-      : member(...args);
+      : member(...withSeriesApart(name, args));
     if (isRecord(options) && options.tip === false)
       for (const mark of [result].flat(Infinity)) this.withoutTips.add(mark);
     noteGuide(name, member, args, result);
@@ -64,6 +64,18 @@ export class Uses {
     else if (isRecord(option) && depth > 0)
       for (const inner of Object.values(option)) this.#noteNames(inner, depth - 1);
   }
+}
+
+/**
+ * Plot 0.6.19 takes a band with neither `y` nor `stroke` to be coloured by its value, and joins each series to the next.
+ * A `y` of 0 is what it assumes anyway.
+ */
+function withSeriesApart(name: string, args: unknown[]): unknown[] {
+  const [data, options] = args;
+  const axis = /^area([XY])$/.exec(name)?.[1].toLowerCase();
+  if (!axis || !isRecord(options) || options[axis] !== undefined) return args;
+  const isBand = options[`${axis}1`] !== undefined || options[`${axis}2`] !== undefined;
+  return isBand ? [data, { ...options, [axis]: 0 }] : args;
 }
 
 function refusePlot(): never {

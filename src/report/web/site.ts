@@ -6,7 +6,6 @@ import { type Gathered, merge, PageContext } from "../context.ts";
 import { byPlace, type Document } from "../document.ts";
 import { html } from "../html.ts";
 import type { Memo } from "../memo.ts";
-import { plainText } from "../nodes.ts";
 import { pipelineBlocks } from "../pages/pipeline.ts";
 import { provenancePages, type SidePage } from "../pages/provenance.ts";
 import { SEARCH_INDEX, type SearchEntry, searchBlocks, searchEntries, searchIndex } from "../pages/search.ts";
@@ -153,8 +152,8 @@ export class Site {
         .filter(({ level, classes }) => level === 2 && !classes?.includes("unlisted"))
         .map(({ id = "", number, content }) => ({ id, title: numberedTitle(writer, number, withoutLinks(content)) }));
       const gathered = merge([resolved.gathered, own.gathered, { problems: writer.problems }]);
-      const title = [page.number, plainText(page.title)].join(" ").trim();
-      const head = metadata(page, this.#document.outline.lang);
+      const title = [page.number, this.#document.spell(page.title)].join(" ").trim();
+      const head = metadata(page, this.#document.outline.lang, (nodes) => this.#document.spell(nodes));
       let entries: SearchEntry[] | undefined;
       return {
         written: { path, title, head, body, sections, scripts: [...new Set(gathered.scripts)] },

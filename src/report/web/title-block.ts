@@ -2,6 +2,7 @@
 import { type Content, type Html, html, joined } from "../html.ts";
 import { plainText } from "../nodes.ts";
 import type { Author, FrontMatter, Page } from "../report.ts";
+import type { Node } from "../tree.ts";
 import { numberedTitle } from "./nodes.ts";
 import type { Writer } from "./writer.ts";
 
@@ -60,23 +61,23 @@ function byline(writer: Writer, { authors, affiliations, date, modified, doi, th
 }
 
 /** Highwire Press's tags, which Google Scholar and reference managers read. */
-export function metadata({ title, front }: Page, lang: string): Html {
+export function metadata({ title, front }: Page, lang: string, spell: (nodes: Node[]) => string): Html {
   const { authors, affiliations, date, keywords, doi, abstract } = front;
   const scholarly = [
-    ["citation_title", plainText(title)],
+    ["citation_title", spell(title)],
     ...authors.flatMap((author) => [
       ["citation_author", plainText(author.name)],
       ...author.affiliations.map((index) => ["citation_author_institution", affiliations[index].text]),
       ["citation_author_orcid", author.orcid],
     ]),
     ["citation_publication_date", date?.iso?.replaceAll("-", "/")],
-    ["citation_abstract", plainText(abstract)],
+    ["citation_abstract", spell(abstract)],
     ["citation_keywords", keywords.join("; ")],
     ["citation_doi", doi],
     ["citation_language", lang],
   ];
   const tags = [
-    ["description", front.description ?? plainText(abstract)],
+    ["description", front.description ?? spell(abstract)],
     ["keywords", keywords.join(", ")],
     ...authors.map(({ name }) => ["author", plainText(name)]),
     ...(authors.length > 0 ? scholarly : []),
