@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { accessibilityFaults, useBrowser } from "../support/browser.ts";
+import { accessibilityFaults, enter, useBrowser } from "../support/browser.ts";
 import { repository } from "../support/cli.ts";
 
 const openAddress = useBrowser();
@@ -20,7 +20,7 @@ test("it opens on the thesis's first figure", async () => {
 test("a typed table gives every estimate, and the address brings it back", async () => {
   const page = await open();
   for (const [name, value] of Object.entries({ a: 15, b: 85, c: 5, d: 95 })) {
-    await page.locator(`[name=${name}]`).fill(String(value));
+    await enter(page.locator(`[name=${name}]`), String(value));
   }
   await page.locator("[name=measure]").selectOption("rr");
   await Promise.all([status(page, "comparison"), status(page, "advice")]);
@@ -35,15 +35,15 @@ test("a constant selects the amended estimate, which for pairs otherwise adds ¼
   const page = await open("?ratio=mr&a=4&b=7&c=0&d=0");
   await status(page, "comparison");
   expect((await row(page, "Amended"))[0]).toBe("2.56");
-  await page.getByLabel("Constant c").fill("0.5");
+  await enter(page.locator("[name=constant]"), "0.5");
   expect(await status(page, "comparison")).toMatch(/amended with c = 0\.5: 2\.40,/);
 });
 
 test("the form follows the address after Back and Forward", async () => {
   const page = await open("?n=10");
   await page.evaluate("location.hash = 'comparison'");
-  await page.getByLabel("Sample size").fill("50");
-  await page.locator("[name=a]").fill("9");
+  await enter(page.getByLabel("Sample size"), "50");
+  await enter(page.locator("[name=a]"), "9");
   await page.goBack();
   await expect.poll(() => page.getByLabel("Sample size").inputValue()).toBe("10");
   expect(await page.locator("[name=a]").inputValue()).toBe("1");
@@ -73,7 +73,7 @@ test("a bad address is explained, and stays until that field is mended", async (
     "Measure: the address gives “hr”, which is not in the list. Choose one above.",
   );
   expect(await page.locator("#explorer-fallback").textContent()).toMatch(/names “mesure”/);
-  await page.getByLabel("Sample size").fill("10");
+  await enter(page.getByLabel("Sample size"), "10");
   expect(await status(page, "advice")).toMatch(/“hr”/);
   expect(page.url()).toMatch(/measure=hr/);
   await page.locator("[name=measure]").selectOption("or");
@@ -122,7 +122,7 @@ test("a new design stops a long computation", async () => {
   await status(page, "comparison");
   expect(await page.locator("#advice").getAttribute("data-state")).toBe("busy");
   const stopped = Promise.any(page.workers().map((worker) => new Promise((resolve) => worker.on("close", resolve))));
-  await page.getByLabel("Sample size").fill("10");
+  await enter(page.getByLabel("Sample size"), "10");
   await stopped;
   expect(await status(page, "advice")).toMatch(/c = 0\.5[01]\d?; at 0\.5 it is under 1% larger/);
 });

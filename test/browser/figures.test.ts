@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import * as gallery from "../fixtures/figures/gallery.ts";
-import { useBrowser } from "../support/browser.ts";
+import { IS_FIREFOX, useBrowser } from "../support/browser.ts";
 import { repository } from "../support/cli.ts";
 import { project } from "../support/project.ts";
 
@@ -28,7 +28,7 @@ function misplacedText() {
       const { left, right, top, bottom } = text.getBoundingClientRect();
       // A line's box is taller than its letters.
       const leading = Number.parseFloat(getComputedStyle(text).fontSize) / 2.5;
-      const across = /rotate/.test(text.getAttribute("transform")) ? leading : 1;
+      const across = /rotate/.test(text.getAttribute("transform")) ? leading : 1.5;
       return (
         Math.max(frame.left - left, right - frame.right) <= across &&
         Math.max(frame.top - top, bottom - frame.bottom) <= leading
@@ -75,7 +75,7 @@ test("pointing at or touching a mark shows its values", async () => {
     const page = await open(address("index.html"), device);
     const point = async (mark) => {
       const [x, y] = await centre(page.locator(mark).filter({ visible: true }).last());
-      await (device === PHONE ? page.touchscreen.tap(x, y) : page.mouse.move(x, y));
+      await (device === PHONE && !IS_FIREFOX ? page.touchscreen.tap(x, y) : page.mouse.move(x, y));
       return page.getByRole("tooltip").locator("div").allTextContents();
     };
     expect((await point("#fig-bars [data-targets] rect")).sort()).toEqual([

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { librarySources } from "../../src/bundle/library.ts";
 import * as numeric from "../../src/numeric/index.ts";
-import { Privacy } from "../../src/report/pages/privacy.ts";
+import { Privacy, withoutHomePaths } from "../../src/report/pages/privacy.ts";
 import { publicOrigin } from "../../src/report/pages/provenance/repository.ts";
 import { Finder } from "../../src/report/pages/search/find.ts";
 import { formulaText } from "../../src/report/pages/search/formula-text.ts";
@@ -107,4 +107,14 @@ test("a word is found with any two neighbouring letters swapped", () => {
     fc.property(words, fc.nat(), (word, at) => found(word, at % (word.length - 1))),
     { seed: 1 },
   );
+});
+
+test.each(
+  [
+    ['setwd("/Users/some one/study") # was /home/name/a', 'setwd("(private)") # was (private)'],
+    ["read('C:\\\\Users\\\\name\\\\a.csv')", "read('(private)')"],
+    ['#!/usr/bin/env Rscript\nx <- a/home/b; read("../data/a.csv", "/data/b.csv")', undefined],
+  ].map(([code, shown]) => [code, shown ?? code]),
+)("source code %j shows no home folder", (code, shown) => {
+  expect(withoutHomePaths(code)).toBe(shown);
 });

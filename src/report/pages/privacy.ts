@@ -1,6 +1,6 @@
 // What provenance must not give away: the files that git ignores, and where things lie on the author's machine.
 import { homedir } from "node:os";
-import { posix } from "node:path";
+import { posix, sep } from "node:path";
 import type { Step } from "../../config/step.ts";
 import { privateFiles } from "../../core/ignored.ts";
 import type { Results } from "../../runner/results.ts";
@@ -14,6 +14,7 @@ const PATH = new RegExp(
   "g",
 );
 const SYSTEM = /^\/(usr|bin|dev|etc|lib)\//;
+const IN_HOME = /^(file:\/\/)?(\/(home|Users|root)|[A-Za-z]:[\\/]+Users)[\\/]/;
 const WORD = /[^\s"'‘’“”=,;:()[\]#]+/g;
 
 /** The private files among those that the run read. A step's output is the pipeline's, whatever git makes of its path. */
@@ -26,6 +27,11 @@ export function keptBack(root: string, results: Results): Promise<Set<string>> {
     root,
     [...new Set(paths)].filter((path) => !results.producerOf(path)),
   );
+}
+
+/** Source code, in which a line such as setwd("/Users/name/study") would name its author. */
+export function withoutHomePaths(code: string): string {
+  return code.replace(PATH, (path) => (IN_HOME.test(path) || path.startsWith(homedir() + sep) ? PRIVATE : path));
 }
 
 export class Privacy {

@@ -9,7 +9,7 @@ import { type Blocks, code, type Inlines, link, separated } from "../../nodes.ts
 import type { Block, Definition, Destination, Inline } from "../../tree.ts";
 import { type Box, nameOf } from "../graph.ts";
 import { entry, groupBy } from "../parts.ts";
-import type { Privacy } from "../privacy.ts";
+import { type Privacy, withoutHomePaths } from "../privacy.ts";
 import type { Library, LibraryExport } from "./library.ts";
 
 const CODE = /^(?!\.|.*node_modules\/).*\.([cm]?[jt]sx?|r|py|jl|sh|bash|do|m|stan|sas|rb|pl|sql)$/i;
@@ -51,7 +51,7 @@ export function sourcePages(results: Results, boxes: Box[], privacy: Privacy, li
     title: file,
     body(context) {
       const { pipeline, cache } = context.materials;
-      const text = String(results.readFile(file) ?? "")
+      const text = withoutHomePaths(String(results.readFile(file) ?? ""))
         .replace(/\r\n?/g, "\n")
         .trimEnd();
       const words = new Set(text.match(/\w+/g));
