@@ -1,15 +1,18 @@
 // Builds dist/, which is all that the package ships. Runs from the repository's root.
-import { execFile } from "node:child_process";
+
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { $, usePowerShell } from "zx/core";
 import { projectPath, readFolder } from "../core/files.ts";
-import { type Files, replaceFolder, withScratch } from "../core/folder.ts";
+import { type Files, withScratch } from "../core/folder.ts";
 import { hash } from "../core/hash.ts";
 import { LIBRARY_SOURCES } from "../report/pages/provenance/library.ts";
 import { librarySources } from "./library.ts";
 import { licences } from "./licences.ts";
+import { replaceFolder } from "./replace-folder.ts";
+
+if (process.platform === "win32") usePowerShell();
 
 const FINGERPRINT = "fingerprint";
 
@@ -17,8 +20,6 @@ const forNode: BuildOptions = {
   platform: "node",
   external: ["esbuild", "jsdom", "pandoc-wasm", "@myriaddreamin/typst-ts-node-compiler", "@resvg/resvg-js"],
   loader: { ".R": "text", ".py": "text", ".typ": "text", ".tex": "text", ".lua": "text", ".csl": "text" },
-  // yaml's "node" build is CommonJS, which cannot be shaken.
-  alias: { yaml: "./node_modules/yaml/browser/index.js" },
   define: { __filename: "import.meta.filename" },
   banner: { js: 'import{createRequire as requireFrom}from"node:module";const require=requireFrom(import.meta.url);' },
 };
@@ -67,8 +68,7 @@ const bundles: BuildOptions[] = [
 
 function declarations(): Promise<[string, Buffer][]> {
   return withScratch(async (folder) => {
-    const tsc = ["node_modules/typescript/bin/tsc", "-p", "src/bundle/tsconfig.json", "--outDir", folder];
-    await promisify(execFile)(process.execPath, tsc);
+    await $`node node_modules/typescript/bin/tsc -p src/bundle/tsconfig.json --outDir ${folder}`;
     return readFolder(folder, "types/");
   });
 }

@@ -29,7 +29,7 @@ async function diff(revision: string = "HEAD", { jobs, json, markdown }: Options
     import("../project/diff.ts"),
   ]);
   const pipeline = openPipeline();
-  const recorded = recordAt(pipeline.root, revision);
+  const recorded = await recordAt(pipeline.root, revision);
   const changes = await diffResults(
     recorded,
     pipeline,

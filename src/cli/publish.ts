@@ -14,7 +14,7 @@ export function register(program: Command): void {
         import("../publish/git-pages.ts"),
       ]);
       const root = findRoot();
-      const branch = new PagesBranch(root, options.remote);
+      const branch = await PagesBranch.open(root, options.remote);
       const changes = await branch.publish((await build(root, options)).files, options);
       const count = counted(changes.length, "changed file");
       if (changes.length === 0) print(`Nothing to publish: ${BRANCH} is up to date.`);

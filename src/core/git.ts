@@ -1,13 +1,9 @@
-import { spawnSync } from "node:child_process";
-import { $, type Options, type ProcessOutput, usePowerShell } from "zx/core";
-
-if (process.platform === "win32") usePowerShell();
-
-/** Node cuts a synchronous child's output at 1 MB, and zx has no option for that. */
-const uncut = ((command, args, options) =>
-  spawnSync(command, args, { ...options, maxBuffer: Infinity })) as typeof spawnSync;
+import type { ProcessOutput } from "zx/core";
+import type { ShellOptions } from "./shell.ts";
 
 /** Runs git in a folder. A failure is in the output, not thrown. */
-export function git(cwd: string, args: string[], options: Partial<Pick<Options, "env" | "input">> = {}): ProcessOutput {
-  return $({ cwd, sync: true, quiet: true, nothrow: true, spawnSync: uncut, ...options })`git ${args}`;
+export async function git(cwd: string, args: string[], options: ShellOptions = {}): Promise<ProcessOutput> {
+  // Most commands never come to run git, and need not wait for zx to load.
+  const { runProgram } = await import("./shell.ts");
+  return runProgram(["git", ...args], { ...options, cwd });
 }

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import ignore from "ignore";
+import { git } from "./git.ts";
 
 /** Those of these project paths that git ignores, or that lie outside the project. Either kind is private. */
 export async function privateFiles(root: string, paths: string[]): Promise<Set<string>> {
@@ -12,8 +13,7 @@ export async function privateFiles(root: string, paths: string[]): Promise<Set<s
 
 async function askGit(root: string, paths: string[]): Promise<string[] | undefined> {
   if (paths.length === 0 || !isInRepository(root)) return undefined;
-  const { git } = await import("./git.ts");
-  const { exitCode, stdout } = git(root, ["check-ignore", "-z", "--stdin"], { input: paths.join("\0") });
+  const { exitCode, stdout } = await git(root, ["check-ignore", "-z", "--stdin"], { input: paths.join("\0") });
   // 1 means that none is ignored. Git gives up on a path that leads through a link.
   return exitCode === 0 || exitCode === 1 ? stdout.split("\0").filter(Boolean) : undefined;
 }

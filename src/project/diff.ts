@@ -9,24 +9,25 @@ import type { Results } from "../runner/results.ts";
 import { examineRun } from "./verify.ts";
 
 /** The record as it was committed at a revision. The project may be anywhere in its repository. */
-export function recordAt(root: string, revision: string): RunRecord {
+export async function recordAt(root: string, revision: string): Promise<RunRecord> {
   const refuse = (cause: string, remedy: string): never => {
     throw new UserError({ cause, remedy });
   };
-  if (!git(root, ["rev-parse", "--git-dir"]).ok) {
+  const repository = await git(root, ["rev-parse", "--git-dir"]);
+  if (!repository.ok) {
     refuse(
       "The project is not in a git repository.",
       `Run git init and recount verify --update, and commit ${RECORD_FILE}.`,
     );
   }
-  const commit = git(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
+  const commit = await git(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
   if (!commit.ok) {
     refuse(
       `git knows no commit "${revision}".`,
       "Name a commit, branch or tag. A shallow clone may need: git fetch --unshallow",
     );
   }
-  const shown = git(root, ["cat-file", "blob", `${commit.stdout.trim()}:./${RECORD_FILE}`]);
+  const shown = await git(root, ["cat-file", "blob", `${commit.stdout.trim()}:./${RECORD_FILE}`]);
   if (!shown.ok)
     refuse(`There is no record at ${revision}.`, `Run recount verify --update, and commit ${RECORD_FILE}.`);
   return parseRecord(shown.stdout, `${revision}:${RECORD_FILE}`);

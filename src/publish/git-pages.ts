@@ -1,8 +1,10 @@
 // Commits with git's plumbing and an index of its own, so the working tree, index and branches are never touched.
+
 import { join } from "node:path";
 import { UserError } from "../core/errors.ts";
 import { type Files, withScratch, writeFiles } from "../core/folder.ts";
 import { git } from "../core/git.ts";
+import type { ShellOptions } from "../core/shell.ts";
 
 export const BRANCH = "gh-pages";
 const REF = `refs/heads/${BRANCH}`;
@@ -15,7 +17,7 @@ const NO_JEKYLL = ".nojekyll";
 const MOST_LISTED = 20;
 
 /** Git's hash of each file, by path. */
-type Blobs = Map<string, string>;
+type ObjectIds = Map<string, string>;
 
 export interface PublishOptions {
   dryRun?: boolean;
@@ -29,41 +31,47 @@ export class PagesBranch {
   /** Where pushes go, which need not be where fetches come from. */
   readonly #url: string;
 
-  /** Fails at once if there is nowhere to publish, so that nobody waits for a build to find that out. */
-  constructor(root: string, remote: string) {
+  private constructor(root: string, remote: string, url: string) {
     this.#root = root;
     this.#remote = remote;
-    this.#git(["rev-parse", "--git-dir"], { remedy: "Make the project a git repository with a remote." });
-    this.#url = git(root, ["remote", "get-url", "--push", "--", remote]).stdout.trim() || remote;
-    this.#refuseCheckedOut();
-    this.#tip();
+    this.#url = url;
+  }
+
+  /** Fails at once if there is nowhere to publish, so that nobody waits for a build to find that out. */
+  static async open(root: string, remote: string): Promise<PagesBranch> {
+    const { stdout: url } = await git(root, ["remote", "get-url", "--push", "--", remote]);
+    const branch = new PagesBranch(root, remote, url.trim() || remote);
+    await branch.#git(["rev-parse", "--git-dir"], { remedy: "Make the project a git repository with a remote." });
+    await branch.#refuseCheckedOut();
+    await branch.#tip();
+    return branch;
   }
 
   /** Makes the branch hold these files, and lists what that changes as git does: A, M or D, and a path. */
   publish(site: Files, { dryRun, force }: PublishOptions): Promise<string[]> {
     return withScratch(async (scratch) => {
-      const parent = this.#tip();
-      if (parent)
-        this.#git(["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--end-of-options", this.#url, REF]);
-      const before = this.#filesOf(parent);
+      const parent = await this.#tip();
+      if (parent) await this.#fetch();
+      const before = await this.#filesOf(parent);
+      const defaults = await this.#store(new Map([[NO_JEKYLL, ""]]), scratch);
       const kept = [...before].filter(([path]) => path === DOMAIN || path === NO_JEKYLL);
-      const after = new Map([
-        ...this.#store(new Map([[NO_JEKYLL, ""]]), scratch),
-        ...kept,
-        ...this.#store(site, scratch),
-      ]);
+      const after = new Map([...defaults, ...kept, ...(await this.#store(site, scratch))]);
       const changed = [...new Set([...before.keys(), ...after.keys()])]
         .filter((path) => before.get(path) !== after.get(path))
         .sort();
-      if (parent && !force) this.#refuseStrangers(parent, before, changed);
-      if (changed.length > 0 && !dryRun) this.#push(this.#commit(after, parent, scratch));
-      return changed.map((path) => `${after.has(path) ? (before.has(path) ? "M" : "A") : "D"}\t${path}`);
+      if (parent && !force) await this.#refuseForeignFiles(parent, before, changed);
+      if (changed.length > 0 && !dryRun) await this.#push(await this.#commit(after, parent, scratch));
+      return changed.map((path) => `${changeLetter(before.has(path), after.has(path))}\t${path}`);
     });
   }
 
+  async #fetch(): Promise<void> {
+    await this.#git(["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--end-of-options", this.#url, REF]);
+  }
+
   /** The next pull would put the site in place of whatever is there, which may be the sources. */
-  #refuseCheckedOut(): void {
-    const branches = this.#git([
+  async #refuseCheckedOut(): Promise<void> {
+    const branches = await this.#git([
       "for-each-ref",
       "--format=%(refname) %(upstream:remoteref) %(worktreepath)",
       "refs/heads",
@@ -78,14 +86,21 @@ export class PagesBranch {
     }
   }
 
-  #refuseStrangers(parent: string, before: Blobs, changed: string[]): void {
-    const lastOwn = this.#git(["rev-list", "--max-count=1", "--basic-regexp", `--grep=^${MESSAGE}$`, parent, "--"]);
-    const published = this.#filesOf(lastOwn);
+  async #refuseForeignFiles(parent: string, before: ObjectIds, changed: string[]): Promise<void> {
+    const lastOwn = await this.#git([
+      "rev-list",
+      "--max-count=1",
+      "--basic-regexp",
+      `--grep=^${MESSAGE}$`,
+      parent,
+      "--",
+    ]);
+    const published = await this.#filesOf(lastOwn);
     const isOwn = (path: string): boolean => published.has(NO_JEKYLL) && published.get(path) === before.get(path);
-    const strangers = changed.filter((path) => before.has(path) && !isOwn(path));
-    if (strangers.length === 0) return;
-    const more = strangers.length > MOST_LISTED ? [`and ${strangers.length - MOST_LISTED} more`] : [];
-    const list = [...strangers.slice(0, MOST_LISTED), ...more].map((path) => `\n    ${path}`).join("");
+    const foreign = changed.filter((path) => before.has(path) && !isOwn(path));
+    if (foreign.length === 0) return;
+    const more = foreign.length > MOST_LISTED ? [`and ${foreign.length - MOST_LISTED} more`] : [];
+    const list = [...foreign.slice(0, MOST_LISTED), ...more].map((path) => `\n    ${path}`).join("");
     throw new UserError({
       cause: `Publishing would remove or replace files on ${BRANCH} that recount did not publish:${list}`,
       remedy: "Move them under content/ and link to them, or add --force to let them go. Nothing was pushed.",
@@ -93,44 +108,51 @@ export class PagesBranch {
   }
 
   /** The branch's newest commit at the remote, if it exists. */
-  #tip(): string | undefined {
+  async #tip(): Promise<string | undefined> {
     const remedy = "Add the remote with git remote add, or name another with --remote.";
-    return this.#git(["ls-remote", "--end-of-options", this.#url, REF], { remedy }).split("\t")[0] || undefined;
+    const line = await this.#git(["ls-remote", "--end-of-options", this.#url, REF], { remedy });
+    return line.split("\t")[0] || undefined;
   }
 
-  #filesOf(commit: string | undefined): Blobs {
-    const listing = commit ? this.#git(["ls-tree", "-r", "-z", "--full-tree", commit]) : "";
+  async #filesOf(commit: string | undefined): Promise<ObjectIds> {
+    const listing = commit ? await this.#git(["ls-tree", "-r", "-z", "--full-tree", commit]) : "";
     return new Map([...listing.matchAll(/ (\w+)\t([^\0]+)/g)].map(([, blob, path]) => [path, blob]));
   }
 
-  #store(files: Files, scratch: string): Blobs {
+  async #store(files: Files, scratch: string): Promise<ObjectIds> {
     // Under plain names, since git reads one path a line.
     const copies = [...files.values()].map((content, index) => [String(index), content] as const);
     writeFiles(scratch, new Map(copies));
     const input = copies.map(([name]) => `${join(scratch, name)}\n`).join("");
-    const blobs = this.#git(["hash-object", "-w", "--no-filters", "--stdin-paths"], { input }).split("\n");
+    const blobs = (await this.#git(["hash-object", "-w", "--no-filters", "--stdin-paths"], { input })).split("\n");
     return new Map([...files.keys()].map((path, index) => [path, blobs[index]]));
   }
 
-  #commit(files: Blobs, parent: string | undefined, scratch: string): string {
+  async #commit(files: ObjectIds, parent: string | undefined, scratch: string): Promise<string> {
     const env = { ...process.env, GIT_INDEX_FILE: join(scratch, "index") };
     const input = [...files].map(([path, blob]) => `100644 blob ${blob}\t${path}\0`).join("");
-    this.#git(["update-index", "-z", "--index-info"], { env, input });
-    const tree = this.#git(["write-tree"], { env });
+    await this.#git(["update-index", "-z", "--index-info"], { env, input });
+    const tree = await this.#git(["write-tree"], { env });
     // Unlike commit, commit-tree does not read this setting.
-    const signs = git(this.#root, ["config", "--type=bool", "commit.gpgSign"]).stdout.trim() === "true";
+    const setting = await git(this.#root, ["config", "--type=bool", "commit.gpgSign"]);
+    const signs = setting.stdout.trim() === "true";
     return this.#git(["commit-tree", tree, ...(parent ? ["-p", parent] : []), ...(signs ? ["-S"] : []), "-m", MESSAGE]);
   }
 
-  #push(commit: string): void {
+  async #push(commit: string): Promise<void> {
     const only = ["--no-follow-tags", "--recurse-submodules=no"];
     const remedy = "Check that you may push there, then publish again.";
-    this.#git(["push", "--quiet", ...only, "--end-of-options", this.#remote, `${commit}:${REF}`], { remedy });
+    await this.#git(["push", "--quiet", ...only, "--end-of-options", this.#remote, `${commit}:${REF}`], { remedy });
   }
 
-  #git(args: string[], { remedy, ...options }: Parameters<typeof git>[2] & { remedy?: string } = {}): string {
-    const output = git(this.#root, args, options);
+  async #git(args: string[], { remedy, ...options }: ShellOptions & { remedy?: string } = {}): Promise<string> {
+    const output = await git(this.#root, args, options);
     if (output.ok) return output.stdout.trim();
     throw new UserError({ cause: `git ${args[0]} failed: ${output.stderr.trim()}`, remedy });
   }
+}
+
+function changeLetter(wasThere: boolean, isThere: boolean): string {
+  if (!isThere) return "D";
+  return wasThere ? "M" : "A";
 }

@@ -1,7 +1,9 @@
 // Slurm's own programs. Partition, account and the like come from its SBATCH_ variables.
-import { $, quote } from "zx/core";
+
+import { quote } from "zx/core";
 import { UserError } from "../../core/errors.ts";
 import { shipped } from "../../core/files.ts";
+import { runProgram } from "../../core/shell.ts";
 import { type Assignment, OVERHEAD_MB } from "../job.ts";
 import { type Batch, CLAIMING_SECONDS, type Submission } from "./batch.ts";
 
@@ -87,13 +89,7 @@ async function slurm(command: string[], input = ""): Promise<string> {
     Object.entries(process.env).filter(([name]) => !/^(SQUEUE_|SCANCEL_|SBATCH_WAIT$)/.test(name)),
   );
   // Detached, so that Ctrl-C cannot cut a submission off half way.
-  const { exitCode, stdout, stderr } = await $({
-    env,
-    input: Buffer.from(input),
-    quiet: true,
-    nothrow: true,
-    detached: true,
-  })`${command}`;
+  const { exitCode, stdout, stderr } = await runProgram(command, { env, input, detached: true });
   if (exitCode === 0) return stdout;
   throw new UserError(
     exitCode === 127
