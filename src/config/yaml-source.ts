@@ -55,10 +55,10 @@ export function readYaml(text: string, file: string): YamlSource {
     const top = positionsOf(source, events);
     if (top.size > MOST_VALUES)
       throw new UserError({ place: { file }, cause: `Its aliases stand for more than ${MOST_VALUES} values.` });
-    const [value, written] = [SCHEMA, AS_WRITTEN].map(
-      (schema) => constructFromEvents(events, { source, schema })[0] ?? {},
-    );
-    return { value, written, locate: locator(source, file, top) };
+    const [value, ...later] = constructFromEvents(events, { source, schema: SCHEMA });
+    if (later.some((document) => document !== null)) throw secondDocument(source, file);
+    const [written] = constructFromEvents(events, { source, schema: AS_WRITTEN });
+    return { value: value ?? {}, written: written ?? {}, locate: locator(source, file, top) };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const { reason, mark } = error;
@@ -68,6 +68,17 @@ export function readYaml(text: string, file: string): YamlSource {
       remedy: 'Indent with spaces, give each key once, and put quotes around text that holds ": " or starts with "[".',
     });
   }
+}
+
+function secondDocument(source: string, file: string): UserError {
+  const lines = source.split("\n");
+  const start = lines.findIndex((line) => /^\s*(?!---)[^\s#%]/.test(line));
+  const marker = lines.findIndex((line, index) => index > start && /^(---|\.\.\.)(\s|$)/.test(line));
+  return new UserError({
+    place: { file, line: marker < 0 ? undefined : marker + 1 },
+    cause: "A second YAML document starts here, and a file holds only one.",
+    remedy: "Remove this line, or make it a comment.",
+  });
 }
 
 function parse(text: string): { source: string; events: Event[] } {
@@ -121,6 +132,8 @@ function positionsOf(source: string, events: Event[]): Position {
     if (!event || event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT) return { offset: 0, size: 0 };
     const anchor = source.slice(event.anchorStart, event.anchorEnd);
     if (event.type === EVENT_ID.ALIAS) return { size: 1, ...anchors.get(anchor), offset: event.anchorStart - 1 };
+    // Until this node ends, an alias of it lies within it, and so stands for endlessly many values.
+    if (anchor) anchors.set(anchor, { offset: 0, size: Infinity });
     const isScalar = event.type === EVENT_ID.SCALAR;
     const position: Position = {
       offset: isScalar ? event.valueStart : event.start,

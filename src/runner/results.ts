@@ -19,6 +19,7 @@ export class Results {
   readonly #cache: Cache;
   readonly #tasks: Map<string, TaskOutcome>;
   readonly #values = new Map<string, unknown>();
+  readonly #matrices = new Map<string, unknown>();
   readonly #provenances = new Map<string, Provenance>();
   #usedFiles?: Map<string, HashedFile>;
 
@@ -44,15 +45,19 @@ export class Results {
 
   /** The value of a step or of one task. A script has none, nor has a task that did not finish. */
   value<T = unknown>(name: string): T | undefined {
-    if (!this.#values.has(name)) {
-      const { step, tasks, hash } = this.steps.get(name) ?? {};
-      const isMatrix = step?.matrix && step.action.type !== "script" && hash;
-      const value = isMatrix
-        ? tasks?.map((task) => ({ params: task.params, result: this.value(task.name) }))
-        : this.valueIn(this.#tasks.get(name)?.result);
-      this.#values.set(name, value);
+    const { step, tasks = [], hash } = this.steps.get(name) ?? {};
+    const isMatrix = step?.matrix && step.action.type !== "script" && hash;
+    if (!isMatrix) return this.#valueOfTask(name) as T | undefined;
+    if (!this.#matrices.has(name)) {
+      const entries = tasks.map((task) => ({ params: task.params, result: this.#valueOfTask(task.name) }));
+      this.#matrices.set(name, entries);
     }
-    return this.#values.get(name) as T | undefined;
+    return this.#matrices.get(name) as T;
+  }
+
+  #valueOfTask(name: string): unknown {
+    if (!this.#values.has(name)) this.#values.set(name, this.valueIn(this.#tasks.get(name)?.result));
+    return this.#values.get(name);
   }
 
   /** Decodes afresh, and keeps nothing. */
