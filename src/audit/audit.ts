@@ -26,31 +26,36 @@ export interface AuditedClaim extends AuditedObservation, Finding {
 }
 
 /** Gives a verdict to every claim, apart from observations and those whose step has failed. */
-export function audit({ root, claims }: Pipeline, results: Results): AuditedClaim[] {
-  const judged = claims.filter(({ isObservation }) => !isObservation);
-  return examine(judged, results, (claim) => auditClaim(root, claim, results));
+export function audit(pipeline: Pipeline, results: Results): AuditedClaim[] {
+  const judged = pipeline.claims.filter(({ isObservation }) => !isObservation);
+  return examine(pipeline, judged, results, (claim) => auditClaim(pipeline.root, claim, results));
 }
 
 /** What each of our own observations found, apart from those whose step has failed. */
-export function observe({ claims }: Pipeline, results: Results): AuditedObservation[] {
-  const observations = claims.filter(({ isObservation }) => isObservation);
-  return examine(observations, results, (claim) => observed(claim, results));
+export function observe(pipeline: Pipeline, results: Results): AuditedObservation[] {
+  const observations = pipeline.claims.filter(({ isObservation }) => isObservation);
+  return examine(pipeline, observations, results, (claim) => observed(claim, results));
 }
 
 /** The steps to compute before an audit. */
-export function stepsToAudit({ claims, steps }: Pipeline): Step[] {
-  return [...new Set(claims.flatMap(stepsBehind))].flatMap((id) => steps.get(id) ?? []);
+export function stepsToAudit(pipeline: Pipeline): Step[] {
+  const ids = new Set(pipeline.claims.flatMap((claim) => stepsBehind(pipeline, claim)));
+  return [...ids].flatMap((id) => pipeline.steps.get(id) ?? []);
 }
 
-function stepsBehind(claim: Claim): string[] {
-  if (claim.unchecked) return [];
-  return claim.numbers || claim.printed?.against ? experimentsOf(claim) : [stepId("claim", claim.name)];
+function stepsBehind({ outputs }: Pipeline, claim: Claim): string[] {
+  const { name, numbers, printed, unchecked } = claim;
+  if (unchecked) return [];
+  const ours = numbers || printed?.against ? experimentsOf(claim) : [stepId("claim", name)];
+  // A script may extract the printed table, and a copy on disk must not be read in its place.
+  const extractor = printed && outputs.at(printed.file)?.step.id;
+  return extractor ? [...ours, extractor] : ours;
 }
 
-function examine<T>(claims: Claim[], results: Results, examineOne: (claim: Claim) => T): T[] {
+function examine<T>(pipeline: Pipeline, claims: Claim[], results: Results, examineOne: (claim: Claim) => T): T[] {
   const problems: Problem[] = [];
   const examined = claims
-    .filter((claim) => stepsBehind(claim).every((id) => results.has(id)))
+    .filter((claim) => stepsBehind(pipeline, claim).every((id) => results.has(id)))
     .flatMap((claim) => collect(problems, () => [examineOne(claim)], claim.locate()) ?? []);
   throwIfAny(problems);
   return examined;
