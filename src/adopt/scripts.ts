@@ -1,7 +1,7 @@
 // From what the user typed to commands, and to the names of their steps.
 import { readFileSync } from "node:fs";
 import { posix, resolve } from "node:path";
-import { parse } from "shell-quote";
+import { type ParseEntry, parse } from "shell-quote";
 import { UserError } from "../core/errors.ts";
 import { isFile, projectPath } from "../core/files.ts";
 
@@ -21,7 +21,7 @@ export interface Script {
 }
 
 export function toScript(root: string, line: string): Script {
-  const entries = isFile(resolve(root, line)) ? [line] : parse(line);
+  const entries = isFile(resolve(root, line)) ? [line] : splitWords(line);
   const words = entries.filter((entry) => typeof entry === "string");
   const [first = "", ...rest] = words;
   const file = words.find((word) => isFile(resolve(root, word)));
@@ -49,6 +49,15 @@ export function toScript(root: string, line: string): Script {
   if (shebang || posix.extname(path) === "") return { line, stem, argv: [`./${path}`, ...rest] };
   const remedy = `Give its whole command in quotes, as in: recount adopt "julia ${path}"`;
   throw new UserError({ cause: `recount does not know what runs ${path}.`, remedy });
+}
+
+function splitWords(line: string): ParseEntry[] {
+  try {
+    // On Windows a backslash separates folders.
+    return parse(line, {}, { escape: process.platform === "win32" ? "^" : "\\" });
+  } catch (error) {
+    throw new UserError({ cause: `${line} is not a command that a shell can read. ${(error as Error).message}` });
+  }
 }
 
 /** Hands out names that the pipeline accepts, each once, even on a disk that ignores letter case. */

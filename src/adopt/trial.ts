@@ -69,7 +69,7 @@ function foldersNamedIn({ cause }: Problem): string[] {
     ),
   );
   const folders = paths.map((path) => (posix.extname(path) ? posix.dirname(path) : path));
-  return [...new Set(folders)].filter((folder) => isWithin(folder, "") && !/^(\/|~|\w:)/.test(folder));
+  return [...new Set(folders)].filter((folder) => isWithin(folder, "") && !/^(~|\w:)/.test(folder));
 }
 
 function mayRestOnOriginal(copy: PackageCopy, path: string, { read }: Footprint): boolean {

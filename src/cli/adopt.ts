@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Adoption, AdoptObserver } from "../adopt/adopt.ts";
 import { command } from "./options.ts";
 import { counted, print, textTable, warn } from "./output.ts";
+import { EXIT_CODES } from "./signals.ts";
 
 export function register(program: Command): void {
   const description = "run someone's scripts on a copy, and write a pipeline and a first page for them";
@@ -9,7 +10,7 @@ export function register(program: Command): void {
   command(program, "adopt <scripts...>", description, ...examples).action(async (lines: string[]) => {
     const { adopt } = await import("../adopt/adopt.ts");
     // Leaving by exit, rather than by the signal, removes the copy.
-    process.once("SIGINT", () => process.exit(130));
+    for (const [signal, code] of Object.entries(EXIT_CODES)) process.once(signal, () => process.exit(code));
     print(summary(await adopt(process.cwd(), lines, progress(lines.length))));
   });
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { command, type JobsOption, jobsOption, wholeNumber } from "./options.ts";
 import { print, warn } from "./output.ts";
+import { EXIT_CODES } from "./signals.ts";
 
 export function register(program: Command): void {
   command(program, "dev", "preview the report, rebuilding and reloading as you edit", "dev --port 4000")
@@ -22,7 +23,8 @@ export function register(program: Command): void {
         },
       });
       print(`Serving ${await server.listen(port)} until you press Ctrl-C.`);
-      for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.stop().then(() => process.exit()));
+      for (const signal of Object.keys(EXIT_CODES))
+        process.once(signal, () => server.stop().then(() => process.exit()));
       await server.start();
     });
 }

@@ -1,4 +1,5 @@
 // What the commands that work on a project have in common.
+
 import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
 import { findRoot } from "../config/root.ts";
 import type { Step } from "../config/step.ts";
@@ -6,10 +7,9 @@ import { throwIfAny } from "../core/errors.ts";
 import { type ComputeOptions, computeSteps } from "../project/compute.ts";
 import type { Results } from "../runner/results.ts";
 import { Progress } from "./progress.ts";
+import { EXIT_CODES } from "./signals.ts";
 
 export { stepsOfKind } from "../config/pipeline.ts";
-
-const EXIT_CODES = { SIGINT: 130, SIGTERM: 143 };
 
 export function openPipeline(root: string = findRoot()): Pipeline {
   return loadPipeline(root);

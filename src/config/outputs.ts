@@ -56,7 +56,7 @@ export class Outputs {
       throw new UserError({ place, cause, remedy });
     };
     if (/[*?]/.test(written)) refuse(`The output ${written} is a glob.`, "Name each file, or a folder of their own.");
-    if (!isWithin(path, "") || posix.isAbsolute(path) || isWithin(step.folder, path)) {
+    if (!isWithin(path, "") || isWithin(step.folder, path)) {
       refuse(`The output ${written} is not inside the project.`, "Name a file or a subfolder, such as out/fit.rds.");
     }
     const other = this.at(path) ?? this.#below.get(path)?.[0];

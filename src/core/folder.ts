@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
@@ -13,10 +13,28 @@ export function writeFiles(folder: string, files: Files): void {
   }
 }
 
+/** Also where a script has made read-only folders, as copying or unpacking an archive's data does. */
+export function removeFolder(folder: string): void {
+  const options = { recursive: true, force: true, maxRetries: 3 };
+  try {
+    rmSync(folder, options);
+  } catch {
+    makeWritable(folder);
+    rmSync(folder, options);
+  }
+}
+
+function makeWritable(folder: string): void {
+  chmodSync(folder, 0o700);
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) makeWritable(join(folder, entry.name));
+  }
+}
+
 /** Lends `action` an empty temporary folder, which is removed even if the process exits first. */
 export async function withScratch<T>(action: (folder: string) => Promise<T>): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), "recount-"));
-  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  const remove = (): void => removeFolder(folder);
   process.once("exit", remove);
   try {
     return await action(folder);

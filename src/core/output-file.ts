@@ -1,19 +1,10 @@
 // Writing a file that the user names, or cares about, without destroying anything.
-import { randomUUID } from "node:crypto";
-import {
-  closeSync,
-  existsSync,
-  openSync,
-  readSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname, extname, join } from "node:path";
+
+import { closeSync, existsSync, openSync, readSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { dirname, extname } from "node:path";
 import { lookup } from "mrmime";
 import { UserError } from "./errors.ts";
+import { placeFile } from "./move-file.ts";
 
 /** How each kind of file begins, by its extension. */
 const BEGINNINGS = { pdf: /^%PDF-/, svg: /^\s*(<[?!][^>]*>\s*)*<svg[\s>]/, docx: /^PK/, zip: /^PK/ };
@@ -56,15 +47,9 @@ export function writeAtomically(path: string, content: string | Uint8Array): voi
     writeFileSync(path, content);
     return;
   }
-  const target = existing ? realpathSync(path) : path;
-  const temporary = join(dirname(target), `.recount-${randomUUID()}.tmp`);
-  try {
-    // Some file systems report a full disk only when the bytes are flushed.
-    writeFileSync(temporary, content, { mode: existing?.mode, flush: true });
-    renameSync(temporary, target);
-  } finally {
-    rmSync(temporary, { force: true });
-  }
+  // Some file systems report a full disk only when the bytes are flushed.
+  const options = { mode: existing?.mode, flush: true };
+  placeFile(existing ? realpathSync(path) : path, (temporary) => writeFileSync(temporary, content, options));
 }
 
 function extension(path: string): string {

@@ -2,10 +2,11 @@ import { chmodSync, constants, copyFileSync, lstatSync } from "node:fs";
 import { resolve } from "node:path";
 import { throwIfAny } from "../core/errors.ts";
 import { hash } from "../core/hash.ts";
+import { placeFile } from "../core/move-file.ts";
 import { FileHashes } from "../runner/cache/file-hashes.ts";
 import type { TaskOutcome } from "../runner/outcome.ts";
 import type { Results } from "../runner/results.ts";
-import { placeFile, Store, toEntry } from "../runner/store.ts";
+import { Store, toEntry } from "../runner/store.ts";
 
 /** The entry that remembers the hash of each file that `checkout` has written. */
 const LEDGER = hash("checkouts");

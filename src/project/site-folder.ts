@@ -1,19 +1,13 @@
 // Writes the site to disk. The folder may also hold the user's own files, such as slides or a git repository.
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { UserError } from "../core/errors.ts";
 import { isFile } from "../core/files.ts";
 import type { Files } from "../core/folder.ts";
 import { hash } from "../core/hash.ts";
+import { moveFile } from "../core/move-file.ts";
+import { isRunning } from "../core/process.ts";
 import { unlistedSiteFiles } from "./unlisted-site.ts";
 
 export const SITE_FOLDER = "site/dist";
@@ -32,11 +26,14 @@ export function writeSite(root: string, files: Files): void {
   mkdirSync(folder, { recursive: true });
   removeAbandonedStaging(folder);
   const site = [...files].map(([path, content]): Listed => [path, hash(content)]);
-  const changed = site.filter(([path, wanted]) => hashOnDisk(folder, path) !== wanted).map(([path]) => path);
   const earlier = readList(folder);
-  refuseStrangers(folder, changed, new Set(earlier.map(([path]) => path)));
   // A file that has been replaced since is no longer recount's to delete.
   const stale = earlier.filter(([path, written]) => !files.has(path) && hashOnDisk(folder, path) === written);
+  const recased = recasedPaths(folder, site, stale);
+  const changed = site
+    .filter(([path, wanted]) => recased.has(path) || hashOnDisk(folder, path) !== wanted)
+    .map(([path]) => path);
+  refuseForeignFiles(folder, changed, new Set([...earlier.map(([path]) => path), ...recased]));
   if (changed.length === 0 && hashOnDisk(folder, LIST) === hash(listText(site))) return;
 
   const staging = join(folder, `.recount-staging-${process.pid}`);
@@ -46,22 +43,34 @@ export function writeSite(root: string, files: Files): void {
     // If this process dies while it moves files, the next build must know both the old and the new as its own.
     writeFileSync(join(staging, "both"), listText([...earlier, ...site]));
     writeFileSync(join(staging, "new"), listText(site));
-    renameSync(join(staging, "both"), join(folder, LIST));
+    moveFile(join(staging, "both"), join(folder, LIST));
     for (const [path] of stale) removeWithEmptyParents(folder, path);
     for (const parent of new Set(changed.map(dirname))) mkdirSync(join(folder, parent), { recursive: true });
-    for (const [index, path] of changed.entries()) renameSync(join(staging, `${index}`), join(folder, path));
-    renameSync(join(staging, "new"), join(folder, LIST));
+    for (const [index, path] of changed.entries()) moveFile(join(staging, `${index}`), join(folder, path));
+    moveFile(join(staging, "new"), join(folder, LIST));
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }
 }
 
-function refuseStrangers(folder: string, paths: string[], own: Set<string>): void {
+/** On a disk that ignores letter case, the new a.html is the stale A.html, and would be removed with it. */
+function recasedPaths(folder: string, site: Listed[], stale: Listed[]): Set<string> {
+  const staleByLowerCase = new Map(stale.map(([path]) => [path.toLowerCase(), path]));
+  const inode = (path: string): bigint | undefined =>
+    statSync(join(folder, path), { bigint: true, throwIfNoEntry: false })?.ino;
+  const isRecased = (path: string): boolean => {
+    const old = staleByLowerCase.get(path.toLowerCase());
+    return old !== undefined && inode(old) === inode(path);
+  };
+  return new Set(site.map(([path]) => path).filter(isRecased));
+}
+
+function refuseForeignFiles(folder: string, paths: string[], own: Set<string>): void {
   const isOwn = (path: string): boolean => own.has(path) || [...own].some((file) => file.startsWith(`${path}/`));
-  const strangers = paths.filter((path) => existsSync(join(folder, path)) && !isOwn(path));
-  if (strangers.length === 0) return;
+  const foreign = paths.filter((path) => existsSync(join(folder, path)) && !isOwn(path));
+  if (foreign.length === 0) return;
   throw new UserError(
-    strangers.map((path) => ({
+    foreign.map((path) => ({
       place: { file: `${SITE_FOLDER}/${path}` },
       cause: "The site has a file of this name, and recount did not write the one that is there.",
       remedy: "Move or delete it, and build again. Nothing was changed.",
@@ -103,13 +112,5 @@ function removeAbandonedStaging(folder: string): void {
     const owner = Number(STAGING.exec(name)?.[1]);
     if (owner === process.pid || (owner && !isRunning(owner)))
       rmSync(join(folder, name), { recursive: true, force: true });
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
   }
 }

@@ -10,6 +10,13 @@ const INHERITED = new RegExp(
   "i",
 );
 
+/** What comes nearest to the locale C.UTF-8, which Windows lacks and not every macOS has. */
+const LOCALES: Record<string, NodeJS.ProcessEnv> = {
+  darwin: { LANG: "C", LC_CTYPE: "en_US.UTF-8" },
+  // R takes UTF-8 by itself there, unless it is told a locale that does not exist.
+  win32: { LC_COLLATE: "C", LC_TIME: "C", LC_MONETARY: "C" },
+};
+
 /** The environment of a host process, and so of the commands that it runs. */
 export function hostEnvironment(
   env: NodeJS.ProcessEnv = process.env,
@@ -20,8 +27,7 @@ export function hostEnvironment(
     // Python on Windows would otherwise read and print in the system's code page.
     PYTHONUTF8: "1",
     ...Object.fromEntries(inherited),
-    // Not every macOS has the locale C.UTF-8.
-    ...(platform === "darwin" ? { LANG: "C", LC_CTYPE: "en_US.UTF-8" } : { LC_ALL: "C.UTF-8" }),
+    ...(LOCALES[platform] ?? { LC_ALL: "C.UTF-8" }),
     TZ: "UTC",
     PYTHONHASHSEED: "0",
     // Otherwise an editable install in the project would gain files.

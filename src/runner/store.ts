@@ -1,7 +1,7 @@
-import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { hash } from "../core/hash.ts";
+import { placeFile } from "../core/move-file.ts";
 
 export const CACHE_FOLDER = ".recount";
 
@@ -36,6 +36,7 @@ export class Store {
     return content.startsWith(`${hash(key + entry.hash)}\n`) ? entry : "damaged";
   }
 
+  /** The checksum catches a write torn by a power cut, so fsync would only cost time. */
   write(key: string, entry: Entry): void {
     placeFile(join(this.#folder, key), (path) => writeFileSync(path, `${hash(key + entry.hash)}\n${entry.text}`));
   }
@@ -56,22 +57,6 @@ export class Store {
 
 export function toEntry(text: string): Entry {
   return { text, hash: hash(text) };
-}
-
-/**
- * Has `write` make a file beside `path`, and moves it into place, so that no reader sees half of it.
- * The cache's checksums catch a write torn by a power cut, so fsync would only cost time.
- */
-export function placeFile(path: string, write: (temporary: string) => void): void {
-  const temporary = `${path}.${randomUUID()}`;
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    write(temporary);
-    renameSync(temporary, path);
-  } catch (error) {
-    rmSync(temporary, { force: true });
-    throw error;
-  }
 }
 
 export function pruneFolder(folder: string, live: Set<string>): number {

@@ -157,6 +157,8 @@ test.each([
   ["julia sim.jl", ["julia", "sim.jl"]],
   ["cd code && make", ["sh", "-c", "cd code && make"]],
   ["sim.jl", /does not know what runs sim.jl/],
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: It is a shell's syntax.
+  ["echo ${}", /not a command that a shell can read/],
   ["gone.py", /gone.py does not exist/],
 ])("%s is understood", (line, expected) => {
   const root = folder({ "fit.R": "", "run.sh": "#!/bin/sh\n", "sim.jl": "" });

@@ -17,7 +17,8 @@ test("by default a relative risk finds no difference where Fisher's test finds n
   expect(stdout).toMatch(/no constant; 95% limits from each risk's mid-p limits.* 1\.04 +0\.895 +1\.10/s);
 });
 
-test("a plot never replaces the input, whatever it is called", () => {
+// Windows lets only some users make a link.
+test.skipIf(process.platform === "win32")("a plot never replaces the input, whatever it is called", () => {
   const cwd = folder({ "t.csv": TRIALS, "data.svg": TRIALS });
   symlinkSync("t.csv", join(cwd, "link.svg"));
   for (const [input, plot] of [

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, linkSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { listFiles } from "../../src/core/files.ts";
@@ -25,7 +25,7 @@ test("a build removes its own stale files and their empty folders, and nothing e
   expect([read("index.html"), read(".git/HEAD"), existsSync(join(dist, "old"))]).toEqual(["2", "mine", false]);
 });
 
-test("a stranger's file in the way is named, and nothing is written", () => {
+test("a user's file in the way is named, and nothing is written", () => {
   const { dist, write, read } = site({ "index.html": "<h1>My home page</h1>" });
   expect(() => write({ "a.html": "1", "index.html": "1" })).toThrow(/site\/dist\/index.html: .*did not write/);
   expect(readdirSync(dist)).toEqual(["index.html"]);
@@ -65,4 +65,13 @@ test("a site from version 0.1, which kept no list, loses its own stale files alo
   });
   write({ "index.html": "new", "assets/theme.css": "new" });
   expect(listFiles(dist)).toEqual(["assets/logo.png", "assets/theme.css", "index.html", "talk.html"]);
+});
+
+test("a page that is renamed only in letter case survives, on a disk that takes both names for one file", () => {
+  const { dist, write, read } = site();
+  write({ "Methods.html": "1" });
+  // A second name for the one file stands in for such a disk.
+  if (!existsSync(join(dist, "methods.html"))) linkSync(join(dist, "Methods.html"), join(dist, "methods.html"));
+  write({ "methods.html": "2" });
+  expect([listFiles(dist), read("methods.html")]).toEqual([["methods.html"], "2"]);
 });

@@ -108,18 +108,22 @@ test.each(["SIGINT", "SIGKILL"])("after %s no child is left, and nothing finishe
   expect(paper.computed("quick")).toEqual({});
 });
 
-test.each(["host", "run"])("when its %s is killed, a command ends and its copy of the data goes", async (victim) => {
-  const [meeting, TMPDIR] = [folder(), folder()];
-  const pids = join(meeting, "pids");
-  const paper = project({
-    "pipeline/pipeline.yaml": "experiments: { a: { command: [node, a.cjs], outputs: [o] } }",
-    "pipeline/a.cjs": `require("fs").writeFileSync(${JSON.stringify(pids)}, [process.pid, process.ppid].join()); setInterval(() => {}, 99);`,
-  });
-  const { child, ended } = paper.start("run", { env: { ...process.env, TMPDIR, TEMP: TMPDIR } });
-  await eventually(() => existsSync(pids) && readFileSync(pids, "utf8")).toBeTruthy();
-  const [command, host] = readFileSync(pids, "utf8").split(",").map(Number);
-  expect(readdirSync(TMPDIR)).toHaveLength(1);
-  process.kill(victim === "host" ? host : child.pid, "SIGKILL");
-  expect(await ended).not.toBe(0);
-  await eventually(() => [isRunning(command), readdirSync(TMPDIR)]).toEqual([false, []]);
-});
+// Windows has no process groups: once a host is dead, nothing leads to what it started.
+test.skipIf(process.platform === "win32").each(["host", "run"])(
+  "when its %s is killed, a command ends and its copy of the data goes",
+  async (victim) => {
+    const [meeting, TMPDIR] = [folder(), folder()];
+    const pids = join(meeting, "pids");
+    const paper = project({
+      "pipeline/pipeline.yaml": "experiments: { a: { command: [node, a.cjs], outputs: [o] } }",
+      "pipeline/a.cjs": `require("fs").writeFileSync(${JSON.stringify(pids)}, [process.pid, process.ppid].join()); setInterval(() => {}, 99);`,
+    });
+    const { child, ended } = paper.start("run", { env: { ...process.env, TMPDIR, TEMP: TMPDIR } });
+    await eventually(() => existsSync(pids) && readFileSync(pids, "utf8")).toBeTruthy();
+    const [command, host] = readFileSync(pids, "utf8").split(",").map(Number);
+    expect(readdirSync(TMPDIR)).toHaveLength(1);
+    process.kill(victim === "host" ? host : child.pid, "SIGKILL");
+    expect(await ended).not.toBe(0);
+    await eventually(() => [isRunning(command), readdirSync(TMPDIR)]).toEqual([false, []]);
+  },
+);

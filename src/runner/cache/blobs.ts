@@ -12,7 +12,8 @@ import {
 import { join } from "node:path";
 import { UserError } from "../../core/errors.ts";
 import { hash, hashFile } from "../../core/hash.ts";
-import { placeFile, pruneFolder } from "../store.ts";
+import { placeFile } from "../../core/move-file.ts";
+import { pruneFolder } from "../store.ts";
 
 /** Longer text gets a file of its own, so that reading a manifest stays cheap. */
 const LONGEST_INLINE = 4096;
@@ -52,8 +53,8 @@ export class Blobs {
         mkdirSync(this.folder, { recursive: true });
         renameSync(path, this.path(blob));
         return blob;
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code !== "EXDEV") throw error;
+      } catch {
+        // It lies on another disk or in a read-only folder, or Windows has it open. It can still be copied.
       }
     }
     this.copyIn(path, blob);

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { removeFolder } from "../../core/folder.ts";
 
 /**
  * Ends a host with all that its commands have started, and removes its copies of the data.
@@ -23,7 +23,7 @@ function killGroup(leader: number): void {
 
 function removeQuietly(folder: string): void {
   try {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    removeFolder(folder);
   } catch {
     // A command that is still writing there must not keep itself from being ended.
   }

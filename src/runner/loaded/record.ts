@@ -1,4 +1,5 @@
 // Turns what an interpreter reported into probes, much as a compiler writes a dependency file.
+
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Pipeline } from "../../config/pipeline.ts";
@@ -7,11 +8,9 @@ import type { Blob } from "../cache/blobs.ts";
 import type { Cache } from "../cache/cache.ts";
 import type { Success, TraceLine } from "../job.ts";
 import { findOnPath, portablePath } from "../plan/executable.ts";
+import { isIncidental } from "../system-paths.ts";
 import { type Loaded, observe, type Probe } from "./probe.ts";
 
-/** What describes the machine, or is a program's own cache, and so is no part of an analysis. */
-const INCIDENTAL =
-  /^\/(dev|proc|sys|run|etc|var\/cache|usr\/share\/(\w+\/)?fonts)\/|[/\\](\.cache|Library\/Caches|\.matplotlib)[/\\]/;
 const PYTHON_PACKAGE = /(?:site|dist)-packages[/\\]([^/\\.-]+)/;
 const R_PACKAGE_PARTS = ["DESCRIPTION", "NAMESPACE", "R", "libs", "data"];
 
@@ -44,7 +43,7 @@ export class LoadedRecorder {
     for (const line of lines) {
       for (const probe of this.#probesFor(line, program)) {
         const target = isAbsolute(probe.target) ? portablePath(root, probe.target) : probe.target;
-        if (probes.has(probe.kind + target) || (!probe.owner && INCIDENTAL.test(target))) continue;
+        if (probes.has(probe.kind + target) || (!probe.owner && isIncidental(target))) continue;
         const { state, changedAt } = observe(probe, root, this.#cache.hashes);
         const hasChanged = changedAt > began && changedAt <= Date.now();
         // A file that the script merely mentions, and that changed as it ran, is one that it wrote.

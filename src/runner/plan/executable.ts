@@ -1,5 +1,5 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, posix, resolve } from "node:path";
+import { basename, dirname, join, posix, resolve } from "node:path";
 import which from "which";
 import { ancestors, isWithin } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
@@ -9,7 +9,7 @@ import { isEnvironment } from "./walk.ts";
 /** A path that is the same wherever the project lies: from its root, or absolute for what is outside it. */
 export function portablePath(root: string, absolute: string): string {
   const path = projectPath(root, absolute);
-  return isWithin(path, "") && !isAbsolute(path) ? path : absolute;
+  return isWithin(path, "") ? path : absolute;
 }
 
 /** A link to the program is kept, since a virtual environment's Python is one. */

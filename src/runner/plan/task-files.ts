@@ -1,4 +1,5 @@
 // Which files a task is given: those on disk at once, and other steps' outputs when they exist.
+
 import { posix, resolve } from "node:path";
 import type { Task } from "../../config/matrix.ts";
 import type { Output } from "../../config/outputs.ts";
@@ -10,6 +11,7 @@ import { type Problem, UserError } from "../../core/errors.ts";
 import { projectPath } from "../../core/files.ts";
 import { type FileHashes, statOf } from "../cache/file-hashes.ts";
 import type { OutputFile } from "../cache/manifest.ts";
+import { isDevice } from "../system-paths.ts";
 import { isRecountsOwn, walk } from "./walk.ts";
 
 /** What R, Python and their tools look for as they start, in the working folder or above it. */
@@ -95,10 +97,10 @@ export class FileSelector {
     return { onDisk: [...files.values()], emptyFolders, awaited };
   }
 
-  /** `/` is more likely a separator than the whole disk, and a device has no bytes to copy. */
+  /** `/` is more likely a separator than the whole disk. */
   #isFileArgument(path: string): boolean {
     const { root, outputs } = this.#pipeline;
-    if (isAboveRoot(path) || /^\/(dev|proc|sys)(\/|$)/.test(resolve(root, path))) return false;
+    if (isAboveRoot(path) || isDevice(resolve(root, path))) return false;
     return statOf(resolve(root, path)) !== undefined || outputs.matching(literalPattern(path)).length > 0;
   }
 

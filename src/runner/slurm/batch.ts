@@ -4,8 +4,8 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { placeFile } from "../../core/move-file.ts";
 import type { Assignment, Job, JobFile, Reply } from "../job.ts";
-import { placeFile } from "../store.ts";
 
 /** An element takes no further job after this long. */
 export const CLAIMING_SECONDS = 30;

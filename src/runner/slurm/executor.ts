@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { describeFailure } from "../../core/errors.ts";
+import { isRunning } from "../../core/process.ts";
 import type { Executor, Job, Reply } from "../job.ts";
 import { CACHE_FOLDER } from "../store.ts";
 import { Batch } from "./batch.ts";
@@ -109,9 +110,5 @@ export class SlurmExecutor implements Executor {
 /** A run on another login node cannot be seen from here, and is taken to be dead. */
 function isAlive(owner = ""): boolean {
   const [host, pid] = owner.split(" ");
-  try {
-    return host === hostname() && process.kill(Number(pid), 0);
-  } catch {
-    return false;
-  }
+  return host === hostname() && isRunning(Number(pid));
 }

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, existsSync, openSync, readFileSync } from "node:fs";
-import { isAbsolute, join, resolve } from "node:path";
+import { isAbsolute, join, resolve, sep } from "node:path";
 import { ancestors, isAboveRoot } from "../../../config/path-pattern.ts";
 import { UserError } from "../../../core/errors.ts";
 import { projectPath } from "../../../core/files.ts";
@@ -53,14 +53,17 @@ export async function launch(
       stdio: [files[0] ?? "ignore", files[1] ?? "pipe", "pipe"],
       windowsHide: true,
     });
-    const tidy = (text: string): string => text.replaceAll(`${cwd}/`, "").replaceAll(scratch.path(""), ".");
+    const tidy = (text: string): string => text.replaceAll(cwd + sep, "").replaceAll(scratch.path(""), ".");
     child.stdout?.setEncoding("utf8").on("data", (text) => onPrint(tidy(text), "stdout"));
     child.stderr?.setEncoding("utf8").on("data", (text) => onPrint(tidy(text), "stderr"));
     const [code, signal] = await once(child, "close");
     return { code, signal };
   } catch (error) {
     const cause = `The program "${argv[0]}" could not start (${(error as NodeJS.ErrnoException).code}).`;
-    throw new UserError({ cause, remedy: "Install it, and check that it is on the PATH and executable." });
+    const remedy = /\.(bat|cmd)$/i.test(executable ?? program)
+      ? "Windows starts a batch file only through its shell: begin the command with cmd, /c."
+      : "Install it, and check that it is on the PATH and executable.";
+    throw new UserError({ cause, remedy });
   } finally {
     for (const file of files) if (file !== undefined) closeSync(file);
   }

@@ -1,7 +1,9 @@
-import { chmodSync, constants, copyFileSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, constants, copyFileSync, existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { dirname, join, parse, resolve, sep } from "node:path";
+import { UserError } from "../../../core/errors.ts";
 import { projectPath } from "../../../core/files.ts";
+import { removeFolder } from "../../../core/folder.ts";
 import { hashFile } from "../../../core/hash.ts";
 import { stampOf, statOf } from "../../cache/file-hashes.ts";
 import type { JobFile } from "../../job.ts";
@@ -45,6 +47,7 @@ export class Scratch {
     mkdirSync(dirname(copy), { recursive: true });
     const size = statOf(file.source)?.size;
     if (size === undefined) throw changedDuringRun(file);
+    if (existsSync(copy)) return checkIsSame(file, copy);
     if (size <= LARGEST_BLOCKING_COPY) copyFileSync(file.source, copy);
     else await copyFile(file.source, copy, constants.COPYFILE_FICLONE);
     if (!isUntouched(file) && hashFile(copy) !== file.hash) throw changedDuringRun(file);
@@ -53,7 +56,7 @@ export class Scratch {
   }
 
   remove(): void {
-    rmSync(this.top, { recursive: true, force: true, maxRetries: 3 });
+    removeFolder(this.top);
   }
 
   /** For installed packages, which are too many to copy. */
@@ -88,4 +91,13 @@ export class Scratch {
       .map((file) => ({ path: projectPath(this.path(""), file), wasInput: this.#stamps.has(file) }))
       .sort((a, b) => (a.path < b.path ? -1 : 1));
   }
+}
+
+/** A disk that ignores letter case, as on macOS and Windows, has one place for n.csv and N.csv. */
+function checkIsSame(file: JobFile, copy: string): void {
+  if (hashFile(copy) === file.hash) return;
+  throw new UserError({
+    cause: `It is given ${file.path} and another file whose path this disk cannot tell from that.`,
+    remedy: "Give them names that differ by more than letter case.",
+  });
 }

@@ -1,11 +1,12 @@
 """Python imports this as it starts, because PYTHONPATH leads here. It reports what the task loads and reads from
 outside its scratch folder, in the lines that trace.ts describes, and keeps the task from writing to the project."""
 import atexit
+import genericpath
 import os
 import site
 import sys
 
-SCRATCH, PROJECT, COPY = (os.environ["RECOUNT_" + name] for name in ("SCRATCH", "PROJECT", "COPY"))
+SCRATCH, PROJECT, COPY = (os.path.realpath(os.environ["RECOUNT_" + name]) for name in ("SCRATCH", "PROJECT", "COPY"))
 STANDARD_LIBRARY = os.path.dirname(os.__file__)
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 trace = os.open(os.environ["RECOUNT_TRACE"], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
@@ -19,7 +20,7 @@ def note(*fields):
 
 
 def is_within(path, folder):
-    return (path + os.sep).startswith(folder + os.sep)
+    return os.path.normcase(path + os.sep).startswith(os.path.normcase(folder + os.sep))
 
 
 def is_installed(path):
@@ -28,7 +29,7 @@ def is_installed(path):
 
 def is_standard(path):
     """The interpreter's own files are covered by its version."""
-    return path.startswith(STANDARD_LIBRARY) and not is_installed(path)
+    return is_within(path, STANDARD_LIBRARY) and not is_installed(path)
 
 
 def absolute(path):
@@ -152,6 +153,8 @@ def start():
                 note("part", os.path.join(folder, name), "Python's " + name)
     os.chdir = change_folder
     os.stat = WatchedStat()
+    # On Windows these two are built in, and would not call os.stat.
+    os.path.exists, os.path.isfile = genericpath.exists, genericpath.isfile
     for supported in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
         if WatchedStat.native in supported:
             supported.add(os.stat)
