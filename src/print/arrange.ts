@@ -1,17 +1,21 @@
+import { throwIfAny } from "../core/errors.ts";
 import { plainText, separated } from "../report/nodes.ts";
 import type { Page, Report } from "../report/report.ts";
 import type { Block, Heading, Inline, Node } from "../report/tree.ts";
 import { isShownIn, type OutputFormat } from "../report/visibility.ts";
-import { rewrite, rewriteWithin } from "../report/walk.ts";
+import { findAll, rewrite, rewriteWithin } from "../report/walk.ts";
 import { nameWith } from "../report/words.ts";
 import { withOwnCitations } from "./citations.ts";
 import { withClaimsLaidOut } from "./claims.ts";
 import { withHtmlRead } from "./html.ts";
 import { withUniqueIds } from "./ids.ts";
-import { type Chapter, type Manuscript, rewriteAll, startsAppendix } from "./manuscript.ts";
+import { allNodes, type Chapter, type Manuscript, rewriteAll, startsAppendix } from "./manuscript.ts";
 import { partOf } from "./part.ts";
 
 export type PrintFormat = Exclude<OutputFormat, "html">;
+
+/** The raw source that each format passes through. */
+const RAW_FORMATS = { pdf: /^typst$/, docx: /^openxml$/, latex: /^(la)?tex$/, markdown: /./ };
 
 export async function manuscriptOf(
   root: string,
@@ -24,7 +28,25 @@ export async function manuscriptOf(
   const arranged = rewriteAll(arrange({ ...report, pages }), (nodes) =>
     withHtmlRead(withClaimsLaidOut(shownIn(format, nodes))),
   );
+  refuseBareCaptions(allNodes(arranged), format);
   return withUniqueIds(await withOwnCitations(root, arranged));
+}
+
+function refuseBareCaptions(nodes: Node[], format: PrintFormat): void {
+  const isPrinted = (block: Block): boolean =>
+    block.type === "div"
+      ? block.content.some(isPrinted)
+      : block.type !== "rawBlock" || RAW_FORMATS[format].test(block.format);
+  throwIfAny(
+    findAll(nodes, "float")
+      .filter(({ content }) => !content.some(isPrinted))
+      .map(({ place, kind }) => ({
+        place,
+        cause: `This ${kind} has nothing to show in ${format}, so only its caption would be printed.`,
+        remedy:
+          'Give it a picture or a table in ::: {.content-visible unless-format="html"}, or mark all of it for the formats that it has.',
+      })),
+  );
 }
 
 function shownIn<Item extends Node>(format: PrintFormat, nodes: Item[]): Item[] {

@@ -1,6 +1,7 @@
 // An author's own HTML as nodes, so that its text, tables and pictures are printed.
-import { type DefaultTreeAdapterTypes as Dom, parseFragment } from "parse5";
-import { inlines } from "../report/nodes.ts";
+import { type DefaultTreeAdapterTypes as Dom, parseFragment, serializeOuter } from "parse5";
+import { markup } from "../report/html.ts";
+import { inlines, plainText } from "../report/nodes.ts";
 import type { Block, Destination, Inline, Node, Raw, Row, Style } from "../report/tree.ts";
 import { rewrite, rewriteWithin } from "../report/walk.ts";
 
@@ -16,8 +17,7 @@ const STYLES: Record<string, Style> = {
   sub: "subscript",
   sup: "superscript",
 };
-const FOR_SCREENS =
-  /^(script|style|template|noscript|svg|form|button|select|textarea|iframe|video|audio|canvas|object)$/;
+const FOR_SCREENS = /^(script|style|template|noscript|form|button|select|textarea|iframe|video|audio|canvas|object)$/;
 const CONTAINERS =
   /^(p|div|section|article|aside|header|footer|figure|figcaption|blockquote|details|summary|center|d[ldt]|h\d)$/;
 const BLOCK_TYPES = ["paragraph", "plain", "table", "list", "codeBlock", "div", "float"];
@@ -101,8 +101,10 @@ class Fragment {
     if (tag === "br") return { type: "lineBreak" };
     if (tag === "img")
       return src ? { type: "image", ...address(src), alt, attributes: width ? { width } : {}, place } : [];
+    if (tag === "svg")
+      return { type: "image", url: svgAddress(this.#restored(serializeOuter(element), markup)), alt, place };
     if (tag === "table") return this.#table(element);
-    if (tag === "pre") return { type: "codeBlock", text: textOf(element) };
+    if (tag === "pre") return { type: "codeBlock", text: this.#restored(textOf(element), String) };
     if (tag === "ul" || tag === "ol") {
       const items = within(element, /^li$/).map((item) => ({ content: asBlocks(this.#children(item), "plain") }));
       return { type: "list", items, numbering: tag === "ol" ? { start: 1, style: "1", delimiter: "." } : undefined };
@@ -112,6 +114,14 @@ class Fragment {
     const content = children as Inline[];
     if (tag === "a" && href) return { type: "link", ...address(href), content };
     return tag in STYLES ? { type: STYLES[tag], content } : content;
+  }
+
+  /** For source that can hold only the words of what was held back. */
+  #restored(source: string, escaped: (words: string) => string): string {
+    return source.replace(new RegExp(`${MARK}(\\d+)${MARK}`, "g"), (_, at) => {
+      const node = this.#held[Number(at)];
+      return escaped(node.type === "text" ? node.text : plainText([node]));
+    });
   }
 
   /** A cell that spans others stands in the first of them. */
@@ -150,6 +160,13 @@ class Fragment {
     );
     return [caption.length > 0 ? { type: "float", kind: "table", caption, content: [read] } : read];
   }
+}
+
+function svgAddress(svg: string): string {
+  const file = svg
+    .replace(/^<svg(?![^>]* xmlns=)/, '<svg xmlns="http://www.w3.org/2000/svg"')
+    .replaceAll("&nbsp;", "\u00a0");
+  return `data:image/svg+xml;base64,${Buffer.from(file).toString("base64")}`;
 }
 
 function attributesOf({ attrs }: Dom.Element): Record<string, string | undefined> {

@@ -53,6 +53,7 @@ test("LaTeX keeps its labels, citations and values live, and each float in a fil
     "curve.pdf",
     "fig-both.tex",
     "fig-curve.tex",
+    "picture.pdf",
   ]);
 });
 
@@ -71,7 +72,12 @@ test("Markdown has everything written out, and its figures", () => {
   }
   expect(markdown).not.toMatch(/\{\{ |WEBONLY/);
   const pictures = [...markdown.matchAll(/\]\((figures\/.*?)\)/g)].map(([, path]) => path);
-  expect(pictures.map((path) => existsSync(join(root, "site/report-markdown", path)))).toEqual([true, true, true]);
+  expect(pictures.map((path) => existsSync(join(root, "site/report-markdown", path)))).toEqual([
+    true,
+    true,
+    true,
+    true,
+  ]);
 });
 
 test("a folder's other files stay, our old ones go, and an edited one stops the export", () => {

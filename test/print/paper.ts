@@ -116,6 +116,8 @@ PRINTONLY
 
 <table><tr><th colspan="2">Own HTML</th></tr><tr><td>{{ fit.r2 | percent(0) }}</td><td>m<sup>2</sup></td></tr></table>
 
+<svg width="90" height="30"><text y="20" font-family="'Source Sans 3'">Sketch</text></svg>
+
 Its hash is ${"`"}${"0123456789abcdef".repeat(9)}END${"`"}, and $\sum_i |x_{i+}| (x - y)^2 \mathbb{1} \mathbbm{1} \in [0, 1)$.
 
 ## Details {#sec-details .appendix}

@@ -35,6 +35,7 @@ describe.skipIf(!isInstalled("pdftotext", "-v"))("the text of a PDF", () => {
       "growth",
       "PRINTONLY",
       "Own HTML 81% m2",
+      "Sketch",
       "cdefEND",
     ];
     expectWords(text, [...AWKWARD, ...body, "Appendix A: Details", "Appendix B: Audit"]);
@@ -145,6 +146,11 @@ test.each([
   ],
   ["a formula that Pandoc cannot read", "So $\\raisebox{1em}{a}$.", /index.md:3: This formula cannot be set/],
   ["a picture on another site", "![](https://example.org/a.png)", /index.md:3: .*another site/],
+  [
+    "a table that only LaTeX has",
+    "::: {#tbl-a}\n```{=latex}\n\\hrule\n```\n\nCaption\n:::",
+    /index.md:3: This table has nothing to show in pdf/,
+  ],
   ["faulty Typst", "```{=typst}\n#nonsense\n```", /index.md:4: Typst: unknown variable: nonsense/],
 ])("%s is refused with its line", (_, markdown, message) => {
   expect(project({ "content/index.md": `# T\n\n${markdown}\n` }).fail("pdf")).toMatch(message);

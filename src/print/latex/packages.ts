@@ -1,6 +1,7 @@
 /** Some journals' classes clash with these, so each is loaded only if the text has what it is for. */
 const SET_UPS: [need: RegExp, setUp: string][] = [
   [/\\begin\{landscape\}/, String.raw`\usepackage{pdflscape}`],
+  [/\\begin\{longtable\}/, String.raw`\usepackage{longtable}`],
   [/\\bm\b/, String.raw`\usepackage{bm}`],
   [/\\[bx]?cancel\b/, String.raw`\usepackage{cancel}`],
   [
@@ -18,9 +19,8 @@ const SET_UPS: [need: RegExp, setUp: string][] = [
     String.raw`\usepackage{fvextra}\DefineVerbatimEnvironment{verbatim}{Verbatim}{breaklines,breakanywhere,fontsize=\small}`,
   ],
   [
-    /\\begin\{longtable\}/,
-    String.raw`\usepackage{longtable}
-% A table that runs over pages cannot stand in one of two columns.
+    /\\begin\{onecolumnpages\}/,
+    String.raw`% A table that runs over pages, or a page that is turned, cannot stand in one of two columns.
 \newenvironment{onecolumnpages}{\if@twocolumn\onecolumn\def\endonecolumnpages{\twocolumn}\fi}{}`,
   ],
 ];

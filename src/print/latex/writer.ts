@@ -152,7 +152,9 @@ export class LatexWriter extends Writer {
 
   protected override div(node: NodeOf<"div">): Element[] {
     const written = super.div(node);
-    return node.classes?.includes("landscape") ? blocks("\\begin{landscape}", written, "\\end{landscape}\n") : written;
+    return node.classes?.includes("landscape")
+      ? blocks("\\begin{onecolumnpages}\\begin{landscape}", written, "\\end{landscape}\\end{onecolumnpages}\n")
+      : written;
   }
 
   protected override tex(written: string): string {

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { PaperSize } from "../../config/paper.ts";
 import type { NamedFile } from "../../config/print.ts";
-import { type Problem, throwIfAny, UserError } from "../../core/errors.ts";
+import { type Place, type Problem, throwIfAny, UserError } from "../../core/errors.ts";
 import { readText } from "../../core/files.ts";
 import { documentJson, type Element, element, type Metadata, metadata } from "../../pandoc/ast.ts";
 import { convert, stopPandoc } from "../../pandoc/pandoc.ts";
@@ -57,7 +57,10 @@ export async function toPdf(root: string, manuscript: Manuscript, layout: Layout
   const { pdf, errors, missing } = typst.typeset(IMPORT_PARTS + main, seconds);
   if (pdf) return pdf;
   const nodes = allNodes(manuscript);
-  throwIfAny(missing.map((character) => missingCharacter(character, placeOfText(nodes, character))));
+  const placeOf = (character: string): Place | undefined =>
+    placeOfText(nodes, character) ??
+    writer.pictures.all().find(({ type, bytes }) => type === "svg" && bytes.includes(character))?.place;
+  throwIfAny(missing.map((character) => missingCharacter(character, placeOf(character))));
   throwIfAny(errors.flatMap(tooWide));
   // The compiler gives no lines, so each formula and each piece of the author's Typst is tried alone.
   const isFaulty = (piece: string): boolean =>
