@@ -3,7 +3,7 @@ import type * as Esbuild from "esbuild";
 import { type Place, UserError } from "./errors.ts";
 
 /** Loaded by require, because importing a CommonJS module makes Node scan all of it for exports first. */
-export function loadEsbuild(): typeof Esbuild {
+function loadEsbuild(): typeof Esbuild {
   return createRequire(import.meta.url)("esbuild");
 }
 

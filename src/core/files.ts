@@ -1,12 +1,14 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, type Stats, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Place, UserError } from "./errors.ts";
 
-/** A file that ships beside the running code, in dist/. */
-export function shipped(name: string): string {
+/** The path of a file in dist/, beside the running code. */
+export function distFile(name: string): string {
   return fileURLToPath(new URL(name, import.meta.url));
 }
+
+export { distFile as shipped };
 
 /** The path as messages, keys and pages give it: from the project's root, with forward slashes. */
 export function projectPath(root: string, ...parts: string[]): string {
@@ -14,6 +16,15 @@ export function projectPath(root: string, ...parts: string[]): string {
   // `relative` is slow, and a pipeline asks for thousands of paths.
   const path = absolute.startsWith(root + sep) ? absolute.slice(root.length + 1) : relative(root, absolute);
   return sep === "/" ? path : path.replaceAll(sep, "/");
+}
+
+/** Undefined where there is nothing, for whatever reason: an argument may be no path at all. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
 }
 
 export function isFile(path: string): boolean {
@@ -27,6 +38,17 @@ export function listFiles(folder: string): string[] {
     .map((path) => projectPath(folder, path))
     .filter((path) => !/(^|\/)\./.test(path) && isFile(join(folder, path)))
     .sort();
+}
+
+/** Up to `length` bytes of a file, which may be too large to read whole. */
+export function readPart(path: string, start: number, length: number): Buffer {
+  const bytes = Buffer.alloc(length);
+  const file = openSync(path, "r");
+  try {
+    return bytes.subarray(0, readSync(file, bytes, 0, length, start));
+  } finally {
+    closeSync(file);
+  }
 }
 
 /** Reads a file that the user named at `place`. */

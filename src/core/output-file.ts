@@ -1,13 +1,15 @@
 // Writing a file that the user names, or cares about, without destroying anything.
 
-import { closeSync, existsSync, openSync, readSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { lookup } from "mrmime";
 import { UserError } from "./errors.ts";
+import { readPart } from "./files.ts";
 import { placeFile } from "./move-file.ts";
 
 /** How each kind of file begins, by its extension. */
 const BEGINNINGS = { pdf: /^%PDF-/, svg: /^\s*(<[?!][^>]*>\s*)*<svg[\s>]/, docx: /^PK/, zip: /^PK/ };
+const BEGINNING_LENGTH = 4096;
 
 export type OutputKind = keyof typeof BEGINNINGS;
 
@@ -27,7 +29,8 @@ export function checkOutput(path: string, kind: OutputKind): void {
   const name = kind.toUpperCase();
   if (existing?.isFile() && existing.size > 0) {
     // A workbook begins as any zip does, so the extension counts too.
-    const isSameKind = [kind, ""].includes(extension(realpathSync(path))) && BEGINNINGS[kind].test(beginning(path));
+    const beginning = readPart(path, 0, BEGINNING_LENGTH).toString();
+    const isSameKind = [kind, ""].includes(extension(realpathSync(path))) && BEGINNINGS[kind].test(beginning);
     if (!isSameKind) refuse(`${path} exists and is not a ${name} file, so it was not replaced.`);
   }
   const isOtherType = extension(path) !== kind && (lookup(path) !== undefined || extension(path) in BEGINNINGS);
@@ -54,14 +57,4 @@ export function writeAtomically(path: string, content: string | Uint8Array): voi
 
 function extension(path: string): string {
   return extname(path).slice(1).toLowerCase();
-}
-
-function beginning(path: string): string {
-  const bytes = Buffer.alloc(4096);
-  const file = openSync(path, "r");
-  try {
-    return bytes.toString("utf8", 0, readSync(file, bytes));
-  } finally {
-    closeSync(file);
-  }
 }

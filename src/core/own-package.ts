@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { createTar } from "nanotar";
 import manifest from "../../package.json";
-import { readFolder, shipped } from "./files.ts";
+import { distFile, readFolder } from "./files.ts";
 
 export const TARBALL = `vendor/recount-${manifest.version}.tgz`;
 
@@ -22,8 +22,8 @@ export function packSelf(): Buffer {
   const { scripts: _scripts, devDependencies: _tools, ...published } = manifest;
   const files: [string, string | Buffer][] = [
     ["package.json", jsonFile(published)],
-    ["LICENSE", readFileSync(shipped("../LICENSE"))],
-    ...readFolder(shipped("."), "dist/"),
+    ["LICENSE", readFileSync(distFile("../LICENSE"))],
+    ...readFolder(distFile("."), "dist/"),
   ];
   return gzipSync(createTar(files.map(([path, data]) => ({ name: `package/${path}`, data, attrs: { mtime: 0 } }))));
 }

@@ -1,7 +1,9 @@
 // A mark near the end of a PDF or zip, by which recount knows a file as its own. A program that saves the file again,
 // as Word does after an edit and a PDF viewer after a comment, drops the mark or buries it.
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+
+import { statSync } from "node:fs";
 import { UserError } from "./errors.ts";
+import { readPart } from "./files.ts";
 
 const MARK = "Written by recount";
 const SEALED_END = new RegExp(`${MARK}(\\nstartxref\\s+\\d+\\s+%%EOF\\s*)?$`);
@@ -19,14 +21,8 @@ export function sealZip(zip: Uint8Array): Buffer {
 }
 
 export function isSealed(path: string): boolean {
-  const end = Buffer.alloc(END_LENGTH);
-  const file = openSync(path, "r");
-  try {
-    const length = readSync(file, end, 0, END_LENGTH, Math.max(0, statSync(path).size - END_LENGTH));
-    return SEALED_END.test(end.toString("latin1", 0, length));
-  } finally {
-    closeSync(file);
-  }
+  const end = readPart(path, Math.max(0, statSync(path).size - END_LENGTH), END_LENGTH);
+  return SEALED_END.test(end.toString("latin1"));
 }
 
 export function refuseUnsealed(path: string): void {

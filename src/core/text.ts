@@ -1,0 +1,22 @@
+// Small pieces of wording and quoting.
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Text that cannot break a table's lines or steer a terminal. */
+export function oneLine(text = ""): string {
+  return text.replace(/\p{Cc}+/gu, " ");
+}
+
+/** Markdown in which nothing is markup, a link or a mention. */
+export function codeSpan(text: string): string {
+  const longestRun = Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length));
+  const fence = "`".repeat(longestRun + 1);
+  return longestRun > 0 ? `${fence} ${text} ${fence}` : fence + text + fence;
+}
+
+/** A file's path as part of an address. */
+export function encodePath(path: string): string {
+  return path.split("/").map(encodeURIComponent).join("/");
+}
