@@ -1,6 +1,6 @@
 import { hasEmptyCell, logRatio, type Measure } from "../ratio.ts";
 import { type Arm, type Arms, rest, restOfParameter } from "./arms.ts";
-import type { Engine, Tally } from "./tally.ts";
+import type { Engine, RiskTotals } from "./totals.ts";
 
 /** At each parameter of an arm: the probability, and the first two moments of its term's error, over some counts. */
 interface Moments {
@@ -32,7 +32,7 @@ export function amendedArms(measure: Measure, arms: Arms, onlyEmpty: boolean): E
   const bias = new Float64Array(truths[1].length);
   const squared = new Float64Array(truths[1].length);
 
-  return (constant, tally) => {
+  return (constant, totals) => {
     const whole = bothMoments(constant, false);
     const replaced = onlyEmpty ? bothMoments(constant, true) : [];
     for (let i = 0; i < truths[0].length; i++) {
@@ -41,14 +41,14 @@ export function amendedArms(measure: Measure, arms: Arms, onlyEmpty: boolean): E
         addProduct(replaced[0], replaced[1], i, -1, bias, squared);
         addProduct(unamended[0], unamended[1], i, 1, bias, squared);
       }
-      tallyRow(tally, bias, squared, truths[0][i], whole[0].mass[i], truths[1], whole[1].mass);
+      addRow(totals, bias, squared, truths[0][i], whole[0].mass[i], truths[1], whole[1].mass);
     }
   };
 }
 
 /** Where sums are cut off, the missing probability counts as an estimate of 0. */
-function tallyRow(
-  tally: Tally,
+function addRow(
+  totals: RiskTotals,
   bias: Float64Array,
   squared: Float64Array,
   truth: number,
@@ -57,7 +57,7 @@ function tallyRow(
   masses: Float64Array,
 ): void {
   for (let j = 0; j < bias.length; j++)
-    tally.add(bias[j] + (truth - truths[j]) * (mass * masses[j] - 1), squared[j], 1);
+    totals.add(bias[j] + (truth - truths[j]) * (mass * masses[j] - 1), squared[j], 1);
 }
 
 /** Counts whose term is NaN are left out. */

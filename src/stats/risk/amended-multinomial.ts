@@ -2,7 +2,7 @@ import type { Measure } from "../ratio.ts";
 import { LogCount } from "./log-count.ts";
 import { range } from "./range.ts";
 import { type Simplex, STEPS, trueLogRatios } from "./simplex.ts";
-import type { Engine, Tally } from "./tally.ts";
+import type { Engine, RiskTotals } from "./totals.ts";
 
 /** An estimator's mean and variance where the cells have these parts of the probability. Some may have none. */
 interface Estimator {
@@ -29,7 +29,7 @@ const NEGLIGIBLE = 1e-18;
 export function amendedMultinomial(measure: Measure, n: number, grid: Simplex, onlyEmpty: boolean): Engine {
   const truths = trueLogRatios(measure, grid);
   const Kind = measure === "or" ? OddsRatio : MarginalRatio;
-  if (!onlyEmpty) return (constant, tally) => tallyPoints(tally, new Kind(n, constant, STEPS), grid, truths);
+  if (!onlyEmpty) return (constant, totals) => addPoints(totals, new Kind(n, constant, STEPS), grid, truths);
 
   // Given that some cells are empty the rest are multinomial again, so inclusion and exclusion over sets of cells gives
   // the tables with an empty cell. The full tables are all tables less those, and do not depend on the constant.
@@ -41,18 +41,23 @@ export function amendedMultinomial(measure: Measure, n: number, grid: Simplex, o
   const errors = { bias: new Float64Array(truths.length), squared: new Float64Array(truths.length) };
   const unamended = conditionals(0);
   for (let empty = 0; empty < ALL_CELLS; empty++) addEmptySet(errors, grid, truths, unamended, empty, -1);
-  return (constant, tally) => {
+  return (constant, totals) => {
     const total = { bias: errors.bias.slice(), squared: errors.squared.slice() };
     const amended = conditionals(constant);
     for (let empty = 1; empty < ALL_CELLS; empty++) addEmptySet(total, grid, truths, amended, empty, 1);
-    for (let i = 0; i < truths.length; i++) tally.add(total.bias[i], total.squared[i], grid.copies[i]);
+    for (let i = 0; i < truths.length; i++) totals.add(total.bias[i], total.squared[i], grid.copies[i]);
   };
 }
 
-function tallyPoints(tally: Tally, estimator: Estimator, { a, b, c, d, copies }: Simplex, truths: Float64Array): void {
+function addPoints(
+  totals: RiskTotals,
+  estimator: Estimator,
+  { a, b, c, d, copies }: Simplex,
+  truths: Float64Array,
+): void {
   for (let i = 0; i < truths.length; i++) {
     const bias = estimator.mean(a[i], b[i], c[i], d[i]) - truths[i];
-    tally.add(bias, bias * bias + estimator.variance(a[i], b[i], c[i], d[i]), copies[i]);
+    totals.add(bias, bias * bias + estimator.variance(a[i], b[i], c[i], d[i]), copies[i]);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Cells } from "../ratio.ts";
 import type { Averager } from "./averager.ts";
-import type { Engine, Tally } from "./tally.ts";
+import type { Engine, RiskTotals } from "./totals.ts";
 
 /** An estimator's value at each outcome, for one constant, in a new array. */
 export type Estimates = (constant: number) => Float64Array;
@@ -16,17 +16,17 @@ export function anyEstimator(
   const weights = copies ?? new Uint8Array(truths.length).fill(1);
   // Less than 1 only where sums are cut off.
   averager.average(new Float64Array(averager.outcomes.length).fill(1), mass);
-  return (constant, tally) => {
+  return (constant, totals) => {
     const values = estimates(constant);
     averager.average(values, first);
     for (let i = 0; i < values.length; i++) values[i] *= values[i];
     averager.average(values, second);
-    tallyPoints(tally, mass, first, second, truths, weights);
+    addPoints(totals, mass, first, second, truths, weights);
   };
 }
 
-function tallyPoints(
-  tally: Tally,
+function addPoints(
+  totals: RiskTotals,
   mass: Float64Array,
   first: Float64Array,
   second: Float64Array,
@@ -35,7 +35,7 @@ function tallyPoints(
 ): void {
   for (let i = 0; i < truths.length; i++) {
     const truth = truths[i];
-    tally.add(first[i] - truth, second[i] - truth * (2 * first[i] - truth * mass[i]), copies[i]);
+    totals.add(first[i] - truth, second[i] - truth * (2 * first[i] - truth * mass[i]), copies[i]);
   }
 }
 

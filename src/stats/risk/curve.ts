@@ -1,7 +1,7 @@
 import { LARGEST_CONSTANT, LEAST_CONSTANT } from "./limits.ts";
 import { range } from "./range.ts";
 import { engineFor, type Purpose, type Setting } from "./setting.ts";
-import { type PointRisk, Tally } from "./tally.ts";
+import { type PointRisk, RiskTotals } from "./totals.ts";
 
 /** The means over the grid of |bias| and of root mean squared error, at the constant `c`. */
 export interface RiskRow {
@@ -29,7 +29,7 @@ export function riskCurve(setting: Setting, constants: readonly number[] = usual
 export function pointRisk(setting: Setting, constant: number): PointRisk {
   checkConstant(constant);
   const risk = { bias: [], rmse: [] };
-  engineFor(setting, "points")(constant, new Tally(risk));
+  engineFor(setting, "points")(constant, new RiskTotals(risk));
   return risk;
 }
 
@@ -39,9 +39,9 @@ export function riskFunction(setting: Setting, purpose: Purpose): (constant: num
   const rows = new Map<number, RiskRow>();
   return (c) => {
     if (!rows.has(c)) {
-      const tally = new Tally();
-      engine(c, tally);
-      rows.set(c, { c, meanAbsBias: tally.absBias / tally.points, meanRmse: tally.rmse / tally.points });
+      const totals = new RiskTotals();
+      engine(c, totals);
+      rows.set(c, { c, meanAbsBias: totals.absBias / totals.points, meanRmse: totals.rmse / totals.points });
     }
     return { ...(rows.get(c) as RiskRow) };
   };

@@ -6,5 +6,5 @@ export type { Design, MultinomialDesign, RateDesign, TwoArmDesign } from "./desi
 export { coverage, expectation, gridPoints } from "./expectation.ts";
 export { RISK_COLOURS, riskAlt, riskPlot } from "./plot.ts";
 export type { Setting } from "./setting.ts";
-export type { PointRisk } from "./tally.ts";
+export type { PointRisk } from "./totals.ts";
 export { describeOptima, describeSetting, formatConstant } from "./wording.ts";

@@ -7,7 +7,7 @@ import { armAverager, multinomialAverager } from "./averager.ts";
 import { checkDesign, type Design } from "./design.ts";
 import { medians } from "./medians.ts";
 import { simplex, simplexPoints, trueLogRatios } from "./simplex.ts";
-import type { Engine } from "./tally.ts";
+import type { Engine } from "./totals.ts";
 
 /** Up to this n, `only0` is quicker table by table than by inclusion and exclusion. */
 const LARGEST_LISTED = 55;

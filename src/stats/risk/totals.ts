@@ -5,7 +5,7 @@ export interface PointRisk {
 }
 
 /** Receives the risk point by point, so that a large grid is never held in memory unless it is asked for. */
-export class Tally {
+export class RiskTotals {
   // Starting at −0 has these stored as plain doubles from the first.
   absBias = -0;
   rmse = -0;
@@ -25,5 +25,5 @@ export class Tally {
   }
 }
 
-/** Adds the risk at every grid point, for one constant, to a tally. */
-export type Engine = (constant: number, tally: Tally) => void;
+/** Adds the risk at every grid point, for one constant, to the totals. */
+export type Engine = (constant: number, totals: RiskTotals) => void;
