@@ -1,7 +1,8 @@
 // Sees what any program reads, from access times: they are set far back before it runs, and a read moves them on.
+
 import { lstatSync, readdirSync, readFileSync, rmSync, type Stats, utimesSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
-import { statOf } from "../runner/cache/file-hashes.ts";
+import { statOf } from "../core/files.ts";
 import type { Scratch } from "../runner/host/command/scratch.ts";
 
 const LONG_AGO = new Date("2000-01-01");
@@ -31,13 +32,13 @@ export function survey(scratch: Scratch, folder = "", found: Survey = new Map())
 }
 
 /** Sets every access time back, and gives the state from which changes will be told. */
-export function arm(scratch: Scratch): Survey {
+export function resetAccessTimes(scratch: Scratch): Survey {
   const entries = [...survey(scratch)];
   for (const [path, { mtime }] of entries) utimesSync(scratch.path(path), LONG_AGO, mtime);
   return new Map(entries.map(([path]) => [path, lstatSync(scratch.path(path))]));
 }
 
 /** The files that have been read and the folders that have been listed. Call it before anything else looks there. */
-export function accessed(scratch: Scratch, armed: Survey): string[] {
-  return [...armed.keys()].filter((path) => (statOf(scratch.path(path))?.atime ?? LONG_AGO) > LONG_AGO);
+export function accessed(scratch: Scratch, before: Survey): string[] {
+  return [...before.keys()].filter((path) => (statOf(scratch.path(path))?.atime ?? LONG_AGO) > LONG_AGO);
 }

@@ -1,21 +1,22 @@
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { PIPELINE_FILE } from "../config/root.ts";
+import { SITE_FILE } from "../config/site.ts";
 import { UserError } from "../core/errors.ts";
 import { listFiles } from "../core/files.ts";
 import { type Files, withScratch, writeFiles } from "../core/folder.ts";
 import type { Blob } from "../runner/cache/blobs.ts";
 import { type CopyComparison, compareCopy } from "./copies.ts";
-import { toExhibit } from "./exhibits.ts";
+import { type ShownStep, toExhibit } from "./exhibits.ts";
 import type { Footprint } from "./footprint.ts";
+import { indexPage } from "./index-page.ts";
 import { PackageCopy } from "./package-copy.ts";
+import { pipelineYaml } from "./pipeline-yaml.ts";
 import { Names, toScript } from "./scripts.ts";
 import { toSteps } from "./steps.ts";
 import { tryScript } from "./trial.ts";
-import { indexPage, pipelineYaml, type ShownStep } from "./write.ts";
 
 const INDEX_FILE = "content/index.md";
-const SITE_FILE = "site/site.yaml";
 
 export interface AdoptObserver {
   started(line: string, index: number): void;
@@ -26,7 +27,7 @@ export interface AdoptObserver {
 export interface Adoption {
   files: string[];
   steps: ShownStep[];
-  /** Ours beside the outputs that the package ships. */
+  /** Ours beside the outputs that came with the package. */
   copies: CopyComparison[];
 }
 
@@ -34,8 +35,8 @@ export interface Adoption {
 export async function adopt(root: string, lines: string[], observer: AdoptObserver): Promise<Adoption> {
   refuseIfTaken(root, [PIPELINE_FILE, INDEX_FILE]);
   const scripts = lines.map((line) => toScript(root, line));
-  return withScratch(async (workshop) => {
-    const copy = new PackageCopy(root, realpathSync.native(workshop));
+  return withScratch(async (temporaryFolder) => {
+    const copy = new PackageCopy(root, realpathSync.native(temporaryFolder));
     const footprints: Footprint[] = [];
     for (const [index, script] of scripts.entries()) {
       observer.started(script.line, index);
@@ -60,8 +61,8 @@ export async function adopt(root: string, lines: string[], observer: AdoptObserv
     // Every Markdown file in content/ would otherwise become a page.
     const hasOwnPages = listFiles(join(root, "content")).some((name) => name.endsWith(".md"));
     if (hasOwnPages && !existsSync(join(root, SITE_FILE))) files.set(SITE_FILE, "pages: [index.md]\n");
-    const shipped = [...copy.made.keys()].filter((path) => copy.originals.has(path)).sort();
-    const copies = shipped.map((path) =>
+    const remade = [...copy.made.keys()].filter((path) => copy.originals.has(path)).sort();
+    const copies = remade.map((path) =>
       compareCopy(path, resolve(root, path), copy.blobs.path(copy.made.get(path) as Blob)),
     );
     refuseIfTaken(root, [...files.keys()]);

@@ -6,12 +6,13 @@ import { readRows } from "../csv/csv.ts";
 import { parseForeignJson } from "../runner/json-output.ts";
 import type { PackageCopy } from "./package-copy.ts";
 import type { Names } from "./scripts.ts";
+import type { AdoptedStep } from "./steps.ts";
 
 /** A table is small if it has no more than a paper would print. Larger ones are data, and stay unpublished. */
 const SMALL = { bytes: 100_000, rows: 60, columns: 20 };
 
 /** Folders of working files, which may well be pieces of the raw data. */
-const PASSING = /(^|\/)_?(te?mp|cache|scratch)(\/|$)/i;
+const WORKING_FOLDER = /(^|\/)_?(te?mp|cache|scratch)(\/|$)/i;
 
 export interface Exhibit {
   path: string;
@@ -19,6 +20,8 @@ export interface Exhibit {
   /** Absent for a download. */
   name?: string;
 }
+
+export type ShownStep = AdoptedStep & { exhibits: Exhibit[] };
 
 /** A table and a value are experiments too, so they take their names from the same pool as the steps. */
 export function toExhibit(
@@ -28,7 +31,7 @@ export function toExhibit(
 ): Exhibit | undefined {
   const { name, base, ext, dir } = posix.parse(path);
   const blob = made.get(path);
-  if (!blob || PASSING.test(dir)) return undefined;
+  if (!blob || WORKING_FOLDER.test(dir)) return undefined;
   const hasNamesake = [...made.keys()].some((other) => other !== path && posix.basename(other) === base);
   const choices = hasNamesake ? [`${posix.basename(dir)}-${name}`, `${dir}-${name}`] : [name, `${name}-${ext}`];
   if (/^\.(png|jpe?g|svg)$/i.test(ext)) return { path, kind: "figure", name: names.figures.take(...choices) };

@@ -9,7 +9,7 @@ import type { Scratch } from "../runner/host/command/scratch.ts";
 import { Log } from "../runner/host/log.ts";
 import { readTrace } from "../runner/host/tracers/trace.ts";
 import type { TraceLine } from "../runner/job.ts";
-import { accessed, arm, keepsAccessTimes, type Survey, survey } from "./access.ts";
+import { accessed, keepsAccessTimes, resetAccessTimes, type Survey, survey } from "./access.ts";
 import type { Script } from "./scripts.ts";
 
 export const CODE = /\.(r|py|sh|bash)$/i;
@@ -23,7 +23,7 @@ export interface Footprint {
   read?: string[];
   /** The files that its code names, which it may have looked for without reading. */
   mentioned: string[];
-  /** The folders that it listed, or kept a passing file in. */
+  /** The folders that it listed, or kept a temporary file in. */
   folders: string[];
   written: string[];
   removed: string[];
@@ -31,7 +31,7 @@ export interface Footprint {
 }
 
 export async function takeFootprint(scratch: Scratch, script: Script): Promise<Footprint | { failure: Problem }> {
-  const before = arm(scratch);
+  const before = resetAccessTimes(scratch);
   const paths = [...before.keys()];
   const log = new Log(() => scratch.ownFile("log"));
   rmSync(scratch.ownFile("trace"), { force: true });
@@ -52,8 +52,9 @@ export async function takeFootprint(scratch: Scratch, script: Script): Promise<F
   const removed = [...filesBefore].filter((path) => !after.has(path));
   const read = touched.filter((path) => filesBefore.has(path));
   const listed = touched.filter((path) => !filesBefore.has(path) && !isOnlySearched(path, trace));
+  // A folder that has changed with nothing to show for it held a temporary file.
   const explained = new Set(["", ...[...written, ...removed].flatMap(ancestors)]);
-  const passedThrough = paths.filter(
+  const heldTemporaryFiles = paths.filter(
     (path) => after.get(path)?.isDirectory() && isChanged(path) && !explained.has(path),
   );
   const parents = new Set(["", ...paths.flatMap((path) => ancestors(path).slice(1))]);
@@ -63,7 +64,7 @@ export async function takeFootprint(scratch: Scratch, script: Script): Promise<F
     present: paths.filter((path) => !parents.has(path)),
     read: keepsAccessTimes(scratch) ? read : undefined,
     mentioned: code.flatMap((path) => quotedPaths(scratch.path(path))).filter((path) => filesBefore.has(path)),
-    folders: [...new Set([...listed, ...passedThrough])],
+    folders: [...new Set([...listed, ...heldTemporaryFiles])],
     written,
     removed,
     hasPrinted: log.tail() !== "",

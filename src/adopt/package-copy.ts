@@ -17,17 +17,17 @@ export class PackageCopy {
   readonly folders: Set<string>;
   readonly blobs: Blobs;
   scratch: Scratch;
-  readonly #workshop: string;
+  readonly #temporaryFolder: string;
   readonly #removed = new Set<string>();
 
-  constructor(root: string, workshop: string) {
+  constructor(root: string, temporaryFolder: string) {
     const paths = walk(root, "", () => false);
     this.root = root;
-    this.#workshop = workshop;
+    this.#temporaryFolder = temporaryFolder;
     this.originals = new Set(paths.filter((path) => !path.endsWith("/")));
     this.folders = new Set(["", ...paths.filter((path) => path.endsWith("/"))]);
-    this.blobs = new Blobs(join(workshop, "made"));
-    this.scratch = new Scratch(workshop, root);
+    this.blobs = new Blobs(join(temporaryFolder, "made"));
+    this.scratch = new Scratch(temporaryFolder, root);
     this.layOut();
   }
 
@@ -38,7 +38,7 @@ export class PackageCopy {
 
   layOut(without: string[] = []): void {
     this.scratch.remove();
-    this.scratch = new Scratch(this.#workshop, this.root);
+    this.scratch = new Scratch(this.#temporaryFolder, this.root);
     for (const folder of this.folders) mkdirSync(this.scratch.path(folder), { recursive: true });
     for (const path of new Set([...this.originals, ...this.made.keys()])) {
       const [blob, copy] = [this.made.get(path), this.scratch.path(path)];

@@ -40,12 +40,8 @@ export function toScript(root: string, line: string): Script {
   const path = projectPath(root, first);
   const shebang = /^#!.*?(\w+)\s*$/.exec(readFileSync(resolve(root, path), "latin1").split("\n", 1)[0])?.[1];
   // Bash runs nearly all that is written for another shell, but a script that names its own gets that.
-  if (interpreter)
-    return {
-      line,
-      stem,
-      argv: [interpreter === "bash" && shebang?.endsWith("sh") ? shebang : interpreter, path, ...rest],
-    };
+  const program = interpreter === "bash" && shebang?.endsWith("sh") ? shebang : interpreter;
+  if (program) return { line, stem, argv: [program, path, ...rest] };
   if (shebang || posix.extname(path) === "") return { line, stem, argv: [`./${path}`, ...rest] };
   const remedy = `Give its whole command in quotes, as in: recount adopt "julia ${path}"`;
   throw new UserError({ cause: `recount does not know what runs ${path}.`, remedy });

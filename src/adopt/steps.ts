@@ -36,8 +36,8 @@ interface Group {
 
 export function toSteps(footprints: Footprint[], originals: Set<string>, names: Names): AdoptedStep[] {
   // A command such as mkdir leaves nothing for a step to keep.
-  const fruitful = footprints.filter(({ written, hasPrinted }) => written.length > 0 || hasPrinted);
-  const groups = groupByRewrites(withoutStrayPlots(fruitful)).map(combine);
+  const productive = footprints.filter(({ written, hasPrinted }) => written.length > 0 || hasPrinted);
+  const groups = groupByRewrites(withoutStrayPlots(productive)).map(combine);
   const stepNames = groups.map(({ scripts: [first] }) => names.take(nameFor(first, footprints)));
   return groups.map((group, index) => {
     const { scripts, outputs, written } = group;
@@ -68,7 +68,10 @@ function nameFor({ stem, argv }: Script, footprints: Footprint[]): string {
   return [stem, ...differing].join("-").slice(0, LONGEST_NAME);
 }
 
-/** Without seeing reads, any earlier step may be needed. And what one listed must not come to hold a later one's files. */
+/**
+ * Where reads cannot be seen, a step may need any earlier one. It must also follow a step that listed a folder to which
+ * it writes, or that step would be given files that it did not see the first time.
+ */
 function mustFollow({ wanted, outputs }: Group, earlier: Group): boolean {
   return !wanted || earlier.folders.some((folder) => outputs.some((path) => isWithin(path, folder)));
 }
@@ -124,6 +127,7 @@ function inputsOf(
   return [...given.map((folder) => `${folder || "."}/`), ...new Set(files)].sort();
 }
 
+/** Names many outputs by the outermost folder that holds none of the `others`. */
 function byFolder(paths: string[], others: string[]): string[] {
   const occupied = new Set(others.flatMap(ancestors));
   const folderOf = (path: string): string | undefined =>
@@ -143,11 +147,9 @@ function freePath(name: string, taken: string[]): string {
 
 function checkOrder({ scripts, read }: Group, later: Group[]): void {
   const readFirst = new Set(read);
-  for (const {
-    outputs,
-    scripts: [writer],
-  } of later) {
-    const path = outputs.find((output) => readFirst.has(output));
+  for (const group of later) {
+    const [writer] = group.scripts;
+    const path = group.outputs.find((output) => readFirst.has(output));
     if (!path) continue;
     throw new UserError({
       cause: `${scripts[0].line} reads the package's own ${path}, which ${writer.line} then writes over.`,

@@ -72,6 +72,7 @@ function foldersNamedIn({ cause }: Problem): string[] {
   return [...new Set(folders)].filter((folder) => isWithin(folder, "") && !/^(~|\w:)/.test(folder));
 }
 
+/** Whether the script read the package's copy of a file that it writes, or appended to it, which is no read. */
 function mayRestOnOriginal(copy: PackageCopy, path: string, { read }: Footprint): boolean {
   if (!copy.isOriginal(path)) return false;
   if (!read || read.includes(path)) return true;

@@ -7,7 +7,7 @@ import { type NamedFile, type PrintConfig, printConfig } from "./print.ts";
 import { siteSchema } from "./site-schema.ts";
 import { parseYaml } from "./yaml.ts";
 
-const SITE_FILE = "site/site.yaml";
+export const SITE_FILE = "site/site.yaml";
 export const INDEX_PAGE = "index.md";
 /** The pages that recount writes itself. A file of the same name in content/ becomes the page's introduction. */
 export const GENERATED_PAGES = ["audit.md", "pipeline.md", "references.md", "search.md"];
