@@ -2,6 +2,7 @@ import erfcinv from "@stdlib/math-base-special-erfcinv";
 import type { Claim } from "../config/claim.ts";
 import { type Problem, throwIfAny } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
+import { counted } from "../core/text.ts";
 import type { Verdict } from "../core/types.ts";
 import { isSameName, suggestName } from "./names.ts";
 import { type Pair, selects } from "./pair-cell.ts";
@@ -109,7 +110,7 @@ function summarise(cells: AuditedCell[], noun: string, omitted: string[] = []): 
   });
   const largest = cells.reduce((most, { z = 0 }) => Math.max(most, z), 0);
   return [
-    `Of ${cells.length} ${noun}${cells.length === 1 ? "" : "s"}: ${tally.join(", ")}.`,
+    `Of ${counted(cells.length, noun)}: ${tally.join(", ")}.`,
     ...(largest > 0 ? [`The largest gap is ${largest.toFixed(1)} standard errors.`] : []),
     ...[...having("not-reproduced"), ...having("misprint")].slice(0, MOST_NAMED).map(describeMiss),
     ...(omitted.length > 0 ? [`Not examined: ${omitted.join(", ")}.`] : []),

@@ -20,11 +20,9 @@ export function compareFiles(theirs: Buffer, ours: Buffer, path: string): Agreem
     const at = theirs.findIndex((byte, index) => byte !== ours[index]);
     return { status: "different", detail: `from byte ${(at < 0 ? theirs.length : at) + 1}` };
   }
-  const structured = /\.json$/i.test(path)
-    ? inJson(before, now)
-    : /\.[ct]sv$/i.test(path)
-      ? inTables(theirs, ours, path)
-      : undefined;
+  let structured: Difference[] | undefined;
+  if (/\.json$/i.test(path)) structured = inJson(before, now);
+  else if (/\.[ct]sv$/i.test(path)) structured = inTables(theirs, ours, path);
   const agreement = summarise(structured ?? inLines(before, now), ({ path: place, before, now }) => {
     return `at ${place.join(", ")}: theirs ${show(before)}, ours ${show(now)}`;
   });

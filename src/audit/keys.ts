@@ -1,6 +1,8 @@
 // Which of our rows each printed row stands for.
+
 import type { Claim, PrintedSpec } from "../config/claim.ts";
 import { type Place, type Problem, throwIfAny, UserError } from "../core/errors.ts";
+import { groupBy } from "../core/group.ts";
 import { fieldFinder, isSameName, nameFinder, suggestName } from "./names.ts";
 import type { PrintedRow } from "./printed/grid.ts";
 import { numberIn } from "./printed/number.ts";
@@ -105,12 +107,7 @@ export function matchRows(
 ): KeyedRow[] {
   const values = keys.map(({ field }) => valuesOf(ours.rows, field));
   const finders = values.map(valueFinder);
-  const byId = new Map<string, RecomputedRow[]>();
-  for (const row of ours.rows) {
-    const id = JSON.stringify(keys.map(({ field }) => textOf(row, field)));
-    if (!byId.has(id)) byId.set(id, []);
-    byId.get(id)?.push(row);
-  }
+  const byId = groupBy(ours.rows, (row) => JSON.stringify(keys.map(({ field }) => textOf(row, field))));
   const grouping = keys.filter((_, at) => at < keys.length - 1 && !values[at].includes("")).map(({ column }) => column);
   const findStatistic = fieldFinder(spec.across ? ours.fields : []);
   const problems: Problem[] = [];
@@ -145,7 +142,7 @@ export function matchRows(
   return rows;
 }
 
-/** More would scroll the first, which often explains the rest, out of sight. */
+/** Only so many are shown, since the first often explains the rest and must stay on the screen. */
 export const MOST_PROBLEMS = 10;
 
 /** Finds a key's value by its name, or a number by its rounding, as 0.33 stands for a third. */

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { Adoption, AdoptObserver } from "../adopt/adopt.ts";
+import { counted } from "../core/text.ts";
 import { command } from "./options.ts";
-import { counted, print, textTable, warn } from "./output.ts";
+import { print, textTable, warn } from "./output.ts";
 import { EXIT_CODES } from "./signals.ts";
 
 export function register(program: Command): void {
@@ -25,9 +26,8 @@ function progress(total: number): AdoptObserver {
     retries: (why) => warn(`      again, ${why}`),
     ended({ read, written }) {
       const seconds = ((performance.now() - began) / 1000).toFixed(1);
-      warn(
-        `      ${read ? `read ${counted(read.length, "file")} and ` : ""}wrote ${counted(written.length, "file")}, in ${seconds} s`,
-      );
+      const reading = read ? `read ${counted(read.length, "file")} and ` : "";
+      warn(`      ${reading}wrote ${counted(written.length, "file")}, in ${seconds} s`);
     },
   };
 }
@@ -35,26 +35,29 @@ function progress(total: number): AdoptObserver {
 function summary({ files, steps, copies }: Adoption): string {
   const count = (kind: string): string =>
     counted(steps.flatMap(({ exhibits }) => exhibits).filter((exhibit) => exhibit.kind === kind).length, kind);
-  const merged = steps.filter(({ shared }) => shared.length > 0);
-  return [
-    copies.length > 0 &&
-      `Ours, beside the package's own copies:\n${textTable(copies.map(({ path, status, detail = "" }) => [`  ${path}`, status, detail]))}\n`,
-    ...merged.map(
-      ({ scripts, shared }) =>
-        `${scripts.map(({ line }) => line).join(", ")} are one step, as more than one writes ${shared.join(", ")}.`,
-    ),
-    ...steps
-      .filter(({ entry }) => entry.stdout)
-      .map(
-        ({ scripts }) =>
-          `${scripts[0].line} wrote no file. If it skips what is up to date, as make does, adopt it with make -B or the like.`,
-      ),
-    steps.some(({ entry }) => !entry.inputs) &&
+  const lines: string[] = [];
+  if (copies.length > 0) {
+    const rows = copies.map(({ path, status, detail = "" }) => [`  ${path}`, status, detail]);
+    lines.push("Ours, beside the package's own copies:", textTable(rows), "");
+  }
+  for (const { scripts, shared } of steps.filter((step) => step.shared.length > 0)) {
+    const names = scripts.map(({ line }) => line).join(", ");
+    lines.push(`${names} are one step, as more than one writes ${shared.join(", ")}.`);
+  }
+  for (const { scripts } of steps.filter(({ entry }) => entry.stdout)) {
+    lines.push(
+      `${scripts[0].line} wrote no file. If it skips what is up to date, as make does, adopt it with make -B or the like.`,
+    );
+  }
+  if (steps.some(({ entry }) => !entry.inputs)) {
+    lines.push(
       'This disk keeps no access times, so reads could not be seen: each step depends on the whole folder. List its "inputs" to narrow that.',
+    );
+  }
+  return [
+    ...lines,
     `Wrote ${files.join(" and ")}, with ${counted(steps.length, "step")}, ${count("figure")} and ${count("table")}.`,
     "The page will publish those, so check that none is private data.",
     "Next, run recount build, or add the paper's numbers under claims and run recount audit.",
-  ]
-    .filter(Boolean)
-    .join("\n");
+  ].join("\n");
 }

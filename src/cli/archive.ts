@@ -1,7 +1,9 @@
 import type { Command } from "commander";
+import { findProjectRoot } from "../config/root.ts";
+import { counted } from "../core/text.ts";
 import type { ArchiveOptions } from "../project/archive.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
-import { counted, print, warn } from "./output.ts";
+import { print, warn } from "./output.ts";
 
 export function register(program: Command): void {
   command(program, "archive", "build, then write one zip for a data repository", "archive --output replication.zip")
@@ -12,14 +14,8 @@ export function register(program: Command): void {
 }
 
 async function archive(options: ArchiveOptions & JobsOption): Promise<void> {
-  const [{ findRoot }, { runWithProgress }, { archiveProject }] = await Promise.all([
-    import("../config/root.ts"),
-    import("./project.ts"),
-    import("../project/archive.ts"),
-  ]);
-  const { path, withheld } = await archiveProject(findRoot(), options, (pipeline) =>
-    runWithProgress(pipeline, [...pipeline.steps.values()], { jobs: options.jobs }),
-  );
+  const [{ runAll }, { archiveProject }] = await Promise.all([import("./project.ts"), import("../project/archive.ts")]);
+  const { path, withheld } = await archiveProject(findProjectRoot(), options, runAll({ jobs: options.jobs }));
   if (withheld.length > 0)
     warn(`Left out ${counted(withheld.length, "private file")}; the README lists each with its hash.`);
   const needed = withheld.filter(({ isNeeded }) => isNeeded).map((file) => file.path);

@@ -1,48 +1,33 @@
 import type { Command } from "commander";
 import type { AuditedClaim, AuditedObservation, Tally } from "../audit/audit.ts";
-import { UserError } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
 import { wrap } from "../core/wrap.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
 import { print, textTable } from "./output.ts";
 
-const MOST_CHANGES_LISTED = 20;
-
 export function register(program: Command): void {
   command(program, "audit", "give a verdict on every claim", "audit", "audit --json")
     .addOption(jobsOption())
     .option("--json", "print an entry for each claim and each printed cell")
-    .action(async ({ jobs, json }: JobsOption & { json?: boolean }) => {
-      const [{ compute, openPipeline }, { audit, observe, stepsToAudit, tallies }, entries, record] = await Promise.all(
-        [
-          import("./project.ts"),
-          import("../audit/audit.ts"),
-          import("../audit/entries.ts"),
-          import("../audit/record/record.ts"),
-        ],
-      );
-      const pipeline = openPipeline();
-      const recorded = record.readRecord(pipeline.root);
-      const results = await compute(pipeline, stepsToAudit(pipeline), { jobs });
-      const [audited, observed] = [audit(pipeline, results), observe(pipeline, results)];
-      if (json) print(toJson([...entries.auditEntries(audited), ...observed.map(entries.observationEntry)], 2));
-      else if (pipeline.claims.length === 0) print("The pipeline declares no claims.");
-      else
-        print(
-          `${claimTable([...audited, ...observed])}\n\nClaims: ${tallies(audited).flatMap(counts).join(", ") || "none"}.`,
-        );
+    .action(runAudit);
+}
 
-      const changes = record.changedVerdicts(recorded, audited);
-      if (changes.length === 0) return;
-      throw new UserError({
-        place: { file: record.RECORD_FILE },
-        cause: [
-          `Verdicts that differ from the record: ${changes.length}.`,
-          ...changes.slice(0, MOST_CHANGES_LISTED),
-        ].join("\n  "),
-        remedy: "If the change is meant, accept it with: recount verify --update",
-      });
-    });
+async function runAudit({ jobs, json }: JobsOption & { json?: boolean }): Promise<void> {
+  const [{ compute, openPipeline }, { audit, observe, stepsToAudit, tallies }, entries, record] = await Promise.all([
+    import("./project.ts"),
+    import("../audit/audit.ts"),
+    import("../audit/entries.ts"),
+    import("../audit/record/record.ts"),
+  ]);
+  const pipeline = openPipeline();
+  const recorded = record.readRecord(pipeline.root);
+  const results = await compute(pipeline, stepsToAudit(pipeline), { jobs });
+  const [audited, observed] = [audit(pipeline, results), observe(pipeline, results)];
+  const tally = tallies(audited).flatMap(counts).join(", ") || "none";
+  if (json) print(toJson([...entries.auditEntries(audited), ...observed.map(entries.observationEntry)], 2));
+  else if (pipeline.claims.length === 0) print("The pipeline declares no claims.");
+  else print(`${claimTable([...audited, ...observed])}\n\nClaims: ${tally}.`);
+  record.checkVerdicts(recorded, audited);
 }
 
 function counts({ verdict, outright, assuming }: Tally): string[] {

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { findProjectRoot } from "../config/root.ts";
 import { command, type JobsOption, jobsOption, type OnOption, onOption } from "./options.ts";
 
 export function register(program: Command): void {
@@ -6,7 +7,7 @@ export function register(program: Command): void {
     .addOption(jobsOption())
     .addOption(onOption())
     .action(async (options: JobsOption & OnOption) => {
-      const { build, findRoot } = await import("./site.ts");
-      await build(findRoot(), options);
+      const { build } = await import("./site.ts");
+      await build(findProjectRoot(), options);
     });
 }

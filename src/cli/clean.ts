@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { counted } from "../core/text.ts";
 import { command } from "./options.ts";
-import { counted, print } from "./output.ts";
+import { print } from "./output.ts";
 
 export function register(program: Command): void {
   command(program, "clean", "remove the cached results that the pipeline no longer uses", "clean").action(async () => {

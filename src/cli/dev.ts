@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { findProjectRoot } from "../config/root.ts";
 import { command, type JobsOption, jobsOption, wholeNumber } from "./options.ts";
 import { print, warn } from "./output.ts";
 import { EXIT_CODES } from "./signals.ts";
@@ -8,12 +9,12 @@ export function register(program: Command): void {
     .option("-p, --port <n>", "the port on 127.0.0.1; 0 takes any free one", wholeNumber(0, 65535), 4173)
     .addOption(jobsOption())
     .action(async ({ port, jobs }: JobsOption & { port: number }) => {
-      const [{ findRoot, showWarnings }, { DevServer }, { Progress }] = await Promise.all([
+      const [{ showWarnings }, { DevServer }, { Progress }] = await Promise.all([
         import("./site.ts"),
         import("../project/dev.ts"),
         import("./progress.ts"),
       ]);
-      const server = new DevServer(findRoot(), {
+      const server = new DevServer(findProjectRoot(), {
         jobs,
         observe: () => new Progress(),
         say: warn,

@@ -2,8 +2,9 @@ import { type Command, Option } from "commander";
 import type { Change } from "../audit/record/changes.ts";
 import { describePlace } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
+import { codeSpan, counted, oneLine } from "../core/text.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
-import { counted, print, textTable, warn } from "./output.ts";
+import { print, textTable, warn } from "./output.ts";
 
 interface Options extends JobsOption {
   json?: boolean;
@@ -49,10 +50,7 @@ async function diff(revision: string = "HEAD", { jobs, json, markdown }: Options
 
 function toRow({ file, line, kind, name, oldText, newText, detail }: Change): string[] {
   const values = detail ? ["", detail] : [oldText ?? "(added)", newText ?? "(removed)"];
-  // A result's text may hold line breaks, or codes that a terminal would obey.
-  return [file ? describePlace({ file, line }) : "", kind, name, ...values].map((cell) =>
-    cell.replace(/\p{Cc}+/gu, " "),
-  );
+  return [file ? describePlace({ file, line }) : "", kind, name, ...values].map((cell) => oneLine(cell));
 }
 
 function markdownTable(rows: string[][]): string {
@@ -61,11 +59,9 @@ function markdownTable(rows: string[][]): string {
   return lines.join("\n") + (rows.length > shown.length ? `\n\nAnd ${rows.length - shown.length} more.` : "");
 }
 
-/** In a code span nothing is markup, a link or a mention. Plain words and numbers need none. */
+/** Markdown that shows just this text. Plain words and numbers need no code span. */
 function asText(text: string): string {
   if (/^[\p{L}\p{N} .,%()−×-]*$/u.test(text) && !/www\.|GH-/i.test(text)) return text;
-  const fence = "`".repeat(1 + Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length)));
-  const padding = fence.length > 1 ? " " : "";
   // A table's row is split at each bar first, even in code, unless a backslash comes before it.
-  return `${fence}${padding}${text.replaceAll("|", "\\|")}${padding}${fence}`;
+  return codeSpan(text.replaceAll("|", "\\|"));
 }

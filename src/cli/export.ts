@@ -1,5 +1,6 @@
 import { Argument, type Command, Option } from "commander";
 import { PAPER_SIZES } from "../config/paper.ts";
+import { findProjectRoot } from "../config/root.ts";
 import { describeProblem, UserError } from "../core/errors.ts";
 import type { FileFormat, FolderFormat } from "../print/print.ts";
 import type { ManuscriptOptions } from "../project/manuscript.ts";
@@ -38,14 +39,11 @@ export async function exportAs(
   format: FileFormat | FolderFormat,
   options: ManuscriptOptions & JobsOption,
 ): Promise<void> {
-  const [{ findRoot }, { runWithProgress }, { writeManuscript }] = await Promise.all([
-    import("../config/root.ts"),
+  const [{ runAll }, { writeManuscript }] = await Promise.all([
     import("./project.ts"),
     import("../project/manuscript.ts"),
   ]);
-  const { path, warnings } = await writeManuscript(findRoot(), format, options, (pipeline) =>
-    runWithProgress(pipeline, [...pipeline.steps.values()], { jobs: options.jobs }),
-  );
+  const { path, warnings } = await writeManuscript(findProjectRoot(), format, options, runAll({ jobs: options.jobs }));
   for (const warning of warnings) warn(describeProblem(warning));
   print(`Wrote ${path}`);
 }

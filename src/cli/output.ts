@@ -8,10 +8,6 @@ export function warn(text: string): void {
   process.stderr.write(`${text}\n`);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Aligns rows in columns. `right` lists the columns that are aligned to the right. */
 export function textTable(rows: string[][], { right = [] }: { right?: number[] } = {}): string {
   const widths: number[] = [];

@@ -1,17 +1,16 @@
 // What the commands that work on a project have in common.
 
 import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
-import { findRoot } from "../config/root.ts";
+import { findProjectRoot } from "../config/root.ts";
 import type { Step } from "../config/step.ts";
 import { throwIfAny } from "../core/errors.ts";
 import { type ComputeOptions, computeSteps } from "../project/compute.ts";
 import type { Results } from "../runner/results.ts";
+import { selectTasks } from "../runner/select.ts";
 import { Progress } from "./progress.ts";
 import { EXIT_CODES } from "./signals.ts";
 
-export { stepsOfKind } from "../config/pipeline.ts";
-
-export function openPipeline(root: string = findRoot()): Pipeline {
+export function openPipeline(root: string = findProjectRoot()): Pipeline {
   return loadPipeline(root);
 }
 
@@ -31,6 +30,11 @@ export async function runWithProgress(pipeline: Pipeline, targets: Step[], optio
   }
 }
 
+/** As `runWithProgress`, for all of a pipeline's steps. */
+export function runAll(options: ComputeOptions): (pipeline: Pipeline) => Promise<Results> {
+  return (pipeline) => runWithProgress(pipeline, [...pipeline.steps.values()], options);
+}
+
 /** As `runWithProgress`, for a command that cannot go on after a failure. */
 export async function compute(pipeline: Pipeline, targets: Step[], options: ComputeOptions): Promise<Results> {
   const results = await runWithProgress(pipeline, targets, options);
@@ -40,8 +44,6 @@ export async function compute(pipeline: Pipeline, targets: Step[], options: Comp
 
 /** Computes these experiments or tasks, and all that they need. */
 export async function computeNamed(pipeline: Pipeline, names: string[], options: ComputeOptions): Promise<Results> {
-  const { findExperiment, namedTasks } = await import("../runner/select.ts");
-  const wanted = namedTasks(pipeline, names);
-  const targets = names.map((name) => findExperiment(pipeline, name));
-  return compute(pipeline, targets, { ...options, computes: (task) => wanted.has(task.name) });
+  const { targets, includes } = selectTasks(pipeline, names);
+  return compute(pipeline, targets, { ...options, computes: includes });
 }

@@ -1,6 +1,8 @@
 import type { Command } from "commander";
+import { findProjectRoot } from "../config/root.ts";
+import { counted } from "../core/text.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
-import { counted, print } from "./output.ts";
+import { print } from "./output.ts";
 
 export function register(program: Command): void {
   command(program, "publish", "build, then push the site to the gh-pages branch", "publish --dry-run")
@@ -9,11 +11,11 @@ export function register(program: Command): void {
     .option("--force", "also remove or replace files on the branch that recount did not publish")
     .addOption(jobsOption())
     .action(async (options: JobsOption & { remote: string; dryRun?: boolean; force?: boolean }) => {
-      const [{ build, findRoot }, { BRANCH, PagesBranch }] = await Promise.all([
+      const [{ build }, { BRANCH, PagesBranch }] = await Promise.all([
         import("./site.ts"),
         import("../publish/git-pages.ts"),
       ]);
-      const root = findRoot();
+      const root = findProjectRoot();
       const branch = await PagesBranch.open(root, options.remote);
       const changes = await branch.publish((await build(root, options)).files, options);
       const count = counted(changes.length, "changed file");

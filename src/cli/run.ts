@@ -21,23 +21,15 @@ export function register(program: Command): void {
 }
 
 async function runExperiments(names: string[], { force, jobs, on, shard, json }: Options): Promise<void> {
-  const [{ openPipeline, runWithProgress, stepsOfKind }, { findExperiment, namedTasks, shardTasks }] =
-    await Promise.all([import("./project.ts"), import("../runner/select.ts")]);
+  const [{ openPipeline, runWithProgress }, { selectTasks }] = await Promise.all([
+    import("./project.ts"),
+    import("../runner/select.ts"),
+  ]);
   const pipeline = openPipeline();
-  const isNarrowed = names.length > 0;
-  const targets = isNarrowed
-    ? names.map((name) => findExperiment(pipeline, name))
-    : stepsOfKind(pipeline, "experiment");
-  const filters = [isNarrowed && namedTasks(pipeline, names), shard && shardTasks(pipeline, targets, ...shard)];
-  const isOurs = ({ name }: { name: string }): boolean => filters.every((filter) => !filter || filter.has(name));
-  const results = await runWithProgress(pipeline, targets, {
-    jobs,
-    on,
-    computes: isOurs,
-    forces: (task, step) =>
-      !!force && isOurs(task) && (!isNarrowed || names.includes(step.id) || names.includes(task.name)),
-  });
-  const tasks = results.tasks().filter(isOurs);
+  const { targets, includes, isNamed } = selectTasks(pipeline, names.length > 0 ? names : "all", shard);
+  const forces = force ? isNamed : undefined;
+  const results = await runWithProgress(pipeline, targets, { jobs, on, computes: includes, forces });
+  const tasks = results.tasks().filter(includes);
   const waiting = tasks.filter(({ status }) => status === "waiting").length;
   if (waiting > 0) warn(`${waiting} more need other shards' results: merge the caches, then run or build again.`);
   if (json) {

@@ -4,18 +4,14 @@ import { type BuiltSite, buildSite } from "../project/build.ts";
 import { SITE_FOLDER } from "../project/site-folder.ts";
 import type { JobsOption, OnOption } from "./options.ts";
 import { warn } from "./output.ts";
-import { openPipeline, runWithProgress } from "./project.ts";
-
-export { findRoot } from "../config/root.ts";
+import { openPipeline, runAll } from "./project.ts";
 
 export function showWarnings(warnings: Problem[]): void {
   for (const text of new Set(warnings.map(describeProblem))) warn(text);
 }
 
 export async function build(root: string, { jobs, on }: JobsOption & OnOption): Promise<BuiltSite> {
-  const built = await buildSite(openPipeline(root), (pipeline) =>
-    runWithProgress(pipeline, [...pipeline.steps.values()], { jobs, on }),
-  );
+  const built = await buildSite(openPipeline(root), runAll({ jobs, on }));
   showWarnings(built.report.warnings);
   warn(`Built ${SITE_FOLDER}/index.html`);
   return built;

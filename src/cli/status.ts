@@ -7,8 +7,9 @@ export function register(program: Command): void {
   command(program, "status", "say which experiments are stale, and why", "status")
     .option("--json", "print each task's name, status and reason")
     .action(async ({ json }: { json?: boolean }) => {
-      const [{ openPipeline, stepsOfKind }, { planSteps }] = await Promise.all([
+      const [{ openPipeline }, { stepsOfKind }, { planSteps }] = await Promise.all([
         import("./project.ts"),
+        import("../config/pipeline.ts"),
         import("../project/compute.ts"),
       ]);
       const pipeline = openPipeline();

@@ -3,8 +3,9 @@ import type { Comparison } from "../audit/record/compare.ts";
 import { STATUSES } from "../audit/record/compare-values.ts";
 import { UserError } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
+import { counted } from "../core/text.ts";
 import { command, type JobsOption, jobsOption, type OnOption, onOption } from "./options.ts";
-import { counted, print, textTable, warn } from "./output.ts";
+import { print, textTable, warn } from "./output.ts";
 
 interface Options extends JobsOption, OnOption {
   update?: boolean;
@@ -58,14 +59,12 @@ async function verify({ update, jobs, on, json }: Options): Promise<void> {
 function summary(comparisons: Comparison[]): string {
   const count = (test: (comparison: Comparison) => boolean): number => comparisons.filter(test).length;
   const [results, verdicts, observations] = ["result", "verdict", "observation"].map((noun) =>
-    counted(
-      count(({ kind }) => kind === noun),
-      noun,
-    ),
+    count(({ kind }) => kind === noun),
   );
-  const scope = observations.startsWith("0")
-    ? `${results} and ${verdicts}`
-    : `${results}, ${verdicts} and ${observations}`;
+  const scope =
+    observations === 0
+      ? `${counted(results, "result")} and ${counted(verdicts, "verdict")}`
+      : `${counted(results, "result")}, ${counted(verdicts, "verdict")} and ${counted(observations, "observation")}`;
   const tally = STATUSES.flatMap((wanted) => {
     const having = count(({ status }) => status === wanted);
     return having > 0 ? `${having} ${wanted}` : [];

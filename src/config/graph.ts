@@ -55,7 +55,11 @@ function addPathNeeds(root: string, step: Step, outputs: Outputs): Set<Step> {
   const inFolders = new Set<Step>();
   if (step.action.type === "function" && !step.inputs) return inFolders;
   const seen = new Set<string>();
-  const isNew = (text: string): boolean => !seen.has(text) && Boolean(seen.add(text));
+  const isNew = (text: string): boolean => {
+    if (seen.has(text)) return false;
+    seen.add(text);
+    return true;
+  };
   const add = (path: string, pattern: PathPattern): void => {
     const named = outputs.at(path);
     if (named) addNeed(step, named.step);

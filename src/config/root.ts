@@ -5,7 +5,7 @@ import { UserError } from "../core/errors.ts";
 export const PIPELINE_FILE = "pipeline/pipeline.yaml";
 
 /** The nearest folder at or above `start` that holds a project. */
-export function findRoot(start: string = process.cwd()): string {
+export function findProjectRoot(start: string = process.cwd()): string {
   for (let folder = start; ; folder = dirname(folder)) {
     if (existsSync(join(folder, PIPELINE_FILE))) return folder;
     if (folder === dirname(folder)) {

@@ -85,7 +85,7 @@ export function toStep(kind: Kind, declaration: Declaration<StepEntry>): Step {
     matrix: matrix ?? undefined,
     listedNeeds: entry.needs ?? [],
     needs: [...new Set(entry.needs)],
-    inputs: file ? [{ written: file, place: locate("file") }] : entry.inputs ? paths(declaration, "inputs") : undefined,
+    inputs: toInputs(declaration),
     timeout: entry.timeout ?? undefined,
     memory: entry.memory ?? undefined,
     cpus: entry.cpus ?? 1,
@@ -107,6 +107,12 @@ function toAction(declaration: Declaration<StepEntry>): Action {
   }
   const stdout = entry.stdout ? { written: entry.stdout, place: locate("stdout") } : undefined;
   return { type: "script", argv, outputs: paths(declaration, "outputs"), stdout };
+}
+
+function toInputs(declaration: Declaration<StepEntry>): WrittenPath[] | undefined {
+  const { entry, locate } = declaration;
+  if (entry.file) return [{ written: entry.file, place: locate("file") }];
+  return entry.inputs ? paths(declaration, "inputs") : undefined;
 }
 
 function paths({ entry, locate }: Declaration<StepEntry>, key: "inputs" | "outputs"): WrittenPath[] {

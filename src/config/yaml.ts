@@ -20,7 +20,11 @@ z.config(en());
 /** A mapping that refuses unknown keys and suggests the nearest known one. */
 export function mapping<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
-    error: (issue) => (issue.code === "unrecognized_keys" ? Object.keys(shape).join() : undefined),
+    // Only the schema knows its keys, and `explain` sees only the issue.
+    error: (issue) => {
+      if (issue.code === "unrecognized_keys") Object.assign(issue, { knownKeys: Object.keys(shape) });
+      return undefined;
+    },
   });
 }
 
@@ -48,7 +52,7 @@ function explain(issue: z.core.$ZodIssue, locate: Locate): Problem[] {
       return issue.keys.map((key) => ({
         place: locate(...issue.path, key),
         cause: `Unknown key "${key}".`,
-        remedy: suggest(key, issue.message.split(",")),
+        remedy: suggest(key, (issue as { knownKeys?: string[] }).knownKeys ?? []),
       }));
     case "invalid_type": {
       const type = TYPE_NAMES[issue.expected] ?? issue.expected;

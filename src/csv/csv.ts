@@ -1,4 +1,5 @@
 import { NON_FINITE, spellNonFinite, toJson } from "../core/json.ts";
+import { fieldsOf } from "../core/shape.ts";
 import type { Row } from "../core/types.ts";
 import { parseNumber } from "./cells.ts";
 
@@ -10,9 +11,7 @@ const NEEDS_QUOTES = /[",;|\t\r\n]|^\s|\s$|^NA$/;
 
 /** CSV with a column for every key of any row. Text that a spreadsheet would run gets a leading apostrophe. */
 export function toCsv(rows: object[]): string {
-  const keys = new Set<string>();
-  for (const row of rows) for (const key in row) keys.add(key);
-  const header = [...keys];
+  const header = fieldsOf(rows);
   const lines = rows.map((row) => header.map((key) => csvCell((row as Row)[key])).join(",") || '""');
   return `${[header.map(csvCell).join(","), ...lines].join("\n")}\n`;
 }

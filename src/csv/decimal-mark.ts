@@ -9,7 +9,7 @@ const GROUPED: Record<Mark, RegExp> = {
   ",": /^[-+−]?[1-9]\d{0,2}([.\s'’])\d{3}(?:\1\d{3})*(?:,\d+)?$/,
 };
 
-export const otherMark = (mark: Mark): Mark => (mark === "." ? "," : ".");
+const otherMark = (mark: Mark): Mark => (mark === "." ? "," : ".");
 
 /** The number in a cell that uses this decimal mark, perhaps with its thousands grouped. */
 export function parseWithMark(cell: string, mark: Mark): number | undefined {

@@ -19,7 +19,7 @@ import { plainText } from "../report/nodes.ts";
 import type { Report } from "../report/report.ts";
 import type { Results } from "../runner/results.ts";
 import { buildSite } from "./build.ts";
-import { SITE_FOLDER } from "./site-folder.ts";
+import { SITE_FOLDER, SITE_LIST } from "./site-folder.ts";
 import { recordOf } from "./verify.ts";
 
 export interface ArchiveOptions {
@@ -52,7 +52,7 @@ export async function archiveProject(
   const sources = await projectSources(root, results, includeIgnored, isGenerated);
   checkZipLimits(sources.included);
   // The site's own list lets a build in the unpacked archive replace these files.
-  const list = `${SITE_FOLDER}/.recount-files`;
+  const list = `${SITE_FOLDER}/${SITE_LIST}`;
   const made: Files = new Map([
     ...[...files].map(([name, content]) => [`${SITE_FOLDER}/${name}`, content] as const),
     [list, readFileSync(join(root, list))],

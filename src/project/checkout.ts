@@ -1,21 +1,32 @@
 import { chmodSync, constants, copyFileSync, lstatSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Pipeline } from "../config/pipeline.ts";
 import { throwIfAny } from "../core/errors.ts";
 import { hash } from "../core/hash.ts";
 import { placeFile } from "../core/move-file.ts";
 import { FileHashes } from "../runner/cache/file-hashes.ts";
-import type { TaskOutcome } from "../runner/outcome.ts";
 import type { Results } from "../runner/results.ts";
-import { Store, toEntry } from "../runner/store.ts";
+import { Store } from "../runner/store.ts";
 
 /** The entry that remembers the hash of each file that `checkout` has written. */
 const LEDGER = hash("checkouts");
 
-/** Copies the tasks' outputs to their paths, or none of them if one is in the way. Gives the paths that it wrote. */
-export function checkOut(root: string, results: Results, tasks: TaskOutcome[], force: boolean): string[] {
+export function scriptNames({ steps }: Pipeline): string[] {
+  return [...steps.values()].filter(({ action }) => action.type === "script").map(({ id }) => id);
+}
+
+/** Copies the outputs of these steps or tasks to their paths, or none of them if one is in the way. */
+export function checkOut(
+  root: string,
+  results: Results,
+  names: string[],
+  force: boolean,
+): { written: string[]; upToDate: number } {
+  const tasks = [...new Set(names)].flatMap(
+    (name) => results.steps.get(name)?.tasks ?? results.tasks().filter((task) => task.name === name),
+  );
   const store = new Store(root, "state");
-  const entry = store.read(LEDGER);
-  const ledger: Record<string, string> = typeof entry === "string" ? {} : JSON.parse(entry.text);
+  const ledger: Record<string, string> = JSON.parse(store.readText(LEDGER) ?? "{}");
   const hashes = new FileHashes(root);
   const outputs = tasks.flatMap(({ result }) => Object.entries(result?.files ?? {}));
   const behind = outputs.filter(([path, file]) => hashes.of(path)?.hash !== file.hash);
@@ -42,7 +53,7 @@ export function checkOut(root: string, results: Results, tasks: TaskOutcome[], f
       ledger[path] = file.hash;
     }
   } finally {
-    store.write(LEDGER, toEntry(JSON.stringify(ledger)));
+    store.writeText(LEDGER, JSON.stringify(ledger));
   }
-  return behind.map(([path]) => path);
+  return { written: behind.map(([path]) => path), upToDate: outputs.length - behind.length };
 }

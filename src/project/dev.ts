@@ -9,7 +9,7 @@ import { projectPath } from "../core/files.ts";
 import { Preview } from "../publish/preview.ts";
 import type { Site } from "../report/web/site.ts";
 import { SiteBuilder } from "./build.ts";
-import { type LiveOptions, LivePipeline, type Snapshot } from "./dev-pipeline.ts";
+import { type LiveOptions, LivePipeline, type Snapshot } from "./live-pipeline.ts";
 import { SITE_FOLDER, writeSite } from "./site-folder.ts";
 
 /** Hidden files, installed packages, editors' backups and the site itself. */

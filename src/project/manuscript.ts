@@ -40,11 +40,8 @@ export async function writeManuscript(
 
   const { print, pages } = loadSite(root);
   if (part !== undefined) findPart(pages, part);
-  const chosen = template
-    ? { file: projectPath(root, process.cwd(), template) }
-    : format === "markdown"
-      ? undefined
-      : print.templates[format];
+  const configured = format === "markdown" ? undefined : print.templates[format];
+  const chosen = template ? { file: projectPath(root, process.cwd(), template) } : configured;
   const options = { part, paper: paper ?? print.paper, template: chosen };
   warmCitations(root);
   warmFormat(root, format);

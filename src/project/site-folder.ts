@@ -12,7 +12,7 @@ import { unlistedSiteFiles } from "./unlisted-site.ts";
 
 export const SITE_FOLDER = "site/dist";
 /** Lists what recount wrote, as sha256sum would. It stays with the site, since the cache may be deleted. */
-const LIST = ".recount-files";
+export const SITE_LIST = ".recount-files";
 const STAGING = /^\.recount-staging-(\d+)$/;
 
 type Listed = [path: string, hash: string];
@@ -34,7 +34,7 @@ export function writeSite(root: string, files: Files): void {
     .filter(([path, wanted]) => recased.has(path) || hashOnDisk(folder, path) !== wanted)
     .map(([path]) => path);
   refuseForeignFiles(folder, changed, new Set([...earlier.map(([path]) => path), ...recased]));
-  if (changed.length === 0 && hashOnDisk(folder, LIST) === hash(listText(site))) return;
+  if (changed.length === 0 && hashOnDisk(folder, SITE_LIST) === hash(listText(site))) return;
 
   const staging = join(folder, `.recount-staging-${process.pid}`);
   try {
@@ -43,11 +43,11 @@ export function writeSite(root: string, files: Files): void {
     // If this process dies while it moves files, the next build must know both the old and the new as its own.
     writeFileSync(join(staging, "both"), listText([...earlier, ...site]));
     writeFileSync(join(staging, "new"), listText(site));
-    moveFile(join(staging, "both"), join(folder, LIST));
+    moveFile(join(staging, "both"), join(folder, SITE_LIST));
     for (const [path] of stale) removeWithEmptyParents(folder, path);
     for (const parent of new Set(changed.map(dirname))) mkdirSync(join(folder, parent), { recursive: true });
     for (const [index, path] of changed.entries()) moveFile(join(staging, `${index}`), join(folder, path));
-    moveFile(join(staging, "new"), join(folder, LIST));
+    moveFile(join(staging, "new"), join(folder, SITE_LIST));
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }
@@ -79,8 +79,9 @@ function refuseForeignFiles(folder: string, paths: string[], own: Set<string>): 
 }
 
 function readList(folder: string): Listed[] {
-  if (!isFile(join(folder, LIST))) return unlistedSiteFiles(folder).map((path) => [path, hashOnDisk(folder, path)]);
-  const lines = readFileSync(join(folder, LIST), "utf8").matchAll(/^(\w{64}) {2}(.+)$/gm);
+  if (!isFile(join(folder, SITE_LIST)))
+    return unlistedSiteFiles(folder).map((path) => [path, hashOnDisk(folder, path)]);
+  const lines = readFileSync(join(folder, SITE_LIST), "utf8").matchAll(/^(\w{64}) {2}(.+)$/gm);
   return [...lines]
     .map(([, written, path]): Listed => [path, written])
     .filter(([path]) => !path.split(/[\\/]/).includes(".."));

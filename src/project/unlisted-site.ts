@@ -1,7 +1,9 @@
 // Finds recount's files in a site folder that has no list of them: one from version 0.1, or a copy without hidden files.
+
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { listFiles } from "../core/files.ts";
+import { encodePath } from "../core/text.ts";
 
 const OWN_PAGE = /<link rel="icon" href="data:,">.*<link rel="stylesheet" href="(\.\.\/)*assets\/theme\.css">/s;
 const REFERENCE = /(?:\b(?:href|src)="|url\("?)([^"#?)]+)/g;
@@ -24,8 +26,4 @@ export function unlistedSiteFiles(folder: string): string[] {
     }
   }
   return [...own, ...present.filter((path) => THEME.test(path))];
-}
-
-function encodePath(path: string): string {
-  return path.split("/").map(encodeURIComponent).join("/");
 }

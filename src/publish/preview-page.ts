@@ -1,4 +1,5 @@
 // What the preview adds to every page: the progress of tasks, the errors, and a script that keeps the page current.
+import { encodePath } from "../core/text.ts";
 import { markup } from "../report/html.ts";
 
 export const EVENTS = "/.recount/events";
@@ -30,8 +31,7 @@ export function withPreview(page: string, state: PreviewState, pageErrors: strin
 
 /** Stands in for a page that is not there, with the way to those that are. */
 export function missingPage(path: string, pages: readonly string[]): string {
-  const address = (page: string): string => `/${page.split("/").map(encodeURIComponent).join("/")}`;
-  const links = pages.map((page) => `<li><a href="${address(page)}">${markup(page)}</a></li>`).join("");
+  const links = pages.map((page) => `<li><a href="/${encodePath(page)}">${markup(page)}</a></li>`).join("");
   const head = '<meta charset="utf-8"><meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">';
   const list = links && `<p>The report has these pages:</p><ul>${links}</ul>`;
   return `<!doctype html>${head}<title>Not found</title><body style="font:1rem/1.6 system-ui;margin:2em"><h1>There is no ${markup(path)}</h1>${list}`;

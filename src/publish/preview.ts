@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { unescape as decode } from "node:querystring";
 import { lookup } from "mrmime";
 import { explainFailure } from "../core/errors.ts";
+import { encodePath } from "../core/text.ts";
 import { EVENTS, missingPage, type PreviewState, withPreview } from "./preview-page.ts";
 
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
@@ -88,8 +89,7 @@ export class Preview {
   #serve(path: string, response: ServerResponse): void {
     const { content, errors } = this.#read(path);
     const moved = content === undefined && !errors && this.#renamed.get(path);
-    if (moved)
-      return void response.writeHead(302, { location: `/${moved.split("/").map(encodeURIComponent).join("/")}` }).end();
+    if (moved) return void response.writeHead(302, { location: `/${encodePath(moved)}` }).end();
     const type = content === undefined ? "text/html" : (lookup(path) ?? "application/octet-stream");
     response.writeHead(content !== undefined ? 200 : errors || !this.#site ? 500 : 404, {
       "content-type": `${type}; charset=utf-8`,

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { UserError } from "../core/errors.ts";
+import { statOf } from "../core/files.ts";
 import { hash } from "../core/hash.ts";
-import { stampOf, statOf } from "./cache/file-hashes.ts";
+import { stampOf } from "./cache/file-hashes.ts";
 import type { JobFile } from "./job.ts";
 
 /** The most that Node reads at once. */

@@ -14,7 +14,7 @@ import { gatherRecipes, type Recipe } from "./plan/recipe.ts";
 import { Results } from "./results.ts";
 
 /** What the runner is handed, so that it need not know of figures, or of where tasks run. */
-export interface Workbench {
+export interface RunContext {
   cache: Cache;
   adapters: Adapters;
 }
@@ -37,7 +37,7 @@ export interface RunOptions {
 }
 
 /** The state of the targets and of all that they need, with nothing computed. */
-export async function plan(pipeline: Pipeline, targets: Step[], { cache, adapters }: Workbench): Promise<Results> {
+export async function plan(pipeline: Pipeline, targets: Step[], { cache, adapters }: RunContext): Promise<Results> {
   const planner = new Planner(pipeline, cache);
   for (const recipe of await gatherRecipes(pipeline, withNeeds(pipeline.steps, targets), adapters, cache.hashes)) {
     planner.settle(recipe, planner.plan(recipe));
@@ -50,7 +50,7 @@ export async function plan(pipeline: Pipeline, targets: Step[], { cache, adapter
 export async function run(
   pipeline: Pipeline,
   targets: Step[],
-  { cache, adapters, executor }: Workbench & { executor: Executor },
+  { cache, adapters, executor }: RunContext & { executor: Executor },
   { computes = () => true, forces, observer, signal }: RunOptions = {},
 ): Promise<Results> {
   const steps = withNeeds(pipeline.steps, targets);

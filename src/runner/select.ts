@@ -1,12 +1,32 @@
 import { withNeeds } from "../config/graph.ts";
-import { experimentOf, tasksOf } from "../config/matrix.ts";
+import { experimentOf, type Task, tasksOf } from "../config/matrix.ts";
 import { type Pipeline, stepsOfKind } from "../config/pipeline.ts";
 import type { Step } from "../config/step.ts";
 import { UserError } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
 
+export interface SelectedTasks {
+  targets: Step[];
+  /** Whether the task is asked for, or needed by one that is. */
+  includes(task: Task): boolean;
+  /** Whether it is asked for itself. */
+  isNamed(task: Task, step: Step): boolean;
+}
+
+/** What these names of experiments or tasks ask for, perhaps in one shard of several. */
+export function selectTasks(pipeline: Pipeline, names: string[] | "all", shard?: [number, number]): SelectedTasks {
+  const targets =
+    names === "all" ? stepsOfKind(pipeline, "experiment") : names.map((name) => findExperiment(pipeline, name));
+  const wanted = names === "all" ? undefined : namedTasks(pipeline, names);
+  const dealt = shard && shardTasks(pipeline, targets, ...shard);
+  const includes = ({ name }: Task): boolean => (!wanted || wanted.has(name)) && (!dealt || dealt.has(name));
+  const isNamed = (task: Task, step: Step): boolean =>
+    includes(task) && (names === "all" || names.includes(step.id) || names.includes(task.name));
+  return { targets, includes, isNamed };
+}
+
 /** The experiment that has this name, or that has a task of this name. */
-export function findExperiment(pipeline: Pipeline, name: string): Step {
+function findExperiment(pipeline: Pipeline, name: string): Step {
   const experiments = stepsOfKind(pipeline, "experiment");
   const step = experiments.find(({ id }) => id === experimentOf(name));
   const names = step ? [step.id, ...tasksOf(step).map((task) => task.name)] : experiments.map(({ id }) => id);
@@ -23,7 +43,7 @@ export function findStep(pipeline: Pipeline, name: string): Step {
 }
 
 /** The names of the tasks that these names stand for, and of all that those need. */
-export function namedTasks(pipeline: Pipeline, names: string[]): Set<string> {
+function namedTasks(pipeline: Pipeline, names: string[]): Set<string> {
   const whole = names.flatMap((name) => {
     const step = findExperiment(pipeline, name);
     return name === step.id ? step : step.needs.map((need) => findExperiment(pipeline, need));
@@ -38,7 +58,7 @@ export function namedTasks(pipeline: Pipeline, names: string[]): Set<string> {
  * Deals the tasks out in turn, and gives the names of one shard's. A shard also takes the single experiments
  * that its tasks need. It never takes a whole matrix: what needs one waits until the caches are merged.
  */
-export function shardTasks(pipeline: Pipeline, targets: Step[], shard: number, count: number): Set<string> {
+function shardTasks(pipeline: Pipeline, targets: Step[], shard: number, count: number): Set<string> {
   const names = new Set<string>();
   let dealt = 0;
   for (const step of withNeeds(pipeline.steps, targets)) {

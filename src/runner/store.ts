@@ -41,6 +41,16 @@ export class Store {
     placeFile(join(this.#folder, key), (path) => writeFileSync(path, `${hash(key + entry.hash)}\n${entry.text}`));
   }
 
+  /** Undefined if it is missing or damaged. */
+  readText(key: string): string | undefined {
+    const entry = this.read(key);
+    return typeof entry === "string" ? undefined : entry.text;
+  }
+
+  writeText(key: string, text: string): void {
+    this.write(key, toEntry(text));
+  }
+
   remove(key: string): void {
     rmSync(join(this.#folder, key), { force: true });
   }

@@ -4,14 +4,16 @@ import * as z from "zod/mini";
 import { pipelineSchema } from "../config/schema.ts";
 import { siteSchema } from "../config/site-schema.ts";
 import { UserError } from "../core/errors.ts";
-import { readFolder, shipped } from "../core/files.ts";
+import { distFile, readFolder } from "../core/files.ts";
 import { type Files, writeFiles } from "../core/folder.ts";
 import { jsonFile, packSelf, projectManifest, TARBALL } from "../core/own-package.ts";
 
 /** Writes the starter paper, or nothing at all if any of its files is in the way. */
 export function scaffold(folder: string): void {
   // npm leaves some hidden files out of a package, so the template spells their dot out.
-  const template = readFolder(shipped("template")).map(([path, bytes]) => [path.replace(/^dot-/, "."), bytes] as const);
+  const template = readFolder(distFile("template")).map(
+    ([path, bytes]) => [path.replace(/^dot-/, "."), bytes] as const,
+  );
   const files: Files = new Map([
     ...template,
     ["package.json", jsonFile(projectManifest(basename(resolve(folder))))],

@@ -1,7 +1,7 @@
 import { UserError } from "../core/errors.ts";
 import type { GridRow } from "../csv/grid.ts";
 
-export type Kind = "counts" | "rates";
+export type TableKind = "counts" | "rates";
 
 const ROLES = ["a", "b", "n1", "c", "d", "n2", "x1", "t1", "x2", "t2", "study"] as const;
 export type Role = (typeof ROLES)[number];
@@ -15,7 +15,7 @@ export type Columns = Partial<Record<Role, number>>;
 export interface Header {
   /** Its position among the rows. */
   index: number;
-  kind: Kind;
+  kind: TableKind;
   columns: Columns;
 }
 
@@ -38,11 +38,11 @@ const LAYOUTS: Mapping[] = [
   { x1: "a", t1: "t1", x2: "c", t2: "t2" },
 ];
 // Each inner list needs at least one of its columns.
-const NEEDS: Record<Kind, Role[][]> = {
+const NEEDS: Record<TableKind, Role[][]> = {
   counts: [["a"], ["b", "n1"], ["c"], ["d", "n2"]],
   rates: [["x1"], ["t1"], ["x2"], ["t2"]],
 };
-const EXPECTED: Record<Kind, string> = {
+const EXPECTED: Record<TableKind, string> = {
   counts: "ai,bi,ci,di or ai,n1i,ci,n2i or event.e,n.e,event.c,n.c or a,b,c,d",
   rates: "x1i,t1i,x2i,t2i or event.e,time.e,event.c,time.c",
 };
@@ -64,7 +64,12 @@ export function parseMapping(text: string): Mapping {
 }
 
 /** The first row that names a full set of columns; whatever stands above it is a title. */
-export function findHeader(rows: GridRow[], kinds: Kind[], mapping: Mapping, file: string): Header | undefined {
+export function findCountColumns(
+  rows: GridRow[],
+  kinds: TableKind[],
+  mapping: Mapping,
+  file: string,
+): Header | undefined {
   for (const [index, { line, cells }] of rows.slice(0, MOST_TITLE_ROWS).entries()) {
     const names = cells.map(simplify);
     if (absentFrom(names, mapping)) continue;
@@ -83,7 +88,7 @@ export function findHeader(rows: GridRow[], kinds: Kind[], mapping: Mapping, fil
 }
 
 /** Says what the likeliest header lacks. */
-export function noHeader(rows: GridRow[], kinds: Kind[], mapping: Mapping, file: string): UserError {
+export function noHeader(rows: GridRow[], kinds: TableKind[], mapping: Mapping, file: string): UserError {
   if (rows.length === 0) return new UserError({ place: { file }, cause: "The file is empty." });
   const top = rows.slice(0, MOST_TITLE_ROWS);
   const words = top.map(({ cells }) => cells.filter((cell) => /\p{L}/u.test(cell)).length);
@@ -120,7 +125,7 @@ function absentFrom(names: string[], mapping: Mapping): string | undefined {
   return Object.values(mapping).find((name) => !names.includes(simplify(name)));
 }
 
-function locate(names: string[], kind: Kind, layout: Mapping): Columns {
+function locate(names: string[], kind: TableKind, layout: Mapping): Columns {
   const columns: Columns = {};
   for (const role of NEEDS[kind].flat()) {
     const column = layout[role] ? names.indexOf(simplify(layout[role])) : -1;
@@ -129,7 +134,7 @@ function locate(names: string[], kind: Kind, layout: Mapping): Columns {
   return columns;
 }
 
-function lacking(kind: Kind, columns: Columns): Role[][] {
+function lacking(kind: TableKind, columns: Columns): Role[][] {
   return NEEDS[kind].filter((roles) => !roles.some((role) => role in columns));
 }
 

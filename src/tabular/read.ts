@@ -1,12 +1,12 @@
 import { UserError } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
 import { type Grid, readGrid } from "../csv/grid.ts";
-import { findHeader, type Kind, noHeader, parseMapping } from "./columns.ts";
+import { findCountColumns, noHeader, parseMapping, type TableKind } from "./columns.ts";
 import { readStudies, type Studies } from "./studies.ts";
 
 export interface ReadOptions {
   /** The kind of table to look for; by default counts, and failing that rates. */
-  kind?: Kind;
+  kind?: TableKind;
   /** The user's column names, as `a=deaths,n1=treated,…`. */
   columns?: string;
   /** By default, the one sheet that holds count tables. */
@@ -18,11 +18,12 @@ const ZIP_SIGNATURE = [0x50, 0x4b, 0x03, 0x04];
 /** The count tables in a CSV, TSV or xlsx file. */
 export async function readTables(bytes: Uint8Array, file: string, options: ReadOptions = {}): Promise<Studies> {
   const mapping = options.columns ? parseMapping(options.columns) : {};
-  const kinds: Kind[] = options.kind ? [options.kind] : mapping.t1 || mapping.x1 ? ["rates"] : ["counts", "rates"];
+  const kind = options.kind ?? (mapping.t1 || mapping.x1 ? "rates" : undefined);
+  const kinds: TableKind[] = kind ? [kind] : ["counts", "rates"];
   const zipped = ZIP_SIGNATURE.every((byte, at) => bytes[at] === byte);
   const sheets = zipped ? await chosenSheets(bytes, file, options.sheet) : new Map([["", readGrid(bytes, file)]]);
   const found = [...sheets].flatMap(([name, grid]) => {
-    const header = findHeader(grid.rows, kinds, mapping, file);
+    const header = findCountColumns(grid.rows, kinds, mapping, file);
     return header ? [{ name, grid, header }] : [];
   });
   if (found.length === 1) return readStudies(found[0].grid, found[0].header, file);
@@ -31,7 +32,7 @@ export async function readTables(bytes: Uint8Array, file: string, options: ReadO
     throw new UserError({ place: { file }, cause, remedy: "Choose one with --sheet." });
   }
   const rows = [...sheets.values()].find((grid) => grid.rows.length > 0)?.rows ?? [];
-  if (options.kind === "counts" && findHeader(rows, ["rates"], mapping, file)) {
+  if (options.kind === "counts" && findCountColumns(rows, ["rates"], mapping, file)) {
     const cause = "The file holds events and person-time, which give only a rate ratio.";
     throw new UserError({ place: { file }, cause, remedy: "Use --measure irr." });
   }

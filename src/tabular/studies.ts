@@ -2,12 +2,12 @@ import { type Problem, UserError } from "../core/errors.ts";
 import { isMissing } from "../csv/cells.ts";
 import { checkWidth, type Grid, type GridRow } from "../csv/grid.ts";
 import type { StudyTable } from "../stats/inference/table.ts";
-import type { Header, Kind, Role } from "./columns.ts";
+import type { Header, Role, TableKind } from "./columns.ts";
 import { numberReader } from "./numbers.ts";
 
 /** The count tables in a file. */
 export interface Studies {
-  kind: Kind;
+  kind: TableKind;
   tables: StudyTable[];
   /** The line of each table. */
   lines: number[];
@@ -16,7 +16,7 @@ export interface Studies {
   leftOut: { study: string; line: number; reason: string }[];
 }
 
-const GROUPS: Record<Kind, Role[][]> = {
+const GROUPS: Record<TableKind, Role[][]> = {
   counts: [
     ["a", "b", "n1"],
     ["c", "d", "n2"],

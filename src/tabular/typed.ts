@@ -1,10 +1,10 @@
 import { UserError } from "../core/errors.ts";
-import type { Kind } from "./columns.ts";
+import type { TableKind } from "./columns.ts";
 import { numberReader } from "./numbers.ts";
 import type { Studies } from "./studies.ts";
 
 /** One table as typed: `a b c d` or `a/n1 c/n2`; for rates, `x1 t1 x2 t2` or `x1/t1 x2/t2`. */
-export function typedTable(words: string[], kind: Kind): Studies {
+export function typedTable(words: string[], kind: TableKind): Studies {
   const text = words.join(" ").trim();
   const cells = text.split(words.length > 1 || /[\s/]/.test(text) ? /,?\s*[\s/]\s*/ : ",");
   const fractions = text.includes("/");

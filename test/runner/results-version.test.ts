@@ -38,7 +38,7 @@ function fingerprint(entry) {
 
 test("the code that can affect a result is that of the stated version", () => {
   expect([RESULTS_VERSION, ...ENTRIES.map(fingerprint)].join(" ")).toMatchInlineSnapshot(
-    `"2 87eb7d39e65bbbf0 34d6f8e9cf762972"`,
+    `"2 40b98fd5d4fefb44 5e2e5e7ab4fcd6a6"`,
   );
 });
 

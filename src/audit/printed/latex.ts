@@ -70,14 +70,14 @@ export function readLatex(source: string, file: string): PrintedGrid {
 function spread(sources: string[], line: number): PrintedRow {
   const spanning = new RegExp(String.raw`\\multicolumn\s*\{?(\d{1,3})\}?\s*${GROUP}`);
   const spans = sources.flatMap((source) => {
-    const text = plainText(source.replace(spanning, ""));
+    const text = latexToText(source.replace(spanning, ""));
     return Array.from({ length: Number(spanning.exec(source)?.[1] ?? 1) }, (_, at) => (at === 0 ? text : ""));
   });
   return { line, cells: spans };
 }
 
 /** What LaTeX would print, with a Greek letter as its name and a superscript after ^. */
-export function plainText(source: string): string {
+export function latexToText(source: string): string {
   return source
     .replace(UNPRINTED, "")
     .replace(/\\([a-zA-Z]+)|\\(.)|[{}$]/gs, (_, name?: string, character = "") => {

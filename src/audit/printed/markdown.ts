@@ -1,5 +1,5 @@
 import type { PrintedGrid } from "./grid.ts";
-import { plainText } from "./latex.ts";
+import { latexToText } from "./latex.ts";
 
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", nbsp: " ", minus: "−", ndash: "–", mdash: "—" };
 
@@ -26,7 +26,7 @@ export function readMarkdown(text: string): PrintedGrid {
 function plainCell(source: string): string {
   return source
     .trim()
-    .replace(/\$[^$]*[^$\s]\$(?!\d)/g, plainText)
+    .replace(/\$[^$]*[^$\s]\$(?!\d)/g, latexToText)
     .replace(/(?<![\w\\*])(\*{1,2}|_{1,2}|`)(?=[^\s*])(.+?)\1(?!\w)/g, "$2")
     .replace(/<sup>/g, "^")
     .replace(/<\/?[a-z]+\s*\/?>/g, (tag) => (tag.startsWith("<br") ? " " : ""))

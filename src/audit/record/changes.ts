@@ -7,7 +7,7 @@ import { compareValues } from "./compare-values.ts";
 import { compareFingerprints } from "./fingerprint.ts";
 import type { RunRecord } from "./record.ts";
 import { publishedPart, type Result, type Run, resultsOf } from "./run.ts";
-import { cellsOf, compareCells, type TableCells } from "./table-cells.ts";
+import { compareTableCells, type TableCells, toTableCells } from "./table-cells.ts";
 
 /** `old` is absent for what was added, `new` for what was removed, and both where only `detail` can tell. */
 export interface Change extends Partial<Place> {
@@ -87,7 +87,7 @@ function valueInFullResults({ results }: RunRecord, { task, fields }: Quoted, ru
 }
 
 function changedCells(before: TableCells, table: Table, display: Display, format: Formatter): Change[] {
-  const now = cellsOf(table);
+  const now = toTableCells(table);
   // Rows are known by their first cell if that is a label, so that one added row is one change.
   const isLabelled = [before, now].every(
     ({ rows }) =>
@@ -118,7 +118,7 @@ function changedCells(before: TableCells, table: Table, display: Display, format
 }
 
 function changedDrawing(before: TableCells, figure: Table): string | undefined {
-  const { status, detail } = compareCells(before, cellsOf({ rows: figure.rows }));
+  const { status, detail } = compareTableCells(before, toTableCells({ rows: figure.rows }));
   return status === "different" ? detail : undefined;
 }
 

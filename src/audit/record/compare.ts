@@ -1,13 +1,15 @@
 // Compares a run with the record, one result or verdict at a time.
+
 import { experimentsOf } from "../../config/claim-needs.ts";
 import { stepId } from "../../config/step.ts";
+import { groupBy } from "../../core/group.ts";
 import { auditEntries } from "../entries.ts";
 import { type Agreement, compareValues, worstOf } from "./compare-values.ts";
 import { piecesOf } from "./file-content.ts";
 import { compareFingerprints } from "./fingerprint.ts";
 import type { RunRecord } from "./record.ts";
 import { publishedPart, type Result, type Run, resultsOf } from "./run.ts";
-import { compareCells } from "./table-cells.ts";
+import { compareTableCells } from "./table-cells.ts";
 
 export interface Comparison extends Agreement {
   kind: "result" | "verdict" | "observation";
@@ -53,7 +55,7 @@ function compareClaims(recorded: RunRecord, now: RunRecord, run: Run, doubtful: 
     const { status } = compareValues(old, found);
     const sentence =
       status === "identical" ? { status } : { status, detail: `recorded "${before.found}", now "${after.found}"` };
-    return worstOf([sentence, compareCells(before.table, after.table)]);
+    return worstOf([sentence, compareTableCells(before.table, after.table)]);
   };
   const judged = auditEntries(run.audited).map(({ id, verdict, claim = id }) => {
     const agreement = recorded.verdicts.has(id)
@@ -85,11 +87,7 @@ function compareResults(
 ): Comparison[] {
   const followers = followersOf(run);
   const shownFiles = new Set(run.published.outputs.map(({ path }) => path));
-  const quotes = new Map<string, Run["published"]["quotes"]>();
-  for (const quote of run.published.quotes) {
-    if (!quotes.has(quote.task)) quotes.set(quote.task, []);
-    quotes.get(quote.task)?.push(quote);
-  }
+  const quotes = groupBy(run.published.quotes, ({ task }) => task);
 
   function compare({ id, step, path, exact, fingerprint }: Result): Agreement {
     const before = recorded.hashes.get(id);
@@ -98,7 +96,7 @@ function compareResults(
     const known = quoted.filter((quote) => recorded.quoted.has(quote.path));
     const published = [
       ...known.map((quote) => compareValues(recorded.quoted.get(quote.path), quote.value, quote.fields)),
-      compareCells(recorded.shown.get(id), now.shown.get(id)),
+      compareTableCells(recorded.shown.get(id), now.shown.get(id)),
     ];
     if (recorded.shown.has(id) && now.shown.has(id)) return worstOf(published);
     const whole = exact === before.exact ? IDENTICAL : compareFingerprints(before, fingerprint());

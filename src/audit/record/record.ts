@@ -12,6 +12,7 @@ import type { TableCells } from "./table-cells.ts";
 
 export const RECORD_FILE = "pipeline/recount.lock";
 const VERSION = 2;
+const MOST_CHANGES_LISTED = 20;
 
 export interface RunRecord {
   version: number;
@@ -93,11 +94,18 @@ export function parseRecord(text: string, file: string): RunRecord {
   return { ...emptyRecord(version), ...Object.fromEntries(maps) };
 }
 
-/** The verdicts that are in both and differ, each as a sentence. */
-export function changedVerdicts(recorded: RunRecord | undefined, audited: AuditedClaim[]): string[] {
-  return auditEntries(audited).flatMap(({ id, verdict }) => {
+/** Fails if a verdict is in both, and differs. */
+export function checkVerdicts(recorded: RunRecord | undefined, audited: AuditedClaim[]): void {
+  const changes = auditEntries(audited).flatMap(({ id, verdict }) => {
     const before = recorded?.verdicts.get(id) ?? verdict;
     return before === verdict ? [] : `${id} is now ${verdict}, but was recorded as ${before}.`;
+  });
+  if (changes.length === 0) return;
+  const heading = `Verdicts that differ from the record: ${changes.length}.`;
+  throw new UserError({
+    place: { file: RECORD_FILE },
+    cause: [heading, ...changes.slice(0, MOST_CHANGES_LISTED)].join("\n  "),
+    remedy: "If the change is meant, accept it with: recount verify --update",
   });
 }
 

@@ -12,7 +12,7 @@ import type { AuditedClaim, AuditedObservation } from "../audit.ts";
 import { auditEntries, cellId } from "../entries.ts";
 import { type Fingerprint, fingerprintFile, fingerprintValue, shorten, shortHash } from "./fingerprint.ts";
 import { emptyRecord, type RunRecord } from "./record.ts";
-import { cellsOf, type TableCells } from "./table-cells.ts";
+import { type TableCells, toTableCells } from "./table-cells.ts";
 
 export interface Run {
   pipeline: Pipeline;
@@ -66,7 +66,7 @@ export function publishedPart({ results, audited, observed, published }: Run): R
 }
 
 function keptCells(table: Table, largest: number): TableCells | undefined {
-  const cells = cellsOf(table);
+  const cells = toTableCells(table);
   return encodeResult(cells).length <= largest ? cells : undefined;
 }
 

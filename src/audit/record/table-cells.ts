@@ -8,13 +8,13 @@ export interface TableCells {
   rows: unknown[][];
 }
 
-export function cellsOf({ rows, columns }: Table): TableCells {
+export function toTableCells({ rows, columns }: Table): TableCells {
   const fields = columns ? [...new Set(columns.map(({ key }) => key))] : fieldsOf(rows);
   return { fields, rows: rows.map((row) => fields.map((field) => Reflect.get(row, field) ?? null)) };
 }
 
 /** With only one of them there is nothing to compare. */
-export function compareCells(before: TableCells | undefined, now: TableCells | undefined): Agreement {
+export function compareTableCells(before: TableCells | undefined, now: TableCells | undefined): Agreement {
   const asRows = ({ fields, rows }: TableCells): object[] =>
     rows.map((row) => Object.fromEntries(fields.map((field, at) => [field, row[at]])));
   return before && now ? compareValues(asRows(before), asRows(now), ["rows"]) : { status: "identical" };

@@ -9,7 +9,7 @@ import type { Setting } from "../../stats/risk/setting.ts";
 import { describeOptima, describeSetting, formatRisk } from "../../stats/risk/wording.ts";
 import { print, textTable, warn } from "../output.ts";
 import { checkPlotPath, writePlot } from "../plot-file.ts";
-import { asUsers } from "../studies/input.ts";
+import { withUserErrors } from "../studies/input.ts";
 
 export interface AdviseFlags extends Pick<Setting, "method" | "to"> {
   measure?: Measure;
@@ -31,7 +31,7 @@ type Kind = keyof typeof DESIGN_OPTIONS;
 export async function runAdvise(flags: AdviseFlags): Promise<void> {
   const setting = settingOf(flags);
   if (flags.plot !== undefined) checkPlotPath(flags.plot);
-  const advice = asUsers(() => advise(setting, flags.c));
+  const advice = withUserErrors(() => advise(setting, flags.c));
   if (flags.json) {
     print(toJson(advice));
   } else if (flags.csv) {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { UserError } from "../../core/errors.ts";
 import { toJson } from "../../core/json.ts";
+import { oneLine } from "../../core/text.ts";
 import { type Estimate, estimator } from "../../stats/inference/estimate.ts";
 import { forestPlot, MOST_FOREST_ROWS } from "../../stats/inference/forest.ts";
 import type { EstimateOptions } from "../../stats/inference/options.ts";
@@ -10,7 +11,7 @@ import type { Studies } from "../../tabular/studies.ts";
 import { typedTable } from "../../tabular/typed.ts";
 import { print, textTable } from "../output.ts";
 import { checkPlotPath, writePlot } from "../plot-file.ts";
-import { asUsers, loadStudies, oneLine } from "./input.ts";
+import { loadStudies, withUserErrors } from "./input.ts";
 import type { TableFlags } from "./options.ts";
 
 export type EstimateFlags = TableFlags & EstimateOptions & { plot?: string };
@@ -22,9 +23,9 @@ export async function runEstimate(input: string[], flags: EstimateFlags): Promis
   const { tables, lines, file } = studies;
   if (flags.plot !== undefined) checkPlot(flags.plot, tables.length);
   const options = { ...flags, measure: flags.measure ?? (studies.kind === "rates" ? "irr" : "or") };
-  const estimate = asUsers(() => estimator(options));
+  const estimate = withUserErrors(() => estimator(options));
   const estimates = tables.map((table, row) =>
-    asUsers(() => estimate(table), file ? { file, line: lines[row] } : undefined),
+    withUserErrors(() => estimate(table), file ? { file, line: lines[row] } : undefined),
   );
   if (flags.plot !== undefined) await writeForest(flags.plot, estimates, describeMethod(options));
   if (flags.json) print(toJson(estimates));

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { describePlace, type Place, UserError } from "../../core/errors.ts";
+import { oneLine } from "../../core/text.ts";
 import type { Studies } from "../../tabular/studies.ts";
 import { warn } from "../output.ts";
 import type { TableFlags } from "./options.ts";
@@ -24,17 +25,12 @@ export async function loadStudies(path: string | undefined, flags: TableFlags): 
 }
 
 /** Runs a statistical function, whose RangeErrors are the user's to put right. */
-export function asUsers<T>(action: () => T, place?: Place): T {
+export function withUserErrors<T>(action: () => T, place?: Place): T {
   try {
     return action();
   } catch (error) {
     throw error instanceof RangeError ? new UserError({ place, cause: error.message }) : error;
   }
-}
-
-/** A label that cannot break a table's lines or steer the terminal. */
-export function oneLine(label = ""): string {
-  return label.replace(/\p{Cc}+/gu, " ");
 }
 
 function readFile(file: string): Uint8Array {

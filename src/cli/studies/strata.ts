@@ -1,11 +1,12 @@
 import { toJson } from "../../core/json.ts";
+import { oneLine } from "../../core/text.ts";
 import { toCsv } from "../../csv/csv.ts";
 import type { PooledRatio } from "../../stats/inference/mantel-haenszel.ts";
 import { type ChiSquaredTest, type CountStrata, type RateStrata, strata } from "../../stats/inference/strata.ts";
 import { formatInterval, formatNumber, formatP, formatPercent, MEASURE_NAMES } from "../../stats/inference/wording.ts";
 import type { Studies } from "../../tabular/studies.ts";
 import { print, textTable, warn } from "../output.ts";
-import { asUsers, loadStudies, oneLine } from "./input.ts";
+import { loadStudies, withUserErrors } from "./input.ts";
 import type { TableFlags } from "./options.ts";
 
 type Result = CountStrata | RateStrata;
@@ -15,7 +16,7 @@ const RATIO = "group 1 / group 2";
 
 export async function runStrata(file: string | undefined, flags: TableFlags): Promise<void> {
   const studies = await loadStudies(file, flags);
-  const result = asUsers(() => strata(studies.tables, { level: flags.level }));
+  const result = withUserErrors(() => strata(studies.tables, { level: flags.level }));
   if (flags.json) {
     print(
       toJson({ ...result, ratio: RATIO, leftOut: studies.leftOut.map(({ study, reason }) => ({ study, reason })) }),

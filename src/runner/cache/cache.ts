@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { hash } from "../../core/hash.ts";
-import { CACHE_FOLDER, Store, toEntry } from "../store.ts";
+import { CACHE_FOLDER, Store } from "../store.ts";
 import { type Blob, Blobs } from "./blobs.ts";
 import { FileHashes } from "./file-hashes.ts";
 import { blobsOf, type Manifest } from "./manifest.ts";
@@ -47,18 +47,18 @@ export class Cache {
 
   write(key: string, manifest: Manifest): void {
     for (const blob of blobsOf(manifest)) this.hashes.remember(this.blobs.path(blob), blob.hash);
-    this.#manifests.write(key, toEntry(JSON.stringify(manifest)));
+    this.#manifests.writeText(key, JSON.stringify(manifest));
     this.#failed ??= new Set(this.#failures.keys());
     if (this.#failed.delete(hash(manifest.task))) this.#failures.remove(hash(manifest.task));
   }
 
   readFailure(task: string): Failure | undefined {
-    const entry = this.#failures.read(hash(task));
-    return typeof entry === "string" ? undefined : JSON.parse(entry.text);
+    const text = this.#failures.readText(hash(task));
+    return text === undefined ? undefined : JSON.parse(text);
   }
 
   writeFailure(task: string, failure: Failure): void {
-    this.#failures.write(hash(task), toEntry(JSON.stringify(failure)));
+    this.#failures.writeText(hash(task), JSON.stringify(failure));
   }
 
   /** Keeps a copy of a project's file, so that editing it does not disturb a run. */
@@ -78,9 +78,8 @@ export class Cache {
   prune(keys: Set<string>, undecided: Set<string>, tasks: string[]): number {
     const kept = new Map<string, Manifest>();
     for (const key of this.#manifests.keys()) {
-      const entry = this.#manifests.read(key);
       // An earlier release's entry is any JSON value at all.
-      const manifest: Manifest | null = typeof entry === "string" ? null : JSON.parse(entry.text);
+      const manifest: Manifest | null = JSON.parse(this.#manifests.readText(key) ?? "null");
       if (manifest && (keys.has(key) || undecided.has(manifest.task))) kept.set(key, manifest);
     }
     const failures = tasks.flatMap((task) => this.readFailure(task) ?? []);

@@ -1,8 +1,10 @@
 // Files' hashes, remembered with their size, times and inode, as git's index does.
-import { type Stats, statSync } from "node:fs";
+
+import type { Stats } from "node:fs";
 import { resolve } from "node:path";
+import { statOf } from "../../core/files.ts";
 import { hash, hashFile } from "../../core/hash.ts";
-import { Store, toEntry } from "../store.ts";
+import { Store } from "../store.ts";
 
 const KEY = hash("file hashes");
 // File times come from a clock that moves in ticks: milliseconds on most disks, and up to 2 s on old ones.
@@ -23,15 +25,6 @@ export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
   return `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
 }
 
-/** Undefined where there is nothing, for whatever reason: an argument may be no path at all. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
-
 export class FileHashes {
   readonly #root: string;
   readonly #store: Store;
@@ -41,8 +34,7 @@ export class FileHashes {
   constructor(root: string) {
     this.#root = root;
     this.#store = new Store(root, "state");
-    const entry = this.#store.read(KEY);
-    this.#known = new Map(typeof entry === "string" ? [] : JSON.parse(entry.text));
+    this.#known = new Map(JSON.parse(this.#store.readText(KEY) ?? "[]"));
   }
 
   /** Undefined unless the path, which is absolute or from the root, leads to a file. */
@@ -56,7 +48,8 @@ export class FileHashes {
     const [knownStamp, knownHash = ""] = this.#known.get(absolute) ?? [];
     if (knownStamp === stamp) return { ...facts, hash: knownHash, stamp };
     const state = { ...facts, hash: hashFile(absolute) };
-    if (now - stats.ctimeMs < (stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS)) return state;
+    const tick = stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
+    if (now - stats.ctimeMs < tick) return state;
     this.#set(absolute, stamp, state.hash);
     return { ...state, stamp };
   }
@@ -72,7 +65,7 @@ export class FileHashes {
   }
 
   save(): void {
-    if (this.#isChanged) this.#store.write(KEY, toEntry(JSON.stringify([...this.#known])));
+    if (this.#isChanged) this.#store.writeText(KEY, JSON.stringify([...this.#known]));
     this.#isChanged = false;
   }
 

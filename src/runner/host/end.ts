@@ -5,12 +5,12 @@ import { removeFolder } from "../../core/folder.ts";
  * Ends a host with all that its commands have started, and removes its copies of the data.
  * The pool and the host each call it, since either may be killed before the other.
  */
-export function endHost(pid: number, workshop: string): void {
+export function endHost(pid: number, temporaryFolder: string): void {
   const isSelf = pid === process.pid;
-  if (isSelf) removeQuietly(workshop);
+  if (isSelf) removeQuietly(temporaryFolder);
   if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
   else killGroup(pid);
-  removeQuietly(workshop);
+  removeQuietly(temporaryFolder);
 }
 
 function killGroup(leader: number): void {

@@ -36,8 +36,9 @@ export class Log {
   keep(blobs: Blobs): Printed {
     if (this.#hasSpilled) this.#spill();
     if (this.#error) throw this.#error;
-    const log = this.#hasSpilled ? blobs.takeFile(this.#file()) : this.#held ? blobs.putText(this.#held) : undefined;
-    return { log, wroteToStderr: this.#tails.stderr !== "" || undefined };
+    const wroteToStderr = this.#tails.stderr !== "" || undefined;
+    if (this.#hasSpilled) return { log: blobs.takeFile(this.#file()), wroteToStderr };
+    return this.#held ? { log: blobs.putText(this.#held), wroteToStderr } : {};
   }
 
   #spill(): void {

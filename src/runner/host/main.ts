@@ -9,10 +9,10 @@ import { Log } from "./log.ts";
 import type { HostMessage, Request } from "./messages.ts";
 import { Thread } from "./thread.ts";
 
-type Ending = (Success | { problem: Problem }) & { isUnfit?: boolean };
+type Ending = (Success | { problem: Problem }) & { needsNewHost?: boolean };
 
 /** The folder for its scratch files. The pool names it, so that either of them can remove it. */
-const [workshop] = process.argv.slice(2);
+const [temporaryFolder] = process.argv.slice(2);
 let assignment: Assignment;
 let thread: Thread | undefined;
 
@@ -20,15 +20,15 @@ function send(message: HostMessage): void {
   if (process.connected) process.send?.(message, () => {});
 }
 
-function inWorkshop(name: string): string {
-  mkdirSync(workshop, { recursive: true, mode: 0o700 });
-  return join(workshop, name);
+function inTemporaryFolder(name: string): string {
+  mkdirSync(temporaryFolder, { recursive: true, mode: 0o700 });
+  return join(temporaryFolder, name);
 }
 
 async function runTask(request: Request, blobs: Blobs, log: Log): Promise<Ending> {
   if (request.command) {
     const { runCommand } = await import("./command/run-command.ts");
-    return runCommand({ ...request, assignment }, inWorkshop("."), blobs, log);
+    return runCommand({ ...request, assignment }, inTemporaryFolder("."), blobs, log);
   }
   const memory = assignment.memory ?? DEFAULT_MEMORY_MB;
   if (thread?.memory !== memory) {
@@ -36,7 +36,9 @@ async function runTask(request: Request, blobs: Blobs, log: Log): Promise<Ending
     thread = new Thread(memory);
   }
   const reply = await thread.run(request, log);
-  return "problem" in reply ? reply : { value: blobs.putText(reply.encoded), files: {}, isUnfit: reply.isUnfit };
+  return "problem" in reply
+    ? reply
+    : { value: blobs.putText(reply.encoded), files: {}, needsNewHost: reply.needsNewHost };
 }
 
 async function withTimeout(task: Promise<Ending>, seconds: number | undefined): Promise<Ending> {
@@ -44,7 +46,7 @@ async function withTimeout(task: Promise<Ending>, seconds: number | undefined): 
   const problem = { cause: `It timed out after ${seconds} s.`, remedy: "Look for an endless loop, or raise timeout." };
   let timer: NodeJS.Timeout | undefined;
   const expiry = new Promise<Ending>((settle) => {
-    timer = setTimeout(() => settle({ problem, isUnfit: true }), seconds * 1000);
+    timer = setTimeout(() => settle({ problem, needsNewHost: true }), seconds * 1000);
   });
   return Promise.race([task, expiry]).finally(() => clearTimeout(timer));
 }
@@ -52,17 +54,21 @@ async function withTimeout(task: Promise<Ending>, seconds: number | undefined): 
 process.on("message", async (request: Request) => {
   assignment = request.assignment ?? assignment;
   const blobs = new Blobs(assignment.blobFolder);
-  // A script's chatter is kept for `log`, and not shown.
-  const log = new Log(() => inWorkshop("log"), request.command?.outputs ? undefined : (printed) => send({ printed }));
+  // What a script prints is kept for `log`, and not shown.
+  const echo = request.command?.outputs ? undefined : (printed: string): void => send({ printed });
+  const log = new Log(() => inTemporaryFolder("log"), echo);
   const failure = (error: unknown): Ending => ({ problem: describeFailure(error) });
-  const { isUnfit, ...ending } = await withTimeout(runTask(request, blobs, log).catch(failure), assignment.timeout);
+  const { needsNewHost, ...ending } = await withTimeout(
+    runTask(request, blobs, log).catch(failure),
+    assignment.timeout,
+  );
   try {
-    send({ reply: { ...ending, ...log.keep(blobs) }, isUnfit });
+    send({ reply: { ...ending, ...log.keep(blobs) }, needsNewHost });
   } catch (error) {
-    send({ reply: failure(error), isUnfit });
+    send({ reply: failure(error), needsNewHost });
   }
 });
 
-const end = (): void => endHost(process.pid, workshop);
+const end = (): void => endHost(process.pid, temporaryFolder);
 if (!process.connected) end();
 process.on("disconnect", end);

@@ -6,10 +6,10 @@ import type { Stream } from "./log.ts";
 /** The assignment is left out when it is that of the request before. */
 export type Request = Omit<Job, "assignment"> & { assignment?: Assignment };
 
-/** `isUnfit` says that the task has left something behind, so the host must not be given another. */
-export type HostMessage = { printed: string } | { reply: Reply; isUnfit?: boolean };
+/** `needsNewHost` says that the task has left something behind, so the host must not be given another. */
+export type HostMessage = { printed: string } | { reply: Reply; needsNewHost?: boolean };
 
-export type WorkerReply = ({ encoded: string } | { problem: Problem }) & { isUnfit?: boolean };
+export type WorkerReply = ({ encoded: string } | { problem: Problem }) & { needsNewHost?: boolean };
 export type WorkerMessage = { printed: string; stream: Stream } | WorkerReply;
 
 export function outOfMemory(megabytes: number): Problem {

@@ -1,5 +1,5 @@
 import { Worker } from "node:worker_threads";
-import { shipped } from "../../core/files.ts";
+import { distFile } from "../../core/files.ts";
 import { OVERHEAD_MB } from "../job.ts";
 import type { Log } from "./log.ts";
 import { outOfMemory, type Request, type WorkerMessage, type WorkerReply } from "./messages.ts";
@@ -15,14 +15,16 @@ export class Thread {
 
   constructor(memory: number) {
     this.memory = memory;
-    const exhausted = { problem: outOfMemory(memory), isUnfit: true };
-    this.#worker = new Worker(shipped("worker.js"), { env: {}, resourceLimits: { maxOldGenerationSizeMb: memory } })
+    const exhausted = { problem: outOfMemory(memory), needsNewHost: true };
+    this.#worker = new Worker(distFile("worker.js"), { env: {}, resourceLimits: { maxOldGenerationSizeMb: memory } })
       .on("message", (message: WorkerMessage) =>
         "printed" in message ? this.#task?.log.write(message.printed, message.stream) : this.#task?.settle(message),
       )
       .on("error", (error: NodeJS.ErrnoException) =>
         this.#task?.settle(
-          error.code === "ERR_WORKER_OUT_OF_MEMORY" ? exhausted : { problem: { cause: String(error) }, isUnfit: true },
+          error.code === "ERR_WORKER_OUT_OF_MEMORY"
+            ? exhausted
+            : { problem: { cause: String(error) }, needsNewHost: true },
         ),
       );
     // Typed arrays live outside the heap, where the worker's own limit does not see them.

@@ -1,6 +1,6 @@
 import type { Cache } from "../cache/cache.ts";
 import type { Manifest } from "../cache/manifest.ts";
-import { ABSENT, type Loaded, observe } from "./probe.ts";
+import { ABSENT, type Loaded, readProbe } from "./probe.ts";
 
 const MOST_NAMED = 4;
 
@@ -22,7 +22,7 @@ export class LoadedChecker {
       const { probes }: Loaded = JSON.parse(this.#cache.blobs.readText(loaded));
       const reasons = probes.flatMap((probe) => {
         const id = `${probe.kind} ${probe.target}`;
-        if (!this.#states.has(id)) this.#states.set(id, observe(probe, this.#root, this.#cache.hashes).state);
+        if (!this.#states.has(id)) this.#states.set(id, readProbe(probe, this.#root, this.#cache.hashes).state);
         if (this.#states.get(id) === probe.state) return [];
         return probe.owner
           ? `${probe.owner} changed`

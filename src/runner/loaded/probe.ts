@@ -1,8 +1,10 @@
 // What a task loaded from outside its scratch folder, kept as probes that are cheap to repeat.
+
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { statOf } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
-import { type FileHashes, statOf } from "../cache/file-hashes.ts";
+import type { FileHashes } from "../cache/file-hashes.ts";
 import { findOnPath, portablePath } from "../plan/executable.ts";
 
 export const ABSENT = "absent";
@@ -23,12 +25,12 @@ export interface Loaded {
   opened: string[];
 }
 
-export interface Observation {
+export interface Reading {
   state: string;
   changedAt: number;
 }
 
-export function observe({ kind, target }: Probe, root: string, hashes: FileHashes): Observation {
+export function readProbe({ kind, target }: Probe, root: string, hashes: FileHashes): Reading {
   if (kind === "variable") return { state: hash((process.env[target] ?? "").replaceAll(root, ".")), changedAt: 0 };
   if (kind === "program") {
     const found = findOnPath(target);

@@ -9,7 +9,7 @@ import type { Cache } from "../cache/cache.ts";
 import type { Success, TraceLine } from "../job.ts";
 import { findOnPath, portablePath } from "../plan/executable.ts";
 import { isIncidental } from "../system-paths.ts";
-import { type Loaded, observe, type Probe } from "./probe.ts";
+import { type Loaded, type Probe, readProbe } from "./probe.ts";
 
 const PYTHON_PACKAGE = /(?:site|dist)-packages[/\\]([^/\\.-]+)/;
 const R_PACKAGE_PARTS = ["DESCRIPTION", "NAMESPACE", "R", "libs", "data"];
@@ -38,17 +38,18 @@ export class LoadedRecorder {
   record({ lines, began }: NonNullable<Success["trace"]>, program: string): Blob {
     const { root } = this.#pipeline;
     const targetsOf = (wanted: string): string[] => lines.flatMap(([kind, target]) => (kind === wanted ? target : []));
-    const ownDoing = new Set(targetsOf("write").flatMap((path) => [path, dirname(path)]));
+    const writtenByTask = new Set(targetsOf("write").flatMap((path) => [path, dirname(path)]));
     const probes = new Map<string, Loaded["probes"][number]>();
     for (const line of lines) {
       for (const probe of this.#probesFor(line, program)) {
         const target = isAbsolute(probe.target) ? portablePath(root, probe.target) : probe.target;
         if (probes.has(probe.kind + target) || (!probe.owner && isIncidental(target))) continue;
-        const { state, changedAt } = observe(probe, root, this.#cache.hashes);
+        const { state, changedAt } = readProbe(probe, root, this.#cache.hashes);
         const hasChanged = changedAt > began && changedAt <= Date.now();
         // A file that the script merely mentions, and that changed as it ran, is one that it wrote.
         if (hasChanged && line[0] === "mention") continue;
-        const isUnknown = hasChanged && !ownDoing.has(probe.target);
+        // Which version it read is unknown, so it gets a state that no file has, and reruns.
+        const isUnknown = hasChanged && !writtenByTask.has(probe.target);
         probes.set(probe.kind + target, { ...probe, target, state: isUnknown ? "edited while the task ran" : state });
       }
     }

@@ -4,7 +4,7 @@ import { realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Problem } from "../../core/errors.ts";
-import { shipped } from "../../core/files.ts";
+import { distFile } from "../../core/files.ts";
 import { hostEnvironment } from "../environment.ts";
 import { endHost } from "../host/end.ts";
 import { type HostMessage, outOfMemory, type Request } from "../host/messages.ts";
@@ -17,13 +17,13 @@ import { type Assignment, DEFAULT_MEMORY_MB, type Job, type Reply } from "../job
 export class HostProcess {
   isAlive = true;
   readonly #process: ChildProcess;
-  readonly #workshop = join(realpathSync.native(tmpdir()), `recount-${randomUUID().slice(0, 13)}`);
+  readonly #temporaryFolder = join(realpathSync.native(tmpdir()), `recount-${randomUUID().slice(0, 13)}`);
   #assignment?: Assignment;
   #settle?: (reply: Reply) => void;
 
   constructor(echo: (text: string) => void) {
     let lastWords = "";
-    this.#process = fork(shipped("host.js"), [this.#workshop], {
+    this.#process = fork(distFile("host.js"), [this.#temporaryFolder], {
       execArgv: [],
       env: hostEnvironment(),
       stdio: ["ignore", "ignore", "pipe", "ipc"],
@@ -35,7 +35,7 @@ export class HostProcess {
       lastWords += chunk;
     });
     this.#process.on("message", (message: HostMessage) =>
-      "printed" in message ? echo(message.printed) : this.#finish(message.reply, message.isUnfit),
+      "printed" in message ? echo(message.printed) : this.#finish(message.reply, message.needsNewHost),
     );
     this.#process.on("error", ({ message }) => this.#finish({ problem: { cause: message } }, true));
     this.#process.on("close", (code, signal) => {
@@ -60,13 +60,13 @@ export class HostProcess {
   /** A task that it is running is never answered. */
   stop(): void {
     this.#settle = undefined;
-    if (this.isAlive && this.#process.pid) endHost(this.#process.pid, this.#workshop);
+    if (this.isAlive && this.#process.pid) endHost(this.#process.pid, this.#temporaryFolder);
     this.isAlive = false;
   }
 
-  #finish(reply: Reply, isUnfit = false): void {
+  #finish(reply: Reply, needsNewHost = false): void {
     const settle = this.#settle;
-    if (isUnfit) this.stop();
+    if (needsNewHost) this.stop();
     settle?.(reply);
   }
 }

@@ -1,9 +1,9 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join, posix, resolve } from "node:path";
 import which from "which";
 import { ancestors, isWithin } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
-import { projectPath } from "../../core/files.ts";
+import { projectPath, readPart } from "../../core/files.ts";
 import { isEnvironment } from "./walk.ts";
 
 /** A path that is the same wherever the project lies: from its root, or absolute for what is outside it. */
@@ -44,9 +44,5 @@ export function packageFolders(root: string, folder: string): string[] {
 }
 
 function isScript(path: string): boolean {
-  const start = Buffer.alloc(2);
-  const file = openSync(path, "r");
-  readSync(file, start);
-  closeSync(file);
-  return start.toString() === "#!";
+  return readPart(path, 0, 2).toString() === "#!";
 }

@@ -4,7 +4,7 @@ import { describeAction, type Params } from "../../config/step.ts";
 import { hash } from "../../core/hash.ts";
 import { toJson } from "../../core/json.ts";
 import { decodeResult, encodeResult } from "../../core/result.ts";
-import { Store, toEntry } from "../store.ts";
+import { Store } from "../store.ts";
 import { RESULTS_VERSION } from "./key.ts";
 import { packageOf } from "./program.ts";
 import type { Recipe } from "./recipe.ts";
@@ -57,8 +57,7 @@ export class History {
 
   constructor(root: string) {
     this.#store = new Store(root, "state");
-    const entry = this.#store.read(KEY);
-    this.#text = typeof entry === "string" ? "[]" : entry.text;
+    this.#text = this.#store.readText(KEY) ?? "[]";
     this.#steps = new Map(decodeResult<[string, Basis][]>(this.#text));
   }
 
@@ -72,7 +71,7 @@ export class History {
 
   save(): void {
     const text = encodeResult([...this.#steps]);
-    if (text !== this.#text) this.#store.write(KEY, toEntry(text));
+    if (text !== this.#text) this.#store.writeText(KEY, text);
   }
 
   /** Gives, for any task of the step, what has changed since the step last finished. A step that waits knows less. */

@@ -3,7 +3,7 @@ import type { Plugin } from "esbuild";
 import type { Kind, Step } from "../../config/step.ts";
 import { collect, type Problem, throwIfAny } from "../../core/errors.ts";
 import { bundle } from "../../core/esbuild.ts";
-import { isFile, readNamedFile, shipped } from "../../core/files.ts";
+import { distFile, isFile, readNamedFile } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import type { FileHashes } from "../cache/file-hashes.ts";
 
@@ -63,7 +63,7 @@ export async function buildPrograms(
       ...(adapter && { [`recount's ${step.kind} code`]: adapter }),
     });
     const libraryHashes = Object.fromEntries(
-      loaded.map(([name, file]) => [name, hashes.of(shipped(file))?.hash ?? ""]),
+      loaded.map(([name, file]) => [name, hashes.of(distFile(file))?.hash ?? ""]),
     );
     return [[step, { ...bundled, adapter, libraryHashes }]];
   });

@@ -8,8 +8,8 @@ import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
 import { argumentsOf, inputsOf, type TaskPath } from "../../config/task-paths.ts";
 import { type Problem, UserError } from "../../core/errors.ts";
-import { projectPath } from "../../core/files.ts";
-import { type FileHashes, statOf } from "../cache/file-hashes.ts";
+import { projectPath, statOf } from "../../core/files.ts";
+import type { FileHashes } from "../cache/file-hashes.ts";
 import type { OutputFile } from "../cache/manifest.ts";
 import { isDevice } from "../system-paths.ts";
 import { isRecountsOwn, walk } from "./walk.ts";
@@ -43,6 +43,7 @@ export class FileSelector {
   readonly #pipeline: Pipeline;
   readonly #hashes: FileHashes;
   readonly #listings = new Map<string, string[]>();
+  readonly #startUpFilesByFolder = new Map<string, string[]>();
   readonly #selections = new Map<string, Selection>();
 
   constructor(pipeline: Pipeline, hashes: FileHashes) {
@@ -121,17 +122,14 @@ export class FileSelector {
   }
 
   #startUpFiles(folder: string): string[] {
-    const id = `\0${folder}`;
-    if (!this.#listings.has(id)) {
-      const paths = [...ancestors(folder), ""].flatMap((above) =>
+    if (!this.#startUpFilesByFolder.has(folder)) {
+      const candidates = [...ancestors(folder), ""].flatMap((above) =>
         START_UP_FILES.map((name) => posix.join(above, name)),
       );
-      this.#listings.set(
-        id,
-        paths.filter((path) => this.#hashes.of(path)),
-      );
+      const present = candidates.filter((path) => this.#hashes.of(path));
+      this.#startUpFilesByFolder.set(folder, present);
     }
-    return this.#listings.get(id) as string[];
+    return this.#startUpFilesByFolder.get(folder) as string[];
   }
 
   #nothingAt({ path, place }: Request, { base }: PathPattern): Problem {
@@ -150,8 +148,9 @@ export function resolveFiles(
   outputsOf: (step: string, task?: string) => [string, OutputFile][],
 ): TaskFile[] {
   const files = new Map(onDisk.map((file) => [file.path, file]));
-  const add = (path: string, file: OutputFile, name: string): unknown =>
-    files.has(path) || files.set(path, { ...file, path, name, role: "input", isOutput: true });
+  const add = (path: string, file: OutputFile, name: string): void => {
+    if (!files.has(path)) files.set(path, { ...file, path, name, role: "input", isOutput: true });
+  };
   for (const { request, pattern, outputs } of awaited) {
     const made = outputs.flatMap((output) => outputsOf(output.step.id, output.task.name));
     for (const [path, file] of made) if (pattern.matches(path)) add(path, file, nameOf(root, step, path, request));

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { UserError } from "../../core/errors.ts";
-import { statOf } from "../cache/file-hashes.ts";
+import { statOf } from "../../core/files.ts";
 import { CACHE_FOLDER } from "../store.ts";
 
 const MOST_FILES = 100_000;

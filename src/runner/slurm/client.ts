@@ -2,7 +2,7 @@
 
 import { quote } from "zx/core";
 import { UserError } from "../../core/errors.ts";
-import { shipped } from "../../core/files.ts";
+import { distFile } from "../../core/files.ts";
 import { runProgram } from "../../core/shell.ts";
 import { type Assignment, OVERHEAD_MB } from "../job.ts";
 import { type Batch, CLAIMING_SECONDS, type Submission } from "./batch.ts";
@@ -12,7 +12,7 @@ const USUAL_ARRAY_LIMIT = 1001;
 /** For an element to start, and to copy its files. */
 const SPARE_SECONDS = 30;
 
-export interface Element {
+export interface ArrayElement {
   /** Its index in the array. */
   index: string;
   state: string;
@@ -38,7 +38,7 @@ export async function arrayLimit(): Promise<number> {
 }
 
 export async function submit(batch: Batch, elements: number, atOnce: number | undefined): Promise<Submission> {
-  const command = [process.execPath, shipped("cli.js"), "slurm-job", batch.folder];
+  const command = [process.execPath, distFile("cli.js"), "slurm-job", batch.folder];
   const printed = await slurm(
     [
       "sbatch",
@@ -62,7 +62,7 @@ export async function submit(batch: Batch, elements: number, atOnce: number | un
 }
 
 /** Slurm forgets an element some minutes after it ends. */
-export async function elementsOf(batch: Batch): Promise<Element[]> {
+export async function elementsOf(batch: Batch): Promise<ArrayElement[]> {
   const options = ["--noheader", "--array", "--all", "--states=all", "--format=%K|%T|%r"];
   const lines = (await slurm(["squeue", ...selection(batch), ...options])).split("\n");
   // With --clusters, a line that names the cluster comes first.

@@ -3,7 +3,9 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { describeFailure } from "../../core/errors.ts";
+import { groupBy } from "../../core/group.ts";
 import { isRunning } from "../../core/process.ts";
+import { counted } from "../../core/text.ts";
 import type { Executor, Job, Reply } from "../job.ts";
 import { CACHE_FOLDER } from "../store.ts";
 import { Batch } from "./batch.ts";
@@ -60,12 +62,7 @@ export class SlurmExecutor implements Executor {
   async #work(): Promise<void> {
     // The pause also lets the jobs that become ready together go as one array.
     for (await pause(0); !this.#isClosed; await pause(POLL_MS)) {
-      const groups = new Map<string, Waiter[]>();
-      for (const waiter of this.#unsent.splice(0)) {
-        const requests = requestsOf(waiter.job.assignment).join();
-        if (!groups.has(requests)) groups.set(requests, []);
-        groups.get(requests)?.push(waiter);
-      }
+      const groups = groupBy(this.#unsent.splice(0), ({ job }) => requestsOf(job.assignment).join());
       for (const waiters of groups.values()) await this.#submit(waiters);
       for (const watch of this.#watches) this.#unsent = this.#unsent.concat(await watch.poll());
     }
@@ -85,7 +82,7 @@ export class SlurmExecutor implements Executor {
       const watch = new Watch(batch, false);
       for (const waiter of waiters) watch.waiters.set(waiter.job.key, waiter);
       this.#watches.add(watch);
-      this.#say(`Slurm's job ${submission.id} has ${waiters.length} task${waiters.length === 1 ? "" : "s"}.\n`);
+      this.#say(`Slurm's job ${submission.id} has ${counted(waiters.length, "task")}.\n`);
     } catch (error) {
       batch?.remove();
       for (const { settle } of waiters) settle({ problem: describeFailure(error) });

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import type { Problem } from "../../core/errors.ts";
 import type { Job, Reply } from "../job.ts";
 import type { Batch } from "./batch.ts";
-import { cancel, type Element, elementsOf } from "./client.ts";
+import { type ArrayElement, cancel, elementsOf } from "./client.ts";
 
 const LIVE =
   /^(PENDING|CONFIGURING|RUNNING|COMPLETING|SUSPENDED|STOPPED|SIGNALING|RESIZING|STAGE_OUT|RE(QUEUE|SV_DEL_HOLD).*)$/;
@@ -28,7 +28,7 @@ export class Watch {
   readonly #began = Date.now();
   #askAt: number;
   #overSince?: number;
-  #hasTrimmed = false;
+  #hasCancelledSpares = false;
 
   constructor(batch: Batch, isInherited: boolean) {
     this.batch = batch;
@@ -39,8 +39,8 @@ export class Watch {
   /** Gives back the jobs that no element of this batch will do. */
   async poll(): Promise<Waiter[]> {
     const again = this.deliver();
-    if (!this.#hasTrimmed && this.batch.keys("claims").size === this.batch.jobs.length) {
-      this.#hasTrimmed = true;
+    if (!this.#hasCancelledSpares && this.batch.keys("claims").size === this.batch.jobs.length) {
+      this.#hasCancelledSpares = true;
       // Elements that could not be cancelled will start, find nothing and end.
       await cancel(this.batch, "PENDING").catch(() => {});
     }
@@ -64,8 +64,9 @@ export class Watch {
     return again;
   }
 
-  #judge(elements: Element[]): Waiter[] {
-    const isLive = ({ state, reason }: Element): boolean =>
+  /** Fails each job whose element has ended without a reply, or gives it back if it deserves another try. */
+  #judge(elements: ArrayElement[]): Waiter[] {
+    const isLive = ({ state, reason }: ArrayElement): boolean =>
       LIVE.test(state) && !(state === "PENDING" && NEVER_STARTS.test(reason));
     const byIndex = new Map(elements.map((element) => [element.index, element]));
     const isOver = !elements.some(isLive);
@@ -77,8 +78,9 @@ export class Watch {
     for (const [key, waiter] of this.waiters) {
       const index = claimed.has(key) ? this.batch.claimant(key) : undefined;
       const element = index === undefined ? (stopped ?? elements[0]) : byIndex.get(index);
-      if (index === undefined ? !isOver : element && isLive(element)) continue;
-      // Elements that did their share and ended have simply been too few.
+      const mayYetBeDone = index === undefined ? !isOver : element && isLive(element);
+      if (mayYetBeDone) continue;
+      // Each element stops claiming after a while, so all may end well and leave jobs over.
       const wasNotReached = index === undefined && claimed.size > 0 && !stopped;
       if (!wasNotReached && element?.state === "COMPLETED" && !isLate) continue;
       this.waiters.delete(key);
@@ -88,7 +90,7 @@ export class Watch {
     return again;
   }
 
-  #explain(element: Element | undefined): Problem {
+  #explain(element: ArrayElement | undefined): Problem {
     const job = `Slurm's job ${this.batch.submission()?.id}`;
     if (!element) return { cause: `${job} is gone, and left no result.` };
     const { index, state, reason } = element;

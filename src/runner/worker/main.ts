@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
 import { type MessagePort, parentPort } from "node:worker_threads";
 import { UserError } from "../../core/errors.ts";
-import { shipped } from "../../core/files.ts";
+import { distFile } from "../../core/files.ts";
 import { decodeResult, encodeResult } from "../../core/result.ts";
 import type { Context, StepFile } from "../../core/types.ts";
 import type { Request, WorkerMessage, WorkerReply } from "../host/messages.ts";
@@ -35,8 +35,8 @@ let prepared: Prepared;
 function prepare(assignment: Assignment): Prepared {
   const { code, sourceMap = "", libraries, adapter } = assignment.program as Program;
   // Loaded before any task starts: a library may draw from Math.random as it loads, and only does so once.
-  const modules = new Map(Object.entries(libraries).map(([name, file]) => [name, require(shipped(file))]));
-  const { wrap = (compute: Compute) => compute, fromFile = readData } = adapter ? require(shipped(adapter)) : {};
+  const modules = new Map(Object.entries(libraries).map(([name, file]) => [name, require(distFile(file))]));
+  const { wrap = (compute: Compute) => compute, fromFile = readData } = adapter ? require(distFile(adapter)) : {};
   const evaluate = code && compileFunction(code, ["module", "require"], { filename: PROGRAM_NAME });
   return {
     assignment,
@@ -97,15 +97,15 @@ port.on("message", async (request: Request) => {
   // One turn of the loop, in which a rejection that nobody awaited comes to light.
   await new Promise(setImmediate);
   port.ref();
-  send({ ...reply, isUnfit: process.getActiveResourcesInfo().includes("Timeout") });
+  send({ ...reply, needsNewHost: process.getActiveResourcesInfo().includes("Timeout") });
 });
 
 process.on("uncaughtException", (error) => {
   if (!prepared) throw error;
-  send({ problem: prepared.stacks.explain(error), isUnfit: true });
+  send({ problem: prepared.stacks.explain(error), needsNewHost: true });
 });
 process.on("beforeExit", () =>
-  send({ problem: { cause: "It waits for a promise that can never settle." }, isUnfit: true }),
+  send({ problem: { cause: "It waits for a promise that can never settle." }, needsNewHost: true }),
 );
 for (const stream of ["stdout", "stderr"] as const) {
   process[stream].write = (chunk: string | Uint8Array): boolean => {

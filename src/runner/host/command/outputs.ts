@@ -59,15 +59,15 @@ export function collectOutputs(
       const isExecutable = (statSync(scratch.path(path)).mode & 0o100) !== 0;
       return [path, { ...blobs.takeFile(scratch.path(path)), isExecutable }] as [string, OutputFile];
     });
-  const line = `outputs: [${[...outputs.filter(({ path }) => path !== command?.stdout).map((output) => output.written), ...undeclared.slice(0, MOST_NAMED)].map(quoted).join(", ")}]`;
-  const warnings = [
-    ...(undeclared.length > 0
-      ? [`wrote ${list(undeclared)}, which it does not declare. To keep that, give it\n    ${line}`]
-      : []),
-    ...(altered.length > 0
-      ? [`wrote to its input ${list(altered)}. Only its own copy changed, and that is not kept.`]
-      : []),
-  ];
+  const warnings: string[] = [];
+  if (undeclared.length > 0) {
+    const listed = outputs.filter(({ path }) => path !== command?.stdout).map((output) => output.written);
+    const line = `outputs: [${[...listed, ...undeclared.slice(0, MOST_NAMED)].map(quoted).join(", ")}]`;
+    warnings.push(`wrote ${list(undeclared)}, which it does not declare. To keep that, give it\n    ${line}`);
+  }
+  if (altered.length > 0) {
+    warnings.push(`wrote to its input ${list(altered)}. Only its own copy changed, and that is not kept.`);
+  }
   return { files: sortedRecord(files), warnings: warnings.length > 0 ? warnings : undefined };
 }
 

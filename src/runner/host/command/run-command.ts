@@ -11,15 +11,17 @@ import { collectOutputs, readValue } from "./outputs.ts";
 import { Scratch } from "./scratch.ts";
 import { writeStandardInput } from "./standard-input.ts";
 
-/** Runs a command in a scratch folder of its own below `workshop`. A failure is a UserError. */
-export async function runCommand(job: Job, workshop: string, blobs: Blobs, log: Log): Promise<Success> {
+/** Runs a command in a scratch folder of its own below `temporaryFolder`. A failure is a UserError. */
+export async function runCommand(job: Job, temporaryFolder: string, blobs: Blobs, log: Log): Promise<Success> {
   const { root, folder, needs } = job.assignment;
   const { argv, executable, outputs, stdout } = job.command as Command;
-  const scratch = new Scratch(workshop, root);
+  const scratch = new Scratch(temporaryFolder, root);
   try {
     await stage(job, scratch);
     const paths = [...job.files, ...(outputs ?? [])].map(({ path }) => path);
     const takesJson = !outputs || Object.keys(needs).length > 0;
+    // What a script prints is its log, unless it names a file for that. Any other command prints its value.
+    const stdoutFile = outputs ? stdout && scratch.path(stdout) : scratch.ownFile("stdout");
     const began = Date.now();
     const exit = await launch(scratch, {
       argv,
@@ -27,7 +29,7 @@ export async function runCommand(job: Job, workshop: string, blobs: Blobs, log: 
       folder,
       paths,
       stdin: takesJson ? writeStandardInput(job, scratch.ownFile("stdin"), blobs) : undefined,
-      stdout: outputs ? stdout && scratch.path(stdout) : scratch.ownFile("stdout"),
+      stdout: stdoutFile,
       onPrint: (text, stream) => log.write(text, stream),
     });
     const lines = readTrace(scratch);

@@ -2,10 +2,10 @@ import { chmodSync, constants, copyFileSync, existsSync, mkdirSync, readdirSync,
 import { copyFile } from "node:fs/promises";
 import { dirname, join, parse, resolve, sep } from "node:path";
 import { UserError } from "../../../core/errors.ts";
-import { projectPath } from "../../../core/files.ts";
+import { projectPath, statOf } from "../../../core/files.ts";
 import { removeFolder } from "../../../core/folder.ts";
 import { hashFile } from "../../../core/hash.ts";
-import { stampOf, statOf } from "../../cache/file-hashes.ts";
+import { stampOf } from "../../cache/file-hashes.ts";
 import type { JobFile } from "../../job.ts";
 import { changedDuringRun, isUntouched } from "../../job-file.ts";
 
@@ -18,15 +18,15 @@ const LARGEST_BLOCKING_COPY = 1_000_000;
  */
 export class Scratch {
   /** Outlives the task, and holds what all tasks share. */
-  readonly workshop: string;
+  readonly temporaryFolder: string;
   readonly top: string;
   readonly root: string;
   readonly #stamps = new Map<string, string>();
   readonly #links = new Map<string, string>();
 
-  constructor(workshop: string, root: string) {
-    this.workshop = workshop;
-    this.top = join(workshop, "task");
+  constructor(temporaryFolder: string, root: string) {
+    this.temporaryFolder = temporaryFolder;
+    this.top = join(temporaryFolder, "task");
     this.root = root;
     mkdirSync(this.ownFile("tmp"), { recursive: true });
   }

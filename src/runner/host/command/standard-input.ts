@@ -7,13 +7,16 @@ import type { Job } from "../../job.ts";
 /** The stored spellings that JSON for other programs does not share: infinities, NaN and −0. */
 const NEEDS_RESPELLING = /1e999|\\u0000|-0[,\]}]|^-0$/;
 
+/** Characters gathered before each write. */
+const MOST_PENDING = 1 << 16;
+
 /** Writes a command's JSON to a file, a value at a time, and gives the file's path. */
 export function writeStandardInput({ assignment, params, seed }: Job, path: string, blobs: Blobs): string {
   const file = openSync(path, "w");
   let pending = "";
   const write = (text: string): void => {
     pending += text;
-    if (pending.length < 1 << 16) return;
+    if (pending.length < MOST_PENDING) return;
     writeFileSync(file, pending);
     pending = "";
   };
@@ -30,10 +33,14 @@ export function writeStandardInput({ assignment, params, seed }: Job, path: stri
         write("]");
       }
     }
-    // From 1 to 2³¹ − 1, which R's set.seed and every other generator accept.
-    writeFileSync(file, `${pending}},"seed":${1 + (Number.parseInt(seed.slice(0, 12), 16) % 0x7fffffff)}}\n`);
+    writeFileSync(file, `${pending}},"seed":${smallSeed(seed)}}\n`);
     return path;
   } finally {
     closeSync(file);
   }
+}
+
+/** From 1 to 2³¹ − 1, which R's set.seed and every other generator accept. */
+function smallSeed(seed: string): number {
+  return 1 + (Number.parseInt(seed.slice(0, 12), 16) % 0x7fffffff);
 }

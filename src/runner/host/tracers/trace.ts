@@ -25,7 +25,7 @@ const QUOTED_PATH = /["']((?:~?\/|[A-Za-z]:[/\\])[^"'\n]+\.\w+)["']/g;
 
 /** The variables that make R and Python load the tracers. */
 export function tracingVariables(scratch: Scratch): Record<string, string> {
-  const folder = join(scratch.workshop, "tracers");
+  const folder = join(scratch.temporaryFolder, "tracers");
   if (!existsSync(folder)) {
     mkdirSync(folder);
     writeFileSync(join(folder, "startup.R"), r);
@@ -56,7 +56,7 @@ export function readTrace(scratch: Scratch): TraceLine[] {
     if (!path) return insideLines(scratch, kind, resolve(target));
     if (kind === "write") written.add(path);
     // Reading back what it wrote is no dependency, and nor is the tracer itself.
-    const isOwn = (kind === "read" && written.has(path)) || path.startsWith(scratch.workshop + sep);
+    const isOwn = (kind === "read" && written.has(path)) || path.startsWith(scratch.temporaryFolder + sep);
     return isOwn ? [] : [[kind, path, detail]];
   });
 }

@@ -77,6 +77,7 @@ export class LivePipeline {
   }
 
   async stop(): Promise<void> {
+    // With this set, nothing further is queued.
     this.#isQueued = true;
     for (const { controller } of this.#runs) controller.abort();
     await Promise.all([...this.#runs].map(({ ended }) => ended));
@@ -97,7 +98,7 @@ export class LivePipeline {
     this.#timer ??= setTimeout(() => this.#reconcileSoon(), milliseconds);
   }
 
-  /** Cancels the runs whose work is outdated, and starts one for whatever is stale and not in hand. */
+  /** Cancels the runs whose work is outdated, and starts one for whatever is stale and not yet running. */
   async #reconcile(): Promise<void> {
     try {
       const pipeline = loadPipeline(this.#root);
@@ -108,8 +109,8 @@ export class LivePipeline {
       for (const { pending, isSuperseded, controller } of this.#runs) {
         if (isSuperseded && [...pending.values()].some(({ key }) => !wanted.has(key))) controller.abort();
       }
-      const isCovered = [...this.#runs].some(({ isSuperseded }) => !isSuperseded);
-      if (!isCovered && plan.tasks().some((task) => task.status === "stale" && this.#isOpen(task)))
+      const hasCurrentRun = [...this.#runs].some(({ isSuperseded }) => !isSuperseded);
+      if (!hasCurrentRun && plan.tasks().some((task) => task.status === "stale" && this.#mayStart(task)))
         this.#start(pipeline);
       this.#show(pipeline, plan);
     } catch (error) {
@@ -126,9 +127,11 @@ export class LivePipeline {
     this.#options.changed();
   }
 
-  #isOpen({ name }: { name: string }): boolean {
-    const isInHand = [...this.#runs].some(({ pending, controller }) => pending.has(name) && !controller.signal.aborted);
-    return !isInHand && !this.#failed.has(name);
+  #mayStart({ name }: { name: string }): boolean {
+    const isRunning = [...this.#runs].some(
+      ({ pending, controller }) => pending.has(name) && !controller.signal.aborted,
+    );
+    return !isRunning && !this.#failed.has(name);
   }
 
   #start(pipeline: Pipeline): void {
@@ -141,7 +144,7 @@ export class LivePipeline {
     const reporter = this.#options.observe();
     const { signal } = run.controller;
     const computes = (task: { name: string }): boolean => {
-      if (run.isSuperseded || !this.#isOpen(task)) return false;
+      if (run.isSuperseded || !this.#mayStart(task)) return false;
       run.pending.set(task.name, task as TaskOutcome);
       this.#reportProgress();
       return true;
@@ -181,12 +184,11 @@ export class LivePipeline {
     this.#shown = shown;
     const last = this.snapshot?.results.steps;
     const outdated = new Set([...latest.steps.keys()].filter((id) => !latest.has(id)));
-    const outcomes = new Map(
-      [...latest.steps].map(([id, outcome]) => [
-        id,
-        outdated.has(id) && last?.get(id)?.hash ? (last.get(id) ?? outcome) : outcome,
-      ]),
-    );
+    const outcomes = new Map(latest.steps);
+    for (const id of outdated) {
+      const earlier = last?.get(id);
+      if (earlier?.hash) outcomes.set(id, earlier);
+    }
     const results = outdated.size > 0 ? new Results(pipeline, outcomes, new Cache(this.#root)) : latest;
     this.snapshot = { pipeline, results, outdated };
     this.#options.changed();
