@@ -2,6 +2,7 @@ import { parse } from "yaml";
 import { audit } from "../../src/audit/audit.ts";
 import { toClaim } from "../../src/config/claim.ts";
 import { claimSchema } from "../../src/config/claim-schema.ts";
+import { Outputs } from "../../src/config/outputs.ts";
 
 /** Audits one claim, written in YAML, with no runner: `values` are the results by step, `printed` the table's text. */
 export function auditOne(yaml, values, printed = "", outputs = {}) {
@@ -15,5 +16,5 @@ export function auditOne(yaml, values, printed = "", outputs = {}) {
     readFile: (path) => Buffer.from(outputs[path] ?? printed),
     producerOf: (path) => (path in outputs ? { id: Object.keys(values)[0] } : undefined),
   };
-  return audit({ root: "/", claims: [claim] } as never, results as never)[0];
+  return audit({ root: "/", claims: [claim], outputs: new Outputs("/") } as never, results as never)[0];
 }

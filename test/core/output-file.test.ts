@@ -58,6 +58,7 @@ test.skipIf(isWindows)("a short write fails, keeps the old file and leaves nothi
     bundle: true,
     platform: "node",
     write: false,
+    logLevel: "error",
   }).outputFiles;
   const limited = ["-c", `trap '' XFSZ; ulimit -f 100; exec "$0"`, process.execPath];
   expect(spawnSync("sh", limited, { cwd: root, input: text, encoding: "utf8" }).stderr).toContain("EFBIG");
