@@ -66,6 +66,7 @@ function steps(text: string): number[] {
   if (!(from <= to && step > 0 && extra === undefined)) {
     throw new InvalidArgumentError("Give a rising range as from:to:step, such as 0.1:2:0.1.");
   }
+  // Rounding must not drop the last constant, as 1.9 / 0.1 would.
   const length = Math.floor((to - from) / step + 1e-9) + 1;
   if (length > MOST_CONSTANTS)
     throw new InvalidArgumentError(`Give at most ${MOST_CONSTANTS} constants: use a larger step.`);

@@ -21,6 +21,7 @@ export interface Side {
   second: number;
 }
 
+// Far below what a double can add to the sum, even when weighted by a squared distance.
 const NEGLIGIBLE = 1e-20;
 // As in R's fisher.test, so that rounding cannot break a tie between two outcomes.
 const TIE = 1e-7;

@@ -24,6 +24,7 @@ export interface StratumFit {
 
 // A cell that is exactly 5 must not become small by rounding.
 const SMALL_CELL = 5 - 1e-10;
+// `Math.exp` underflows soon after this.
 const LEAST_LOG_P = -700;
 
 /** Cochran's Q for log odds ratios or log rate ratios, with ½ added to every count. */

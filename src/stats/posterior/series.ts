@@ -61,6 +61,7 @@ export function marginalRatioSeries(a: number, b: number, c: number): Series {
     const logFirst = logScale + first * x + (b + c) * Math.log(gap);
     if (!suits(r, gap, c, logFirst)) return undefined;
     const negligible = gap * (rough ? NEGLIGIBLE.rough : NEGLIGIBLE.exact);
+    // Summed by parts, as above.
     let term = Math.exp(logFirst);
     let newest = term;
     let probability = 0;

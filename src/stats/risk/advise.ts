@@ -22,6 +22,8 @@ export interface Advice {
 }
 
 const SCAN = [0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.5, 2, 3, 4.5, 7, 10];
+/** A curve that varies by no more than this varies only through rounding in its sums. */
+const ROUNDING = { absolute: 1e-13, relative: 1e-9 };
 const MOST_VALLEYS = 3;
 const RELATIVE_TOLERANCE = 1e-5;
 
@@ -72,7 +74,8 @@ function optimum(riskAt: (c: number) => RiskRow, scan: number[], criterion: "mea
   const value = (c: number): number => riskAt(c)[criterion];
   const values = scan.map(value);
   const [least, greatest, last] = [Math.min(...values), Math.max(...values), scan.length - 1];
-  if (greatest - least < 1e-13 + 1e-9 * least) return { ...riskAt(0.5), excessAtHalf: 0, kind: "flat" };
+  const isFlat = greatest - least < ROUNDING.absolute + ROUNDING.relative * least;
+  if (isFlat) return { ...riskAt(0.5), excessAtHalf: 0, kind: "flat" };
 
   const valleys = [...scan.keys()]
     .filter((i) => !(values[i - 1] < values[i] || values[i + 1] < values[i]))

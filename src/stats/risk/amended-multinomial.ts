@@ -28,15 +28,15 @@ const NEGLIGIBLE = 1e-18;
 /** The amended odds ratio or marginal ratio of one multinomial sample, at a cost that does not grow with n. */
 export function amendedMultinomial(measure: Measure, n: number, grid: Simplex, onlyEmpty: boolean): Engine {
   const truths = trueLogRatios(measure, grid);
-  const Kind = measure === "or" ? OddsRatio : MarginalRatio;
-  if (!onlyEmpty) return (constant, totals) => addPoints(totals, new Kind(n, constant, STEPS), grid, truths);
+  const EstimatorClass = measure === "or" ? OddsRatio : MarginalRatio;
+  if (!onlyEmpty) return (constant, totals) => addPoints(totals, new EstimatorClass(n, constant, STEPS), grid, truths);
 
   // Given that some cells are empty the rest are multinomial again, so inclusion and exclusion over sets of cells gives
   // the tables with an empty cell. The full tables are all tables less those, and do not depend on the constant.
   const conditionals = (constant: number): Conditional[] =>
     range(0, STEPS).map((whole) => {
       const chance = Math.exp(n * Math.log(whole / STEPS));
-      return { chance, estimator: chance > NEGLIGIBLE ? new Kind(n, constant, whole) : undefined };
+      return { chance, estimator: chance > NEGLIGIBLE ? new EstimatorClass(n, constant, whole) : undefined };
     });
   const errors = { bias: new Float64Array(truths.length), squared: new Float64Array(truths.length) };
   const unamended = conditionals(0);

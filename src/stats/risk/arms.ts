@@ -7,7 +7,7 @@ import { range } from "./range.ts";
 const NEGLIGIBLE = 1e-16;
 
 /** The probabilities of the counts `first`, `first + 1`, …. */
-export interface Distribution {
+export interface CountDistribution {
   first: number;
   mass: Float64Array;
 }
@@ -17,7 +17,7 @@ export interface Arm {
   /** Undefined for a Poisson count. */
   size?: number;
   parameters: number[];
-  distributions: Distribution[];
+  distributions: CountDistribution[];
   /** Every count that matters at some parameter, in order. */
   counts: number[];
 }
@@ -76,7 +76,7 @@ function poissonArm(maxRate: number, { maxCount }: RateDesign): Arm {
 }
 
 /** Works outwards by the ratio P(count + 1) / P(count), so nothing overflows and no special function is needed. */
-function fromMode(mode: number, ratio: (count: number) => number): Distribution {
+function fromMode(mode: number, ratio: (count: number) => number): CountDistribution {
   const mass = [1];
   let first = mode;
   for (; first > 0 && mass[mass.length - 1] > NEGLIGIBLE; first--) mass.push(mass[mass.length - 1] / ratio(first - 1));
@@ -86,7 +86,7 @@ function fromMode(mode: number, ratio: (count: number) => number): Distribution 
   return { first, mass: new Float64Array(mass).map((weight) => weight / total) };
 }
 
-function support(distributions: Distribution[]): number[] {
+function support(distributions: CountDistribution[]): number[] {
   const end = distributions.reduce((most, { first, mass }) => Math.max(most, first + mass.length), 0);
   return range(distributions[0].first, end - 1);
 }
