@@ -24,7 +24,7 @@ export function checkNumbers({ entry, written, locate }: Declaration<StepEntry>)
 function isAltered(value: number, text: string): boolean {
   // Codes such as 007, and ids with more digits than a double holds.
   if (/^[-+]?0\d/.test(text)) return true;
-  return /^[-+]?\d+$/.test(text) && (!Number.isFinite(value) || BigInt(text) !== BigInt(value));
+  return /^[-+]?\d+$/.test(text) && BigInt(text) !== BigInt(value);
 }
 
 /** A task's parameters as a command reads them. 1.0 keeps its point, which tells Python a float from an integer. */
