@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -137,6 +137,12 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
   test("a script that lists a folder does not see what later scripts put there", () => {
     const files = { "out/a": "", "count.sh": "(echo n; ls out | wc -l) > n.csv", "later.sh": "echo > out/b" };
     expect(JSON.parse(adopted(files, "count.sh", "later.sh").call("show", "n"))).toEqual([{ n: 1 }]);
+  });
+
+  test("when it is told to stop, its copy of the data goes", () => {
+    const [cwd, TMPDIR] = [folder({ "a.sh": "kill -TERM $PPID" }), folder()];
+    const { status } = recount(["adopt", "a.sh"], { cwd, env: { ...process.env, TMPDIR } });
+    expect([status, readdirSync(TMPDIR)]).toEqual([143, []]);
   });
 
   test.skipIf(!has("python3"))("Python's search for a helper is no listing of its folder", () => {
