@@ -41,7 +41,7 @@ const bundles: BuildOptions[] = [
     mainFields: ["module", "main"],
     entryPoints: { index: "src/index.ts", stats: "src/stats/index.ts", numeric: "src/numeric/index.ts" },
   },
-  { ...forNode, entryPoints: { worker: "src/runner/worker/main.ts" } },
+  { ...forNode, entryPoints: { worker: "src/runner/worker/main.ts", host: "src/runner/host/main.ts" } },
   { ...forNode, outdir: "dist", entryNames: "[name]", entryPoints: ["src/report/figure/adapters/*.ts"] },
   {
     ...forNode,
@@ -63,7 +63,7 @@ const bundles: BuildOptions[] = [
     entryNames: "[name]",
     entryPoints: ["src/report/theme/theme.css", "src/report/theme/scripts/*.ts"],
   },
-  { ...forNode, splitting: true, entryPoints: { cli: "src/cli/main.ts", host: "src/runner/host/main.ts" } },
+  { ...forNode, splitting: true, entryPoints: { cli: "src/cli/main.ts" } },
 ];
 
 function declarations(): Promise<[string, Buffer][]> {

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { downloadPath } from "../config/downloads.ts";
 import type { PrintConfig } from "../config/print.ts";
-import { readNamedFile, shipped } from "../core/files.ts";
+import { distFile, readNamedFile } from "../core/files.ts";
 import type { Files } from "../core/folder.ts";
 import { hash } from "../core/hash.ts";
 import { memo } from "../pandoc/memo.ts";
@@ -26,7 +26,7 @@ export async function downloadFiles(
   );
   const sources = hash(
     JSON.stringify([
-      readFileSync(shipped("fingerprint"), "utf8"),
+      readFileSync(distFile("fingerprint"), "utf8"),
       [report.title, report.lang, report.words, report.pages],
       pictures.map(({ to }) => hash((to && report.files.get(to.path)) ?? "")),
       ownFonts(root).map((path) => hash(readFileSync(path))),

@@ -8,5 +8,8 @@ export async function slurm(bench) {
     "pipeline/draw.ts": "export default ({ random }) => random();",
   });
   const local = await bench.command("run", { cwd, cold: true });
-  bench.row("1,000 tiny tasks, on Slurm", await bench.command("run --on slurm", { cwd, cold: true }), { ...local, name: "locally" });
+  bench.row("1,000 tiny tasks, on Slurm", await bench.command("run --on slurm", { cwd, cold: true }), {
+    ...local,
+    name: "locally",
+  });
 }

@@ -64,7 +64,9 @@ test.each([
   for (const line of ["adopt table.sh", "build", "pdf", "export docx", "export latex"]) {
     run(join(home, "package"), `../${recount} ${line}`);
   }
-  expect(readdirSync(join(home, "package/site"))).toEqual(expect.arrayContaining(["report.pdf", "report.docx", "latex"]));
+  expect(readdirSync(join(home, "package/site"))).toEqual(
+    expect.arrayContaining(["report.pdf", "report.docx", "report-latex"]),
+  );
 
   run(home, `${recount} init paper`);
   const [remote, elsewhere] = [folder(), folder()];

@@ -3,7 +3,9 @@ import { readFileSync } from "node:fs";
 
 /** Whether the command runs. A test that needs it is skipped if not, except under .ci/run, which installs them all. */
 export function has(program, ...args) {
-  return Boolean(process.env.RECOUNT_TEST_ALL) || spawnSync(program, args.length > 0 ? args : ["--version"]).status === 0;
+  return (
+    Boolean(process.env.RECOUNT_TEST_ALL) || spawnSync(program, args.length > 0 ? args : ["--version"]).status === 0
+  );
 }
 
 export function isRunning(pid) {
