@@ -1,6 +1,8 @@
 // The archive's metadata, in RO-Crate 1.1: https://www.researchobject.org/ro-crate/specification/1.1/
+
 import { lookup } from "mrmime";
 import { jsonFile } from "../core/own-package.ts";
+import { encodePath } from "../core/text.ts";
 import type { HashedFile } from "../runner/results.ts";
 import type { Description, Software } from "./description.ts";
 
@@ -15,7 +17,7 @@ const reference = ({ "@id": id }: Entity): Entity => ({ "@id": id });
 
 export function crate(paper: Description, files: HashedFile[], software: Software[]): string {
   const parts = files.map(({ path, hash, size }) => ({
-    "@id": path.split("/").map(encodeURIComponent).join("/"),
+    "@id": encodePath(path),
     "@type": "File",
     name: path,
     contentSize: String(size),

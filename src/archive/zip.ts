@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { closeSync, createReadStream, fsyncSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, createReadStream, fsyncSync, openSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import { UserError } from "../core/errors.ts";
+import { moveFile } from "../core/move-file.ts";
 import { sealZip } from "../core/seal.ts";
 
 /** The format's own limits, less room for its index. */
@@ -36,33 +37,25 @@ export async function writeZip(path: string, members: Member[]): Promise<void> {
       if (error) throw error;
       writeFileSync(file, isLast ? sealZip(piece) : piece);
     });
-    for (const member of members) {
-      const entry =
-        member.size === 0 || COMPRESSED.test(member.path)
-          ? new ZipPassThrough(member.path)
-          : new ZipDeflate(member.path);
-      zip.add(
-        Object.assign(entry, {
-          mtime: new Date(1980, 0, 1, 12),
-          os: UNIX,
-          attrs: modeOf(member) << 16,
-        }),
-      );
-      for await (const piece of "source" in member
-        ? createReadStream(member.source, { highWaterMark: 1 << 20 })
-        : [member.bytes]) {
-        entry.push(piece);
-      }
-      entry.push(new Uint8Array(), true);
-    }
+    for (const member of members) await addMember(zip, member);
     zip.end();
     fsyncSync(file);
-    renameSync(temporary, path);
+    moveFile(temporary, path);
   } finally {
     closeSync(file);
     process.off("exit", discard);
     discard();
   }
+}
+
+async function addMember(zip: Zip, member: Member): Promise<void> {
+  const isIncompressible = member.size === 0 || COMPRESSED.test(member.path);
+  const entry = isIncompressible ? new ZipPassThrough(member.path) : new ZipDeflate(member.path);
+  // A zip keeps a Unix mode in the upper half of a member's attributes, and knows no date before 1980.
+  zip.add(Object.assign(entry, { mtime: new Date(1980, 0, 1, 12), os: UNIX, attrs: modeOf(member) << 16 }));
+  const pieces = "source" in member ? createReadStream(member.source, { highWaterMark: 1 << 20 }) : [member.bytes];
+  for await (const piece of pieces) entry.push(piece);
+  entry.push(new Uint8Array(), true);
 }
 
 function modeOf(member: Member): number {

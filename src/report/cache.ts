@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { shipped } from "../core/files.ts";
+import { distFile } from "../core/files.ts";
 import { hash } from "../core/hash.ts";
-import { Store, toEntry } from "../runner/store.ts";
+import { Store } from "../runner/store.ts";
 import type { parsePage, parsePhrase } from "./markdown/parse.ts";
 import type { formulaText } from "./pages/search/formula-text.ts";
 import type { highlight } from "./web/highlight.ts";
@@ -36,7 +36,7 @@ interface Shelf {
 
 export class RenderCache {
   readonly #store: Store;
-  readonly #fingerprint = readFileSync(shipped("fingerprint"), "utf8");
+  readonly #fingerprint = readFileSync(distFile("fingerprint"), "utf8");
   readonly #shelves = new Map<Renderer, Shelf>();
 
   constructor(root: string) {
@@ -50,7 +50,7 @@ export class RenderCache {
     // A page's latest tree replaces the one before, or a preview would keep a tree for every edit.
     const key = name === "parsePage" ? String(args[1]) : inputs;
     if (shelf.stored.get(key)?.inputs !== inputs) {
-      const render = createRequire(import.meta.url)(shipped(FILES[name]))[name];
+      const render = createRequire(import.meta.url)(distFile(FILES[name]))[name];
       // A fresh answer takes the form that a stored one has.
       shelf.stored.set(key, { inputs, answer: JSON.parse(JSON.stringify(render(...args))) });
       shelf.hasGrown = true;
@@ -64,16 +64,16 @@ export class RenderCache {
     for (const [name, shelf] of this.#shelves) {
       if (!shelf.hasGrown) continue;
       const entries = [...shelf.stored].filter(([key]) => shelf.used.has(key));
-      this.#store.write(hash(name), toEntry(this.#fingerprint + JSON.stringify(entries)));
+      this.#store.writeText(hash(name), this.#fingerprint + JSON.stringify(entries));
       shelf.hasGrown = false;
     }
   }
 
   #shelf(name: Renderer): Shelf {
     if (!this.#shelves.has(name)) {
-      const entry = this.#store.read(hash(name));
-      const isCurrent = typeof entry !== "string" && entry.text.startsWith(this.#fingerprint);
-      const stored: Shelf["stored"] = new Map(isCurrent ? JSON.parse(entry.text.slice(this.#fingerprint.length)) : []);
+      const text = this.#store.readText(hash(name)) ?? "";
+      const isCurrent = text.startsWith(this.#fingerprint);
+      const stored: Shelf["stored"] = new Map(isCurrent ? JSON.parse(text.slice(this.#fingerprint.length)) : []);
       this.#shelves.set(name, { stored, used: new Set(), hasGrown: false });
     }
     return this.#shelves.get(name) as Shelf;

@@ -9,7 +9,7 @@ import { project } from "../support/project.ts";
 // The source then loads its renderers and its theme from the built package.
 vi.mock("../../src/core/files.ts", async (original) => ({
   ...(await original<object>()),
-  shipped: (name) => `${process.cwd()}/dist/${name}`,
+  distFile: (name) => `${process.cwd()}/dist/${name}`,
 }));
 
 const EDITS = [

@@ -1,7 +1,7 @@
 // Citations to Pandoc's elements, and what citeproc makes of them back to nodes.
 import type { Place } from "../../core/errors.ts";
 import { type Element, element, words } from "../../pandoc/ast.ts";
-import type { Block, Citation, Inline, Style } from "../tree.ts";
+import type { Block, Citation, CitedItem, Inline, Style } from "../tree.ts";
 
 /** Citeproc leaves a formula alone, so a node that is held back is sent as one that starts thus. */
 const HELD = "%held ";
@@ -14,6 +14,11 @@ const STYLES: Record<string, Style> = {
   Superscript: "superscript",
   SmallCaps: "smallCaps",
 };
+
+export function citationOf(works: { key: string }[], mode: CitedItem["mode"] = "NormalCitation"): Citation {
+  const items = works.map(({ key }) => ({ key, mode, prefix: [], suffix: [] }));
+  return { type: "citation", items, content: [] };
+}
 
 /** `write` gives the elements of a prefix or suffix. */
 export function citeElement(

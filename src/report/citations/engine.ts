@@ -7,9 +7,12 @@ import { documentJson, element, metadata } from "../../pandoc/ast.ts";
 import { convertOnce } from "../../pandoc/memo.ts";
 import { type Conversion, type Job, rehearse } from "../../pandoc/pandoc.ts";
 import { CACHE_FOLDER } from "../../runner/store.ts";
+import { citationOf, citeElement } from "./elements.ts";
 import { readLibrary } from "./library.ts";
 
 const FOLDER = `${CACHE_FOLDER}/citations`;
+/** Rough, as a wrong guess only starts Pandoc too early or too late. */
+const POSSIBLE_KEY = /@\{?([^\s\];,}]*[\p{L}\d])/gu;
 
 export function askPandoc(root: string, job: Job): Promise<Conversion> {
   return convertOnce(join(root, FOLDER), job);
@@ -20,22 +23,15 @@ export function warmCitations(root: string): void {
   if (existsSync(join(root, FOLDER))) return;
   const { entries } = readLibrary(root, [], []);
   const pages = entries.size > 0 ? listFiles(join(root, "content")).filter((name) => name.endsWith(".md")) : [];
-  const cites = (name: string): boolean =>
-    [...(collect([], () => readText(root, `content/${name}`)) ?? "").matchAll(/@\{?([^\s\];,}]*[\p{L}\d])/gu)].some(
-      ([, key]) => entries.has(key),
-    );
-  if (!pages.some(cites)) return;
-  const citation = {
-    citationId: "a",
-    citationPrefix: [],
-    citationSuffix: [],
-    citationMode: element("NormalCitation"),
-    citationNoteNum: 0,
-    citationHash: 0,
+  const cites = (name: string): boolean => {
+    const text = collect([], () => readText(root, `content/${name}`)) ?? "";
+    return [...text.matchAll(POSSIBLE_KEY)].some(([, key]) => entries.has(key));
   };
+  if (!pages.some(cites)) return;
+  const citation = citeElement(citationOf([{ key: "a" }]), () => []);
   rehearse({
     options: { from: "json", to: "json", citeproc: true, bibliography: ["a.bib"] },
-    input: documentJson(metadata({ "link-citations": true }), [element("Para", [element("Cite", [[citation], []])])]),
+    input: documentJson(metadata({ "link-citations": true }), [element("Para", [citation])]),
     files: { "a.bib": "@article{a, author={B, C and D, E}, title={F {G}}, journal={H}, pages={1--2}, year=2000}" },
   });
 }

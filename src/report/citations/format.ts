@@ -4,8 +4,8 @@ import { collect, type Place, type Problem, throwIfAny } from "../../core/errors
 import { suggest } from "../../core/suggest.ts";
 import { documentJson, type Element, element, metadata } from "../../pandoc/ast.ts";
 import { inlines, plainText } from "../nodes.ts";
-import type { Block, Citation, CitedItem, Inline } from "../tree.ts";
-import { citeElement, type Reading, textOrHeld, toInlines, toParagraphs } from "./elements.ts";
+import type { Block, Citation, Inline } from "../tree.ts";
+import { citationOf, citeElement, type Reading, textOrHeld, toInlines, toParagraphs } from "./elements.ts";
 import { askPandoc } from "./engine.ts";
 import { type Library, readLibrary } from "./library.ts";
 import { citationFormat, readStyle } from "./style.ts";
@@ -144,11 +144,6 @@ function unknownKeys(mentions: { key: string; place?: Place }[], { entries }: Li
   }));
 }
 
-function citationOf(works: { key: string }[], mode: CitedItem["mode"] = "NormalCitation"): Citation {
-  const items = works.map(({ key }) => ({ key, mode, prefix: [], suffix: [] }));
-  return { type: "citation", items, content: [] };
-}
-
 /** A paragraph for each citation. Those of one footnote stand within one note. */
 function paragraphs(citations: Citation[], noteOf: CitationOptions["noteOf"], held: Inline[]): Element[] {
   const blocks: Element[] = [];
@@ -156,9 +151,13 @@ function paragraphs(citations: Citation[], noteOf: CitationOptions["noteOf"], he
   for (const citation of citations) {
     const paragraph = element("Para", [citeElement(citation, (nodes) => textOrHeld(nodes, held))]);
     const note = noteOf?.get(citation);
-    if (!note) blocks.push(paragraph);
-    else if (notes.has(note)) notes.get(note)?.push(paragraph);
-    else blocks.push(element("Para", [element("Note", notes.set(note, [paragraph]).get(note))]));
+    const begun = note && notes.get(note);
+    if (begun) begun.push(paragraph);
+    else if (note) {
+      const content = [paragraph];
+      notes.set(note, content);
+      blocks.push(element("Para", [element("Note", content)]));
+    } else blocks.push(paragraph);
   }
   return blocks;
 }

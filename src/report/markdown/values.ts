@@ -5,7 +5,7 @@ import { type BlockMatch, blockRule, type Lines, patternRule, type Reader, readW
 
 export const VALUE = /\{\{([^{}]*)\}\}/y;
 export const META = /\{\{<\s*meta\s+(\S+?)\s*>\}\}/y;
-export const SHORTCODE = /^\s*\{\{<\s*(\w+)\s*(.*?)\s*>\}\}\s*$/;
+const SHORTCODE = /^\s*\{\{<\s*(\w+)\s*(.*?)\s*>\}\}\s*$/;
 
 const USAGE =
   "Write {{ experiment.field | format }} or {{< meta key >}}. On a line of its own may stand {{< include FILE >}}, " +
@@ -49,7 +49,7 @@ function shortcode(lines: Lines): BlockMatch | undefined {
     : undefined;
 }
 
-export function buildShortcode([, name, written]: string[], reader: Reader, line: number): Block[] {
+function buildShortcode([, name, written]: string[], reader: Reader, line: number): Block[] {
   const place = reader.placeOf(line);
   const argument = written.replace(/^(["'])(.*)\1$/, "$2");
   if (name === "pagebreak") return [{ type: "pageBreak", place }];

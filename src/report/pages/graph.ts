@@ -4,12 +4,13 @@ import type { Claim } from "../../config/claim.ts";
 import { experimentsOf } from "../../config/claim-needs.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { type Kind, type Step, stepId } from "../../config/step.ts";
+import { counted } from "../../core/text.ts";
 import { provenanceOf } from "../addresses.ts";
 import type { PageContext } from "../context.ts";
 import { div, type Inlines, inlines, link, plain, span } from "../nodes.ts";
 import { cardOf } from "../passes/claims.ts";
 import type { Block, Inline } from "../tree.ts";
-import { counted, repeatedTitle, small } from "./parts.ts";
+import { repeatedTitle, small } from "./parts.ts";
 
 /** A step, or a claim that has no code and so no step. */
 export interface Box {

@@ -1,10 +1,10 @@
 // The pipeline page: a key, an overview, and each study's steps beside what they need.
 import type { Kind } from "../../config/step.ts";
+import { groupBy } from "../../core/group.ts";
 import type { Materials, PageContext } from "../context.ts";
 import { type Blocks, blocks, heading, link, paragraph, plain, span, table } from "../nodes.ts";
 import type { Block } from "../tree.ts";
 import { type Box, drawBox, flow, graphOf } from "./graph.ts";
-import { groupBy } from "./parts.ts";
 
 const KINDS: [kind: Kind, name: string, meaning: string][] = [
   ["experiment", "Experiment", "Computes values or files. It may run as many tasks, one for each setting."],

@@ -6,9 +6,17 @@ import { stepId } from "../../config/step.ts";
 import { UserError } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Verdict } from "../../core/types.ts";
-import type { PageContext } from "../context.ts";
+import type { Materials, PageContext } from "../context.ts";
 import { div, inlines, link, plain, plainText, span } from "../nodes.ts";
 import type { Block, Destination, Inline } from "../tree.ts";
+
+export type Examined = AuditedClaim | AuditedObservation;
+
+/** The claims and observations that have a finding, in the declared order. */
+export function examinedClaims({ pipeline, audited, observed }: Materials): Examined[] {
+  const byClaim = new Map<Claim, Examined>([...audited, ...observed].map((item) => [item.claim, item]));
+  return pipeline.claims.flatMap((claim) => byClaim.get(claim) ?? []);
+}
 
 export function cardOf({ name }: Claim): Destination {
   return { path: "audit.html", fragment: `claim-${name}` };
@@ -29,7 +37,7 @@ function badgeOf(context: PageContext, { claim, verdict }: AuditedClaim): Inline
 }
 
 /** A claim's badge, or the words that stand in its place for an observation. */
-export function markOf(context: PageContext, item: AuditedClaim | AuditedObservation): Inline {
+export function markOf(context: PageContext, item: Examined): Inline {
   return "verdict" in item ? badgeOf(context, item) : span({ classes: ["observation"] }, "our observation");
 }
 
@@ -70,18 +78,13 @@ export function verdictLink(context: PageContext, name: string): Inline[] {
 
 /** `{{< claims prefix >}}` */
 export function claimList(context: PageContext, prefix: string): Block {
-  const { pipeline, audited, observed } = context.materials;
-  const claims = pipeline.claims.filter(({ name }) => name.startsWith(prefix));
-  if (claims.length === 0) {
-    const names = pipeline.claims.map(({ name }) => name);
+  const names = context.materials.pipeline.claims.map(({ name }) => name);
+  if (!names.some((name) => name.startsWith(prefix))) {
     throw new UserError({ cause: `No claim's name starts with "${prefix}".`, remedy: suggest(prefix, names) });
   }
-  const examined = new Map<Claim, AuditedClaim | AuditedObservation>(
-    [...audited, ...observed].map((item) => [item.claim, item]),
-  );
-  const items = claims.flatMap((claim) => {
-    const item = examined.get(claim);
-    if (!item) return [];
+  const listed = examinedClaims(context.materials).filter(({ claim }) => claim.name.startsWith(prefix));
+  const items = listed.map((item) => {
+    const { claim } = item;
     const remark = (name: string, lead: string, text: string | undefined, key: string) =>
       text && [" ", span({ classes: [name] }, lead, context.phrase(text, claim.locate(key)))];
     const text = plain(

@@ -24,7 +24,7 @@ export interface Macro {
 }
 
 /** Reads the definition that starts at `start`. */
-export function readDefinition(tex: string, start: number, place: Place): { macro: Macro; end: number } {
+function readDefinition(tex: string, start: number, place: Place): { macro: Macro; end: number } {
   const command = matchAt(DEFINING_COMMAND, tex, start)?.[0] ?? "";
   const isStarred = tex[start + command.length] === "*";
   let end = start + command.length + Number(isStarred);

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { SiteConfig } from "../../config/site.ts";
 import { bundle } from "../../core/esbuild.ts";
-import { projectPath, readFolder, shipped } from "../../core/files.ts";
+import { distFile, projectPath, readFolder } from "../../core/files.ts";
 import type { Files } from "../../core/folder.ts";
 
 const FILE_TYPES = [".woff2", ".woff", ".ttf", ".otf", ".png", ".jpg", ".svg", ".webp"];
@@ -13,7 +13,7 @@ export interface Assets {
 
 /** The theme, and the project's own styles and scripts. */
 export async function siteAssets(root: string, { styles, scripts }: SiteConfig): Promise<Assets> {
-  const files: Files = new Map(readFolder(shipped("theme"), "assets/"));
+  const files: Files = new Map(readFolder(distFile("theme"), "assets/"));
   const entry = (folder: string, { file }: { file: string }) => ({
     in: `./${file}`,
     out: `${folder}/${posix.parse(file).name}`,
@@ -30,7 +30,7 @@ export async function siteAssets(root: string, { styles, scripts }: SiteConfig):
         outdir: ".",
         assetNames: "styles/[name]",
         loader: Object.fromEntries(FILE_TYPES.map((extension) => [extension, "file"])),
-        alias: { "recount/stats": shipped("stats.js"), "recount/numeric": shipped("numeric.js") },
+        alias: { "recount/stats": distFile("stats.js"), "recount/numeric": distFile("numeric.js") },
         format: "iife",
         target: "es2022",
         minify: true,

@@ -8,12 +8,12 @@ import { toCsv } from "../../../csv/csv.ts";
 import { fileName, provenanceOf } from "../../addresses.ts";
 import type { PageContext } from "../../context.ts";
 import { div, type Inlines, inlines, link, paragraph, plain, separated, span } from "../../nodes.ts";
-import { cardOf, finding, markOf, statement, stepsOf } from "../../passes/claims.ts";
+import { cardOf, type Examined, finding, markOf, statement, stepsOf } from "../../passes/claims.ts";
 import { dataTable } from "../../passes/data-table.ts";
 import type { Block } from "../../tree.ts";
 import { entry } from "../parts.ts";
 import { cellGrid } from "./cells.ts";
-import { type Examined, filterAttributes } from "./studies.ts";
+import { filterAttributes } from "./studies.ts";
 
 export function card(context: PageContext, item: Examined): Block {
   const { claim, rule, table } = item;

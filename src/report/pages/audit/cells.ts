@@ -1,13 +1,14 @@
 // A printed table with our value under each of its numbers.
 import type { AuditedCell } from "../../../audit/cells.ts";
 import type { Claim } from "../../../config/claim.ts";
+import { groupBy } from "../../../core/group.ts";
 import type { PageContext } from "../../context.ts";
 import { formatNumber, numberInlines, TABLE_DIGITS } from "../../format.ts";
 import { html } from "../../html.ts";
 import { details, div, type Inlines, plain, separated, span } from "../../nodes.ts";
 import { badge } from "../../passes/claims.ts";
 import type { Block, Cell, Destination, Table } from "../../tree.ts";
-import { groupBy, small, webOnly } from "../parts.ts";
+import { small, webOnly } from "../parts.ts";
 
 /** Two ends of a range must fit where one value does. */
 const RANGE_DIGITS = 3;

@@ -4,10 +4,10 @@ import type { Verdict } from "../../../core/types.ts";
 import type { PageContext } from "../../context.ts";
 import { type Html, html } from "../../html.ts";
 import { type Blocks, div, heading, link, paragraph, plain } from "../../nodes.ts";
-import { cardOf, markOf, stepsOf, verdictWords } from "../../passes/claims.ts";
+import { cardOf, type Examined, markOf, stepsOf, verdictWords } from "../../passes/claims.ts";
 import type { Block, List } from "../../tree.ts";
 import { repeatedTitle } from "../parts.ts";
-import { type Examined, type Filter, filterAttributes, type Study } from "./studies.ts";
+import { type Filter, filterAttributes, type Study } from "./studies.ts";
 
 export const LINES_ID = "audit-claims";
 

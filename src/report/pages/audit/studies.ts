@@ -1,9 +1,8 @@
-import type { AuditedClaim, AuditedObservation } from "../../../audit/audit.ts";
+import type { AuditedClaim } from "../../../audit/audit.ts";
 import type { Claim } from "../../../config/claim.ts";
+import { groupBy } from "../../../core/group.ts";
 import type { Materials } from "../../context.ts";
-import { groupBy } from "../parts.ts";
-
-export type Examined = AuditedClaim | AuditedObservation;
+import { type Examined, examinedClaims } from "../../passes/claims.ts";
 
 /** The claims of one `group`. */
 export interface Study {
@@ -24,10 +23,8 @@ export function isJudged(item: Examined): item is AuditedClaim {
   return "verdict" in item;
 }
 
-export function studiesOf({ pipeline, audited, observed }: Materials): Study[] {
-  const byClaim = new Map<Claim, Examined>([...audited, ...observed].map((item) => [item.claim, item]));
-  const examined = pipeline.claims.flatMap((claim) => byClaim.get(claim) ?? []);
-  const groups = groupBy(examined, ({ claim }) => studyOf(claim));
+export function studiesOf(materials: Materials): Study[] {
+  const groups = groupBy(examinedClaims(materials), ({ claim }) => studyOf(claim));
   return [...groups].map(([title, items], index) => ({ id: `group-${index + 1}`, title, items }));
 }
 

@@ -1,10 +1,11 @@
 // How many claims have each verdict. On the web every count leads to the claims that it counts.
 import { type Tally, tallies } from "../../../audit/audit.ts";
+import { counted } from "../../../core/text.ts";
 import type { Verdict } from "../../../core/types.ts";
 import type { PageContext } from "../../context.ts";
 import { type Blocks, heading, type Inlines, inlines, link, paragraph, plain, span, table } from "../../nodes.ts";
 import { badge, verdictWords } from "../../passes/claims.ts";
-import { counted, webLink } from "../parts.ts";
+import { webLink } from "../parts.ts";
 import { LINES_ID } from "./lines.ts";
 import { type Filter, isJudged, type Study } from "./studies.ts";
 

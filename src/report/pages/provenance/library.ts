@@ -1,6 +1,6 @@
 // The source of recount/stats and recount/numeric, which ships in dist/ so that a site can show what its steps call.
 import { readFileSync } from "node:fs";
-import { shipped } from "../../../core/files.ts";
+import { distFile } from "../../../core/files.ts";
 import type { Results } from "../../../runner/results.ts";
 
 export interface LibraryFile {
@@ -63,7 +63,7 @@ export class Library {
   }
 
   #read(): LibrarySources {
-    this.#sources ??= JSON.parse(readFileSync(shipped(LIBRARY_SOURCES), "utf8")) as LibrarySources;
+    this.#sources ??= JSON.parse(readFileSync(distFile(LIBRARY_SOURCES), "utf8")) as LibrarySources;
     return this.#sources;
   }
 }

@@ -1,6 +1,7 @@
 // Code as pages, in which every line has an address.
 import { posix } from "node:path";
 import { version } from "../../../../package.json";
+import { groupBy } from "../../../core/group.ts";
 import type { Results } from "../../../runner/results.ts";
 import { provenanceOf } from "../../addresses.ts";
 import type { PageContext } from "../../context.ts";
@@ -8,7 +9,7 @@ import { html, joined, markup, raw } from "../../html.ts";
 import { type Blocks, code, type Inlines, link, separated } from "../../nodes.ts";
 import type { Block, Definition, Destination, Inline } from "../../tree.ts";
 import { type Box, nameOf } from "../graph.ts";
-import { entry, groupBy } from "../parts.ts";
+import { entry } from "../parts.ts";
 import { type Privacy, withoutHomePaths } from "../privacy.ts";
 import type { Library, LibraryExport } from "./library.ts";
 

@@ -1,5 +1,6 @@
 // Where the site's pages use each result. What only the manuscript shows is not published here, and is passed over.
 import type { Place } from "../../../core/errors.ts";
+import { groupBy } from "../../../core/group.ts";
 import type { Results } from "../../../runner/results.ts";
 import { inlines } from "../../nodes.ts";
 import { nodesOf } from "../../passes/page.ts";
@@ -8,7 +9,6 @@ import type { Page, Quote, Report } from "../../report.ts";
 import type { Destination, Float, Inline, Node } from "../../tree.ts";
 import { isShownIn } from "../../visibility.ts";
 import { walk } from "../../walk.ts";
-import { groupBy } from "../parts.ts";
 
 /** A section of a page, or the text before its first. */
 export interface Section {

@@ -1,5 +1,7 @@
 // What the report shows of a step, and where. No other value of its result is published.
 import type { Step } from "../../../config/step.ts";
+import { groupBy } from "../../../core/group.ts";
+import { counted } from "../../../core/text.ts";
 import { spellValuePath } from "../../../runner/value-path.ts";
 import { type Blocks, code, div, heading, type Inlines, link, paragraph, plain, separated, span } from "../../nodes.ts";
 import { cardOf, finding, markOf } from "../../passes/claims.ts";
@@ -8,7 +10,7 @@ import type { Block, Inline } from "../../tree.ts";
 import { cellsFile } from "../audit/card.ts";
 import { gridOf } from "../audit/cells.ts";
 import { type Box, nameOf } from "../graph.ts";
-import { counted, entry, groupBy } from "../parts.ts";
+import { entry } from "../parts.ts";
 import type { Shared } from "./shared.ts";
 import type { Section } from "./uses.ts";
 
