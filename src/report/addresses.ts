@@ -1,12 +1,14 @@
 // Where things are in the site, and the way from one to another.
-import { posix } from "node:path";
+
 import type { Pipeline } from "../config/pipeline.ts";
 import type { Step } from "../config/step.ts";
 import { hash } from "../core/hash.ts";
+import { encodePath } from "../core/text.ts";
 import type { Destination } from "./tree.ts";
 
 type Named = Pick<Step, "kind" | "name">;
 
+/** For each pipeline, the ids in lower case that several of its steps and claims share. */
 const clashes = new WeakMap<Pipeline, Set<string>>();
 
 export function pagePath(name: string): string {
@@ -30,10 +32,15 @@ export function provenanceOf(pipeline: Pipeline, step: Named): Destination {
 
 /** A relative address, so that the site works under any base path and from disk. */
 export function relativeAddress(from: string, { path, fragment = "", query = "" }: Destination): string {
-  const hash = fragment && `#${encodeURIComponent(fragment)}`;
-  if (from === path && hash && !query) return hash;
-  const route = posix.relative(posix.dirname(`/${from}`), `/${path}`);
-  return route.split("/").map(encodeURIComponent).join("/") + query + hash;
+  const anchor = fragment && `#${encodeURIComponent(fragment)}`;
+  if (from === path && anchor && !query) return anchor;
+  // `posix.relative` is slow, and a site has tens of thousands of links.
+  let [folder, up] = [from.slice(0, from.lastIndexOf("/") + 1), ""];
+  while (!path.startsWith(folder)) {
+    folder = folder.replace(/[^/]*\/$/, "");
+    up += "../";
+  }
+  return up + encodePath(path.slice(folder.length)) + query + anchor;
 }
 
 export function isExternal(url: string): boolean {

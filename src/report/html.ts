@@ -13,7 +13,9 @@ const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;
 
 /** A template in which every string is escaped, so that users' text stays text. */
 export function html(strings: TemplateStringsArray, ...values: Content[]): Html {
-  return new Html(strings.reduce((text, next, index) => text + markup(values[index - 1]) + next));
+  let text = strings[0];
+  for (let index = 0; index < values.length; index++) text += markup(values[index]) + strings[index + 1];
+  return new Html(text);
 }
 
 export function raw(text: string): Html {
@@ -22,7 +24,8 @@ export function raw(text: string): Html {
 
 export function markup(content: Content): string {
   if (content instanceof Html) return content.text;
-  if (Array.isArray(content)) return content.map(markup).join("");
+  // Unlike `join`, adding does not copy the text again for every element that holds it.
+  if (Array.isArray(content)) return content.reduce<string>((text, part) => text + markup(part), "");
   return content || content === 0 ? String(content).replace(/[&<>"]/g, (character) => ENTITIES[character]) : "";
 }
 

@@ -13,6 +13,10 @@ export class Memo {
     return value;
   }
 
+  latest<Value>(name: string): Value | undefined {
+    return this.#kept.get(name)?.value as Value | undefined;
+  }
+
   forget(name: string): void {
     this.#kept.delete(name);
   }

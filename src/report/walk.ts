@@ -1,32 +1,28 @@
 // Visiting and rewriting trees. Nothing here changes a node, so parsed trees can be shared and cached.
 import type { Node, NodeOf } from "./tree.ts";
 
-/** The fields that hold nodes, or the rows, cells and items that do, in reading order. */
-const BRANCHES = [
-  "title",
-  "term",
-  "prefix",
-  "suffix",
-  "items",
-  "definitions",
-  "head",
-  "rows",
-  "cells",
-  "content",
-  "caption",
-];
+/** The fields of a node that hold other nodes, or the rows, cells and items that do, in reading order. */
+function branchesOf(type: Node["type"] | undefined): string[] {
+  return BRANCHES.get(type) ?? CONTENT;
+}
 
-/** Most nodes are of these types, and looking for each of the fields in them would be most of a pass's work. */
-const BRANCHES_BY_TYPE = new Map<string | undefined, string[]>([
+const CONTENT = ["content"];
+const BRANCHES = new Map<Node["type"] | undefined, string[]>([
   ["text", []],
-  ["math", []],
-  ["plain", ["content"]],
-  ["paragraph", ["content"]],
+  ["citation", ["items", "content"]],
+  ["list", ["items"]],
+  ["definitionList", ["items"]],
+  ["table", ["head", "rows"]],
+  ["float", ["content", "caption"]],
+  ["theorem", ["title", "content"]],
+  ["callout", ["title", "content"]],
+  // Rows, cells and items have no type.
+  [undefined, ["term", "prefix", "suffix", "definitions", "cells", "content"]],
 ]);
 
 type Branching = Record<string, object[] | undefined>;
 
-function typeOf(node: object): string | undefined {
+function typeOf(node: object): Node["type"] | undefined {
   return (node as Partial<Node>).type;
 }
 
@@ -35,7 +31,7 @@ export function walk(nodes: readonly object[], visit: (node: Node) => unknown): 
   for (const node of nodes) {
     const type = typeOf(node);
     if (type && visit(node as Node) === false) continue;
-    for (const field of BRANCHES_BY_TYPE.get(type) ?? BRANCHES) {
+    for (const field of branchesOf(type)) {
       const branch = (node as Branching)[field];
       if (branch) walk(branch, visit);
     }
@@ -64,7 +60,7 @@ export function rewrite<Item extends object>(nodes: readonly Item[], replace: Re
 /** A copy of the node, with its children rewritten. A node without children is returned as it is. */
 export function rewriteWithin<Item extends object>(node: Item, replace: Rewrite): Item {
   let copy: Branching | undefined;
-  for (const field of BRANCHES_BY_TYPE.get(typeOf(node)) ?? BRANCHES) {
+  for (const field of branchesOf(typeOf(node))) {
     const branch = (node as Branching)[field];
     if (!branch) continue;
     copy ??= { ...node } as Branching;

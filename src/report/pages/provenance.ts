@@ -38,10 +38,17 @@ export function provenancePages(
   const commands = new Commands(pipeline.root, repository, privacy);
   const studies = new Map(studiesIn(materials, graph).flatMap((study) => study.boxes.map((box) => [box, study])));
   let uses: Uses | undefined;
+  const codeByFile = new Map<string, string>();
+
+  /** Many steps share a file, and each reading checks its hash. */
+  function readCode(file: string): string {
+    if (!codeByFile.has(file)) codeByFile.set(file, String(results.readFile(file) ?? ""));
+    return codeByFile.get(file) as string;
+  }
 
   function stepBlocks(context: PageContext, box: Box, step: Step): Blocks {
     uses ??= findUses(report(), results);
-    const shared = { context, privacy, library, commands, uses };
+    const shared = { context, privacy, library, commands, uses, readCode };
     return [
       whereShown(shared, box),
       quotedValues(shared, step),
@@ -64,7 +71,7 @@ export function provenancePages(
     const back = study && link({ path: "pipeline.html", fragment: study.id }, study.title);
     return sidePage(path, title, back, (context) => stepBlocks(context, box, box.step as Step));
   });
-  const codePages = [...sourcePages(results, boxes, privacy, library), ...libraryPages(library)];
+  const codePages = [...sourcePages(results, boxes, { privacy, library, readCode }), ...libraryPages(library)];
   return [...stepPages, ...codePages.map(({ path, title, body }) => sidePage(path, title, undefined, body))];
 }
 

@@ -43,9 +43,10 @@ export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outl
     search: true,
   };
   const read = config.pages.map((entry) => {
-    const draft = (): Draft => memo.get(`draft ${entry.name}`, [entry.part], () => readDraft(entry, from));
-    if (!isCurrent(draft(), from)) memo.forget(`draft ${entry.name}`);
-    return draft();
+    const name = `source ${entry.name}`;
+    const earlier = memo.latest<Draft>(name);
+    if (earlier && !isCurrent(earlier, from)) memo.forget(name);
+    return memo.get(name, [entry.part], () => readDraft(entry, from));
   });
   if (read[0].header.isDraft) {
     const remedy = "Remove draft: true once it may be published.";

@@ -39,13 +39,13 @@ export class Writer {
   }
 
   /** A node's id, classes and attributes as they stand in a tag, after the writer's `own` classes. */
-  attributes({ id, classes = [], attributes = {} }: Attributed, ...own: (string | false | undefined)[]): Html {
-    const isOutdated = attributes["data-step"]?.split(" ").some((step) => this.#outdated.has(step));
-    const names = [...new Set([...own, ...classes, isOutdated && "outdated"])].filter(Boolean).join(" ");
-    const rest = Object.entries(attributes).map(
+  attributes({ id, classes = [], attributes }: Attributed, ...own: (string | false | undefined)[]): Content {
+    const isOutdated = attributes?.["data-step"]?.split(" ").some((step) => this.#outdated.has(step));
+    const names = [...own, ...classes, isOutdated && "outdated"].filter(Boolean);
+    const rest = Object.entries(attributes ?? {}).map(
       ([name, value]) => html` ${HTML_ATTRIBUTE.test(name) ? name : `data-${name}`}="${value}"`,
     );
-    return html`${id && html` id="${id}"`}${names && html` class="${names}"`}${rest}`;
+    return [id && html` id="${id}"`, names.length > 0 && html` class="${[...new Set(names)].join(" ")}"`, rest];
   }
 
   formula(tex: string, isDisplayed: boolean, place?: Place): Content {

@@ -110,14 +110,14 @@ function shortHash(hash: string): Inlines {
   return code(hash.slice(0, SHORT_HASH));
 }
 
-function action({ context, privacy }: Shared, step: Step): Inlines {
+function action({ context, privacy, readCode }: Shared, step: Step): Inlines {
   const words = code(privacy.scrub(describeAction(step), step));
   if (step.action.type !== "function") return words;
   const { file, exportName } = step.action;
   const { results } = context.materials;
   // A file that only passes a function on gives no code, and has no page.
   const hasPage = isPublished(file, privacy) && results.provenance(step.id).sources.some(({ path }) => path === file);
-  return hasPage ? link(sourceOf(file, exportLine(String(results.readFile(file)), exportName)), words) : words;
+  return hasPage ? link(sourceOf(file, exportLine(readCode(file), exportName)), words) : words;
 }
 
 function versioned(root: string, software: Provenance["software"]): string[] {

@@ -27,7 +27,8 @@ export interface LibrarySources {
 export const LIBRARY_SOURCES = "library.json";
 
 /** In a step's bundle a library is a variable, and each export that the step can reach is a property of it. */
-const REQUIRED = /([\w$]+)=(?:__toESM\()?require\("(recount\/\w+)"\)/g;
+// The name is read backwards from the sign, which spares trying the pattern at every letter of the bundle.
+const REQUIRED = /=(?<=([\w$]+)=)(?:__toESM\()?require\("(recount\/\w+)"\)/g;
 
 export class Library {
   readonly #results: Results;

@@ -11,4 +11,6 @@ export interface Shared {
   library: Library;
   commands: Commands;
   uses: Uses;
+  /** The text of a file of code, as it ran. */
+  readCode(file: string): string;
 }

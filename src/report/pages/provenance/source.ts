@@ -1,4 +1,5 @@
 // Code as pages, in which every line has an address.
+
 import { posix } from "node:path";
 import { version } from "../../../../package.json";
 import { groupBy } from "../../../core/group.ts";
@@ -12,6 +13,7 @@ import { type Box, nameOf } from "../graph.ts";
 import { entry } from "../parts.ts";
 import { type Privacy, withoutHomePaths } from "../privacy.ts";
 import type { Library, LibraryExport } from "./library.ts";
+import type { Shared } from "./shared.ts";
 
 const CODE = /^(?!\.|.*node_modules\/).*\.([cm]?[jt]sx?|r|py|jl|sh|bash|do|m|stan|sas|rb|pl|sql)$/i;
 /** Anything longer was generated, and would take seconds to colour. */
@@ -44,7 +46,11 @@ export function libraryLinks(used: LibraryExport[]): Inlines[] {
   ]);
 }
 
-export function sourcePages(results: Results, boxes: Box[], privacy: Privacy, library: Library): CodePage[] {
+export function sourcePages(
+  results: Results,
+  boxes: Box[],
+  { privacy, library, readCode }: Pick<Shared, "privacy" | "library" | "readCode">,
+): CodePage[] {
   const runs = boxes.flatMap((box) => results.provenance(box.id).sources.map(({ path }) => ({ box, path })));
   const published = [...groupBy(runs, ({ path }) => path)].filter(([file]) => isPublished(file, privacy));
   return published.map(([file, own]) => ({
@@ -52,9 +58,7 @@ export function sourcePages(results: Results, boxes: Box[], privacy: Privacy, li
     title: file,
     body(context) {
       const { pipeline, cache } = context.materials;
-      const text = withoutHomePaths(String(results.readFile(file) ?? ""))
-        .replace(/\r\n?/g, "\n")
-        .trimEnd();
+      const text = withoutHomePaths(readCode(file)).replace(/\r\n?/g, "\n").trimEnd();
       const words = new Set(text.match(/\w+/g));
       const used = new Set(own.flatMap(({ box }) => library.usedBy(box.id).filter(({ name }) => words.has(name))));
       const steps = own.map(({ box }) => link(provenanceOf(pipeline, box), nameOf(context, box)));
