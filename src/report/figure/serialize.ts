@@ -47,7 +47,8 @@ function round(value: string | number): string {
 
 /** A link from the data must not run in the reader's page. */
 function runsScript(address: string): boolean {
-  return URL.canParse(address) && new URL(address).protocol === "javascript:";
+  const written = address.replace(NOT_IN_XML, "");
+  return URL.canParse(written) && new URL(written).protocol === "javascript:";
 }
 
 /** Plot's ids count up through the life of the process; these depend on the drawing alone. */
