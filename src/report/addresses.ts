@@ -44,7 +44,12 @@ export function relativeAddress(from: string, { path, fragment = "", query = "" 
 }
 
 export function isExternal(url: string): boolean {
-  return /^([a-z][a-z\d+.-]*:|\/\/)/i.test(url);
+  return /^([a-z][a-z\d+.-]*:|\/\/)/i.test(url) && !isOnThisMachine(url);
+}
+
+/** Such as C:/Users/name/a.png or file:///home/name/a.png, which an editor writes for a pasted picture. */
+export function isOnThisMachine(url: string): boolean {
+  return /^([a-z]|file):/i.test(url);
 }
 
 /** Unlike decodeURIComponent, this leaves a stray % as it is. */

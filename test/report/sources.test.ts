@@ -1,6 +1,9 @@
 // Where a page's text, pictures and provenance come from, and what stays behind.
+
 import { homedir } from "node:os";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { readFolder } from "../../src/core/files.ts";
 import { Privacy } from "../../src/report/pages/privacy.ts";
 import { project } from "../support/project.ts";
 
@@ -107,4 +110,27 @@ test("an included file's faults have its own lines, and a notebook is refused wi
   ]);
   paper.write({ "content/analysis.qmd": "# A" });
   expect(paper.fail("build")).toMatch(/content\/analysis.qmd:1: .*\n.*Rename it to analysis.md. Move the code/);
+});
+
+test("an author's file is published even in a folder where recount keeps its own", () => {
+  const paper = project({
+    "content/index.md": "![A dot](assets/dot.svg)\n\n[Tasks](data/tasks-2020.csv)",
+    "content/assets/dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><!-- DOT --></svg>',
+    "content/data/tasks-2020.csv": "a\n1\n",
+  });
+  paper.succeed("build");
+  expect(paper.site().get("data/tasks-2020.csv")).toBe("a\n1\n");
+  paper.succeed("export markdown --output exported");
+  expect(readFolder(join(paper.root, "exported")).join()).toContain("DOT");
+});
+
+test("a path on the author's computer is refused, not published", () => {
+  const paper = project({
+    "content/index.md": '![](C:/Users/name/a.png)\n\n[a](file:///home/name/a.csv)\n\n<img src="D:\\a.png">',
+  });
+  expect(paper.fail("build").match(/^content.*?(?= is a path on this computer)/gm)).toEqual([
+    'content/index.md:1: "C:/Users/name/a.png"',
+    'content/index.md:3: "file:///home/name/a.csv"',
+    'content/index.md:5: "D:\\a.png"',
+  ]);
 });

@@ -1,7 +1,9 @@
 // Where Pandoc reads what CommonMark would print as it was typed.
+
 import { slug } from "github-slugger";
 import type { MarkdownIt, StateInline, Token } from "markdown-it";
 import { html } from "parse5";
+import { isOnThisMachine } from "../addresses.ts";
 import { matchAt } from "../tex/scan.ts";
 import { splitAttributes } from "./attributes.ts";
 import { type InlineMatch, inlineRule, type Reader } from "./reader.ts";
@@ -19,9 +21,9 @@ export function leniencies(md: MarkdownIt): void {
 
   inlineRule(md, "<", lessThan);
 
-  // CommonMark's readers refuse a picture that is written out as SVG.
+  // CommonMark's readers refuse a picture that is written out as SVG. They would print a file: address as text.
   const { validateLink } = md;
-  md.validateLink = (url) => url.startsWith("data:image/") || validateLink.call(md, url);
+  md.validateLink = (url) => url.startsWith("data:image/") || isOnThisMachine(url) || validateLink.call(md, url);
 
   // A file's name may hold spaces: ![](my figure.png)
   const { parseLinkDestination } = md.helpers;

@@ -1,11 +1,11 @@
 // Links and pictures: where each leads, and whether anything is there.
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { Place, Problem } from "../../core/errors.ts";
+import { type Place, type Problem, UserError } from "../../core/errors.ts";
 import { isFile } from "../../core/files.ts";
 import type { Files } from "../../core/folder.ts";
 import { suggest } from "../../core/suggest.ts";
-import { decodeAddress, isExternal, pagePath } from "../addresses.ts";
+import { decodeAddress, isExternal, isOnThisMachine, pagePath } from "../addresses.ts";
 import { type Materials, type PageContext, readUsed, type WrittenLink } from "../context.ts";
 import type { Destination } from "../tree.ts";
 
@@ -15,6 +15,14 @@ const BESIDE = "files/";
 /** Where an address that an author wrote leads, unless it leaves the site. */
 export function destinationOf(context: PageContext, url: string, place?: Place): Destination | undefined {
   if (isExternal(url)) return undefined;
+  if (isOnThisMachine(url)) {
+    const remedy = "Copy the file into the project, and give its path from the page.";
+    throw new UserError({
+      place,
+      cause: `"${decodeAddress(url)}" is a path on this computer, which readers cannot open.`,
+      remedy,
+    });
+  }
   const [, written, query, hash] = /^([^?#]*)(\?[^#]*)?(?:#(.*))?$/s.exec(url) as string[];
   const route = decodeAddress(written);
   const { results, pipeline } = context.materials;
@@ -38,7 +46,7 @@ export function destinationOf(context: PageContext, url: string, place?: Place):
 export interface Known {
   /** The ids on each page, by its path. */
   pages: Map<string, Set<string>>;
-  /** Whether recount itself makes a file with this path. */
+  /** Whether recount may make a file with this path, so that the project need not have one. */
   isMade(path: string): boolean;
 }
 
@@ -60,20 +68,27 @@ export function followLinks(
         remedy: suggest(fragment, ids),
       });
     }
-    if (ids || files.has(path) || known.isMade(path)) continue;
+    if (ids || files.has(path)) continue;
     const onDisk = join(pipeline.root, file);
     const isInside = !file.startsWith("../");
     const bytes = isInside && readUsed(results, file, () => (isFile(onDisk) ? readFileSync(onDisk) : undefined));
     const producer = isInside ? results.producerOf(file) : undefined;
-    if (bytes) files.set(path, bytes);
     // A step that has failed says so itself.
-    else if (!producer || results.has(producer.id)) {
-      const asSource = (name: string): string => name.replace(/html$/, "md");
-      const remedy = path.endsWith(".html")
-        ? `A page is published if it is listed and is no draft. ${suggest(asSource(path), [...known.pages.keys()].map(asSource))}`
-        : `Put the file at ${file} in the project, or correct the path.`;
-      problems.push({ place, cause: `The link or image "${url}" leads nowhere.`, remedy });
+    const hasFailed = producer && !results.has(producer.id);
+    if (bytes) files.set(path, bytes);
+    else if (!hasFailed && !known.isMade(path)) {
+      problems.push({
+        place,
+        cause: `The link or image "${url}" leads nowhere.`,
+        remedy: remedyFor(path, file, known),
+      });
     }
   }
   return files;
+}
+
+function remedyFor(path: string, file: string, { pages }: Known): string {
+  if (!path.endsWith(".html")) return `Put the file at ${file} in the project, or correct the path.`;
+  const asSource = (name: string): string => name.replace(/html$/, "md");
+  return `A page is published if it is listed and is no draft. ${suggest(asSource(path), [...pages.keys()].map(asSource))}`;
 }

@@ -109,7 +109,7 @@ export class Site {
     const downloads = new Map(outputs.flatMap(({ gathered }) => gathered.files));
     // What only the manuscript shows stays off the site.
     for (const path of new Set(outputs.flatMap(({ linked }) => [...linked]))) {
-      const content = report.files.get(path) ?? downloads.get(path)?.();
+      const content = files.get(path) ?? report.files.get(path) ?? downloads.get(path)?.();
       if (content !== undefined) files.set(path, content);
     }
     for (const output of pages) files.set(output.written.path, this.#framed(output));
