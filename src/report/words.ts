@@ -1,6 +1,6 @@
 // The words that recount adds to a report. In a name such as "第{}章", the braces stand for the number.
 import type { SiteConfig } from "../config/site.ts";
-import type { Problem } from "../core/errors.ts";
+import { type Problem, UserError } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
 
 const LANGUAGES = ["en", "de", "es", "fr", "it", "nl", "pt", "zh"];
@@ -66,7 +66,29 @@ export function wordsFor(lang: string, own: SiteConfig["words"], problems: Probl
     if (Object.hasOwn(words, key)) words[key] = word;
     else problems.push({ place, cause: `recount adds no word "${key}".`, remedy: suggest(key, Object.keys(words)) });
   }
-  return words;
+  return { ...words, thousands: thousandsMark(lang) };
+}
+
+/** Where the comma is the decimal mark, 1,234 would be read as a little over one. */
+function thousandsMark(lang: string): string {
+  const [language] = lang.split("-");
+  // Loading a locale takes 15 ms. English comes second so that an unknown one does not fall back on this machine's.
+  const isDecimalComma = language !== "en" && (1.5).toLocaleString([language, "en"]).includes(",");
+  return isDecimalComma ? "\u202f" : ",";
+}
+
+/** `file` is where the tag was written. */
+export function checkedLanguage(lang: string, file: string): string {
+  try {
+    if (/^[a-z]{2,3}(-|$)/.test(lang) && Intl.getCanonicalLocales(lang)) return lang;
+  } catch {
+    // It is refused below.
+  }
+  throw new UserError({
+    place: { file },
+    cause: `"${lang}" is not a language tag.`,
+    remedy: "Write one such as pt-BR.",
+  });
 }
 
 /** Such as "Figure 2.1". */

@@ -134,3 +134,18 @@ test("a path on the author's computer is refused, not published", () => {
     'content/index.md:5: "D:\\a.png"',
   ]);
 });
+
+test("a picture's description groups thousands as the page's language does", () => {
+  const paper = project({
+    "pipeline/pipeline.yaml": "experiments: { n: { file: n.json } }",
+    "pipeline/n.json": "1234",
+    "content/index.md": "---\nlang: de\n---\n\n![{{ n | int }} Fälle](https://example.org/a.png)",
+  });
+  paper.succeed("build");
+  expect(paper.read("site/dist/index.html")).toContain('alt="1\u202f234 Fälle"');
+});
+
+test("a language tag that only looks like one is refused", () => {
+  const paper = project({ "content/index.md": "---\nlang: en-GB-UK\ndate: 2024-03-01\n---" });
+  expect(paper.fail("build")).toContain('"en-GB-UK" is not a language tag');
+});

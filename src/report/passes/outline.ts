@@ -11,7 +11,7 @@ import { type Memo, signatureOf } from "../memo.ts";
 import type { Page } from "../report.ts";
 import { type Macro, takeDefinitions } from "../tex/macros.ts";
 import { withoutTexComments } from "../tex/scan.ts";
-import { type Words, wordsFor } from "../words.ts";
+import { checkedLanguage, type Words, wordsFor } from "../words.ts";
 import { withDates } from "./dates.ts";
 import { type Draft, isCurrent, readDraft, type Sources } from "./draft.ts";
 import { type Counts, numberPage } from "./numbers.ts";
@@ -63,7 +63,7 @@ export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outl
   }
   const [{ header: first }] = drafts;
   const lang = checkedLanguage(config.lang ?? first.lang ?? "en", config.lang ? "site/site.yaml" : drafts[0].page.file);
-  const words = { ...wordsFor(lang, config.words, problems, warnings), thousands: thousandsMark(lang) };
+  const words = wordsFor(lang, config.words, problems, warnings);
   const language = JSON.stringify([lang, words]);
 
   let counts: Counts = { chapters: 0, appendices: 0, kinds: {} };
@@ -94,21 +94,6 @@ export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outl
     problems,
     warnings,
   };
-}
-
-/** Where the comma is the decimal mark, 1,234 would be read as a little over one. */
-function thousandsMark(lang: string): string {
-  const isDecimalComma = (1.5).toLocaleString(lang.split("-")[0]).includes(",");
-  return isDecimalComma ? "\u202f" : ",";
-}
-
-function checkedLanguage(lang: string, file: string): string {
-  if (/^[a-z]{2,3}(-[A-Za-z\d]{2,8})*$/.test(lang)) return lang;
-  throw new UserError({
-    place: { file },
-    cause: `"${lang}" is not a language tag.`,
-    remedy: "Write one such as pt-BR.",
-  });
 }
 
 /** An id such as "summary" may recur on other pages. A label may not, nor may an equation's number. */

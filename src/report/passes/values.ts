@@ -24,7 +24,7 @@ function quote(context: PageContext, path: string, format: string | undefined, p
   const isNumber = typeof value === "number";
   const { thousands } = context.materials.words;
   const text = isNumber ? formatNumber(value, format, PROSE_DIGITS).replaceAll(",", thousands) : String(value);
-  const shown = shownText(value, format);
+  const shown = isNumber ? shownText(value, format).replaceAll(",", thousands) : text;
   const quoted: Quote = {
     ...found,
     format,
