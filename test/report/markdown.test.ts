@@ -118,6 +118,8 @@ test.for([
   ["a\n\n<!-- b", "3: This comment is never closed"],
   ["$$\na\n\nb", "1: This $$ is never closed"],
   ["A $95% CI$", '1: In "95% CI", TeX reads % as the start of a comment'],
+  ["A $p = {{ a.b }}%$", '1: In "p = {{ a.b }}%", TeX reads % as the start of a comment'],
+  ["A $p = 5 %$", '1: In "p = 5 %", TeX reads % as the start of a comment'],
   ["$$a$$ {#fig-a}", "1: An equation's label must start with"],
   ["a\n\nText {#eq-a}", "3: {#eq-a} labels nothing"],
   ["See ![a](a.png){#fig-a} here", "1: A labelled picture must be a paragraph of its own"],

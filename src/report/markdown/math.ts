@@ -29,6 +29,8 @@ const DISPLAY = new RegExp(
   String.raw`\$\$((?:\\.|[^\\$]|\$(?!\$))+)\$\$|\\\[${HOLDS_TEX}(.+?)\\\]|${ENVIRONMENT}.*?\\end\{\3\}`,
   "sy",
 );
+// After a number or a value, on the line that closes the formula, this is hardly a comment.
+const MEANT_AS_PER_CENT = /(?:\d|\}\})(?:%[^\n]*| %[ \t]*)$/;
 const OPENING = new RegExp(String.raw`\$|\\\[\s*$|${ENVIRONMENT}`);
 const CODE_OR_FORMULA = new RegExp(String.raw`${DISPLAY.source}|${INLINE_MATH.source}|\\[^[a-z]|\`[^\`\n]*\``, "gs");
 
@@ -45,7 +47,7 @@ export function math(md: MarkdownIt): void {
 
 /** A formula without its comments, and without its definitions, which go to the page's macros. */
 function cleanTex({ text, line }: Excerpt, reader: Reader): string {
-  if (/\d%[^\n]*$/.test(text)) {
+  if (MEANT_AS_PER_CENT.test(text)) {
     reader.refuse(line, `In "${text.trim().slice(-60)}", TeX reads % as the start of a comment.`, "Write \\%.");
   }
   if (/\{\{<.*>\}\}/.test(text)) {
