@@ -20,7 +20,7 @@ import { nodesOf, rewritePage } from "./passes/page.ts";
 import { type Cited, resolver, withoutLinks } from "./passes/resolve.ts";
 import type { Page, Report } from "./report.ts";
 import type { Block, Inline, Node } from "./tree.ts";
-import { rewrite, walk } from "./walk.ts";
+import { type Rewrite, rewrite, walk } from "./walk.ts";
 
 interface ExpandedPage extends OutlinedPage {
   gathered: Gathered;
@@ -67,8 +67,9 @@ export class Document {
     return [...this.#problems];
   }
 
-  get title(): string {
-    return this.config.title ?? this.spell(this.headingOf(this.paths[0]).title);
+  /** The report's title as text. `select` may leave out what is for other formats. */
+  titleIn(select: Rewrite = () => undefined): string {
+    return this.config.title ?? this.spell(rewrite(this.headingOf(this.paths[0]).title, select));
   }
 
   /** For where only text can stand, such as a browser's tab: formulas are signs, and not TeX. */
@@ -138,7 +139,7 @@ export class Document {
     const { lang, words, citationOptions } = this.outline;
     const pages = resolved.map(({ page }) => page);
     return {
-      report: { title: this.title, lang, words, pages, files, quotes, displays, citationOptions, warnings },
+      report: { title: this.titleIn(), lang, words, pages, files, quotes, displays, citationOptions, warnings },
       problems,
     };
   }

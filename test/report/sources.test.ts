@@ -149,3 +149,10 @@ test("a language tag that only looks like one is refused", () => {
   const paper = project({ "content/index.md": "---\nlang: en-GB-UK\ndate: 2024-03-01\n---" });
   expect(paper.fail("build")).toContain('"en-GB-UK" is not a language tag');
 });
+
+test("words of a title that are only for print stay out of the banner and the contents", () => {
+  const forPrint = '[PRINTED]{.content-visible when-format="pdf"}';
+  const paper = project({ "content/index.md": `# Paper ${forPrint} one`, "content/a.md": `# More ${forPrint} text` });
+  paper.succeed("build");
+  expect(paper.read("site/dist/index.html")).not.toMatch(/PRINTED/);
+});

@@ -11,8 +11,8 @@ import { provenancePages, type SidePage } from "../pages/provenance.ts";
 import { SEARCH_INDEX, type SearchEntry, searchBlocks, searchEntries, searchIndex } from "../pages/search.ts";
 import { rewritePage } from "../passes/page.ts";
 import { resolver, withoutLinks } from "../passes/resolve.ts";
-import type { Page, Report } from "../report.ts";
-import type { Block } from "../tree.ts";
+import type { Report } from "../report.ts";
+import type { Block, Node } from "../tree.ts";
 import { isShownIn } from "../visibility.ts";
 import { findAll, rewrite } from "../walk.ts";
 import type { Assets } from "./assets.ts";
@@ -57,14 +57,14 @@ export class Site {
       .map((path) => document.headingOf(path))
       .filter(({ generated }) => generated !== "search");
     const parts = {
-      title: document.title,
+      title: document.titleIn(forWeb),
       lang,
       words,
       styles: options.assets.styles,
       entries: entries.map(({ path, part, number, title }) => ({
         path,
         part,
-        title: numberedTitle(this.#writer(path), number, title),
+        title: numberedTitle(this.#writer(path), number, rewrite(title, forWeb)),
       })),
       downloads: (options.offersDownloads ? document.config.print.downloads : []).map((download) => ({
         label: downloadLabel(download, document.config.pages),
@@ -145,7 +145,7 @@ export class Site {
     const resolved = this.#document.resolve(path);
     return this.#memo.get(`html ${path}`, [resolved, [...this.#options.outdated].join()], () => {
       const own = this.#generate(path, WEB_PAGES[resolved.page.generated ?? ""] ?? (() => []));
-      const page = forWeb({ ...resolved.page, blocks: [...resolved.page.blocks, ...own.blocks] });
+      const page = rewritePage({ ...resolved.page, blocks: [...resolved.page.blocks, ...own.blocks] }, forWeb);
       const writer = this.#writer(path);
       const body = html`${titleBlock(writer, page)}${writer.write(page.blocks)}${footnotes(writer)}`;
       const sections = findAll(page.blocks, "heading")
@@ -180,6 +180,7 @@ export class Site {
   }
 }
 
-function forWeb(page: Page): Page {
-  return rewritePage(page, (node) => ("classes" in node && !isShownIn("html", node) ? [] : undefined));
+/** Removes what is only for other formats. */
+function forWeb(node: Node): Node[] | undefined {
+  return "classes" in node && !isShownIn("html", node) ? [] : undefined;
 }
