@@ -1,22 +1,24 @@
 // One zip from which a paper can be read, rebuilt and checked.
+
 import { readFileSync } from "node:fs";
 import { arch, type as systemName } from "node:os";
 import { basename, join } from "node:path";
 import { version } from "../../package.json";
 import { RECORD_FILE } from "../audit/record/record.ts";
-import { isFile } from "../core/files.ts";
 import type { Files } from "../core/folder.ts";
 import { hash } from "../core/hash.ts";
 import { jsonFile, packSelf, projectManifest, TARBALL } from "../core/own-package.ts";
+import { readPackageJson, type Software, withVersion } from "../report/pages/provenance/software.ts";
 import type { Results } from "../runner/results.ts";
 import { CRATE_FILE, crate } from "./crate.ts";
-import type { Description, Software } from "./description.ts";
+import type { Description } from "./description.ts";
 import { type Guide, README_MARK, readme } from "./readme.ts";
 import type { Sources } from "./sources.ts";
 import { type Member, writeZip } from "./zip.ts";
 
 export const PAPER_FILE = "site/report.pdf";
 const README = "README.md";
+const MOVED_README = "README.original.md";
 
 export interface Contents {
   paper: Description;
@@ -41,20 +43,21 @@ export async function writeArchive(
     [RECORD_FILE, "The record of every result and verdict"],
     [CRATE_FILE, "Metadata, with the SHA-256 of every file"],
   ];
-  // The project's own README makes way, unless a step reads it.
+  // The project's own README makes way, unless a step reads it or its new name is taken. An earlier archive's is dropped.
   const original = [...own.values()].find((file) => file.path.toLowerCase() === README.toLowerCase());
+  const isAuthors = original && !readFileSync(original.source, "utf8").startsWith(README_MARK);
   const isRead = [...results.steps.keys()].some((id) =>
     results.provenance(id).inputs.some((file) => file.path === original?.path),
   );
-  if (original && !isRead) {
+  const staysPut = isRead || (isAuthors && own.has(MOVED_README));
+  if (original && !staysPut) {
     own.delete(original.path);
-    const moved = "README.original.md";
-    if (!readFileSync(original.source, "utf8").startsWith(README_MARK)) own.set(moved, { ...original, path: moved });
-    if (own.has(moved)) contents.push([moved, "The project's own README"]);
+    if (isAuthors) own.set(MOVED_README, { ...original, path: MOVED_README });
+    if (own.has(MOVED_README)) contents.push([MOVED_README, "The project's own README"]);
   }
   const software = softwareOf(root, results);
   const guide = readme({ paper, contents, software, withheld: sources.withheld, ...commands });
-  const written = [...made, ...installation, [isRead ? "README.recount.md" : README, guide] as const].map(
+  const written = [...made, ...installation, [staysPut ? "README.recount.md" : README, guide] as const].map(
     ([name, content]) => inMemory(name, content),
   );
   for (const file of [...written, { path: CRATE_FILE }]) own.delete(file.path);
@@ -77,7 +80,7 @@ function installationOf(
   root: string,
   has: (path: string) => boolean,
 ): Pick<Guide, "install" | "recount"> & { files: Files } {
-  const manifest = has("package.json") ? readJson(join(root, "package.json")) : undefined;
+  const manifest = has("package.json") ? readPackageJson(root) : undefined;
   const install = has("package-lock.json") ? "npm ci" : "npm install";
   if (manifest?.name === "recount") return { files: new Map(), install: [install], recount: "npm run recount" };
   const files: Files = new Map(has(TARBALL) ? [] : [[TARBALL, packSelf()]]);
@@ -91,12 +94,7 @@ function installationOf(
 
 function softwareOf(root: string, results: Results): Software[] {
   const used = [...results.steps.keys()].flatMap((id) => results.provenance(id).software);
-  const others = used
-    .filter(({ name }) => !/^recount(\/|$)/.test(name))
-    .map(({ name, version }) => ({
-      name,
-      version: version ?? readJson(join(root, "node_modules", name, "package.json"))?.version,
-    }));
+  const others = used.map((each) => withVersion(root, each)).filter(({ name }) => name !== "recount");
   const distinct = new Map(others.map((each) => [`${each.name} ${each.version}`.toLowerCase(), each]));
   return [
     { name: "recount", version },
@@ -104,15 +102,4 @@ function softwareOf(root: string, results: Results): Software[] {
     { name: systemName(), version: arch() },
     ...[...distinct.keys()].sort().map((key) => distinct.get(key) as Software),
   ];
-}
-
-interface Manifest {
-  name?: string;
-  version?: string;
-  dependencies?: Record<string, string>;
-  devDependencies?: Record<string, string>;
-}
-
-function readJson(path: string): Manifest | undefined {
-  return isFile(path) ? JSON.parse(readFileSync(path, "utf8").trim()) : undefined;
 }

@@ -3,8 +3,9 @@
 import { lookup } from "mrmime";
 import { jsonFile } from "../core/own-package.ts";
 import { encodePath } from "../core/text.ts";
+import type { Software } from "../report/pages/provenance/software.ts";
 import type { HashedFile } from "../runner/results.ts";
-import type { Description, Software } from "./description.ts";
+import type { Description } from "./description.ts";
 
 export const CRATE_FILE = "ro-crate-metadata.json";
 

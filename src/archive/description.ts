@@ -9,8 +9,3 @@ export interface Description {
   doi?: string;
   authors: { name: string; orcid?: string; affiliations: string[] }[];
 }
-
-export interface Software {
-  name: string;
-  version?: string;
-}

@@ -1,4 +1,5 @@
-import type { Description, Software } from "./description.ts";
+import type { Software } from "../report/pages/provenance/software.ts";
+import type { Description } from "./description.ts";
 import type { Withheld } from "./sources.ts";
 
 /** By this, an archive that is unpacked and archived again knows the README as its own. */

@@ -31,15 +31,15 @@ export async function projectSources(
   includesIgnored: boolean,
   isGenerated: (path: string) => boolean,
 ): Promise<Sources> {
-  const isExport = (path: string, isFolder: boolean): boolean =>
-    isGenerated(path) ||
-    (!isFolder && /\.(pdf|docx|zip)$/i.test(path) && !read.has(path) && isSealed(join(root, path)));
   const read = new Set(
     [...results.steps.keys()]
       .flatMap((id) => [...results.provenance(id).sources, ...results.provenance(id).inputs])
       .map(({ path }) => path)
       .filter((path) => !results.producerOf(path)),
   );
+  const isExport = (path: string, isFolder: boolean): boolean =>
+    isGenerated(path) ||
+    (!isFolder && /\.(pdf|docx|zip)$/i.test(path) && !read.has(path) && isSealed(join(root, path)));
   const outside = [...read].filter((path) => path.startsWith("../") && existsSync(resolve(root, path)));
   const found = walk(root, "", isExport);
   const folders = found.filter((path) => path.endsWith("/") && path !== "./");

@@ -98,3 +98,18 @@ test("more than a zip can hold is refused, with the file to leave out", () => {
     ]),
   ).toThrow(/big\.bin/);
 });
+
+test("no file makes way for the README if it would replace another", () => {
+  const { root, succeed } = project({ ...study, "README.original.md": "Older notes." });
+  succeed("archive");
+  const files = unzip(root);
+  expect(strFromU8(files["README.md"])).toBe("Our own notes.");
+  expect(strFromU8(files["README.original.md"])).toBe("Older notes.");
+  expect(strFromU8(files["README.recount.md"])).toContain("How to rebuild");
+});
+
+test("a package.json that is not JSON is named, with no stack trace", () => {
+  const message = project({ "package.json": '{ "name": "a", }' }).fail("archive");
+  expect(message).toMatch(/^package\.json.*The file is not JSON/m);
+  expect(message).not.toMatch(/^\s+at /m);
+});

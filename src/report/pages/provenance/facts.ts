@@ -1,14 +1,10 @@
 // What a step ran, with what, and what came of it.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { version as ownVersion } from "../../../../package.json";
 import { describeAction, type Step } from "../../../config/step.ts";
-import { isFile } from "../../../core/files.ts";
 import { toJson } from "../../../core/json.ts";
 import { counted } from "../../../core/text.ts";
 import { toCsv } from "../../../csv/csv.ts";
-import type { HashedFile, Provenance } from "../../../runner/results.ts";
+import type { HashedFile } from "../../../runner/results.ts";
 import { fileName, provenanceOf } from "../../addresses.ts";
 import { type Blocks, code, div, heading, type Inlines, link, paragraph, separated, table } from "../../nodes.ts";
 import type { Block } from "../../tree.ts";
@@ -17,6 +13,7 @@ import { entry, small } from "../parts.ts";
 import { PRIVATE } from "../privacy.ts";
 import { exportLine } from "./definition.ts";
 import type { Shared } from "./shared.ts";
+import { type Software, withVersion } from "./software.ts";
 import { isPublished, libraryLinks, sourceOf } from "./source.ts";
 
 const MOST_FILES_LISTED = 20;
@@ -120,13 +117,10 @@ function action({ context, privacy, readCode }: Shared, step: Step): Inlines {
   return hasPage ? link(sourceOf(file, exportLine(readCode(file), exportName)), words) : words;
 }
 
-function versioned(root: string, software: Provenance["software"]): string[] {
-  const named = software.map(({ name, version }) => {
-    if (name.split("/")[0] === "recount") return `recount ${ownVersion}`;
-    const manifest = join(root, "node_modules", name, "package.json");
-    const known = version ?? (isFile(manifest) ? JSON.parse(readFileSync(manifest, "utf8")).version : undefined);
-    return known ? `${name} ${known}` : name;
-  });
+function versioned(root: string, software: Software[]): string[] {
+  const named = software
+    .map((each) => withVersion(root, each))
+    .map(({ name, version }) => (version ? `${name} ${version}` : name));
   return [...new Set(named)];
 }
 

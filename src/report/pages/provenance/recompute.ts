@@ -1,5 +1,5 @@
 // The commands by which a reader recomputes a result.
-import { readFileSync } from "node:fs";
+
 import { join, posix } from "node:path";
 import { RECORD_FILE } from "../../../audit/record/record.ts";
 import type { SiteConfig } from "../../../config/site.ts";
@@ -9,8 +9,7 @@ import { type Blocks, code, div, heading, type Inlines, inlines, paragraph } fro
 import type { Block } from "../../tree.ts";
 import type { Privacy } from "../privacy.ts";
 import { publicOrigin } from "./repository.ts";
-
-const SCRIPT = /"scripts"\s*:\s*\{[^}]*"recount"\s*:/;
+import { readPackageJson } from "./software.ts";
 
 export class Commands {
   readonly #repository: string | undefined;
@@ -26,10 +25,10 @@ export class Commands {
     this.#hasRecord = has(RECORD_FILE);
     if (this.#repository) {
       const folder = posix.basename(this.#repository, ".git");
-      this.#setUp.push(`git clone ${quoted(this.#repository)}`, `cd ${quoted(folder)}`);
+      this.#setUp.push(`git clone ${shellWord(this.#repository)}`, `cd ${shellWord(folder)}`);
     }
     // Never npx, which could fetch another package of this name.
-    const hasScript = has("package.json") && SCRIPT.test(readFileSync(join(root, "package.json"), "utf8"));
+    const hasScript = readPackageJson(root)?.scripts?.recount !== undefined;
     if (hasScript) this.#setUp.push(has("package-lock.json") ? "npm ci" : "npm install");
     this.#recount = hasScript ? "npm run -s recount --" : "recount";
   }
@@ -42,7 +41,7 @@ export class Commands {
 
   /** For the whole step, or one of its tasks. */
   listing(step: Step, task: string = step.id): Block {
-    const name = quoted(this.#privacy.scrub(task, step));
+    const name = shellWord(this.#privacy.scrub(task, step));
     const own = { experiment: `show ${name}`, figure: "build", table: "build", claim: "audit" }[step.kind];
     const text = [...this.#setUp, `${this.#recount} ${own}`].join("\n");
     return div({ classes: ["commands"] }, { type: "codeBlock", text });
@@ -66,6 +65,6 @@ export function recomputeSection(commands: Commands, step: Step): Blocks {
 }
 
 /** As one word of a shell's command. */
-function quoted(word: string): string {
+function shellWord(word: string): string {
   return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
