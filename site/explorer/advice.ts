@@ -13,6 +13,7 @@ import { chart, element, table } from "./elements.ts";
 import type { Tool, Values } from "./tool.ts";
 
 const SIZES = { sample: ["n"], arms: ["n1", "n2", "low", "high"], rates: ["rate1", "rate2"] };
+/** The least width, in pixels, at which the panels stand side by side. */
 const TWO_PANELS = 600;
 
 /** Bias and RMSE against the constant, for a design. */
@@ -47,7 +48,7 @@ export const advice: Tool = {
     // Each panel reaches only as far as its own trough, which the other's could squeeze out of sight.
     const curves: RiskRow[][] = [];
     for (const optimum of [best.bias, best.rmse]) {
-      const constants = reaching(curve, optimum);
+      const constants = constantsTowards(curve, optimum);
       curves.push([...curve, ...(constants.length > 0 ? await background.call("riskCurve", setting, constants) : [])]);
     }
     const header = ["c", "Mean |bias|", "Mean RMSE"];
@@ -92,7 +93,7 @@ function designOf(values: Values): Design {
 }
 
 /** The constants that the curve needs besides its own in order to reach an optimum and a little beyond. */
-function reaching(curve: RiskRow[], { c, kind }: Optimum): number[] {
+function constantsTowards(curve: RiskRow[], { c, kind }: Optimum): number[] {
   const [first, last] = [curve[0].c, curve[curve.length - 1].c];
   if (first <= c && c <= last) return [];
   const past = kind === "minimum" ? 1.3 : 1;

@@ -19,7 +19,7 @@ const METHODS: { name: string; options: EstimateOptions; only?: Measure[] }[] = 
   { name: "Posterior", options: { method: "bayes" } },
   { name: "No constant", options: { c: 0 } },
 ];
-/** As `estimate` takes it. */
+/** The shortest person-time that `estimate` accepts. */
 const LEAST_TIME = 1e-30;
 
 /** Every estimate for one table. */
@@ -34,11 +34,9 @@ export const comparison: Tool = {
 
   check(values) {
     if (values.ratio !== "irr") return undefined;
-    const [time] =
-      [
-        ["t1", "a"],
-        ["t2", "c"],
-      ].find(([time, events]) => Number(values[time]) < LEAST_TIME && Number(values[events]) > 0) ?? [];
+    const lacksTime = (time: string, events: string): boolean =>
+      Number(values[time]) < LEAST_TIME && Number(values[events]) > 0;
+    const time = (lacksTime("t1", "a") && "t1") || (lacksTime("t2", "c") && "t2");
     return time ? [time, "A group with events needs a time above 0."] : undefined;
   },
 

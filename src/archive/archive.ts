@@ -8,7 +8,7 @@ import { RECORD_FILE } from "../audit/record/record.ts";
 import type { Files } from "../core/folder.ts";
 import { hash } from "../core/hash.ts";
 import { jsonFile, packSelf, projectManifest, TARBALL } from "../core/own-package.ts";
-import { readPackageJson, type Software, withVersion } from "../report/pages/provenance/software.ts";
+import { readPackageJson, type Software, withVersion } from "../runner/package-versions.ts";
 import type { Results } from "../runner/results.ts";
 import { CRATE_FILE, crate } from "./crate.ts";
 import type { Description } from "./description.ts";

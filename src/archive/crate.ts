@@ -3,7 +3,7 @@
 import { lookup } from "mrmime";
 import { jsonFile } from "../core/own-package.ts";
 import { encodePath } from "../core/text.ts";
-import type { Software } from "../report/pages/provenance/software.ts";
+import type { Software } from "../runner/package-versions.ts";
 import type { HashedFile } from "../runner/results.ts";
 import type { Description } from "./description.ts";
 

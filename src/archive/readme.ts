@@ -1,4 +1,4 @@
-import type { Software } from "../report/pages/provenance/software.ts";
+import type { Software } from "../runner/package-versions.ts";
 import type { Description } from "./description.ts";
 import type { Withheld } from "./sources.ts";
 

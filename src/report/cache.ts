@@ -28,7 +28,7 @@ const FILES: Record<Renderer, string> = {
 };
 
 /** One renderer's answers. They share a file, since a report has thousands of formulas. */
-interface Shelf {
+interface Answers {
   stored: Map<string, { inputs: string; answer: unknown }>;
   used: Set<string>;
   hasGrown: boolean;
@@ -37,7 +37,7 @@ interface Shelf {
 export class RenderCache {
   readonly #store: Store;
   readonly #fingerprint = readFileSync(distFile("fingerprint"), "utf8");
-  readonly #shelves = new Map<Renderer, Shelf>();
+  readonly #byRenderer = new Map<Renderer, Answers>();
 
   constructor(root: string) {
     this.#store = new Store(root, "pages");
@@ -45,37 +45,37 @@ export class RenderCache {
 
   /** The function's answer, which is shared and must not be changed. Arguments and answer must be JSON. */
   call<Name extends Renderer>(name: Name, ...args: Parameters<Renderers[Name]>): ReturnType<Renderers[Name]> {
-    const shelf = this.#shelf(name);
+    const answers = this.#answersOf(name);
     const inputs = hash(JSON.stringify(args));
     // A page's latest tree replaces the one before, or a preview would keep a tree for every edit.
     const key = name === "parsePage" ? String(args[1]) : inputs;
-    if (shelf.stored.get(key)?.inputs !== inputs) {
+    if (answers.stored.get(key)?.inputs !== inputs) {
       const render = createRequire(import.meta.url)(distFile(FILES[name]))[name];
       // A fresh answer takes the form that a stored one has.
-      shelf.stored.set(key, { inputs, answer: JSON.parse(JSON.stringify(render(...args))) });
-      shelf.hasGrown = true;
+      answers.stored.set(key, { inputs, answer: JSON.parse(JSON.stringify(render(...args))) });
+      answers.hasGrown = true;
     }
-    shelf.used.add(key);
-    return shelf.stored.get(key)?.answer as ReturnType<Renderers[Name]>;
+    answers.used.add(key);
+    return answers.stored.get(key)?.answer as ReturnType<Renderers[Name]>;
   }
 
   /** Answers that have not been used since the cache was opened are dropped. */
   save(): void {
-    for (const [name, shelf] of this.#shelves) {
-      if (!shelf.hasGrown) continue;
-      const entries = [...shelf.stored].filter(([key]) => shelf.used.has(key));
+    for (const [name, answers] of this.#byRenderer) {
+      if (!answers.hasGrown) continue;
+      const entries = [...answers.stored].filter(([key]) => answers.used.has(key));
       this.#store.writeText(hash(name), this.#fingerprint + JSON.stringify(entries));
-      shelf.hasGrown = false;
+      answers.hasGrown = false;
     }
   }
 
-  #shelf(name: Renderer): Shelf {
-    if (!this.#shelves.has(name)) {
+  #answersOf(name: Renderer): Answers {
+    if (!this.#byRenderer.has(name)) {
       const text = this.#store.readText(hash(name)) ?? "";
       const isCurrent = text.startsWith(this.#fingerprint);
-      const stored: Shelf["stored"] = new Map(isCurrent ? JSON.parse(text.slice(this.#fingerprint.length)) : []);
-      this.#shelves.set(name, { stored, used: new Set(), hasGrown: false });
+      const stored: Answers["stored"] = new Map(isCurrent ? JSON.parse(text.slice(this.#fingerprint.length)) : []);
+      this.#byRenderer.set(name, { stored, used: new Set(), hasGrown: false });
     }
-    return this.#shelves.get(name) as Shelf;
+    return this.#byRenderer.get(name) as Answers;
   }
 }

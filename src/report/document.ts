@@ -1,4 +1,4 @@
-// Takes a project's pages through the passes, in this order: draft, numbers, expand, citations, resolve.
+// Takes a project's pages through the passes, in this order: reading, numbers, expand, citations, resolve.
 // The last is done for a page only when it is asked for, and none is done again while its inputs stay the same.
 import { audit, observe } from "../audit/audit.ts";
 import { downloadPath } from "../config/downloads.ts";
@@ -86,7 +86,7 @@ export class Document {
     const set = await setCitations(this.materials.pipeline.root, pages, this.outline.citationOptions, this.#memo);
     this.#set = set;
     this.#problems.push(...set.problems);
-    const own = this.#pages.get("references.html")?.draft;
+    const own = this.#pages.get("references.html")?.source;
     const isNeeded = set.path === "references.html" && set.references.length > 0;
     if (!isNeeded && !own?.files.get(own.page.file)) this.#pages.delete("references.html");
   }
@@ -94,8 +94,8 @@ export class Document {
   /** A page's title and number, for the contents. */
   headingOf(path: string): Pick<Page, "path" | "part" | "number" | "generated" | "title"> {
     const expanded = this.#pages.get(path) as ExpandedPage;
-    const { page, draft } = expanded;
-    const resolve = resolver(new PageContext(this.materials, path), draft.macros, this.#cited(expanded));
+    const { page, source } = expanded;
+    const resolve = resolver(new PageContext(this.materials, path), source.macros, this.#cited(expanded));
     const { part, number, generated } = page;
     return { path, part, number, generated, title: withoutLinks(rewrite<Inline>(page.title, resolve)) };
   }
@@ -110,7 +110,7 @@ export class Document {
       const list =
         isList && expanded.citations.lists.length === 0 ? [{ type: "bibliography" as const, content: [] }] : [];
       const whole = { ...expanded.page, blocks: [...expanded.page.blocks, ...list] };
-      const page = rewritePage(whole, resolver(context, expanded.draft.macros, cited));
+      const page = rewritePage(whole, resolver(context, expanded.source.macros, cited));
       const gathered = merge([expanded.gathered, context.gathered]);
       const marked = (blocks: Block[]): Block[] =>
         expanded.citations.order.size > 0 ? placeNoteMarks(blocks) : blocks;
@@ -152,7 +152,7 @@ export class Document {
       const context = new PageContext(this.materials, path);
       const blocks = [...outlined.page.blocks, ...(isAudit ? auditBlocks(context) : [])];
       const page = rewritePage({ ...outlined.page, blocks }, expander(context));
-      return { page, draft: outlined.draft, gathered: context.gathered, citations: citationsOf(page) };
+      return { page, source: outlined.source, gathered: context.gathered, citations: citationsOf(page) };
     });
   }
 

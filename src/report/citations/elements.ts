@@ -47,15 +47,15 @@ export function textOrHeld(nodes: Inline[], held: Inline[]): Element[] {
   );
 }
 
-export interface Reading {
+export interface ElementContext {
   held: Inline[];
   /** Where a fault in a formula or link is to be reported. */
   place?: Place;
 }
 
-export function toInlines(elements: Element[], reading: Reading): Inline[] {
+export function toInlines(elements: Element[], context: ElementContext): Inline[] {
   const merged: Inline[] = [];
-  for (const node of elements.flatMap((each) => toInline(each, reading))) {
+  for (const node of elements.flatMap((each) => toInline(each, context))) {
     const last = merged.at(-1);
     if (node.type !== "text" || last?.type !== "text") merged.push(node);
     else merged[merged.length - 1] = { type: "text", text: last.text + node.text };
@@ -63,8 +63,8 @@ export function toInlines(elements: Element[], reading: Reading): Inline[] {
   return merged;
 }
 
-function toInline({ t, c }: Element, reading: Reading): Inline | Inline[] {
-  const { held, place } = reading;
+function toInline({ t, c }: Element, context: ElementContext): Inline | Inline[] {
+  const { held, place } = context;
   const text = (characters: string): Inline => ({ type: "text", text: characters });
   switch (t) {
     case "Str":
@@ -80,28 +80,28 @@ function toInline({ t, c }: Element, reading: Reading): Inline | Inline[] {
       return { type: "math", tex: c[1], place };
     case "Quoted": {
       const [open, close] = c[0].t === "SingleQuote" ? "‘’" : "“”";
-      return [text(open), ...toInlines(c[1], reading), text(close)];
+      return [text(open), ...toInlines(c[1], context), text(close)];
     }
     case "Link": {
       const [, label, [url]] = c;
-      const content = toInlines(label, reading);
+      const content = toInlines(label, context);
       // An entry may hold any address, and one such as javascript: must not become a link.
       return /^(#ref-|(https?|ftp):\/\/)/i.test(url) ? { type: "link", url, content } : content;
     }
     case "Span": {
       const classes = c[0][1].filter((name: string) => name.startsWith("csl-"));
-      const content = toInlines(c[1], reading);
+      const content = toInlines(c[1], context);
       return classes.length > 0 ? { type: "span", classes, content } : content;
     }
     case "Cite":
-      return toInlines(c[1], reading);
+      return toInlines(c[1], context);
     case "Note":
-      return { type: "note", content: toParagraphs(c, reading) };
+      return { type: "note", content: toParagraphs(c, context) };
     default:
-      return t in STYLES ? { type: STYLES[t], content: toInlines(c, reading) } : [];
+      return t in STYLES ? { type: STYLES[t], content: toInlines(c, context) } : [];
   }
 }
 
-export function toParagraphs(blocks: Element[], reading: Reading): Block[] {
-  return blocks.map(({ c }) => ({ type: "paragraph", content: toInlines(c, reading) }));
+export function toParagraphs(blocks: Element[], context: ElementContext): Block[] {
+  return blocks.map(({ c }) => ({ type: "paragraph", content: toInlines(c, context) }));
 }

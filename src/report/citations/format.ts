@@ -5,7 +5,7 @@ import { suggest } from "../../core/suggest.ts";
 import { documentJson, type Element, element, metadata } from "../../pandoc/ast.ts";
 import { inlines, plainText } from "../nodes.ts";
 import type { Block, Citation, Inline } from "../tree.ts";
-import { citationOf, citeElement, type Reading, textOrHeld, toInlines, toParagraphs } from "./elements.ts";
+import { citationOf, citeElement, type ElementContext, textOrHeld, toInlines, toParagraphs } from "./elements.ts";
 import { askPandoc } from "./engine.ts";
 import { type Library, readLibrary } from "./library.ts";
 import { citationFormat, readStyle } from "./style.ts";
@@ -76,11 +76,11 @@ export async function formatCitations(
 
   const blocks: Element[] = JSON.parse(text).blocks;
   const list: Element[] = blocks.at(-1)?.t === "Div" ? blocks.pop()?.c[1] : [];
-  const readingOf = (key: string): Reading => ({ held, place: library.entries.get(key)?.[0].place });
+  const contextOf = (key: string): ElementContext => ({ held, place: library.entries.get(key)?.[0].place });
   const cites = blocks.flatMap(({ c }): Element[][] =>
     c[0]?.t === "Note" ? c[0].c.map((paragraph: Element) => paragraph.c) : [c],
   );
-  const set = cites.map((cite, index) => toInlines(cite, readingOf(citations[index].items[0].key)));
+  const set = cites.map((cite, index) => toInlines(cite, contextOf(citations[index].items[0].key)));
   const isNumeric = style !== undefined && citationFormat(style) === "numeric";
   return {
     citations: isNumeric ? await withAuthors(root, { bibliographyFiles, lang }, citations, set) : set,
@@ -89,7 +89,7 @@ export async function formatCitations(
       id,
       classes: ["csl-entry"],
       attributes: { key: id.replace(/^ref-/, "") },
-      content: toParagraphs(content, readingOf(id.replace(/^ref-/, ""))),
+      content: toParagraphs(content, contextOf(id.replace(/^ref-/, ""))),
     })),
     works,
     problems,

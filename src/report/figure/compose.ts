@@ -28,7 +28,7 @@ export interface Piece {
   width: number;
   height: number;
   content: string;
-  /** Where to point for a tip: `Target[]`, as JSON. */
+  /** Where to point for a tip: `TipTarget[]`, as JSON. */
   targets?: string;
 }
 

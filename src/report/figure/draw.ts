@@ -6,6 +6,7 @@ import type { Context, Figure, FigureContext } from "../../core/types.ts";
 import { withFieldCheck } from "./check-fields.ts";
 import { shareCategories } from "./colours.ts";
 import { type Drawing, FONT_SIZE, flow, type Panel, type Piece, standaloneSvg } from "./compose.ts";
+import { FieldWatcher } from "./field-watcher.ts";
 import { fit } from "./fit.ts";
 import { ramp, swatches, textPiece } from "./legend.ts";
 import { withRoomForText } from "./margins.ts";
@@ -16,7 +17,6 @@ import { drawnFields } from "./published-fields.ts";
 import { Sketch } from "./sketch.ts";
 import { Tips } from "./tips.ts";
 import type { DrawnFigure } from "./value.ts";
-import { Uses } from "./watch.ts";
 
 export { Plot };
 
@@ -29,30 +29,30 @@ const MOST_ITEMS_DRAWN_TWICE = 20_000;
 /** Turns a function that describes a figure into one that draws it, and keeps only what may be published. */
 export function drawing(describe: (context: FigureContext) => unknown): (context: Context) => Promise<DrawnFigure> {
   return async (context) => {
-    const uses = new Uses();
-    const figure = (await describe({ ...context, Plot: uses.library() })) as Figure;
+    const watcher = new FieldWatcher();
+    const figure = (await describe({ ...context, Plot: watcher.library() })) as Figure;
     if (!figure?.plot || typeof figure.alt !== "string" || figure.alt === "") {
       const remedy = "Return { rows, plot, alt }: the values, the options for Plot.plot, and a description in words.";
       throw new UserError({ cause: `What it returned has no "${figure?.plot ? "alt" : "plot"}".`, remedy });
     }
     checkTable(figure);
     const { rows, columns, alt } = figure;
-    const { sketches, ...drawn } = draw(figure.plot, uses, true);
-    const shown = new Set([...drawnFields(rows, sketches, uses.drawn), ...(columns ?? []).map(({ key }) => key)]);
+    const { sketches, ...drawn } = draw(figure.plot, watcher, true);
+    const shown = new Set([...drawnFields(rows, sketches, watcher.drawn), ...(columns ?? []).map(({ key }) => key)]);
     const fields = fieldsOf(rows).filter((field) => shown.has(field));
     return { rows: fields.length > 0 ? keepFields(rows, fields) : [], ...(columns && { columns }), alt, ...drawn };
   };
 }
 
 export function figureSvg({ plot, alt }: Pick<Figure, "plot" | "alt">): string {
-  return standaloneSvg(draw(plot, new Uses(), false), alt);
+  return standaloneSvg(draw(plot, new FieldWatcher(), false), alt);
 }
 
-function draw(plot: Figure["plot"], uses: Uses, isForPage: boolean): Drawing & { sketches: Sketch[] } {
+function draw(plot: Figure["plot"], watcher: FieldWatcher, isForPage: boolean): Drawing & { sketches: Sketch[] } {
   const given = [plot].flat().map(withTicksOnScales);
   const size = given.length > 1 ? NARROW : WIDE;
   // Only a first sketch shows what kind of scales the marks have.
-  const firsts = given.map((options) => firstSketch({ ...options, width: options.width ?? size.width }, uses));
+  const firsts = given.map((options) => firstSketch({ ...options, width: options.width ?? size.width }, watcher));
   const styled = shareCategories(firsts).map((categories, index) => ({ ...given[index], ...categories }));
   const sketches = styled.map((options, index) => fit(options, firsts[index], { ...size, width: firsts[index].width }));
 
@@ -66,7 +66,7 @@ function draw(plot: Figure["plot"], uses: Uses, isForPage: boolean): Drawing & {
   const panels = sketches.map((sketch, index): Panel => {
     const keys = { above: isLegendInPanel ? legend : [], below: areRampsShared ? [] : ramps[index] };
     if (!isForPage) return { wide: stack(sketch, keys) };
-    const tips = new Tips((mark) => uses.withoutTips.has(mark));
+    const tips = new Tips((mark) => watcher.withoutTips.has(mark));
     const wide = stack(sketch, keys, tips);
     const narrow = needsNarrow(sketch) && stack(fit(styled[index], firsts[index], NARROW), keys, tips);
     return { wide, ...(narrow && { narrow }), ...(!tips.isEmpty && { tips: tips.texts() }) };
@@ -74,14 +74,14 @@ function draw(plot: Figure["plot"], uses: Uses, isForPage: boolean): Drawing & {
   return { legend: isLegendInPanel ? [] : legend, panels, sketches };
 }
 
-function firstSketch(options: Plot.PlotOptions, uses: Uses): Sketch {
+function firstSketch(options: Plot.PlotOptions, watcher: FieldWatcher): Sketch {
   const { data, x: fx, y: fy } = options.facet ?? {};
-  uses.note({ fx, fy });
+  watcher.note({ fx, fy });
   // It is only asked for its scales, and axes are most of the cost of a small sketch.
   const bare = { axis: null, grid: false };
   return withFieldCheck(
     [...marksOf(options), { data, fx, fy }],
-    uses,
+    watcher,
     () => new Sketch({ ...options, axis: null, x: { ...options.x, ...bare }, y: { ...options.y, ...bare } }),
   );
 }

@@ -1,7 +1,7 @@
 // Chooses the height, margins and tick labels that a figure leaves open, so that every label shows whole.
 import type { PlotOptions } from "@observablehq/plot";
 import { LABELLED_SCALES, type LabelledScale, type TickOptions, uncrowd } from "./crowding.ts";
-import { HOUSE_MARGINS, heightForLabels, leastMargins, marginsForLabels, ownMargins, type Size } from "./margins.ts";
+import { heightForLabels, LEAST_MARGINS, leastMargins, marginsForLabels, ownMargins, type Size } from "./margins.ts";
 import type { Margins } from "./marks.ts";
 import { Sketch } from "./sketch.ts";
 import { axisDefaults, labelLogTicks } from "./ticks.ts";
@@ -15,8 +15,8 @@ const ROOMY_ROW = 36;
 type Layout = Margins & Size & Record<LabelledScale, TickOptions>;
 
 /** `first` is a sketch of the same marks, which shows what kind of scales they have. */
-export function fit(options: PlotOptions, first: Sketch, house: Size): Sketch {
-  let layout = firstLayout(options, first, house);
+export function fit(options: PlotOptions, first: Sketch, usual: Size): Sketch {
+  let layout = firstLayout(options, first, usual);
   for (let pass = 1; ; pass++) {
     const sketch = new Sketch(combine(layout, options));
     for (const axis of ["x", "y"] as const) labelLogTicks(sketch, axis);
@@ -26,9 +26,9 @@ export function fit(options: PlotOptions, first: Sketch, house: Size): Sketch {
   }
 }
 
-function firstLayout(options: PlotOptions, first: Sketch, house: Size): Layout {
+function firstLayout(options: PlotOptions, first: Sketch, usual: Size): Layout {
   const margins = { ...leastMargins(options), ...ownMargins(options) };
-  const size = { width: house.width, height: options.height ?? usualHeight(first, house.height) };
+  const size = { width: usual.width, height: options.height ?? usualHeight(first, usual.height) };
   const across = (size.width - margins.marginLeft - margins.marginRight) / count(first, "fx");
   const down = (size.height - margins.marginTop - margins.marginBottom) / count(first, "fy");
   return {
@@ -76,14 +76,14 @@ function count({ svg }: Sketch, name: LabelledScale): number {
   return scale?.step === undefined ? 1 : [...(scale.domain ?? [])].length;
 }
 
-/** Plot's own height where that follows from the data, as with rows of categories; else the house's. */
-function usualHeight(first: Sketch, house: number): number {
+/** Plot's own height where that follows from the data, as with rows of categories; else the `usual` one. */
+function usualHeight(first: Sketch, usual: number): number {
   const { svg, layers, height } = first;
-  const withRows = (rows: number): number => HOUSE_MARGINS.marginTop + HOUSE_MARGINS.marginBottom + ROOMY_ROW * rows;
+  const withRows = (rows: number): number => LEAST_MARGINS.marginTop + LEAST_MARGINS.marginBottom + ROOMY_ROW * rows;
   if (svg.scale("y")?.step !== undefined || (svg.scale("fy") && !svg.scale("y"))) {
-    return Math.max(height, Math.min(house, withRows(count(first, "y") * count(first, "fy"))));
+    return Math.max(height, Math.min(usual, withRows(count(first, "y") * count(first, "fy"))));
   }
-  if (svg.scale("fy")) return Math.max(height, house);
+  if (svg.scale("fy")) return Math.max(height, usual);
   const isStrip = svg.scale("x") && !svg.scale("y") && !layers.some(({ values }) => values.y);
-  return isStrip ? withRows(1) : house;
+  return isStrip ? withRows(1) : usual;
 }

@@ -3,7 +3,7 @@ import { pathRound, type SymbolType, symbolCircle } from "d3";
 import { markup } from "../html.ts";
 import { FONT_SIZE, type Piece } from "./compose.ts";
 import { formatter, givenFormatter } from "./formatter.ts";
-import type { Layer } from "./marks.ts";
+import type { Layer, Mark } from "./marks.ts";
 import { type Font, textWidth, wrapText } from "./measure.ts";
 import { escapeText } from "./serialize.ts";
 import { type Sketch, toPiece } from "./sketch.ts";
@@ -15,7 +15,8 @@ const LINE_LENGTH = 26;
 const BLOCK = 12;
 /** An entry must fit a phone. */
 const WIDEST_NAME = 290;
-const STROKED = /^(line|link|arrow|rule|tick|vector|linear-regression|density|contour|hull)$/;
+const ALWAYS_LINES = /^(rule|tick|linear-regression)$/;
+const LINES_IF_UNFILLED = /^(line|link|arrow|vector|density|contour|hull)$/;
 const PAINT = [
   "fill",
   "fillOpacity",
@@ -28,6 +29,7 @@ const PAINT = [
 ];
 
 type Keyed = "color" | "symbol" | "opacity";
+type Shape = "symbol" | "line" | "block";
 
 /** Colours and symbols have a legend unless the figure says not; opacity has one only if it asks. */
 export function hasLegend(options: PlotOptions, name: Keyed): boolean {
@@ -53,13 +55,11 @@ export function swatches(sketches: Sketch[]): Piece[] {
     for (const value of domain) seen.add(String(value));
     const spell = givenFormatter(given.tickFormat, domain) ?? formatter(domain, given.label);
     const samples = samplesByCategory(panels, name);
-    const width = [...samples.values()].some((shapes) => [...shapes].some((shape) => shape.startsWith("<line")))
-      ? LINE_LENGTH
-      : BLOCK;
+    const width = [...samples.values()].some((byShape) => byShape.has("line")) ? LINE_LENGTH : BLOCK;
     const entries = fresh.map((value, index) => {
       const unused =
         name === "color" ? `<rect ${BLOCK_BOX} fill="${markup(panels[0].svg.scale(name)?.apply(value))}"/>` : "";
-      const shapes = [...(samples.get(String(value)) ?? [unused])].join("");
+      const shapes = [...(samples.get(String(value))?.values() ?? [unused])].join("");
       const words = textPiece(wrapText(`${spell(value, index)}`, WIDEST_NAME), { size: FONT_SIZE }, width + 6);
       return {
         ...words,
@@ -108,29 +108,30 @@ export function textPiece(lines: string[], font: Font = { size: FONT_SIZE }, ind
 const BLOCK_BOX = `x="${-BLOCK / 2}" y="${-BLOCK / 2}" width="${BLOCK}" height="${BLOCK}"`;
 
 /** For each category, how the marks that use it draw it. Of marks of one shape, the first stands for all. */
-function samplesByCategory(sketches: Sketch[], scale: Keyed): Map<string, string[]> {
-  const samples = new Map<string, Map<string, string>>();
+function samplesByCategory(sketches: Sketch[], scale: Keyed): Map<string, Map<Shape, string>> {
+  const samples = new Map<string, Map<Shape, string>>();
   for (const layer of sketches.flatMap(({ layers }) => layers)) {
     const channel = Object.values(layer.values.channels).find((candidate) => candidate.scale === scale);
     const kind = layer.mark.ariaLabel ?? "";
     if (!channel || kind === "text" || kind === "tip") continue;
-    const isLine =
-      STROKED.test(kind) &&
-      (Reflect.get(layer.mark, "fill") === "none" ||
-        kind === "rule" ||
-        kind === "tick" ||
-        kind === "linear-regression");
-    const shape = kind === "dot" ? "symbol" : isLine ? "line" : "block";
+    const shape = shapeOf(layer.mark);
     for (const item of layer.index) {
       const category = String(channel.value[item]);
       const shapes = samples.get(category) ?? new Map();
       if (!shapes.has(shape)) samples.set(category, shapes.set(shape, sample(layer, item, shape, scale)));
     }
   }
-  return new Map([...samples].map(([category, shapes]) => [category, [...shapes.values()]]));
+  return samples;
 }
 
-function sample({ mark, values }: Layer, item: number, shape: string, scale: Keyed): string {
+function shapeOf(mark: Mark): Shape {
+  const kind = mark.ariaLabel ?? "";
+  if (kind === "dot") return "symbol";
+  const isUnfilled = Reflect.get(mark, "fill") === "none";
+  return ALWAYS_LINES.test(kind) || (LINES_IF_UNFILLED.test(kind) && isUnfilled) ? "line" : "block";
+}
+
+function sample({ mark, values }: Layer, item: number, shape: Shape, scale: Keyed): string {
   const channelOf = (name: string): unknown[] | undefined => values.channels[name]?.value;
   const own = Object.entries(values.channels).find(([, channel]) => channel.scale === scale)?.[1].value ?? [];
   /** A channel that follows another field says nothing of this category. */

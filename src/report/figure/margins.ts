@@ -10,7 +10,7 @@ export type Size = { width: number; height: number };
 type Side = keyof Margins;
 
 /** The least margins, which line up the frames of panels that stand side by side. */
-export const HOUSE_MARGINS: Margins = { marginTop: 30, marginRight: 20, marginBottom: 42, marginLeft: 48 };
+export const LEAST_MARGINS: Margins = { marginTop: 30, marginRight: 20, marginBottom: 42, marginLeft: 48 };
 /** As a share of the drawing, so that some is left for the data. */
 export const LARGEST_MARGIN = 0.45;
 export const GAP = 4;
@@ -29,7 +29,7 @@ export function ownMargins(options: PlotOptions): Partial<Margins> {
 /** As in Plot, a mark can ask for a wider margin. */
 export function leastMargins(options: PlotOptions): Margins {
   const least = (side: Side): number =>
-    Math.max(options.projection ? 1 : HOUSE_MARGINS[side], ...marksOf(options).map((mark) => mark[side] || 0));
+    Math.max(options.projection ? 1 : LEAST_MARGINS[side], ...marksOf(options).map((mark) => mark[side] || 0));
   return Object.fromEntries(SIDES.map((side) => [side, least(side)])) as Margins;
 }
 
@@ -82,9 +82,9 @@ function axisNames(sketch: Sketch): Label[] {
 
 /** The label of a point beyond a scale's domain can be any distance away, and gets no room. */
 function nearLabels(sketch: Sketch): Label[] {
-  const reach = HOUSE_MARGINS.marginLeft;
+  const slack = LEAST_MARGINS.marginLeft;
   const isNear = ({ left, right, top, bottom }: Label): boolean =>
-    right > -reach && left < sketch.width + reach && bottom > -reach && top < sketch.height + reach;
+    right > -slack && left < sketch.width + slack && bottom > -slack && top < sketch.height + slack;
   return sketch.labels().filter(isNear);
 }
 

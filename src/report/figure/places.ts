@@ -7,10 +7,10 @@ const FILLS_BAND = /^(bar|rect|cell|tick|waffle)$/;
 const CELL = 2;
 const DENSE = 500;
 
-type Place = [x: number, y: number] | [x: number, y: number, width: number, height: number];
+type Spot = [x: number, y: number] | [x: number, y: number, width: number, height: number];
 
 /** The point or box that each item takes up, in whole pixels. */
-export function places(layer: Layer, offset: { left: number; top: number }): Map<number, Place> {
+export function places(layer: Layer, offset: { left: number; top: number }): Map<number, Spot> {
   const { mark, index, values, scales, frame, context } = layer;
   const facet = (name: "fx" | "fy", margin: number): number =>
     index[name] === undefined ? 0 : (scales[name]?.(index[name]) ?? margin) - margin;
@@ -21,10 +21,10 @@ export function places(layer: Layer, offset: { left: number; top: number }): Map
       ? (item: number) => context.path().centroid(values.geometry?.[item] as never)
       : undefined;
   const [across, down] = [span(layer, "x"), span(layer, "y")];
-  const byCell = new Map<number, [number, Place]>();
+  const byCell = new Map<number, [number, Spot]>();
   for (const item of index) {
     const [[x, width], [y, height]] = centre?.(item).map((position) => [position, 0]) ?? [across(item), down(item)];
-    const place = [left + x, top + y, ...(width || height ? [width, height] : [])].map(Math.round) as Place;
+    const place = [left + x, top + y, ...(width || height ? [width, height] : [])].map(Math.round) as Spot;
     const cell =
       index.length > DENSE ? Math.round((x + width / 2) / CELL) * 2 ** 20 + Math.round((y + height / 2) / CELL) : item;
     if (Number.isFinite(x + y + width + height)) byCell.set(cell, [item, place]);

@@ -4,14 +4,14 @@ import * as Plot from "@observablehq/plot";
 import { UserError } from "../../core/errors.ts";
 import { markup } from "../html.ts";
 import type { Piece } from "./compose.ts";
-import { createDocument } from "./document.ts";
+import { createDocument } from "./dom.ts";
 import { areYears } from "./formatter.ts";
 import { drawLong, isLong } from "./long-marks.ts";
 import { isGuide, isPointerTip, type Layer, type Mark } from "./marks.ts";
 import { type Font, findLabels, type Label, textBox } from "./measure.ts";
 import { marksWithTicks } from "./own-guides.ts";
 import { serializeChildren, withStableIds } from "./serialize.ts";
-import { readStyle, type Style } from "./style.ts";
+import { type PlotStyle, readStyle } from "./style.ts";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -20,7 +20,7 @@ const document = createDocument();
 export class Sketch {
   readonly options: Plot.PlotOptions;
   readonly svg: ReturnType<typeof Plot.plot>;
-  readonly style: Style;
+  readonly style: PlotStyle;
   readonly width: number;
   readonly height: number;
   readonly layers: Layer[] = [];

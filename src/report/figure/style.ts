@@ -3,7 +3,7 @@ import { FONT_SIZE } from "./compose.ts";
 import { type Font, pixels } from "./measure.ts";
 
 /** What Plot's `style` option asks for. */
-export interface Style {
+export interface PlotStyle {
   /** Declarations for the group that holds the drawing. */
   css: string;
   font: Font;
@@ -11,7 +11,7 @@ export interface Style {
   background?: string;
 }
 
-export function readStyle({ style }: PlotOptions): Style {
+export function readStyle({ style }: PlotOptions): PlotStyle {
   const entries =
     typeof style === "string"
       ? [...style.matchAll(/([\w-]+)\s*:\s*([^;]+)/g)].map((match) => match.slice(1))

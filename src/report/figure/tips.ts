@@ -6,7 +6,7 @@ import { hasLegend } from "./legend.ts";
 import { type Channel, isPointerTip, type Layer, type Mark } from "./marks.ts";
 import { places } from "./places.ts";
 import type { Sketch } from "./sketch.ts";
-import type { Target } from "./value.ts";
+import type { TipTarget } from "./value.ts";
 
 const POINTABLE = /^(dot|line|area|bar|rect|cell|tick|rule|link|arrow|vector|image|waffle|raster|geo|voronoi)$/;
 const NEVER_SHOWN = /^(z|geometry|href|src|ariaLabel|px|py|polygon)$/;
@@ -30,12 +30,12 @@ export class Tips {
   }
 
   /** Where to point in a drawing that lies at this offset on its canvas. */
-  targets(sketch: Sketch, offset: { left: number; top: number }): Target[] {
+  targets(sketch: Sketch, offset: { left: number; top: number }): TipTarget[] {
     return tippedLayers(sketch).flatMap((layer) => {
       const lines = this.#optedOut(layer.mark) ? [] : tipLines(layer, sketch);
       if (lines.length === 0) return [];
       const labels = intern(this.#labels, JSON.stringify(lines.map(({ label }) => label)));
-      return [...places(layer, offset)].map(([item, place]): Target => {
+      return [...places(layer, offset)].map(([item, place]): TipTarget => {
         // A name may have been broken into lines for its axis; a title's lines are the author's.
         const texts = lines.map(({ label, text }) => `${text(item) ?? ""}`.replace(/\n/g, label ? " " : "\n"));
         return [intern(this.#texts, JSON.stringify([labels, ...texts])), ...place];

@@ -22,4 +22,4 @@ export interface TipTexts {
 }
 
 /** A point or box in a drawing, after the index of its values. */
-export type Target = [values: number, x: number, y: number, width?: number, height?: number];
+export type TipTarget = [values: number, x: number, y: number, width?: number, height?: number];

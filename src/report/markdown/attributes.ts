@@ -11,13 +11,22 @@ export const ATTRIBUTES = new RegExp(BRACED, "uy");
 export function parseAttributes(braced: string): Attributed {
   const parsed: Attributed = {};
   for (const item of braced.match(ITEMS) ?? []) {
-    const [, name, written] = /^([\w-]+)=(.*)$/s.exec(item) ?? [];
-    const value = /^["']/.test(written) ? written.slice(1, -1).replaceAll('\\"', '"') : written?.replace(/,$/, "");
-    if (item.startsWith("#") || name === "id") parsed.id = value ?? item.slice(1);
-    else if (name && name !== "class") parsed.attributes = { ...parsed.attributes, [name]: value };
-    else parsed.classes = [...(parsed.classes ?? []), ...(value ?? (item.slice(1) || "unnumbered")).split(/\s+/)];
+    const [name, value] = nameAndValue(item);
+    if (name === "id") parsed.id = value;
+    else if (name === "class") parsed.classes = [...(parsed.classes ?? []), ...value.split(/\s+/)];
+    else parsed.attributes = { ...parsed.attributes, [name]: value };
   }
   return parsed;
+}
+
+function nameAndValue(item: string): [name: string, value: string] {
+  if (item === "-") return ["class", "unnumbered"];
+  if (item.startsWith("#")) return ["id", item.slice(1)];
+  if (item.startsWith(".")) return ["class", item.slice(1)];
+  const [name] = item.split("=");
+  const written = item.slice(name.length + 1);
+  // As in knitr's options, a comma may follow a value.
+  return [name, /^["']/.test(written) ? written.slice(1, -1).replaceAll('\\"', '"') : written.replace(/,$/, "")];
 }
 
 /** Splits off the attributes that end a heading or a caption, unless they are those of a span or link within it. */

@@ -105,20 +105,21 @@ function splitItems(content: Inline[]): Inline[][] {
   const parts: Inline[][] = [[]];
   for (const node of content) {
     const part = parts[parts.length - 1];
-    if (isItem(node) && part.some(isItem)) {
-      const at = part.findLastIndex(
-        (earlier) => isItem(earlier) || (earlier.type === "text" && earlier.text.includes(";")),
-      );
-      const between = part[at].type === "text" ? at : part.length - 1;
-      const last = part[between];
-      const [, before, after] =
-        (last.type === "text" && (/^(.*);(.*)$/s.exec(last.text) ?? /^(.*?),?(\s*)$/s.exec(last.text))) || [];
-      if (before === undefined) parts.push([]);
-      else parts.push(inlines(after, part.splice(between, Infinity, ...inlines(before)).slice(1)));
-    }
+    if (isItem(node) && part.some(isItem)) parts.splice(-1, 1, ...splitBeforeNext(part, isItem));
     parts[parts.length - 1].push(node);
   }
   return parts.map(trim);
+}
+
+/** Divides the nodes before a source into those of the source before, and those that lead up to it. */
+function splitBeforeNext(nodes: Inline[], isItem: (node: Inline) => boolean): [Inline[], Inline[]] {
+  const afterItem = nodes.findLastIndex(isItem) + 1;
+  const semicolon = nodes.findLastIndex((node) => node.type === "text" && node.text.includes(";"));
+  const at = semicolon >= afterItem ? semicolon : nodes.length - 1;
+  const divider = nodes[at];
+  if (divider.type !== "text") return [nodes, []];
+  const [, before, after] = /^(.*);(.*)$/s.exec(divider.text) ?? /^(.*?),?(\s*)$/s.exec(divider.text) ?? [];
+  return [inlines(nodes.slice(0, at), before), inlines(after, nodes.slice(at + 1))];
 }
 
 function trim(content: Inline[]): Inline[] {

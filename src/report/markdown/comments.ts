@@ -44,7 +44,10 @@ export function withoutComments(source: string): Uncommented {
     // After a blank line an empty comment stays, as it may be there to end a list. Elsewhere its line goes too.
     const endsBlock = isAlone && result.text.endsWith("\n\n");
     if (endsBlock) result.text += "<!---->";
-    else if (isAlone) [result.text, end] = [result.text.slice(0, lineStart), end + restOfLine.length];
+    else if (isAlone) {
+      result.text = result.text.slice(0, lineStart);
+      end += restOfLine.length;
+    }
     line += countLines(source.slice(start, end));
     if (isAlone) result.sourceLines[result.sourceLines.length - 1] = line;
     copied = scanner.lastIndex = end;

@@ -73,9 +73,12 @@ function displayed({ src, pos }: StateInline): InlineMatch | undefined {
       const tex = cleanTex({ text: dollars ?? brackets ?? whole, line }, reader);
       const { id } = parseAttributes(braced ?? "");
       if (!tex) return [];
-      return (id ? [tex] : splitAtIntertext(tex)).flatMap((text, index) =>
-        index % 2 ? reader.inlines({ text: ` ${text} `, line }) : text ? readEquation({ text, line }, id, reader) : [],
-      );
+      const pieces = id ? [tex] : splitAtIntertext(tex);
+      return pieces.flatMap((text, index) => {
+        const isProse = index % 2 === 1;
+        if (isProse) return reader.inlines({ text: ` ${text} `, line });
+        return text ? readEquation({ text, line }, id, reader) : [];
+      });
     },
   };
 }
@@ -86,12 +89,8 @@ function formulaOverLines(lines: Lines): BlockMatch | undefined {
   if (!opening) return undefined;
   // Only an environment may hold blank lines.
   const closing = environment ? lines.find(0, (text) => text.includes(`\\end{${environment}}`)) : 0;
-  const text = lines
-    .slice(
-      0,
-      lines.find(closing, (line) => line.trim() === ""),
-    )
-    .join("\n");
+  const end = lines.find(closing, (line) => line.trim() === "");
+  const text = lines.slice(0, end).join("\n");
   let length = 1;
   for (const { 0: found, index } of text.matchAll(CODE_OR_FORMULA)) {
     if (countLines(text.slice(0, index)) >= length) break;

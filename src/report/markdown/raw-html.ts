@@ -26,6 +26,9 @@ const WITHOUT_MARKDOWN = new Set([
   "template",
 ]);
 const WITHOUT_WORDS = new Set(["script", "style", "svg", "template"]);
+const ENDS_A_WORD = /^(p|div|li|t[dh]|h\d|label|option)$/;
+/** A srcset is a list of addresses, each followed by its size. */
+const ADDRESS_IN_SRCSET = /(?<=^\s*|,\s+|\d[wx],)([^\s,]\S*[^\s,])/;
 
 type Piece = { start: number; end: number; within: string[] } & (
   | { kind: "open" | "close"; tag: Token.TagToken }
@@ -94,29 +97,34 @@ export function readHtml(excerpt: Excerpt, reader: Reader, pieces: Piece[] = tok
   const raw = { format: "html", text: "", addresses: [], ids: [], words: "" } as Required<
     Omit<Raw, "place" | "isExplicit">
   >;
-  for (const piece of pieces) {
-    if (piece.kind === "comment") continue;
-    let copied = piece.start;
-    if (piece.kind === "text" && !piece.within.some((name) => WITHOUT_WORDS.has(name))) raw.words += piece.words;
-    if (piece.kind === "close" && /^(p|div|li|t[dh]|h\d|label|option)$/.test(piece.tag.tagName)) raw.words += " ";
-    for (const { name, value } of piece.kind === "open" ? piece.tag.attrs : []) {
-      const { tagName, location } = (piece as { tag: Token.TagToken }).tag;
+
+  /** Copies a tag, with each address in it written out anew between double quotes, and noted. */
+  function copyOpeningTag({ tagName, attrs, location }: Token.TagToken, start: number, end: number): void {
+    let copied = start;
+    for (const { name, value } of attrs) {
       if (name === "id" || (name === "name" && tagName === "a")) raw.ids.push(value);
       const written = (location as Token.LocationWithAttributes).attrs?.[name];
       if (!written || !ADDRESS_ATTRIBUTES.has(name) || (isExternal(value) && name !== "srcset")) continue;
       raw.text += `${source.slice(copied, written.startOffset)}${name}="`;
-      // A srcset is a list of addresses, each followed by its size.
-      const parts = name === "srcset" ? value.split(/(?<=^\s*|,\s+|\d[wx],)([^\s,]\S*[^\s,])/) : ["", value];
+      const { line } = reader.placeOf(excerpt.line + written.startLine - 1);
+      // Every second part is an address.
+      const parts = name === "srcset" ? value.split(ADDRESS_IN_SRCSET) : ["", value];
       for (const [index, part] of parts.entries()) {
-        const start = raw.text.length;
+        const from = raw.text.length;
         raw.text += markup(part);
-        const { line } = reader.placeOf(excerpt.line + written.startLine - 1);
-        if (index % 2 && !isExternal(part)) raw.addresses.push({ start, end: raw.text.length, url: part, line });
+        if (index % 2 && !isExternal(part)) raw.addresses.push({ start: from, end: raw.text.length, url: part, line });
       }
       raw.text += '"';
       copied = written.endOffset;
     }
-    raw.text += source.slice(copied, piece.end);
+    raw.text += source.slice(copied, end);
+  }
+
+  for (const piece of pieces) {
+    if (piece.kind === "open") copyOpeningTag(piece.tag, piece.start, piece.end);
+    else if (piece.kind !== "comment") raw.text += source.slice(piece.start, piece.end);
+    if (piece.kind === "text" && !piece.within.some((name) => WITHOUT_WORDS.has(name))) raw.words += piece.words;
+    if (piece.kind === "close" && ENDS_A_WORD.test(piece.tag.tagName)) raw.words += " ";
   }
   return { ...raw, place: reader.placeOf(excerpt.line) };
 }

@@ -66,7 +66,7 @@ export function drawBox(context: PageContext, box: Box): Inline {
 }
 
 /** Columns of boxes, in which each column needs the one before it. An empty one is left out. */
-export function flow(columns: [description: string, boxes: Inlines[]][]): Block {
+export function boxColumns(columns: [description: string, boxes: Inlines[]][]): Block {
   const lists = columns
     .filter(([, boxes]) => boxes.length > 0)
     .map(
@@ -84,7 +84,7 @@ export function neighbours(context: PageContext, box: Box): Block {
   const draw = (each: Box): Inline => drawBox(context, each);
   return div(
     { tag: "nav", classes: ["neighbours"], attributes: { "aria-label": "Neighbouring steps" } },
-    flow([
+    boxColumns([
       ["Needs", box.needs.map(draw)],
       ["This step", [draw(box)]],
       ["Used by", box.users.map(draw)],

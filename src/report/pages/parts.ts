@@ -20,8 +20,8 @@ export function webLink(to: Destination, content: Inlines): Inlines {
 
 /** A title in Markdown, where it is repeated as the words of a link. Its faults are reported where it stands in full. */
 export function repeatedTitle({ materials, path }: PageContext, title: string, place: Place): Inline[] {
-  const aside = new PageContext(materials, path);
-  return withoutLinks(rewrite(aside.phrase(title, place), resolver(aside, [])));
+  const unreported = new PageContext(materials, path);
+  return withoutLinks(rewrite(unreported.phrase(title, place), resolver(unreported, [])));
 }
 
 /** A term with a line for each thing said of it, or nothing if there are none. */

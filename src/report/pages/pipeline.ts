@@ -4,7 +4,7 @@ import { groupBy } from "../../core/group.ts";
 import type { Materials, PageContext } from "../context.ts";
 import { type Blocks, blocks, heading, link, paragraph, plain, span, table } from "../nodes.ts";
 import type { Block } from "../tree.ts";
-import { type Box, drawBox, flow, graphOf } from "./graph.ts";
+import { type Box, boxColumns, drawBox, graphOf } from "./graph.ts";
 
 const KINDS: [kind: Kind, name: string, meaning: string][] = [
   ["experiment", "Experiment", "Computes values or files. It may run as many tasks, one for each setting."],
@@ -13,7 +13,7 @@ const KINDS: [kind: Kind, name: string, meaning: string][] = [
   ["claim", "Claim", "Compares results with a statement, for the audit."],
 ];
 
-export interface Study {
+export interface StudySteps {
   id: string;
   title: string;
   boxes: Box[];
@@ -33,12 +33,12 @@ export function pipelineBlocks(context: PageContext): Block[] {
     paragraph("An arrow leads from the steps that give results to those that use them.", { classes: ["small-print"] }),
     heading(2, "pipeline-overview", "Overview"),
     overview(context, studies, kinds),
-    studies.map((study) => [heading(2, study.id, study.title), flows(context, study.boxes)]),
+    studies.map((study) => [heading(2, study.id, study.title), rowsOfBoxes(context, study.boxes)]),
   );
 }
 
 /** A study is the steps of the YAML files that share a `group`. A file without one goes by its path. */
-export function studiesIn({ pipeline }: Materials, graph: Map<string, Box>): Study[] {
+export function studiesIn({ pipeline }: Materials, graph: Map<string, Box>): StudySteps[] {
   const byFile = groupBy(graph.values(), ({ step, claim }) => (step ?? claim)?.locate().file);
   const titleOf = (file: string): string =>
     pipeline.groups.get(file) ?? (byFile.size > 1 ? `Steps in ${file}` : "Steps");
@@ -57,7 +57,7 @@ function key(kinds: typeof KINDS): Block {
   return { type: "list", classes: ["step-key"], items };
 }
 
-function overview({ path, materials: { results } }: PageContext, studies: Study[], kinds: typeof KINDS): Block {
+function overview({ path, materials: { results } }: PageContext, studies: StudySteps[], kinds: typeof KINDS): Block {
   const rows = studies.map(({ id, title, boxes }) => {
     const tasks = boxes.reduce((total, box) => total + (results.steps.get(box.id)?.tasks.length ?? 0), 0);
     const counts = [...kinds.map(([kind]) => boxes.filter((box) => box.kind === kind).length), tasks];
@@ -67,7 +67,7 @@ function overview({ path, materials: { results } }: PageContext, studies: Study[
 }
 
 /** A row for each set of needs, so that no lines cross. A box is repeated in every row that needs it. */
-function flows(context: PageContext, boxes: Box[]): Blocks {
+function rowsOfBoxes(context: PageContext, boxes: Box[]): Blocks {
   const own = new Set(boxes);
   const isShownAsNeed = ({ needs, users }: Box): boolean => needs.length === 0 && users.some((user) => own.has(user));
   const rows = groupBy(
@@ -76,7 +76,7 @@ function flows(context: PageContext, boxes: Box[]): Blocks {
   );
   const draw = (box: Box) => drawBox(context, box);
   return [...rows.values()].map((users) =>
-    flow([
+    boxColumns([
       ["These steps", users[0].needs.map(draw)],
       [users[0].needs.length > 0 ? "are used by" : "Steps that need no other", users.map(draw)],
     ]),

@@ -1,13 +1,13 @@
 import { spawnSync } from "node:child_process";
-import { statSync } from "node:fs";
 import { join } from "node:path";
+import { statOf } from "../../core/files.ts";
 import type { FrontMatter } from "../report.ts";
-import type { Draft } from "./draft.ts";
+import type { PageSource } from "./source.ts";
 
 const STYLES = ["full", "long", "medium", "short"] as const;
 
 /** The front matter with its dates as readers of that language write them. Other text stays as it is. */
-export function withDates(root: string, { page, header }: Draft, lang: string): FrontMatter {
+export function withDates(root: string, { page, header }: PageSource, lang: string): FrontMatter {
   function read(date: FrontMatter["date"]): FrontMatter["date"] {
     if (!date) return undefined;
     const iso = isoDate(date.text, root, page.file);
@@ -22,13 +22,16 @@ export function withDates(root: string, { page, header }: Draft, lang: string): 
 
 function isoDate(written: string, root: string, file: string): string | undefined {
   const day = (date: Date): string | undefined => date.toJSON()?.slice(0, 10);
-  if (/^(today|now|\\today)$/.test(written))
-    return day(new Date(Number(process.env.SOURCE_DATE_EPOCH) * 1000 || Date.now()));
-  if (written === "last-modified") return lastCommitDate(root, file) || day(statSync(join(root, file)).mtime);
+  const today = (): Date => new Date(Number(process.env.SOURCE_DATE_EPOCH) * 1000 || Date.now());
+  if (/^(today|now|\\today)$/.test(written)) return day(today());
+  if (written === "last-modified") return lastCommitDate(root, file) || day(statOf(join(root, file))?.mtime ?? today());
   return day(new Date(written)) === written ? written : undefined;
 }
 
-/** A fresh clone's files all have the time of cloning, so the commit's date is the one that every copy agrees on. */
+/**
+ * A fresh clone's files all have the time of cloning, so the commit's date is the one that every copy agrees on.
+ * The passes are synchronous, so this cannot use core/git.ts. Git runs only for a page that asks for this date.
+ */
 function lastCommitDate(root: string, file: string): string | undefined {
   const git = (...args: string[]) => spawnSync("git", [...args, "--", file], { cwd: root, encoding: "utf8" });
   return git("diff", "--quiet", "HEAD").status === 0 ? git("log", "-1", "--format=%cs").stdout.trim() : undefined;

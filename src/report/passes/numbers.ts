@@ -8,8 +8,8 @@ import type { Attributed, EquationRow, Float, Heading, Node, NodeOf, Numbered } 
 import { isConditional } from "../visibility.ts";
 import { type Rewrite, rewriteWithin } from "../walk.ts";
 import { nameWith, type Words } from "../words.ts";
-import type { Draft } from "./draft.ts";
 import { rewritePage } from "./page.ts";
+import type { PageSource } from "./source.ts";
 
 /** As in 2.1.3. A deeper section goes by its title. */
 const MOST_NUMBER_PARTS = 3;
@@ -33,16 +33,16 @@ function letter(count: number): string {
   return count > 0 ? letter(Math.floor((count - 1) / 26)) + String.fromCharCode(65 + ((count - 1) % 26)) : "";
 }
 
-export function numberPage(draft: Draft, before: Counts, words: Words, isNumbered: boolean): NumberedPage {
-  const { page, titleHeading } = draft;
+export function numberPage(source: PageSource, before: Counts, words: Words, isNumbered: boolean): NumberedPage {
+  const { page, titleHeading } = source;
   const next = structuredClone(before);
   const targets: Target[] = [];
   const named = (kind: string, number: string): Numbered => ({ number, name: nameWith(words[kind], number) });
   const isIndex = page.path === "index.html";
 
   let own: Numbered = {};
-  if (draft.mayBeChapter && page.isAppendix) own = named("appendix", letter(++next.appendices));
-  else if (draft.mayBeChapter && isNumbered) own = named("chapter", String(++next.chapters));
+  if (source.mayBeChapter && page.isAppendix) own = named("appendix", letter(++next.appendices));
+  else if (source.mayBeChapter && isNumbered) own = named("chapter", String(++next.chapters));
   const prefix = own.number ? [own.number] : [];
   const kinds = own.number ? {} : next.kinds;
 
@@ -50,6 +50,7 @@ export function numberPage(draft: Draft, before: Counts, words: Words, isNumbere
   const conditional = new Map<string, Numbered>();
   let isWithinCondition = false;
 
+  /** Numbers a node by `count`, and lists its label. */
   function declare({ id, place }: Attributed, count: () => Numbered, title?: Heading["content"]): Numbered {
     const numbered = (isWithinCondition && id && conditional.get(id)) || undefined;
     if (numbered) return numbered;
@@ -64,9 +65,11 @@ export function numberPage(draft: Draft, before: Counts, words: Words, isNumbere
     return named(kind, [...prefix, kinds[kind]].join("."));
   }
 
+  /** The latest section's number, in parts and without its chapter's. */
   let levels: (number | string)[] = [];
   let [sections, lettered] = [0, 0];
   let hasSubsections = false;
+  /** The level of the unnumbered section that is open. Those within it have no number either. */
   let unnumberedLevel = Infinity;
   let isInAppendix = false;
 
@@ -78,7 +81,11 @@ export function numberPage(draft: Draft, before: Counts, words: Words, isNumbere
       return named("appendix", [...prefix, ...levels].join("."));
     }
     if (level === 2) levels = [++sections];
-    else levels = [levels[0] ?? 0, levels[1] ?? 0].slice(0, level - 2).concat(Number(levels[level - 2] ?? 0) + 1);
+    else {
+      // A level that the author skipped counts as 0, as in 1.0.1.
+      const outer = [levels[0] ?? 0, levels[1] ?? 0].slice(0, level - 2);
+      levels = [...outer, Number(levels[level - 2] ?? 0) + 1];
+    }
     if (!isNumbered || !(isIndex || own.number)) return {};
     hasSubsections ||= level > 2 && typeof levels[0] === "number";
     return named("section", [...prefix, ...levels].join("."));

@@ -1,6 +1,5 @@
 // What the pages of a report must know of each other: their numbers, labels and macros.
-import { posix } from "node:path";
-import type { NamedFile } from "../../config/print.ts";
+
 import type { SiteConfig } from "../../config/site.ts";
 import { collect, describePlace, type Problem, UserError } from "../../core/errors.ts";
 import { readText } from "../../core/files.ts";
@@ -12,13 +11,14 @@ import type { Page } from "../report.ts";
 import { type Macro, takeDefinitions } from "../tex/macros.ts";
 import { withoutTexComments } from "../tex/scan.ts";
 import { checkedLanguage, type Words, wordsFor } from "../words.ts";
+import { citationOptions } from "./citation-options.ts";
 import { withDates } from "./dates.ts";
-import { type Draft, isCurrent, readDraft, type Sources } from "./draft.ts";
 import { type Counts, numberPage } from "./numbers.ts";
+import { isCurrent, type Origin, type PageSource, readPageSource } from "./source.ts";
 
 export interface OutlinedPage {
   page: Page;
-  draft: Draft;
+  source: PageSource;
 }
 
 export interface Outline {
@@ -34,7 +34,7 @@ export interface Outline {
   warnings: Problem[];
 }
 
-export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outline {
+export function readOutline(config: SiteConfig, from: Origin, memo: Memo): Outline {
   const { pipeline, root } = from;
   const hasContent = {
     audit: pipeline.claims.length > 0,
@@ -44,41 +44,50 @@ export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outl
   };
   const read = config.pages.map((entry) => {
     const name = `source ${entry.name}`;
-    const earlier = memo.latest<Draft>(name);
+    const earlier = memo.latest<PageSource>(name);
     if (earlier && !isCurrent(earlier, from)) memo.forget(name);
-    return memo.get(name, [entry.part], () => readDraft(entry, from));
+    return memo.get(name, [entry.part], () => readPageSource(entry, from));
   });
   if (read[0].header.isDraft) {
     const remedy = "Remove draft: true once it may be published.";
     throw new UserError({ place: { file: read[0].page.file }, cause: "The first page is a draft.", remedy });
   }
-  const drafts = read.filter(
+  const sources = read.filter(
     ({ header, page, files }) =>
       !header.isDraft && (!page.generated || hasContent[page.generated] || files.get(page.file)),
   );
-  const problems = drafts.flatMap((draft) => draft.problems);
-  const warnings = drafts.flatMap((draft) => draft.warnings);
+  const problems = sources.flatMap((source) => source.problems);
+  const warnings = sources.flatMap((source) => source.warnings);
   for (const name of config.unlisted) {
     warnings.push({ cause: `content/${name} is not published, as site/site.yaml does not list it.` });
   }
-  const [{ header: first }] = drafts;
-  const lang = checkedLanguage(config.lang ?? first.lang ?? "en", config.lang ? "site/site.yaml" : drafts[0].page.file);
+  const [{ header: first }] = sources;
+  const lang = checkedLanguage(
+    config.lang ?? first.lang ?? "en",
+    config.lang ? "site/site.yaml" : sources[0].page.file,
+  );
   const words = wordsFor(lang, config.words, problems, warnings);
+  for (const { page } of sources.filter(({ header }) => header.lang && header.lang !== lang)) {
+    warnings.push({
+      place: { file: page.file },
+      cause: `"lang" has no effect here, as the whole report is in "${lang}".`,
+    });
+  }
   const language = JSON.stringify([lang, words]);
 
   let counts: Counts = { chapters: 0, appendices: 0, kinds: {} };
-  const numbered = drafts.map((draft) => {
-    const isNumbered = draft.header.numbersSections ?? true;
-    const result = memo.get(`numbers ${draft.page.path}`, [draft, language, JSON.stringify(counts)], () => {
-      const dated = { ...draft, page: { ...draft.page, front: withDates(root, draft, lang) } };
+  const numbered = sources.map((source) => {
+    const isNumbered = source.header.numbersSections ?? true;
+    const result = memo.get(`numbers ${source.page.path}`, [source, language, JSON.stringify(counts)], () => {
+      const dated = { ...source, page: { ...source.page, front: withDates(root, source, lang) } };
       const { page, targets, next } = numberPage(dated, counts, words, isNumbered);
-      return { page, draft, targets, next, signature: signatureOf([targets, draft.macros]) };
+      return { page, source, targets, next, signature: signatureOf([targets, source.macros]) };
     });
     counts = result.next;
     return result;
   });
   const ownMacros = collect(problems, () => siteMacros(root, config)) ?? [];
-  const macros = [...ownMacros, ...drafts.flatMap((draft) => draft.macros)];
+  const macros = [...ownMacros, ...sources.flatMap((source) => source.macros)];
   return {
     pages: numbered,
     lang,
@@ -89,7 +98,7 @@ export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outl
     ),
     // Reversed, so that the first definition of a name is the one that stays.
     macros: new Map(macros.reverse().map((macro) => [macro.name, macro])),
-    citationOptions: citationOptions(config, drafts, lang, warnings),
+    citationOptions: citationOptions(config, sources, lang, warnings),
     signature: [language, JSON.stringify(ownMacros), ...numbered.map(({ signature }) => signature)].join(),
     problems,
     warnings,
@@ -99,20 +108,27 @@ export function readOutline(config: SiteConfig, from: Sources, memo: Memo): Outl
 /** An id such as "summary" may recur on other pages. A label may not, nor may an equation's number. */
 function listLabels(targets: Target[], problems: Problem[]): Map<string, Target> {
   const labels = new Map<string, Target>();
-  const seen = new Map<string, Target>();
+  const declared = new Map<string, Target>();
+  const byName = new Map<string | undefined, Target>();
   for (const target of targets) {
-    const { label, path, place, title, name } = target;
+    const { label, path, place, title, name, number } = target;
+    // Only a heading has a title.
     const isGlobal = !title || labelKind(label) !== undefined;
     const key = isGlobal ? label : `${path}#${label}`;
-    const earlier = seen.get(key);
-    const twin = name && target.number ? seen.get(` ${name}`) : undefined;
+    const earlier = declared.get(key);
+    const namesake = name && number && !title ? byName.get(name) : undefined;
     if (earlier && (isGlobal || place)) {
       const where = earlier.place ? `: it is already used at ${describePlace(earlier.place)}` : "";
       problems.push({ place, cause: `Duplicate label "${label}"${where}.`, remedy: "Rename one of them." });
-    } else if (twin && !title) {
-      problems.push({ place, cause: `"${label}" and "${twin.label}" are both ${name}.`, remedy: "Change the \\tag." });
+    } else if (namesake) {
+      problems.push({
+        place,
+        cause: `"${label}" and "${namesake.label}" are both ${name}.`,
+        remedy: "Change the \\tag.",
+      });
     }
-    seen.set(key, earlier ?? target).set(` ${name}`, target);
+    declared.set(key, earlier ?? target);
+    byName.set(name, target);
     if (isGlobal || !labels.has(label)) labels.set(label, target);
   }
   return labels;
@@ -128,31 +144,4 @@ function siteMacros(root: string, { macros: given }: SiteConfig): Macro[] {
     macros,
   );
   return macros;
-}
-
-function citationOptions(config: SiteConfig, drafts: Draft[], lang: string, warnings: Problem[]): CitationOptions {
-  const named = ({ page }: Draft, { path, place }: { path: string; place: NamedFile["place"] }): NamedFile => ({
-    file: posix.join(posix.dirname(page.file), path),
-    place,
-  });
-  const styles = drafts.flatMap((draft) => (draft.header.csl ? named(draft, draft.header.csl) : []));
-  const csl = config.print.csl ?? styles[0];
-  for (const { place } of styles.filter(({ file }) => file !== csl.file)) {
-    warnings.push({ place, cause: `"csl" has no effect here, as the whole report is set in ${csl.file}.` });
-  }
-  for (const { page } of drafts.filter(({ header }) => header.lang && header.lang !== lang)) {
-    warnings.push({
-      place: { file: page.file },
-      cause: `"lang" has no effect here, as the whole report is in "${lang}".`,
-    });
-  }
-  return {
-    lang,
-    csl,
-    bibliographyFiles: [
-      ...config.bibliography,
-      ...drafts.flatMap((draft) => draft.header.bibliography.map((each) => named(draft, each))),
-    ],
-    nocite: drafts.flatMap(({ header, page }) => header.nocite.map((key) => ({ key, place: { file: page.file } }))),
-  };
 }

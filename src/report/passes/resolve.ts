@@ -39,11 +39,12 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
     const words = number && node.form !== "named" ? short : name;
     // Within a title, a reference to an unnumbered section could lead back to that title.
     const quoted: Rewrite = (inner) =>
-      inner.type === "reference" ? inlines(labels.get(inner.label)?.name ?? "…") : aside(inner);
+      inner.type === "reference" ? inlines(labels.get(inner.label)?.name ?? "…") : resolveRepeated(inner);
     const content = words ? inlines(words) : withoutLinks(rewrite(title, quoted));
     return { ...node, name, number, to: { path, fragment: node.label }, content };
   }
 
+  /** Replaces each `\ref` and `\eqref` by the number that it stands for. */
   function withNumbers(tex: string, wrap: (number: string) => string): string {
     return replaceCommands(tex, (name, end) => {
       const label = (name === "ref" || name === "eqref") && readGroup(tex, end);
@@ -81,9 +82,9 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
           }),
         };
       case "citation":
-        return { ...rewriteWithin(node, resolve), content: rewrite(cited?.contentOf(node) ?? [], aside) };
+        return { ...rewriteWithin(node, resolve), content: rewrite(cited?.contentOf(node) ?? [], resolveRepeated) };
       case "bibliography":
-        return { ...node, content: rewrite(cited?.references ?? [], aside) };
+        return { ...node, content: rewrite(cited?.references ?? [], resolveRepeated) };
       case "image":
         return {
           ...node,
@@ -94,13 +95,12 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
         return rewriteWithin({ ...node, to: node.to ?? destinationOf(context, node.url, node.place) }, resolve);
       case "rawBlock":
       case "rawInline": {
-        const lead = ({ url, line }: { url: string; line?: number }) =>
-          destinationOf(
-            context,
-            url,
-            node.place && { ...node.place, line: node.place.column ? node.place.line : line },
-          );
-        return { ...node, addresses: node.addresses?.map((address) => ({ ...address, to: lead(address) })) };
+        const addresses = node.addresses?.map((address) => {
+          // A phrase from a YAML file has a column, and all of it stands at that one place.
+          const place = node.place && !node.place.column ? { ...node.place, line: address.line } : node.place;
+          return { ...address, to: destinationOf(context, address.url, place) };
+        });
+        return { ...node, addresses };
       }
       case "table":
         return withNumberColumns(rewriteWithin(node, resolve));
@@ -113,6 +113,7 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
     return undefined;
   }
 
+  /** A node that cannot be resolved becomes a problem, and is left out. */
   function resolve(node: Node): Node | Node[] | undefined {
     if (node.type === "text") return node;
     let resolved: Node | Node[] | undefined = [];
@@ -122,16 +123,17 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
     return resolved;
   }
 
+  let resolveUncounted: Rewrite | undefined;
+
   /** For nodes that repeat what is written elsewhere, so that a value in them is not counted as quoted twice. */
-  let resolveRepeated: Rewrite | undefined;
-  function aside(node: Node): Node | Node[] | undefined {
+  function resolveRepeated(node: Node): Node | Node[] | undefined {
     if (node.type === "link" && node.url.startsWith("#ref-") && cited) {
       const to = { path: cited.path, fragment: node.url.slice(1) };
-      return rewriteWithin({ ...node, to, classes: ["citation"] }, aside);
+      return rewriteWithin({ ...node, to, classes: ["citation"] }, resolveRepeated);
     }
     if (!["value", "reference", "math", "equation", "link", "citation"].includes(node.type)) return undefined;
-    resolveRepeated ??= resolver(new PageContext(context.materials, context.path), ownMacros, cited);
-    return resolveRepeated(node);
+    resolveUncounted ??= resolver(new PageContext(context.materials, context.path), ownMacros, cited);
+    return resolveUncounted(node);
   }
 
   return resolve;

@@ -9,6 +9,7 @@ import type { Quote } from "../report.ts";
 import { texText } from "../tex/scan.ts";
 import type { Inline, NodeOf } from "../tree.ts";
 
+/** How far back a repeated quote is sought, as looking through them all would be quadratic. */
 const MOST_QUOTES_IN_A_LINE = 20;
 const IN_FORMULA = /\{\{(\s*([A-Za-z_][\w-]*)[^{}]*)\}\}/g;
 
@@ -75,12 +76,10 @@ export function fillValues(context: PageContext, tex: string, place: Place): str
       }
       return whole;
     }
-    // As in \frac{{n}}{{n-1}} or {{n \choose k}}, beside an experiment that happens to be called n.
-    const isTex =
-      path === name
-        ? inside === name && typeof results.value(name) === "object"
-        : !/^[.[]/.test(path.slice(name.length));
-    if (isTex && !hasFormat) return whole;
+    // An experiment may happen to be called n, and \frac{{n}}{2} or {{n \choose k}} is then still TeX.
+    const isBareObject = inside === name && typeof results.value(name) === "object";
+    const isPath = path === name || /^[.[]/.test(path.slice(name.length));
+    if (!hasFormat && (isBareObject || !isPath)) return whole;
     const filled = quote(context, path, format, place)?.tex ?? "\\ldots";
     // A relation within braces would lose the space around it.
     return /^[=<]/.test(filled) ? filled : `{${filled}}`;

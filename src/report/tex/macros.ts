@@ -92,14 +92,17 @@ export function expandMacros(tex: string, find: (name: string) => Macro | undefi
       macro = meant;
     }
     const { values, end } = readArguments(tex, after, macro);
-    const body = macro.body.split(/(?<!\\)#(\d)/).map((part, index) => (index % 2 ? values[Number(part) - 1] : part));
-    return { text: expandMacros(body.map((part) => part ?? "").reduce(joinTex), find, depth + 1), end };
+    // Every second part is the number of a parameter.
+    const parts = macro.body.split(/(?<!\\)#(\d)/);
+    const filled = parts.map((part, index) => (index % 2 ? (values[Number(part) - 1] ?? "") : part));
+    return { text: expandMacros(filled.reduce(joinTex), find, depth + 1), end };
   });
 }
 
 function readArguments(tex: string, start: number, macro: Macro): { values: string[]; end: number } {
   const values: string[] = [];
-  let end = start + ((macro.isDelimiter && matchAt(/\*|\[[^\]]*\]/y, tex, start)?.[0].length) || 0);
+  const size = macro.isDelimiter ? matchAt(/\*|\[[^\]]*\]/y, tex, start)?.[0] : undefined;
+  let end = start + (size?.length ?? 0);
   while (values.length < macro.parameters) {
     const byDefault = values.length === 0 ? macro.firstByDefault : undefined;
     const argument =

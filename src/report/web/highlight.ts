@@ -46,7 +46,8 @@ for (const [name, language] of Object.entries(LANGUAGES)) hljs.registerLanguage(
 export function highlight(code: string, language: string): string[] {
   const name = Object.hasOwn(ALIASES, language) ? ALIASES[language] : language;
   const text = hljs.getLanguage(name) ? hljs.highlight(code, { language: name }).value : markup(code);
-  // A comment or string may span lines, and each line must close what it opens.
+  // A comment or string may span lines, and each line must close what it opens. highlight.js gives only
+  // HTML, but its only tags are spans and all else is escaped, so a pattern finds them safely.
   const open: string[] = [];
   return text.split("\n").map((line) => {
     const reopened = open.join("");

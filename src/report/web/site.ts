@@ -16,8 +16,8 @@ import type { Block, Node } from "../tree.ts";
 import { isShownIn } from "../visibility.ts";
 import { findAll, rewrite } from "../walk.ts";
 import type { Assets } from "./assets.ts";
+import { footnotes, numberedTitle, writeNode } from "./blocks.ts";
 import { Frame, type WrittenPage } from "./layout.ts";
-import { footnotes, numberedTitle, writeNode } from "./nodes.ts";
 import { metadata, titleBlock } from "./title-block.ts";
 import { Writer } from "./writer.ts";
 
@@ -99,8 +99,8 @@ export class Site {
   files(): Files {
     const { report, problems, sidePages } = this.#resolved();
     const pages = this.pages.map((path) => this.#page(path));
-    const asides = [...sidePages.values()].map((page) => this.#sidePage(page));
-    const outputs = [...pages, ...asides];
+    const sideOutputs = [...sidePages.values()].map((page) => this.#sidePage(page));
+    const outputs = [...pages, ...sideOutputs];
     const index = this.#searchIndex();
     this.#document.materials.cache.save();
     throwIfAny([...problems, ...outputs.flatMap(({ gathered }) => gathered.problems)].sort(byPlace));
@@ -113,7 +113,7 @@ export class Site {
       if (content !== undefined) files.set(path, content);
     }
     for (const output of pages) files.set(output.written.path, this.#framed(output));
-    for (const { written } of asides) files.set(written.path, this.#frame.sidePage(written));
+    for (const { written } of sideOutputs) files.set(written.path, this.#frame.sidePage(written));
     return files.set(SEARCH_INDEX, index);
   }
 

@@ -3,7 +3,7 @@ import { type Content, type Html, html, joined } from "../html.ts";
 import { plainText } from "../nodes.ts";
 import type { Author, FrontMatter, Page } from "../report.ts";
 import type { Node } from "../tree.ts";
-import { numberedTitle } from "./nodes.ts";
+import { numberedTitle } from "./blocks.ts";
 import type { Writer } from "./writer.ts";
 
 export function titleBlock(writer: Writer, { id, number, title, front }: Page): Html {

@@ -4,6 +4,7 @@ import { describeAction, type Step } from "../../../config/step.ts";
 import { toJson } from "../../../core/json.ts";
 import { counted } from "../../../core/text.ts";
 import { toCsv } from "../../../csv/csv.ts";
+import { type Software, withVersion } from "../../../runner/package-versions.ts";
 import type { HashedFile } from "../../../runner/results.ts";
 import { fileName, provenanceOf } from "../../addresses.ts";
 import { type Blocks, code, div, heading, type Inlines, link, paragraph, separated, table } from "../../nodes.ts";
@@ -12,9 +13,8 @@ import type { Box } from "../graph.ts";
 import { entry, small } from "../parts.ts";
 import { PRIVATE } from "../privacy.ts";
 import { exportLine } from "./definition.ts";
-import type { Shared } from "./shared.ts";
-import { type Software, withVersion } from "./software.ts";
 import { isPublished, libraryLinks, sourceOf } from "./source.ts";
+import type { StepContext } from "./step-context.ts";
 
 const MOST_FILES_LISTED = 20;
 const MOST_TASKS_LISTED = 100;
@@ -24,7 +24,7 @@ const MOST_NEEDS_DESCRIBED = 4;
 const LONGEST_LOG = 50_000;
 const SHORT_HASH = 16;
 
-export function facts(shared: Shared, box: Box): Block {
+export function facts(shared: StepContext, box: Box): Block {
   const { context, privacy, library } = shared;
   const { pipeline, results } = context.materials;
   const step = box.step as Step;
@@ -51,7 +51,7 @@ export function facts(shared: Shared, box: Box): Block {
 }
 
 /** A figure's own code only draws: the computing is in what it needs. */
-export function needsFacts(shared: Shared, { needs }: Box): Blocks {
+export function needsFacts(shared: StepContext, { needs }: Box): Blocks {
   if (needs.length > MOST_NEEDS_DESCRIBED) return undefined;
   return needs.map((need) => {
     const name = link(provenanceOf(shared.context.materials.pipeline, need), need.name);
@@ -59,7 +59,7 @@ export function needsFacts(shared: Shared, { needs }: Box): Blocks {
   });
 }
 
-export function logSection({ context, privacy }: Shared, step: Step): Blocks {
+export function logSection({ context, privacy }: StepContext, step: Step): Blocks {
   const { pipeline, results } = context.materials;
   const { log } = results.provenance(step.id);
   if (log === undefined) return undefined;
@@ -77,7 +77,7 @@ export function logSection({ context, privacy }: Shared, step: Step): Blocks {
   ];
 }
 
-export function taskTable({ context, privacy }: Shared, step: Step): Blocks {
+export function taskTable({ context, privacy }: StepContext, step: Step): Blocks {
   const { pipeline, results } = context.materials;
   const { tasks } = results.provenance(step.id);
   const toRow = ({ name, seed, hash }: (typeof tasks)[number]) => ({
@@ -107,7 +107,7 @@ function shortHash(hash: string): Inlines {
   return code(hash.slice(0, SHORT_HASH));
 }
 
-function action({ context, privacy, readCode }: Shared, step: Step): Inlines {
+function action({ context, privacy, readCode }: StepContext, step: Step): Inlines {
   const words = code(privacy.scrub(describeAction(step), step));
   if (step.action.type !== "function") return words;
   const { file, exportName } = step.action;
@@ -125,7 +125,7 @@ function versioned(root: string, software: Software[]): string[] {
 }
 
 /** A private file is only counted: even its hash could confirm a guess at what it holds. */
-function fileList({ context, privacy, uses }: Shared, step: Step, role: string, files: HashedFile[]): Inlines[] {
+function fileList({ context, privacy, uses }: StepContext, step: Step, role: string, files: HashedFile[]): Inlines[] {
   const { pipeline, results } = context.materials;
   const open = files.filter(({ path }) => !privacy.isPrivate(path));
   const lines = open.slice(0, MOST_FILES_LISTED).map(({ path, hash }) => {

@@ -30,7 +30,7 @@ export const LIBRARY_SOURCES = "library.json";
 // The name is read backwards from the sign, which spares trying the pattern at every letter of the bundle.
 const REQUIRED = /=(?<=([\w$]+)=)(?:__toESM\()?require\("(recount\/\w+)"\)/g;
 
-export class Library {
+export class LibraryCode {
   readonly #results: Results;
   readonly #calls = new Map<string, LibraryExport[]>();
   #sources: LibrarySources | undefined;

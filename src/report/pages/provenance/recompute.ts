@@ -5,13 +5,13 @@ import { RECORD_FILE } from "../../../audit/record/record.ts";
 import type { SiteConfig } from "../../../config/site.ts";
 import type { Step } from "../../../config/step.ts";
 import { isFile } from "../../../core/files.ts";
+import { readPackageJson } from "../../../runner/package-versions.ts";
 import { type Blocks, code, div, heading, type Inlines, inlines, paragraph } from "../../nodes.ts";
 import type { Block } from "../../tree.ts";
 import type { Privacy } from "../privacy.ts";
 import { publicOrigin } from "./repository.ts";
-import { readPackageJson } from "./software.ts";
 
-export class Commands {
+export class RecomputeCommands {
   readonly #repository: string | undefined;
   readonly #privacy: Privacy;
   readonly #setUp: string[] = [];
@@ -54,7 +54,7 @@ export class Commands {
   }
 }
 
-export function recomputeSection(commands: Commands, step: Step): Blocks {
+export function recomputeSection(commands: RecomputeCommands, step: Step): Blocks {
   const remark = (words: Inlines): Blocks => words !== false && paragraph(words, { classes: ["small-print"] });
   return [
     heading(2, "recompute", "Commands"),

@@ -10,6 +10,7 @@ const ON_PUBLIC_HOST =
 export function publicOrigin(root: string): string | undefined {
   // A repository further up, such as one of a home folder, may have nothing to do with the project.
   if (!existsSync(join(root, ".git"))) return undefined;
+  // A site's files are made synchronously, so this cannot use core/git.ts.
   const { stdout } = spawnSync("git", ["config", "--local", "remote.origin.url"], { cwd: root, encoding: "utf8" });
   const [, host, path] = ON_PUBLIC_HOST.exec(stdout?.trim() ?? "") ?? [];
   return host && `https://${host}/${path}`;

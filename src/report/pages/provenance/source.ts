@@ -12,8 +12,8 @@ import type { Block, Definition, Destination, Inline } from "../../tree.ts";
 import { type Box, nameOf } from "../graph.ts";
 import { entry } from "../parts.ts";
 import { type Privacy, withoutHomePaths } from "../privacy.ts";
-import type { Library, LibraryExport } from "./library.ts";
-import type { Shared } from "./shared.ts";
+import type { LibraryCode, LibraryExport } from "./library.ts";
+import type { StepContext } from "./step-context.ts";
 
 const CODE = /^(?!\.|.*node_modules\/).*\.([cm]?[jt]sx?|r|py|jl|sh|bash|do|m|stan|sas|rb|pl|sql)$/i;
 /** Anything longer was generated, and would take seconds to colour. */
@@ -49,7 +49,7 @@ export function libraryLinks(used: LibraryExport[]): Inlines[] {
 export function sourcePages(
   results: Results,
   boxes: Box[],
-  { privacy, library, readCode }: Pick<Shared, "privacy" | "library" | "readCode">,
+  { privacy, library, readCode }: Pick<StepContext, "privacy" | "library" | "readCode">,
 ): CodePage[] {
   const runs = boxes.flatMap((box) => results.provenance(box.id).sources.map(({ path }) => ({ box, path })));
   const published = [...groupBy(runs, ({ path }) => path)].filter(([file]) => isPublished(file, privacy));
@@ -71,7 +71,7 @@ export function sourcePages(
   }));
 }
 
-export function libraryPages(library: Library): CodePage[] {
+export function libraryPages(library: LibraryCode): CodePage[] {
   return library.usedFiles().map(([file, { lines, imports }]) => {
     const imported = imports.map((other) => link(librarySourceOf(other), other));
     return {

@@ -11,7 +11,7 @@ import { cellsFile } from "../audit/card.ts";
 import { gridOf } from "../audit/cells.ts";
 import { type Box, nameOf } from "../graph.ts";
 import { entry } from "../parts.ts";
-import type { Shared } from "./shared.ts";
+import type { StepContext } from "./step-context.ts";
 import type { Section } from "./uses.ts";
 
 function sectionLinks(sections: Iterable<Section>): Inline[] {
@@ -22,7 +22,7 @@ function sectionLinks(sections: Iterable<Section>): Inline[] {
 }
 
 /** The figure, table, claim or files that a reader knows the step by. */
-export function whereShown(shared: Shared, box: Box): Blocks {
+export function whereShown(shared: StepContext, box: Box): Blocks {
   const { context, uses } = shared;
   const { audited, observed } = context.materials;
   const placed = uses.floats.get(box.id);
@@ -42,7 +42,7 @@ export function whereShown(shared: Shared, box: Box): Blocks {
   return items.length > 0 && { type: "definitionList", classes: ["facts", "shown"], items };
 }
 
-function printedTable({ context }: Shared, box: Box): Inlines {
+function printedTable({ context }: StepContext, box: Box): Inlines {
   const { claim } = box;
   const cells = claim?.printed && context.materials.audited.find((item) => item.claim === claim)?.cells;
   if (!claim || !cells) return undefined;
@@ -51,7 +51,7 @@ function printedTable({ context }: Shared, box: Box): Inlines {
 }
 
 /** A card for each value. The one that a link leads to also shows its own commands. */
-export function quotedValues({ uses, privacy, commands }: Shared, step: Step): Blocks {
+export function quotedValues({ uses, privacy, commands }: StepContext, step: Step): Blocks {
   const byPath = groupBy(uses.quotes.get(step.id) ?? [], ({ path }) => path);
   const cards = [...byPath].map(([path, quotes]): Block => {
     const [{ value, task, fields }] = quotes;

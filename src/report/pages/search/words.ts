@@ -1,7 +1,7 @@
 // Text as the words that are searched. This runs in the browser.
 
 export interface Word {
-  /** Without case or accents, and with ½ as 1/2 1,000 as 1000, and x₁ or x_1 as x1. */
+  /** Without case or accents, and with ½ as 1/2, 1,000 as 1000, and x₁ or x_1 as x1. */
   term: string;
   start: number;
   end: number;

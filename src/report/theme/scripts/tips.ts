@@ -1,8 +1,8 @@
 // Shows the values of the mark that the reader points at or touches.
-import type { Target, TipTexts } from "../../figure/value.ts";
+import type { TipTarget, TipTexts } from "../../figure/value.ts";
 
 /** How far from a mark still counts as pointing at it, in the drawing's pixels. */
-const REACH = 30;
+const FARTHEST_POINTER = 30;
 /** A dot on a bar or an interval wins over it from this near. */
 const PREFERENCE_FOR_POINTS = 6;
 const GAP = 12;
@@ -20,8 +20,8 @@ function data<T>(element: Element, name: string): T {
 }
 
 /** Of marks that are equally near, the one drawn last lies on top. */
-function nearest(targets: Target[], pointer: DOMPoint): Target | undefined {
-  let best: { target?: Target; distance: number } = { distance: REACH };
+function nearest(targets: TipTarget[], pointer: DOMPoint): TipTarget | undefined {
+  let best: { target?: TipTarget; distance: number } = { distance: FARTHEST_POINTER };
   for (const target of targets) {
     const [, x, y, width = 0, height = 0] = target;
     const [across, down] = [

@@ -1,10 +1,10 @@
 // The versions of the programs and packages that a step used.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { version as ownVersion } from "../../../../package.json";
-import { UserError } from "../../../core/errors.ts";
-import { isFile } from "../../../core/files.ts";
-import type { Provenance } from "../../../runner/results.ts";
+import { version as ownVersion } from "../../package.json";
+import { UserError } from "../core/errors.ts";
+import { isFile } from "../core/files.ts";
+import type { Provenance } from "./provenance.ts";
 
 export type Software = Provenance["software"][number];
 

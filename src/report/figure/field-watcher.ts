@@ -12,7 +12,7 @@ const VISIBLE =
   /^(f?[xy][12]?|fill|stroke|color|size|r|length|rotate|symbol|text|title|value|weight|path|width|height|(fill|stroke)?[oO]pacity|strokeWidth|fontSize)$/;
 const COUNTS: unknown[] = ["count", "distinct"];
 
-export class Uses {
+export class FieldWatcher {
   /** Every string among the options, any of which may name a field. */
   readonly names = new Set<string>();
   /** The fields and functions given for visible channels. */

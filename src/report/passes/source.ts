@@ -23,7 +23,7 @@ const MARKDOWN_FILE = /\.(md|qmd|rmd|markdown|tex)$/i;
 /** Files that include each other twice over would otherwise grow without end. */
 const MOST_INCLUDES = 1000;
 
-export interface Draft extends Findings {
+export interface PageSource extends Findings {
   /** Its title is empty if it has none of its own. */
   page: Page;
   header: Header;
@@ -34,32 +34,33 @@ export interface Draft extends Findings {
   files: Map<string, Buffer | undefined>;
 }
 
-export interface Sources {
+/** Where files are read from: the disk, or the results if a step outputs them. */
+export interface Origin {
   root: string;
   pipeline: Pipeline;
   results: Results;
   cache: RenderCache;
 }
 
-function readSource({ root, results }: Sources, file: string): Buffer | undefined {
+function readBytes({ root, results }: Origin, file: string): Buffer | undefined {
   return readUsed(results, file, () => (isFile(join(root, file)) ? readFileSync(join(root, file)) : undefined));
 }
 
-export function isCurrent({ files }: Draft, from: Sources): boolean {
+export function isCurrent({ files }: PageSource, from: Origin): boolean {
   return [...files].every(([file, bytes]) => {
-    const now = readSource(from, file);
+    const now = readBytes(from, file);
     return now && bytes ? now.equals(bytes) : now === bytes;
   });
 }
 
-export function readDraft({ name, part }: PageEntry, from: Sources): Draft {
+export function readPageSource({ name, part }: PageEntry, from: Origin): PageSource {
   const file = `content/${name}`;
   const findings: Findings = { macros: [], problems: [], warnings: [] };
-  const files: Draft["files"] = new Map();
+  const files: PageSource["files"] = new Map();
   let includes = 0;
 
   function readText(path: string): string | undefined {
-    const bytes = readSource(from, path);
+    const bytes = readBytes(from, path);
     files.set(path, bytes);
     return bytes && decodeText(bytes, path).replace(/\r\n?/g, "\n");
   }

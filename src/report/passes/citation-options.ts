@@ -1,0 +1,33 @@
+// What site.yaml and the pages' headers ask of citations, as one set of options for the whole report.
+import { posix } from "node:path";
+import type { NamedFile } from "../../config/print.ts";
+import type { SiteConfig } from "../../config/site.ts";
+import type { Problem } from "../../core/errors.ts";
+import type { CitationOptions } from "../citations/format.ts";
+import type { PageSource } from "./source.ts";
+
+export function citationOptions(
+  config: SiteConfig,
+  sources: PageSource[],
+  lang: string,
+  warnings: Problem[],
+): CitationOptions {
+  const named = ({ page }: PageSource, { path, place }: { path: string; place: NamedFile["place"] }): NamedFile => ({
+    file: posix.join(posix.dirname(page.file), path),
+    place,
+  });
+  const styles = sources.flatMap((source) => (source.header.csl ? named(source, source.header.csl) : []));
+  const csl = config.print.csl ?? styles[0];
+  for (const { place } of styles.filter(({ file }) => file !== csl.file)) {
+    warnings.push({ place, cause: `"csl" has no effect here, as the whole report is set in ${csl.file}.` });
+  }
+  return {
+    lang,
+    csl,
+    bibliographyFiles: [
+      ...config.bibliography,
+      ...sources.flatMap((source) => source.header.bibliography.map((each) => named(source, each))),
+    ],
+    nocite: sources.flatMap(({ header, page }) => header.nocite.map((key) => ({ key, place: { file: page.file } }))),
+  };
+}
