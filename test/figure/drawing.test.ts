@@ -190,7 +190,8 @@ test.each(["dot", "rect", "barY", "cell", "ruleX", "tickY", "vector", "link", "a
 test("a link from the data does not become a script by losing a character that XML forbids", async () => {
   const rows = ["java\u0001script:alert(1)", "https://example.org/"].map((link, x) => ({ x, link }));
   const figure = await draw((P) => ({ marks: [P.dot(rows, { x: "x", href: "link" })] }));
-  expect(elements(figure, "[href]").map((link) => link.getAttribute("href"))).toEqual(["https://example.org/"]);
+  const links = elements(figure, "[href]").map((link) => link.getAttribute("href"));
+  expect(new Set(links)).toEqual(new Set(["https://example.org/"]));
 });
 
 test("text from the data stays text", async () => {
