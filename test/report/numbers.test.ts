@@ -88,3 +88,10 @@ test("one label may have a version for the web and one for print, and only the f
   expect(paper.read("site/dist/index.html").match(/Figure\s\d/g)).toEqual(["Figure\u00a01", "Figure\u00a02"]);
   expect([...paper.site().keys()].filter((path) => path.endsWith(".svg"))).toEqual(["web.svg"]);
 });
+
+test("a footnote within a link's words is kept, with its mark after the link", () => {
+  const texts = build({ "content/index.md": "See [the *data*^[From 2020.] here](https://example.org)." });
+  expect(texts("index", "> p > a")).toEqual(["the data here"]);
+  expect(texts("index", "> p > a + .footnote-ref")).toEqual(["1"]);
+  expect(texts("index", ".footnotes li")[0]).toContain("From 2020.");
+});

@@ -2,6 +2,7 @@ import { type Content, type Html, html, raw } from "../html.ts";
 import { withoutLinks } from "../passes/resolve.ts";
 import { texText } from "../tex/scan.ts";
 import type { Attributed, Equation, Inline, NodeOf, Style } from "../tree.ts";
+import { walk } from "../walk.ts";
 import type { Writer } from "./writer.ts";
 
 const TAGS: Record<Exclude<Style, "smallCaps">, string> = {
@@ -26,7 +27,7 @@ export function writeInline(writer: Writer, node: Inline): Content {
     case "equation":
       return equation(writer, node);
     case "link":
-      return html`<a${writer.attributes(node)} href="${node.to ? writer.address(node.to) : node.url}">${writer.write(withoutLinks(node.content))}</a>`;
+      return link(writer, node);
     case "image":
       return picture(writer, node);
     case "span":
@@ -53,6 +54,17 @@ export function writeInline(writer: Writer, node: Inline): Content {
     default:
       return html`<${TAGS[node.type]}>${writer.write(node.content)}</${TAGS[node.type]}>`;
   }
+}
+
+/** A link cannot hold another, so the marks of footnotes in its words come after it. */
+function link(writer: Writer, node: NodeOf<"link">): Html {
+  const notes: Inline[] = [];
+  walk(node.content, (inner) => {
+    if (inner.type === "note") notes.push(inner);
+    return inner.type !== "note";
+  });
+  const address = node.to ? writer.address(node.to) : node.url;
+  return html`<a${writer.attributes(node)} href="${address}">${writer.write(withoutLinks(node.content))}</a>${writer.write(notes)}`;
 }
 
 function picture(writer: Writer, node: NodeOf<"image">): Html {
