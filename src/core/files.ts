@@ -8,8 +8,6 @@ export function distFile(name: string): string {
   return fileURLToPath(new URL(name, import.meta.url));
 }
 
-export { distFile as shipped };
-
 /** The path as messages, keys and pages give it: from the project's root, with forward slashes. */
 export function projectPath(root: string, ...parts: string[]): string {
   const absolute = resolve(root, ...parts);

@@ -27,8 +27,11 @@ test("an archive describes itself, keeps private files back, and rebuilds and ve
     "private/names.csv": "SECRET",
     ".env": "KEY=SECRET",
   });
-  symlinkSync(join(folder({ outside: "SECRET" }), "outside"), join(root, "data/link.csv"));
-  symlinkSync("../private/names.csv", join(root, "data/names.csv"));
+  // Windows lets only an administrator make a link.
+  if (process.platform !== "win32") {
+    symlinkSync(join(folder({ outside: "SECRET" }), "outside"), join(root, "data/link.csv"));
+    symlinkSync("../private/names.csv", join(root, "data/names.csv"));
+  }
   succeed("export markdown");
   succeed("archive");
   const files = unzip(root);
