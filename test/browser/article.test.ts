@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
 import { readFolder } from "../../src/core/files.ts";
-import { accessibilityFaults, useBrowser } from "../support/browser.ts";
+import { accessibilityFaults, IS_FIREFOX, useBrowser } from "../support/browser.ts";
 import { project } from "../support/project.ts";
 
 const open = useBrowser();
@@ -32,7 +32,8 @@ test("a table or equation shows a shadow on each side where more of it is hidden
   const address = build({
     "content/index.md": `${row("a")}${row("-")}${row("4.408")}\n$$${"x + ".repeat(30)}x$$\n\n$$x$$`,
   });
-  const page = await open(address("index"), { ...phone, javaScriptEnabled: false });
+  // Playwright can take no screenshot in Firefox with JavaScript off.
+  const page = await open(address("index"), { ...phone, javaScriptEnabled: IS_FIREFOX });
   async function shadows(box) {
     const { data, width, height, channels } = decode(await box.screenshot());
     const column = (x) =>
