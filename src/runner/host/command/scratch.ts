@@ -1,6 +1,18 @@
-import { chmodSync, constants, copyFileSync, existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  constants,
+  copyFileSync,
+  createReadStream,
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { dirname, join, parse, resolve, sep } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { UserError } from "../../../core/errors.ts";
 import { projectPath, statOf } from "../../../core/files.ts";
 import { removeFolder } from "../../../core/folder.ts";
@@ -49,7 +61,7 @@ export class Scratch {
     if (size === undefined) throw changedDuringRun(file);
     if (existsSync(copy)) return checkIsSame(file, copy);
     if (size <= LARGEST_BLOCKING_COPY) copyFileSync(file.source, copy);
-    else await copyFile(file.source, copy, constants.COPYFILE_FICLONE);
+    else await copyLarge(file.source, copy);
     if (!isUntouched(file) && hashFile(copy) !== file.hash) throw changedDuringRun(file);
     chmodSync(copy, file.isExecutable ? 0o755 : 0o644);
     this.#stamps.set(copy, stampOf(statSync(copy)));
@@ -100,4 +112,11 @@ function checkIsSame(file: JobFile, copy: string): void {
     cause: `It is given ${file.path} and another file whose path this disk cannot tell from that.`,
     remedy: "Give them names that differ by more than letter case.",
   });
+}
+
+/** Shares the blocks where the disk can. Otherwise it streams: copyFile truncates, and ext4 then writes the copy out. */
+async function copyLarge(from: string, to: string): Promise<void> {
+  const stream = (): Promise<void> =>
+    pipeline(createReadStream(from, { highWaterMark: 1 << 20 }), createWriteStream(to, { highWaterMark: 1 << 22 }));
+  await copyFile(from, to, constants.COPYFILE_FICLONE_FORCE).catch(stream);
 }
