@@ -33,7 +33,10 @@ export function writeSite(root: string, files: Files): void {
   const changed = site
     .filter(([path, wanted]) => recased.has(path) || hashOnDisk(folder, path) !== wanted)
     .map(([path]) => path);
-  refuseForeignFiles(folder, changed, new Set([...earlier.map(([path]) => path), ...recased]));
+  const present = changed.filter((path) => existsSync(join(folder, path)));
+  // Another build may have moved files in meanwhile. It lists them first, so the list is read again after them.
+  const listed = present.length > 0 ? [...earlier, ...readList(folder)] : [];
+  refuseForeignFiles(present, new Set([...listed.map(([path]) => path), ...recased]));
   if (changed.length === 0 && hashOnDisk(folder, SITE_LIST) === hash(listText(site))) return;
 
   const staging = join(folder, `.recount-staging-${process.pid}`);
@@ -65,9 +68,9 @@ function recasedPaths(folder: string, site: Listed[], stale: Listed[]): Set<stri
   return new Set(site.map(([path]) => path).filter(isRecased));
 }
 
-function refuseForeignFiles(folder: string, paths: string[], own: Set<string>): void {
+function refuseForeignFiles(paths: string[], own: Set<string>): void {
   const isOwn = (path: string): boolean => own.has(path) || [...own].some((file) => file.startsWith(`${path}/`));
-  const foreign = paths.filter((path) => existsSync(join(folder, path)) && !isOwn(path));
+  const foreign = paths.filter((path) => !isOwn(path));
   if (foreign.length === 0) return;
   throw new UserError(
     foreign.map((path) => ({

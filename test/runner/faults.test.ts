@@ -82,7 +82,8 @@ test("a truncated, altered or swapped cache entry is recomputed", () => {
 test("two builds at once both succeed", async () => {
   const paper = project({ ...matrix, "content/index.md": "# A\n\n{{ m.39.result }}" });
   const builds = [paper.start("build"), paper.start("build")];
-  expect(await Promise.all(builds.map(({ ended }) => ended))).toEqual([0, 0]);
+  const codes = await Promise.all(builds.map(({ ended }) => ended));
+  expect(codes, builds.map(({ output }) => output()).join("")).toEqual([0, 0]);
   expect(paper.read("site/dist/index.html")).toContain(">1039<");
 });
 
