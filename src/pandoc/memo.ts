@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { dependencies } from "../../package.json";
 import { hash } from "../core/hash.ts";
-import { writeAtomically } from "../core/output-file.ts";
+import { placeFile } from "../core/move-file.ts";
 import { type Conversion, convert, type Job } from "./pandoc.ts";
 
 /** Enough for the site, its parts and an edit that is undone. */
@@ -28,8 +28,7 @@ export async function memo(
     if (stored.toString("latin1", 0, HASH_LENGTH) === checksum(bytes)) return bytes;
   }
   const bytes = Buffer.from(await make());
-  mkdirSync(folder, { recursive: true });
-  writeAtomically(path, Buffer.concat([Buffer.from(checksum(bytes)), bytes]));
+  placeFile(path, (temporary) => writeFileSync(temporary, Buffer.concat([Buffer.from(checksum(bytes)), bytes])));
   dropOldest(folder, kept);
   return bytes;
 }
