@@ -4,7 +4,8 @@ import { defineConfig } from "vitest/config";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const alias = [
   { find: /^recount$/, replacement: `${root}src/index.ts` },
-  { find: /^recount\/(stats|numeric)$/, replacement: `${root}src/$1/index.ts` },
+  { find: /^recount\/stats$/, replacement: `${root}src/statistics/index.ts` },
+  { find: /^recount\/numeric$/, replacement: `${root}src/statistics/numeric/index.ts` },
 ];
 const project = (name, include, exclude = []) => ({
   resolve: { alias },

@@ -1,16 +1,18 @@
 // The libraries' source, coloured here once rather than in every project's build.
 import { posix } from "node:path";
 import { readFolder } from "../core/files.ts";
-import { exportLine } from "../report/pages/provenance/definition.ts";
-import type { LibraryExport, LibrarySources } from "../report/pages/provenance/library.ts";
-import { highlight } from "../report/web/highlight.ts";
+import { highlight } from "../document/renderers/highlight.ts";
+import { exportLine } from "../web/pages/provenance/definition.ts";
+import type { LibraryExport, LibrarySources } from "../web/pages/provenance/library.ts";
 
-const LIBRARIES = ["stats", "numeric"];
+const LIBRARIES = { "recount/stats": "statistics/index.ts", "recount/numeric": "statistics/numeric/index.ts" };
 const FROM_FILE = /^(import|export) (?!type )(?:\*|\{([^}]*)\}) from "(\.[^"]+)"/gm;
 
 export function librarySources(): string {
   const texts = new Map(
-    LIBRARIES.flatMap((name) => readFolder(`src/${name}`, `${name}/`)).map(([path, bytes]) => [path, String(bytes)]),
+    readFolder("src/statistics", "statistics/")
+      .filter(([path]) => !path.startsWith("statistics/input/"))
+      .map(([path, bytes]) => [path, String(bytes)]),
   );
   const statementsIn = (path: string) =>
     [...(texts.get(path) ?? "").matchAll(FROM_FILE)].map(([, keyword, names, from]) => ({
@@ -37,8 +39,8 @@ export function librarySources(): string {
   ]);
   const sources: LibrarySources = {
     files: Object.fromEntries(files),
-    exports: LIBRARIES.flatMap((name) =>
-      exportsOf(`${name}/index.ts`).map((found) => ({ library: `recount/${name}`, ...found })),
+    exports: Object.entries(LIBRARIES).flatMap(([library, index]) =>
+      exportsOf(index).map((found) => ({ library, ...found })),
     ),
   };
   return JSON.stringify(sources);

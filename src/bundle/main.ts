@@ -7,7 +7,7 @@ import { $, usePowerShell } from "zx/core";
 import { projectPath, readFolder } from "../core/files.ts";
 import { type Files, withScratch } from "../core/folder.ts";
 import { hash } from "../core/hash.ts";
-import { LIBRARY_SOURCES } from "../report/pages/provenance/library.ts";
+import { LIBRARY_SOURCES } from "../web/pages/provenance/library.ts";
 import { librarySources } from "./library.ts";
 import { licences } from "./licences.ts";
 import { replaceFolder } from "./replace-folder.ts";
@@ -39,17 +39,21 @@ const bundles: BuildOptions[] = [
   {
     platform: "neutral",
     mainFields: ["module", "main"],
-    entryPoints: { index: "src/index.ts", stats: "src/stats/index.ts", numeric: "src/numeric/index.ts" },
+    entryPoints: {
+      index: "src/index.ts",
+      stats: "src/statistics/index.ts",
+      numeric: "src/statistics/numeric/index.ts",
+    },
   },
   { ...forNode, entryPoints: { worker: "src/runner/worker/main.ts", host: "src/runner/host/main.ts" } },
-  { ...forNode, outdir: "dist", entryNames: "[name]", entryPoints: ["src/report/figure/adapters/*.ts"] },
+  { ...forNode, outdir: "dist", entryNames: "[name]", entryPoints: ["src/displays/steps/*.ts"] },
   {
     ...forNode,
     entryPoints: {
-      markdown: "src/report/markdown/parse.ts",
-      typeset: "src/report/web/typeset.ts",
-      highlight: "src/report/web/highlight.ts",
-      "formula-text": "src/report/pages/search/formula-text.ts",
+      markdown: "src/document/markdown/parse.ts",
+      typeset: "src/document/renderers/typeset.ts",
+      highlight: "src/document/renderers/highlight.ts",
+      "formula-text": "src/document/renderers/formula-text.ts",
     },
     splitting: true,
   },
@@ -61,7 +65,7 @@ const bundles: BuildOptions[] = [
     loader: { ".woff2": "file" },
     plugins: [onlyWoff2],
     entryNames: "[name]",
-    entryPoints: ["src/report/theme/theme.css", "src/report/theme/scripts/*.ts"],
+    entryPoints: ["src/web/theme/theme.css", "src/web/theme/scripts/*.ts"],
   },
   { ...forNode, splitting: true, entryPoints: { cli: "src/cli/main.ts" } },
 ];
@@ -90,7 +94,7 @@ async function bundleAll(fingerprint: string): Promise<void> {
       }),
     ),
   ]);
-  const files: Files = new Map([...types, ...readFolder("src/scaffold/template", "template/")]);
+  const files: Files = new Map([...types, ...readFolder("src/project/init/template", "template/")]);
   for (const { path, contents } of results.flatMap(({ outputFiles }) => outputFiles)) {
     files.set(projectPath("dist", path), contents);
   }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Adoption, AdoptObserver } from "../adopt/adopt.ts";
 import { counted } from "../core/text.ts";
+import type { Adoption, AdoptObserver } from "../project/adopt/adopt.ts";
 import { command } from "./options.ts";
 import { print, textTable, warn } from "./output.ts";
 import { EXIT_CODES } from "./signals.ts";
@@ -9,7 +9,7 @@ export function register(program: Command): void {
   const description = "run someone's scripts on a copy, and write a pipeline and a first page for them";
   const examples = ['adopt R/01_clean.R R/02_fit.R "python3 sim.py --runs 100"', "adopt run_all.sh"];
   command(program, "adopt <scripts...>", description, ...examples).action(async (lines: string[]) => {
-    const { adopt } = await import("../adopt/adopt.ts");
+    const { adopt } = await import("../project/adopt/adopt.ts");
     // Leaving by exit, rather than by the signal, removes the copy.
     for (const [signal, code] of Object.entries(EXIT_CODES)) process.once(signal, () => process.exit(code));
     print(summary(await adopt(process.cwd(), lines, progress(lines.length))));

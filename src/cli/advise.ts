@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { MEASURES } from "../stats/ratio.ts";
-import { BAYES_LIMITS, LARGEST_RATE, LARGEST_SIZE, MOST_CONSTANTS } from "../stats/risk/limits.ts";
+import { MEASURES } from "../statistics/ratio.ts";
+import { BAYES_LIMITS, LARGEST_RATE, LARGEST_SIZE, MOST_CONSTANTS } from "../statistics/risk/limits.ts";
 import type { AdviseFlags } from "./advise/run.ts";
 import { command, wholeNumber } from "./options.ts";
 import { decimal } from "./studies/options.ts";

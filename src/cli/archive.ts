@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { findProjectRoot } from "../config/root.ts";
 import { counted } from "../core/text.ts";
-import type { ArchiveOptions } from "../project/archive.ts";
+import type { ArchiveOptions } from "../project/archive/archive.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
 import { print, warn } from "./output.ts";
 
@@ -14,7 +14,10 @@ export function register(program: Command): void {
 }
 
 async function archive(options: ArchiveOptions & JobsOption): Promise<void> {
-  const [{ runAll }, { archiveProject }] = await Promise.all([import("./project.ts"), import("../project/archive.ts")]);
+  const [{ runAll }, { archiveProject }] = await Promise.all([
+    import("./project.ts"),
+    import("../project/archive/archive.ts"),
+  ]);
   const { path, withheld } = await archiveProject(findProjectRoot(), options, runAll({ jobs: options.jobs }));
   if (withheld.length > 0)
     warn(`Left out ${counted(withheld.length, "private file")}; the README lists each with its hash.`);

@@ -17,7 +17,7 @@ async function runAudit({ jobs, json }: JobsOption & { json?: boolean }): Promis
     import("./project.ts"),
     import("../audit/audit.ts"),
     import("../audit/entries.ts"),
-    import("../audit/record/record.ts"),
+    import("../record/record.ts"),
   ]);
   const pipeline = openPipeline();
   const recorded = record.readRecord(pipeline.root);

@@ -11,7 +11,7 @@ export function register(program: Command): void {
     .action(async ({ port, jobs }: JobsOption & { port: number }) => {
       const [{ showWarnings }, { DevServer }, { Progress }] = await Promise.all([
         import("./site.ts"),
-        import("../project/dev.ts"),
+        import("../project/dev/server.ts"),
         import("./progress.ts"),
       ]);
       const server = new DevServer(findProjectRoot(), {

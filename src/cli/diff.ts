@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
-import type { Change } from "../audit/record/changes.ts";
 import { describePlace } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
 import { codeSpan, counted, oneLine } from "../core/text.ts";
+import type { Change } from "../record/changes.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
 import { print, textTable, warn } from "./output.ts";
 

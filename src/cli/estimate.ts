@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { METHODS } from "../stats/inference/options.ts";
-import { MEASURES } from "../stats/ratio.ts";
+import { METHODS } from "../statistics/inference/options.ts";
+import { MEASURES } from "../statistics/ratio.ts";
 import { command } from "./options.ts";
 import type { EstimateFlags } from "./studies/estimate.ts";
 import { decimal, withTableOptions } from "./studies/options.ts";

@@ -5,7 +5,7 @@ import { print } from "./output.ts";
 export function register(program: Command): void {
   command(program, "init <dir>", "start a small, complete paper in a folder", "init my-paper").action(
     async (folder: string) => {
-      const { scaffold } = await import("../scaffold/scaffold.ts");
+      const { scaffold } = await import("../project/init/init.ts");
       scaffold(folder);
       print(`Wrote a small paper in ${folder}. In that folder:
 

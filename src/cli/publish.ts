@@ -13,7 +13,7 @@ export function register(program: Command): void {
     .action(async (options: JobsOption & { remote: string; dryRun?: boolean; force?: boolean }) => {
       const [{ build }, { BRANCH, PagesBranch }] = await Promise.all([
         import("./site.ts"),
-        import("../publish/git-pages.ts"),
+        import("../project/publish.ts"),
       ]);
       const root = findProjectRoot();
       const branch = await PagesBranch.open(root, options.remote);

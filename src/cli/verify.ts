@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import type { Comparison } from "../audit/record/compare.ts";
-import { STATUSES } from "../audit/record/compare-values.ts";
 import { UserError } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
 import { counted } from "../core/text.ts";
+import type { Comparison } from "../record/compare.ts";
+import { STATUSES } from "../record/compare-values.ts";
 import { command, type JobsOption, jobsOption, type OnOption, onOption } from "./options.ts";
 import { print, textTable, warn } from "./output.ts";
 
@@ -27,7 +27,7 @@ export function register(program: Command): void {
 async function verify({ update, jobs, on, json }: Options): Promise<void> {
   const [{ compute, openPipeline }, { RECORD_FILE }, project] = await Promise.all([
     import("./project.ts"),
-    import("../audit/record/record.ts"),
+    import("../config/root.ts"),
     import("../project/verify.ts"),
   ]);
   const pipeline = openPipeline();

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { UserError } from "../core/errors.ts";
 
 export const PIPELINE_FILE = "pipeline/pipeline.yaml";
+export const RECORD_FILE = "pipeline/recount.lock";
 
 /** The nearest folder at or above `start` that holds a project. */
 export function findProjectRoot(start: string = process.cwd()): string {

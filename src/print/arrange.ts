@@ -1,10 +1,10 @@
 import { throwIfAny } from "../core/errors.ts";
-import { plainText, separated } from "../report/nodes.ts";
-import type { Page, Report } from "../report/report.ts";
-import type { Block, Heading, Inline, Node } from "../report/tree.ts";
-import { isShownIn, type OutputFormat } from "../report/visibility.ts";
-import { findAll, rewrite, rewriteWithin } from "../report/walk.ts";
-import { nameWith } from "../report/words.ts";
+import { plainText, separated } from "../document/nodes.ts";
+import type { Page, Report } from "../document/report.ts";
+import type { Block, Heading, Inline, Node } from "../document/tree.ts";
+import { isShownIn, type OutputFormat } from "../document/visibility.ts";
+import { findAll, rewrite, rewriteWithin } from "../document/walk.ts";
+import { nameWith } from "../document/words.ts";
 import { withOwnCitations } from "./citations.ts";
 import { withClaimsLaidOut } from "./claims.ts";
 import { withHtmlRead } from "./html.ts";

@@ -1,7 +1,7 @@
 import { throwIfAny } from "../core/errors.ts";
-import { formatCitations } from "../report/citations/format.ts";
-import type { Citation, Node } from "../report/tree.ts";
-import { findAll, rewrite } from "../report/walk.ts";
+import { formatCitations } from "../document/citations/format.ts";
+import type { Citation, Node } from "../document/tree.ts";
+import { findAll, rewrite } from "../document/walk.ts";
 import { allNodes, type Manuscript, rewriteAll } from "./manuscript.ts";
 
 /** A manuscript may cite less than its site, and in another order, so it numbers and lists its works afresh. */

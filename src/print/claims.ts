@@ -1,7 +1,7 @@
 // On the web, style sheets lay out claims and cells. In print the tree itself must say how they stand.
-import { inlines, paragraph, plain, span } from "../report/nodes.ts";
-import type { Block, Definition, Inline, Node, NodeOf } from "../report/tree.ts";
-import { findAll, rewrite } from "../report/walk.ts";
+import { inlines, paragraph, plain, span } from "../document/nodes.ts";
+import type { Block, Definition, Inline, Node, NodeOf } from "../document/tree.ts";
+import { findAll, rewrite } from "../document/walk.ts";
 import { soleLine } from "./elements.ts";
 
 export function withClaimsLaidOut<Item extends Node>(nodes: Item[]): Item[] {

@@ -1,5 +1,5 @@
 // Column widths for the formats that cannot measure text, in characters.
-import type { Cell, Table } from "../report/tree.ts";
+import type { Cell, Table } from "../document/tree.ts";
 import { measuredText } from "./text.ts";
 
 /** The space between two columns. */

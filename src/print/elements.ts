@@ -1,6 +1,7 @@
 // Pandoc's elements that take some spelling out.
-import { type Attributes, attributes, type Element, element } from "../pandoc/ast.ts";
-import type { Attributed, Block, Float, Inline, List, Row, Table, Theorem } from "../report/tree.ts";
+
+import type { Attributed, Block, Float, Inline, List, Row, Table, Theorem } from "../document/tree.ts";
+import { type Attributes, attributes, type Element, element } from "../formats/pandoc/ast.ts";
 
 const ALIGNMENTS = { left: "AlignLeft", center: "AlignCenter", right: "AlignRight", number: "AlignRight" };
 const NUMERALS = { 1: "Decimal", a: "LowerAlpha", A: "UpperAlpha", i: "LowerRoman", I: "UpperRoman" };

@@ -1,9 +1,9 @@
 // The title block, which every format sets from the same lines.
 
-import { type Element, element, type Metadata, metadata } from "../pandoc/ast.ts";
-import { plainText, separated } from "../report/nodes.ts";
-import type { Author, FrontMatter } from "../report/report.ts";
-import type { Inline } from "../report/tree.ts";
+import { plainText, separated } from "../document/nodes.ts";
+import type { Author, FrontMatter } from "../document/report.ts";
+import type { Inline } from "../document/tree.ts";
+import { type Element, element, type Metadata, metadata } from "../formats/pandoc/ast.ts";
 import { text } from "./elements.ts";
 import type { Manuscript } from "./manuscript.ts";
 import type { Writer } from "./writer.ts";

@@ -1,9 +1,9 @@
 // An author's own HTML as nodes, so that its text, tables and pictures are printed.
 import { type DefaultTreeAdapterTypes as Dom, parseFragment, serializeOuter } from "parse5";
-import { markup } from "../report/html.ts";
-import { inlines, plainText } from "../report/nodes.ts";
-import type { Block, Destination, Inline, Node, Raw, Row, Style } from "../report/tree.ts";
-import { rewrite, rewriteWithin } from "../report/walk.ts";
+import { inlines, plainText } from "../document/nodes.ts";
+import type { Block, Destination, Inline, Node, Raw, Row, Style } from "../document/tree.ts";
+import { rewrite, rewriteWithin } from "../document/walk.ts";
+import { markup } from "../formats/html.ts";
 
 const STYLES: Record<string, Style> = {
   b: "strong",

@@ -1,6 +1,6 @@
 // One document has one set of ids, where a site has one for each page.
-import type { Destination, Node } from "../report/tree.ts";
-import { rewrite, rewriteWithin, walk } from "../report/walk.ts";
+import type { Destination, Node } from "../document/tree.ts";
+import { rewrite, rewriteWithin, walk } from "../document/walk.ts";
 import { type Manuscript, rewriteAll } from "./manuscript.ts";
 
 /** Letters, digits and hyphens mean the same to LaTeX, Typst and Word. */

@@ -1,6 +1,6 @@
-import type { Work } from "../report/citations/works.ts";
-import type { FrontMatter, Report } from "../report/report.ts";
-import type { Block, Inline, Node } from "../report/tree.ts";
+import type { Work } from "../document/citations/works.ts";
+import type { FrontMatter, Report } from "../document/report.ts";
+import type { Block, Inline, Node } from "../document/tree.ts";
 
 export interface Manuscript {
   /** An article's sections have headings of level 1. In a report, those are its chapters. */

@@ -1,7 +1,7 @@
 import { findPart } from "../config/downloads.ts";
-import type { Page, Report } from "../report/report.ts";
-import type { Block, Inline, Node, Numbered } from "../report/tree.ts";
-import { findAll, rewrite, rewriteWithin, walk } from "../report/walk.ts";
+import type { Page, Report } from "../document/report.ts";
+import type { Block, Inline, Node, Numbered } from "../document/tree.ts";
+import { findAll, rewrite, rewriteWithin, walk } from "../document/walk.ts";
 
 /** It takes the report's authors unless its first page names its own, and the claims that its pages show. */
 export function partOf(report: Report, words: string): Report {

@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { imageSize } from "image-size";
 import { type Place, UserError } from "../core/errors.ts";
 import type { Files } from "../core/folder.ts";
-import { figureSvg } from "../report/figure/markup.ts";
-import type { NodeOf } from "../report/tree.ts";
+import { figureSvg } from "../displays/figure/markup.ts";
+import type { NodeOf } from "../document/tree.ts";
 import { safeName } from "./ids.ts";
 
 /** A line of text is about this many CSS pixels wide in every format: 16 cm. */

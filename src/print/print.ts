@@ -1,12 +1,12 @@
 // A report in each format.
 import type { Files } from "../core/folder.ts";
 import { sealPdf, sealZip } from "../core/seal.ts";
-import type { Report } from "../report/report.ts";
+import type { Report } from "../document/report.ts";
 import { manuscriptOf } from "./arrange.ts";
 import { toLatex } from "./latex/latex.ts";
 import type { Layout } from "./layout.ts";
 import { allNodes } from "./manuscript.ts";
-import { toMarkdown } from "./markdown.ts";
+import { toMarkdown } from "./markdown/markdown.ts";
 import { checkFormulas } from "./maths/check.ts";
 import { toPdf } from "./typst/pdf.ts";
 import { toDocx } from "./word/docx.ts";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import type { NamedFile } from "../config/print.ts";
 import { isFile, readText } from "../core/files.ts";
-import type { Job } from "../pandoc/pandoc.ts";
+import type { Job } from "../formats/pandoc/pandoc.ts";
 
 const PARTIAL = /\$\{?(?:[\w.-]+:)?([\w.-]+)\(\)/g;
 

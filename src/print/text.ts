@@ -1,6 +1,6 @@
 import type { Place } from "../core/errors.ts";
-import type { Node } from "../report/tree.ts";
-import { walk } from "../report/walk.ts";
+import type { Node } from "../document/tree.ts";
+import { walk } from "../document/walk.ts";
 
 /** Text that is about as wide as the nodes are, with "\n" at each line break. */
 export function measuredText(nodes: readonly Node[]): string {

@@ -1,5 +1,5 @@
-import { documentJson, element, words } from "../pandoc/ast.ts";
-import { rehearse } from "../pandoc/pandoc.ts";
+import { documentJson, element, words } from "../formats/pandoc/ast.ts";
+import { rehearse } from "../formats/pandoc/pandoc.ts";
 import type { PrintFormat } from "./arrange.ts";
 import { hasTranslations } from "./typst/source.ts";
 

@@ -1,6 +1,5 @@
 // The tree as Pandoc's. A format overrides what it has a better way to say.
 import { collect, type Problem } from "../core/errors.ts";
-import { attributes, type Element, element, words } from "../pandoc/ast.ts";
 import type {
   Block,
   Callout,
@@ -14,7 +13,8 @@ import type {
   Raw,
   Table,
   Theorem,
-} from "../report/tree.ts";
+} from "../document/tree.ts";
+import { attributes, type Element, element, words } from "../formats/pandoc/ast.ts";
 import { attributesOf, listElement } from "./elements.ts";
 import type { Chapter, Manuscript } from "./manuscript.ts";
 import { withLineBreaks } from "./maths/lines.ts";

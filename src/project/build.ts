@@ -2,15 +2,15 @@
 import type { Pipeline } from "../config/pipeline.ts";
 import { loadSite, type SiteConfig } from "../config/site.ts";
 import type { Files } from "../core/folder.ts";
-import { RenderCache } from "../report/cache.ts";
-import { warmCitations } from "../report/citations/engine.ts";
-import { Document } from "../report/document.ts";
-import { Memo } from "../report/memo.ts";
-import { keptBack } from "../report/pages/privacy.ts";
-import type { Report } from "../report/report.ts";
-import { type Assets, siteAssets } from "../report/web/assets.ts";
-import { Site } from "../report/web/site.ts";
+import { warmCitations } from "../document/citations/engine.ts";
+import { Document } from "../document/document.ts";
+import { Memo } from "../document/memo.ts";
+import { RenderCache } from "../document/renderers/cache.ts";
+import type { Report } from "../document/report.ts";
 import type { Results } from "../runner/results.ts";
+import { type Assets, siteAssets } from "../web/assets.ts";
+import { keptBack } from "../web/pages/privacy.ts";
+import { Site } from "../web/site.ts";
 import { writeSite } from "./site-folder.ts";
 
 export interface BuiltSite {

@@ -1,10 +1,11 @@
-import { type Change, changesSince } from "../audit/record/changes.ts";
-import { parseRecord, RECORD_FILE, type RunRecord } from "../audit/record/record.ts";
 import type { Pipeline } from "../config/pipeline.ts";
+import { RECORD_FILE } from "../config/root.ts";
 import { collect, UserError } from "../core/errors.ts";
 import { git } from "../core/git.ts";
 import { toJson } from "../core/json.ts";
-import { PROSE_DIGITS, shownText, TABLE_DIGITS } from "../report/format.ts";
+import { PROSE_DIGITS, shownText, TABLE_DIGITS } from "../document/format.ts";
+import { type Change, changesSince } from "../record/changes.ts";
+import { parseRecord, type RunRecord } from "../record/record.ts";
 import type { Results } from "../runner/results.ts";
 import { examineRun } from "./verify.ts";
 

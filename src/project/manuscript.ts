@@ -9,10 +9,10 @@ import type { Problem } from "../core/errors.ts";
 import { projectPath } from "../core/files.ts";
 import { checkOutput, writeOutput } from "../core/output-file.ts";
 import { refuseUnsealed } from "../core/seal.ts";
+import { warmCitations } from "../document/citations/engine.ts";
 import { checkFolder, writeExport } from "../print/export-folder.ts";
 import { type FileFormat, type FolderFormat, printFile, printFolder } from "../print/print.ts";
 import { warmFormat } from "../print/warm.ts";
-import { warmCitations } from "../report/citations/engine.ts";
 import type { Results } from "../runner/results.ts";
 import { resolveReport } from "./report.ts";
 

@@ -4,11 +4,11 @@ import { join } from "node:path";
 import type { Pipeline } from "../config/pipeline.ts";
 import { INDEX_PAGE, loadSite } from "../config/site.ts";
 import { collect, type Place, throwIfAny } from "../core/errors.ts";
-import { RenderCache } from "../report/cache.ts";
-import { merge } from "../report/context.ts";
-import { byPlace, Document } from "../report/document.ts";
-import { Memo } from "../report/memo.ts";
-import type { Report } from "../report/report.ts";
+import { merge } from "../document/context.ts";
+import { byPlace, Document } from "../document/document.ts";
+import { Memo } from "../document/memo.ts";
+import { RenderCache } from "../document/renderers/cache.ts";
+import type { Report } from "../document/report.ts";
 import type { Results } from "../runner/results.ts";
 
 /** What only the site holds, so that a link to it cannot be checked here. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { numbersIn } from "../../src/audit/printed/number.ts";
-import { readRows } from "../../src/csv/csv.ts";
+import { readRows } from "../../src/formats/csv/csv.ts";
 import { auditOne } from "./claim.ts";
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/printed/${name}`, import.meta.url));

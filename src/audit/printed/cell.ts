@@ -1,6 +1,6 @@
 import { UserError } from "../../core/errors.ts";
-import { doubtfulMark } from "../../csv/cells.ts";
-import { type Mark, markShownBy } from "../../csv/decimal-mark.ts";
+import { doubtfulMark } from "../../formats/csv/cells.ts";
+import { type Mark, markShownBy } from "../../formats/csv/decimal-mark.ts";
 import { numbersIn, type PrintedNumber } from "./number.ts";
 
 export interface CellForm {

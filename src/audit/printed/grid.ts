@@ -1,5 +1,5 @@
 import { decodeText } from "../../core/files.ts";
-import { type GridRow, readGrid } from "../../csv/grid.ts";
+import { type GridRow, readGrid } from "../../formats/csv/grid.ts";
 import { readAligned } from "./aligned.ts";
 import { BEGIN_TABULAR, readLatex } from "./latex.ts";
 import { HEADER_RULE, readMarkdown } from "./markdown.ts";

@@ -1,5 +1,5 @@
 // Numbers as journals print them.
-import type { Mark } from "../../csv/decimal-mark.ts";
+import type { Mark } from "../../formats/csv/decimal-mark.ts";
 
 export interface PrintedNumber {
   /** As printed, without the brackets and stars around it. */

@@ -1,5 +1,5 @@
 import { UserError } from "../../core/errors.ts";
-import { type Mark, markShownBy } from "../../csv/decimal-mark.ts";
+import { type Mark, markShownBy } from "../../formats/csv/decimal-mark.ts";
 import { type IsKnown, type PrintedRow, readPrintedGrid } from "./grid.ts";
 import { type Heading, splitHeader } from "./header.ts";
 import { isBlank, numbersIn } from "./number.ts";

@@ -1,12 +1,12 @@
 import { UserError } from "../../core/errors.ts";
 import { toJson } from "../../core/json.ts";
-import type { Measure } from "../../stats/ratio.ts";
-import { type Advice, advise } from "../../stats/risk/advise.ts";
-import type { RiskRow } from "../../stats/risk/curve.ts";
-import { type Design, MEASURES_OF } from "../../stats/risk/design.ts";
-import { riskAlt, riskPlot } from "../../stats/risk/plot.ts";
-import type { Setting } from "../../stats/risk/setting.ts";
-import { describeOptima, describeSetting, formatRisk } from "../../stats/risk/wording.ts";
+import type { Measure } from "../../statistics/ratio.ts";
+import { type Advice, advise } from "../../statistics/risk/advise.ts";
+import type { RiskRow } from "../../statistics/risk/curve.ts";
+import { type Design, MEASURES_OF } from "../../statistics/risk/design.ts";
+import { riskAlt, riskPlot } from "../../statistics/risk/plot.ts";
+import type { Setting } from "../../statistics/risk/setting.ts";
+import { describeOptima, describeSetting, formatRisk } from "../../statistics/risk/wording.ts";
 import { print, textTable, warn } from "../output.ts";
 import { checkPlotPath, writePlot } from "../plot-file.ts";
 import { withUserErrors } from "../studies/input.ts";
@@ -35,7 +35,7 @@ export async function runAdvise(flags: AdviseFlags): Promise<void> {
   if (flags.json) {
     print(toJson(advice));
   } else if (flags.csv) {
-    print((await import("../../csv/csv.ts")).toCsv(advice.curve));
+    print((await import("../../formats/csv/csv.ts")).toCsv(advice.curve));
     warn(describeOptima(advice).join("\n"));
   } else {
     print(

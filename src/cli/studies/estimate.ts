@@ -2,13 +2,19 @@ import { existsSync } from "node:fs";
 import { UserError } from "../../core/errors.ts";
 import { toJson } from "../../core/json.ts";
 import { oneLine } from "../../core/text.ts";
-import { type Estimate, estimator } from "../../stats/inference/estimate.ts";
-import { forestPlot, MOST_FOREST_ROWS } from "../../stats/inference/forest.ts";
-import type { EstimateOptions } from "../../stats/inference/options.ts";
-import { describeMethod, formatInterval, formatNumber, formatP, MEASURE_NAMES } from "../../stats/inference/wording.ts";
-import type { Measure } from "../../stats/ratio.ts";
-import type { Studies } from "../../tabular/studies.ts";
-import { typedTable } from "../../tabular/typed.ts";
+import { type Estimate, estimator } from "../../statistics/inference/estimate.ts";
+import { forestPlot, MOST_FOREST_ROWS } from "../../statistics/inference/forest.ts";
+import type { EstimateOptions } from "../../statistics/inference/options.ts";
+import {
+  describeMethod,
+  formatInterval,
+  formatNumber,
+  formatP,
+  MEASURE_NAMES,
+} from "../../statistics/inference/wording.ts";
+import type { Studies } from "../../statistics/input/studies.ts";
+import { typedTable } from "../../statistics/input/typed.ts";
+import type { Measure } from "../../statistics/ratio.ts";
 import { print, textTable } from "../output.ts";
 import { checkPlotPath, writePlot } from "../plot-file.ts";
 import { loadStudies, withUserErrors } from "./input.ts";
@@ -29,7 +35,7 @@ export async function runEstimate(input: string[], flags: EstimateFlags): Promis
   );
   if (flags.plot !== undefined) await writeForest(flags.plot, estimates, describeMethod(options));
   if (flags.json) print(toJson(estimates));
-  else if (flags.csv) print((await import("../../csv/csv.ts")).toCsv(estimates));
+  else if (flags.csv) print((await import("../../formats/csv/csv.ts")).toCsv(estimates));
   else print(`${heading(options.measure, studies)}\n${describeMethod(options)}\n\n${readable(estimates)}`);
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { describePlace, type Place, UserError } from "../../core/errors.ts";
 import { oneLine } from "../../core/text.ts";
-import type { Studies } from "../../tabular/studies.ts";
+import type { Studies } from "../../statistics/input/studies.ts";
 import { warn } from "../output.ts";
 import type { TableFlags } from "./options.ts";
 
@@ -15,7 +15,7 @@ export async function loadStudies(path: string | undefined, flags: TableFlags): 
   }
   const file = piped ? "stdin" : path;
   const bytes = piped ? await readStdin() : readFile(path);
-  const { readTables } = await import("../../tabular/read.ts");
+  const { readTables } = await import("../../statistics/input/read.ts");
   const kind = flags.measure && (flags.measure === "irr" ? "rates" : "counts");
   const studies = await readTables(bytes, file, { kind, columns: flags.columns, sheet: flags.sheet });
   for (const { study, line, reason } of studies.leftOut) {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Measure } from "../../stats/ratio.ts";
+import type { Measure } from "../../statistics/ratio.ts";
 
 /** What `estimate` and `strata` have in common. */
 export interface TableFlags {

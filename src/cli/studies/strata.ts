@@ -1,10 +1,16 @@
 import { toJson } from "../../core/json.ts";
 import { oneLine } from "../../core/text.ts";
-import { toCsv } from "../../csv/csv.ts";
-import type { PooledRatio } from "../../stats/inference/mantel-haenszel.ts";
-import { type ChiSquaredTest, type CountStrata, type RateStrata, strata } from "../../stats/inference/strata.ts";
-import { formatInterval, formatNumber, formatP, formatPercent, MEASURE_NAMES } from "../../stats/inference/wording.ts";
-import type { Studies } from "../../tabular/studies.ts";
+import { toCsv } from "../../formats/csv/csv.ts";
+import type { PooledRatio } from "../../statistics/inference/mantel-haenszel.ts";
+import { type ChiSquaredTest, type CountStrata, type RateStrata, strata } from "../../statistics/inference/strata.ts";
+import {
+  formatInterval,
+  formatNumber,
+  formatP,
+  formatPercent,
+  MEASURE_NAMES,
+} from "../../statistics/inference/wording.ts";
+import type { Studies } from "../../statistics/input/studies.ts";
 import { print, textTable, warn } from "../output.ts";
 import { loadStudies, withUserErrors } from "./input.ts";
 import type { TableFlags } from "./options.ts";

@@ -1,8 +1,8 @@
-import { documentJson, type Element, element, metadata, stringify } from "../../pandoc/ast.ts";
-import { convert } from "../../pandoc/pandoc.ts";
-import { authorsAndYears } from "../../report/citations/format.ts";
-import type { Inline } from "../../report/tree.ts";
-import { findAll, rewrite } from "../../report/walk.ts";
+import { authorsAndYears } from "../../document/citations/format.ts";
+import type { Inline } from "../../document/tree.ts";
+import { findAll, rewrite } from "../../document/walk.ts";
+import { documentJson, type Element, element, metadata, stringify } from "../../formats/pandoc/ast.ts";
+import { convert } from "../../formats/pandoc/pandoc.ts";
 import { rawBlocks, soleLine } from "../elements.ts";
 import { allNodes, type Manuscript } from "../manuscript.ts";
 import type { Writer } from "../writer.ts";

@@ -1,5 +1,5 @@
 // One conversion writes every .tex file, with marks around those that are then cut out of the main one.
-import { type Element, element } from "../../pandoc/ast.ts";
+import { type Element, element } from "../../formats/pandoc/ast.ts";
 
 /** Noncharacters, which no text holds. */
 const [OPEN, CLOSE] = ["\ufdd0", "\ufdd1"];

@@ -1,5 +1,5 @@
-import type { Element } from "../../pandoc/ast.ts";
-import type { Block, Float } from "../../report/tree.ts";
+import type { Block, Float } from "../../document/tree.ts";
+import type { Element } from "../../formats/pandoc/ast.ts";
 import { columnCount, type Piece, rawInlines } from "../elements.ts";
 import type { Writer } from "../writer.ts";
 import { isLong, longTable } from "./tables.ts";

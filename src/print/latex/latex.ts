@@ -2,12 +2,12 @@
 
 import { throwIfAny, UserError } from "../../core/errors.ts";
 import type { Files } from "../../core/folder.ts";
-import { documentJson, type Element, element, type Metadata, metadata } from "../../pandoc/ast.ts";
-import { convert } from "../../pandoc/pandoc.ts";
-import { citationFormat, readStyle } from "../../report/citations/style.ts";
-import { separated } from "../../report/nodes.ts";
-import type { Inline } from "../../report/tree.ts";
-import { findAll } from "../../report/walk.ts";
+import { citationFormat, readStyle } from "../../document/citations/style.ts";
+import { separated } from "../../document/nodes.ts";
+import type { Inline } from "../../document/tree.ts";
+import { findAll } from "../../document/walk.ts";
+import { documentJson, type Element, element, type Metadata, metadata } from "../../formats/pandoc/ast.ts";
+import { convert } from "../../formats/pandoc/pandoc.ts";
 import { isAssertion, type Piece, rawBlocks, text } from "../elements.ts";
 import { standardMetadata, titleBlock } from "../front.ts";
 import type { Layout } from "../layout.ts";

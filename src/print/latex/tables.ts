@@ -1,6 +1,6 @@
-import type { Element } from "../../pandoc/ast.ts";
-import type { Row, Table } from "../../report/tree.ts";
-import { rewrite } from "../../report/walk.ts";
+import type { Row, Table } from "../../document/tree.ts";
+import { rewrite } from "../../document/walk.ts";
+import type { Element } from "../../formats/pandoc/ast.ts";
 import { bands, decimalPadding, extents, lineCount, shares, total } from "../columns.ts";
 import { type Piece, soleLine } from "../elements.ts";
 import { measuredText } from "../text.ts";

@@ -1,6 +1,6 @@
-import type { Element } from "../../pandoc/ast.ts";
-import type { Quote } from "../../report/report.ts";
-import { findAll } from "../../report/walk.ts";
+import type { Quote } from "../../document/report.ts";
+import { findAll } from "../../document/walk.ts";
+import type { Element } from "../../formats/pandoc/ast.ts";
 import { rawBlocks, text } from "../elements.ts";
 import { allNodes } from "../manuscript.ts";
 import type { Writer } from "../writer.ts";

@@ -1,7 +1,7 @@
 // LaTeX as an author would write it: its own counters, \label and \ref, amsthm and natbib.
-import { attributes, type Element, element, words } from "../../pandoc/ast.ts";
-import { citeElement } from "../../report/citations/elements.ts";
-import { plainText } from "../../report/nodes.ts";
+
+import { citeElement } from "../../document/citations/elements.ts";
+import { plainText } from "../../document/nodes.ts";
 import type {
   Block,
   Callout,
@@ -13,8 +13,9 @@ import type {
   NodeOf,
   Table,
   Theorem,
-} from "../../report/tree.ts";
-import { rewrite, walk } from "../../report/walk.ts";
+} from "../../document/tree.ts";
+import { rewrite, walk } from "../../document/walk.ts";
+import { attributes, type Element, element, words } from "../../formats/pandoc/ast.ts";
 import { type Piece, rawBlocks, rawInlines, runningOn } from "../elements.ts";
 import { allNodes, type Chapter, type Manuscript, startsAppendix } from "../manuscript.ts";
 import { brokenIfLong, isLongFormula } from "../maths/lines.ts";

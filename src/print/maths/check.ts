@@ -1,8 +1,8 @@
 import { type Problem, throwIfAny } from "../../core/errors.ts";
-import { RenderCache } from "../../report/cache.ts";
-import type { Node } from "../../report/tree.ts";
-import { isShownIn } from "../../report/visibility.ts";
-import { walk } from "../../report/walk.ts";
+import { RenderCache } from "../../document/renderers/cache.ts";
+import type { Node } from "../../document/tree.ts";
+import { isShownIn } from "../../document/visibility.ts";
+import { walk } from "../../document/walk.ts";
 
 /** For the formats that pass TeX on unread. What the web does not show may use commands that only LaTeX has. */
 export function checkFormulas(root: string, nodes: Node[]): void {

@@ -1,6 +1,6 @@
 // Pandoc rewrites each formula for Typst and for Word, and knows less TeX than KaTeX, which has passed them all.
 import type { Place, Problem } from "../../core/errors.ts";
-import type { Conversion } from "../../pandoc/pandoc.ts";
+import type { Conversion } from "../../formats/pandoc/pandoc.ts";
 import { withoutKatexCommands } from "./katex.ts";
 
 export interface Formula {

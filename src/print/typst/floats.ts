@@ -1,5 +1,5 @@
 // Where a figure may go. Typst floats one to the nearer end of its page, even if that is above its section's heading.
-import type { Block } from "../../report/tree.ts";
+import type { Block } from "../../document/tree.ts";
 import { measuredText } from "../text.ts";
 import { isLong } from "./tables.ts";
 

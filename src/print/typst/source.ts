@@ -3,8 +3,8 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { throwIfAny } from "../../core/errors.ts";
-import { documentJson, type Element, element } from "../../pandoc/ast.ts";
-import { convertOnce } from "../../pandoc/memo.ts";
+import { documentJson, type Element, element } from "../../formats/pandoc/ast.ts";
+import { convertOnce } from "../../formats/pandoc/memo.ts";
 import { CACHE_FOLDER } from "../../runner/store.ts";
 import { type Formula, unreadFormulas } from "../maths/plain-tex.ts";
 import { decodePassed } from "../maths/typst.ts";

@@ -1,5 +1,5 @@
-import type { Element } from "../../pandoc/ast.ts";
-import type { Block, Row, Table } from "../../report/tree.ts";
+import type { Block, Row, Table } from "../../document/tree.ts";
+import type { Element } from "../../formats/pandoc/ast.ts";
 import { decimalPadding, keyColumns, lineCount, widestRows } from "../columns.ts";
 import type { Piece } from "../elements.ts";
 import { measuredText } from "../text.ts";

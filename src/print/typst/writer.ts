@@ -1,6 +1,5 @@
 // Calls to the functions of parts.typ, around Pandoc's plainer elements.
 import { describePlace } from "../../core/errors.ts";
-import { type Element, element } from "../../pandoc/ast.ts";
 import type {
   Block,
   Callout,
@@ -12,7 +11,8 @@ import type {
   NodeOf,
   Table,
   Theorem,
-} from "../../report/tree.ts";
+} from "../../document/tree.ts";
+import { type Element, element } from "../../formats/pandoc/ast.ts";
 import { columnCount, isAssertion, type Piece, rawBlocks, rawInlines, runningOn, soleLine } from "../elements.ts";
 import { type Chapter, startsAppendix } from "../manuscript.ts";
 import { isLongFormula } from "../maths/lines.ts";

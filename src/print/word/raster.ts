@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { renderAsync } from "@resvg/resvg-js";
 import { dependencies } from "../../../package.json";
 import { hash } from "../../core/hash.ts";
-import { memo } from "../../pandoc/memo.ts";
+import { memo } from "../../formats/pandoc/memo.ts";
 import { CACHE_FOLDER } from "../../runner/store.ts";
 import { FIGURE_FONT, fontPaths } from "../fonts.ts";
 import type { Manuscript } from "../manuscript.ts";

@@ -1,11 +1,11 @@
-import { attributes, type Element, element } from "../../pandoc/ast.ts";
-import { plainText, separated } from "../../report/nodes.ts";
-import type { Block, Equation, Float, Inline, NodeOf, Table } from "../../report/tree.ts";
+import { plainText, separated } from "../../document/nodes.ts";
+import type { Block, Equation, Float, Inline, NodeOf, Table } from "../../document/tree.ts";
+import { attributes, type Element, element } from "../../formats/pandoc/ast.ts";
 import { bands, extents, shares, total } from "../columns.ts";
 import { columnCount, soleLine, tableElement, text } from "../elements.ts";
 import { titleBlock } from "../front.ts";
 import type { Chapter, Manuscript } from "../manuscript.ts";
-import { MarkdownWriter } from "../markdown.ts";
+import { MarkdownWriter } from "../markdown/markdown.ts";
 import { withArrays } from "../maths/arrays.ts";
 import { brokenIfLong } from "../maths/lines.ts";
 import { plainTex } from "../maths/plain-tex.ts";

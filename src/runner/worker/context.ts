@@ -4,7 +4,7 @@ import { decodeText } from "../../core/files.ts";
 import { decodeResult } from "../../core/result.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { StepFile } from "../../core/types.ts";
-import { type RowOptions, readRows } from "../../csv/csv.ts";
+import { type RowOptions, readRows } from "../../formats/csv/csv.ts";
 import { Blobs } from "../cache/blobs.ts";
 import type { Assignment, JobFile } from "../job.ts";
 import { readUnchanged } from "../job-file.ts";

@@ -1,0 +1,90 @@
+// Arranges finished SVG drawings. It needs no DOM, so a cached figure is composed without loading one.
+import { markup } from "../../formats/html.ts";
+
+export const FONT_SIZE = 12.5;
+/** Room for two panels abreast, even where their labels have widened them. */
+const SHEET_WIDTH = 800;
+const GAP = 10;
+/** The theme's colours on white paper, for a file that has no stylesheet. */
+const PAPER_COLOURS: Record<string, string> = {
+  paper: "#fff",
+  "plot-background": "#fff",
+  panel: "#f5f6f8",
+  ink: "#1c1e21",
+  muted: "#565d66",
+  rule: "#d8dce1",
+  accent: "#0b5fa5",
+  good: "#0a6b4b",
+  mixed: "#855400",
+  bad: "#b0330b",
+};
+/** A colour may have brackets of its own, as rgb() does. */
+const COLOUR = String.raw`(?:[^(),]|\([^()]*\))+`;
+const VARIABLE = new RegExp(String.raw`var\(--([\w-]+)(?:,\s*(${COLOUR}))?\)`, "g");
+const LIGHT_DARK = new RegExp(String.raw`light-dark\((${COLOUR}),${COLOUR}\)`, "g");
+
+/** The contents of an SVG element, and its size. */
+export interface Piece {
+  width: number;
+  height: number;
+  content: string;
+  /** Where to point for a tip: `TipTarget[]`, as JSON. */
+  targets?: string;
+}
+
+/** Each drawing of it is a stack of pieces: its titles, the plot, its colour ramp and its caption. */
+export interface Panel {
+  wide: Piece[];
+  /** A panel too wide for a phone is also drawn narrow. */
+  narrow?: Piece[];
+  /** `TipTexts`, as JSON. */
+  tips?: string;
+}
+
+export interface Drawing {
+  legend: Piece[];
+  panels: Panel[];
+}
+
+/** Sets pieces out like words, in rows no wider than `width`. */
+export function flow(pieces: Piece[], width: number, gap: number = GAP, rowGap: number = 0): Piece {
+  const sheet = { width: 0, height: 0, content: "" };
+  let [x, y] = [0, 0];
+  for (const piece of pieces.filter(({ height }) => height > 0)) {
+    if (x > 0 && x + piece.width > width) [x, y] = [0, sheet.height + rowGap];
+    sheet.content += x || y ? `<g transform="translate(${x},${y})">${piece.content}</g>` : piece.content;
+    sheet.width = Math.max(sheet.width, x + piece.width);
+    sheet.height = Math.max(sheet.height, y + piece.height);
+    x += piece.width + gap;
+  }
+  return sheet;
+}
+
+export function svgElement({ width, height, content }: Piece, attributes: string): string {
+  const box = `width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"`;
+  return `<svg ${attributes} ${box} font-size="${FONT_SIZE}" fill="currentColor">${content}</svg>`;
+}
+
+/** The whole figure as a file of its own, dark on white. */
+export function standaloneSvg({ legend, panels }: Drawing, alt: string): string {
+  const stacks = panels.map(({ wide }) => flow(wide, 0));
+  const drawn = flow(stacks, SHEET_WIDTH, GAP, GAP);
+  const { width, height, content } = flow([flow(legend, drawn.width), drawn], 0, 0, GAP / 2);
+  const size = { width: width + 2 * GAP, height: height + 2 * GAP };
+  const paper = `<rect width="${size.width}" height="${size.height}" fill="#fff"/>`;
+  const body = `<title>${markup(alt)}</title>${paper}<g transform="translate(${GAP},${GAP})">${withPaperColours(content)}</g>`;
+  const attributes = [
+    'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" xml:space="preserve" role="img"',
+    `color="${PAPER_COLOURS.ink}" font-family="'Source Sans 3', Helvetica, Arial, 'Liberation Sans', sans-serif"`,
+    // Source Sans's own x-height, which makes a browser set a large fallback face smaller.
+    'style="font-size-adjust:0.486"',
+  ];
+  return `${svgElement({ ...size, content: body }, attributes.join(" "))}\n`;
+}
+
+/** Only browsers know CSS variables, and the light-dark() with which Plot fills a box plot. */
+function withPaperColours(content: string): string {
+  return content
+    .replace(VARIABLE, (_, name, fallback) => PAPER_COLOURS[name] ?? fallback ?? "currentColor")
+    .replace(LIGHT_DARK, "$1");
+}

@@ -1,0 +1,137 @@
+// Plot without a browser. A sketch has its scales, axes and text; the other marks are drawn only once it is accepted,
+// so that a layout can be tried cheaply whatever the size of the data.
+import * as Plot from "@observablehq/plot";
+import { UserError } from "../../core/errors.ts";
+import { markup } from "../../formats/html.ts";
+import type { Piece } from "./compose.ts";
+import { createDocument } from "./dom.ts";
+import { areYears } from "./formatter.ts";
+import { drawLong, isLong } from "./long-marks.ts";
+import { isGuide, isPointerTip, type Layer, type Mark } from "./marks.ts";
+import { type Font, findLabels, type Label, textBox } from "./measure.ts";
+import { marksWithTicks } from "./own-guides.ts";
+import { serializeChildren, withStableIds } from "./serialize.ts";
+import { type PlotStyle, readStyle } from "./style.ts";
+
+const SVG = "http://www.w3.org/2000/svg";
+
+const document = createDocument();
+
+export class Sketch {
+  readonly options: Plot.PlotOptions;
+  readonly svg: ReturnType<typeof Plot.plot>;
+  readonly style: PlotStyle;
+  readonly width: number;
+  readonly height: number;
+  readonly layers: Layer[] = [];
+  #labels?: Label[];
+  readonly #postponed = new Map<Element, () => Element | string | null>();
+
+  constructor(options: Plot.PlotOptions) {
+    this.options = options;
+    this.style = readStyle(options);
+    const marks = marksWithTicks(options).map((mark) =>
+      typeof mark === "function" || isGuide(mark) ? mark : this.#observed(mark),
+    );
+    // Titles and legends would make Plot return HTML, so they are drawn apart.
+    const bare = { title: undefined, subtitle: undefined, caption: undefined, figure: false, style: undefined };
+    const scales = ["color", "symbol", "opacity"] as const;
+    const noLegends = Object.fromEntries(scales.map((name) => [name, { ...options[name], legend: false }]));
+    this.svg = strictly(() =>
+      Plot.plot({ ...options, ...bare, ...noLegends, marks: marks as Plot.Markish[], document }),
+    );
+    this.width = Number(this.svg.getAttribute("width"));
+    this.height = Number(this.svg.getAttribute("height"));
+    this.svg.removeAttribute("font-size");
+    this.svg.removeAttribute("font-family");
+  }
+
+  labels(): Label[] {
+    this.#labels ??= findLabels(this.svg, this.style.font);
+    return this.#labels;
+  }
+
+  /** Draws the rest. */
+  finish(): Piece {
+    const written = new Map<Node, string>();
+    strictly(() => {
+      for (const [group, draw] of this.#postponed) {
+        const drawn = draw();
+        if (typeof drawn === "string") written.set(group, drawn);
+        else if (drawn) group.append(drawn);
+      }
+    });
+    const { content, ...size } = toPiece(this.svg, written);
+    const { css, background } = this.style;
+    const { className } = this.options;
+    const backdrop = background
+      ? `<rect width="${size.width}" height="${size.height}" fill="${markup(background)}"/>`
+      : "";
+    const attributes = (css && ` style="${markup(css)}"`) + (className ? ` class="${markup(className)}"` : "");
+    return { ...size, content: attributes ? `<g${attributes}>${backdrop}${content}</g>` : content };
+  }
+
+  /** A stand-in for the mark that notes what it draws. The page's script shows its tip, so Plot is not asked to. */
+  #observed(mark: Mark): Mark {
+    const standIn: Mark = Object.assign(Object.create(mark), { tip: null });
+    standIn.render = (index, scales, values, frame, context) => {
+      // Plot would write a year in a text mark with a comma.
+      if (values.text && areYears(values.text, values.channels.text.label))
+        values.text = Array.from(values.text, (year) => year && String(year));
+      const layer = index && { mark, index, values, scales, frame, context };
+      if (layer) this.layers.push(layer);
+      const draw = (items = index, where = context): Element | null =>
+        mark.render.call(standIn, items, scales, values, frame, where);
+      if (isPointerTip(mark)) return null;
+      if (mark.ariaLabel === "tip") return withTipLayout(draw, this.style.font);
+      if (mark.ariaLabel === "text" && !(layer && isLong(layer))) return draw();
+      const group = document.createElementNS(SVG, "g");
+      this.#postponed.set(group, layer && isLong(layer) ? () => drawLong(layer, draw) : draw);
+      return group;
+    };
+    return standIn;
+  }
+}
+
+/** Takes a drawing out of its svg element, and makes it fit to stand among others on a page. */
+export function toPiece(svg: Element, written?: Map<Node, string>): Piece {
+  svg.querySelector("style")?.remove();
+  const content = withStableIds(serializeChildren(svg, written));
+  return {
+    width: Number(svg.getAttribute("width")),
+    height: Number(svg.getAttribute("height")),
+    content: `<g text-anchor="${svg.getAttribute("text-anchor") ?? "start"}">${content}</g>`,
+  };
+}
+
+/** A fixed tip stays hidden until the next animation frame, when Plot measures its text. This stands in for both. */
+function withTipLayout(draw: () => Element | null, font: Font): Element | null {
+  let layOut = (): void => {};
+  Reflect.set(globalThis, "requestAnimationFrame", (callback: () => void) => {
+    layOut = callback;
+  });
+  const tips = draw();
+  Reflect.deleteProperty(globalThis, "requestAnimationFrame");
+  const size = Number(tips?.getAttribute("font-size")) || font.size;
+  for (const text of tips?.querySelectorAll("text") ?? []) {
+    const { right, top, bottom } = textBox(text, { size, isBold: true, anchor: "start" });
+    Object.assign(text.parentNode as Node, { getBBox: () => ({ x: 0, width: right, height: bottom - top }) });
+  }
+  layOut();
+  return tips;
+}
+
+/** What Plot would only warn of is an error. */
+function strictly<T>(action: () => T): T {
+  const warnings: string[] = [];
+  const output = console;
+  const { warn } = output;
+  output.warn = (message: string) => warnings.push(message);
+  try {
+    const result = action();
+    if (warnings.length > 0) throw new UserError(warnings.map((message) => ({ cause: `Plot: ${message}` })));
+    return result;
+  } finally {
+    output.warn = warn;
+  }
+}

@@ -1,0 +1,1 @@
+export { drawing as wrap } from "../figure/draw.ts";

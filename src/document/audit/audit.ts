@@ -1,0 +1,22 @@
+// The audit: a summary, a line for each claim, and then its card. The manuscript prints it too, less the lines.
+import type { PageContext } from "../context.ts";
+import { blocks, heading } from "../nodes.ts";
+import { webOnly } from "../parts.ts";
+import type { Block } from "../tree.ts";
+import { card } from "./card.ts";
+import { claimLines } from "./lines.ts";
+import { studiesOf } from "./studies.ts";
+import { summary } from "./summary.ts";
+
+export function auditBlocks(context: PageContext): Block[] {
+  const studies = studiesOf(context.materials);
+  context.gathered.scripts.push("assets/audit.js");
+  return blocks(
+    summary(context, studies),
+    webOnly(claimLines(context, studies)),
+    studies.map(({ id, title, items }) => [
+      { ...heading(2, id, title), attributes: { "data-study": title } } as Block,
+      items.map((item) => card(context, item)),
+    ]),
+  );
+}

@@ -1,0 +1,37 @@
+// Pandoc for citations, with its answers kept by content, so that it is loaded only when they change.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { collect } from "../../core/errors.ts";
+import { listFiles, readText } from "../../core/files.ts";
+import { documentJson, element, metadata } from "../../formats/pandoc/ast.ts";
+import { convertOnce } from "../../formats/pandoc/memo.ts";
+import { type Conversion, type Job, rehearse } from "../../formats/pandoc/pandoc.ts";
+import { CACHE_FOLDER } from "../../runner/store.ts";
+import { citationOf, citeElement } from "./elements.ts";
+import { readLibrary } from "./library.ts";
+
+const FOLDER = `${CACHE_FOLDER}/citations`;
+/** Rough, as a wrong guess only starts Pandoc too early or too late. */
+const POSSIBLE_KEY = /@\{?([^\s\];,}]*[\p{L}\d])/gu;
+
+export function askPandoc(root: string, job: Job): Promise<Conversion> {
+  return convertOnce(join(root, FOLDER), job);
+}
+
+/** In a project that cites something and has no citations cached, starts Pandoc while the pipeline runs. */
+export function warmCitations(root: string): void {
+  if (existsSync(join(root, FOLDER))) return;
+  const { entries } = readLibrary(root, [], []);
+  const pages = entries.size > 0 ? listFiles(join(root, "content")).filter((name) => name.endsWith(".md")) : [];
+  const cites = (name: string): boolean => {
+    const text = collect([], () => readText(root, `content/${name}`)) ?? "";
+    return [...text.matchAll(POSSIBLE_KEY)].some(([, key]) => entries.has(key));
+  };
+  if (!pages.some(cites)) return;
+  const citation = citeElement(citationOf([{ key: "a" }]), () => []);
+  rehearse({
+    options: { from: "json", to: "json", citeproc: true, bibliography: ["a.bib"] },
+    input: documentJson(metadata({ "link-citations": true }), [element("Para", [citation])]),
+    files: { "a.bib": "@article{a, author={B, C and D, E}, title={F {G}}, journal={H}, pages={1--2}, year=2000}" },
+  });
+}

@@ -1,0 +1,131 @@
+// Authors and their affiliations, in the several ways that Quarto and Pandoc's templates take them.
+import * as z from "zod/mini";
+import type { Locate } from "../../config/yaml.ts";
+import { type Place, type Problem, UserError } from "../../core/errors.ts";
+import { suggest } from "../../core/suggest.ts";
+import type { Macro } from "../../formats/tex/macros.ts";
+import type { Affiliation, Author, FrontMatter } from "../report.ts";
+import type { Block, Inline } from "../tree.ts";
+
+/** Reads Markdown that was written at a place in a page's header. */
+export interface HeaderReader {
+  blocks(text: string, place: Place): Block[];
+  inlines(text: string, place: Place): Inline[];
+  /** Whether the page shows this key by `{{< meta >}}`. */
+  isQuoted(key: string): boolean;
+  warnings: Problem[];
+  macros: Macro[];
+}
+
+export const phrase = z.pipe(z.union([z.string(), z.number()], "Give text."), z.transform(String));
+
+/** One item, or a list of them. */
+export function several<Item>(item: z.ZodMiniType<Item>): z.ZodMiniType<Item[]> {
+  return z.pipe(
+    z.transform((given: unknown) => [given].flat()),
+    z.array(item),
+  );
+}
+
+/** Text stands for a mapping with that name. */
+function named<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
+  return z.pipe(
+    z.transform((given: unknown) => (typeof given === "object" ? given : { name: given })),
+    z.partial(z.looseObject(shape)),
+  );
+}
+
+const ADDRESS = ["group", "department", "name", "address", "city", "region", "state", "postal-code", "country"];
+const NAME = ["literal", "given", "dropping-particle", "non-dropping-particle", "family"];
+
+const affiliationShape: Record<string, typeof phrase> = Object.fromEntries(
+  [...ADDRESS, "id", "index", "ref", "url"].map((key) => [key, phrase]),
+);
+const affiliations = several(named(affiliationShape));
+const flags = { corresponding: z.boolean(), "equal-contributor": z.boolean() };
+const authorShape = {
+  name: z.union([phrase, z.record(z.string(), phrase)], "Give a name."),
+  affiliation: affiliations,
+  affiliations,
+  institute: affiliations,
+  orcid: phrase,
+  email: z.string(),
+  url: z.string(),
+  note: phrase,
+  ...flags,
+  attributes: z.union([z.array(z.string()), z.partial(z.object(flags))]),
+};
+const authors = z.nullable(several(named(authorShape)));
+
+export const authorFields = { author: authors, authors, affiliations, institute: affiliations };
+
+type Fields = Partial<z.infer<z.ZodMiniObject<typeof authorFields>>>;
+type Institution = z.infer<typeof affiliations>[number];
+
+/** A key that belongs to another tool is no reason to stop, but its author should know that it does nothing. */
+export function reportUnused(given: object, known: string[], locate: Locate, warnings: Problem[]): void {
+  for (const key of Object.keys(given).filter((name) => !known.includes(name))) {
+    const nearest = suggest(key, known);
+    // Any short key is near some other.
+    const remedy = key.length > 4 && nearest.startsWith("Did you mean") ? nearest : undefined;
+    warnings.push({ place: locate(key), cause: `"${key}" has no effect in recount.`, remedy });
+  }
+}
+
+export function readAuthors(
+  data: Fields,
+  locate: Locate,
+  reader: HeaderReader,
+): Pick<FrontMatter, "authors" | "affiliations"> {
+  const shared = data.affiliations ?? data.institute ?? [];
+  const key = data.authors ? "authors" : "author";
+  const people = data[key] ?? [];
+  const ownOf = (person: (typeof people)[number]) =>
+    person.affiliations ?? person.affiliation ?? person.institute ?? [];
+  const declared = [...shared, ...people.flatMap(ownOf)];
+  const listed: Affiliation[] = [];
+
+  function enlist(given: Institution, place: Place): number {
+    const id = given.ref ?? given.name;
+    const byNumber = /^\d+$/.test(id ?? "") ? shared[Number(id) - 1] : undefined;
+    const found = declared.find((other) => id !== undefined && (other.id ?? other.index) === id) ?? byNumber;
+    if (!found && given.ref !== undefined) {
+      const remedy = suggest(
+        given.ref,
+        declared.flatMap((other) => other.id ?? []),
+      );
+      throw new UserError({ place, cause: `No affiliation has the id "${given.ref}".`, remedy });
+    }
+    const institution = found ?? given;
+    reportUnused(institution, Object.keys(affiliationShape), () => place, reader.warnings);
+    const text = ADDRESS.flatMap((part) => institution[part] ?? []).join(", ");
+    const index = listed.findIndex((other) => other.text === text);
+    return index >= 0 ? index : listed.push({ text, url: institution.url }) - 1;
+  }
+
+  const read = people.map((person, index): Author => {
+    const at: Locate = (...path) => locate(key, index, ...path);
+    reportUnused(person, Object.keys(authorShape), at, reader.warnings);
+    const { name, attributes = [] } = person;
+    const written = typeof name === "object" ? NAME.flatMap((part) => name[part] ?? []).join(" ") : name;
+    if (!written) throw new UserError({ place: at(), cause: "This author has no name.", remedy: "Add name: …" });
+    const has = (flag: keyof typeof flags): boolean =>
+      person[flag] ?? (Array.isArray(attributes) ? attributes.includes(flag) : attributes[flag] === true);
+    // "1, 2" names two of the shared affiliations.
+    const own = ownOf(person).flatMap((given) =>
+      /^\d+(,\s*\d+)+$/.test(given.name ?? "") ? (given.name ?? "").split(/,\s*/).map((ref) => ({ ref })) : [given],
+    );
+    return {
+      name: reader.inlines(written.trim(), at()),
+      affiliations: own.map((given) => enlist(given, at())),
+      orcid: person.orcid?.replace(/^https?:\/\/orcid\.org\//, ""),
+      email: person.email,
+      url: person.url,
+      isCorresponding: has("corresponding"),
+      isEqualContributor: has("equal-contributor"),
+      note: reader.inlines(person.note ?? "", at("note")),
+    };
+  });
+  for (const institution of shared) enlist(institution, locate("affiliations"));
+  return { authors: read, affiliations: listed };
+}

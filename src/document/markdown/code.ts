@@ -1,0 +1,60 @@
+// Code, raw output for one format, and the chunks that other tools would run.
+import { MOVE_CODE } from "../../config/site.ts";
+import { withoutTexComments } from "../../formats/tex/scan.ts";
+import type { Attributed, Block, Inline, Raw } from "../tree.ts";
+import { isEverShown } from "../visibility.ts";
+import { parseAttributes, takeAttributes } from "./attributes.ts";
+import { readHtml } from "./raw-html.ts";
+import type { Excerpt, Reader } from "./reader.ts";
+
+const CHUNK = /^\{\s*([a-zA-Z]\w*)(?:[\s,][^}]*)?\}/;
+// knitr's `r mean(x)` and Quarto's `{python} x`, but not `r = 0.5`.
+const INLINE_CHUNK = /^(?:r\s+(?![=<>*/+^~-]\s|<-|==)|\{(?:r|python|julia|ojs)\}\s+)\S/;
+
+export function readCodeSpan(excerpt: Excerpt, given: Attributed, reader: Reader): Inline | Inline[] {
+  const format = given.attributes?.["="];
+  if (format) return { type: "rawInline", ...readRaw(format, excerpt, reader) };
+  if (INLINE_CHUNK.test(excerpt.text) && !given.classes) {
+    const remedy = `${MOVE_CODE} To show it as code, put {.r} after it.`;
+    return reader.refuse(excerpt.line, `recount does not run the inline code \`${excerpt.text}\`.`, remedy);
+  }
+  return { type: "code", text: excerpt.text, ...given };
+}
+
+/** The excerpt's line is that of the opening fence, and `info` is what follows the fence. */
+export function readCodeBlock({ text: written, line }: Excerpt, info: string, reader: Reader): Block | Block[] {
+  const [text, place] = [written.replace(/\n$/, ""), reader.placeOf(line)];
+  const format = /^\{=(\w+)\}$/.exec(info)?.[1];
+  if (format) return { type: "rawBlock", ...readRaw(format, { text, line: line + 1 }, reader) };
+  const engine = CHUNK.exec(info)?.[1];
+  if (engine) {
+    const instead = /^(mermaid|dot|tikz)$/.test(engine)
+      ? "Save the diagram as SVG or PNG, and show that picture."
+      : MOVE_CODE;
+    const remedy = `${instead} To show the code without running it, write \`\`\`${engine}.`;
+    return reader.refuse(line, `recount does not run this {${engine}} chunk.`, remedy);
+  }
+  const language = /^(?:\{\{)?([^\s{}]+)/.exec(info)?.[1];
+  const given = parseAttributes(/(?<!\{)\{(?!\{).*/.exec(info)?.[0] ?? "");
+  if (!isEverShown(given)) return [];
+  const [{ id, classes = [], attributes }, caption] = takeAttributes(given, "lst-cap");
+  const block: Block = {
+    type: "codeBlock",
+    text,
+    place,
+    attributes,
+    classes: language ? [language, ...classes] : classes,
+  };
+  if (caption === undefined && !id?.startsWith("lst-")) return { ...block, id };
+  const content = [block];
+  return { type: "float", kind: "listing", id, place, content, caption: reader.inlines({ text: caption ?? "", line }) };
+}
+
+function readRaw(format: string, excerpt: Excerpt, reader: Reader): Raw {
+  // As in Quarto, a table such as gt or kable writes is for every format, unless it opts out.
+  const isTable = /<table\b(?![^>]*data-quarto-disable-processing="true")/i.test(excerpt.text);
+  if (/^html\d?$/.test(format)) return { ...readHtml(excerpt, reader), isExplicit: !isTable };
+  const isTex = format === "latex" || format === "tex";
+  const text = isTex ? withoutTexComments(excerpt.text.replace(/^[ \t]*%.*\n/gm, "")) : excerpt.text;
+  return { format: isTex ? "latex" : format, text, place: reader.placeOf(excerpt.line) };
+}

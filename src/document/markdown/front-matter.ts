@@ -1,0 +1,152 @@
+// A page's YAML header, with the keys of Pandoc and Quarto: https://quarto.org/docs/authoring/front-matter.html
+import type { MarkdownIt } from "markdown-it";
+import * as z from "zod/mini";
+import { type Locate, parseYaml } from "../../config/yaml.ts";
+import type { Place } from "../../core/errors.ts";
+import { takeDefinitions } from "../../formats/tex/macros.ts";
+import { withoutTexComments } from "../../formats/tex/scan.ts";
+import type { FrontMatter } from "../report.ts";
+import type { Inline } from "../tree.ts";
+import { authorFields, type HeaderReader, phrase, readAuthors, reportUnused, several } from "./authors.ts";
+import { blockRule } from "./reader.ts";
+
+// A rule at the top of a page is followed by a blank line or by prose, and a header by a key or a comment.
+const HEADER =
+  /^\s*?---[ \t]*\n(?=(?:\s*#.*\n)*\s*(?:["']?[\w-]+["']? *:|---))([\s\S]*?\n)??(?:---|\.\.\.)[ \t]*(?=\n|$)/;
+
+/** Pandoc's older header: a title, authors and a date, each after a per cent sign. */
+const TITLE_BLOCK = /^%(.*)\n(?:%(.*)\n)?(?:%(.*)\n)?(?=\n)/;
+
+const schema = z.partial(
+  z.looseObject({
+    title: z.nullable(phrase),
+    subtitle: z.nullable(phrase),
+    ...authorFields,
+    date: z.nullable(phrase),
+    "date-modified": phrase,
+    "date-format": phrase,
+    abstract: z.nullable(phrase),
+    keywords: z.nullable(several(phrase)),
+    description: phrase,
+    doi: phrase,
+    thanks: phrase,
+    draft: z.boolean(),
+    appendix: z.boolean(),
+    "number-sections": z.boolean(),
+    lang: z.string(),
+    bibliography: several(z.string()),
+    csl: z.string(),
+    nocite: several(z.string()),
+    "header-includes": several(z.string()),
+  }),
+);
+
+export interface Header {
+  title?: Inline[];
+  /** Its dates are as written. */
+  front: FrontMatter;
+  dateFormat?: string;
+  isDraft?: boolean;
+  isAppendix?: boolean;
+  numbersSections?: boolean;
+  lang?: string;
+  /** As written, and so relative to the page. */
+  bibliography: { path: string; place: Place }[];
+  csl?: { path: string; place: Place };
+  nocite: string[];
+}
+
+/** Splits off the header. Blank lines stand in for it, so that every line keeps its number. */
+export function splitHeader(text: string): { yaml: string; body: string } {
+  const [whole = "", inside = ""] = HEADER.exec(text) ?? [];
+  const blanks = (part: string): string => part.replace(/[^\n]/g, "");
+  const [block, title, authors = "", date = ""] = TITLE_BLOCK.exec(text) ?? [];
+  if (block) {
+    const author = authors.split(";").flatMap((name) => name.trim() || []);
+    return {
+      yaml: JSON.stringify({ title, author, date: date.trim() }),
+      body: blanks(block) + text.slice(block.length),
+    };
+  }
+  return {
+    yaml: `${blanks(whole.slice(0, whole.indexOf("---")))}\n${inside}`,
+    body: blanks(whole) + text.slice(whole.length),
+  };
+}
+
+/** Pandoc takes a header anywhere. Read as Markdown it would be a rule and a heading, and publish what it holds. */
+export function laterHeaders(md: MarkdownIt): void {
+  blockRule(md, { before: "code" }, (lines) => {
+    if (lines.at(0)?.trimEnd() !== "---" || !/^[a-z][\w-]*:( |$)/.test(lines.at(1) ?? "")) return undefined;
+    const last = lines.find(1, (text) => /^(---|\.\.\.)\s*$/.test(text));
+    if (lines.at(last) === undefined) return undefined;
+    const remedy = "Move its keys to the front matter at the very top of the file.";
+    return { length: last + 1, build: (reader, line) => reader.refuse(line, "Front matter must come first.", remedy) };
+  });
+}
+
+export function readHeader(yaml: string, file: string, reader: HeaderReader): Header {
+  const { data, locate } = parseYaml(yaml, file, schema);
+  reportUnused(
+    data,
+    [...Object.keys(schema.shape), ...Object.keys(data).filter(reader.isQuoted)],
+    locate,
+    reader.warnings,
+  );
+  const inlines = (key: "title" | "subtitle" | "thanks"): Inline[] =>
+    reader.inlines((data[key] ?? "").trim(), locate(key));
+  const place = locate("header-includes");
+  if (takeDefinitions(withoutTexComments(data["header-includes"]?.join("\n") ?? ""), place, reader.macros).trim()) {
+    reader.warnings.push({ place, cause: 'Of "header-includes", only the macros have an effect in recount.' });
+  }
+  const dated = (text?: string | null) => (text ? { text } : undefined);
+  // Reading the date refuses one that R was meant to fill in.
+  reader.inlines(data.date ?? "", locate("date"));
+  return {
+    title: data.title ? inlines("title") : undefined,
+    front: {
+      subtitle: inlines("subtitle"),
+      ...readAuthors(data, locate, reader),
+      date: dated(data.date),
+      modified: dated(data["date-modified"]),
+      abstract: reader.blocks(data.abstract ?? "", firstLineOf("abstract", yaml, locate)),
+      keywords: (data.keywords ?? [])
+        .flatMap((words, _, all) => (all.length > 1 ? words : words.split(/\s*[,;]\s*/)))
+        .map(withoutMarkup),
+      description: data.description?.trim(),
+      doi: data.doi?.replace(/^(https?:\/\/(dx\.)?doi\.org\/|doi:)/, ""),
+      thanks: inlines("thanks"),
+    },
+    dateFormat: data["date-format"],
+    isDraft: data.draft,
+    isAppendix: data.appendix,
+    numbersSections: data["number-sections"],
+    lang: data.lang,
+    bibliography: (data.bibliography ?? []).map((path) => ({ path, place: locate("bibliography") })),
+    csl: data.csl === undefined ? undefined : { path: data.csl, place: locate("csl") },
+    nocite: (data.nocite ?? []).flatMap((keys) => keys.match(/(?<=@)[^\s,;\]]+/g) ?? []),
+  };
+}
+
+/** Keywords are plain text, as they also go into metadata: *E. coli* and PM~2.5~ lose their marks. */
+function withoutMarkup(keyword: string): string {
+  return keyword.replace(/(\*\*?|[~^])(\S(?:.*?\S)?)\1/g, "$2");
+}
+
+/** As it was typed, so that a version 1.10 keeps its zero. Quarto counts a list's items from 1. */
+export function metaValue(yaml: string, file: string, path: string): string | undefined {
+  let found: unknown = parseYaml(yaml, file, schema).written;
+  for (const key of path.split(".")) {
+    found = Array.isArray(found)
+      ? found[Number(key) - 1]
+      : new Map(Object.entries(found instanceof Object ? found : {})).get(key);
+  }
+  const items = [found].flat();
+  return items.every((item) => typeof item === "string") ? items.join(", ").trim() : undefined;
+}
+
+/** Text in a block starts on the line after its key. */
+function firstLineOf(key: string, yaml: string, locate: Locate): Place {
+  const { file, line = 1 } = locate(key);
+  return { file, line: /:\s*([|>][-+]?)?\s*$/.test(yaml.split("\n")[line - 1]) ? line + 1 : line };
+}

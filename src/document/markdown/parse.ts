@@ -1,0 +1,124 @@
+// Markdown to trees. A tree depends on nothing but its file's name and text, and so can be cached.
+import MarkdownIt, { type Token } from "markdown-it";
+import { collect, type Place, type Problem } from "../../core/errors.ts";
+import type { Macro } from "../../formats/tex/macros.ts";
+import type { Block, Inline, Node } from "../tree.ts";
+import { isEverShown } from "../visibility.ts";
+import { rewrite } from "../walk.ts";
+import { buildBlocks } from "./blocks.ts";
+import { citations } from "./citations.ts";
+import { withoutComments } from "./comments.ts";
+import { divs } from "./divs.ts";
+import { type Header, laterHeaders, metaValue, readHeader, splitHeader } from "./front-matter.ts";
+import { buildInlines, positions } from "./inlines.ts";
+import { addHeadingLinks, leniencies } from "./leniencies.ts";
+import { lists } from "./lists.ts";
+import { math } from "./math.ts";
+import { notes } from "./notes.ts";
+import type { Excerpt, Reader } from "./reader.ts";
+import { spans } from "./spans.ts";
+import { subequations } from "./subequations.ts";
+import { tables } from "./tables.ts";
+import { texCommands } from "./tex-commands.ts";
+import { META, values } from "./values.ts";
+
+/** What reading any text leaves beside its nodes. */
+export interface Findings {
+  macros: Macro[];
+  problems: Problem[];
+  warnings: Problem[];
+}
+
+export interface ParsedPage extends Findings {
+  header: Header;
+  blocks: Block[];
+}
+
+// Where two rules start at the same character, the earlier wins.
+const md = new MarkdownIt({ html: true, typographer: true })
+  // The first would turn "(c)" into a copyright sign, and the second would make dashes of escaped hyphens.
+  .disable(["replacements", "text_join"])
+  .use(positions)
+  .use(leniencies)
+  .use(laterHeaders)
+  .use(divs)
+  .use(subequations)
+  .use(math)
+  .use(tables)
+  .use(values)
+  .use(notes)
+  .use(texCommands)
+  .use(lists)
+  .use(spans)
+  .use(citations);
+
+/** A reader for text that starts at `start`, and that text without its comments. */
+function open(source: string, start: Place, { macros, problems }: Findings, meta?: Reader["meta"]): [Reader, Excerpt] {
+  const { text, sourceLines, unclosed } = withoutComments(source.replace(/\r\n?/g, "\n").replaceAll("\0", "\ufffd"));
+  const placeAt = (sourceLine: number): Place => ({ file: start.file, line: (start.line ?? 1) + sourceLine });
+  if (unclosed !== undefined) {
+    problems.push({ place: placeAt(unclosed), cause: "This comment is never closed.", remedy: "End it with -->." });
+  }
+  const reader: Reader = {
+    macros,
+    problems,
+    meta,
+    firstLine: 0,
+    within: [],
+    notes: new Map(),
+    examples: { count: 0, labels: new Map() },
+    placeOf: (line) => placeAt(sourceLines[Math.min(line, sourceLines.length - 1)]),
+    refuse(line, cause, remedy) {
+      problems.push({ place: reader.placeOf(line), cause, remedy });
+      return [];
+    },
+    blocks(excerpt) {
+      const tokens: Token[] = [];
+      reader.firstLine = excerpt.line;
+      md.block.parse(excerpt.text, md, reader, tokens);
+      addHeadingLinks(tokens, reader);
+      return buildBlocks(tokens, excerpt.line, reader);
+    },
+    inlines: (excerpt) => buildInlines(md.parseInline(excerpt.text, reader)[0].children ?? [], excerpt, reader),
+  };
+  return [reader, { text, line: 0 }];
+}
+
+function withoutHidden<Item extends Node>(nodes: Item[]): Item[] {
+  return rewrite(nodes, (node) => ("classes" in node && !isEverShown(node) ? [] : undefined));
+}
+
+export function parsePage(source: string, file: string): ParsedPage {
+  const findings: Findings = { macros: [], problems: [], warnings: [] };
+  const { yaml, body } = splitHeader(source);
+  const meta = (path: string): string | undefined => metaValue(yaml, file, path);
+  const read = {
+    isQuoted: (key: string): boolean =>
+      [...source.matchAll(new RegExp(META, "g"))].some(([, path]) => path.split(".")[0] === key),
+    warnings: findings.warnings,
+    macros: findings.macros,
+    blocks(text: string, place: Place): Block[] {
+      const [reader, excerpt] = open(text, place, findings, meta);
+      const blocks = reader.blocks(excerpt);
+      for (const [name, { line, isUsed }] of reader.notes) {
+        if (!isUsed)
+          findings.warnings.push({ place: reader.placeOf(line), cause: `Nothing refers to the footnote [^${name}].` });
+      }
+      return withoutHidden(blocks);
+    },
+    inlines(text: string, place: Place): Inline[] {
+      const [reader, excerpt] = open(text, place, findings, meta);
+      return withoutHidden(reader.inlines(excerpt));
+    },
+  };
+  const header = collect(findings.problems, () => readHeader(yaml, file, read)) ?? readHeader("", file, read);
+  const blocks = collect(findings.problems, () => read.blocks(body, { file })) ?? [];
+  return { header, blocks, ...findings };
+}
+
+/** Inline Markdown that was written outside a page, such as a column's heading. Its nodes are placed on line 1. */
+export function parsePhrase(text: string): Findings & { content: Inline[] } {
+  const findings: Findings = { macros: [], problems: [], warnings: [] };
+  const [reader, excerpt] = open(text.trim(), { file: "" }, findings);
+  return { content: withoutHidden(collect(findings.problems, () => reader.inlines(excerpt)) ?? []), ...findings };
+}

@@ -1,0 +1,65 @@
+// Pandoc's additions to inline Markdown: attributes, spans, subscripts and superscripts.
+import type { MarkdownIt, StateInline } from "markdown-it";
+import { matchAt } from "../../formats/tex/scan.ts";
+import { labelKind } from "../labels.ts";
+import type { Attributed, Inline, Style } from "../tree.ts";
+import { isEverShown } from "../visibility.ts";
+import { ATTRIBUTES, parseAttributes } from "./attributes.ts";
+import { closingBracket, type InlineMatch, inlineRule, patternRule } from "./reader.ts";
+
+const TAKES_ATTRIBUTES = new Set(["link_close", "image", "code_inline"]);
+const STYLE_CLASSES = new Map<string, Style>([
+  ["smallcaps", "smallCaps"],
+  ["underline", "underline"],
+]);
+
+export function spans(md: MarkdownIt): void {
+  md.inline.ruler.before("escape", "attributes", attributes);
+  inlineRule(md, "[", bracketedSpan);
+  inlineRule(md, "{", strayLabel);
+  patternRule(md, "\\", /\\ /y, () => ({ type: "text", text: "\u00a0" }));
+  const scripts = [
+    ["subscript", "~", /(?<!~)~((?:\\.|[^\s~\\])+)~(?!~)/y],
+    ["superscript", "^", /\^(?!\[)((?:\\.|\{\{[^{}]*\}\}|[^\s^\\])+)\^/y],
+  ] as const;
+  for (const [type, mark, pattern] of scripts) {
+    patternRule(md, mark, pattern, ([, text], reader, line) => ({ type, content: reader.inlines({ text, line }) }));
+  }
+}
+
+/** Those that follow a link, a picture or code. `{=html}` makes code raw. */
+function attributes(state: StateInline, silent: boolean): boolean {
+  const { src, pos, pending, tokens } = state;
+  if (src[pos] !== "{" || silent || pending || !TAKES_ATTRIBUTES.has(tokens.at(-1)?.type ?? "")) return false;
+  const raw = matchAt(/\{=(\w+)\}/y, src, pos);
+  const braced = (raw ?? matchAt(ATTRIBUTES, src, pos))?.[0];
+  if (!braced) return false;
+  state.push("attributes", "", 0).meta = { ...(raw ? { attributes: { "=": raw[1] } } : parseAttributes(braced)) };
+  state.pos += braced.length;
+  return true;
+}
+
+function bracketedSpan(state: StateInline): InlineMatch | undefined {
+  const { src, pos } = state;
+  const end = closingBracket(state, pos);
+  const braced = end >= 0 && matchAt(ATTRIBUTES, src, end + 1)?.[0];
+  if (!braced) return undefined;
+  const given = parseAttributes(braced);
+  return {
+    length: end + 1 + braced.length - pos,
+    build: (reader, line) =>
+      isEverShown(given) ? styled(given, reader.inlines({ text: src.slice(pos + 1, end), line })) : [],
+  };
+}
+
+function styled(given: Attributed, content: Inline[]): Inline {
+  const style = given.classes?.length === 1 && !given.id && STYLE_CLASSES.get(given.classes[0]);
+  return style ? { type: style, content } : { type: "span", ...given, content };
+}
+
+function strayLabel({ src, pos }: StateInline): InlineMatch | undefined {
+  const braced = matchAt(ATTRIBUTES, src, pos)?.[0];
+  if (!braced || !labelKind(parseAttributes(braced).id)) return undefined;
+  const remedy = "Put it straight after a picture or a closing $$, or at the end of a heading or a table's caption.";
+  return { length: braced.length, build: (reader, line) => reader.refuse(line, `${braced} labels nothing.`, remedy) };
+}

@@ -1,0 +1,150 @@
+// Fills in what a node means: its value, its number, its citation, or where it leads.
+import { type Place, UserError } from "../../core/errors.ts";
+import { suggest } from "../../core/suggest.ts";
+import { expandMacros, type Macro } from "../../formats/tex/macros.ts";
+import { readGroup, replaceCommands } from "../../formats/tex/scan.ts";
+import { PageContext, type Target } from "../context.ts";
+import { labelKind } from "../labels.ts";
+import { inlines } from "../nodes.ts";
+import type { Block, Citation, Inline, Node, NodeOf } from "../tree.ts";
+import { type Rewrite, rewrite, rewriteWithin } from "../walk.ts";
+import { withNumberColumns } from "./columns.ts";
+import { destinationOf } from "./links.ts";
+import { fillAlt, fillValues, resolveValue } from "./values.ts";
+
+/** The citations as their style sets them. */
+export interface Cited {
+  contentOf(citation: Citation): Inline[];
+  references: Block[];
+  /** The page that lists the references. */
+  path: string;
+}
+
+/** `ownMacros` are the page's, which win over those of the rest of the report. */
+export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited): Rewrite {
+  const { labels, macros } = context.materials;
+
+  function targetOf(label: string): Target {
+    const target = labels.get(label);
+    if (target) return target;
+    const ofItsKind = [...labels.keys()].filter((other) => labelKind(other) === labelKind(label));
+    throw new UserError({ cause: `Unknown reference @${label}.`, remedy: suggest(label, ofItsKind) });
+  }
+
+  function reference(node: NodeOf<"reference">): Inline {
+    const { path, title = [], ...target } = targetOf(node.label);
+    // A tag may hold another equation's number.
+    const [name, number] = [target.name, target.number].map((text) => text && withNumbers(text, String));
+    const short = node.form === "bracketed" ? `(${number})` : number;
+    const words = number && node.form !== "named" ? short : name;
+    // Within a title, a reference to an unnumbered section could lead back to that title.
+    const quoted: Rewrite = (inner) =>
+      inner.type === "reference" ? inlines(labels.get(inner.label)?.name ?? "…") : resolveRepeated(inner);
+    const content = words ? inlines(words) : withoutLinks(rewrite(title, quoted));
+    return { ...node, name, number, to: { path, fragment: node.label }, content };
+  }
+
+  /** Replaces each `\ref` and `\eqref` by the number that it stands for. */
+  function withNumbers(tex: string, wrap: (number: string) => string): string {
+    return replaceCommands(tex, (name, end) => {
+      const label = (name === "ref" || name === "eqref") && readGroup(tex, end);
+      if (!label) return undefined;
+      const { number = "" } = targetOf(label.text.trim());
+      return { text: wrap(name === "eqref" ? `(${number})` : number), end: label.end };
+    });
+  }
+
+  function formula(written: string, place: Place = { file: context.path }): string {
+    const find = (name: string): Macro | undefined => {
+      const own = ownMacros.filter((macro) => macro.name === name);
+      const isBefore = (macro: Macro): boolean =>
+        macro.place.file !== place.file || (macro.place.line ?? 0) <= (place.line ?? 0);
+      const macro = own.findLast(isBefore) ?? macros.get(name);
+      return macro && { ...macro, body: fillValues(context, macro.body, place) };
+    };
+    return withNumbers(expandMacros(fillValues(context, written, place), find), (number) => `\\text{${number}}`);
+  }
+
+  function resolveNode(node: Node): Node | Node[] | undefined {
+    switch (node.type) {
+      case "value":
+        return resolveValue(context, node);
+      case "reference":
+        return reference(node);
+      case "math":
+        return { ...node, tex: formula(node.tex, node.place) };
+      case "equation":
+        return {
+          ...node,
+          rows: node.rows.map((row) => {
+            const number = row.number && withNumbers(row.number, String);
+            return { ...row, tex: formula(row.tex, node.place), number, tag: row.tag && number };
+          }),
+        };
+      case "citation":
+        return { ...rewriteWithin(node, resolve), content: rewrite(cited?.contentOf(node) ?? [], resolveRepeated) };
+      case "bibliography":
+        return { ...node, content: rewrite(cited?.references ?? [], resolveRepeated) };
+      case "image":
+        return {
+          ...node,
+          to: node.to ?? destinationOf(context, node.url, node.place),
+          alt: node.to ? node.alt : fillAlt(context, node),
+        };
+      case "link":
+        return rewriteWithin({ ...node, to: node.to ?? destinationOf(context, node.url, node.place) }, resolve);
+      case "rawBlock":
+      case "rawInline": {
+        const addresses = node.addresses?.map((address) => {
+          // A phrase from a YAML file has a column, and all of it stands at that one place.
+          const place = node.place && !node.place.column ? { ...node.place, line: address.line } : node.place;
+          return { ...address, to: destinationOf(context, address.url, place) };
+        });
+        return { ...node, addresses };
+      }
+      case "table":
+        return withNumberColumns(rewriteWithin(node, resolve));
+      case "float": {
+        const { computed, ...float } = rewriteWithin(node, resolve);
+        const [values] = rewrite(computed?.values ? [computed.values] : [], resolve);
+        return { ...float, computed: computed && { ...computed, values } };
+      }
+    }
+    return undefined;
+  }
+
+  /** A node that cannot be resolved becomes a problem, and is left out. */
+  function resolve(node: Node): Node | Node[] | undefined {
+    if (node.type === "text") return node;
+    let resolved: Node | Node[] | undefined = [];
+    context.attempt("place" in node ? node.place : undefined, () => {
+      resolved = resolveNode(node);
+    });
+    return resolved;
+  }
+
+  let resolveUncounted: Rewrite | undefined;
+
+  /** For nodes that repeat what is written elsewhere, so that a value in them is not counted as quoted twice. */
+  function resolveRepeated(node: Node): Node | Node[] | undefined {
+    if (node.type === "link" && node.url.startsWith("#ref-") && cited) {
+      const to = { path: cited.path, fragment: node.url.slice(1) };
+      return rewriteWithin({ ...node, to, classes: ["citation"] }, resolveRepeated);
+    }
+    if (!["value", "reference", "math", "equation", "link", "citation"].includes(node.type)) return undefined;
+    resolveUncounted ??= resolver(new PageContext(context.materials, context.path), ownMacros, cited);
+    return resolveUncounted(node);
+  }
+
+  return resolve;
+}
+
+/** For text that goes inside a link, which cannot hold another. */
+export function withoutLinks(content: Inline[]): Inline[] {
+  return rewrite(content, (node) => {
+    if (node.type === "note") return [];
+    const isLink =
+      node.type === "link" || node.type === "value" || node.type === "reference" || node.type === "citation";
+    return isLink ? withoutLinks(node.content) : undefined;
+  });
+}

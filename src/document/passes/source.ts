@@ -1,0 +1,170 @@
+// A page as its author wrote it: read, with what it includes, its title and its headings' ids.
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { slug } from "github-slugger";
+import type { Pipeline } from "../../config/pipeline.ts";
+import { GENERATED_PAGES, INDEX_PAGE, type PageEntry } from "../../config/site.ts";
+import { collect, type Place, UserError } from "../../core/errors.ts";
+import { decodeText, isFile } from "../../core/files.ts";
+import { withoutTexComments } from "../../formats/tex/scan.ts";
+import type { Results } from "../../runner/results.ts";
+import { pagePath } from "../addresses.ts";
+import { readUsed } from "../context.ts";
+import type { Header } from "../markdown/front-matter.ts";
+import type { Findings } from "../markdown/parse.ts";
+import { inlines, plainText } from "../nodes.ts";
+import type { RenderCache } from "../renderers/cache.ts";
+import type { Page } from "../report.ts";
+import type { Block, Heading, Node } from "../tree.ts";
+import { findAll, rewrite, walk } from "../walk.ts";
+
+const INCLUDE_LINE = /^[ \t]*\{\{<\s*include\s+["']?(.*?)["']?\s*>\}\}[ \t]*$/gm;
+const MARKDOWN_FILE = /\.(md|qmd|rmd|markdown|tex)$/i;
+/** Files that include each other twice over would otherwise grow without end. */
+const MOST_INCLUDES = 1000;
+
+export interface PageSource extends Findings {
+  /** Its title is empty if it has none of its own. */
+  page: Page;
+  header: Header;
+  /** The title as a heading, which may have a label and classes. */
+  titleHeading?: Heading;
+  mayBeChapter: boolean;
+  /** Each file that went into it, with the bytes that it held. */
+  files: Map<string, Buffer | undefined>;
+}
+
+/** Where files are read from: the disk, or the results if a step outputs them. */
+export interface Origin {
+  root: string;
+  pipeline: Pipeline;
+  results: Results;
+  cache: RenderCache;
+}
+
+function readBytes({ root, results }: Origin, file: string): Buffer | undefined {
+  return readUsed(results, file, () => (isFile(join(root, file)) ? readFileSync(join(root, file)) : undefined));
+}
+
+export function isCurrent({ files }: PageSource, from: Origin): boolean {
+  return [...files].every(([file, bytes]) => {
+    const now = readBytes(from, file);
+    return now && bytes ? now.equals(bytes) : now === bytes;
+  });
+}
+
+export function readPageSource({ name, part }: PageEntry, from: Origin): PageSource {
+  const file = `content/${name}`;
+  const findings: Findings = { macros: [], problems: [], warnings: [] };
+  const files: PageSource["files"] = new Map();
+  let includes = 0;
+
+  function readText(path: string): string | undefined {
+    const bytes = readBytes(from, path);
+    files.set(path, bytes);
+    return bytes && decodeText(bytes, path).replace(/\r\n?/g, "\n");
+  }
+
+  function parse(text: string, path: string, within: string[]): { header: Header; blocks: Block[] } {
+    const { header, blocks, macros, problems, warnings } = from.cache.call("parsePage", text, path);
+    findings.macros.push(...macros);
+    findings.problems.push(...problems);
+    findings.warnings.push(...warnings);
+    const expand = (node: Node): Block | Block[] | undefined => {
+      if (node.type === "codeBlock") {
+        const listing = (_: string, written: string): string => included(written, node.place, within).text.trimEnd();
+        return { ...node, text: node.text.replace(INCLUDE_LINE, listing) };
+      }
+      if (node.type !== "shortcode" || node.name !== "include") return undefined;
+      const { path: inner, text } = included(node.argument, node.place, within);
+      if (!MARKDOWN_FILE.test(inner)) {
+        return { type: "codeBlock", place: node.place, classes: [posix.extname(inner).slice(1)], text: text.trimEnd() };
+      }
+      return parse(inner.endsWith(".tex") ? withoutTexComments(text) : text, inner, [...within, inner]).blocks;
+    };
+    return { header, blocks: rewrite(blocks, expand) };
+  }
+
+  /** A path starts at the file that names it, or with a slash at content/. Quarto's start at the page, so that is tried too. */
+  function included(written: string, place: Place | undefined, within: string[]): { path: string; text: string } {
+    const folders = written.startsWith("/") ? ["content"] : [within[within.length - 1], file].map(posix.dirname);
+    const paths = folders.map((folder) => posix.join(folder, written));
+    const read = (): { path: string; text: string } | undefined => {
+      if (paths[0].startsWith("../")) throw new UserError({ cause: `${written} is outside the project.` });
+      if (++includes > MOST_INCLUDES)
+        throw new UserError({ cause: `A page may include ${MOST_INCLUDES} files at most.` });
+      for (const path of paths.filter((each) => !each.startsWith("../"))) {
+        if (within.includes(path)) throw new UserError({ cause: `${path} includes itself.` });
+        const text = readText(path);
+        if (text !== undefined) return { path, text };
+        // The step that makes it has failed or is still running, and says so itself.
+        if (from.results.producerOf(path)) return undefined;
+      }
+      throw new UserError({ cause: `There is no file ${paths[0]} to include.`, remedy: "Correct the path." });
+    };
+    return collect(findings.problems, read, place) ?? { path: ".md", text: "" };
+  }
+
+  const { header, blocks } = parse(collect(findings.problems, () => readText(file)) ?? "", file, [file]);
+  const { titleHeading, body } = takeTitle(blocks, header);
+  const generated = GENERATED_PAGES.includes(name) ? (name.slice(0, -3) as Page["generated"]) : undefined;
+  const title = header.title ?? titleHeading?.content ?? (generated ? [] : inlines(titleFromName(name)));
+  const id = titleHeading?.id ?? (header.title || titleHeading ? slugOf(title) : "page-title");
+  const isAppendix = header.isAppendix ?? titleHeading?.classes?.includes("appendix") ?? false;
+  const page = { file, path: pagePath(name), part, generated, isAppendix, id, title, front: header.front, scripts: [] };
+  return {
+    page: { ...page, blocks: withReferences(withIds(body, id)) },
+    header,
+    titleHeading,
+    mayBeChapter: name !== INDEX_PAGE && !generated && !titleHeading?.classes?.includes("unnumbered"),
+    files,
+    ...findings,
+  };
+}
+
+/** A page's first heading is its title, if it is of level 1. Sections that are written with one # move down. */
+function takeTitle(blocks: Block[], header: Header): { titleHeading?: Heading; body: Block[] } {
+  const headings = findAll(blocks, "heading");
+  const titleHeading = !header.title && headings[0]?.level === 1 ? headings[0] : undefined;
+  const shift = Number(headings.some((heading) => heading !== titleHeading && heading.level === 1));
+  const body = rewrite(blocks, (node) => {
+    if (node.type !== "heading") return undefined;
+    return node === titleHeading ? [] : { ...node, level: Math.min(node.level + shift, 6) };
+  });
+  return { titleHeading, body };
+}
+
+function titleFromName(name: string): string {
+  const words = posix
+    .basename(name, ".md")
+    .replace(/^\d+[-_]/, "")
+    .replace(/[-_]/g, " ");
+  return words.replace(/^./, (letter) => letter.toUpperCase());
+}
+
+function slugOf(content: Heading["content"]): string {
+  return slug(plainText(content)) || "section";
+}
+
+function withIds(blocks: Block[], titleId: string): Block[] {
+  const taken = new Set([titleId]);
+  walk(blocks, (node) => "id" in node && node.id && taken.add(node.id));
+  return rewrite(blocks, (node) => {
+    if (node.type !== "heading" || node.id) return undefined;
+    const base = slugOf(node.content);
+    let id = base;
+    for (let count = 1; taken.has(id); count++) id = `${base}-${count}`;
+    taken.add(id);
+    return { ...node, id };
+  });
+}
+
+const REFERENCES = /^(references|bibliography|works cited|literatur\w*|r[eé]f[eé]r[eê]nc\w+|bibliogra\w+|参考文献)$/i;
+
+/** As in Pandoc, the list of references goes under a last heading that is left open for it. */
+function withReferences(blocks: Block[]): Block[] {
+  const last = blocks.at(-1);
+  if (last?.type !== "heading" || !REFERENCES.test(plainText(last.content))) return blocks;
+  const heading = { ...last, classes: [...(last.classes ?? []), "unnumbered"] };
+  return [...blocks.slice(0, -1), heading, { type: "bibliography", place: last.place, content: [] }];
+}

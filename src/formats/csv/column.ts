@@ -1,0 +1,126 @@
+// What a column of text cells holds: numbers, truth values or text.
+import type { Row } from "../../core/types.ts";
+import { columnMark, type Mark, parseWithMark } from "./decimal-mark.ts";
+
+export type Value = Row[string];
+
+export interface ColumnClues {
+  usualMark: Mark | undefined;
+  /** Whether the file quotes this column's cells, as R marks text. */
+  isQuoted: boolean;
+}
+
+/** A cell that keeps its column from being read. The cause goes on from `"CELL" in column "NAME"`. */
+export interface OddCell {
+  row: number;
+  cause: string;
+  remedy: string;
+}
+
+/** Stands for an NA in quotation marks, which R writes for text that is not missing. */
+export const QUOTED_NA = "NA\0";
+
+/** As R, pandas, spreadsheets, databases, SAS, Stata, the World Bank and Eurostat write a missing value. */
+const MISSING = /^(?:|na\0?|nan|n\/a|#n\/a|<na>|null|#null!|none|\\n|\.[a-z.]?|:)$/i;
+const PLAIN = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:e[-+]\d+)?$/;
+const INFINITE = /^([-+−]?)(?:inf|infinity|∞)$/i;
+const TRUTH = /^(?:true|false)$/i;
+// Leading zeros, or more digits than a double holds, would be lost in a number.
+const IDENTIFIER = /^0\d+$|^\d{16,}$/;
+/** Such as the well 1E2. No program writes a number with neither a point nor a sign in this way. */
+const CODE = /^\d+E\d+$/;
+/** Such as the diagnosis 008.5, which a number would confuse with 008.50. */
+const DOTTED_CODE = /^0\d+\.\d+$/;
+/** A number with a flag for its quality, such as 1.5 p for provisional. */
+const FLAGGED = /^(?:-?[\d.]+|:) [a-z]{1,3}$/;
+/** Such as #DIV/0!, a dash, <5, 12%, (0.25), 0.25- and full-width digits. */
+const NEARLY_NUMBER =
+  /^(?:#.+[!?]|[-–—?]+|[<>≤≥~=($€£'\s]*[-+−–]?[\d０-９.．][\d０-９.．,\s]*(?:e[-+]?\d+)?[-)%*†$€£\s]*)$/i;
+
+export function readColumn(cells: string[], clues: ColumnClues): Value[] | OddCell {
+  const present = cells.filter((cell) => !MISSING.test(cell));
+  const numbers = present.filter(isNumeric);
+  const truths = present.filter((cell) => TRUTH.test(cell));
+  const firstRow = (isOdd: (cell: string) => boolean): number => cells.findIndex((x) => !MISSING.test(x) && isOdd(x));
+
+  if (truths.length > 0 && truths.length === present.length) return cells.map(truthValue);
+  if (truths.length > present.length / 2 && !clues.isQuoted) {
+    const row = firstRow((cell) => !TRUTH.test(cell));
+    return { row, cause: "is not TRUE or FALSE, as the others there are", remedy: "Write NA if it is unknown." };
+  }
+  if (numbers.length === present.length) return readNumbers(cells, numbers, clues);
+  const sure = numbers.filter((cell) => !CODE.test(cell) && !IDENTIFIER.test(cell) && !INFINITE.test(cell));
+  if (sure.length === 0) return textValues(cells, clues);
+  const words = present.filter((cell) => !isNumeric(cell) && !NEARLY_NUMBER.test(cell) && !FLAGGED.test(cell));
+  const areQuotedLabels = clues.isQuoted && words.length > 0 && sure.length < present.length - 1;
+  // One word, such as "refused", may fill most of a column of numbers.
+  const areMostlyWords = words.length > sure.length && new Set(words).size >= new Set(sure).size;
+  if (areQuotedLabels || areMostlyWords) return textValues(cells, clues);
+  return notANumber(firstRow((cell) => !isNumeric(cell)));
+}
+
+/** Each cell by itself, for a column that is only shown or quoted. */
+export function mixedValues(cells: string[], { usualMark = "." }: ColumnClues): Value[] {
+  return cells.map((cell) => {
+    if (MISSING.test(cell)) return null;
+    const isPlain =
+      !IDENTIFIER.test(cell) &&
+      !CODE.test(cell) &&
+      !DOTTED_CODE.test(cell) &&
+      columnMark([cell], usualMark) === usualMark;
+    return (isPlain ? numberIn(cell, usualMark) : undefined) ?? cell;
+  });
+}
+
+export function textValues(cells: string[], { isQuoted }: ColumnClues): Value[] {
+  // Among two-letter codes NA is Namibia or North America, unless the file would have quoted that.
+  const areCodes = !isQuoted && cells.every((cell) => /^(?:[A-Z]{2})?$/.test(cell));
+  return cells.map((cell) => (cell === QUOTED_NA ? "NA" : cell === "" || (cell === "NA" && !areCodes) ? null : cell));
+}
+
+/** The number in a cell that is written as programs write them, which needs no look at the rest of its column. */
+export function plainNumber(cell: string): number | undefined {
+  if (PLAIN.test(cell)) return Number(cell);
+  return cell === "" || cell === "NA" ? Number.NaN : undefined;
+}
+
+function readNumbers(cells: string[], numbers: string[], clues: ColumnClues): Value[] | OddCell {
+  const areIdentifiers = numbers.some((cell) => IDENTIFIER.test(cell)) && numbers.every((cell) => /^\d+$/.test(cell));
+  const areAddresses = numbers.length > 0 && numbers.every((cell) => /^\d{1,3}(?:\.\d{3}){3}$/.test(cell));
+  const areCodes = numbers.length > 0 && numbers.every((cell) => CODE.test(cell));
+  if (areIdentifiers || areAddresses) return textValues(cells, clues);
+  const code = areCodes ? numbers[0] : numbers.find((cell) => DOTTED_CODE.test(cell));
+  if (code && clues.isQuoted) return textValues(cells, clues);
+  if (code) {
+    const remedy = `Write a number like ${areCodes ? "1e+2" : "8.5"}.`;
+    return { row: cells.indexOf(code), cause: `could be a code or the number ${Number(code)}`, remedy };
+  }
+  const mark = columnMark(cells, clues.usualMark);
+  if (typeof mark === "object") {
+    const cell = cells[mark.doubtful];
+    const cause = `could mean ${cell.replace(/[.,]/, "")} or ${cell.replace(",", ".")}`;
+    return { row: mark.doubtful, cause, remedy: "Save the file with decimal points and no thousands separators." };
+  }
+  // Arithmetic would take null for 0, in silence.
+  const values = cells.map((cell) => (MISSING.test(cell) ? Number.NaN : numberIn(cell, mark)));
+  return values.every((value) => value !== undefined) ? values : notANumber(values.indexOf(undefined));
+}
+
+function notANumber(row: number): OddCell {
+  const remedy = "Write it like -1200.5, or as NA if it is unknown; or remove a row of totals or units.";
+  return { row, cause: "is not a plain number, as the others there are", remedy };
+}
+
+function numberIn(cell: string, mark: Mark): number | undefined {
+  const sign = INFINITE.exec(cell)?.[1];
+  if (sign === undefined) return parseWithMark(cell, mark);
+  return sign === "" || sign === "+" ? Infinity : -Infinity;
+}
+
+function isNumeric(cell: string): boolean {
+  return /^[-+−.,\d∞i]/i.test(cell) && (numberIn(cell, ".") ?? numberIn(cell, ",")) !== undefined;
+}
+
+function truthValue(cell: string): boolean | null {
+  return TRUTH.test(cell) ? cell.toLowerCase() === "true" : null;
+}

@@ -1,0 +1,26 @@
+import { NON_FINITE, spellNonFinite, toJson } from "../../core/json.ts";
+import { fieldsOf } from "../../core/shape.ts";
+import type { Row } from "../../core/types.ts";
+import { parseNumber } from "./cells.ts";
+
+export { type RowOptions, readRows } from "./rows.ts";
+
+const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
+// Without its quotation marks, the text NA would be read as missing.
+const NEEDS_QUOTES = /[",;|\t\r\n]|^\s|\s$|^NA$/;
+
+/** CSV with a column for every key of any row. Text that a spreadsheet would run gets a leading apostrophe. */
+export function toCsv(rows: object[]): string {
+  const header = fieldsOf(rows);
+  const lines = rows.map((row) => header.map((key) => csvCell((row as Row)[key])).join(",") || '""');
+  return `${[header.map(csvCell).join(","), ...lines].join("\n")}\n`;
+}
+
+function csvCell(value: unknown): string {
+  if (typeof value === "number") return String(spellNonFinite(value));
+  if (value === null || value === undefined) return "";
+  const text = typeof value === "object" ? toJson(value) : String(value);
+  const runs = FORMULA.test(text) && parseNumber(text) === undefined && !NON_FINITE.has(text);
+  const safe = runs ? `'${text}` : text;
+  return NEEDS_QUOTES.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+}

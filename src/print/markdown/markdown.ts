@@ -1,0 +1,133 @@
+// Pandoc's Markdown with every number, reference and citation written out. Word's writer builds on this one.
+
+import { throwIfAny } from "../../core/errors.ts";
+import type { Files } from "../../core/folder.ts";
+import type {
+  Block,
+  Callout,
+  Equation,
+  EquationRow,
+  Float,
+  Heading,
+  Inline,
+  Table,
+  Theorem,
+} from "../../document/tree.ts";
+import { attributes, documentJson, type Element, element } from "../../formats/pandoc/ast.ts";
+import { convert } from "../../formats/pandoc/pandoc.ts";
+import { partLabel, runIn, tableElement, text } from "../elements.ts";
+import { standardMetadata } from "../front.ts";
+import { type Chapter, type Manuscript, startsAppendix } from "../manuscript.ts";
+import type { ShownPicture } from "../pictures.ts";
+import { Writer } from "../writer.ts";
+
+export async function toMarkdown(manuscript: Manuscript): Promise<Files> {
+  const writer = new MarkdownWriter(manuscript);
+  const input = documentJson(standardMetadata(writer, true), writer.body());
+  throwIfAny(writer.problems);
+  const to = "markdown-simple_tables-multiline_tables-implicit_figures";
+  const { text: markdown, error } = await convert({
+    options: { from: "json", to, standalone: true, wrap: "none" },
+    input,
+  });
+  if (error) throw new Error(error);
+  const pictures = writer.pictures.all().map(({ name, type, bytes }) => [`figures/${name}.${type}`, bytes] as const);
+  return new Map<string, string | Uint8Array>([["manuscript.md", markdown], ...pictures]);
+}
+
+export class MarkdownWriter extends Writer {
+  #isInFloat = false;
+
+  protected chapter({ opensPart, blocks }: Chapter): Element[] {
+    const part = opensPart
+      ? this.styled("part", [{ type: "paragraph", content: [{ type: "strong", content: [text(opensPart)] }] }])
+      : [];
+    return [...part, ...this.blocks(blocks)];
+  }
+
+  protected heading(node: Heading): Element[] {
+    const { level, id, number, name, content } = node;
+    const prefix = startsAppendix(node) ? [text(`${name}: `)] : number ? [text(`${number}\u2002`)] : [];
+    return [element("Header", [level, attributes(id), this.inlines([...prefix, ...content])])];
+  }
+
+  protected picture({ name, type, alt, share }: ShownPicture): Element[] {
+    const width = `${Math.round(100 * share)}%`;
+    return [element("Image", [attributes("", [], { width }), this.text(alt), [`figures/${name}.${type}`, ""]])];
+  }
+
+  protected equation(node: Equation): Element[] {
+    const { layout, rows } = node;
+    const number = (row: EquationRow): string => (row.number ? `\\qquad\\text{(${row.number})}` : "");
+    const widest = Math.max(...rows.map(alignments));
+    const lines = rows.map((row) =>
+      layout === "align" && row.number
+        ? `${row.tex} ${"&".repeat(widest - alignments(row) + 1 + (widest % 2))} ${number(row)}`
+        : `${row.tex} ${number(row)}`,
+    );
+    const environment = layout === "align" ? "aligned" : "gathered";
+    const tex = layout ? `\\begin{${environment}}\n${lines.join(" \\\\\n")}\n\\end{${environment}}` : lines[0];
+    // Each row's id is that of a span around the whole.
+    return rows.reduce(
+      (inner, { id }) => (id ? [element("Span", [attributes(id), inner])] : inner),
+      this.math(tex, "DisplayMath", node),
+    );
+  }
+
+  protected table(node: Table): Element[] {
+    return [tableElement(node, (content) => this.blocks(content))];
+  }
+
+  protected float(node: Float): Element[] {
+    const isPart = this.#isInFloat;
+    this.#isInFloat = true;
+    const content = this.floatContent(node);
+    this.#isInFloat = isPart;
+    const line = [...(isPart ? partLabel(node) : this.floatLabel(node)), ...node.caption];
+    const isBelow = node.kind === "figure";
+    const caption =
+      line.length > 0
+        ? this.styled(isBelow ? "figure-caption" : "table-caption", [{ type: "paragraph", content: line }])
+        : [];
+    return [element("Div", [attributes(node.id), isBelow ? [...content, ...caption] : [...caption, ...content]])];
+  }
+
+  protected floatLabel({ name }: Float): Inline[] {
+    return name ? [{ type: "strong", content: [text(`${name}.`)] }, text(" ")] : [];
+  }
+
+  protected floatContent({ content }: Float): Element[] {
+    return this.blocks(content);
+  }
+
+  protected theorem({ id, kind, name = "", title, content }: Theorem): Element[] {
+    const type = kind === "proof" ? "emph" : "strong";
+    const lead: Inline[] =
+      title.length > 0
+        ? [{ type, content: [text(name)] }, text(" ("), ...title, text(").")]
+        : [{ type, content: [text(`${name}.`)] }];
+    return this.styled(kind === "proof" ? "proof" : "theorem", runIn(lead, content), id);
+  }
+
+  protected callout({ id, title, content }: Callout): Element[] {
+    const heading: Block = {
+      type: "paragraph",
+      content: [{ type: "strong", content: title }],
+    };
+    return this.styled("callout", [heading, ...content], id);
+  }
+
+  protected pageBreak(): Element[] {
+    return [element("RawBlock", ["latex", "\\newpage"])];
+  }
+
+  /** Blocks that have a part to play, such as "theorem". */
+  protected styled(role: string, blocks: Block[], id?: string): Element[] {
+    return [element("Div", [attributes(id, [role]), this.blocks(blocks)])];
+  }
+}
+
+/** The alignment marks of a row itself, and not of a matrix in it. */
+function alignments({ tex }: EquationRow): number {
+  return tex.replace(/\\begin\{(\w+\*?)\}.*?\\end\{\1\}|\\&/gs, "").split("&").length - 1;
+}

@@ -1,0 +1,38 @@
+// The first page that `adopt` writes.
+import { codeSpan } from "../../core/text.ts";
+import type { Exhibit, ShownStep } from "./exhibits.ts";
+
+/** ASCII punctuation, apart from what is never markup in a heading. */
+const MARKUP = /(?![-.,:()])[!-/:-@[-`{-~]/g;
+const LABEL_PREFIXES: Partial<Record<Exhibit["kind"], string>> = { figure: "fig", table: "tbl" };
+
+export function indexPage(title: string, steps: ShownStep[]): string {
+  const blocks = steps.flatMap(blocksOf);
+  const opening =
+    blocks.length > 0 ? "What the package's scripts made." : "The scripts made no picture and no small table.";
+  return `${[`# ${title.replace(MARKUP, "\\$&")}`, opening, ...blocks].join("\n\n")}\n`;
+}
+
+function blocksOf({ name, scripts, entry, exhibits }: ShownStep): string[] {
+  const downloads = exhibits.filter(({ kind }) => kind === "download").map(({ path }) => path);
+  if (entry.stdout) downloads.push(entry.stdout);
+  const shown = exhibits.flatMap(float);
+  if (downloads.length > 0) shown.push(downloads.map(downloadItem).join("\n"));
+  if (shown.length === 0) return [];
+  return [`## ${name}`, `From ${scripts.map(({ line }) => code(line)).join(" and ")}.`, ...shown];
+}
+
+function float({ kind, name, path }: Exhibit): string[] {
+  const prefix = LABEL_PREFIXES[kind];
+  return prefix ? [`::: {#${prefix}-${name}}\n${code(path)}\n:::`] : [];
+}
+
+function downloadItem(path: string): string {
+  // encodeURI leaves these, which would end the link or its path.
+  const address = encodeURI(path).replace(/[()#?]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return `- [${code(path)}](../${address})`;
+}
+
+function code(text: string): string {
+  return codeSpan(text.replace(/\s+/g, " "));
+}

@@ -1,0 +1,105 @@
+// One zip from which a paper can be read, rebuilt and checked.
+
+import { readFileSync } from "node:fs";
+import { arch, type as systemName } from "node:os";
+import { basename, join } from "node:path";
+import { version } from "../../../package.json";
+import { RECORD_FILE } from "../../config/root.ts";
+import type { Files } from "../../core/folder.ts";
+import { hash } from "../../core/hash.ts";
+import { jsonFile, packSelf, projectManifest, TARBALL } from "../../core/own-package.ts";
+import { readPackageJson, type Software, withVersion } from "../../runner/package-versions.ts";
+import type { Results } from "../../runner/results.ts";
+import { CRATE_FILE, crate } from "./crate.ts";
+import type { Description } from "./description.ts";
+import { type Guide, README_MARK, readme } from "./readme.ts";
+import type { Sources } from "./sources.ts";
+import { type Member, writeZip } from "./zip.ts";
+
+export const PAPER_FILE = "site/report.pdf";
+const README = "README.md";
+const MOVED_README = "README.original.md";
+
+export interface Contents {
+  paper: Description;
+  results: Results;
+  sources: Sources;
+  /** The site, the PDF and the record, by path. */
+  made: Files;
+}
+
+export async function writeArchive(
+  root: string,
+  path: string,
+  { paper, results, sources, made }: Contents,
+): Promise<void> {
+  const own = new Map(sources.included.map((file) => [file.path, { ...file, source: join(root, file.path) }]));
+  const { files: installation, ...commands } = installationOf(root, (file) => own.has(file));
+  const contents: Guide["contents"] = [
+    [PAPER_FILE, "The paper"],
+    ["site/dist/index.html", "The same as a site, in which each number leads to the code that made it"],
+    ["content/", "The text"],
+    ["pipeline/", "What is computed, and from which files"],
+    [RECORD_FILE, "The record of every result and verdict"],
+    [CRATE_FILE, "Metadata, with the SHA-256 of every file"],
+  ];
+  // The project's own README makes way, unless a step reads it or its new name is taken. An earlier archive's is dropped.
+  const original = [...own.values()].find((file) => file.path.toLowerCase() === README.toLowerCase());
+  const isAuthors = original && !readFileSync(original.source, "utf8").startsWith(README_MARK);
+  const isRead = [...results.steps.keys()].some((id) =>
+    results.provenance(id).inputs.some((file) => file.path === original?.path),
+  );
+  const staysPut = isRead || (isAuthors && own.has(MOVED_README));
+  if (original && !staysPut) {
+    own.delete(original.path);
+    if (isAuthors) own.set(MOVED_README, { ...original, path: MOVED_README });
+    if (own.has(MOVED_README)) contents.push([MOVED_README, "The project's own README"]);
+  }
+  const software = softwareOf(root, results);
+  const guide = readme({ paper, contents, software, withheld: sources.withheld, ...commands });
+  const written = [...made, ...installation, [staysPut ? "README.recount.md" : README, guide] as const].map(
+    ([name, content]) => inMemory(name, content),
+  );
+  for (const file of [...written, { path: CRATE_FILE }]) own.delete(file.path);
+  const members = [...own.values(), ...written].sort((a, b) => (a.path < b.path ? -1 : 1));
+  const folders = sources.emptyFolders.filter((folder) => !members.some((member) => member.path.startsWith(folder)));
+  await writeZip(path, [
+    inMemory(CRATE_FILE, crate(paper, members, software)),
+    ...members,
+    ...folders.map((folder) => inMemory(folder, "")),
+  ]);
+}
+
+function inMemory(path: string, content: string | Uint8Array): Member & { hash: string } {
+  const bytes = Buffer.from(content);
+  return { path, bytes, size: bytes.length, hash: hash(bytes) };
+}
+
+/** The archive carries the recount that made it, unless the project does so already or is recount itself. */
+function installationOf(
+  root: string,
+  has: (path: string) => boolean,
+): Pick<Guide, "install" | "recount"> & { files: Files } {
+  const manifest = has("package.json") ? readPackageJson(root) : undefined;
+  const install = has("package-lock.json") ? "npm ci" : "npm install";
+  if (manifest?.name === "recount") return { files: new Map(), install: [install], recount: "npm run recount" };
+  const files: Files = new Map(has(TARBALL) ? [] : [[TARBALL, packSelf()]]);
+  // With a "type", Node would read the project's own .js scripts differently.
+  if (!manifest) files.set("package.json", jsonFile({ ...projectManifest(basename(root)), type: undefined }));
+  const isDeclared =
+    !manifest || { ...manifest.devDependencies, ...manifest.dependencies }.recount === `file:${TARBALL}`;
+  // Without --no, npx would fetch another's package of the same name.
+  return { files, install: [isDeclared ? install : `npm install ./${TARBALL}`], recount: "npx --no recount" };
+}
+
+function softwareOf(root: string, results: Results): Software[] {
+  const used = [...results.steps.keys()].flatMap((id) => results.provenance(id).software);
+  const others = used.map((each) => withVersion(root, each)).filter(({ name }) => name !== "recount");
+  const distinct = new Map(others.map((each) => [`${each.name} ${each.version}`.toLowerCase(), each]));
+  return [
+    { name: "recount", version },
+    { name: "Node.js", version: process.versions.node },
+    { name: systemName(), version: arch() },
+    ...[...distinct.keys()].sort().map((key) => distinct.get(key) as Software),
+  ];
+}

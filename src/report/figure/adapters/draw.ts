@@ -1,1 +1,0 @@
-export { drawing as wrap } from "../draw.ts";

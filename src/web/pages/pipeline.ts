@@ -1,0 +1,84 @@
+// The pipeline page: a key, an overview, and each study's steps beside what they need.
+import type { Kind } from "../../config/step.ts";
+import { groupBy } from "../../core/group.ts";
+import type { Materials, PageContext } from "../../document/context.ts";
+import { type Blocks, blocks, heading, link, paragraph, plain, span, table } from "../../document/nodes.ts";
+import type { Block } from "../../document/tree.ts";
+import { type Box, boxColumns, drawBox, graphOf } from "./graph.ts";
+
+const KINDS: [kind: Kind, name: string, meaning: string][] = [
+  ["experiment", "Experiment", "Computes values or files. It may run as many tasks, one for each setting."],
+  ["figure", "Figure", "Draws results."],
+  ["table", "Table", "Sets results out in rows."],
+  ["claim", "Claim", "Compares results with a statement, for the audit."],
+];
+
+export interface StudySteps {
+  id: string;
+  title: string;
+  boxes: Box[];
+}
+
+export function pipelineBlocks(context: PageContext): Block[] {
+  const graph = graphOf(context.materials.pipeline);
+  const studies = studiesIn(context.materials, graph);
+  const kinds = KINDS.filter(([kind]) => [...graph.values()].some((box) => box.kind === kind));
+  return blocks(
+    paragraph(
+      "Every computed number, figure and verdict comes from one of these steps. " +
+        "Each box leads to its step’s neighbours, code and settings, and the commands that recompute it.",
+    ),
+    heading(2, "pipeline-key", "Key"),
+    key(kinds),
+    paragraph("An arrow leads from the steps that give results to those that use them.", { classes: ["small-print"] }),
+    heading(2, "pipeline-overview", "Overview"),
+    overview(context, studies, kinds),
+    studies.map((study) => [heading(2, study.id, study.title), rowsOfBoxes(context, study.boxes)]),
+  );
+}
+
+/** A study is the steps of the YAML files that share a `group`. A file without one goes by its path. */
+export function studiesIn({ pipeline }: Materials, graph: Map<string, Box>): StudySteps[] {
+  const byFile = groupBy(graph.values(), ({ step, claim }) => (step ?? claim)?.locate().file);
+  const titleOf = (file: string): string =>
+    pipeline.groups.get(file) ?? (byFile.size > 1 ? `Steps in ${file}` : "Steps");
+  const files = pipeline.files.filter((file) => byFile.has(file));
+  return [...groupBy(files, titleOf)].map(([title, own], index) => ({
+    id: `study-${index + 1}`,
+    title,
+    boxes: own.flatMap((file) => byFile.get(file) ?? []),
+  }));
+}
+
+function key(kinds: typeof KINDS): Block {
+  const items = kinds.map(([kind, name, meaning]) => ({
+    content: [plain(span({ classes: ["step-box", `step-${kind}`] }, name), " ", span({}, meaning))],
+  }));
+  return { type: "list", classes: ["step-key"], items };
+}
+
+function overview({ path, materials: { results } }: PageContext, studies: StudySteps[], kinds: typeof KINDS): Block {
+  const rows = studies.map(({ id, title, boxes }) => {
+    const tasks = boxes.reduce((total, box) => total + (results.steps.get(box.id)?.tasks.length ?? 0), 0);
+    const counts = [...kinds.map(([kind]) => boxes.filter((box) => box.kind === kind).length), tasks];
+    return [link({ path, fragment: id }, title), ...counts.map((count) => String(count || "–"))];
+  });
+  return table(["Study", ...kinds.map(([, name]) => `${name}s`), "Tasks in all"], rows);
+}
+
+/** A row for each set of needs, so that no lines cross. A box is repeated in every row that needs it. */
+function rowsOfBoxes(context: PageContext, boxes: Box[]): Blocks {
+  const own = new Set(boxes);
+  const isShownAsNeed = ({ needs, users }: Box): boolean => needs.length === 0 && users.some((user) => own.has(user));
+  const rows = groupBy(
+    boxes.filter((box) => !isShownAsNeed(box)),
+    ({ needs }) => String(needs.map(({ id }) => id).sort()),
+  );
+  const draw = (box: Box) => drawBox(context, box);
+  return [...rows.values()].map((users) =>
+    boxColumns([
+      ["These steps", users[0].needs.map(draw)],
+      [users[0].needs.length > 0 ? "are used by" : "Steps that need no other", users.map(draw)],
+    ]),
+  );
+}
