@@ -1,19 +1,15 @@
 // The manuscripts that a site offers. They are kept by content, so an unchanged build makes none of them again.
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { downloadPath } from "../config/downloads.ts";
 import type { PrintConfig } from "../config/print.ts";
 import { distFile, readNamedFile } from "../core/files.ts";
 import type { Files } from "../core/folder.ts";
 import { hash } from "../core/hash.ts";
+import { Store } from "../core/store.ts";
 import type { Report } from "../document/report.ts";
 import { findAll } from "../document/walk.ts";
-import { memo } from "../formats/pandoc/memo.ts";
-import { CACHE_FOLDER } from "../runner/store.ts";
 import { ownFonts } from "./fonts.ts";
 import { warmFormat } from "./warm.ts";
-
-const FOLDER = `${CACHE_FOLDER}/downloads`;
 
 export async function downloadFiles(
   root: string,
@@ -32,6 +28,7 @@ export async function downloadFiles(
       ownFonts(root).map((path) => hash(readFileSync(path))),
     ]),
   );
+  const store = new Store(root, "downloads");
   const files = downloads.map(async (download) => {
     const { format, part } = download;
     const template = templates[format];
@@ -46,13 +43,13 @@ export async function downloadFiles(
     // Typst does not say which files a template has read.
     const readsFiles = format === "pdf" && /\b(import|include|image|read|json|yaml|toml|csv)\b/.test(String(layout));
     const recipe = JSON.stringify([sources, format, part, paper, layout && hash(layout)]);
-    return [downloadPath(download), await (readsFiles ? make() : memo(join(root, FOLDER), recipe, make))] as const;
+    return [downloadPath(download), await (readsFiles ? make() : store.remember(recipe, make))] as const;
   });
   return new Map(await Promise.all(files));
 }
 
 /** With nothing cached, every download is sure to be made. */
 export function warmPrint(root: string, { downloads }: PrintConfig): void {
-  if (!existsSync(join(root, FOLDER)))
+  if (new Store(root, "downloads").isEmpty)
     for (const format of new Set(downloads.map((each) => each.format))) warmFormat(root, format);
 }

@@ -4,9 +4,9 @@ import type { Pipeline } from "../config/pipeline.ts";
 import { throwIfAny } from "../core/errors.ts";
 import { hash } from "../core/hash.ts";
 import { placeFile } from "../core/move-file.ts";
+import { Store } from "../core/store.ts";
 import { FileHashes } from "../runner/cache/file-hashes.ts";
 import type { Results } from "../runner/results.ts";
-import { Store } from "../runner/store.ts";
 
 /** The entry that remembers the hash of each file that `checkout` has written. */
 const LEDGER = hash("checkouts");
@@ -53,7 +53,7 @@ export function checkOut(
       ledger[path] = file.hash;
     }
   } finally {
-    store.writeText(LEDGER, JSON.stringify(ledger));
+    store.write(LEDGER, JSON.stringify(ledger));
   }
   return { written: behind.map(([path]) => path), upToDate: outputs.length - behind.length };
 }

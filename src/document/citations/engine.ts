@@ -1,26 +1,24 @@
 // Pandoc for citations, with its answers kept by content, so that it is loaded only when they change.
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { collect } from "../../core/errors.ts";
 import { listFiles, readText } from "../../core/files.ts";
+import { Store } from "../../core/store.ts";
 import { documentJson, element, metadata } from "../../formats/pandoc/ast.ts";
-import { convertOnce } from "../../formats/pandoc/memo.ts";
+import { convertOnce } from "../../formats/pandoc/cached.ts";
 import { type Conversion, type Job, rehearse } from "../../formats/pandoc/pandoc.ts";
-import { CACHE_FOLDER } from "../../runner/store.ts";
 import { citationOf, citeElement } from "./elements.ts";
 import { readLibrary } from "./library.ts";
 
-const FOLDER = `${CACHE_FOLDER}/citations`;
 /** Rough, as a wrong guess only starts Pandoc too early or too late. */
 const POSSIBLE_KEY = /@\{?([^\s\];,}]*[\p{L}\d])/gu;
 
 export function askPandoc(root: string, job: Job): Promise<Conversion> {
-  return convertOnce(join(root, FOLDER), job);
+  return convertOnce(new Store(root, "citations"), job);
 }
 
 /** In a project that cites something and has no citations cached, starts Pandoc while the pipeline runs. */
 export function warmCitations(root: string): void {
-  if (existsSync(join(root, FOLDER))) return;
+  if (!new Store(root, "citations").isEmpty) return;
   const { entries } = readLibrary(root, [], []);
   const pages = entries.size > 0 ? listFiles(join(root, "content")).filter((name) => name.endsWith(".md")) : [];
   const cites = (name: string): boolean => {

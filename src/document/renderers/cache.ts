@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { distFile } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
-import { Store } from "../../runner/store.ts";
+import { Store } from "../../core/store.ts";
 import type { parsePage, parsePhrase } from "../markdown/parse.ts";
 import type { formulaText } from "./formula-text.ts";
 import type { highlight } from "./highlight.ts";
@@ -64,7 +64,7 @@ export class RenderCache {
     for (const [name, answers] of this.#byRenderer) {
       if (!answers.hasGrown) continue;
       const entries = [...answers.stored].filter(([key]) => answers.used.has(key));
-      this.#store.writeText(hash(name), this.#fingerprint + JSON.stringify(entries));
+      this.#store.write(hash(name), this.#fingerprint + JSON.stringify(entries));
       answers.hasGrown = false;
     }
   }

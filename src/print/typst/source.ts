@@ -1,15 +1,14 @@
 // The writer leaves little but formulas for Pandoc to translate, and their translations are kept by content. So a PDF
 // whose formulas have not changed is made without loading Pandoc.
-import { existsSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { throwIfAny } from "../../core/errors.ts";
+import { CACHE_FOLDER, Store } from "../../core/store.ts";
 import { documentJson, type Element, element } from "../../formats/pandoc/ast.ts";
-import { convertOnce } from "../../formats/pandoc/memo.ts";
-import { CACHE_FOLDER } from "../../runner/store.ts";
+import { convertOnce } from "../../formats/pandoc/cached.ts";
 import { type Formula, unreadFormulas } from "../maths/plain-tex.ts";
 import { decodePassed } from "../maths/typst.ts";
 
-const FOLDER = `${CACHE_FOLDER}/formulas`;
 const SEPARATOR = "\ufdd1";
 const FUNCTIONS: Record<string, string> = {
   Emph: "emph",
@@ -33,12 +32,12 @@ const DELIMITERS: Record<string, string> = { Period: "#.", OneParen: "#)", TwoPa
 export type Translations = Map<string, string>;
 
 export function hasTranslations(root: string): boolean {
-  return existsSync(join(root, FOLDER));
+  return !new Store(root, "formulas").isEmpty;
 }
 
 export async function translate(root: string, formulas: Formula[]): Promise<Translations> {
   const given = [...new Set(formulas.map((formula) => formula.given))].sort();
-  mkdirSync(join(root, FOLDER), { recursive: true });
+  mkdirSync(join(root, CACHE_FOLDER, "formulas"), { recursive: true });
   if (given.length === 0) return new Map();
   const line = given.flatMap((tex) => [
     element("Math", [element("DisplayMath"), tex]),
@@ -48,7 +47,7 @@ export async function translate(root: string, formulas: Formula[]): Promise<Tran
     options: { from: "json", to: "typst", wrap: "none" },
     input: documentJson({}, [element("Plain", line)]),
   };
-  const conversion = await convertOnce(join(root, FOLDER), job);
+  const conversion = await convertOnce(new Store(root, "formulas"), job);
   if (conversion.error) throw new Error(conversion.error);
   throwIfAny(unreadFormulas(conversion, formulas));
   const written = decodePassed(conversion.text).split(SEPARATOR);

@@ -1,10 +1,8 @@
 import { createRequire } from "node:module";
-import { join } from "node:path";
 import type { renderAsync } from "@resvg/resvg-js";
 import { dependencies } from "../../../package.json";
 import { hash } from "../../core/hash.ts";
-import { memo } from "../../formats/pandoc/memo.ts";
-import { CACHE_FOLDER } from "../../runner/store.ts";
+import { Store } from "../../core/store.ts";
 import { FIGURE_FONT, fontPaths } from "../fonts.ts";
 import type { Manuscript } from "../manuscript.ts";
 import type { Picture } from "../pictures.ts";
@@ -43,7 +41,7 @@ export async function rasterise(
       const resvg: { renderAsync: typeof renderAsync } = createRequire(import.meta.url)("@resvg/resvg-js");
       return (await resvg.renderAsync(svg, options)).asPng();
     };
-    return memo(join(root, CACHE_FOLDER, "pictures"), recipe, make, Math.max(200, 2 * drawings.length));
+    return new Store(root, "pictures").remember(recipe, make, Math.max(200, 2 * drawings.length));
   };
   const files: Record<string, Uint8Array> = {};
   const waiting = pictures.values();

@@ -13,7 +13,7 @@ import { join } from "node:path";
 import { UserError } from "../../core/errors.ts";
 import { hash, hashFile } from "../../core/hash.ts";
 import { placeFile } from "../../core/move-file.ts";
-import { pruneFolder } from "../store.ts";
+import { pruneFolder } from "../../core/store.ts";
 
 /** Longer text gets a file of its own, so that reading a manifest stays cheap. */
 const LONGEST_INLINE = 4096;

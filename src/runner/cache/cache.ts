@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { hash } from "../../core/hash.ts";
-import { CACHE_FOLDER, Store } from "../store.ts";
+import { CACHE_FOLDER, Store } from "../../core/store.ts";
 import { type Blob, Blobs } from "./blobs.ts";
 import { FileHashes } from "./file-hashes.ts";
 import { blobsOf, type Manifest } from "./manifest.ts";
@@ -41,13 +41,13 @@ export class Cache {
   read(key: string): Manifest | "missing" | "damaged" {
     const entry = this.#manifests.read(key);
     if (typeof entry === "string") return entry;
-    const manifest: Manifest = JSON.parse(entry.text);
+    const manifest: Manifest = JSON.parse(String(entry));
     return blobsOf(manifest).every((blob) => this.#holds(this.blobs, blob)) ? manifest : "damaged";
   }
 
   write(key: string, manifest: Manifest): void {
     for (const blob of blobsOf(manifest)) this.hashes.remember(this.blobs.path(blob), blob.hash);
-    this.#manifests.writeText(key, JSON.stringify(manifest));
+    this.#manifests.write(key, JSON.stringify(manifest));
     this.#failed ??= new Set(this.#failures.keys());
     if (this.#failed.delete(hash(manifest.task))) this.#failures.remove(hash(manifest.task));
   }
@@ -58,7 +58,7 @@ export class Cache {
   }
 
   writeFailure(task: string, failure: Failure): void {
-    this.#failures.writeText(hash(task), JSON.stringify(failure));
+    this.#failures.write(hash(task), JSON.stringify(failure));
   }
 
   /** Keeps a copy of a project's file, so that editing it does not disturb a run. */

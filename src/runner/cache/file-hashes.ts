@@ -4,7 +4,7 @@ import type { Stats } from "node:fs";
 import { resolve } from "node:path";
 import { statOf } from "../../core/files.ts";
 import { hash, hashFile } from "../../core/hash.ts";
-import { Store } from "../store.ts";
+import { Store } from "../../core/store.ts";
 
 const KEY = hash("file hashes");
 // File times come from a clock that moves in ticks: milliseconds on most disks, and up to 2 s on old ones.
@@ -65,7 +65,7 @@ export class FileHashes {
   }
 
   save(): void {
-    if (this.#isChanged) this.#store.writeText(KEY, JSON.stringify([...this.#known]));
+    if (this.#isChanged) this.#store.write(KEY, JSON.stringify([...this.#known]));
     this.#isChanged = false;
   }
 

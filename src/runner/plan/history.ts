@@ -4,7 +4,7 @@ import { describeAction, type Params } from "../../config/step.ts";
 import { hash } from "../../core/hash.ts";
 import { toJson } from "../../core/json.ts";
 import { decodeResult, encodeResult } from "../../core/result.ts";
-import { Store } from "../store.ts";
+import { Store } from "../../core/store.ts";
 import { RESULTS_VERSION } from "./key.ts";
 import { packageOf } from "./program.ts";
 import type { Recipe } from "./recipe.ts";
@@ -71,7 +71,7 @@ export class History {
 
   save(): void {
     const text = encodeResult([...this.#steps]);
-    if (text !== this.#text) this.#store.writeText(KEY, text);
+    if (text !== this.#text) this.#store.write(KEY, text);
   }
 
   /** Gives, for any task of the step, what has changed since the step last finished. A step that waits knows less. */

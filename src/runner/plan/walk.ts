@@ -3,7 +3,7 @@ import { posix, resolve } from "node:path";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { UserError } from "../../core/errors.ts";
 import { statOf } from "../../core/files.ts";
-import { CACHE_FOLDER } from "../store.ts";
+import { CACHE_FOLDER } from "../../core/store.ts";
 
 const MOST_FILES = 100_000;
 /** Version control, installed packages, and what editors and systems leave behind. */
