@@ -3,9 +3,9 @@
 import type { Claim, PrintedSpec } from "../config/claim.ts";
 import { type Place, type Problem, throwIfAny, UserError } from "../core/errors.ts";
 import { groupBy } from "../core/group.ts";
+import { printedNumbers } from "../formats/numbers/printed.ts";
 import { fieldFinder, isSameName, nameFinder, suggestName } from "./names.ts";
 import type { PrintedRow } from "./printed/grid.ts";
-import { numberIn } from "./printed/number.ts";
 import type { PrintedTable } from "./printed/table.ts";
 import { type RecomputedRow, type RecomputedTable, ROW_NAMES } from "./recomputed.ts";
 
@@ -151,8 +151,9 @@ function valueFinder(values: string[]): (label: string) => string | undefined {
   const byName = nameFinder(distinct);
   return (label) => {
     const named = byName(label);
-    const number = named === undefined && /^[-−–]?[\d.,·\s]+$/.test(label) ? numberIn(label) : undefined;
-    if (!number) return named;
+    const numbers = named === undefined && /^[-−–]?[\d.,·\s]+$/.test(label) ? printedNumbers(label) : undefined;
+    if (numbers?.length !== 1) return named;
+    const [number] = numbers;
     const [low, high] = /[.·]/.test(label) ? [number.low, number.high] : [number.value, number.value];
     const near = distinct.filter((value) => value !== "" && Number(value) >= low && Number(value) <= high);
     return near.length === 1 ? near[0] : undefined;

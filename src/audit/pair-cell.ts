@@ -2,11 +2,11 @@
 import type { CellSelector, Claim } from "../config/claim.ts";
 import { UserError } from "../core/errors.ts";
 import { isRecord } from "../core/result.ts";
+import { isEmptyCell, type PrintedNumber } from "../formats/numbers/printed.ts";
 import type { MatchedColumn } from "./columns.ts";
 import { type KeyedRow, textOf } from "./keys.ts";
 import { isSameName } from "./names.ts";
 import { readCell } from "./printed/cell.ts";
-import { isBlank, type PrintedNumber } from "./printed/number.ts";
 import { asItIs, numbersInText, type Quantity, recomputedAs } from "./quantity.ts";
 import type { Recomputed } from "./recomputed.ts";
 
@@ -36,7 +36,7 @@ export function selects({ row, column }: CellSelector, cell: Pick<Pair, "row" | 
 export function pairCell(claim: Claim, row: KeyedRow, column: MatchedColumn): Pair[] {
   const { name: heading, mark, words } = column;
   const text = row.cells[column.index];
-  if (isBlank(text)) return [];
+  if (isEmptyCell(text)) return [];
   const parts = partsOf(row, column);
   const read = (cell: string): PrintedNumber[] => readCell(cell, { heading, mark, words, count: parts.length });
   const to = claim.corrected.find((cells) => selects(cells, { row: row.keys, heading }))?.to;

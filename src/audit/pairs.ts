@@ -1,6 +1,7 @@
 // Each number that a claim prints, beside ours.
 import type { Claim, PrintedSpec } from "../config/claim.ts";
 import { collect, type Problem, throwIfAny, UserError } from "../core/errors.ts";
+import { isEmptyCell, type PrintedNumber } from "../formats/numbers/printed.ts";
 import { lookUp } from "../runner/look-up.ts";
 import type { Results } from "../runner/results.ts";
 import { EVERY_COLUMN, matchColumns } from "./columns.ts";
@@ -9,7 +10,6 @@ import { fieldFinder, isSameName, nameFinder, suggestName } from "./names.ts";
 import { type Pair, pairCell, placeCells, selects } from "./pair-cell.ts";
 import { ownMark, readCell } from "./printed/cell.ts";
 import type { IsKnown } from "./printed/grid.ts";
-import { isBlank, type PrintedNumber } from "./printed/number.ts";
 import type { PrintedTable } from "./printed/table.ts";
 import { parseQuantity, recomputedAs } from "./quantity.ts";
 import { type RecomputedTable, TURNED_VALUE, turned } from "./recomputed.ts";
@@ -68,7 +68,8 @@ function pairRows(claim: Claim, spec: PrintedSpec, table: PrintedTable, ours: Re
   const columns = matchColumns(table, ours, keys, spec, claim.locate);
   const keyColumns = keys.map(({ column }) => column);
   checkOmitted(claim, spec, table, keyColumns);
-  const hasNumbers = ({ cells }: { cells: string[] }): boolean => columns.some(({ index }) => !isBlank(cells[index]));
+  const hasNumbers = ({ cells }: { cells: string[] }): boolean =>
+    columns.some(({ index }) => !isEmptyCell(cells[index]));
   const rows = matchRows(table, ours, keys, spec, hasNumbers);
   const problems: Problem[] = [];
   const pairRow = (row: KeyedRow): Pair[] =>

@@ -2,8 +2,8 @@
 import { UserError } from "../core/errors.ts";
 import { NON_FINITE, toJson } from "../core/json.ts";
 import { suggest } from "../core/suggest.ts";
+import { type PrintedNumber, printedNumbers } from "../formats/numbers/printed.ts";
 import { ownMark } from "./printed/cell.ts";
-import { numbersIn, type PrintedNumber } from "./printed/number.ts";
 import type { Recomputed } from "./recomputed.ts";
 
 export interface Quantity {
@@ -51,5 +51,5 @@ export function recomputedAs({ name, rescale }: Quantity, value: unknown, printe
 
 /** The numbers in a value that a script has formatted, such as "1,234", "0.08***" or "<0.001". */
 export function numbersInText(value: unknown): PrintedNumber[] {
-  return (typeof value === "string" && numbersIn(value, ownMark(value))) || [];
+  return (typeof value === "string" && printedNumbers(value, ownMark(value))) || [];
 }

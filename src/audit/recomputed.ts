@@ -4,9 +4,9 @@ import { toJson } from "../core/json.ts";
 import { isRecord } from "../core/result.ts";
 import { suggest } from "../core/suggest.ts";
 import type { RecomputedCell } from "../core/types.ts";
+import { isEmptyCell } from "../formats/numbers/printed.ts";
 import type { Results } from "../runner/results.ts";
 import { parseValuePath } from "../runner/value-path.ts";
-import { isBlank } from "./printed/number.ts";
 import { readPrintedTable } from "./printed/table.ts";
 
 /** Our value for one printed number. */
@@ -76,7 +76,7 @@ export function tableInOutput(results: Results, script: string, path: string): R
   const { columns, rows } = readPrintedTable(bytes, path);
   const fields = columns.map(({ name }, at) => name || `column${at + 1}`);
   const toRow = (cells: string[]): RecomputedRow =>
-    new Map(cells.map((cell, at) => [fields[at], isBlank(cell) && !columns[at].isRemarks && at > 0 ? null : cell]));
+    new Map(cells.map((cell, at) => [fields[at], isEmptyCell(cell) && !columns[at].isRemarks && at > 0 ? null : cell]));
   return { name: path, fields, rows: rows.map(({ cells }) => toRow(cells)) };
 }
 

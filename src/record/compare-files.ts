@@ -1,6 +1,6 @@
 import { collect } from "../core/errors.ts";
-import { parseNumber } from "../formats/csv/cells.ts";
 import { readGrid } from "../formats/csv/grid.ts";
+import { parseNumber } from "../formats/numbers/number.ts";
 import { type Agreement, type Difference, differences, show, summarise } from "./compare-values.ts";
 import { isUnsteady, piecesOf, textIn, withoutStamps } from "./file-content.ts";
 

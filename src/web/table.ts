@@ -1,6 +1,6 @@
 import { COVERED } from "../document/markdown/table-text.ts";
 import { plainText } from "../document/nodes.ts";
-import { numberIn } from "../document/passes/columns.ts";
+import { splitAtPoint } from "../document/passes/columns.ts";
 import type { Cell, Row, Table } from "../document/tree.ts";
 import { type Html, html } from "../formats/html.ts";
 import type { Writer } from "./writer.ts";
@@ -13,7 +13,7 @@ const LONGEST_UNWRAPPED = 40;
 export function writeTable(writer: Writer, table: Table): Html {
   const { columns, head, rows } = table;
   const longest = columns.map(({ align }, column) => {
-    const numbers = align === "number" ? rows.flatMap(({ cells }) => numberIn(cells[column]) ?? []) : [];
+    const numbers = align === "number" ? rows.flatMap(({ cells }) => splitAtPoint(cells[column]) ?? []) : [];
     const longestOf = (part: "whole" | "tail"): string =>
       numbers.reduce((most, number) => (number[part].length > most.length ? number[part] : most), "");
     return {
@@ -38,7 +38,7 @@ export function writeTable(writer: Writer, table: Table): Html {
     if (cell.isHeader) return html`<th scope="row"${attributes}>${content}</th>`;
     // The stylesheet adds the missing digits invisibly, which aligns the decimal points.
     // A power of ten is not as wide as its digits, so a column that has one is aligned from the left.
-    const number = numberIn(cell);
+    const number = splitAtPoint(cell);
     const padding =
       number && (hasPowers ? whole.slice(0, whole.length - number.whole.length) : tail.slice(number.tail.length));
     return html`<td${attributes}${padding && html` data-pad="${padding}"`}>${content}</td>`;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { numbersIn } from "../../src/audit/printed/number.ts";
 import { readRows } from "../../src/formats/csv/csv.ts";
+import { printedNumbers } from "../../src/formats/numbers/printed.ts";
 import { auditOne } from "./claim.ts";
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/printed/${name}`, import.meta.url));
@@ -39,11 +39,11 @@ test.each([
   ["1.2 days", undefined],
   ["76.1_±0.2", [76.1, 0.2]],
 ])("%s holds %j", (cell, values) => {
-  expect(numbersIn(cell)?.map(({ value }) => value)).toEqual(values);
+  expect(printedNumbers(cell)?.map(({ value }) => value)).toEqual(values);
 });
 
 test("the number of fields settles whether a comma groups thousands", () => {
-  expect([1, 2].map((count) => numbersIn("(100,200)", ".", count).length)).toEqual([1, 2]);
+  expect([1, 2].map((count) => printedNumbers("(100,200)", ".", count).length)).toEqual([1, 2]);
 });
 
 const FIT = [

@@ -1,6 +1,7 @@
 // A table whose cells are set apart by spaces: from a console, a log file or a PDF.
+
+import { printedNumbers } from "../../formats/numbers/printed.ts";
 import type { IsKnown, Line, PrintedGrid, PrintedRow } from "./grid.ts";
-import { numbersIn } from "./number.ts";
 import { rowsByWords } from "./words.ts";
 
 interface Span {
@@ -26,7 +27,7 @@ export function readAligned(source: string, isKnown: IsKnown): PrintedGrid {
 /** Columns are where the rows of numbers have their cells; a heading goes to the first column that it reaches. */
 function byPosition(lines: Line[]): PrintedRow[] {
   const phrases = lines.map(({ text }) => [...text.matchAll(PHRASE)]);
-  const isNumbers = phrases.map((row) => row.slice(1).some(([text]) => !text.startsWith("*") && numbersIn(text)));
+  const isNumbers = phrases.map((row) => row.slice(1).some(([text]) => !text.startsWith("*") && printedNumbers(text)));
   const columns = mergeSpans(
     phrases
       .filter((_, index) => isNumbers[index])

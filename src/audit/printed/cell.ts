@@ -1,13 +1,13 @@
 import { UserError } from "../../core/errors.ts";
-import { doubtfulMark } from "../../formats/csv/cells.ts";
-import { type Mark, markShownBy } from "../../formats/csv/decimal-mark.ts";
-import { numbersIn, type PrintedNumber } from "./number.ts";
+import { couldMean, isAmbiguous, markShownBy } from "../../formats/numbers/decimal-mark.ts";
+import type { DecimalMark } from "../../formats/numbers/number.ts";
+import { type PrintedNumber, printedNumbers } from "../../formats/numbers/printed.ts";
 
 export interface CellForm {
   /** The heading of its column, if it is in a table. */
   heading?: string;
   /** Its decimal mark; undefined if the table leaves that open. */
-  mark?: Mark;
+  mark?: DecimalMark;
   /** How many numbers it should hold. */
   count?: number;
   /** The words that it may hold beside them. */
@@ -19,12 +19,9 @@ export function readCell(text: string, { heading, mark, count = 1, words }: Cell
   const refuse = (fault: string, remedy: string): never => {
     throw new UserError({ cause: `"${text}"${heading ? ` in column ${heading}` : ""} ${fault}.`, remedy });
   };
-  const doubtful = mark ? undefined : text.match(/[\d.,]*\d/g)?.find(doubtfulMark);
-  if (doubtful) {
-    const readings = `${doubtful.replace(/[.,]/, "")} or ${doubtful.replace(",", ".")}`;
-    return refuse(`could mean ${readings}`, "Write the table with decimal points.");
-  }
-  const numbers = numbersIn(text, mark, count, words);
+  const doubtful = mark ? undefined : text.match(/[\d.,]*\d/g)?.find(isAmbiguous);
+  if (doubtful) return refuse(couldMean(doubtful), "Write the table with decimal points.");
+  const numbers = printedNumbers(text, mark, count, words);
   if (!numbers) {
     const inTable = `, or leave the cell empty. A unit goes in cells: { "${heading}": "{FIELD} days" }`;
     return refuse("is not a printed number", `Write it like 0.120, 5.37e3 or <0.001${heading ? inTable : "."}`);
@@ -37,6 +34,6 @@ export function readCell(text: string, { heading, mark, count = 1, words }: Cell
 }
 
 /** The decimal mark of a text that stands in no column: a point, unless its first number shows a comma. */
-export function ownMark(text: string): Mark {
+export function ownMark(text: string): DecimalMark {
   return markShownBy(/[\d.,]*\d/.exec(text)?.[0] ?? "") ?? ".";
 }

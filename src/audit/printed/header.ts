@@ -1,6 +1,7 @@
 // The header of a printed table, which may have a title above it and several levels.
+import { findHeader } from "../../formats/numbers/header.ts";
+import { isEmptyCell, printedNumbers } from "../../formats/numbers/printed.ts";
 import type { PrintedGrid, PrintedRow } from "./grid.ts";
-import { isBlank, numbersIn } from "./number.ts";
 import { TITLE } from "./prose.ts";
 
 export interface Heading {
@@ -11,20 +12,11 @@ export interface Heading {
 }
 
 export function splitHeader({ rows, headerRows, separator }: PrintedGrid): { headings: Heading[]; body: PrintedRow[] } {
-  const filled = rows.map(({ cells }) => cells.filter(Boolean).length);
-  const typical = filled.toSorted((a, b) => a - b)[filled.length >> 1];
-  const isTitle = ({ cells }: PrintedRow, index: number): boolean =>
-    TITLE.test(cells[0]) ||
-    (cells[0] !== "" && typical > 1 && (filled[index] === 1 || 2 * filled[index] < typical) && !isTopLevel(index));
-  const isTopLevel = (index: number): boolean => filled[index] > 1 && rows[index + 1]?.cells[0] === "";
-  const start = Math.max(
-    0,
-    rows.findIndex((row, index) => !isTitle(row, index)),
-  );
-  let end = Math.max(start + 1, headerRows ?? 0);
+  const { top } = findHeader(rows, TITLE);
+  let end = Math.max(top + 1, headerRows ?? 0);
   while (end < rows.length && continuesHeader(rows[end], rows[end - 1])) end++;
 
-  const levels = rows.slice(start, end).map(({ cells }) => cells);
+  const levels = rows.slice(top, end).map(({ cells }) => cells);
   // A long table repeats its header on each page.
   const body = rows.slice(end).filter(({ cells }) => !levels.some((level) => level.join() === cells.join()));
   const labelled = body.filter(({ cells }) => cells.length > 1 && /^[^([]/.test(cells[0]));
@@ -37,10 +29,10 @@ export function splitHeader({ rows, headerRows, separator }: PrintedGrid): { hea
 }
 
 function continuesHeader({ cells }: PrintedRow, above: PrintedRow): boolean {
-  const texts = cells.slice(1).filter((cell) => !isBlank(cell));
+  const texts = cells.slice(1).filter((cell) => !isEmptyCell(cell));
   if (texts.length === 0) return false;
   const numbersModels = texts.every((cell, index) => cell === `(${index + 1})`);
-  const areWords = numbersModels || texts.every((cell) => !numbersIn(cell));
+  const areWords = numbersModels || texts.every((cell) => !printedNumbers(cell));
   if (cells[0] === "") return areWords;
   // A row with a label may be one of numbers that are garbled, which must be refused and not passed over.
   const fillsGap = cells.some((cell, column) => cell && !above.cells[column]);

@@ -1,13 +1,14 @@
 import { UserError } from "../../core/errors.ts";
-import { type Mark, markShownBy } from "../../formats/csv/decimal-mark.ts";
+import { commonMark, countMarks, tableMark } from "../../formats/numbers/decimal-mark.ts";
+import type { DecimalMark } from "../../formats/numbers/number.ts";
+import { isEmptyCell, printedNumbers } from "../../formats/numbers/printed.ts";
 import { type IsKnown, type PrintedRow, readPrintedGrid } from "./grid.ts";
 import { type Heading, splitHeader } from "./header.ts";
-import { isBlank, numbersIn } from "./number.ts";
 import { NOTE } from "./prose.ts";
 
 export interface PrintedColumn extends Heading {
   /** Its decimal mark; undefined if the table leaves that open. */
-  mark?: Mark;
+  mark?: DecimalMark;
   /** Whether it holds words alone. */
   isRemarks: boolean;
 }
@@ -37,15 +38,15 @@ export function readPrintedTable(bytes: Uint8Array, file: string, isKnown: IsKno
   const { rows, hasPanels } = withPanels(whole, file);
   if (hasPanels) headings.unshift({ name: "", aliases: [] });
   const columns = headings.map((_, column) => rows.map(({ cells }) => cells[column]));
-  const tableMark = commonMark(columns.flat(), grid.separator === ";" ? undefined : ".", 2);
+  const usualMark = tableMark(countMarks(columns.flat().map(leadingNumber)), grid.separator);
   return {
     file,
     rows,
     isSingleSpaced: grid.separator === " ",
     columns: headings.map((heading, column) => ({
       ...heading,
-      mark: commonMark(columns[column], tableMark, 1),
-      isRemarks: columns[column].every((cell) => !/\p{Nd}/u.test(cell) && !numbersIn(cell)),
+      mark: commonMark(countMarks(columns[column].map(leadingNumber)), usualMark),
+      isRemarks: columns[column].every((cell) => !/\p{Nd}/u.test(cell) && !printedNumbers(cell)),
     })),
   };
 }
@@ -53,8 +54,9 @@ export function readPrintedTable(bytes: Uint8Array, file: string, isKnown: IsKno
 function isNote({ cells }: PrintedRow): boolean {
   const [first, ...rest] = cells.filter(Boolean);
   if (/^(?:notes?|signif\. codes):/i.test(first)) return true;
-  const isWords = (cell: string): boolean => NOTE.test(cell) || !(numbersIn(cell) || /^[-−–]?\d*[.·]\d/.test(cell));
-  return NOTE.test(first) && !numbersIn(first) && rest.every(isWords);
+  const isWords = (cell: string): boolean =>
+    NOTE.test(cell) || !(printedNumbers(cell) || /^[-−–]?\d*[.·]\d/.test(cell));
+  return NOTE.test(first) && !printedNumbers(first) && rest.every(isWords);
 }
 
 /** Adds a line of standard errors or limits to the cells above it, and gives each row a cell for each column. */
@@ -82,7 +84,7 @@ function joinLinesBelow(body: PrintedRow[], width: number, file: string): Printe
 }
 
 function areBracketed(cells: string[]): boolean {
-  const filled = cells.filter((cell) => !isBlank(cell));
+  const filled = cells.filter((cell) => !isEmptyCell(cell));
   return filled.length > 0 && filled.every((cell) => BRACKETED.test(cell) && /\d/.test(cell));
 }
 
@@ -119,10 +121,7 @@ function checkPanelHeadings(headings: PrintedRow[], file: string): void {
   });
 }
 
-/** The mark that the cells' first numbers show. Decimal commas must be seen in `enough` cells. */
-function commonMark(cells: string[], otherwise: Mark | undefined, enough: number): Mark | undefined {
-  const marks = cells.map((cell) => markShownBy(/^[^\w([]*?([\d.,]*\d)/.exec(cell.replace("·", "."))?.[1] ?? ""));
-  const [points, commas] = [".", ","].map((mark) => marks.filter((shown) => shown === mark).length);
-  if (commas > points) return commas >= enough ? "," : undefined;
-  return points > 0 ? "." : otherwise;
+/** Only this shows a cell's decimal mark, since a comma in brackets may part two numbers. */
+function leadingNumber(cell: string): string {
+  return /^[^\w([]*?([\d.,]*\d)/.exec(cell.replace("·", "."))?.[1] ?? "";
 }

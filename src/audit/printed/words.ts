@@ -1,6 +1,7 @@
 // A table pasted from a PDF, in which one space parts the cells just as it parts the words of a label.
+
+import { isEmptyCell, printedNumbers } from "../../formats/numbers/printed.ts";
 import type { IsKnown, Line, PrintedRow } from "./grid.ts";
-import { isBlank, numbersIn } from "./number.ts";
 import { NOTE, TITLE } from "./prose.ts";
 
 const IN_BRACKETS = String.raw`[([][^)\]]*[)\]]\S*`;
@@ -46,11 +47,11 @@ function cellsOf(text: string): string[] {
 
 /** The numbers and marks of empty cells after a row's label, which may itself end in a number, as "Model 1" does. */
 function numbersAtEnd(cells: string[], isKnown: IsKnown): string[] {
-  const start = 1 + cells.findLastIndex((cell, at) => at === 0 || !(numbersIn(cell) || isBlank(cell)));
+  const start = 1 + cells.findLastIndex((cell, at) => at === 0 || !(printedNumbers(cell) || isEmptyCell(cell)));
   const isLabel = (length: number): boolean => isKnown(cells.slice(0, length).join(" "));
   const endsInNumber = /\p{L}/u.test(cells[0]) && !isLabel(start) && isLabel(start + 1);
   const rest = cells.slice(endsInNumber ? start + 1 : start);
-  return rest.length > 1 || !rest.every(isBlank) ? rest : [];
+  return rest.length > 1 || !rest.every(isEmptyCell) ? rest : [];
 }
 
 /** As many as most rows have, or more if some row has more from its first decimal on: a label seldom ends in one. */

@@ -12,7 +12,7 @@ function textOf({ content }: Cell = { content: [] }): string {
 }
 
 /** The number in a cell, split after its whole part. */
-export function numberIn(cell: Cell | undefined): { whole: string; tail: string } | undefined {
+export function splitAtPoint(cell: Cell | undefined): { whole: string; tail: string } | undefined {
   const [, whole, tail] = NUMERIC.exec(textOf(cell)) ?? [];
   return whole ? { whole, tail } : undefined;
 }

@@ -1,11 +1,12 @@
 // What a column of text cells holds: numbers, truth values or text.
 import type { Row } from "../../core/types.ts";
-import { columnMark, type Mark, parseWithMark } from "./decimal-mark.ts";
+import { commonMark, couldMean, countMarks, isAmbiguous, markShownBy } from "../numbers/decimal-mark.ts";
+import { type DecimalMark, parseNumber } from "../numbers/number.ts";
 
 export type Value = Row[string];
 
 export interface ColumnClues {
-  usualMark: Mark | undefined;
+  usualMark: DecimalMark | undefined;
   /** Whether the file quotes this column's cells, as R marks text. */
   isQuoted: boolean;
 }
@@ -63,12 +64,8 @@ export function readColumn(cells: string[], clues: ColumnClues): Value[] | OddCe
 export function mixedValues(cells: string[], { usualMark = "." }: ColumnClues): Value[] {
   return cells.map((cell) => {
     if (MISSING.test(cell)) return null;
-    const isPlain =
-      !IDENTIFIER.test(cell) &&
-      !CODE.test(cell) &&
-      !DOTTED_CODE.test(cell) &&
-      columnMark([cell], usualMark) === usualMark;
-    return (isPlain ? numberIn(cell, usualMark) : undefined) ?? cell;
+    const isCode = IDENTIFIER.test(cell) || CODE.test(cell) || DOTTED_CODE.test(cell);
+    return (isCode || isInDoubt(cell, usualMark) ? undefined : numberOrInfinity(cell, usualMark)) ?? cell;
   });
 }
 
@@ -95,15 +92,26 @@ function readNumbers(cells: string[], numbers: string[], clues: ColumnClues): Va
     const remedy = `Write a number like ${areCodes ? "1e+2" : "8.5"}.`;
     return { row: cells.indexOf(code), cause: `could be a code or the number ${Number(code)}`, remedy };
   }
-  const mark = columnMark(cells, clues.usualMark);
-  if (typeof mark === "object") {
-    const cell = cells[mark.doubtful];
-    const cause = `could mean ${cell.replace(/[.,]/, "")} or ${cell.replace(",", ".")}`;
-    return { row: mark.doubtful, cause, remedy: "Save the file with decimal points and no thousands separators." };
+  const mark = commonMark(countMarks(numbers), clues.usualMark);
+  const doubtful = cells.findIndex((cell) => isInDoubt(cell, mark));
+  if (doubtful >= 0 && !numbers.some(showsGrouping)) {
+    const remedy = "Save the file with decimal points and no thousands separators.";
+    return { row: doubtful, cause: couldMean(cells[doubtful]), remedy };
   }
   // Arithmetic would take null for 0, in silence.
-  const values = cells.map((cell) => (MISSING.test(cell) ? Number.NaN : numberIn(cell, mark)));
+  const values = cells.map((cell) => (MISSING.test(cell) ? Number.NaN : numberOrInfinity(cell, mark ?? ".")));
   return values.every((value) => value !== undefined) ? values : notANumber(values.indexOf(undefined));
+}
+
+/** Among plain decimals, a lone 1,234 is as likely to be a slip for 1.234. */
+function isInDoubt(cell: string, mark: DecimalMark | undefined): boolean {
+  return isAmbiguous(cell) && !(mark && cell.includes(mark));
+}
+
+/** Whether a point or a comma parts the thousands beyond doubt, as in 1,200.5. */
+function showsGrouping(number: string): boolean {
+  const mark = markShownBy(number);
+  return mark !== undefined && number.includes(mark === "." ? "," : ".");
 }
 
 function notANumber(row: number): OddCell {
@@ -111,14 +119,14 @@ function notANumber(row: number): OddCell {
   return { row, cause: "is not a plain number, as the others there are", remedy };
 }
 
-function numberIn(cell: string, mark: Mark): number | undefined {
+function numberOrInfinity(cell: string, mark: DecimalMark): number | undefined {
   const sign = INFINITE.exec(cell)?.[1];
-  if (sign === undefined) return parseWithMark(cell, mark);
+  if (sign === undefined) return parseNumber(cell, mark);
   return sign === "" || sign === "+" ? Infinity : -Infinity;
 }
 
 function isNumeric(cell: string): boolean {
-  return /^[-+−.,\d∞i]/i.test(cell) && (numberIn(cell, ".") ?? numberIn(cell, ",")) !== undefined;
+  return /^[-+−.,\d∞i]/i.test(cell) && (numberOrInfinity(cell, ".") ?? numberOrInfinity(cell, ",")) !== undefined;
 }
 
 function truthValue(cell: string): boolean | null {

@@ -1,7 +1,7 @@
 import { NON_FINITE, spellNonFinite, toJson } from "../../core/json.ts";
 import { fieldsOf } from "../../core/shape.ts";
 import type { Row } from "../../core/types.ts";
-import { parseNumber } from "./cells.ts";
+import { parseNumber } from "../numbers/number.ts";
 
 export { type RowOptions, readRows } from "./rows.ts";
 

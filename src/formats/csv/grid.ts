@@ -1,6 +1,6 @@
 import { UserError } from "../../core/errors.ts";
 import { decodeText } from "../../core/files.ts";
-import { parseNumber } from "./cells.ts";
+import { parseNumber } from "../numbers/number.ts";
 import { type GridRow, keepFilled, splitFile, splitSample } from "./split.ts";
 
 export type { GridRow };

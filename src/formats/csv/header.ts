@@ -1,11 +1,14 @@
 // Which row is the header. To pass over a true header loses a record, so a row is a title only on good evidence.
 import { UserError } from "../../core/errors.ts";
-import { parseNumber } from "./cells.ts";
+import { findHeader } from "../numbers/header.ts";
+import { parseNumber } from "../numbers/number.ts";
 import type { DelimitedText } from "./grid.ts";
 import { type GridRow, splitSample } from "./split.ts";
 
+export const COMMENT = /^#/;
+
 /** The header, with an empty name for a column that has none. */
-export function findHeader({ sample, separator }: DelimitedText, file: string): GridRow {
+export function headerRow({ sample, separator }: DelimitedText, file: string): GridRow {
   const rows = splitSample(sample, separator);
   if (rows.length === 0) {
     throw new UserError({ place: { file }, cause: "The file is empty.", remedy: "Begin with a row of column names." });
@@ -33,26 +36,18 @@ function hasRowNames([head, ...body]: GridRow[], sample: string, separator: stri
 }
 
 function countTitles(rows: GridRow[], file: string): number {
-  const filled = rows.map(({ cells }) => cells.filter(Boolean).length);
-  const isComment = rows.map(({ cells }) => cells[0].startsWith("#"));
-  const widths = filled.filter((_, index) => !isComment[index] || index === rows.length - 1);
-  const typical = widths.toSorted((a, b) => a - b)[widths.length >> 1];
-  // A title fills far fewer cells than the table does; a comment may hold any number of separators.
-  const isSparse = (index: number): boolean =>
-    filled[index] < typical && (2 * filled[index] < typical || (filled[index] === 1 && rows[index].cells[0] !== ""));
-  const first = rows.findIndex((_, index) => !isSparse(index) && !isComment[index]);
-  if (first <= 0) return 0;
-  if (namesNumbers(rows[first], rows.slice(first + 1))) return first;
+  const { main, width } = findHeader(rows, COMMENT);
+  if (main === 0 || namesNumbers(rows[main], rows.slice(main + 1))) return main;
   // Nothing marks that row as a header, so the one above it is, if it is as wide and names several columns.
-  const above = first - 1;
-  const fits = rows[above].cells.length >= typical;
-  const isHeader = filled[above] > 1 || (typical === 1 && numbersIn(rows[first]).length > 0);
-  if (fits && isHeader) return above;
-  const mayBeName = fits && /^[^\s#]+$/.test(rows[above].cells[0]) && rows[above].line + 1 === rows[first].line;
-  if (!mayBeName || numbersIn(rows[first]).length > 0) return first;
+  const above = rows[main - 1];
+  const fits = above.cells.length >= width;
+  const hasNumbers = numbersOf(rows[main]).length > 0;
+  if (fits && (above.cells.filter(Boolean).length > 1 || (width === 1 && hasNumbers))) return main - 1;
+  const mayBeName = fits && /^[^\s#]+$/.test(above.cells[0]) && above.line + 1 === rows[main].line;
+  if (!mayBeName || hasNumbers) return main;
   throw new UserError({
-    place: { file, line: rows[above].line },
-    cause: `"${rows[above].cells[0]}" could be a title, or a header that names one column.`,
+    place: { file, line: above.line },
+    cause: `"${above.cells[0]}" could be a title, or a header that names one column.`,
     remedy: "Remove the line, or name every column.",
   });
 }
@@ -61,12 +56,12 @@ function countTitles(rows: GridRow[], file: string): number {
 function namesNumbers(head: GridRow, body: GridRow[]): boolean {
   const isOverNumbers = (name: string, column: number): boolean =>
     !/^(?:|NA|NaN)$/i.test(name) && body.some(({ cells }) => isNumber(cells[column]));
-  return numbersIn(head).length === 0 && head.cells.some(isOverNumbers);
+  return numbersOf(head).length === 0 && head.cells.some(isOverNumbers);
 }
 
 /** Whether a first row has a number over every column of numbers, other than years or a scale of doses. */
 function looksLikeRecord(head: GridRow, body: GridRow[]): boolean {
-  const numbers = numbersIn(head);
+  const numbers = numbersOf(head);
   if (numbers.length === head.cells.length) return true;
   // pandas numbers the columns that have no names, and leaves the index's name empty.
   if (numbers.length === 0 || head.cells[0] === "") return false;
@@ -80,7 +75,7 @@ function looksLikeRecord(head: GridRow, body: GridRow[]): boolean {
     isWhole(values) === isWhole(numbers) &&
     values.every((x, at) => at === 0 || x > values[at - 1]);
   const setsItApart = (test: (values: number[]) => boolean): boolean =>
-    test(numbers) && 2 * body.filter((row) => test(numbersIn(row))).length < body.length;
+    test(numbers) && 2 * body.filter((row) => test(numbersOf(row))).length < body.length;
   return !setsItApart(areYears) && !setsItApart(isScale);
 }
 
@@ -88,6 +83,6 @@ function isNumber(cell: string = ""): boolean {
   return parseNumber(cell) !== undefined;
 }
 
-function numbersIn({ cells }: GridRow): number[] {
+function numbersOf({ cells }: GridRow): number[] {
   return cells.flatMap((cell) => parseNumber(cell) ?? []);
 }

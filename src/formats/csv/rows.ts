@@ -1,10 +1,11 @@
 import { UserError } from "../../core/errors.ts";
 import type { Row } from "../../core/types.ts";
+import { countMarks, tableMark } from "../numbers/decimal-mark.ts";
+import type { DecimalMark } from "../numbers/number.ts";
 import { type ColumnClues, mixedValues, plainNumber, readColumn, textValues, type Value } from "./column.ts";
-import { type Mark, usualMark } from "./decimal-mark.ts";
 import { type Gathered, gather } from "./gather.ts";
 import { type DelimitedText, openDelimited } from "./grid.ts";
-import { findHeader } from "./header.ts";
+import { headerRow } from "./header.ts";
 import { columnNames, findColumn } from "./records.ts";
 import { type GridRow, quotedCells, splitSample } from "./split.ts";
 
@@ -37,7 +38,7 @@ function readColumns(
   { text = [], mixed }: RowOptions,
 ): { names: string[]; columns: Value[][]; count: number } {
   const source = openDelimited(bytes, file);
-  const head = findHeader(source, file);
+  const head = headerRow(source, file);
   const header = columnNames(head);
   const indexOf = (name: string): number => findColumn(header, name, file);
   const indices = (wanted ?? header).map(indexOf);
@@ -89,7 +90,17 @@ function sampleRecords(sample: string, separator: string, head: GridRow): string
   return splitSample(sample, separator).flatMap(({ line, cells }) => (line > head.line ? [cells] : []));
 }
 
-function cluesOf({ sample, separator }: DelimitedText, head: GridRow, mark: Mark | undefined): ColumnClues[] {
+/** The decimal mark of the columns that show none themselves; undefined if the file leaves it open. */
+function usualMark(cells: string[], { separator, sample }: DelimitedText): DecimalMark | undefined {
+  if (separator === ",") return ".";
+  const counts = countMarks(cells);
+  // R's write.csv2 quotes the header, and always writes decimal commas.
+  if (separator === ";" && counts.points === 0 && /^"[^"]*"(?:;"[^"]*")*\r?\n/.test(sample)) return ",";
+  // Data that are misread go unnoticed, so a majority is not enough.
+  return counts.points > 0 && counts.commas > 0 ? undefined : tableMark(counts, separator);
+}
+
+function cluesOf({ sample, separator }: DelimitedText, head: GridRow, mark: DecimalMark | undefined): ColumnClues[] {
   // A doubled quotation mark at the start of each quoted cell survives the parsing.
   const marked = sampleRecords(sample.replace(quotedCells(separator), '"""$1"'), separator, head);
   return head.cells.map((_, column) => ({

@@ -1,5 +1,7 @@
 import { UserError } from "../../core/errors.ts";
 import type { GridRow } from "../../formats/csv/grid.ts";
+import { COMMENT } from "../../formats/csv/header.ts";
+import { findHeader } from "../../formats/numbers/header.ts";
 
 export type TableKind = "counts" | "rates";
 
@@ -90,9 +92,7 @@ export function findCountColumns(
 /** Says what the likeliest header lacks. */
 export function noHeader(rows: GridRow[], kinds: TableKind[], mapping: Mapping, file: string): UserError {
   if (rows.length === 0) return new UserError({ place: { file }, cause: "The file is empty." });
-  const top = rows.slice(0, MOST_TITLE_ROWS);
-  const words = top.map(({ cells }) => cells.filter((cell) => /\p{L}/u.test(cell)).length);
-  const { line, cells } = top[words.indexOf(Math.max(...words))];
+  const { line, cells } = rows[findHeader(rows, COMMENT).main];
   const names = cells.map(simplify);
   const gaps = kinds.flatMap((kind) =>
     LAYOUTS.filter((layout) => NEEDS[kind][0][0] in layout).map((layout) =>

@@ -1,5 +1,4 @@
 import { type Problem, UserError } from "../../core/errors.ts";
-import { isMissing } from "../../formats/csv/cells.ts";
 import { checkWidth, type Grid, type GridRow } from "../../formats/csv/grid.ts";
 import type { StudyTable } from "../inference/table.ts";
 import type { Header, Role, TableKind } from "./columns.ts";
@@ -26,6 +25,8 @@ const GROUPS: Record<TableKind, Role[][]> = {
     ["x2", "t2"],
   ],
 };
+/** Fewer than `rows()` takes for missing, since "none" among counts may well mean 0. */
+const MISSING = /^(?:|na|n\/a|#n\/a)$/i;
 const MOST_PROBLEMS = 10;
 const TOTAL = /\b(?:totals?|sum|overall|all|pooled|combined)\b/i;
 
@@ -49,7 +50,7 @@ export function readStudies({ rows, separator }: Grid, { index, kind, columns }:
 
   function number(row: GridRow, column: number, whole: boolean): number | undefined {
     const cell = column < 0 ? "" : (row.cells[column] ?? "");
-    if (isMissing(cell)) return undefined;
+    if (MISSING.test(cell)) return undefined;
     const value = read(cell, whole);
     return typeof value === "string" ? complain(row, column, value) : value;
   }
@@ -85,7 +86,7 @@ export function readStudies({ rows, separator }: Grid, { index, kind, columns }:
       studies.tables.push(table);
       studies.lines.push(row.line);
     } else {
-      const missing = used.filter((column) => isMissing(row.cells[column] ?? ""));
+      const missing = used.filter((column) => MISSING.test(row.cells[column] ?? ""));
       studies.leftOut.push({ study, line: row.line, reason: `no value for ${names(missing)}` });
     }
   }

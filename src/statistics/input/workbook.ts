@@ -1,7 +1,7 @@
 import readWorkbook from "read-excel-file/node";
 import { UserError } from "../../core/errors.ts";
-import { doubtfulMark } from "../../formats/csv/cells.ts";
 import type { Grid } from "../../formats/csv/grid.ts";
+import { isAmbiguous } from "../../formats/numbers/decimal-mark.ts";
 
 /** Each sheet of an xlsx file as a grid of text, by name. */
 export async function readSheets(bytes: Uint8Array, file: string): Promise<Map<string, Grid>> {
@@ -23,5 +23,5 @@ function cellText(value: unknown): string {
   // A spreadsheet shows 15 digits, so a computed count that looks whole is whole.
   const text = String(Number(value.toPrecision(15)));
   // Unlike the text 1.234, the number cannot mean thousands.
-  return doubtfulMark(text) ? `${text}0` : text;
+  return isAmbiguous(text) ? `${text}0` : text;
 }

@@ -1,5 +1,5 @@
 // Numbers as journals print them.
-import type { Mark } from "../../formats/csv/decimal-mark.ts";
+import { type DecimalMark, groupedDigits } from "./number.ts";
 
 export interface PrintedNumber {
   /** As printed, without the brackets and stars around it. */
@@ -11,12 +11,12 @@ export interface PrintedNumber {
 }
 
 const DASH = "[-−–—‐‑‒]";
-const BLANK = new RegExp(
+const EMPTY = new RegExp(
   `^[([]?(?:(?:${DASH}|[.·…\\s])*|n/?a|n\\.a\\.|nan|ref\\.?|reference|omitted|yes|no|✓)[)\\]]?$`,
   "i",
 );
 /** What may stand beside the numbers of a cell. Any other letter may be a misread digit or a unit that scales it. */
-const TRIMMINGS = new RegExp(
+const ALLOWED_BESIDE = new RegExp(
   `${DASH}|[\\s()[\\]{},;:/=±+_%*∗⁎⋆†‡§¶#$€£.]|\\b(?:to|and|ref|reference|ns|[a-dnp]|s[de]|ci)\\b|[ᵃ-ᵿ]`,
   "gi",
 );
@@ -30,15 +30,20 @@ const TRAILING_MINUS = new RegExp(`^${DASH}$`);
 const SUPERSCRIPTS = /[⁺⁻]?[⁰¹²³⁴-⁹]+/g;
 
 /** Whether a cell prints no number: it is empty, or holds a dash, NA, or a word such as Yes or Ref. */
-export function isBlank(cell: string): boolean {
-  return BLANK.test(cell);
+export function isEmptyCell(cell: string): boolean {
+  return EMPTY.test(cell);
 }
 
 /**
  * The numbers in a cell such as `0.99 (0.90–1.09)`, or undefined if it holds anything else but the words `allowed`.
  * `expected` settles whether (100,200) is one number or two.
  */
-export function numbersIn(cell: string, mark: Mark = ".", expected = 1, allowed = ""): PrintedNumber[] | undefined {
+export function printedNumbers(
+  cell: string,
+  mark: DecimalMark = ".",
+  expected = 1,
+  allowed = "",
+): PrintedNumber[] | undefined {
   const text = cell
     .replace(SUPERSCRIPTS, (raised) => `^${raised.normalize("NFKD")}`)
     .replace(/\(df\s*=[^)]*\)/gi, "")
@@ -48,15 +53,9 @@ export function numbersIn(cell: string, mark: Mark = ".", expected = 1, allowed 
   return grouped?.length !== expected && apart?.length === expected ? apart : grouped;
 }
 
-/** The number in a cell that holds just one. */
-export function numberIn(cell: string, mark: Mark = "."): PrintedNumber | undefined {
-  const numbers = numbersIn(cell, mark);
-  return numbers?.length === 1 ? numbers[0] : undefined;
-}
-
-function pattern(mark: Mark, groups: boolean): RegExp {
-  const [point, groupMark] = mark === "." ? ["[.·⋅∙]", "[,\\s'’]"] : [",", "[.\\s'’]"];
-  const whole = groups ? `[1-9]\\d{0,2}(?:${groupMark}\\d{3})+(?!\\d)|\\d+` : "\\d+";
+function pattern(mark: DecimalMark, groups: boolean): RegExp {
+  const point = mark === "." ? "[.·⋅∙]" : ",";
+  const whole = groups ? `${groupedDigits(mark)}(?!\\d)|\\d+` : "\\d+";
   const power = `(?:${DASH}|\\+)?\\d+`;
   // A dash that joins two numbers, as in 1–2 or 1 – 2, is no minus.
   const sign = `(?<![\\d%])${DASH}(?=\\S)|(?<![\\d%]\\s*)${DASH}\\s|\\+`;
@@ -70,7 +69,7 @@ function pattern(mark: Mark, groups: boolean): RegExp {
 
 const PATTERNS = { ".": [pattern(".", false), pattern(".", true)], ",": [pattern(",", false), pattern(",", true)] };
 
-function scan(text: string, mark: Mark, groups: boolean, allowed: string): PrintedNumber[] | undefined {
+function scan(text: string, mark: DecimalMark, groups: boolean, allowed: string): PrintedNumber[] | undefined {
   // A raised mark after a number points to a footnote, unless it is a power of ten.
   const bare = text.replace(/(?<!(?<![\d.,])10)\^\w+|\^(?![-−+\d])/g, "");
   const number = PATTERNS[mark][Number(groups)];
@@ -79,7 +78,7 @@ function scan(text: string, mark: Mark, groups: boolean, allowed: string): Print
   const isRunTogether = between.slice(1, -1).some((gap, at) => /^\.?$/.test(gap) && !/^\s/.test(matches[at + 1][0]));
   const hasTrailingMinus = matches.length === 1 && TRAILING_MINUS.test(between[1]);
   const rest = wordsIn(allowed).reduce((left, word) => left.replaceAll(word, " "), between.join(" "));
-  return matches.length === 0 || isRunTogether || hasTrailingMinus || rest.replace(TRIMMINGS, "")
+  return matches.length === 0 || isRunTogether || hasTrailingMinus || rest.replace(ALLOWED_BESIDE, "")
     ? undefined
     : matches.map(toNumber);
 }
