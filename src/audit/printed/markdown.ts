@@ -1,10 +1,15 @@
+import { cellSplitter, PIPE_RULE } from "../../formats/markdown/pipe-table.ts";
 import type { PrintedGrid } from "./grid.ts";
 import { latexToText } from "./latex.ts";
 
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", nbsp: " ", minus: "−", ndash: "–", mdash: "—" };
 
-/** The line of dashes under the header of a pipe table. */
-export const HEADER_RULE = /^(?=.*\|)(?=.*-)[ \t|:-]+$/m;
+const splitCells = cellSplitter();
+
+/** Stata's rules have a + between columns too, but its bars do not part every cell. */
+export function isMarkdown(text: string): boolean {
+  return text.split("\n").some((line) => PIPE_RULE.test(line) && !line.includes("+"));
+}
 
 /** A pipe table. The lines around it, such as a caption, are passed over. */
 export function readMarkdown(text: string): PrintedGrid {
@@ -12,12 +17,8 @@ export function readMarkdown(text: string): PrintedGrid {
   const hasBar = lines.map((line) => line.includes("|"));
   const [first, last] = [hasBar.indexOf(true), hasBar.lastIndexOf(true)];
   const rows = lines.flatMap((source, index) => {
-    if (index < first || index > last || HEADER_RULE.test(source)) return [];
-    const cells = source
-      .trim()
-      .replace(/^\||(?<!\\)\|$/g, "")
-      .split(/(?<!\\)\|/)
-      .map(plainCell);
+    if (index < first || index > last || PIPE_RULE.test(source)) return [];
+    const cells = splitCells(source).map(plainCell);
     return cells.some(Boolean) ? { line: index + 1, cells } : [];
   });
   return { rows };
@@ -25,7 +26,6 @@ export function readMarkdown(text: string): PrintedGrid {
 
 function plainCell(source: string): string {
   return source
-    .trim()
     .replace(/\$[^$]*[^$\s]\$(?!\d)/g, latexToText)
     .replace(/(?<![\w\\*])(\*{1,2}|_{1,2}|`)(?=[^\s*])(.+?)\1(?!\w)/g, "$2")
     .replace(/<sup>/g, "^")

@@ -1,6 +1,6 @@
 // Tables that are drawn with lines, whose cells may span several columns and rows.
 import type { Lines } from "./reader.ts";
-import { alignByColons, columnsOf, cut, type Grid, type GridRow } from "./table-text.ts";
+import { alignByColons, columnsOf, cutIntoColumns, type RowText, type TableText } from "./table-text.ts";
 
 export const GRID_RULE = /^\+(?::?[-=]+:?\+)+ *$/;
 
@@ -12,7 +12,7 @@ interface Box {
   right: number;
 }
 
-export function gridTable(lines: Lines): Grid | undefined {
+export function gridTable(lines: Lines): TableText | undefined {
   if (!GRID_RULE.test(lines.at(0) ?? "")) return undefined;
   const length = lines.find(1, (text) => !/^[+|]/.test(text));
   const texts = lines.slice(0, length).map((text) => text.trimEnd());
@@ -25,10 +25,10 @@ export function gridTable(lines: Lines): Grid | undefined {
   const sorted = (positions: number[]): number[] => [...new Set(positions)].sort((a, b) => a - b);
   const rules = sorted(boxes.flatMap(({ top, bottom }) => [top, bottom]));
   const bars = sorted(boxes.flatMap(({ left, right }) => [left, right]));
-  const rows = rules.slice(0, -1).map((rule): Required<GridRow> => ({ line: rule + 1, cells: [], spans: [] }));
+  const rows = rules.slice(0, -1).map((rule): Required<RowText> => ({ line: rule + 1, cells: [], spans: [] }));
   for (const { top, left, bottom, right } of boxes) {
     const [row, column] = [rules.indexOf(top), bars.indexOf(left)];
-    [rows[row].cells[column]] = cut(texts.slice(top + 1, bottom), [left + 1], [right]);
+    [rows[row].cells[column]] = cutIntoColumns(texts.slice(top + 1, bottom), [left + 1], [right]);
     rows[row].spans[column] = { rows: rules.indexOf(bottom) - row, columns: bars.indexOf(right) - column };
   }
   const headRows = Math.max(

@@ -7,17 +7,17 @@ export const COVERED = "covered";
 export type Align = Table["columns"][number]["align"];
 
 /** Lines count from the table's first. */
-export interface Grid {
+export interface TableText {
   length: number;
   align: Align[];
-  head: GridRow[];
-  rows: GridRow[];
+  head: RowText[];
+  rows: RowText[];
   /** Whether a cell may hold paragraphs and lists. */
   holdsBlocks?: boolean;
   fault?: { line: number; cause: string; remedy: string };
 }
 
-export interface GridRow {
+export interface RowText {
   line: number;
   cells: string[];
   /** Of a grid table: how far each cell reaches. One that another covers has none. */
@@ -30,7 +30,7 @@ export function alignByColons(rule: string): Align {
 }
 
 /** The text of some lines, cut into columns at these positions. */
-export function cut(texts: string[], starts: number[], ends: (number | undefined)[]): string[] {
+export function cutIntoColumns(texts: string[], starts: number[], ends: (number | undefined)[]): string[] {
   return starts.map((start, column) => {
     const pieces = texts.map((text) => columnsOf(text).slice(start, ends[column]).join("").trimEnd());
     const indent = Math.min(...pieces.filter(Boolean).map((piece) => piece.search(/\S/)));

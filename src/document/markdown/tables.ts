@@ -1,19 +1,19 @@
 // Pandoc's four kinds of table: https://pandoc.org/MANUAL.html#tables
 import type { MarkdownIt } from "markdown-it";
+import { cellSplitter, PIPE_RULE } from "../../formats/markdown/pipe-table.ts";
 import { plain } from "../nodes.ts";
 import type { Attributed, Block } from "../tree.ts";
 import { GRID_RULE, gridTable } from "./grid-tables.ts";
 import { INLINE_MATH } from "./math.ts";
 import { type BlockMatch, blockRule, type Lines, type Reader } from "./reader.ts";
-import { type Align, alignByColons, COVERED, cut, type Grid, type GridRow } from "./table-text.ts";
+import { type Align, alignByColons, COVERED, cutIntoColumns, type RowText, type TableText } from "./table-text.ts";
 import { VALUE } from "./values.ts";
 
 export const CAPTION = /^ {0,3}(?:[Tt]able)?:[ \t]+/;
-const PIPE_RULE = /^(?=.*\|) *\|? *:?-+:? *(?:[|+] *:?-+:? *)*\|? *$/;
 const COLUMN_RULE = /^ *-{2,}(?: +-{2,})+ *$/;
 const OUTER_RULE = /^ *-{3,}[- ]*$/;
-// A bar in code, a formula or a value does not end a cell.
-const CELL_PART = new RegExp(String.raw`\\.|(\`+).*?(?<!\`)\1(?!\`)|${INLINE_MATH.source}|${VALUE.source}|[\s\S]`, "g");
+
+const splitCells = cellSplitter(INLINE_MATH, VALUE);
 
 export function tables(md: MarkdownIt): void {
   md.disable("table");
@@ -26,13 +26,13 @@ export function startsTable(lines: Lines, start: number): boolean {
   return GRID_RULE.test(first) || PIPE_RULE.test(second) || COLUMN_RULE.test(second) || /^-{9}/.test(first);
 }
 
-function toMatch(grid: Grid | undefined): BlockMatch | undefined {
-  return grid && { length: grid.length, build: (reader, line) => buildTable(grid, reader, line) };
+function toMatch(table: TableText | undefined): BlockMatch | undefined {
+  return table && { length: table.length, build: (reader, line) => buildTable(table, reader, line) };
 }
 
-function buildTable({ align, head, rows, holdsBlocks, fault }: Grid, reader: Reader, first: number): Block {
+function buildTable({ align, head, rows, holdsBlocks, fault }: TableText, reader: Reader, first: number): Block {
   if (fault) reader.refuse(first + fault.line, fault.cause, fault.remedy);
-  const build = ({ line, cells, spans }: GridRow) => ({
+  const build = ({ line, cells, spans }: RowText) => ({
     cells: align.map((_, column) => {
       const excerpt = { text: cells[column] ?? "", line: first + line };
       const content = holdsBlocks ? reader.blocks(excerpt) : [plain(reader.inlines(excerpt))];
@@ -60,16 +60,7 @@ function spanning(span: { rows: number; columns: number } | undefined): Attribut
     : {};
 }
 
-function splitCells(text: string): string[] {
-  const cells = [""];
-  for (const part of text.trim().match(CELL_PART) ?? []) {
-    if (part === "|") cells.push("");
-    else cells[cells.length - 1] += part.startsWith("`") ? part.replaceAll("\\|", "|") : part;
-  }
-  return cells.slice(cells[0] ? 0 : 1, cells.at(-1) ? undefined : -1).map((cell) => cell.trim());
-}
-
-function pipeTable(lines: Lines): Grid | undefined {
+function pipeTable(lines: Lines): TableText | undefined {
   const rule = lines.at(1) ?? "";
   if (!PIPE_RULE.test(rule) || !lines.at(0)?.includes("|")) return undefined;
   const align = splitCells(rule.replaceAll("+", "|")).map(alignByColons);
@@ -85,7 +76,7 @@ function pipeTable(lines: Lines): Grid | undefined {
 }
 
 /** A simple or a multiline table, whose columns are marked by runs of dashes. */
-function spacedTable(lines: Lines): Grid | undefined {
+function spacedTable(lines: Lines): TableText | undefined {
   const isFramed = OUTER_RULE.test(lines.at(0) ?? "") && !lines.isBlank(1);
   const firstBlank = (from: number): number => lines.find(from, (text) => text.trim() === "");
   const rule = isFramed ? lines.find(0, (text) => COLUMN_RULE.test(text) || text.trim() === "") : 1;
@@ -98,12 +89,12 @@ function spacedTable(lines: Lines): Grid | undefined {
   if (isFramed && !hasFoot) return undefined;
   const dashes = [...(lines.at(rule) ?? "").matchAll(/-+/g)];
   const starts = dashes.map(({ index }, column) => (column === 0 ? 0 : index));
-  const toRow = (from: number, to: number): GridRow => ({
+  const toRow = (from: number, to: number): RowText => ({
     line: from,
-    cells: cut(lines.slice(from, to), starts, starts.slice(1)).map((cell) => cell.replace(/\n +/g, "\n")),
+    cells: cutIntoColumns(lines.slice(from, to), starts, starts.slice(1)).map((cell) => cell.replace(/\n +/g, "\n")),
   });
   const isMultiline = isFramed && (rule > 0 || firstBlank(1) < foot);
-  const rows: GridRow[] = [];
+  const rows: RowText[] = [];
   for (let line = rule + 1; line < foot; line++) {
     const end = isMultiline ? Math.min(firstBlank(line), foot) : line + 1;
     if (end > line) rows.push(toRow(line, end));
