@@ -1,10 +1,10 @@
 // Which of our fields each printed column holds.
 import type { Claim, PrintedSpec } from "../config/claim.ts";
 import { collect, type Problem, throwIfAny, UserError } from "../core/errors.ts";
-import { type Key, MOST_PROBLEMS, valuesOf } from "./keys.ts";
+import { type KeyColumn, MOST_PROBLEMS, valuesOf } from "./keys.ts";
 import { fieldFinder, isSameName, nameFinder, suggestName } from "./names.ts";
 import type { PrintedColumn, PrintedTable } from "./printed/table.ts";
-import { asItIs, parseQuantity, type Quantity } from "./quantity.ts";
+import { parseQuantity, type Quantity, unscaled } from "./quantity.ts";
 import type { RecomputedTable } from "./recomputed.ts";
 
 export interface MatchedColumn extends PrintedColumn {
@@ -24,7 +24,7 @@ export const EVERY_COLUMN = "*";
 export function matchColumns(
   table: PrintedTable,
   ours: RecomputedTable,
-  keys: Key[],
+  keys: KeyColumn[],
   spec: PrintedSpec,
   locate: Claim["locate"],
 ): MatchedColumn[] {
@@ -47,7 +47,7 @@ export function matchColumns(
     const parts = name.split(/[()[\],;±]/).flatMap((part) => part.trim() || []);
     const readings = [...aliases.map((alias) => [alias]), parts].map((names) => names.map(fieldFinder(ours.fields)));
     const fields = readings.find((names) => names.every((found) => found !== undefined));
-    if (fields) return fields.map(asItIs);
+    if (fields) return fields.map(unscaled);
     const others = ours.fields.filter((other) => !keys.some((key) => key.field === other));
     const across = spec.across ?? others.find((other) => aliases.some(nameFinder(valuesOf(ours.rows, other))));
     const remedy = across
@@ -91,7 +91,7 @@ export function matchColumns(
   throwIfAny(problems);
   const columns = table.columns.flatMap((column, index) => {
     const isOmitted = column.aliases.some((alias) => spec.omit.some((name) => isSameName(name, alias)));
-    if (column.isRemarks || isOmitted || keys.some((key) => key.column === index)) return [];
+    if (column.hasOnlyWords || isOmitted || keys.some((key) => key.column === index)) return [];
     const named = column.name ? column : { ...column, name: `column${index + 1}`, aliases: [`column${index + 1}`] };
     return collect(problems, () => match(named, index), locate("cells")) ?? [];
   });

@@ -3,20 +3,20 @@
 import type { Claim, PrintedSpec } from "../config/claim.ts";
 import { type Place, type Problem, throwIfAny, UserError } from "../core/errors.ts";
 import { groupBy } from "../core/group.ts";
+import type { GridRow } from "../formats/csv/grid.ts";
 import { printedNumbers } from "../formats/numbers/printed.ts";
 import { fieldFinder, isSameName, nameFinder, suggestName } from "./names.ts";
-import type { PrintedRow } from "./printed/grid.ts";
 import type { PrintedTable } from "./printed/table.ts";
 import { type RecomputedRow, type RecomputedTable, ROW_NAMES } from "./recomputed.ts";
 
-export interface Key {
+export interface KeyColumn {
   name: string;
   /** Its place among the printed columns. */
   column: number;
   field: string;
 }
 
-export interface KeyedRow extends PrintedRow {
+export interface KeyedRow extends GridRow {
   /** Its values in the key columns, as printed. */
   keys: Record<string, string>;
   /** Our rows with those keys. */
@@ -31,7 +31,7 @@ export function findKeys(
   ours: RecomputedTable,
   spec: PrintedSpec,
   locate: Claim["locate"],
-): Key[] {
+): KeyColumn[] {
   const unnamed = [...table.columns.keys()].filter((column) => !table.columns[column].name);
   const columnOf = (key: string, index: number): number => {
     const exact = table.columns.findIndex(({ name }) => name === key);
@@ -40,7 +40,7 @@ export function findKeys(
     const found = column >= 0 ? column : unnamed.shift();
     if (found !== undefined) return found;
     // The key may be our name for the printed column in its place.
-    if (ours.fields.includes(key) && table.columns[index]?.isRemarks) return index;
+    if (ours.fields.includes(key) && table.columns[index]?.hasOnlyWords) return index;
     const remedy = suggestName(
       key,
       table.columns.map(({ name }) => name),
@@ -61,12 +61,12 @@ export function findKeys(
 }
 
 function leadingColumns({ columns, rows }: PrintedTable, ours: RecomputedTable): number[] {
-  if (rows.length === 1 && ours.rows.length === 1 && !columns[0].isRemarks) return [];
+  if (rows.length === 1 && ours.rows.length === 1 && !columns[0].hasOnlyWords) return [];
   const filled = fillDown(rows, [...columns.keys()]);
   const tellsApart = (count: number): boolean =>
     new Set(filled.map(({ cells }) => JSON.stringify(cells.slice(0, count)))).size === rows.length;
   // Labels to the right of measurements are the keys, or those would go uncounted.
-  const labels = columns.findIndex(({ isRemarks }) => isRemarks);
+  const labels = columns.findIndex(({ hasOnlyWords }) => hasOnlyWords);
   const isMeasured = rows.some(({ cells }) => /\d[.·,]\d/.test(cells[0]));
   const areLabels = labels > 0 && new Set(rows.flatMap(({ cells }) => cells[labels] || [])).size === rows.length;
   if (isMeasured && areLabels && nameFinder(ours.fields)(columns[labels].name)) return [labels];
@@ -94,16 +94,16 @@ function fieldOf(
   if (best.includes(ROW_NAMES) && (most > 0 || column === 0)) return ROW_NAMES;
   if (most > 0) return best.length === 1 ? best[0] : undefined;
   const texts = ours.fields.filter((field) => ours.rows.every((row) => typeof row.get(field) === "string"));
-  return texts.length === 1 && table.columns[column].isRemarks ? texts[0] : undefined;
+  return texts.length === 1 && table.columns[column].hasOnlyWords ? texts[0] : undefined;
 }
 
 /** The printed rows that have numbers and are not omitted, each with ours. */
 export function matchRows(
   table: PrintedTable,
   ours: RecomputedTable,
-  keys: Key[],
+  keys: KeyColumn[],
   spec: PrintedSpec,
-  hasNumbers: (row: PrintedRow) => boolean,
+  hasNumbers: (row: GridRow) => boolean,
 ): KeyedRow[] {
   const values = keys.map(({ field }) => valuesOf(ours.rows, field));
   const finders = values.map(valueFinder);
@@ -161,7 +161,7 @@ function valueFinder(values: string[]): (label: string) => string | undefined {
 }
 
 /** A label that heads a group of rows is printed only in the first of them. */
-function fillDown(rows: PrintedRow[], columns: number[]): PrintedRow[] {
+function fillDown(rows: GridRow[], columns: number[]): GridRow[] {
   let above: string[] = [];
   return rows.map(({ line, cells }) => {
     above = cells.map((cell, column) => cell || (columns.includes(column) ? (above[column] ?? "") : ""));

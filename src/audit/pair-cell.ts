@@ -7,7 +7,7 @@ import type { MatchedColumn } from "./columns.ts";
 import { type KeyedRow, textOf } from "./keys.ts";
 import { isSameName } from "./names.ts";
 import { readCell } from "./printed/cell.ts";
-import { asItIs, numbersInText, type Quantity, recomputedAs } from "./quantity.ts";
+import { numbersInText, type Quantity, recomputedAs, unscaled } from "./quantity.ts";
 import type { Recomputed } from "./recomputed.ts";
 
 export interface Pair {
@@ -22,7 +22,7 @@ export interface Pair {
 }
 
 /** One number of a printed cell: what it stands for, and the values that our rows have for it. */
-interface Part {
+interface ExpectedNumber {
   quantity: Quantity;
   values: unknown[];
 }
@@ -37,7 +37,7 @@ export function pairCell(claim: Claim, row: KeyedRow, column: MatchedColumn): Pa
   const { name: heading, mark, words } = column;
   const text = row.cells[column.index];
   if (isEmptyCell(text)) return [];
-  const parts = partsOf(row, column);
+  const parts = expectedNumbers(row, column);
   const read = (cell: string): PrintedNumber[] => readCell(cell, { heading, mark, words, count: parts.length });
   const to = claim.corrected.find((cells) => selects(cells, { row: row.keys, heading }))?.to;
   const corrected = to ? read(to) : [];
@@ -58,7 +58,7 @@ export function placeCells(row: KeyedRow, columns: MatchedColumn[], width: numbe
   const numbers = row.cells.slice(-width).filter(Boolean);
   if (numbers.length === width) return row;
   const isPresent = (value: unknown): boolean => value !== null && !Number.isNaN(value);
-  const filled = columns.filter((column) => partsOf(row, column)[0].values.some(isPresent));
+  const filled = columns.filter((column) => expectedNumbers(row, column)[0].values.some(isPresent));
   if (columns.length < width || filled.length !== numbers.length) {
     throw new UserError({
       cause: `The row ${labelOf(row)} fills ${numbers.length} of ${width} columns, and single spaces do not show which.`,
@@ -69,11 +69,11 @@ export function placeCells(row: KeyedRow, columns: MatchedColumn[], width: numbe
   return { ...row, cells: row.cells.map((_, index) => placed.get(index) ?? "") };
 }
 
-function partsOf({ ours, field }: KeyedRow, { quantities, only }: MatchedColumn): Part[] {
+function expectedNumbers({ ours, field }: KeyedRow, { quantities, only }: MatchedColumn): ExpectedNumber[] {
   const rows = only ? ours.filter((row) => textOf(row, only.field) === only.value) : ours;
   const valuesOf = (name: string): unknown[] => rows.flatMap((row) => (row.has(name) ? [row.get(name)] : []));
   // A statistic of a whole model is repeated in each of its rows.
-  if (field) return [{ quantity: asItIs(field), values: [...new Set(valuesOf(field))] }];
+  if (field) return [{ quantity: unscaled(field), values: [...new Set(valuesOf(field))] }];
   const parts = quantities.map((quantity) => ({ quantity, values: valuesOf(quantity.name) }));
   const [{ quantity, values }] = parts;
   // A script may have formatted the whole cell, as "0.99 (0.10)".
@@ -82,7 +82,7 @@ function partsOf({ ours, field }: KeyedRow, { quantities, only }: MatchedColumn)
   return numbers.map(({ text }, at) => ({ quantity: { ...quantity, name: `number ${at + 1}` }, values: [text] }));
 }
 
-function onlyValue({ quantity, values }: Part, printed: PrintedNumber, where: string): Recomputed {
+function onlyValue({ quantity, values }: ExpectedNumber, printed: PrintedNumber, where: string): Recomputed {
   if (values.length !== 1) {
     const remedy = 'Recompute it just once. "keys" and "across" name the fields that tell rows apart.';
     throw new UserError({ cause: `${where} has ${values.length} recomputed values.`, remedy });

@@ -12,7 +12,7 @@ import { ownMark, readCell } from "./printed/cell.ts";
 import type { IsKnown } from "./printed/grid.ts";
 import type { PrintedTable } from "./printed/table.ts";
 import { parseQuantity, recomputedAs } from "./quantity.ts";
-import { type RecomputedTable, TURNED_VALUE, turned } from "./recomputed.ts";
+import { type RecomputedTable, TRANSPOSED_VALUE, transposed } from "./recomputed.ts";
 
 export function pairNumbers(claim: Claim, results: Results): Pair[] {
   const problems: Problem[] = [];
@@ -33,13 +33,13 @@ export function pairNumbers(claim: Claim, results: Results): Pair[] {
 
 export function pairTable(claim: Claim, spec: PrintedSpec, table: PrintedTable, ours: RecomputedTable): Pair[] {
   const across = spec.across && nameFinder(ours.fields)(spec.across);
-  if (!across || !isTurned(spec, table, ours)) return pairRows(claim, spec, table, ours);
-  const cells = new Map([[EVERY_COLUMN, TURNED_VALUE], ...spec.cells]);
-  return pairRows(claim, { ...spec, cells }, table, turned(ours, across));
+  if (!across || !isTransposed(spec, table, ours)) return pairRows(claim, spec, table, ours);
+  const cells = new Map([[EVERY_COLUMN, TRANSPOSED_VALUE], ...spec.cells]);
+  return pairRows(claim, { ...spec, cells }, table, transposed(ours, across));
 }
 
 /** Whether most printed rows are our fields, and none is one of our rows. */
-function isTurned(spec: PrintedSpec, { rows }: PrintedTable, ours: RecomputedTable): boolean {
+function isTransposed(spec: PrintedSpec, { rows }: PrintedTable, ours: RecomputedTable): boolean {
   const labels = rows.map(({ cells: [label] }) => spec.rows.get(label) ?? label);
   const findField = nameFinder(ours.fields);
   const others = labels.filter((label) => !findField(label));

@@ -17,14 +17,14 @@ const SCALES = new Map<string, Quantity["rescale"]>([
   ["abs", Math.abs],
 ]);
 
-export function asItIs(name: string): Quantity {
+export function unscaled(name: string): Quantity {
   return { name, rescale: (value) => value };
 }
 
 export function parseQuantity(written: string): Quantity {
   // R's own names hold bars, as Pr(>|t|) does.
   const [, name = written, scale] = /^(.*?)\s*\|\s*(\w+)\s*$/.exec(written) ?? [];
-  if (scale === undefined) return asItIs(name.trim());
+  if (scale === undefined) return unscaled(name.trim());
   const rescale = SCALES.get(scale);
   if (rescale) return { name: name.trim(), rescale };
   throw new UserError({ cause: `"${scale}" in "${written}" is not a scale.`, remedy: suggest(scale, SCALES.keys()) });

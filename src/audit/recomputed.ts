@@ -25,9 +25,9 @@ export interface RecomputedTable {
 /** The name that R's and pandas' unnamed first column gets. */
 export const ROW_NAMES = "column1";
 
-/** The fields of a table that has been turned. */
-const TURNED_FIELD = "statistic";
-export const TURNED_VALUE = "value";
+/** The fields of a table that has been transposed. */
+const TRANSPOSED_FIELD = "statistic";
+export const TRANSPOSED_VALUE = "value";
 
 /** Each cell is a row of its own, with its keys and its one field. */
 export function tableOfCells(cells: RecomputedCell[]): RecomputedTable {
@@ -76,19 +76,21 @@ export function tableInOutput(results: Results, script: string, path: string): R
   const { columns, rows } = readPrintedTable(bytes, path);
   const fields = columns.map(({ name }, at) => name || `column${at + 1}`);
   const toRow = (cells: string[]): RecomputedRow =>
-    new Map(cells.map((cell, at) => [fields[at], isEmptyCell(cell) && !columns[at].isRemarks && at > 0 ? null : cell]));
+    new Map(
+      cells.map((cell, at) => [fields[at], isEmptyCell(cell) && !columns[at].hasOnlyWords && at > 0 ? null : cell]),
+    );
   return { name: path, fields, rows: rows.map(({ cells }) => toRow(cells)) };
 }
 
 /** A row for each field of each row, for a printed table that has our rows as its columns. */
-export function turned({ name, rows }: RecomputedTable, across: string): RecomputedTable {
+export function transposed({ name, rows }: RecomputedTable, across: string): RecomputedTable {
   const cells = rows.flatMap((row) =>
     [...row].map(
       ([field, value]) =>
         new Map([
           [across, row.get(across)],
-          [TURNED_FIELD, field],
-          [TURNED_VALUE, value],
+          [TRANSPOSED_FIELD, field],
+          [TRANSPOSED_VALUE, value],
         ]),
     ),
   );

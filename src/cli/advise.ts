@@ -3,7 +3,7 @@ import { MEASURES } from "../statistics/ratio.ts";
 import { BAYES_LIMITS, LARGEST_RATE, LARGEST_SIZE, MOST_CONSTANTS } from "../statistics/risk/limits.ts";
 import type { AdviseFlags } from "./advise/run.ts";
 import { command, wholeNumber } from "./options.ts";
-import { decimal } from "./studies/options.ts";
+import { decimal } from "./tables/options.ts";
 
 const DESIGNS = `
 Give one design:

@@ -2,8 +2,8 @@ import { type Command, Option } from "commander";
 import { METHODS } from "../statistics/inference/options.ts";
 import { MEASURES } from "../statistics/ratio.ts";
 import { command } from "./options.ts";
-import type { EstimateFlags } from "./studies/estimate.ts";
-import { decimal, withTableOptions } from "./studies/options.ts";
+import type { EstimateFlags } from "./tables/estimate.ts";
+import { decimal, withTableOptions } from "./tables/options.ts";
 
 export function register(program: Command): void {
   const estimate = command(
@@ -27,7 +27,7 @@ export function register(program: Command): void {
     .option("--keep-uninformative", "give a ratio even for a table that holds no evidence")
     .option("--plot <file.svg>", "also write a forest plot");
   withTableOptions(estimate).action(async (input: string[], flags: EstimateFlags) => {
-    const { runEstimate } = await import("./studies/estimate.ts");
+    const { runEstimate } = await import("./tables/estimate.ts");
     await runEstimate(input, flags);
   });
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { command } from "./options.ts";
-import { type TableFlags, withTableOptions } from "./studies/options.ts";
+import { type TableFlags, withTableOptions } from "./tables/options.ts";
 
 export function register(program: Command): void {
   const strata = command(
@@ -19,7 +19,7 @@ export function register(program: Command): void {
       ]),
     );
   withTableOptions(strata).action(async (file: string | undefined, flags: TableFlags) => {
-    const { runStrata } = await import("./studies/strata.ts");
+    const { runStrata } = await import("./tables/strata.ts");
     await runStrata(file, flags);
   });
 }

@@ -1,7 +1,8 @@
 // A table whose cells are set apart by spaces: from a console, a log file or a PDF.
 
+import type { GridRow } from "../../formats/csv/grid.ts";
 import { printedNumbers } from "../../formats/numbers/printed.ts";
-import type { IsKnown, Line, PrintedGrid, PrintedRow } from "./grid.ts";
+import type { IsKnown, PrintedGrid, TextLine } from "./grid.ts";
 import { rowsByWords } from "./words.ts";
 
 interface Span {
@@ -25,7 +26,7 @@ export function readAligned(source: string, isKnown: IsKnown): PrintedGrid {
 }
 
 /** Columns are where the rows of numbers have their cells; a heading goes to the first column that it reaches. */
-function byPosition(lines: Line[]): PrintedRow[] {
+function byPosition(lines: TextLine[]): GridRow[] {
   const phrases = lines.map(({ text }) => [...text.matchAll(PHRASE)]);
   const isNumbers = phrases.map((row) => row.slice(1).some(([text]) => !text.startsWith("*") && printedNumbers(text)));
   const columns = mergeSpans(

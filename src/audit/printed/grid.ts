@@ -4,9 +4,7 @@ import { readAligned } from "./aligned.ts";
 import { BEGIN_TABULAR, readLatex } from "./latex.ts";
 import { isMarkdown, readMarkdown } from "./markdown.ts";
 
-export type PrintedRow = GridRow;
-
-export interface Line {
+export interface TextLine {
   line: number;
   text: string;
 }
@@ -16,7 +14,7 @@ export type IsKnown = (words: string) => boolean;
 
 export interface PrintedGrid {
   /** Those that are not blank. A cell that spans columns is in the first of them. */
-  rows: PrintedRow[];
+  rows: GridRow[];
   /** How many lie above the rule under the header, where the format has one. */
   headerRows?: number;
   separator?: string;

@@ -1,7 +1,8 @@
 // A LaTeX tabular as rows of plain text, as written by hand or by stargazer, esttab, xtable and kable.
 import { UserError } from "../../core/errors.ts";
+import type { GridRow } from "../../formats/csv/grid.ts";
 import { GREEK } from "../names.ts";
-import type { PrintedGrid, PrintedRow } from "./grid.ts";
+import type { PrintedGrid } from "./grid.ts";
 
 /** An argument in braces, which may hold two further levels of them. */
 const GROUP = String.raw`\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}`;
@@ -35,7 +36,7 @@ export function readLatex(source: string, file: string): PrintedGrid {
   // A fragment, for \input, has only the rows.
   const [begin] = text.matchAll(BEGIN_TABULAR);
   const start = begin ? begin.index + begin[0].length : 0;
-  const rows: PrintedRow[] = [];
+  const rows: GridRow[] = [];
   let headerRows: number | undefined;
   let line = text.slice(0, start).split("\n").length;
   let [cells, depth, rowLine] = [[""], 0, 0];
@@ -67,7 +68,7 @@ export function readLatex(source: string, file: string): PrintedGrid {
   return { rows, headerRows: headerRows === rows.length ? undefined : headerRows };
 }
 
-function spread(sources: string[], line: number): PrintedRow {
+function spread(sources: string[], line: number): GridRow {
   const spanning = new RegExp(String.raw`\\multicolumn\s*\{?(\d{1,3})\}?\s*${GROUP}`);
   const spans = sources.flatMap((source) => {
     const text = latexToText(source.replace(spanning, ""));

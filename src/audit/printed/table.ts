@@ -1,23 +1,24 @@
 import { UserError } from "../../core/errors.ts";
+import type { GridRow } from "../../formats/csv/grid.ts";
 import { commonMark, countMarks, tableMark } from "../../formats/numbers/decimal-mark.ts";
 import type { DecimalMark } from "../../formats/numbers/number.ts";
 import { isEmptyCell, printedNumbers } from "../../formats/numbers/printed.ts";
-import { type IsKnown, type PrintedRow, readPrintedGrid } from "./grid.ts";
-import { type Heading, splitHeader } from "./header.ts";
+import { type IsKnown, readPrintedGrid } from "./grid.ts";
+import { type Heading, headingsAndBody } from "./headings.ts";
 import { NOTE } from "./prose.ts";
 
 export interface PrintedColumn extends Heading {
   /** Its decimal mark; undefined if the table leaves that open. */
   mark?: DecimalMark;
   /** Whether it holds words alone. */
-  isRemarks: boolean;
+  hasOnlyWords: boolean;
 }
 
 export interface PrintedTable {
   file: string;
   columns: PrintedColumn[];
   /** Each with one cell a column. What is printed in brackets on the line below is part of the cell. */
-  rows: PrintedRow[];
+  rows: GridRow[];
   /** Whether single spaces part the cells, so that the empty ones of a row have all gone to its end. */
   isSingleSpaced: boolean;
 }
@@ -29,7 +30,7 @@ const BRACKETED = /^[([].*[)\]][\s*†‡^]*$/;
 /** Reads a table whose digits are as the paper printed them. */
 export function readPrintedTable(bytes: Uint8Array, file: string, isKnown: IsKnown = () => false): PrintedTable {
   const grid = readPrintedGrid(bytes, file, isKnown);
-  const { headings, body } = splitHeader(grid);
+  const { headings, body } = headingsAndBody(grid);
   const whole = joinLinesBelow(
     body.filter((row) => !isNote(row)),
     headings.length,
@@ -46,12 +47,12 @@ export function readPrintedTable(bytes: Uint8Array, file: string, isKnown: IsKno
     columns: headings.map((heading, column) => ({
       ...heading,
       mark: commonMark(countMarks(columns[column].map(leadingNumber)), usualMark),
-      isRemarks: columns[column].every((cell) => !/\p{Nd}/u.test(cell) && !printedNumbers(cell)),
+      hasOnlyWords: columns[column].every((cell) => !/\p{Nd}/u.test(cell) && !printedNumbers(cell)),
     })),
   };
 }
 
-function isNote({ cells }: PrintedRow): boolean {
+function isNote({ cells }: GridRow): boolean {
   const [first, ...rest] = cells.filter(Boolean);
   if (/^(?:notes?|signif\. codes):/i.test(first)) return true;
   const isWords = (cell: string): boolean =>
@@ -60,9 +61,9 @@ function isNote({ cells }: PrintedRow): boolean {
 }
 
 /** Adds a line of standard errors or limits to the cells above it, and gives each row a cell for each column. */
-function joinLinesBelow(body: PrintedRow[], width: number, file: string): PrintedRow[] {
+function joinLinesBelow(body: GridRow[], width: number, file: string): GridRow[] {
   const hasLinesBelow = body.some(({ cells }) => areBracketed(cells));
-  const rows: PrintedRow[] = [];
+  const rows: GridRow[] = [];
   for (const { line, cells: written } of body) {
     // Copying a table drops the empty cells at the start of a line. With just one gone, the rest can be placed.
     const lacksStart = written[0] !== "" && written.length < width && areBracketed(written);
@@ -89,8 +90,8 @@ function areBracketed(cells: string[]): boolean {
 }
 
 /** Drops the lines that head a panel. Where the panels repeat their rows, those lines become a first column. */
-function withPanels(all: PrintedRow[], file: string): { rows: PrintedRow[]; hasPanels: boolean } {
-  const headsPanel = ({ cells }: PrintedRow): boolean =>
+function withPanels(all: GridRow[], file: string): { rows: GridRow[]; hasPanels: boolean } {
+  const headsPanel = ({ cells }: GridRow): boolean =>
     cells.length > 1 && cells.filter(Boolean).length === 1 && cells[0] !== "";
   checkPanelHeadings(all.filter(headsPanel), file);
   let panel = "";
@@ -109,7 +110,7 @@ function withPanels(all: PrintedRow[], file: string): { rows: PrintedRow[]; hasP
 }
 
 /** A row that has lost its separators looks like a heading, and would go unexamined. */
-function checkPanelHeadings(headings: PrintedRow[], file: string): void {
+function checkPanelHeadings(headings: GridRow[], file: string): void {
   // Several that end in a decimal are a series, such as "Dose 0.5" and "Dose 1.0".
   const decimals = headings.filter(({ cells }) => ENDS_IN_DECIMAL.test(cells[0]));
   const row = decimals.length === 1 ? decimals[0] : headings.find(({ cells }) => ENDS_IN_NUMBERS.test(cells[0]));

@@ -1,7 +1,8 @@
 // A table pasted from a PDF, in which one space parts the cells just as it parts the words of a label.
 
+import type { GridRow } from "../../formats/csv/grid.ts";
 import { isEmptyCell, printedNumbers } from "../../formats/numbers/printed.ts";
-import type { IsKnown, Line, PrintedRow } from "./grid.ts";
+import type { IsKnown, TextLine } from "./grid.ts";
 import { NOTE, TITLE } from "./prose.ts";
 
 const IN_BRACKETS = String.raw`[([][^)\]]*[)\]]\S*`;
@@ -16,7 +17,7 @@ const DECIMAL = /[.·]\d/;
 const MOST_WORDS_IN_HEADING = 5;
 
 /** Each row is its label and then its numbers. One with too few has them at its start, whichever cells were empty. */
-export function rowsByWords(lines: Line[], isKnown: IsKnown): PrintedRow[] {
+export function rowsByWords(lines: TextLine[], isKnown: IsKnown): GridRow[] {
   const rows = lines.map(({ line, text }) => {
     const cells = cellsOf(text.trim());
     return { line, text: text.trim(), cells, numbers: numbersAtEnd(cells, isKnown) };

@@ -9,7 +9,7 @@ import type { Setting } from "../../statistics/risk/setting.ts";
 import { describeOptima, describeSetting, formatRisk } from "../../statistics/risk/wording.ts";
 import { print, textTable, warn } from "../output.ts";
 import { checkPlotPath, writePlot } from "../plot-file.ts";
-import { withUserErrors } from "../studies/input.ts";
+import { withUserErrors } from "../tables/input.ts";
 
 export interface AdviseFlags extends Pick<Setting, "method" | "to"> {
   measure?: Measure;

@@ -3,16 +3,16 @@ import type { Row } from "../../core/types.ts";
 import { commonMark, couldMean, countMarks, isAmbiguous, markShownBy } from "../numbers/decimal-mark.ts";
 import { type DecimalMark, parseNumber } from "../numbers/number.ts";
 
-export type Value = Row[string];
+export type CellValue = Row[string];
 
-export interface ColumnClues {
+export interface ColumnContext {
   usualMark: DecimalMark | undefined;
   /** Whether the file quotes this column's cells, as R marks text. */
   isQuoted: boolean;
 }
 
 /** A cell that keeps its column from being read. The cause goes on from `"CELL" in column "NAME"`. */
-export interface OddCell {
+export interface UnreadableCell {
   row: number;
   cause: string;
   remedy: string;
@@ -38,30 +38,30 @@ const FLAGGED = /^(?:-?[\d.]+|:) [a-z]{1,3}$/;
 const NEARLY_NUMBER =
   /^(?:#.+[!?]|[-–—?]+|[<>≤≥~=($€£'\s]*[-+−–]?[\d０-９.．][\d０-９.．,\s]*(?:e[-+]?\d+)?[-)%*†$€£\s]*)$/i;
 
-export function readColumn(cells: string[], clues: ColumnClues): Value[] | OddCell {
+export function readColumn(cells: string[], context: ColumnContext): CellValue[] | UnreadableCell {
   const present = cells.filter((cell) => !MISSING.test(cell));
   const numbers = present.filter(isNumeric);
   const truths = present.filter((cell) => TRUTH.test(cell));
   const firstRow = (isOdd: (cell: string) => boolean): number => cells.findIndex((x) => !MISSING.test(x) && isOdd(x));
 
   if (truths.length > 0 && truths.length === present.length) return cells.map(truthValue);
-  if (truths.length > present.length / 2 && !clues.isQuoted) {
+  if (truths.length > present.length / 2 && !context.isQuoted) {
     const row = firstRow((cell) => !TRUTH.test(cell));
     return { row, cause: "is not TRUE or FALSE, as the others there are", remedy: "Write NA if it is unknown." };
   }
-  if (numbers.length === present.length) return readNumbers(cells, numbers, clues);
+  if (numbers.length === present.length) return readNumbers(cells, numbers, context);
   const sure = numbers.filter((cell) => !CODE.test(cell) && !IDENTIFIER.test(cell) && !INFINITE.test(cell));
-  if (sure.length === 0) return textValues(cells, clues);
+  if (sure.length === 0) return textValues(cells, context);
   const words = present.filter((cell) => !isNumeric(cell) && !NEARLY_NUMBER.test(cell) && !FLAGGED.test(cell));
-  const areQuotedLabels = clues.isQuoted && words.length > 0 && sure.length < present.length - 1;
+  const areQuotedLabels = context.isQuoted && words.length > 0 && sure.length < present.length - 1;
   // One word, such as "refused", may fill most of a column of numbers.
   const areMostlyWords = words.length > sure.length && new Set(words).size >= new Set(sure).size;
-  if (areQuotedLabels || areMostlyWords) return textValues(cells, clues);
+  if (areQuotedLabels || areMostlyWords) return textValues(cells, context);
   return notANumber(firstRow((cell) => !isNumeric(cell)));
 }
 
 /** Each cell by itself, for a column that is only shown or quoted. */
-export function mixedValues(cells: string[], { usualMark = "." }: ColumnClues): Value[] {
+export function mixedValues(cells: string[], { usualMark = "." }: ColumnContext): CellValue[] {
   return cells.map((cell) => {
     if (MISSING.test(cell)) return null;
     const isCode = IDENTIFIER.test(cell) || CODE.test(cell) || DOTTED_CODE.test(cell);
@@ -69,7 +69,7 @@ export function mixedValues(cells: string[], { usualMark = "." }: ColumnClues): 
   });
 }
 
-export function textValues(cells: string[], { isQuoted }: ColumnClues): Value[] {
+export function textValues(cells: string[], { isQuoted }: ColumnContext): CellValue[] {
   // Among two-letter codes NA is Namibia or North America, unless the file would have quoted that.
   const areCodes = !isQuoted && cells.every((cell) => /^(?:[A-Z]{2})?$/.test(cell));
   return cells.map((cell) => (cell === QUOTED_NA ? "NA" : cell === "" || (cell === "NA" && !areCodes) ? null : cell));
@@ -81,18 +81,18 @@ export function plainNumber(cell: string): number | undefined {
   return cell === "" || cell === "NA" ? Number.NaN : undefined;
 }
 
-function readNumbers(cells: string[], numbers: string[], clues: ColumnClues): Value[] | OddCell {
+function readNumbers(cells: string[], numbers: string[], context: ColumnContext): CellValue[] | UnreadableCell {
   const areIdentifiers = numbers.some((cell) => IDENTIFIER.test(cell)) && numbers.every((cell) => /^\d+$/.test(cell));
   const areAddresses = numbers.length > 0 && numbers.every((cell) => /^\d{1,3}(?:\.\d{3}){3}$/.test(cell));
   const areCodes = numbers.length > 0 && numbers.every((cell) => CODE.test(cell));
-  if (areIdentifiers || areAddresses) return textValues(cells, clues);
+  if (areIdentifiers || areAddresses) return textValues(cells, context);
   const code = areCodes ? numbers[0] : numbers.find((cell) => DOTTED_CODE.test(cell));
-  if (code && clues.isQuoted) return textValues(cells, clues);
+  if (code && context.isQuoted) return textValues(cells, context);
   if (code) {
     const remedy = `Write a number like ${areCodes ? "1e+2" : "8.5"}.`;
     return { row: cells.indexOf(code), cause: `could be a code or the number ${Number(code)}`, remedy };
   }
-  const mark = commonMark(countMarks(numbers), clues.usualMark);
+  const mark = commonMark(countMarks(numbers), context.usualMark);
   const doubtful = cells.findIndex((cell) => isInDoubt(cell, mark));
   if (doubtful >= 0 && !numbers.some(showsGrouping)) {
     const remedy = "Save the file with decimal points and no thousands separators.";
@@ -114,7 +114,7 @@ function showsGrouping(number: string): boolean {
   return mark !== undefined && number.includes(mark === "." ? "," : ".");
 }
 
-function notANumber(row: number): OddCell {
+function notANumber(row: number): UnreadableCell {
   const remedy = "Write it like -1200.5, or as NA if it is unknown; or remove a row of totals or units.";
   return { row, cause: "is not a plain number, as the others there are", remedy };
 }

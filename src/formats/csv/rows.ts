@@ -2,7 +2,7 @@ import { UserError } from "../../core/errors.ts";
 import type { Row } from "../../core/types.ts";
 import { countMarks, tableMark } from "../numbers/decimal-mark.ts";
 import type { DecimalMark } from "../numbers/number.ts";
-import { type ColumnClues, mixedValues, plainNumber, readColumn, textValues, type Value } from "./column.ts";
+import { type CellValue, type ColumnContext, mixedValues, plainNumber, readColumn, textValues } from "./column.ts";
 import { type Gathered, gather } from "./gather.ts";
 import { type DelimitedText, openDelimited } from "./grid.ts";
 import { headerRow } from "./header.ts";
@@ -36,7 +36,7 @@ function readColumns(
   file: string,
   wanted: string[] | undefined,
   { text = [], mixed }: RowOptions,
-): { names: string[]; columns: Value[][]; count: number } {
+): { names: string[]; columns: CellValue[][]; count: number } {
   const source = openDelimited(bytes, file);
   const head = headerRow(source, file);
   const header = columnNames(head);
@@ -44,21 +44,21 @@ function readColumns(
   const indices = (wanted ?? header).map(indexOf);
   const asText = text.map(indexOf);
   const records = sampleRecords(source.sample, source.separator, head);
-  const clues = cluesOf(source, head, usualMark(records.flat(), source));
+  const contexts = columnContexts(source, head, usualMark(records.flat(), source));
   const seemsPlain = (index: number): boolean =>
-    clues[index].usualMark === "." &&
+    contexts[index].usualMark === "." &&
     !asText.includes(index) &&
     records.every((cells) => plainNumber(cells[index] ?? "") !== undefined) &&
     records.some((cells) => cells[index]);
   const empty = indices.map((index): Gathered => (seemsPlain(index) ? { index, numbers: [] } : { index, cells: [] }));
   const { columns, lines, last } = gather(source, head, empty, file);
 
-  function valuesOf(column: Gathered): Value[] {
+  function valuesOf(column: Gathered): CellValue[] {
     if ("numbers" in column) return column.numbers;
     const { index, cells } = column;
-    const values = (asText.includes(index) ? textValues : readColumn)(cells, clues[index]);
+    const values = (asText.includes(index) ? textValues : readColumn)(cells, contexts[index]);
     if (Array.isArray(values)) return values;
-    if (mixed) return mixedValues(cells, clues[index]);
+    if (mixed) return mixedValues(cells, contexts[index]);
     throw new UserError({
       place: { file, line: lines[values.row] },
       cause: `"${cells[values.row]}" in column "${header[index]}" ${values.cause}.`,
@@ -79,7 +79,7 @@ function readColumns(
   return { names: wanted ?? kept.map(({ index }) => header[index]), columns: values, count: lines.length };
 }
 
-function endsWithItsSum(values: Value[]): boolean {
+function endsWithItsSum(values: CellValue[]): boolean {
   const sum = values.slice(0, -1).reduce<number>((total, value) => total + (Number(value) || 0), 0);
   const end = values.at(-1);
   // The parts may have been rounded after they were added.
@@ -100,7 +100,11 @@ function usualMark(cells: string[], { separator, sample }: DelimitedText): Decim
   return counts.points > 0 && counts.commas > 0 ? undefined : tableMark(counts, separator);
 }
 
-function cluesOf({ sample, separator }: DelimitedText, head: GridRow, mark: DecimalMark | undefined): ColumnClues[] {
+function columnContexts(
+  { sample, separator }: DelimitedText,
+  head: GridRow,
+  mark: DecimalMark | undefined,
+): ColumnContext[] {
   // A doubled quotation mark at the start of each quoted cell survives the parsing.
   const marked = sampleRecords(sample.replace(quotedCells(separator), '"""$1"'), separator, head);
   return head.cells.map((_, column) => ({

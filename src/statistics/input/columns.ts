@@ -9,16 +9,16 @@ const ROLES = ["a", "b", "n1", "c", "d", "n2", "x1", "t1", "x2", "t2", "study"] 
 export type Role = (typeof ROLES)[number];
 
 /** The user's own column names, by role. */
-export type Mapping = Partial<Record<Role, string>>;
+export type ColumnMapping = Partial<Record<Role, string>>;
 
 /** Positions in a row, by role. */
-export type Columns = Partial<Record<Role, number>>;
+export type ColumnPositions = Partial<Record<Role, number>>;
 
-export interface Header {
+export interface CountHeader {
   /** Its position among the rows. */
   index: number;
   kind: TableKind;
-  columns: Columns;
+  columns: ColumnPositions;
 }
 
 const METAFOR = {
@@ -33,7 +33,7 @@ const METAFOR = {
   x2: "x2i",
   t2: "t2i",
 };
-const LAYOUTS: Mapping[] = [
+const LAYOUTS: ColumnMapping[] = [
   METAFOR,
   { a: "event.e", n1: "n.e", c: "event.c", n2: "n.c", x1: "event.e", t1: "time.e", x2: "event.c", t2: "time.c" },
   { a: "a", b: "b", n1: "n1", c: "c", d: "d", n2: "n2", x1: "x1", t1: "t1", x2: "x2", t2: "t2" },
@@ -52,7 +52,7 @@ const LABELS = ["study", "studlab", "slab", "label", "stratum", "author", "trial
 const MOST_TITLE_ROWS = 100;
 
 /** Reads `a=deaths,n1=treated,…`. metafor's names serve as roles too. */
-export function parseMapping(text: string): Mapping {
+export function parseMapping(text: string): ColumnMapping {
   const pairs = text.split(/,(?=\s*\w+\s*=)/).map((pair) => {
     const [, key = "", name = ""] = /^\s*(\w+)\s*=(.*)$/.exec(pair) ?? [];
     const role = ROLES.find((role) => [role, LAYOUTS[0][role]].includes(key.toLowerCase()));
@@ -69,14 +69,14 @@ export function parseMapping(text: string): Mapping {
 export function findCountColumns(
   rows: GridRow[],
   kinds: TableKind[],
-  mapping: Mapping,
+  mapping: ColumnMapping,
   file: string,
-): Header | undefined {
+): CountHeader | undefined {
   for (const [index, { line, cells }] of rows.slice(0, MOST_TITLE_ROWS).entries()) {
     const names = cells.map(simplify);
     if (absentFrom(names, mapping)) continue;
     for (const kind of kinds) {
-      const complete = (layouts: Mapping[]): Columns[] =>
+      const complete = (layouts: ColumnMapping[]): ColumnPositions[] =>
         layouts.map((layout) => locate(names, kind, layout)).filter((columns) => lacking(kind, columns).length === 0);
       const mapped = complete([mapping]);
       const found = mapped.length > 0 ? mapped : complete(LAYOUTS.map((layout) => ({ ...layout, ...mapping })));
@@ -90,7 +90,7 @@ export function findCountColumns(
 }
 
 /** Says what the likeliest header lacks. */
-export function noHeader(rows: GridRow[], kinds: TableKind[], mapping: Mapping, file: string): UserError {
+export function noHeader(rows: GridRow[], kinds: TableKind[], mapping: ColumnMapping, file: string): UserError {
   if (rows.length === 0) return new UserError({ place: { file }, cause: "The file is empty." });
   const { line, cells } = rows[findHeader(rows, COMMENT).main];
   const names = cells.map(simplify);
@@ -121,12 +121,12 @@ function simplify(name: string): string {
     .replace(/[\s._-]/g, "");
 }
 
-function absentFrom(names: string[], mapping: Mapping): string | undefined {
+function absentFrom(names: string[], mapping: ColumnMapping): string | undefined {
   return Object.values(mapping).find((name) => !names.includes(simplify(name)));
 }
 
-function locate(names: string[], kind: TableKind, layout: Mapping): Columns {
-  const columns: Columns = {};
+function locate(names: string[], kind: TableKind, layout: ColumnMapping): ColumnPositions {
+  const columns: ColumnPositions = {};
   for (const role of NEEDS[kind].flat()) {
     const column = layout[role] ? names.indexOf(simplify(layout[role])) : -1;
     if (column >= 0) columns[role] = column;
@@ -134,12 +134,12 @@ function locate(names: string[], kind: TableKind, layout: Mapping): Columns {
   return columns;
 }
 
-function lacking(kind: TableKind, columns: Columns): Role[][] {
+function lacking(kind: TableKind, columns: ColumnPositions): Role[][] {
   return NEEDS[kind].filter((roles) => !roles.some((role) => role in columns));
 }
 
 /** Why it is unclear which columns hold the counts, if it is. */
-function doubt(found: Columns[], cells: string[], names: string[]): string | undefined {
+function doubt(found: ColumnPositions[], cells: string[], names: string[]): string | undefined {
   const sets = new Set(
     found.map((columns) =>
       Object.values(columns)
@@ -156,7 +156,7 @@ function doubt(found: Columns[], cells: string[], names: string[]): string | und
 }
 
 /** A column named like a label, or else the first, unless that holds counts. */
-function labelColumn(names: string[], mapping: Mapping, columns: Columns): number | undefined {
+function labelColumn(names: string[], mapping: ColumnMapping, columns: ColumnPositions): number | undefined {
   const label = mapping.study ? simplify(mapping.study) : LABELS.find((name) => names.includes(name));
   if (label) return names.indexOf(label);
   return Object.values(columns).includes(0) ? undefined : 0;

@@ -2,7 +2,7 @@ import { UserError } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import { type Grid, readGrid } from "../../formats/csv/grid.ts";
 import { findCountColumns, noHeader, parseMapping, type TableKind } from "./columns.ts";
-import { readStudies, type Studies } from "./studies.ts";
+import { type TableInput, tablesUnderHeader } from "./tables.ts";
 
 export interface ReadOptions {
   /** The kind of table to look for; by default counts, and failing that rates. */
@@ -16,7 +16,7 @@ export interface ReadOptions {
 const ZIP_SIGNATURE = [0x50, 0x4b, 0x03, 0x04];
 
 /** The count tables in a CSV, TSV or xlsx file. */
-export async function readTables(bytes: Uint8Array, file: string, options: ReadOptions = {}): Promise<Studies> {
+export async function readTables(bytes: Uint8Array, file: string, options: ReadOptions = {}): Promise<TableInput> {
   const mapping = options.columns ? parseMapping(options.columns) : {};
   const kind = options.kind ?? (mapping.t1 || mapping.x1 ? "rates" : undefined);
   const kinds: TableKind[] = kind ? [kind] : ["counts", "rates"];
@@ -26,7 +26,7 @@ export async function readTables(bytes: Uint8Array, file: string, options: ReadO
     const header = findCountColumns(grid.rows, kinds, mapping, file);
     return header ? [{ name, grid, header }] : [];
   });
-  if (found.length === 1) return readStudies(found[0].grid, found[0].header, file);
+  if (found.length === 1) return tablesUnderHeader(found[0].grid, found[0].header, file);
   if (found.length > 1) {
     const cause = `Several sheets hold count tables: ${found.map(({ name }) => name).join(", ")}.`;
     throw new UserError({ place: { file }, cause, remedy: "Choose one with --sheet." });

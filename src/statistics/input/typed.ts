@@ -1,10 +1,10 @@
 import { UserError } from "../../core/errors.ts";
 import type { TableKind } from "./columns.ts";
 import { numberReader } from "./numbers.ts";
-import type { Studies } from "./studies.ts";
+import type { TableInput } from "./tables.ts";
 
 /** One table as typed: `a b c d` or `a/n1 c/n2`; for rates, `x1 t1 x2 t2` or `x1/t1 x2/t2`. */
-export function typedTable(words: string[], kind: TableKind): Studies {
+export function typedTable(words: string[], kind: TableKind): TableInput {
   const text = words.join(" ").trim();
   const cells = text.split(words.length > 1 || /[\s/]/.test(text) ? /,?\s*[\s/]\s*/ : ",");
   const fractions = text.includes("/");
@@ -26,7 +26,7 @@ export function typedTable(words: string[], kind: TableKind): Studies {
   }
   const [b, d] = fractions ? [first - a, second - c] : [first, second];
   const table = kind === "rates" ? { x1: a, t1: first, x2: c, t2: second } : { a, b, c, d };
-  const groups: Studies["groups"] =
+  const groups: TableInput["groups"] =
     kind === "rates" ? [`${a} in ${first}`, `${c} in ${second}`] : [`${a} of ${a + b}`, `${c} of ${c + d}`];
   return { kind, tables: [{ study: "1", ...table }], lines: [], groups, leftOut: [] };
 }

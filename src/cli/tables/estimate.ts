@@ -12,23 +12,23 @@ import {
   formatP,
   MEASURE_NAMES,
 } from "../../statistics/inference/wording.ts";
-import type { Studies } from "../../statistics/input/studies.ts";
+import type { TableInput } from "../../statistics/input/tables.ts";
 import { typedTable } from "../../statistics/input/typed.ts";
 import type { Measure } from "../../statistics/ratio.ts";
 import { print, textTable } from "../output.ts";
 import { checkPlotPath, writePlot } from "../plot-file.ts";
-import { loadStudies, withUserErrors } from "./input.ts";
+import { loadTables, withUserErrors } from "./input.ts";
 import type { TableFlags } from "./options.ts";
 
 export type EstimateFlags = TableFlags & EstimateOptions & { plot?: string };
 
-export async function runEstimate(input: string[], flags: EstimateFlags): Promise<void> {
-  const studies: Studies & { file?: string } = isTyped(input)
-    ? typedTable(input, flags.measure === "irr" ? "rates" : "counts")
-    : await loadStudies(input[0], flags);
-  const { tables, lines, file } = studies;
+export async function runEstimate(words: string[], flags: EstimateFlags): Promise<void> {
+  const input: TableInput & { file?: string } = isTyped(words)
+    ? typedTable(words, flags.measure === "irr" ? "rates" : "counts")
+    : await loadTables(words[0], flags);
+  const { tables, lines, file } = input;
   if (flags.plot !== undefined) checkPlot(flags.plot, tables.length);
-  const options = { ...flags, measure: flags.measure ?? (studies.kind === "rates" ? "irr" : "or") };
+  const options = { ...flags, measure: flags.measure ?? (input.kind === "rates" ? "irr" : "or") };
   const estimate = withUserErrors(() => estimator(options));
   const estimates = tables.map((table, row) =>
     withUserErrors(() => estimate(table), file ? { file, line: lines[row] } : undefined),
@@ -36,14 +36,14 @@ export async function runEstimate(input: string[], flags: EstimateFlags): Promis
   if (flags.plot !== undefined) await writeForest(flags.plot, estimates, describeMethod(options));
   if (flags.json) print(toJson(estimates));
   else if (flags.csv) print((await import("../../formats/csv/csv.ts")).toCsv(estimates));
-  else print(`${heading(options.measure, studies)}\n${describeMethod(options)}\n\n${readable(estimates)}`);
+  else print(`${heading(options.measure, input)}\n${describeMethod(options)}\n\n${readable(estimates)}`);
 }
 
-function isTyped(input: string[]): boolean {
-  return input.length > 1 || (input.length === 1 && /^[-\d\s.,/]{2,}$/.test(input[0]) && !existsSync(input[0]));
+function isTyped(words: string[]): boolean {
+  return words.length > 1 || (words.length === 1 && /^[-\d\s.,/]{2,}$/.test(words[0]) && !existsSync(words[0]));
 }
 
-function heading(measure: Measure, { groups }: Studies): string {
+function heading(measure: Measure, { groups }: TableInput): string {
   return measure === "mr"
     ? `${MEASURE_NAMES.mr} of pairs, first margin (a + b) over second margin (a + c)`
     : `${MEASURE_NAMES[measure]}, group 1 (${groups[0]}) over group 2 (${groups[1]})`;

@@ -1,7 +1,9 @@
 // The header of a printed table, which may have a title above it and several levels.
+
+import type { GridRow } from "../../formats/csv/grid.ts";
 import { findHeader } from "../../formats/numbers/header.ts";
 import { isEmptyCell, printedNumbers } from "../../formats/numbers/printed.ts";
-import type { PrintedGrid, PrintedRow } from "./grid.ts";
+import type { PrintedGrid } from "./grid.ts";
 import { TITLE } from "./prose.ts";
 
 export interface Heading {
@@ -11,7 +13,10 @@ export interface Heading {
   aliases: string[];
 }
 
-export function splitHeader({ rows, headerRows, separator }: PrintedGrid): { headings: Heading[]; body: PrintedRow[] } {
+export function headingsAndBody({ rows, headerRows, separator }: PrintedGrid): {
+  headings: Heading[];
+  body: GridRow[];
+} {
   const { top } = findHeader(rows, TITLE);
   let end = Math.max(top + 1, headerRows ?? 0);
   while (end < rows.length && continuesHeader(rows[end], rows[end - 1])) end++;
@@ -28,7 +33,7 @@ export function splitHeader({ rows, headerRows, separator }: PrintedGrid): { hea
   return { headings: toHeadings(levels.map((level) => (lacksCorner(level) ? ["", ...level] : level))), body };
 }
 
-function continuesHeader({ cells }: PrintedRow, above: PrintedRow): boolean {
+function continuesHeader({ cells }: GridRow, above: GridRow): boolean {
   const texts = cells.slice(1).filter((cell) => !isEmptyCell(cell));
   if (texts.length === 0) return false;
   const numbersModels = texts.every((cell, index) => cell === `(${index + 1})`);
@@ -50,11 +55,11 @@ function toHeadings(levels: string[][]): Heading[] {
     }),
   );
   const distinct = (level: string[]): number => new Set(level.slice(1)).size;
-  const telling = covering.findLast((level) => level.slice(1).every(Boolean) && distinct(level) === width - 1);
+  const distinguishing = covering.findLast((level) => level.slice(1).every(Boolean) && distinct(level) === width - 1);
   const varying = covering.filter((level) => distinct(level) > 1);
   return columns.map((column) => {
     const joined = (some: string[][]): string => some.flatMap((level) => level[column] || []).join(" ");
-    const name = telling?.[column] || joined(varying) || joined(covering);
+    const name = distinguishing?.[column] || joined(varying) || joined(covering);
     const aliases = [name, joined(covering), ...covering.map((level) => level[column]).reverse()];
     return { name, aliases: [...new Set(aliases.filter(Boolean))] };
   });

@@ -1,11 +1,11 @@
 import { type Problem, UserError } from "../../core/errors.ts";
 import { checkWidth, type Grid, type GridRow } from "../../formats/csv/grid.ts";
 import type { StudyTable } from "../inference/table.ts";
-import type { Header, Role, TableKind } from "./columns.ts";
+import type { CountHeader, Role, TableKind } from "./columns.ts";
 import { numberReader } from "./numbers.ts";
 
-/** The count tables in a file. */
-export interface Studies {
+/** The 2×2 tables in a file. `study` is what users and metafor call a table's label. */
+export interface TableInput {
   kind: TableKind;
   tables: StudyTable[];
   /** The line of each table. */
@@ -31,7 +31,11 @@ const MOST_PROBLEMS = 10;
 const TOTAL = /\b(?:totals?|sum|overall|all|pooled|combined)\b/i;
 
 /** One table for each row under the header. Every impossible number is reported, up to a limit. */
-export function readStudies({ rows, separator }: Grid, { index, kind, columns }: Header, file: string): Studies {
+export function tablesUnderHeader(
+  { rows, separator }: Grid,
+  { index, kind, columns }: CountHeader,
+  file: string,
+): TableInput {
   const header = rows[index];
   const body = rows.slice(index + 1);
   const [first, second] = GROUPS[kind].map((roles) => roles.map((role) => columns[role] ?? -1));
@@ -39,7 +43,7 @@ export function readStudies({ rows, separator }: Grid, { index, kind, columns }:
   const used = [...used1, ...used2];
   const read = numberReader(body, used, separator);
   const names = (group: number[]): string => group.map((column) => header.cells[column]).join(", ");
-  const studies: Studies = { kind, tables: [], lines: [], groups: [names(used1), names(used2)], leftOut: [] };
+  const input: TableInput = { kind, tables: [], lines: [], groups: [names(used1), names(used2)], leftOut: [] };
   const problems: Problem[] = [];
 
   function complain({ line, cells }: GridRow, column: number, fault: string): undefined {
@@ -71,7 +75,7 @@ export function readStudies({ rows, separator }: Grid, { index, kind, columns }:
   for (const [position, row] of body.entries()) {
     if (used.every((column) => row.cells[column] === header.cells[column])) continue;
     if (isNote(row)) {
-      studies.leftOut.push({ study: row.cells[0], line: row.line, reason: "it has no counts" });
+      input.leftOut.push({ study: row.cells[0], line: row.line, reason: "it has no counts" });
       continue;
     }
     checkWidth(row, header, file);
@@ -83,16 +87,16 @@ export function readStudies({ rows, separator }: Grid, { index, kind, columns }:
         kind === "counts"
           ? { study, a: one[0], b: one[1], c: two[0], d: two[1] }
           : { study, x1: one[0], t1: one[1], x2: two[0], t2: two[1] };
-      studies.tables.push(table);
-      studies.lines.push(row.line);
+      input.tables.push(table);
+      input.lines.push(row.line);
     } else {
       const missing = used.filter((column) => MISSING.test(row.cells[column] ?? ""));
-      studies.leftOut.push({ study, line: row.line, reason: `no value for ${names(missing)}` });
+      input.leftOut.push({ study, line: row.line, reason: `no value for ${names(missing)}` });
     }
   }
   if (problems.length > 0) throw new UserError(problems);
-  leaveOutTotal(studies);
-  if (studies.tables.length > 0) return studies;
+  leaveOutTotal(input);
+  if (input.tables.length > 0) return input;
   const cause = `No row under the header has all of ${names(used)}.`;
   throw new UserError({ place: { file, line: header.line }, cause, remedy: "Give one table a row." });
 }
@@ -102,8 +106,8 @@ function isNote({ cells }: GridRow): boolean {
   return cells.findLastIndex(Boolean) === 0 && /^\D/.test(cells[0]);
 }
 
-/** A closing row of column totals is no study, and pooling it would count everyone twice. */
-function leaveOutTotal({ tables, lines, leftOut }: Studies): void {
+/** A closing row of column totals is no table of its own, and pooling it would count everyone twice. */
+function leaveOutTotal({ tables, lines, leftOut }: TableInput): void {
   const last = tables.at(-1);
   if (!last?.study || tables.length < 2 || !TOTAL.test(last.study)) return;
   const events = (table: StudyTable): number => ("a" in table ? table.a + table.c : table.x1 + table.x2);

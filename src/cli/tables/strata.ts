@@ -10,9 +10,9 @@ import {
   formatPercent,
   MEASURE_NAMES,
 } from "../../statistics/inference/wording.ts";
-import type { Studies } from "../../statistics/input/studies.ts";
+import type { TableInput } from "../../statistics/input/tables.ts";
 import { print, textTable, warn } from "../output.ts";
-import { loadStudies, withUserErrors } from "./input.ts";
+import { loadTables, withUserErrors } from "./input.ts";
 import type { TableFlags } from "./options.ts";
 
 type Result = CountStrata | RateStrata;
@@ -21,17 +21,15 @@ type Entry<T> = [key: string, label: string, value: T];
 const RATIO = "group 1 / group 2";
 
 export async function runStrata(file: string | undefined, flags: TableFlags): Promise<void> {
-  const studies = await loadStudies(file, flags);
-  const result = withUserErrors(() => strata(studies.tables, { level: flags.level }));
+  const input = await loadTables(file, flags);
+  const result = withUserErrors(() => strata(input.tables, { level: flags.level }));
   if (flags.json) {
-    print(
-      toJson({ ...result, ratio: RATIO, leftOut: studies.leftOut.map(({ study, reason }) => ({ study, reason })) }),
-    );
+    print(toJson({ ...result, ratio: RATIO, leftOut: input.leftOut.map(({ study, reason }) => ({ study, reason })) }));
   } else if (flags.csv) {
     for (const line of droppedLines(result)) warn(line);
     print(toCsv(csvRows(result)));
   } else {
-    print(readable(result, studies));
+    print(readable(result, input));
   }
 }
 
@@ -76,7 +74,7 @@ function csvRows(result: Result): object[] {
   ];
 }
 
-function readable(result: Result, { groups, tables }: Studies): string {
+function readable(result: Result, { groups, tables }: TableInput): string {
   const pooled = ratios(result).map(([, label, ratio]) => [label, ...formatInterval(ratio), ratio.note ?? ""]);
   const tested = tests(result).map(([, label, { statistic, df, p, note = "" }]) => [
     label,

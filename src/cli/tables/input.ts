@@ -1,14 +1,14 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { describePlace, type Place, UserError } from "../../core/errors.ts";
 import { oneLine } from "../../core/text.ts";
-import type { Studies } from "../../statistics/input/studies.ts";
+import type { TableInput } from "../../statistics/input/tables.ts";
 import { warn } from "../output.ts";
 import type { TableFlags } from "./options.ts";
 
 const MOST_MEGABYTES = 50;
 
 /** The tables in a file or on stdin. Rows that are left out are named on stderr. */
-export async function loadStudies(path: string | undefined, flags: TableFlags): Promise<Studies & { file: string }> {
+export async function loadTables(path: string | undefined, flags: TableFlags): Promise<TableInput & { file: string }> {
   const piped = path === undefined || path === "-";
   if (path === undefined && process.stdin.isTTY) {
     throw new UserError({ cause: "There is nothing to read.", remedy: "Name a file; --help has examples." });
@@ -17,11 +17,11 @@ export async function loadStudies(path: string | undefined, flags: TableFlags): 
   const bytes = piped ? await readStdin() : readFile(path);
   const { readTables } = await import("../../statistics/input/read.ts");
   const kind = flags.measure && (flags.measure === "irr" ? "rates" : "counts");
-  const studies = await readTables(bytes, file, { kind, columns: flags.columns, sheet: flags.sheet });
-  for (const { study, line, reason } of studies.leftOut) {
+  const input = await readTables(bytes, file, { kind, columns: flags.columns, sheet: flags.sheet });
+  for (const { study, line, reason } of input.leftOut) {
     warn(`${describePlace({ file, line })}: Left out "${oneLine(study)}": ${reason}.`);
   }
-  return { ...studies, file };
+  return { ...input, file };
 }
 
 /** Runs a statistical function, whose RangeErrors are the user's to put right. */
