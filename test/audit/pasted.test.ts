@@ -74,6 +74,11 @@ test("Stata's bar after the labels is no cell", () => {
   expect(against(NETS, text).found).toBe("Of 4 cells: 4 reproduced.");
 });
 
+test("a table in one of Stata's boxes is no Markdown", () => {
+  const text = "|   net |   acc    sd |\n|-------+-------------|\n| GPT 2 |  .501   .01 |\n| GPT 3 |  .762   .02 |";
+  expect(against(NETS, text.replace(/^/gm, "  ")).found).toBe("Of 4 cells: 4 reproduced.");
+});
+
 test("a finding says when a share was compared with a percentage", () => {
   expect(against(NETS, "Net,acc\nGPT 2,50.1\nGPT 3,12.0").found).toMatch(/agrees in 1 of those .* \| percent/);
 });

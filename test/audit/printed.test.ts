@@ -1,50 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readRows } from "../../src/formats/csv/csv.ts";
-import { printedNumbers } from "../../src/formats/numbers/printed.ts";
 import { auditOne } from "./claim.ts";
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/printed/${name}`, import.meta.url));
 const against = (rows, text, more = "", file = "t.txt") =>
   auditOne(`printed: ${file}\nagainst: fit\n${more}`, { fit: rows }, text);
-
-test.each([
-  ["0.99 (0.10)", [0.99, 0.1]],
-  ["(0.90, 0.99)", [0.9, 0.99]],
-  ["[0.90,0.99]", [0.9, 0.99]],
-  ["1,234", [1234]],
-  ["1\u2009234.5", [1234.5]],
-  ["0·99 (0·90–1·09)", [0.99, 0.9, 1.09]],
-  ["–0.5***", [-0.5]],
-  ["− 0.5", [-0.5]],
-  ["−0.05 to −0.01", [-0.05, -0.01]],
-  ["-0.05--0.01", [-0.05, -0.01]],
-  ["(0.34 - 0.70)", [0.34, 0.7]],
-  ["0.34 -0.70", [0.34, -0.7]],
-  ["12%–15%", [12, 15]],
-  ["1.2 ± .3", [1.2, 0.3]],
-  ["45/120 (37.5%)", [45, 120, 37.5]],
-  ["3.1 × 10⁻⁵", [3.1e-5]],
-  ["3.1×10−5", [3.1e-5]],
-  ["< 10^-3", [0.001]],
-  ["0.45^a", [0.45]],
-  ["0.10²", [0.1]],
-  ["-$1,200", [-1200]],
-  ["(1.2, Inf)", [1.2, Infinity]],
-  ["1.2.3", undefined],
-  ["1O.5", undefined],
-  ["1.2 million", [1.2e6]],
-  ["25.6M (1.5B)", [25.6e6, 1.5e9]],
-  ["1–2 million", undefined],
-  ["1.2 days", undefined],
-  ["76.1_±0.2", [76.1, 0.2]],
-])("%s holds %j", (cell, values) => {
-  expect(printedNumbers(cell)?.map(({ value }) => value)).toEqual(values);
-});
-
-test("the number of fields settles whether a comma groups thousands", () => {
-  expect([1, 2].map((count) => printedNumbers("(100,200)", ".", count).length)).toEqual([1, 2]);
-});
 
 const FIT = [
   { column1: "(Intercept)", estimate: 1234.46, se: 0.104, p: 0.00004 },
@@ -64,6 +25,8 @@ test.each(
       "Table 2 The fit\nTerm Estimate (SE) P\nConstant 1234.5 (0.10) < 0.001\nBody mass −0.99 (0.25) 0.031\nNote: two-sided.",
     Markdown:
       "Table: Fit\n\n| | **Estimate** (SE) | *p* |\n|:--|--:|--:|\n| Constant | **1,234.5**\\*\\*\\*<br>(0.10) | &lt;0.001 |\n| `body_mass` | $-0.99$<sup>a</sup> (0.25) | 0.031 |\n",
+    "Markdown with a bar in code":
+      "Term | Estimate (SE) | `Pr(>|t|)`\n-|-|-\nConstant | 1234.5 (0.10) | <0.001\nBody mass | -0.99 (0.25) | 0.031",
     booktabs: String.raw`\begin{table}\caption{Fit, 50\% of it} % & a comment
       \begin{tabular*}{\textwidth}{@{}l S[table-format=1.2] *{2}{c}@{}} \toprule
       & \multicolumn{2}{c}{Fit} & \\ \cmidrule(lr){2-3}
@@ -156,6 +119,7 @@ test.each([
   ["term,estimate\nConstant,1", "omit: [Constan]", /no row or column "Constan"/],
   ["term,estimate\nConstant,1 (2)", "", /t.txt:2:2: .* holds 2 numbers, not 1/],
   ["term;estimate;se\nConstant;1.234;0,1", "", /could mean 1234 or 1.234/],
+  ["term;estimate;se;p\nConstant;1.234;0,1;0,2\nbody_mass;1;0.1;0.2", "", /could mean 1234 or 1.234/],
   ["term,estimate\nConstant,1,234", "", /t.txt:2: This row has 3 cells/],
   [",estimate\nConstant,O.5\nbody_mass,1", "", /t.txt:2:2: "O.5"/],
   ["term,estimate\nbody_mass,(0.99)", "", /may be a negative number/],

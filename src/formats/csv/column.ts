@@ -1,7 +1,7 @@
 // What a column of text cells holds: numbers, truth values or text.
 import type { Row } from "../../core/types.ts";
 import { commonMark, couldMean, countMarks, isAmbiguous, markShownBy } from "../numbers/decimal-mark.ts";
-import { type DecimalMark, parseNumber } from "../numbers/number.ts";
+import { type DecimalMark, otherMark, parseNumber } from "../numbers/number.ts";
 
 export type CellValue = Row[string];
 
@@ -111,7 +111,7 @@ function isInDoubt(cell: string, mark: DecimalMark | undefined): boolean {
 /** Whether a point or a comma parts the thousands beyond doubt, as in 1,200.5. */
 function showsGrouping(number: string): boolean {
   const mark = markShownBy(number);
-  return mark !== undefined && number.includes(mark === "." ? "," : ".");
+  return mark !== undefined && number.includes(otherMark(mark));
 }
 
 function notANumber(row: number): UnreadableCell {

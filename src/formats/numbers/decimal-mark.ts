@@ -10,7 +10,7 @@ export function isAmbiguous(number: string): boolean {
 
 /** What a message says of an ambiguous number. */
 export function couldMean(number: string): string {
-  return `could mean ${number.replace(/[.,]/, "")} or ${parseNumber(number)}`;
+  return `could mean ${number.replace(/[.,]/, "")} or ${number.replace(",", ".")}`;
 }
 
 /** The decimal mark that a number such as 0,5 or 1,200.5 shows beyond doubt. */

@@ -33,7 +33,8 @@ export function numberReader(rows: GridRow[], columns: number[], separator: stri
   return (cell, whole) => {
     if (DIGITS.test(cell)) return Number(cell);
     const mark = markOf(cell, whole);
-    if (!mark) return `${couldMean(cell)}; write it with no thousands separator, or with a fourth decimal`;
+    if (!mark)
+      return `${couldMean(cell)}; write it with no thousands separator${whole ? "" : ", or with a fourth decimal"}`;
     const value = parseNumber(cell, mark);
     if (value === undefined) return "is not a number";
     if (value < 0) return "is negative";

@@ -45,6 +45,11 @@ test("person-time may have decimal commas", async () => {
   expect([kind, tables]).toEqual(["rates", [{ study: "1", x1: 4, t1: 1.234, x2: 9, t2: 0.5 }]]);
 });
 
+test("a number with several groups shows what parts the thousands of the others", async () => {
+  const { tables } = await read("a,b,c,d\n1.000,1.234.567,3,4");
+  expect(tables).toMatchObject([{ a: 1000, b: 1_234_567 }]);
+});
+
 test("a row with a missing count is left out and named", async () => {
   const { tables, leftOut } = await read("study,ai,bi,ci,di\nX,,1,NA,1\nA,3,7,1,9");
   expect(tables).toEqual([CLEAN[0]]);
@@ -67,6 +72,8 @@ test.each([
   ["a;b;c;d\n1;2;3;1.000", /could mean 1000 or 1/],
   ["x1i,t1i,x2i,t2i\n1,0,1,1", /column t1i, is no time/],
   ["study,a,b,c,d\nSmith, 1990,1,2,3,4", /6 cells/],
+  ["Trials\nai,bi,ci\n1,2,3", /t.csv:2: There is no column di or n2i/],
+  ["x1i,t1i,x2i,t2i\n1,\"1,234\",1,1", /could mean 1234 or 1.234; .* a fourth decimal/],
   ["ai,bi,ci\n1,2,3", /no column di or n2i/],
   ["a,b,c,d,A\n1,2,3,4,5", /Two columns are named/],
   ["a,b,c,d,ai,bi,ci,di\n1,2,3,4,5,6,7,8", /two sets of counts/],
