@@ -25,8 +25,8 @@ test.each(
       "Table 2 The fit\nTerm Estimate (SE) P\nConstant 1234.5 (0.10) < 0.001\nBody mass −0.99 (0.25) 0.031\nNote: two-sided.",
     Markdown:
       "Table: Fit\n\n| | **Estimate** (SE) | *p* |\n|:--|--:|--:|\n| Constant | **1,234.5**\\*\\*\\*<br>(0.10) | &lt;0.001 |\n| `body_mass` | $-0.99$<sup>a</sup> (0.25) | 0.031 |\n",
-    "Markdown with a bar in code":
-      "Term | Estimate (SE) | `Pr(>|t|)`\n-|-|-\nConstant | 1234.5 (0.10) | <0.001\nBody mass | -0.99 (0.25) | 0.031",
+    "Markdown with a bar in code, and a careless rule":
+      "Term | Estimate (SE) | `Pr(>|t|)`\n-||- -\nConstant | 1234.5 (0.10) | <0.001\nBody mass | -0.99 (0.25) | 0.031",
     booktabs: String.raw`\begin{table}\caption{Fit, 50\% of it} % & a comment
       \begin{tabular*}{\textwidth}{@{}l S[table-format=1.2] *{2}{c}@{}} \toprule
       & \multicolumn{2}{c}{Fit} & \\ \cmidrule(lr){2-3}

@@ -73,6 +73,10 @@ test("a thin space is no comma", () => {
   expect(parse(tex`10\,000`).blocks[0].content).toEqual([{ type: "text", text: "10\u202f000" }]);
 });
 
+test("tabs may pad the cells of a table", () => {
+  expect(read("|\ta\t|\n|\t--:\t|\n|\t1\t|")).toBe(read("| a |\n| --: |\n| 1 |"));
+});
+
 test("a bar in a formula or a value does not split a cell, one between prices does, and a caption may touch its table", () => {
   expect(read("| Cost ($) | Gain ($) |\n|--|--|\n| $|x|$ | {{ a.b | fixed(1) }} |\n|$5|$6|\n: Tight")).toBe(
     "tableFloat(Tight|table(default,default|head(row(cell(plain(Cost ($)))|cell(plain(Gain ($)))))|" +

@@ -2,7 +2,7 @@ import { decodeText } from "../../core/files.ts";
 import { type GridRow, readGrid } from "../../formats/csv/grid.ts";
 import { readAligned } from "./aligned.ts";
 import { BEGIN_TABULAR, readLatex } from "./latex.ts";
-import { isMarkdown, readMarkdown } from "./markdown.ts";
+import { HEADER_RULE, readMarkdown } from "./markdown.ts";
 
 export interface TextLine {
   line: number;
@@ -24,7 +24,7 @@ export interface PrintedGrid {
 export function readPrintedGrid(bytes: Uint8Array, file: string, isKnown: IsKnown): PrintedGrid {
   const text = decodeText(bytes, file).replace(/\r\n?/g, "\n");
   if (/\.tex$/i.test(file) || text.search(BEGIN_TABULAR) >= 0) return readLatex(text, file);
-  if (isMarkdown(text)) return readMarkdown(text);
+  if (HEADER_RULE.test(text)) return readMarkdown(text);
   // esttab writes ="0.50", so that a spreadsheet keeps the digits.
   const delimited = (): PrintedGrid => readGrid(Buffer.from(text.replace(/(?<=^|[,;])="/gm, '"')), file);
   const [header = ""] = text.trimStart().split("\n", 1);

@@ -1,4 +1,4 @@
-import { cellSplitter, PIPE_RULE } from "../../formats/markdown/pipe-table.ts";
+import { cellSplitter } from "../../formats/markdown/pipe-table.ts";
 import type { PrintedGrid } from "./grid.ts";
 import { latexToText } from "./latex.ts";
 
@@ -6,10 +6,8 @@ const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", nbsp: " "
 
 const splitCells = cellSplitter();
 
-/** Stata's rules have a + between columns too, but its bars do not part every cell. */
-export function isMarkdown(text: string): boolean {
-  return text.split("\n").some((line) => PIPE_RULE.test(line) && !line.includes("+"));
-}
+/** The dashes under the header, however loosely they were typed: nobody has seen this table rendered. */
+export const HEADER_RULE = /^(?=.*\|)(?=.*-)[ \t|:-]+$/m;
 
 /** A pipe table. The lines around it, such as a caption, are passed over. */
 export function readMarkdown(text: string): PrintedGrid {
@@ -17,7 +15,7 @@ export function readMarkdown(text: string): PrintedGrid {
   const hasBar = lines.map((line) => line.includes("|"));
   const [first, last] = [hasBar.indexOf(true), hasBar.lastIndexOf(true)];
   const rows = lines.flatMap((source, index) => {
-    if (index < first || index > last || PIPE_RULE.test(source)) return [];
+    if (index < first || index > last || HEADER_RULE.test(source)) return [];
     const cells = splitCells(source).map(plainCell);
     return cells.some(Boolean) ? { line: index + 1, cells } : [];
   });

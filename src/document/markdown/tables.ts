@@ -1,6 +1,6 @@
 // Pandoc's four kinds of table: https://pandoc.org/MANUAL.html#tables
 import type { MarkdownIt } from "markdown-it";
-import { cellSplitter, PIPE_RULE } from "../../formats/markdown/pipe-table.ts";
+import { cellSplitter } from "../../formats/markdown/pipe-table.ts";
 import { plain } from "../nodes.ts";
 import type { Attributed, Block } from "../tree.ts";
 import { GRID_RULE, gridTable } from "./grid-tables.ts";
@@ -10,6 +10,7 @@ import { type Align, alignByColons, COVERED, cutIntoColumns, type RowText, type 
 import { VALUE } from "./values.ts";
 
 export const CAPTION = /^ {0,3}(?:[Tt]able)?:[ \t]+/;
+const PIPE_RULE = /^(?=.*\|)\s*(?:\|\s*)?:?-+:?\s*(?:[|+]\s*:?-+:?\s*)*(?:\|\s*)?$/;
 const COLUMN_RULE = /^ *-{2,}(?: +-{2,})+ *$/;
 const OUTER_RULE = /^ *-{3,}[- ]*$/;
 

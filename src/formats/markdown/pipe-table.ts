@@ -1,7 +1,4 @@
-// The lines of a Markdown table whose cells are parted by bars: https://pandoc.org/MANUAL.html#extension-pipe_tables
-
-/** The line of dashes under the header. */
-export const PIPE_RULE = /^(?=.*\|)\s*(?:\|\s*)?:?-+:?\s*(?:[|+]\s*:?-+:?\s*)*(?:\|\s*)?$/;
+// The rows of a Markdown table whose cells are parted by bars: https://pandoc.org/MANUAL.html#extension-pipe_tables
 
 /** Gives a function that splits a row into cells. A bar ends no cell if it is escaped, in code or in an `unbroken` span. */
 export function cellSplitter(...unbroken: RegExp[]): (row: string) => string[] {

@@ -73,7 +73,7 @@ test.each([
   ["x1i,t1i,x2i,t2i\n1,0,1,1", /column t1i, is no time/],
   ["study,a,b,c,d\nSmith, 1990,1,2,3,4", /6 cells/],
   ["Trials\nai,bi,ci\n1,2,3", /t.csv:2: There is no column di or n2i/],
-  ["x1i,t1i,x2i,t2i\n1,\"1,234\",1,1", /could mean 1234 or 1.234; .* a fourth decimal/],
+  ['x1i,t1i,x2i,t2i\n1,"1,234",1,1', /could mean 1234 or 1.234; .* a fourth decimal/],
   ["ai,bi,ci\n1,2,3", /no column di or n2i/],
   ["a,b,c,d,A\n1,2,3,4,5", /Two columns are named/],
   ["a,b,c,d,ai,bi,ci,di\n1,2,3,4,5,6,7,8", /two sets of counts/],
