@@ -32,6 +32,18 @@ export function keepFields(rows: object[], fields: string[]): object[] {
   });
 }
 
+/** The rows with only those values that a result can hold as a cell. */
+export function storableRows(rows: object[]): object[] {
+  return keepFields(rows, fieldsOf(rows)).map((row) => {
+    for (const field in row) if (!isCell(Reflect.get(row, field))) Reflect.deleteProperty(row, field);
+    return row;
+  });
+}
+
+export function isCell(value: unknown): boolean {
+  return value === null || typeof value === "number" || typeof value === "string" || typeof value === "boolean";
+}
+
 /** Every key of any row, in the order met. */
 export function fieldsOf(rows: readonly object[]): string[] {
   const fields = new Set<string>();

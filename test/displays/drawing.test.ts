@@ -113,6 +113,16 @@ test("every tick that a log axis is given has a label", async () => {
   expect(words(figure)).toEqual(["0.007", "0.08", "0.9", "60", "7,000"]);
 });
 
+test("an axis that is given as a mark has its long names broken or tilted", async () => {
+  const names = (count) => Array.from({ length: count }, (_, i) => `Northern Territories ${i}`);
+  const labels = async (count) => {
+    const figure = await draw((P) => ({ marks: [P.axisX({ label: "Place" }), P.tickX(names(count))] }));
+    return elements(figure, ".wide text")[0].outerHTML;
+  };
+  expect(await labels(7)).toMatch(/<tspan.*Northern<\/tspan>/);
+  expect(await labels(16)).toContain("rotate(-45)");
+});
+
 test("an axis that is given as a mark gets the same ticks", async () => {
   const drawnWith = (guides) => draw((P) => ({ x: { type: "log" }, marks: [guides(P), P.dotX([0.03, 4])] }));
   const round = await drawnWith((P) => [P.axisX({ anchor: "top" }), P.gridX()]);
@@ -139,7 +149,7 @@ describe("tips", () => {
   test("follow the mark's own options", async () => {
     const tipsOf = async (marks) => tips(await draw((P) => ({ marks: marks(P) })));
     const xy = { x: "v", y: "s" };
-    expect(await tipsOf((P) => [P.dot(rows, { ...xy, tip: false })])).toEqual([]);
+    expect(await tipsOf((P) => [P.dot(rows, { ...xy, pointerEvents: "none" })])).toEqual([]);
     expect(
       await tipsOf((P) => [P.barX(rows, xy), P.dot(rows, { ...xy, tip: { format: { x: ".0%", y: false } } })]),
     ).toEqual([["v 0%"], ["v 200%"]]);

@@ -2,9 +2,11 @@ import { JSDOM } from "jsdom";
 import { drawing } from "../../src/displays/figure/draw.ts";
 import { figureHtml } from "../../src/displays/figure/markup.ts";
 
-/** Draws what `plot` makes of Plot, as a figure's step would. */
-export function draw(plot, rows = [], rest = {}) {
-  return drawing(({ Plot }) => ({ rows, alt: "A figure.", plot: plot(Plot), ...rest }))({} as never);
+/** Draws what `plot` makes of Plot, as a figure's step would, and gives the part that is published. */
+export async function draw(plot, rows = [], rest = {}) {
+  const step = drawing(({ Plot }) => ({ rows, alt: "A figure.", plot: plot(Plot), ...rest }));
+  const { returned: _, ...published } = await step({} as never);
+  return published;
 }
 
 export function elements(figure, selector) {

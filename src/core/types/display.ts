@@ -24,7 +24,7 @@ export interface FigureContext<Params = unknown, Needs = unknown> extends Contex
   Plot: PlotLibrary;
 }
 
-/** What a function under `figures` returns: the values that it draws, and how to draw them. */
+/** What a function under `figures` returns. Of its rows, only what is drawn or named in `columns` is published. */
 export interface Figure extends Table {
   /** Options for `Plot.plot`. An array gives panels, which sit side by side where there is room. */
   plot: Plot.PlotOptions | Plot.PlotOptions[];

@@ -1,5 +1,6 @@
-import type { PlotOptions } from "@observablehq/plot";
+import type { PlotOptions, ScaleOptions } from "@observablehq/plot";
 import { hcl } from "d3";
+import { hasLegend, LEGEND_SCALES } from "./legend.ts";
 import type { Sketch } from "./sketch.ts";
 
 /** The first seven are after Okabe and Ito's palette for colour-blind readers. All show on white and on near-black. */
@@ -8,20 +9,22 @@ const PALETTE = ["#1f7fc0", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9
 /** Steps of this many degrees never return to a hue, and keep neighbours far apart. */
 const GOLDEN_ANGLE = 137.508;
 
-/** For each panel, options that give a category a colour of its own, and the same colour and symbol in every panel. */
-export function shareCategories(sketches: Sketch[]): Pick<PlotOptions, "color" | "symbol">[] {
-  const categories = (name: "color" | "symbol"): unknown[] => {
-    const scales = sketches.map(({ svg }) => svg.scale(name)).filter((scale) => scale?.type === "ordinal");
-    return [...new Set(scales.flatMap((scale) => [...(scale?.domain ?? [])]))];
-  };
-  const [colours, symbols] = [categories("color"), categories("symbol")];
-  return sketches.map(({ svg, options: { color, symbol } }) => {
-    const hasOwnColours = color?.scheme !== undefined || color?.interpolate !== undefined;
-    const range = color?.range ?? (hasOwnColours ? undefined : colours.map((_, index) => colour(index)));
-    return {
-      color: svg.scale("color")?.type === "ordinal" ? { ...color, domain: color?.domain ?? colours, range } : color,
-      symbol: svg.scale("symbol")?.type === "ordinal" ? { ...symbol, domain: symbol?.domain ?? symbols } : symbol,
-    };
+/**
+ * For each panel, options that give a category a colour of its own, and the same colour and symbol in every panel.
+ * The panels share one legend, which any of them can turn off.
+ */
+export function shareCategories(sketches: Sketch[]): PlotOptions[] {
+  return sketches.map(({ svg, options }) => {
+    const scales = LEGEND_SCALES.filter((name) => svg.scale(name)?.type === "ordinal").map((name) => {
+      const shared = sketches.map(({ svg }) => svg.scale(name)).filter((scale) => scale?.type === "ordinal");
+      const categories = [...new Set(shared.flatMap((scale) => [...(scale?.domain ?? [])]))];
+      const scale: ScaleOptions = { ...options[name], domain: options[name]?.domain ?? categories };
+      if (name === "color" && !scale.scheme && !scale.interpolate)
+        scale.range ??= categories.map((_, index) => colour(index));
+      const isOff = options[name]?.legend !== "ramp" && !sketches.every(({ options }) => hasLegend(options, name));
+      return [name, isOff ? { ...scale, legend: false } : scale];
+    });
+    return Object.fromEntries(scales);
   });
 }
 

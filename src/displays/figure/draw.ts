@@ -1,22 +1,20 @@
 import * as Plot from "@observablehq/plot";
 import { sum } from "d3";
 import { UserError } from "../../core/errors.ts";
-import { checkTable, fieldsOf, keepFields } from "../../core/shape.ts";
+import { checkTable, storableRows } from "../../core/shape.ts";
 import type { Context, Figure, FigureContext } from "../../core/types.ts";
 import { withFieldCheck } from "./check-fields.ts";
 import { shareCategories } from "./colours.ts";
 import { type Drawing, FONT_SIZE, flow, type Panel, type Piece, standaloneSvg } from "./compose.ts";
-import { FieldWatcher } from "./field-watcher.ts";
 import { fit } from "./fit.ts";
 import { ramp, swatches, textPiece } from "./legend.ts";
 import { withRoomForText } from "./margins.ts";
-import { marksOf } from "./marks.ts";
 import { wrapText } from "./measure.ts";
-import { withTicksOnScales } from "./own-guides.ts";
-import { drawnFields } from "./published-fields.ts";
+import { publishedRows } from "./published-rows.ts";
+import { ShownValues } from "./shown-values.ts";
 import { Sketch } from "./sketch.ts";
 import { Tips } from "./tips.ts";
-import type { DrawnFigure } from "./value.ts";
+import type { StoredFigure } from "./value.ts";
 
 export { Plot };
 
@@ -26,33 +24,45 @@ const WIDEST_ON_A_PHONE = 420;
 /** A second drawing of more items than this would cost a phone more than the smaller text of the first does. */
 const MOST_ITEMS_DRAWN_TWICE = 20_000;
 
-/** Turns a function that describes a figure into one that draws it, and keeps only what may be published. */
-export function drawing(describe: (context: FigureContext) => unknown): (context: Context) => Promise<DrawnFigure> {
+/** Turns a function that describes a figure into one that draws it. */
+export function drawing(describe: (context: FigureContext) => unknown): (context: Context) => Promise<StoredFigure> {
   return async (context) => {
-    const watcher = new FieldWatcher();
-    const figure = (await describe({ ...context, Plot: watcher.library() })) as Figure;
-    if (!figure?.plot || typeof figure.alt !== "string" || figure.alt === "") {
-      const remedy = "Return { rows, plot, alt }: the values, the options for Plot.plot, and a description in words.";
-      throw new UserError({ cause: `What it returned has no "${figure?.plot ? "alt" : "plot"}".`, remedy });
-    }
-    checkTable(figure);
-    const { rows, columns, alt } = figure;
-    const { sketches, ...drawn } = draw(figure.plot, watcher, true);
-    const shown = new Set([...drawnFields(rows, sketches, watcher.drawn), ...(columns ?? []).map(({ key }) => key)]);
-    const fields = fieldsOf(rows).filter((field) => shown.has(field));
-    return { rows: fields.length > 0 ? keepFields(rows, fields) : [], ...(columns && { columns }), alt, ...drawn };
+    const figure = await described(() => describe({ ...context, Plot }));
+    const { columns, alt } = figure;
+    const { shown, ...drawn } = draw(figure.plot, true);
+    const rows = publishedRows(figure, shown);
+    return { rows, ...(columns && { columns }), alt, ...drawn, returned: storableRows(figure.rows) };
   };
 }
 
 export function figureSvg({ plot, alt }: Pick<Figure, "plot" | "alt">): string {
-  return standaloneSvg(draw(plot, new FieldWatcher(), false), alt);
+  return standaloneSvg(draw(plot, false), alt);
 }
 
-function draw(plot: Figure["plot"], watcher: FieldWatcher, isForPage: boolean): Drawing & { sketches: Sketch[] } {
-  const given = [plot].flat().map(withTicksOnScales);
+async function described(describe: () => unknown): Promise<Figure> {
+  let figure: Figure;
+  try {
+    figure = (await describe()) as Figure;
+  } catch (error) {
+    // This is where Plot fails without a browser's document.
+    if (!(error instanceof TypeError && error.message.includes("'documentElement'"))) throw error;
+    const remedy = "Return its options under plot, as in plot: { marks: […] }, and recount draws them.";
+    const explained = new UserError({ cause: "A figure does not call Plot.plot itself.", remedy });
+    throw Object.assign(explained, { stack: error.stack });
+  }
+  if (!figure?.plot || typeof figure.alt !== "string" || figure.alt === "") {
+    const remedy = "Return { rows, plot, alt }: the values, the options for Plot.plot, and a description in words.";
+    throw new UserError({ cause: `What it returned has no "${figure?.plot ? "alt" : "plot"}".`, remedy });
+  }
+  checkTable(figure);
+  return figure;
+}
+
+function draw(plot: Figure["plot"], isForPage: boolean): Drawing & { shown: ShownValues[] } {
+  const given = [plot].flat();
   const size = given.length > 1 ? NARROW : WIDE;
   // Only a first sketch shows what kind of scales the marks have.
-  const firsts = given.map((options) => firstSketch({ ...options, width: options.width ?? size.width }, watcher));
+  const firsts = given.map((options) => firstSketch({ ...options, width: options.width ?? size.width }));
   const styled = shareCategories(firsts).map((categories, index) => ({ ...given[index], ...categories }));
   const sketches = styled.map((options, index) => fit(options, firsts[index], { ...size, width: firsts[index].width }));
 
@@ -63,26 +73,25 @@ function draw(plot: Figure["plot"], watcher: FieldWatcher, isForPage: boolean): 
   const legend = [...swatches(sketches), ...(areRampsShared ? ramps[0] : [])];
   // The title of a lone panel is that of the whole figure, so the legend comes after it.
   const isLegendInPanel = given.length === 1 && Boolean(given[0].title ?? given[0].subtitle);
+  const shown = sketches.map((sketch, index) => new ShownValues(sketch, given[index]));
   const panels = sketches.map((sketch, index): Panel => {
     const keys = { above: isLegendInPanel ? legend : [], below: areRampsShared ? [] : ramps[index] };
-    if (!isForPage) return { wide: stack(sketch, keys) };
-    const tips = new Tips((mark) => watcher.withoutTips.has(mark));
-    const wide = stack(sketch, keys, tips);
-    const narrow = needsNarrow(sketch) && stack(fit(styled[index], firsts[index], NARROW), keys, tips);
+    if (!isForPage) return { wide: stack(shown[index], keys) };
+    const tips = new Tips();
+    const wide = stack(shown[index], keys, tips);
+    const narrow =
+      needsNarrow(sketch) &&
+      stack(new ShownValues(fit(styled[index], firsts[index], NARROW), given[index]), keys, tips);
     return { wide, ...(narrow && { narrow }), ...(!tips.isEmpty && { tips: tips.texts() }) };
   });
-  return { legend: isLegendInPanel ? [] : legend, panels, sketches };
+  return { legend: isLegendInPanel ? [] : legend, panels, shown };
 }
 
-function firstSketch(options: Plot.PlotOptions, watcher: FieldWatcher): Sketch {
-  const { data, x: fx, y: fy } = options.facet ?? {};
-  watcher.note({ fx, fy });
+function firstSketch(options: Plot.PlotOptions): Sketch {
   // It is only asked for its scales, and axes are most of the cost of a small sketch.
   const bare = { axis: null, grid: false };
-  return withFieldCheck(
-    [...marksOf(options), { data, fx, fy }],
-    watcher,
-    () => new Sketch({ ...options, axis: null, x: { ...options.x, ...bare }, y: { ...options.y, ...bare } }),
+  return new Sketch(
+    withFieldCheck({ ...options, axis: null, x: { ...options.x, ...bare }, y: { ...options.y, ...bare } }),
   );
 }
 
@@ -90,9 +99,10 @@ function needsNarrow({ width, layers }: Sketch): boolean {
   return width > WIDEST_ON_A_PHONE && sum(layers, ({ index }) => index.length) <= MOST_ITEMS_DRAWN_TWICE;
 }
 
-function stack(sketch: Sketch, keys: { above: Piece[]; below: Piece[] }, tips?: Tips): Piece[] {
+function stack(shown: ShownValues, keys: { above: Piece[]; below: Piece[] }, tips?: Tips): Piece[] {
+  const { sketch } = shown;
   const { piece: plot, ...offset } = withRoomForText(sketch.finish(), sketch);
-  const targets = tips?.targets(sketch, offset) ?? [];
+  const targets = tips?.targets(shown, offset) ?? [];
   const words = (text: unknown, isBold: boolean): Piece[] => {
     const font = { size: FONT_SIZE, isBold };
     return text ? [textPiece(wrapText(String(text), plot.width - 4, font), font)] : [];

@@ -3,7 +3,7 @@ import { pathRound, type SymbolType, symbolCircle } from "d3";
 import { markup } from "../../formats/html.ts";
 import { FONT_SIZE, type Piece } from "./compose.ts";
 import { formatter, givenFormatter } from "./formatter.ts";
-import type { Layer, Mark } from "./marks.ts";
+import { kindOf, type Layer, type Mark } from "./marks.ts";
 import { type Font, textWidth, wrapText } from "./measure.ts";
 import { escapeText } from "./serialize.ts";
 import { type Sketch, toPiece } from "./sketch.ts";
@@ -28,7 +28,8 @@ const PAINT = [
   "opacity",
 ];
 
-type Keyed = "color" | "symbol" | "opacity";
+export const LEGEND_SCALES = ["color", "symbol", "opacity"] as const;
+type Keyed = (typeof LEGEND_SCALES)[number];
 type Shape = "symbol" | "line" | "block";
 
 /** Colours and symbols have a legend unless the figure says not; opacity has one only if it asks. */
@@ -38,13 +39,11 @@ export function hasLegend(options: PlotOptions, name: Keyed): boolean {
 
 /** One piece for each category, drawn as the marks draw it, after the scale's label if it was given one. */
 export function swatches(sketches: Sketch[]): Piece[] {
-  const keyed = (["color", "symbol", "opacity"] as const).filter((name) =>
-    sketches.every(({ options }) => hasLegend(options, name)),
-  );
   const seen = new Set<string>();
-  return keyed.flatMap((name) => {
+  return LEGEND_SCALES.flatMap((name) => {
     const panels = sketches.filter(
-      ({ svg, options }) => svg.scale(name)?.type === "ordinal" && options[name]?.legend !== "ramp",
+      ({ svg, options }) =>
+        svg.scale(name)?.type === "ordinal" && hasLegend(options, name) && options[name]?.legend !== "ramp",
     );
     const given: ScaleOptions = Object.assign({}, ...panels.map(({ options }) => options[name]).reverse());
     const domain = [...new Set(panels.flatMap(({ svg }) => [...(svg.scale(name)?.domain ?? [])]))].filter(
@@ -112,7 +111,7 @@ function samplesByCategory(sketches: Sketch[], scale: Keyed): Map<string, Map<Sh
   const samples = new Map<string, Map<Shape, string>>();
   for (const layer of sketches.flatMap(({ layers }) => layers)) {
     const channel = Object.values(layer.values.channels).find((candidate) => candidate.scale === scale);
-    const kind = layer.mark.ariaLabel ?? "";
+    const kind = kindOf(layer.mark);
     if (!channel || kind === "text" || kind === "tip") continue;
     const shape = shapeOf(layer.mark);
     for (const item of layer.index) {
@@ -125,7 +124,7 @@ function samplesByCategory(sketches: Sketch[], scale: Keyed): Map<string, Map<Sh
 }
 
 function shapeOf(mark: Mark): Shape {
-  const kind = mark.ariaLabel ?? "";
+  const kind = kindOf(mark);
   if (kind === "dot") return "symbol";
   const isUnfilled = Reflect.get(mark, "fill") === "none";
   return ALWAYS_LINES.test(kind) || (LINES_IF_UNFILLED.test(kind) && isUnfilled) ? "line" : "block";

@@ -1,16 +1,13 @@
 // Draws a mark of very many items straight into text. In a full DOM that takes several times the time and memory.
-import type { Layer } from "./marks.ts";
+import { drawsItemsApart, hasRenderTransform, type Layer } from "./marks.ts";
 import { attribute, escapeText } from "./serialize.ts";
 
-/** These marks draw each item by itself, and ask little of their elements. */
-const ITEM_BY_ITEM = /^(dot|rect|bar|cell|rule|tick|vector|link|arrow|image|text)$/;
 /** Few enough that a batch's elements are freed while they are young, which is cheap. */
 const BATCH = 500;
 const SVG = "http://www.w3.org/2000/svg";
 
-/** A mark with a render transform of its own may do anything with its elements, so it needs the real ones. */
 export function isLong({ mark, index }: Layer): boolean {
-  return index.length > BATCH && ITEM_BY_ITEM.test(mark.ariaLabel ?? "") && !Object.hasOwn(mark, "render");
+  return index.length > BATCH && drawsItemsApart(mark) && !hasRenderTransform(mark);
 }
 
 export function drawLong(

@@ -5,6 +5,7 @@ import type { Piece } from "./compose.ts";
 import { type Margins, marksOf } from "./marks.ts";
 import type { Label } from "./measure.ts";
 import type { Sketch } from "./sketch.ts";
+import { TEXT_REACH } from "./visible-items.ts";
 
 export type Size = { width: number; height: number };
 type Side = keyof Margins;
@@ -82,7 +83,7 @@ function axisNames(sketch: Sketch): Label[] {
 
 /** The label of a point beyond a scale's domain can be any distance away, and gets no room. */
 function nearLabels(sketch: Sketch): Label[] {
-  const slack = LEAST_MARGINS.marginLeft;
+  const slack = TEXT_REACH;
   const isNear = ({ left, right, top, bottom }: Label): boolean =>
     right > -slack && left < sketch.width + slack && bottom > -slack && top < sketch.height + slack;
   return sketch.labels().filter(isNear);

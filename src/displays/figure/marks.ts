@@ -13,56 +13,105 @@ export interface Channel {
   hint?: { length?: boolean };
 }
 
-export type Scale = ((value: unknown) => number) & { bandwidth?(): number; label?: string | null };
+export type Scale = ((value: unknown) => number) & {
+  type: Plot.ScaleType;
+  label?: string | null;
+  domain(): number[];
+  range(): number[];
+  bandwidth?(): number;
+  ticks?(count: number): unknown[];
+  tickFormat?(count: number | null, format: unknown): unknown;
+};
 export type Scales = Partial<Record<Plot.ScaleName, Scale>>;
 
 /** Each channel's values in pixels or colours, and under `channels` as they were given. */
 export type Values = Record<string, unknown[] | undefined> & { channels: Record<string, Channel> };
 
-/** The items that a mark draws, with the facet that they are in. */
-export type Index = number[] & { fx?: unknown; fy?: unknown };
+/** A mark's items, as positions in its channels, with the facet that they are in. */
+export type Index = number[] & { fx?: unknown; fy?: unknown; fi?: number };
 
-export interface Mark extends Partial<Margins> {
+/** A mark after its transforms. */
+export interface MarkState {
+  data?: unknown[];
+  channels: Record<string, Channel>;
+}
+
+export type Context = Plot.Context & { getMarkState(mark: Mark): MarkState };
+
+export interface Mark extends Partial<Margins>, Pick<Plot.RenderableMark, "plot"> {
   /** The kind of mark, such as "dot" or "x-axis tick". */
   ariaLabel?: string;
   data?: unknown;
   channels?: Record<string, { value: unknown }>;
-  fx?: unknown;
-  fy?: unknown;
+  facet?: string | null;
+  clip?: unknown;
   dx?: number;
   dy?: number;
+  transform?: unknown;
+  pointerEvents?: string;
   tip?: string | Plot.TipOptions | null;
-  render(
-    index: Index | null,
-    scales: Scales,
-    values: Values,
-    frame: Plot.Dimensions,
-    context: Plot.Context,
-  ): Element | null;
+  initialize(...given: unknown[]): MarkState;
+  initializer?(data: unknown, facets: unknown, channels: unknown, scales: Scales, ...rest: unknown[]): unknown;
+  render(index: Index | null, scales: Scales, values: Values, frame: Plot.Dimensions, context: Context): Element | null;
 }
 
 /** One mark, as drawn in one facet. */
 export interface Layer {
   mark: Mark;
+  /** Once the mark is drawn, only the items that a reader can see. */
   index: Index;
   values: Values;
   scales: Scales;
   frame: Plot.Dimensions;
-  context: Plot.Context;
+  context: Context;
+  state: MarkState;
 }
 
+export type Axis = "x" | "y";
 export type Margins = Record<"marginTop" | "marginRight" | "marginBottom" | "marginLeft", number>;
 
 export function marksOf({ marks = [] }: Plot.PlotOptions): Mark[] {
   return (marks as unknown[]).flat(Infinity).filter((mark) => mark != null) as Mark[];
 }
 
-/** Axes and grids are marks too, but they draw no data. */
-export function isGuide({ ariaLabel = "" }: Mark): boolean {
-  return /^f?[xy]-(axis|grid)/.test(ariaLabel);
+/** A mark like this one, which is the author's and is left as it is. */
+export function variantOf(mark: Mark, changes: Partial<Mark>): Mark {
+  return Object.assign(Object.create(mark), changes);
 }
 
-/** Plot's pointer transform gives a mark a render method of its own, which draws nothing until the mouse comes. */
+export function kindOf({ ariaLabel = "" }: Mark): string {
+  return ariaLabel;
+}
+
+/** Axes and grids are marks too, but they draw no data. */
+export function isAxisOrGrid(mark: Mark): boolean {
+  return /^f?[xy]-(axis|grid)/.test(kindOf(mark));
+}
+
+/** These marks draw an element for each item, whatever the others are. */
+export function drawsItemsApart(mark: Mark): boolean {
+  return /^(dot|rect|bar|cell|rule|tick|vector|link|arrow|image|text)$/.test(kindOf(mark));
+}
+
+/** These marks draw a path through the items of each series. */
+export function joinsItems(mark: Mark): boolean {
+  return /^(line|area|area-line|\w+ difference)$/.test(kindOf(mark));
+}
+
+/** Such a mark may draw other items than it is given, and do anything with its elements. */
+export function hasRenderTransform(mark: Mark): boolean {
+  return mark.render !== mark.constructor.prototype.render;
+}
+
+/** Plot's pointer transform draws nothing until the mouse comes. */
 export function isPointerTip(mark: Mark): boolean {
-  return mark.ariaLabel === "tip" && mark.render !== Object.getPrototypeOf(mark).render;
+  return kindOf(mark) === "tip" && hasRenderTransform(mark);
+}
+
+export function asksForTip(mark: Mark): boolean {
+  return Boolean(mark.tip) || isPointerTip(mark);
+}
+
+export function isMissing(value: unknown): boolean {
+  return value == null || Number.isNaN(value);
 }

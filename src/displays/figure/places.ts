@@ -1,5 +1,5 @@
 // Where the items of a mark lie in a drawing, for the reader to point at.
-import type { Layer } from "./marks.ts";
+import { type Axis, kindOf, type Layer } from "./marks.ts";
 
 /** Marks that fill their band, where others sit in its middle. */
 const FILLS_BAND = /^(bar|rect|cell|tick|waffle)$/;
@@ -11,11 +11,9 @@ type Spot = [x: number, y: number] | [x: number, y: number, width: number, heigh
 
 /** The point or box that each item takes up, in whole pixels. */
 export function places(layer: Layer, offset: { left: number; top: number }): Map<number, Spot> {
-  const { mark, index, values, scales, frame, context } = layer;
-  const facet = (name: "fx" | "fy", margin: number): number =>
-    index[name] === undefined ? 0 : (scales[name]?.(index[name]) ?? margin) - margin;
-  const left = offset.left + (mark.dx ?? 0) + facet("fx", frame.marginLeft);
-  const top = offset.top + (mark.dy ?? 0) + facet("fy", frame.marginTop);
+  const { mark, index, values, context } = layer;
+  const left = offset.left + (mark.dx ?? 0) + facetOffset(layer, "x");
+  const top = offset.top + (mark.dy ?? 0) + facetOffset(layer, "y");
   const centre =
     values.geometry && !values.x
       ? (item: number) => context.path().centroid(values.geometry?.[item] as never)
@@ -32,20 +30,32 @@ export function places(layer: Layer, offset: { left: number; top: number }): Map
   return new Map(byCell.values());
 }
 
-function span(
-  { mark, values, scales, frame }: Layer,
-  axis: "x" | "y",
-): (item: number) => [start: number, length: number] {
-  const kind = mark.ariaLabel ?? "";
-  const [one, two] = [values[`p${axis}`] ?? values[`${axis}1`] ?? values[axis], values[`${axis}2`]] as (
-    | number[]
-    | undefined
-  )[];
+/** How far a mark's facet lies from the first. */
+export function facetOffset(layer: Layer, axis: Axis): number {
+  const facet = layer.index[`f${axis}`];
+  const [margin] = frameEdges(layer, axis);
+  return facet === undefined ? 0 : (layer.scales[`f${axis}`]?.(facet) ?? margin) - margin;
+}
+
+export function frameEdges({ frame }: Layer, axis: Axis): [start: number, end: number] {
+  return axis === "x"
+    ? [frame.marginLeft, frame.width - frame.marginRight]
+    : [frame.marginTop, frame.height - frame.marginBottom];
+}
+
+/** The channels that hold the items' pixels along an axis: none, one, or one for each end. */
+export function positions({ mark, values }: Layer, axis: Axis): number[][] {
+  // The ends of a raster are those of the whole picture.
+  const [one, two] = kindOf(mark) === "raster" ? [] : [values[`${axis}1`], values[`${axis}2`]];
+  return [values[`p${axis}`] ?? one ?? values[axis], two].filter((channel) => channel) as number[][];
+}
+
+function span(layer: Layer, axis: Axis): (item: number) => [start: number, length: number] {
+  const { mark, scales } = layer;
+  const kind = kindOf(mark);
+  const [one, two] = positions(layer, axis);
   const band = scales[axis]?.bandwidth?.() ?? 0;
-  const [start, end] =
-    axis === "x"
-      ? [frame.marginLeft, frame.width - frame.marginRight]
-      : [frame.marginTop, frame.height - frame.marginBottom];
+  const [start, end] = frameEdges(layer, axis);
   if (!one) return () => (FILLS_BAND.test(kind) || kind === "rule" ? [start, end - start] : [(start + end) / 2, 0]);
   // A slanting line does not fill the box between its ends.
   if (two && (kind === "link" || kind === "arrow")) return (item) => [(one[item] + two[item] + band) / 2, 0];

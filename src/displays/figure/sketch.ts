@@ -3,15 +3,28 @@
 import * as Plot from "@observablehq/plot";
 import { UserError } from "../../core/errors.ts";
 import { markup } from "../../formats/html.ts";
+import { withTickOptions } from "./axis-marks.ts";
 import type { Piece } from "./compose.ts";
 import { createDocument } from "./dom.ts";
 import { areYears } from "./formatter.ts";
 import { drawLong, isLong } from "./long-marks.ts";
-import { isGuide, isPointerTip, type Layer, type Mark } from "./marks.ts";
+import {
+  type Context,
+  hasRenderTransform,
+  type Index,
+  isAxisOrGrid,
+  isPointerTip,
+  kindOf,
+  type Layer,
+  type Mark,
+  marksOf,
+  type Values,
+  variantOf,
+} from "./marks.ts";
 import { type Font, findLabels, type Label, textBox } from "./measure.ts";
-import { marksWithTicks } from "./own-guides.ts";
 import { serializeChildren, withStableIds } from "./serialize.ts";
 import { type PlotStyle, readStyle } from "./style.ts";
+import { itemsIn, itemsInView } from "./visible-items.ts";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -30,9 +43,10 @@ export class Sketch {
   constructor(options: Plot.PlotOptions) {
     this.options = options;
     this.style = readStyle(options);
-    const marks = marksWithTicks(options).map((mark) =>
-      typeof mark === "function" || isGuide(mark) ? mark : this.#observed(mark),
-    );
+    const marks = marksOf(options).map((mark) => {
+      if (typeof mark === "function") return mark;
+      return isAxisOrGrid(mark) ? withTickOptions(mark, options) : this.#observed(mark);
+    });
     // Titles and legends would make Plot return HTML, so they are drawn apart.
     const bare = { title: undefined, subtitle: undefined, caption: undefined, figure: false, style: undefined };
     const scales = ["color", "symbol", "opacity"] as const;
@@ -71,26 +85,55 @@ export class Sketch {
     return { ...size, content: attributes ? `<g${attributes}>${backdrop}${content}</g>` : content };
   }
 
-  /** A stand-in for the mark that notes what it draws. The page's script shows its tip, so Plot is not asked to. */
+  /** The mark, noting what it draws. The page's script shows its tip, so Plot is not asked to. */
   #observed(mark: Mark): Mark {
-    const standIn: Mark = Object.assign(Object.create(mark), { tip: null });
-    standIn.render = (index, scales, values, frame, context) => {
-      // Plot would write a year in a text mark with a comma.
-      if (values.text && areYears(values.text, values.channels.text.label))
-        values.text = Array.from(values.text, (year) => year && String(year));
-      const layer = index && { mark, index, values, scales, frame, context };
-      if (layer) this.layers.push(layer);
-      const draw = (items = index, where = context): Element | null =>
-        mark.render.call(standIn, items, scales, values, frame, where);
-      if (isPointerTip(mark)) return null;
-      if (mark.ariaLabel === "tip") return withTipLayout(draw, this.style.font);
-      if (mark.ariaLabel === "text" && !(layer && isLong(layer))) return draw();
-      const group = document.createElementNS(SVG, "g");
-      this.#postponed.set(group, layer && isLong(layer) ? () => drawLong(layer, draw) : draw);
-      return group;
-    };
-    return standIn;
+    const observed = variantOf(mark, {
+      tip: null,
+      render: (index, scales, given, frame, context) => {
+        // From here on, a tip only keeps Plot from writing the same title on the mark.
+        observed.tip = mark.tip;
+        const values = Object.assign({}, given, corrections(mark, given));
+        const render = (items = index, where = context): Element | null =>
+          mark.render.call(observed, items, scales, values, frame, where);
+        // The name of an axis is a text mark until now.
+        if (!index || isAxisOrGrid(observed)) return render();
+        const layer = { mark, index, values, scales, frame, context, state: context.getMarkState(observed) };
+        this.layers.push(layer);
+        const draw = (): Element | string | null => drawVisible(layer, render);
+        if (kindOf(mark) === "tip") return withTipLayout(draw as () => Element | null, this.style.font);
+        if (kindOf(mark) === "text" && !isLong(layer)) return draw() as Element | null;
+        const group = document.createElementNS(SVG, "g");
+        this.#postponed.set(group, draw);
+        return group;
+      },
+    });
+    return observed;
   }
+}
+
+/** Draws what can be seen of a mark, and leaves only those items in the layer. */
+function drawVisible(
+  layer: Layer,
+  render: (items: Index, context?: Context) => Element | null,
+): Element | string | null {
+  const { visible, needed } = itemsInView(layer);
+  layer.index = visible;
+  if (isPointerTip(layer.mark)) return null;
+  if (isLong(layer)) return drawLong(layer, render);
+  const element = render(needed);
+  if (hasRenderTransform(layer.mark)) layer.index = itemsIn(element, visible);
+  return element;
+}
+
+/** Two of Plot's defaults mislead. */
+function corrections(mark: Mark, { channels }: Values): Record<string, unknown[]> {
+  const { text, fill, stroke, x2, y2, z } = channels;
+  // It writes a year with a comma.
+  if (text && areYears(text.value, text.label)) return { text: Array.from(text.value, (year) => year && String(year)) };
+  // Version 0.6.19 joins one category's band to the next, unless the band has both a fill and a stroke.
+  const isBand = /^area/.test(kindOf(mark)) && !(y2 ?? x2)?.hint?.length;
+  const categories = fill && stroke ? undefined : (fill ?? stroke)?.value;
+  return isBand && !z && typeof categories?.[0] === "string" ? { z: categories } : {};
 }
 
 /** Takes a drawing out of its svg element, and makes it fit to stand among others on a page. */

@@ -1,12 +1,10 @@
 // Better ticks than Plot's for years and on log axes. Whatever the figure sets for itself is left alone.
 import type { ScaleOptions } from "@observablehq/plot";
 import { ticks as evenTicks, extent, format, nice, range } from "d3";
-import { areYears } from "./formatter.ts";
+import { areYears, type Formatter, givenFormatter } from "./formatter.ts";
+import { type Axis, kindOf, type Mark, marksOf } from "./marks.ts";
 import { textWidth } from "./measure.ts";
-import { hasFixedAxis } from "./own-guides.ts";
 import type { Sketch } from "./sketch.ts";
-
-export type Axis = "x" | "y";
 
 /** The least distance between ticks that reads well, in pixels. */
 const SPACING = { x: 48, y: 22 };
@@ -39,14 +37,23 @@ export function axisDefaults(sketch: Sketch, axis: Axis, length: number): ScaleO
     const ticks = evenTicks(least, most, Math.min(room * 0.7, most - least || 1)).filter(Number.isInteger);
     return given.interval || given.tickSpacing ? { tickFormat: "d" } : { tickFormat: "d", ticks };
   }
-  if (scale?.type !== "log" || !(least > 0) || hasFixedAxis(sketch.options, axis)) return {};
+  if (scale?.type !== "log" || !(least > 0) || axisMarks(sketch, axis).some(({ data }) => data)) return {};
   if (given.ticks !== undefined && typeof given.ticks !== "number") return {};
   const count = given.ticks ? given.ticks + 1 : given.tickSpacing ? length / given.tickSpacing : room;
   const ticks = logTicks(least, most, scale.base ?? 10, count);
   if (!given.domain && given.nice !== false)
     return { ticks, domain: [Math.min(least, ticks[0]), Math.max(most, ...ticks)] };
+  return { ticks: ticksWithin(ticks, least, most) };
+}
+
+export function ticksWithin(ticks: number[], least: number, most: number): number[] {
   const inside = ticks.filter((tick) => tick >= least * (1 - SLACK) && tick <= most * (1 + SLACK));
-  return { ticks: inside.length >= 2 ? inside : [least, most].map((end) => Number(end.toPrecision(3))) };
+  return inside.length >= 2 ? inside : [least, most].map((end) => Number(end.toPrecision(3)));
+}
+
+/** The tick labels of the axes that the figure gives as marks. */
+function axisMarks({ options }: Sketch, axis: Axis): Mark[] {
+  return marksOf(options).filter((mark) => kindOf(mark) === `${axis}-axis tick label`);
 }
 
 /** Round numbers, at most about `count` of them, from at or below `least` to at or above `most`. */
@@ -77,25 +84,22 @@ export function logTicks(least: number, most: number, base: number, count: numbe
 /** On a log axis Plot leaves most ticks blank, even those that were asked for, and writes 0.1 as "100m". */
 export function labelLogTicks(sketch: Sketch, axis: Axis): void {
   const { ticks, tickFormat } = sketch.options[axis] ?? {};
-  if (
-    sketch.svg.scale(axis)?.type !== "log" ||
-    !Array.isArray(ticks) ||
-    tickFormat === null ||
-    hasFixedAxis(sketch.options, axis)
-  )
-    return;
-  const isExtreme = ticks.some((tick) => Math.abs(tick) < 1e-4 || Math.abs(tick) >= 1e7);
-  const spell =
-    typeof tickFormat === "string" ? format(tickFormat) : (tickFormat ?? (isExtreme ? asPower : format(",.6~r")));
+  if (sketch.svg.scale(axis)?.type !== "log" || !Array.isArray(ticks) || tickFormat === null) return;
+  const spell = logFormatter(ticks, tickFormat);
+  const isLabelled = axisMarks(sketch, axis).length > 0;
   for (const text of sketch.svg.querySelectorAll(`[aria-label="${axis}-axis tick label"] text`)) {
     const index: number = Reflect.get(text, "__data__");
-    const label = `${spell(ticks[index], index) ?? ""}`;
-    const [, digits = label, power] = (!tickFormat && POWER.exec(label)) || [];
-    text.textContent = digits;
-    if (power) text.append(superscript(text.ownerDocument, power));
+    if (!isLabelled) text.textContent = `${spell(ticks[index], index) ?? ""}`;
+    const [, digits, power] = (!tickFormat && POWER.exec(text.textContent ?? "")) || [];
+    if (power) text.replaceChildren(digits, superscript(text.ownerDocument, power));
     // Plot sets the baseline only of a label that it has written.
-    if (axis === "y" && !text.hasAttribute("y")) text.setAttribute("y", "0.32em");
+    if (axis === "y" && !isLabelled && !text.hasAttribute("y")) text.setAttribute("y", "0.32em");
   }
+}
+
+export function logFormatter(ticks: number[], given: unknown): Formatter {
+  const isExtreme = ticks.some((tick) => Math.abs(tick) < 1e-4 || Math.abs(tick) >= 1e7);
+  return givenFormatter(given, ticks) ?? ((isExtreme ? asPower : format(",.6~r")) as Formatter);
 }
 
 function asPower(value: number): string {

@@ -1,4 +1,4 @@
-// What a figure's step stores. All of it is published.
+// What a figure's step stores.
 import type { Table } from "../../core/types.ts";
 import type { Drawing } from "./compose.ts";
 
@@ -7,13 +7,18 @@ export interface DrawnFigure extends Table, Drawing {
   alt: string;
 }
 
+export interface StoredFigure extends DrawnFigure {
+  /** The rows as the function returned them, which a record of version 2 holds. They alone are never published. */
+  returned: object[];
+}
+
 /** Drawn by another program. Its size is in CSS pixels, and its type is that of its content, whatever its name. */
 export interface PictureFigure {
   picture: { path: string; type: "svg" | "png" | "jpeg"; width: number; height: number };
   alt: string;
 }
 
-export type FigureValue = DrawnFigure | PictureFigure;
+export type FigureValue = StoredFigure | PictureFigure;
 
 /** What the tips of a panel say. Each entry of `values` starts with the index of its labels. */
 export interface TipTexts {

@@ -6,7 +6,7 @@ import { checkTable } from "../../core/shape.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Table } from "../../core/types.ts";
 import { FIGURE_SCRIPT, figureSvg } from "../../displays/figure/markup.ts";
-import type { FigureValue, PictureFigure } from "../../displays/figure/value.ts";
+import type { FigureValue, PictureFigure, StoredFigure } from "../../displays/figure/value.ts";
 import { toCsv } from "../../formats/csv/csv.ts";
 import { fileName, provenanceOf } from "../addresses.ts";
 import type { PageContext } from "../context.ts";
@@ -67,7 +67,7 @@ function show(context: PageContext, step: Step, float: Float): Shown {
   checkTable(value);
   const csv = context.download(`${stem}.csv`, () => toCsv(value.rows), "CSV");
   if (step.kind === "table") return { content: dataTable(context, value, step.locate()), downloads: [csv] };
-  const figure = value as Exclude<FigureValue, PictureFigure>;
+  const { returned: _private, ...figure } = value as StoredFigure;
   const hasFewRows = figure.rows.length > 0 && figure.rows.length <= MOST_ROWS_UNDER_A_FIGURE;
   context.gathered.scripts.push(FIGURE_SCRIPT);
   return {

@@ -1,0 +1,172 @@
+// The values that a reader can get from a finished panel. Its tips and its published rows hold these and no others.
+import { formatNumber, type PlotOptions, type ScaleName, type ScaleOptions, type TipOptions } from "@observablehq/plot";
+import { extent, InternMap } from "d3";
+import { givenFormatter } from "./formatter.ts";
+import { hasLegend } from "./legend.ts";
+import { asksForTip, type Channel, kindOf, type Layer, type Mark } from "./marks.ts";
+import type { Sketch } from "./sketch.ts";
+import { drawsEachItem } from "./visible-items.ts";
+
+/** The channels that a mark draws through a scale. An author's own `channels` are not among them. */
+const SCALED = /^(f?[xy][12]?|fill|stroke|(fillO|strokeO|o)pacity|r|length|symbol)$/;
+/** Those that it draws as they are, after its kind. */
+const UNSCALED = /:(title|strokeWidth)$|^text:(text|fontSize)$|^(text|dot|vector|image):rotate$|^image:(width|height)$/;
+const NEVER_SHOWN = /^(z|geometry|href|src|ariaLabel|px|py|polygon)$/;
+
+export interface ShownChannel {
+  /** Plot's name, such as "x1" or "fill". */
+  name: string;
+  /** The name that the reader knows it by. */
+  label: string;
+  /** The field that it was read or derived from, if that is known. */
+  field?: string;
+  /** All of its values, shown or not. */
+  given: unknown[];
+  isDrawn: boolean;
+  isInTip: boolean;
+  /** What is shown of an item, if anything. */
+  at(item: number): unknown;
+}
+
+/** Gives what an axis or legend lets the reader know of a value. */
+type Reading = (value: unknown) => unknown;
+
+export class ShownValues {
+  readonly sketch: Sketch;
+  readonly #authors: PlotOptions;
+  readonly #readings = new Map<ScaleName, Reading | undefined>();
+
+  /** `authors` are the options before any of ours were added. */
+  constructor(sketch: Sketch, authors: PlotOptions) {
+    this.sketch = sketch;
+    this.#authors = authors;
+  }
+
+  /** In the order of a tip's lines. */
+  channels(layer: Layer): ShownChannel[] {
+    const { mark, values } = layer;
+    if (!drawsEachItem(layer)) return [];
+    const asks = asksForTip(mark) || kindOf(mark) === "tip";
+    const isOff = (name: string): boolean => [false, null].includes(tipFormat(mark, name) as never);
+    // A title takes the place of a tip's other lines.
+    const hasTitle = "title" in values.channels && !isOff("title");
+    const names = new Set([...Object.keys(tipFormats(mark)), ...Object.keys(values.channels), "fx", "fy"]);
+    return [...names].flatMap((name) => {
+      const channel = channelOf(layer, name);
+      if (!channel) return [];
+      const { scale, defaultScale } = channel;
+      const isPlain = UNSCALED.test(`${kindOf(mark)}:${name}`) && !(asks && name === "title");
+      const drawn = scale ? SCALED.test(name) && this.#reading(scale) : isPlain && asItIs;
+      // Colours and symbols that are given as such say nothing of the data.
+      const isOffered = asks ? Boolean(scale || !defaultScale) : Boolean(drawn && (scale || name === "title"));
+      const isInTip = isOffered && !isOff(name) && (name === "title" || !hasTitle);
+      const read = asks && isInTip ? this.#inTip(mark, name, scale) : drawn;
+      if (!read) return [];
+      const unnamed = scale && !/^f?[xy]$/.test(scale) ? "" : name.replace(/[12]$/, "");
+      const label = String((scale && layer.scales[scale]?.label) ?? channel.label ?? unnamed);
+      return {
+        name,
+        label: label
+          .replace(/[←↑→↓]/g, "")
+          .replace(/\s+/g, " ")
+          .trim(),
+        field: channel.label,
+        given: channel.value,
+        isDrawn: Boolean(drawn),
+        isInTip,
+        at: (item) => read(channel.at(item)),
+      };
+    });
+  }
+
+  /** A tip that was asked for needs no axis or legend, but takes their names for categories. */
+  #inTip(mark: Mark, name: string, scale: Channel["scale"]): Reading {
+    const format = scale && !tipFormat(mark, name) && this.#authors[scale]?.tickFormat;
+    return (value) => (typeof format === "function" && typeof value === "string" ? format(value, 0) : value);
+  }
+
+  #reading(name: ScaleName): Reading | undefined {
+    if (!this.#readings.has(name)) this.#readings.set(name, reading(this.sketch, name, this.#authors[name] ?? {}));
+    return this.#readings.get(name);
+  }
+}
+
+/** What a mark's tip says of a channel: a format, `false` to hide it, or nothing. */
+export function tipFormat(mark: Mark, name: string): unknown {
+  const formats = tipFormats(mark);
+  return name in formats ? formats[name] : formats[name.replace(/[12]$/, "")];
+}
+
+function tipFormats(mark: Mark): Record<string, unknown> {
+  const { format = {} } = (mark.tip && typeof mark.tip === "object" ? mark.tip : mark) as TipOptions;
+  return typeof format === "object" ? { ...format } : { title: format };
+}
+
+/** A channel in the data's units, if it has a value for each item. */
+function channelOf(layer: Layer, name: string): (Channel & { at(item: number): unknown }) | undefined {
+  const { mark, index, values, state } = layer;
+  if (name === "fx" || name === "fy") {
+    // A mark that is repeated in every facet belongs to none.
+    const facet = mark.facet === "exclude" ? undefined : state.channels[name];
+    return facet && { ...facet, value: [index[name]], at: () => index[name] };
+  }
+  const channel = source(values.channels[name]);
+  if (!channel || NEVER_SHOWN.test(name) || (kindOf(mark) === "raster" && /[12]$/.test(name))) return undefined;
+  // A stacked item shows its length, and lies wherever the others have put it.
+  const [start, end] = [1, 2].map((end) => source(values.channels[name.replace(/[12]$/, `${end}`)]));
+  if (start === end || !start?.hint?.length || !end?.hint?.length)
+    return { ...channel, at: (item) => channel.value[item] };
+  const length = (item: number): number => Number(end.value[item]) - Number(start.value[item]);
+  return channel === end ? { ...channel, at: length } : undefined;
+}
+
+function source(channel: Channel | undefined): Channel | undefined {
+  if (channel?.source === null) return undefined;
+  return channel?.source ? source(channel.source) : channel;
+}
+
+function asItIs(value: unknown): unknown {
+  return value;
+}
+
+/** Without its axis or legend a scale tells the reader no values, and they may well be people's names or incomes. */
+function reading({ svg, options }: Sketch, name: ScaleName, authors: ScaleOptions): Reading | undefined {
+  const scale = svg.scale(name);
+  // Places on a map have no scale.
+  if (!scale) return asItIs;
+  const domain = [...(scale.domain ?? [])];
+  const isOrdinal = /^(ordinal|band|point)$/.test(scale.type ?? "");
+  const spell = givenFormatter(authors.tickFormat, domain);
+  const only = (categories: unknown[]): Reading => {
+    const isRenamed = typeof authors.tickFormat === "function";
+    const names = new InternMap(categories.map((value, index) => [value, isRenamed ? spell?.(value, index) : value]));
+    return (value) => names.get(value);
+  };
+  if (name === "color" || name === "symbol" || name === "opacity") {
+    // Like a size, an opacity seldom has a legend.
+    const isKeyed = name === "opacity" && !isOrdinal ? options.opacity?.legend !== false : hasLegend(options, name);
+    return isKeyed ? (isOrdinal ? only(domain) : asItIs) : undefined;
+  }
+  if (name === "r" || name === "length") return isOrdinal ? undefined : asItIs;
+
+  const plainly = (text: unknown): string =>
+    String(text)
+      .replace(/[\s,\u200b]/g, "")
+      .replaceAll("−", "-");
+  const texts = svg.querySelectorAll(`[aria-label="${name}-axis tick label"] text`);
+  const labels = new Set([...texts].map((text) => plainly(text.textContent)).filter(Boolean));
+  if (labels.size === 0) return undefined;
+  if (!isOrdinal) {
+    // A value that is held at the edge could be any beyond it.
+    const [least, most] = extent(domain) as [number, number];
+    return scale.clamp ? (value) => (Number(value) < least || Number(value) > most ? undefined : value) : asItIs;
+  }
+  // The steps between labelled dates can be counted.
+  if (scale.interval || domain[0] instanceof Date) return asItIs;
+  const isLabelled = (value: unknown, index: number): boolean =>
+    labels.has(plainly(spell?.(value, index) ?? (typeof value === "number" ? formatNumber()(value) : value)));
+  // Where we have thinned the labels for room, the author meant them all to show.
+  const { ticks } = options[name] ?? {};
+  const isThinned = !authors.ticks && Array.isArray(ticks) && ticks.every(isLabelled);
+  return only(isThinned ? domain : domain.filter(isLabelled));
+}
