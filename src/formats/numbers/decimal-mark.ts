@@ -1,5 +1,5 @@
 // Whether 1,234 and 1.234 hold thousands or decimals is settled by the numbers around them.
-import { type DecimalMark, parseNumber } from "./number.ts";
+import { type DecimalMark, isNumberWith } from "./number.ts";
 
 const AMBIGUOUS = /^[-+−]?[1-9]\d{0,2}[.,]\d{3}$/;
 
@@ -16,7 +16,8 @@ export function couldMean(number: string): string {
 /** The decimal mark that a number such as 0,5 or 1,200.5 shows beyond doubt. */
 export function markShownBy(number: string): DecimalMark | undefined {
   if (!/[.,]/.test(number) || isAmbiguous(number)) return undefined;
-  return ([".", ","] as const).find((mark) => parseNumber(number, mark) !== undefined);
+  if (isNumberWith(".", number)) return ".";
+  return isNumberWith(",", number) ? "," : undefined;
 }
 
 /** How many numbers show each decimal mark. Text that is no number shows neither. */
@@ -26,9 +27,12 @@ export interface MarkCounts {
 }
 
 export function countMarks(numbers: string[]): MarkCounts {
-  const marks = numbers.map(markShownBy);
-  const count = (mark: DecimalMark): number => marks.filter((shown) => shown === mark).length;
-  return { points: count("."), commas: count(",") };
+  const counts = { points: 0, commas: 0 };
+  for (const number of numbers) {
+    const mark = markShownBy(number);
+    if (mark) counts[mark === "." ? "points" : "commas"]++;
+  }
+  return counts;
 }
 
 /** The mark that most numbers show, or else the `usual` one. */

@@ -6,9 +6,12 @@ export function otherMark(mark: DecimalMark): DecimalMark {
   return mark === "." ? "," : ".";
 }
 
+/** What may part the thousands, by decimal mark. */
+const GAPS = { ".": /[,\s'’]/g, ",": /[.\s'’]/g };
+
 /** A pattern for whole digits in groups of three, as in 1,234,567 or 1 234 567. */
 export function groupedDigits(mark: DecimalMark): string {
-  return String.raw`[1-9]\d{0,2}(?<gap>[${otherMark(mark)}\s'’])\d{3}(?:\k<gap>\d{3})*`;
+  return String.raw`[1-9]\d{0,2}(?<gap>${GAPS[mark].source})\d{3}(?:\k<gap>\d{3})*`;
 }
 
 /** Such as 12,34,567. It is read only as a whole cell, since in running text those commas may part a list. */
@@ -19,12 +22,17 @@ const GROUPED = {
   ",": new RegExp(String.raw`^[-+−]?${groupedDigits(",")}(?:,\d+)?$`),
 };
 
+/** Whether a cell holds a number that has this decimal mark, and may group its thousands. */
+export function isNumberWith(mark: DecimalMark, cell: string): boolean {
+  return (!cell.includes(otherMark(mark)) && UNGROUPED.test(cell)) || GROUPED[mark].test(cell);
+}
+
 /**
- * The number in a cell that has this decimal mark, and may group its thousands; undefined if it holds anything else.
+ * The number in a cell that has this decimal mark; undefined if it holds anything else.
  * With no mark given, a point or a comma is decimal, and nothing may be grouped.
  */
 export function parseNumber(cell: string, mark?: DecimalMark): number | undefined {
-  if (mark && GROUPED[mark].test(cell)) return parseNumber(cell.replaceAll(otherMark(mark), "").replace(/[\s'’]/g, ""));
-  if (mark && cell.includes(otherMark(mark))) return undefined;
-  return UNGROUPED.test(cell) ? Number(cell.replace(",", ".").replaceAll("−", "-")) : undefined;
+  if (!(mark ? isNumberWith(mark, cell) : UNGROUPED.test(cell))) return undefined;
+  const ungrouped = mark ? cell.replace(GAPS[mark], "") : cell;
+  return Number(ungrouped.replace(",", ".").replaceAll("−", "-"));
 }
