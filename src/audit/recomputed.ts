@@ -4,9 +4,11 @@ import { toJson } from "../core/json.ts";
 import { isRecord } from "../core/result.ts";
 import { suggest } from "../core/suggest.ts";
 import type { RecomputedCell } from "../core/types.ts";
+
 import { isEmptyCell } from "../formats/numbers/printed.ts";
+import { follow } from "../runner/look-up.ts";
 import type { Results } from "../runner/results.ts";
-import { parseValuePath } from "../runner/value-path.ts";
+
 import { readPrintedTable } from "./printed/table.ts";
 
 /** Our value for one printed number. */
@@ -43,27 +45,15 @@ export function tableOfCells(cells: RecomputedCell[]): RecomputedTable {
 
 /** The rows at a path such as `fit` or `fit.coefficients`. */
 export function tableAt(results: Results, path: string): RecomputedTable {
-  const { experiment, task, fields } = parseValuePath(path);
-  let value = results.value(task);
-  if (value === undefined) {
-    const tasks = results.steps.get(experiment)?.tasks.map(({ name }) => name) ?? [];
-    const remedy =
-      task === experiment ? "Name the file of its table, as in output: out/table.tex" : suggest(task, tasks);
-    throw new UserError({
-      cause: `"${task}" ${task === experiment ? "gives files and no value" : "is no task"}.`,
-      remedy,
-    });
-  }
-  for (const field of fields) {
-    const holder: object = Object(value);
-    if (!Object.hasOwn(holder, field)) {
-      throw new UserError({ cause: `"${path}" has no "${field}".`, remedy: suggest(field, Object.keys(holder)) });
-    }
-    value = Reflect.get(holder, field);
-  }
+  const refuse = (cause: string, remedy: string): never => {
+    throw new UserError({ cause: `"${path}" ${cause}.`, remedy });
+  };
+  const value = follow(results, path, refuse)?.value;
+  if (value === undefined)
+    refuse("gives files and no value", "Name the file of its table, as in output: out/table.tex");
   const rows = rowsOf(value).map((row) => new Map(flatten(row)));
-  if (rows.length > 0) return toTable(`"${path}"`, rows);
-  throw new UserError({ cause: `"${path}" holds no rows.`, remedy: 'Name a list of objects, or use "numbers".' });
+  if (rows.length === 0) refuse("holds no rows", 'Name a list of objects, or use "numbers".');
+  return toTable(`"${path}"`, rows);
 }
 
 /** A table that a script has laid out for the paper, with each cell as text. */

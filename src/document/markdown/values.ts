@@ -1,5 +1,6 @@
 // Doubled braces: computed values, and Quarto's shortcodes.
 import type { MarkdownIt } from "markdown-it";
+import { splitAtBars } from "../../runner/value-path.ts";
 import type { Block, Inline } from "../tree.ts";
 import { type BlockMatch, blockRule, type Lines, patternRule, type Reader, readWithin } from "./reader.ts";
 
@@ -16,13 +17,13 @@ export function values(md: MarkdownIt): void {
   patternRule(md, "{", META, meta);
   patternRule(md, "{", /\{\{\{<.*?>\}\}\}/y, ([escaped]) => ({ type: "text", text: escaped.slice(1, -1) }));
   patternRule(md, "{", VALUE, ([whole, inside], reader, line) => {
-    const [path, format, ...extra] = inside.split(/\\?\|/).map((part) => part.trim());
+    const [path, format, ...extra] = splitAtBars(inside);
     if (inside.startsWith("<") || !path || extra.length > 0) {
       return reader.refuse(line, `${whole} is not an inline value.`, USAGE);
     }
     return { type: "value", path, format, place: reader.placeOf(line), content: [] };
   });
-  patternRule(md, "{", /\{\{ *[\w-]+\./y, (_, reader, line) =>
+  patternRule(md, "{", /\{\{ *[\w-]+[.[]/y, (_, reader, line) =>
     reader.refuse(line, "This {{ is never closed.", "Close it with }}, or write \\{{."),
   );
 }

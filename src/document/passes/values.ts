@@ -2,6 +2,7 @@
 import { describePlace, type Place, UserError } from "../../core/errors.ts";
 import { texText } from "../../formats/tex/scan.ts";
 import { lookUp } from "../../runner/look-up.ts";
+import { splitAtBars } from "../../runner/value-path.ts";
 import { provenanceOf } from "../addresses.ts";
 import type { PageContext } from "../context.ts";
 import { formatNumber, numberInlines, numberTex, PROSE_DIGITS, shownText } from "../format.ts";
@@ -57,21 +58,21 @@ export function resolveValue(context: PageContext, node: NodeOf<"value">): Inlin
 
 /** A picture's description, with the values that it quotes. */
 export function fillAlt(context: PageContext, { alt, place = { file: context.path } }: NodeOf<"image">): string {
-  return alt.replace(/\{\{ ([^{}|]*?)(?: ?\| ?([^{}]*?))? \}\}/g, (whole, path, format) =>
-    context.materials.results.steps.has(/^[\w-]*/.exec(path)?.[0] ?? "")
-      ? (quote(context, path, format, place)?.shown ?? "…")
-      : whole,
-  );
+  return alt.replace(/\{\{ ([^{}]*) \}\}/g, (whole, inside: string) => {
+    const [path, format] = splitAtBars(inside);
+    const isValue = context.materials.results.steps.has(/^[\w-]*/.exec(path)?.[0] ?? "");
+    return isValue ? (quote(context, path, format, place)?.shown ?? "…") : whole;
+  });
 }
 
 /** Doubled braces are also TeX, and stay so unless they name an experiment. */
 export function fillValues(context: PageContext, tex: string, place: Place): string {
   const { results } = context.materials;
   return tex.replace(IN_FORMULA, (whole, inside: string, name: string) => {
-    const [path, format] = inside.split(/\\?\|/).map((part) => part.trim());
+    const [path, format] = splitAtBars(inside);
     const hasFormat = /^(fixed|sig|percent|pvalue|int)\b/.test(format ?? "");
     if (!hasFormat && !results.steps.has(name)) {
-      if (/^\s+[\w-]{2,}(\.[\w-]+)+\s+$/.test(inside)) {
+      if (/^\s+[\w-]{2,}(\[.+=.+\])?(\.[\w-]+)+\s+$/.test(inside)) {
         context.gathered.warnings.push({ place, cause: `${whole} names no experiment, so it is set as TeX.` });
       }
       return whole;

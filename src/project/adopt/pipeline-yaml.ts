@@ -17,7 +17,7 @@ export function pipelineYaml(steps: ShownStep[]): string {
 # To check what the paper prints, paste a table into a file, and add for instance:
 # claims:
 #   table-1: { printed: paper/table-1.txt, against: ${example} }
-#   abstract: { says: What the sentence claims., numbers: { ${example}.0.COLUMN: "0.49" } }
+#   abstract: { says: What the sentence claims., numbers: { "${example}[COLUMN=LABEL].COLUMN": "0.49" } }
 `;
 }
 
