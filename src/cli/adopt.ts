@@ -32,13 +32,26 @@ function progress(total: number): AdoptObserver {
   };
 }
 
-function summary({ files, steps, copies }: Adoption): string {
+function summary({ files, steps, copies, withheld }: Adoption): string {
+  const exhibits = steps.flatMap((step) => step.exhibits);
   const count = (kind: string): string =>
-    counted(steps.flatMap(({ exhibits }) => exhibits).filter((exhibit) => exhibit.kind === kind).length, kind);
+    counted(exhibits.filter((one) => one.kind === kind && one.isShown).length, kind);
   const lines: string[] = [];
   if (copies.length > 0) {
     const rows = copies.map(({ path, status, detail = "" }) => [`  ${path}`, status, detail]);
     lines.push("Ours, beside the package's own copies:", textTable(rows), "");
+  }
+  if (withheld.length > 0) {
+    lines.push(
+      "These outputs may hold private data, and are not on the page. To publish one, add its line to content/index.md:",
+      textTable(withheld.map(({ path, line }) => [`  ${path}`, line])),
+    );
+    const table = exhibits.find(({ kind, isShown }) => kind === "table" && !isShown);
+    if (table)
+      lines.push(
+        `To show ${table.path} as a table instead, write ::: {#tbl-${table.name}}, a caption, and :::, on three lines.`,
+      );
+    lines.push("");
   }
   for (const { scripts, shared } of steps.filter((step) => step.shared.length > 0)) {
     const names = scripts.map(({ line }) => line).join(", ");
@@ -57,7 +70,7 @@ function summary({ files, steps, copies }: Adoption): string {
   return [
     ...lines,
     `Wrote ${files.join(" and ")}, with ${counted(steps.length, "step")}, ${count("figure")} and ${count("table")}.`,
-    "The page will publish those, so check that none is private data.",
+    "The page shows every picture, so check that none is private.",
     "Next, run recount build, or add the paper's numbers under claims and run recount audit.",
   ].join("\n");
 }

@@ -18,10 +18,15 @@ async function archive(options: ArchiveOptions & JobsOption): Promise<void> {
     import("./project.ts"),
     import("../project/archive/archive.ts"),
   ]);
-  const { path, withheld } = await archiveProject(findProjectRoot(), options, runAll({ jobs: options.jobs }));
-  if (withheld.length > 0)
-    warn(`Left out ${counted(withheld.length, "private file")}; the README lists each with its hash.`);
-  const needed = withheld.filter(({ isNeeded }) => isNeeded).map((file) => file.path);
-  if (needed.length > 0) warn(`A rebuild needs ${needed.join(", ")}. --include-ignored adds those within the project.`);
+  const { path, withheld, missing } = await archiveProject(findProjectRoot(), options, runAll({ jobs: options.jobs }));
+  if (withheld.length > 0) {
+    warn(
+      [`Left out ${counted(withheld.length, "private file")}, which the README does not name:`, ...withheld].join(
+        "\n  ",
+      ),
+    );
+  }
+  if (missing.length > 0)
+    warn(`A rebuild needs ${missing.join(", ")}. --include-ignored adds those within the project.`);
   print(`Wrote ${path}`);
 }

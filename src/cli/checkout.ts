@@ -12,14 +12,21 @@ export function register(program: Command): void {
 }
 
 async function checkout(given: string[], { force = false, jobs }: JobsOption & { force?: boolean }): Promise<void> {
-  const [{ computeNamed, openPipeline }, { checkOut, scriptNames }] = await Promise.all([
+  const [{ computeNamed, openPipeline }, { Checkout, scriptNames }] = await Promise.all([
     import("./project.ts"),
     import("../project/checkout.ts"),
   ]);
   const pipeline = openPipeline();
   const names = given.length > 0 ? given : scriptNames(pipeline);
-  const results = await computeNamed(pipeline, names, { jobs });
-  const { written, upToDate } = checkOut(pipeline.root, results, names, force);
+  const checkout = new Checkout(pipeline);
+  checkout.removeUndeclared();
+  try {
+    checkout.copy(await computeNamed(pipeline, names, { jobs }), names, force);
+  } finally {
+    for (const path of checkout.removed) print(`Removed ${path}, which no step makes any longer.`);
+    for (const path of checkout.kept) print(`Kept ${path}: no step makes it any longer, but it is changed or in use.`);
+  }
+  const { written, upToDate } = checkout;
   if (written.length + upToDate === 0) return print("There are no outputs to copy.");
   const rest = upToDate > 0 ? `; ${upToDate} already up to date` : "";
   print([...written, `Wrote ${counted(written.length, "file")}${rest}.`].join("\n"));

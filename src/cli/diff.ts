@@ -30,7 +30,7 @@ async function diff(revision: string = "HEAD", { jobs, json, markdown }: Options
     import("../project/diff.ts"),
   ]);
   const pipeline = openPipeline();
-  const recorded = await recordAt(pipeline.root, revision);
+  const recorded = recordAt(pipeline.root, revision);
   const changes = await diffResults(
     recorded,
     pipeline,

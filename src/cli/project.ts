@@ -31,8 +31,8 @@ export async function runWithProgress(pipeline: Pipeline, targets: Step[], optio
 }
 
 /** As `runWithProgress`, for all of a pipeline's steps. */
-export function runAll(options: ComputeOptions): (pipeline: Pipeline) => Promise<Results> {
-  return (pipeline) => runWithProgress(pipeline, [...pipeline.steps.values()], options);
+export function runAll(options: ComputeOptions): (pipeline: Pipeline, more?: ComputeOptions) => Promise<Results> {
+  return (pipeline, more) => runWithProgress(pipeline, [...pipeline.steps.values()], { ...options, ...more });
 }
 
 /** As `runWithProgress`, for a command that cannot go on after a failure. */

@@ -16,7 +16,7 @@ export function register(program: Command): void {
         import("../project/publish.ts"),
       ]);
       const root = findProjectRoot();
-      const branch = await PagesBranch.open(root, options.remote);
+      const branch = PagesBranch.open(root, options.remote);
       const changes = await branch.publish((await build(root, options)).files, options);
       const count = counted(changes.length, "changed file");
       if (changes.length === 0) print(`Nothing to publish: ${BRANCH} is up to date.`);

@@ -3,7 +3,7 @@ import { UserError } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
 import { counted } from "../core/text.ts";
 import type { Comparison } from "../record/compare.ts";
-import { STATUSES } from "../record/compare-values.ts";
+import { fails, STATUSES } from "../record/compare-values.ts";
 import { command, type JobsOption, jobsOption, type OnOption, onOption } from "./options.ts";
 import { print, textTable, warn } from "./output.ts";
 
@@ -25,9 +25,10 @@ export function register(program: Command): void {
 }
 
 async function verify({ update, jobs, on, json }: Options): Promise<void> {
-  const [{ compute, openPipeline }, { RECORD_FILE }, project] = await Promise.all([
+  const [{ compute, openPipeline, runAll }, { RECORD_FILE }, { VERSION }, project] = await Promise.all([
     import("./project.ts"),
     import("../config/root.ts"),
+    import("../record/record.ts"),
     import("../project/verify.ts"),
   ]);
   const pipeline = openPipeline();
@@ -39,21 +40,28 @@ async function verify({ update, jobs, on, json }: Options): Promise<void> {
     warn([heading, ...replaced.slice(0, MOST_REPLACED_LISTED)].join("\n  "));
   }
 
-  const comparisons = recorded ? await project.verifyResults(recorded, pipeline, results) : [];
+  const run = project.examineRun(pipeline, results);
+  const comparisons = recorded ? await project.verifyRun(recorded, run, runAll({ jobs, on })) : [];
+  if (recorded && recorded.version < VERSION) {
+    warn(
+      `The record has version ${recorded.version}, which leaves out headings, logs and linked data. To cover them: recount verify --update`,
+    );
+  }
   if (recorded) print(json ? toJson(comparisons, 2) : summary(comparisons));
   else {
-    const { hashes, verdicts } = await project.updateRecord(pipeline, results);
+    const { hashes, verdicts } = await project.updateRecord(run);
     print(`Recorded ${counted(hashes.size, "result")} and ${counted(verdicts.size, "verdict")} in ${RECORD_FILE}.`);
   }
   if (await project.refreshSite(pipeline, results)) warn("site/dist shows the recomputed results.");
-  if (comparisons.some(({ status }) => status === "different")) {
-    const remedy = "If the change is meant, accept it with: recount verify --update";
-    throw new UserError({
-      place: { file: RECORD_FILE },
-      cause: "The recomputed values differ from the record.",
-      remedy,
-    });
-  }
+  if (!comparisons.some(fails)) return;
+  const isUnseeded = comparisons.some(({ status }) => status === "not reproducible");
+  throw new UserError({
+    place: { file: RECORD_FILE },
+    cause: "The recomputed values differ from the record.",
+    remedy: isUnseeded
+      ? "Set a seed where two runs disagree, or stop them printing how long they took. Then run: recount verify --update"
+      : "If the change is meant, accept it with: recount verify --update",
+  });
 }
 
 function summary(comparisons: Comparison[]): string {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { type Place, type Problem, throwIfAny } from "../core/errors.ts";
 import { listFiles, projectPath, readText } from "../core/files.ts";
+import { privateFiles } from "../core/private-files.ts";
 import { suggest } from "../core/suggest.ts";
 import { type NamedFile, type PrintConfig, printConfig } from "./print.ts";
 import { siteSchema } from "./site-schema.ts";
@@ -35,7 +36,7 @@ export interface SiteConfig {
   bibliography: NamedFile[];
   print: PrintConfig;
   pages: PageEntry[];
-  /** Pages that site.yaml leaves out, and which are therefore not published. */
+  /** Pages that site.yaml leaves out or that are private, and which are therefore not published. */
   unlisted: string[];
   styles: { file: string; place: Place }[];
   scripts: { file: string; place: Place }[];
@@ -67,7 +68,7 @@ export function loadSite(root: string): SiteConfig {
     else if (present.includes(name) || GENERATED_PAGES.includes(name)) listed.set(name, { name, part });
     else problems.push({ place, cause: `There is no page content/${name}.`, remedy: suggest(name, present) });
   }
-  for (const [index, entry] of (data.pages ?? present.filter((name) => !GENERATED_PAGES.includes(name))).entries()) {
+  for (const [index, entry] of (data.pages ?? pagesFound(root, present)).entries()) {
     if (typeof entry === "string") add(entry, locate("pages", index));
     else for (const [at, name] of entry.pages.entries()) add(name, locate("pages", index, "pages", at), entry.part);
   }
@@ -91,6 +92,13 @@ export function loadSite(root: string): SiteConfig {
     styles: files("styles"),
     scripts: files("scripts"),
   };
+}
+
+/** A private file is a page only if site.yaml says so, unless the whole project lies in a private folder. */
+function pagesFound(root: string, present: string[]): string[] {
+  const names = present.filter((name) => !GENERATED_PAGES.includes(name));
+  const hidden = privateFiles(root, names.length > 1 ? names.map((name) => `content/${name}`) : []);
+  return hidden.has(`content/${INDEX_PAGE}`) ? names : names.filter((name) => !hidden.has(`content/${name}`));
 }
 
 function macrosIn(root: string, written: string): { tex?: string; file?: string } {

@@ -3,9 +3,10 @@ import type { Pipeline } from "../config/pipeline.ts";
 import { collect, type Place, type Problem } from "../core/errors.ts";
 import type { Macro } from "../formats/tex/macros.ts";
 import type { Results } from "../runner/results.ts";
+import type { Switches } from "./markdown/conditions.ts";
 import { inlines, link } from "./nodes.ts";
 import type { RenderCache } from "./renderers/cache.ts";
-import type { Display, Quote } from "./report.ts";
+import type { Display, Quote, ShownFile } from "./report.ts";
 import type { Destination, Inline, Node, Numbered } from "./tree.ts";
 import { rewrite, rewriteWithin } from "./walk.ts";
 import type { Words } from "./words.ts";
@@ -28,6 +29,7 @@ export interface Materials {
   labels: ReadonlyMap<string, Target>;
   macros: ReadonlyMap<string, Macro>;
   words: Words;
+  switches: Switches;
   cache: RenderCache;
 }
 
@@ -48,6 +50,7 @@ export interface Gathered {
   warnings: Problem[];
   quotes: Quote[];
   displays: Display[];
+  shownFiles: ShownFile[];
   links: WrittenLink[];
   scripts: string[];
   /** Downloads, which are made only when they are asked for. */
@@ -62,6 +65,7 @@ export function merge(parts: Partial<Gathered>[]): Gathered {
     warnings: all("warnings"),
     quotes: all("quotes"),
     displays: all("displays"),
+    shownFiles: all("shownFiles"),
     links: all("links"),
     scripts: all("scripts"),
     files: all("files"),
@@ -91,7 +95,7 @@ export class PageContext {
   /** A phrase of Markdown that was written outside a page, at `place`. */
   phrase(text: string, place: Place): Inline[] {
     if (PLAIN_PHRASE.test(text)) return inlines(text);
-    const { content, problems } = this.materials.cache.call("parsePhrase", text);
+    const { content, problems } = this.materials.cache.call("parsePhrase", text, this.materials.switches);
     this.gathered.problems.push(...problems.map((problem) => ({ ...problem, place })));
     const placed = (node: Node): Node | undefined =>
       "place" in node ? rewriteWithin({ ...node, place }, placed) : undefined;

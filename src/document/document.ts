@@ -51,8 +51,8 @@ export class Document {
       const audited = collect(problems, () => audit(pipeline, results)) ?? [];
       return { problems, audited, observed: collect(problems, () => observe(pipeline, results)) ?? [] };
     });
-    const { labels, macros, words } = this.outline;
-    this.materials = { pipeline, results, cache, labels, macros, words, ...claims };
+    const { labels, macros, words, switches } = this.outline;
+    this.materials = { pipeline, results, cache, labels, macros, words, switches, ...claims };
     this.#problems = [...problems, ...this.outline.problems];
     this.#pages = new Map(this.outline.pages.map((outlined) => [outlined.page.path, this.#expand(outlined)]));
   }
@@ -111,7 +111,7 @@ export class Document {
         isList && expanded.citations.lists.length === 0 ? [{ type: "bibliography" as const, content: [] }] : [];
       const whole = { ...expanded.page, blocks: [...expanded.page.blocks, ...list] };
       const page = rewritePage(whole, resolver(context, expanded.source.macros, cited));
-      const gathered = merge([expanded.gathered, context.gathered]);
+      const gathered = merge([{ shownFiles: expanded.source.shownFiles }, expanded.gathered, context.gathered]);
       const marked = (blocks: Block[]): Block[] =>
         expanded.citations.order.size > 0 ? placeNoteMarks(blocks) : blocks;
       const front = { ...page.front, abstract: marked(page.front.abstract) };
@@ -127,19 +127,30 @@ export class Document {
       { problems: this.#problems, warnings: this.outline.warnings },
       ...resolved.map((each) => each.gathered),
     ]);
-    const { problems, warnings, quotes, displays, links } = gathered;
+    const { problems, warnings, quotes, displays, shownFiles, links } = gathered;
     const downloads = new Map(gathered.files);
     const manuscripts = this.config.print.downloads.map(downloadPath);
     const known = {
       pages: new Map(resolved.map(({ page, ids }) => [page.path, ids])),
       isMade: (path: string) => downloads.has(path) || manuscripts.includes(path) || isMade(path),
     };
-    const files = followLinks(links, known, this.materials, problems);
+    const files = followLinks(links, known, this.materials, gathered);
     for (const [path, make] of downloads) files.set(path, this.#memo.get(`file ${path}`, [make], make));
     const { lang, words, citationOptions } = this.outline;
     const pages = resolved.map(({ page }) => page);
     return {
-      report: { title: this.titleIn(), lang, words, pages, files, quotes, displays, citationOptions, warnings },
+      report: {
+        title: this.titleIn(),
+        lang,
+        words,
+        pages,
+        files,
+        quotes,
+        displays,
+        shownFiles,
+        citationOptions,
+        warnings,
+      },
       problems,
     };
   }

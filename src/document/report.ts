@@ -18,6 +18,8 @@ export interface Report {
   quotes: Quote[];
   /** The figures and tables of the pipeline that pages show. */
   displays: Display[];
+  /** The files that pages show, include or link to, other than the Markdown that the author wrote. */
+  shownFiles: ShownFile[];
   citationOptions: CitationOptions;
   /** What the author should know, though it stops nothing. */
   warnings: Problem[];
@@ -97,4 +99,11 @@ export interface Display extends Numbered {
   label: string;
   place: Place;
   page: string;
+}
+
+export interface ShownFile {
+  /** From the project's root. */
+  path: string;
+  bytes: Buffer;
+  place?: Place;
 }

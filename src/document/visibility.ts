@@ -1,4 +1,4 @@
-// Quarto's conditional content: https://quarto.org/docs/authoring/conditional.html
+// Content for some formats only. Every other condition is decided as the page is read, in markdown/conditions.ts.
 import type { Attributed } from "./tree.ts";
 
 /** Each output, with the names by which `when-format` and `unless-format` may call it. */
@@ -12,24 +12,33 @@ const FORMAT_NAMES = {
 
 export type OutputFormat = keyof typeof FORMAT_NAMES;
 
-export const CONDITIONS = ["hidden", "content-hidden", "content-visible"];
+/** With those of Quarto that recount does not write, and that therefore never match. */
+export const KNOWN_FORMATS = [
+  ...new Set(Object.values(FORMAT_NAMES).flat()),
+  ..."epub revealjs beamer pptx odt rtf jats ipynb asciidoc dashboard confluence docusaurus hugo email".split(" "),
+];
+
+export const CONDITIONAL_CLASSES = ["hidden", "content-hidden", "content-visible"];
 
 export function isConditional({ classes = [] }: Attributed): boolean {
-  return classes.some((name) => CONDITIONS.includes(name));
+  return classes.some((name) => CONDITIONAL_CLASSES.includes(name));
 }
 
 export function isShownIn(format: OutputFormat, { classes, attributes = {} }: Attributed): boolean {
   if (!classes) return true;
   if (classes.includes("hidden")) return false;
-  const isNamed = (names: string): boolean => names.split(/[\s,]+/).some((name) => FORMAT_NAMES[format].includes(name));
+  const isNamed = (names?: string): boolean => namesIn(names).some((name) => FORMAT_NAMES[format].includes(name));
   const { "when-format": when, "unless-format": unless } = attributes;
-  // recount has no profiles and no metadata to test, so such a condition never holds.
-  const holds =
-    (!when || isNamed(when)) && !(unless && isNamed(unless)) && !attributes["when-profile"] && !attributes["when-meta"];
+  const holds = (!when || isNamed(when)) && !isNamed(unless);
   if (classes.includes("content-hidden")) return !holds;
   return holds || !classes.includes("content-visible");
 }
 
 export function isEverShown(node: Attributed): boolean {
   return Object.keys(FORMAT_NAMES).some((format) => isShownIn(format as OutputFormat, node));
+}
+
+/** The formats or keys that a condition lists. It holds if any of them does. */
+export function namesIn(list: string = ""): string[] {
+  return list.match(/[^\s,]+/g) ?? [];
 }

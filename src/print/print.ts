@@ -1,6 +1,6 @@
 // A report in each format.
 import type { Files } from "../core/folder.ts";
-import { sealPdf, sealZip } from "../core/seal.ts";
+import { sealPdf, sealZip } from "../core/own-files.ts";
 import type { Report } from "../document/report.ts";
 import { manuscriptOf } from "./arrange.ts";
 import { toLatex } from "./latex/latex.ts";

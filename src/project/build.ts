@@ -9,7 +9,7 @@ import { RenderCache } from "../document/renderers/cache.ts";
 import type { Report } from "../document/report.ts";
 import type { Results } from "../runner/results.ts";
 import { type Assets, siteAssets } from "../web/assets.ts";
-import { keptBack } from "../web/pages/privacy.ts";
+import { unnamedFiles } from "../web/pages/privacy.ts";
 import { Site } from "../web/site.ts";
 import { writeSite } from "./site-folder.ts";
 
@@ -47,11 +47,8 @@ export class SiteBuilder {
   async render(pipeline: Pipeline, results: Results, outdated: ReadonlySet<string> = new Set()): Promise<Site> {
     const config = loadSite(this.#root);
     const document = new Document(config, pipeline, results, this.#cache, this.#memo);
-    const [assets, privateFiles] = await Promise.all([
-      this.#assets(pipeline, config),
-      this.#memo.get("private files", [results], () => keptBack(this.#root, results)),
-      document.cite(),
-    ]);
+    const [assets] = await Promise.all([this.#assets(pipeline, config), document.cite()]);
+    const privateFiles = this.#memo.get("private files", [results], () => unnamedFiles(pipeline, results));
     return new Site(document, { assets, privateFiles, outdated, offersDownloads: this.#offersDownloads }, this.#memo);
   }
 

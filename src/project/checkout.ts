@@ -1,59 +1,102 @@
-import { chmodSync, constants, copyFileSync, lstatSync } from "node:fs";
-import { resolve } from "node:path";
+import { chmodSync, constants, copyFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { tasksOf } from "../config/matrix.ts";
 import type { Pipeline } from "../config/pipeline.ts";
-import { throwIfAny } from "../core/errors.ts";
-import { hash } from "../core/hash.ts";
+import { argumentsOf, inputsOf } from "../config/task-paths.ts";
+import { type Problem, throwIfAny } from "../core/errors.ts";
+import { isFile, statOf } from "../core/files.ts";
 import { placeFile } from "../core/move-file.ts";
-import { Store } from "../core/store.ts";
+import { listText, notOurs, OwnFiles, readList } from "../core/own-files.ts";
+import { removeWithEmptyParents } from "../core/own-folder.ts";
+import { CACHE_FOLDER } from "../core/store.ts";
 import { FileHashes } from "../runner/cache/file-hashes.ts";
+import type { TaskOutcome } from "../runner/outcome.ts";
 import type { Results } from "../runner/results.ts";
 
-/** The entry that remembers the hash of each file that `checkout` has written. */
-const LEDGER = hash("checkouts");
+/** In the cache, which git ignores, since the names of outputs may be private. */
+const LIST = `${CACHE_FOLDER}/checkouts`;
 
 export function scriptNames({ steps }: Pipeline): string[] {
   return [...steps.values()].filter(({ action }) => action.type === "script").map(({ id }) => id);
 }
 
-/** Copies the outputs of these steps or tasks to their paths, or none of them if one is in the way. */
-export function checkOut(
-  root: string,
-  results: Results,
-  names: string[],
-  force: boolean,
-): { written: string[]; upToDate: number } {
-  const tasks = [...new Set(names)].flatMap(
-    (name) => results.steps.get(name)?.tasks ?? results.tasks().filter((task) => task.name === name),
-  );
-  const store = new Store(root, "state");
-  const ledger: Record<string, string> = JSON.parse(store.readText(LEDGER) ?? "{}");
-  const hashes = new FileHashes(root);
-  const outputs = tasks.flatMap(({ result }) => Object.entries(result?.files ?? {}));
-  const behind = outputs.filter(([path, file]) => hashes.of(path)?.hash !== file.hash);
+/** Keeps copies of outputs at their paths in the project. */
+export class Checkout {
+  readonly written: string[] = [];
+  readonly removed: string[] = [];
+  /** Copies that no step makes any longer, but that someone has changed or a step reads. */
+  readonly kept: string[] = [];
+  upToDate = 0;
+  readonly #pipeline: Pipeline;
+  readonly #copies: Map<string, string>;
+  readonly #own = new OwnFiles(LIST);
 
-  throwIfAny(
-    behind.flatMap(([path]) => {
-      const present = lstatSync(resolve(root, path), { throwIfNoEntry: false });
-      const place = { file: path };
-      if (present?.isDirectory()) return { place, cause: "A folder is in the way.", remedy: "Move it." };
-      if (!present || force || (path in ledger && ledger[path] === hashes.of(path)?.hash)) return [];
-      return {
-        place,
-        cause: "recount did not write this file, so nothing was copied.",
-        remedy: "Move it, or replace it with --force.",
-      };
-    }),
-  );
-  try {
-    for (const [path, file] of behind) {
-      placeFile(resolve(root, path), (temporary) => {
-        copyFileSync(results.storedAt({ ...file, path }), temporary, constants.COPYFILE_FICLONE);
-        chmodSync(temporary, file.isExecutable ? 0o755 : 0o644);
-      });
-      ledger[path] = file.hash;
-    }
-  } finally {
-    store.write(LEDGER, JSON.stringify(ledger));
+  constructor(pipeline: Pipeline) {
+    this.#pipeline = pipeline;
+    this.#copies = new Map(readList(join(pipeline.root, LIST)));
   }
-  return { written: behind.map(([path]) => path), upToDate: outputs.length - behind.length };
+
+  /** To be done before anything is computed, as a glob would take such a copy for data. */
+  removeUndeclared(): void {
+    const { root, steps, outputs } = this.#pipeline;
+    const undeclared = [...this.#copies.keys()].filter((path) => !outputs.at(path));
+    if (undeclared.length === 0) return;
+    const named = [...steps.values()].flatMap((step) =>
+      tasksOf(step).flatMap((task) => [...inputsOf(root, step, task), ...argumentsOf(root, step, task)]),
+    );
+    const needed = new Set(named.map(({ path }) => path));
+    for (const path of undeclared) this.#remove(path, needed.has(path));
+    this.#save();
+  }
+
+  /** Copies the outputs of these steps or tasks, or none of them if one is in the way. */
+  copy(results: Results, names: string[], force: boolean): void {
+    const { root, outputs } = this.#pipeline;
+    const tasks = [...new Set(names)].flatMap(
+      (name): TaskOutcome[] => results.steps.get(name)?.tasks ?? results.tasks().filter((task) => task.name === name),
+    );
+    const made = new Map(tasks.flatMap(({ result }) => Object.entries(result?.files ?? {})));
+    const hashes = new FileHashes(root);
+    const behind = [...made].filter(([path, file]) => hashes.of(path)?.hash !== file.hash);
+    throwIfAny(behind.flatMap(([path]) => this.#obstacleAt(path, force) ?? []));
+    const makers = new Set(tasks.map(({ name }) => name));
+    try {
+      for (const path of this.#copies.keys()) {
+        if (!made.has(path) && makers.has(outputs.at(path)?.task.name ?? "")) this.#remove(path);
+      }
+      for (const [path, file] of behind) {
+        placeFile(join(root, path), (temporary) => {
+          copyFileSync(results.storedAt({ ...file, path }), temporary, constants.COPYFILE_FICLONE);
+          chmodSync(temporary, file.isExecutable ? 0o755 : 0o644);
+        });
+        this.#copies.set(path, file.hash);
+        this.written.push(path);
+      }
+    } finally {
+      this.#save();
+    }
+    this.upToDate = made.size - behind.length;
+  }
+
+  #obstacleAt(path: string, force: boolean): Problem | undefined {
+    const file = join(this.#pipeline.root, path);
+    if (statOf(file)?.isDirectory()) {
+      return { place: { file: path }, cause: "A folder is in the way.", remedy: "Move it." };
+    }
+    const remedy = "Nothing was copied. Move it, or replace it with --force.";
+    return !force && this.#own.isInTheWay(file) ? notOurs(path, remedy) : undefined;
+  }
+
+  #remove(path: string, isNeeded: boolean = false): void {
+    const { root } = this.#pipeline;
+    if (!isNeeded && this.#own.has(join(root, path))) {
+      removeWithEmptyParents(root, path);
+      this.removed.push(path);
+    } else if (isFile(join(root, path))) this.kept.push(path);
+    this.#copies.delete(path);
+  }
+
+  #save(): void {
+    placeFile(join(this.#pipeline.root, LIST), (temporary) => writeFileSync(temporary, listText([...this.#copies])));
+  }
 }

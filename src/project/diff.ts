@@ -10,32 +10,32 @@ import type { Results } from "../runner/results.ts";
 import { examineRun } from "./verify.ts";
 
 /** The record as it was committed at a revision. The project may be anywhere in its repository. */
-export async function recordAt(root: string, revision: string): Promise<RunRecord> {
+export function recordAt(root: string, revision: string): RunRecord {
   const refuse = (cause: string, remedy: string): never => {
     throw new UserError({ cause, remedy });
   };
-  const repository = await git(root, ["rev-parse", "--git-dir"]);
+  const repository = git(root, ["rev-parse", "--git-dir"]);
   if (!repository.ok) {
     refuse(
       "The project is not in a git repository.",
       `Run git init and recount verify --update, and commit ${RECORD_FILE}.`,
     );
   }
-  const commit = await git(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
+  const commit = git(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
   if (!commit.ok) {
     refuse(
       `git knows no commit "${revision}".`,
       "Name a commit, branch or tag. A shallow clone may need: git fetch --unshallow",
     );
   }
-  const shown = await git(root, ["cat-file", "blob", `${commit.stdout.trim()}:./${RECORD_FILE}`]);
+  const shown = git(root, ["cat-file", "blob", `${commit.stdout.trim()}:./${RECORD_FILE}`]);
   if (!shown.ok)
     refuse(`There is no record at ${revision}.`, `Run recount verify --update, and commit ${RECORD_FILE}.`);
   return parseRecord(shown.stdout, `${revision}:${RECORD_FILE}`);
 }
 
-export async function diffResults(recorded: RunRecord, pipeline: Pipeline, results: Results): Promise<Change[]> {
-  return changesSince(recorded, await examineRun(pipeline, results), asShown);
+export function diffResults(recorded: RunRecord, pipeline: Pipeline, results: Results): Promise<Change[]> {
+  return changesSince(recorded, examineRun(pipeline, results), asShown);
 }
 
 function asShown(value: unknown, format: string | undefined, where: "prose" | "cell"): string {

@@ -1,16 +1,16 @@
 // Computes a project and writes its manuscript in one format.
 import { mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { findPart, manuscriptName } from "../config/downloads.ts";
 import type { PaperSize } from "../config/paper.ts";
 import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
 import { loadSite } from "../config/site.ts";
-import type { Problem } from "../core/errors.ts";
-import { projectPath } from "../core/files.ts";
-import { checkOutput, writeOutput } from "../core/output-file.ts";
-import { refuseUnsealed } from "../core/seal.ts";
+import { type Problem, UserError } from "../core/errors.ts";
+import { projectPath, statOf } from "../core/files.ts";
+import { checkOutput, writeAtomically } from "../core/output-file.ts";
+import { EXPORT_LIST, refuseToReplace } from "../core/own-files.ts";
+import { writeOwnFolder } from "../core/own-folder.ts";
 import { warmCitations } from "../document/citations/engine.ts";
-import { checkFolder, writeExport } from "../print/export-folder.ts";
 import { type FileFormat, type FolderFormat, printFile, printFolder } from "../print/print.ts";
 import { warmFormat } from "../print/warm.ts";
 import type { Results } from "../runner/results.ts";
@@ -33,10 +33,7 @@ export async function writeManuscript(
   const isFile = format === "pdf" || format === "docx";
   const path = output ?? join(root, "site", `${manuscriptName(part)}${isFile ? "." : "-"}${format}`);
   if (!output) mkdirSync(join(root, "site"), { recursive: true });
-  if (isFile) checkOutput(path, format);
-  else checkFolder(path);
-  // site/report.pdf has always been recount's, also before it marked its files.
-  if (isFile && (output || format !== "pdf")) refuseUnsealed(path);
+  checkDestination(path, format);
 
   const { print, pages } = loadSite(root);
   if (part !== undefined) findPart(pages, part);
@@ -47,7 +44,25 @@ export async function writeManuscript(
   warmFormat(root, format);
   const pipeline = loadPipeline(root);
   const report = await resolveReport(pipeline, await compute(pipeline));
-  if (isFile) writeOutput(path, format, await printFile(root, report, format, options));
-  else writeExport(path, await printFolder(root, report, format, options));
+  if (isFile) {
+    const printed = await printFile(root, report, format, options);
+    // Someone may have saved their notes in it during a long run.
+    checkDestination(path, format);
+    writeAtomically(path, printed);
+  } else {
+    const remedy = "Rename it, and it stays beside the export; or choose another folder with --output.";
+    // BibTeX writes main.bbl again whenever it is run.
+    const folder = { folder: resolve(path), list: EXPORT_LIST, remedy, disposable: ["main.bbl"] };
+    writeOwnFolder(folder, await printFolder(root, report, format, options));
+  }
   return { path, warnings: report.warnings };
+}
+
+function checkDestination(path: string, format: FileFormat | FolderFormat): void {
+  if (format === "pdf" || format === "docx") {
+    checkOutput(path, format);
+    refuseToReplace(path);
+  } else if (statOf(path)?.isFile()) {
+    throw new UserError({ cause: `${path} is a file, and this export is a folder.`, remedy: "Choose another name." });
+  }
 }

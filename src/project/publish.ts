@@ -3,8 +3,7 @@
 import { join } from "node:path";
 import { UserError } from "../core/errors.ts";
 import { type Files, withScratch, writeFiles } from "../core/folder.ts";
-import { git } from "../core/git.ts";
-import type { ShellOptions } from "../core/shell.ts";
+import { type GitOptions, git } from "../core/git.ts";
 
 export const BRANCH = "gh-pages";
 const REF = `refs/heads/${BRANCH}`;
@@ -38,40 +37,40 @@ export class PagesBranch {
   }
 
   /** Fails at once if there is nowhere to publish, so that nobody waits for a build to find that out. */
-  static async open(root: string, remote: string): Promise<PagesBranch> {
-    const { stdout: url } = await git(root, ["remote", "get-url", "--push", "--", remote]);
+  static open(root: string, remote: string): PagesBranch {
+    const { stdout: url } = git(root, ["remote", "get-url", "--push", "--", remote]);
     const branch = new PagesBranch(root, remote, url.trim() || remote);
-    await branch.#git(["rev-parse", "--git-dir"], { remedy: "Make the project a git repository with a remote." });
-    await branch.#refuseCheckedOut();
-    await branch.#tip();
+    branch.#git(["rev-parse", "--git-dir"], { remedy: "Make the project a git repository with a remote." });
+    branch.#refuseCheckedOut();
+    branch.#tip();
     return branch;
   }
 
   /** Makes the branch hold these files, and lists what that changes as git does: A, M or D, and a path. */
   publish(site: Files, { dryRun, force }: PublishOptions): Promise<string[]> {
     return withScratch(async (scratch) => {
-      const parent = await this.#tip();
-      if (parent) await this.#fetch();
-      const before = await this.#filesOf(parent);
-      const defaults = await this.#store(new Map([[NO_JEKYLL, ""]]), scratch);
+      const parent = this.#tip();
+      if (parent) this.#fetch();
+      const before = this.#filesOf(parent);
+      const defaults = this.#store(new Map([[NO_JEKYLL, ""]]), scratch);
       const kept = [...before].filter(([path]) => path === DOMAIN || path === NO_JEKYLL);
-      const after = new Map([...defaults, ...kept, ...(await this.#store(site, scratch))]);
+      const after = new Map([...defaults, ...kept, ...this.#store(site, scratch)]);
       const changed = [...new Set([...before.keys(), ...after.keys()])]
         .filter((path) => before.get(path) !== after.get(path))
         .sort();
-      if (parent && !force) await this.#refuseForeignFiles(parent, before, changed);
-      if (changed.length > 0 && !dryRun) await this.#push(await this.#commit(after, parent, scratch));
+      if (parent && !force) this.#refuseForeignFiles(parent, before, changed);
+      if (changed.length > 0 && !dryRun) this.#push(this.#commit(after, parent, scratch));
       return changed.map((path) => `${changeLetter(before.has(path), after.has(path))}\t${path}`);
     });
   }
 
-  async #fetch(): Promise<void> {
-    await this.#git(["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--end-of-options", this.#url, REF]);
+  #fetch(): void {
+    this.#git(["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--end-of-options", this.#url, REF]);
   }
 
   /** The next pull would put the site in place of whatever is there, which may be the sources. */
-  async #refuseCheckedOut(): Promise<void> {
-    const branches = await this.#git([
+  #refuseCheckedOut(): void {
+    const branches = this.#git([
       "for-each-ref",
       "--format=%(refname) %(upstream:remoteref) %(worktreepath)",
       "refs/heads",
@@ -86,16 +85,9 @@ export class PagesBranch {
     }
   }
 
-  async #refuseForeignFiles(parent: string, before: ObjectIds, changed: string[]): Promise<void> {
-    const lastOwn = await this.#git([
-      "rev-list",
-      "--max-count=1",
-      "--basic-regexp",
-      `--grep=^${MESSAGE}$`,
-      parent,
-      "--",
-    ]);
-    const published = await this.#filesOf(lastOwn);
+  #refuseForeignFiles(parent: string, before: ObjectIds, changed: string[]): void {
+    const lastOwn = this.#git(["rev-list", "--max-count=1", "--basic-regexp", `--grep=^${MESSAGE}$`, parent, "--"]);
+    const published = this.#filesOf(lastOwn);
     const isOwn = (path: string): boolean => published.has(NO_JEKYLL) && published.get(path) === before.get(path);
     const foreign = changed.filter((path) => before.has(path) && !isOwn(path));
     if (foreign.length === 0) return;
@@ -108,45 +100,45 @@ export class PagesBranch {
   }
 
   /** The branch's newest commit at the remote, if it exists. */
-  async #tip(): Promise<string | undefined> {
+  #tip(): string | undefined {
     const remedy = "Add the remote with git remote add, or name another with --remote.";
-    const line = await this.#git(["ls-remote", "--end-of-options", this.#url, REF], { remedy });
+    const line = this.#git(["ls-remote", "--end-of-options", this.#url, REF], { remedy });
     return line.split("\t")[0] || undefined;
   }
 
-  async #filesOf(commit: string | undefined): Promise<ObjectIds> {
-    const listing = commit ? await this.#git(["ls-tree", "-r", "-z", "--full-tree", commit]) : "";
+  #filesOf(commit: string | undefined): ObjectIds {
+    const listing = commit ? this.#git(["ls-tree", "-r", "-z", "--full-tree", commit]) : "";
     return new Map([...listing.matchAll(/ (\w+)\t([^\0]+)/g)].map(([, blob, path]) => [path, blob]));
   }
 
-  async #store(files: Files, scratch: string): Promise<ObjectIds> {
+  #store(files: Files, scratch: string): ObjectIds {
     // Under plain names, since git reads one path a line.
     const copies = [...files.values()].map((content, index) => [String(index), content] as const);
     writeFiles(scratch, new Map(copies));
     const input = copies.map(([name]) => `${join(scratch, name)}\n`).join("");
-    const blobs = (await this.#git(["hash-object", "-w", "--no-filters", "--stdin-paths"], { input })).split("\n");
+    const blobs = this.#git(["hash-object", "-w", "--no-filters", "--stdin-paths"], { input }).split("\n");
     return new Map([...files.keys()].map((path, index) => [path, blobs[index]]));
   }
 
-  async #commit(files: ObjectIds, parent: string | undefined, scratch: string): Promise<string> {
+  #commit(files: ObjectIds, parent: string | undefined, scratch: string): string {
     const env = { ...process.env, GIT_INDEX_FILE: join(scratch, "index") };
     const input = [...files].map(([path, blob]) => `100644 blob ${blob}\t${path}\0`).join("");
-    await this.#git(["update-index", "-z", "--index-info"], { env, input });
-    const tree = await this.#git(["write-tree"], { env });
+    this.#git(["update-index", "-z", "--index-info"], { env, input });
+    const tree = this.#git(["write-tree"], { env });
     // Unlike commit, commit-tree does not read this setting.
-    const setting = await git(this.#root, ["config", "--type=bool", "commit.gpgSign"]);
+    const setting = git(this.#root, ["config", "--type=bool", "commit.gpgSign"]);
     const signs = setting.stdout.trim() === "true";
     return this.#git(["commit-tree", tree, ...(parent ? ["-p", parent] : []), ...(signs ? ["-S"] : []), "-m", MESSAGE]);
   }
 
-  async #push(commit: string): Promise<void> {
+  #push(commit: string): void {
     const only = ["--no-follow-tags", "--recurse-submodules=no"];
     const remedy = "Check that you may push there, then publish again.";
-    await this.#git(["push", "--quiet", ...only, "--end-of-options", this.#remote, `${commit}:${REF}`], { remedy });
+    this.#git(["push", "--quiet", ...only, "--end-of-options", this.#remote, `${commit}:${REF}`], { remedy });
   }
 
-  async #git(args: string[], { remedy, ...options }: ShellOptions & { remedy?: string } = {}): Promise<string> {
-    const output = await git(this.#root, args, options);
+  #git(args: string[], { remedy, ...options }: GitOptions & { remedy?: string } = {}): string {
+    const output = git(this.#root, args, options);
     if (output.ok) return output.stdout.trim();
     throw new UserError({ cause: `git ${args[0]} failed: ${output.stderr.trim()}`, remedy });
   }

@@ -3,12 +3,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Pipeline } from "../config/pipeline.ts";
 import { INDEX_PAGE, loadSite } from "../config/site.ts";
-import { collect, type Place, throwIfAny } from "../core/errors.ts";
-import { merge } from "../document/context.ts";
+import { collect, throwIfAny } from "../core/errors.ts";
 import { byPlace, Document } from "../document/document.ts";
 import { Memo } from "../document/memo.ts";
 import { RenderCache } from "../document/renderers/cache.ts";
 import type { Report } from "../document/report.ts";
+import type { Run } from "../record/run.ts";
 import type { Results } from "../runner/results.ts";
 
 /** What only the site holds, so that a link to it cannot be checked here. */
@@ -28,19 +28,11 @@ export async function resolveReport(pipeline: Pipeline, results: Results): Promi
   return report;
 }
 
-/** What pages publish of the results. `outputs` are the steps' files that they show or link to. */
-export interface Published extends Pick<Report, "quotes" | "displays"> {
-  outputs: { path: string; place: Place; page: string }[];
-}
-
-/** A fault in a page does not stop this, as it would a build. */
-export async function quotedInReport(pipeline: Pipeline, results: Results): Promise<Published> {
+/** What the finished pages take from the results and from files. A fault in a page does not stop this, as it would a build. */
+export function takenByReport(pipeline: Pipeline, results: Results): Run["report"] {
   const hasPages = existsSync(join(pipeline.root, "content", INDEX_PAGE));
   const document = hasPages ? collect([], () => open(pipeline, results)) : undefined;
-  const { quotes, displays, links } = merge(document?.paths.map((path) => document.resolve(path).gathered) ?? []);
+  const report = document?.report(() => true).report;
   document?.materials.cache.save();
-  const outputs = links
-    .filter(({ file }) => results.producerOf(file))
-    .map(({ file, place = { file }, page }) => ({ path: file, place, page }));
-  return { quotes, displays, outputs };
+  return report ?? { quotes: [], displays: [], shownFiles: [] };
 }

@@ -3,22 +3,28 @@ import { join } from "node:path";
 import { audit, observe } from "../audit/audit.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import { RECORD_FILE } from "../config/root.ts";
-import { UserError } from "../core/errors.ts";
+import type { Step } from "../config/step.ts";
+import { throwIfAny, UserError } from "../core/errors.ts";
 import { writeAtomically } from "../core/output-file.ts";
-import type { PlacedRun } from "../record/changes.ts";
 import { type Comparison, compareWithRecord } from "../record/compare.ts";
 import { compareValues } from "../record/compare-values.ts";
-import { isUnsteady } from "../record/file-content.ts";
+import { variesByItself } from "../record/file-content.ts";
 import { type RunRecord, readRecord, recordText } from "../record/record.ts";
-import { toRecord } from "../record/run.ts";
+import { type Run, toRecord } from "../record/run.ts";
+import { withSecondRun } from "../record/second-run.ts";
+import { Cache } from "../runner/cache/cache.ts";
 import type { Results } from "../runner/results.ts";
-import { quotedInReport } from "./report.ts";
+import type { RunOptions } from "../runner/run.ts";
+import { takenByReport } from "./report.ts";
 import { SITE_FOLDER } from "./site-folder.ts";
 
+/** Brings all of a pipeline's steps up to date. */
+export type Compute = (pipeline: Pipeline, options?: Pick<RunOptions, "forces">) => Promise<Results>;
+
 /** The results with their verdicts, and what the pages take from them. */
-export async function examineRun(pipeline: Pipeline, results: Results): Promise<PlacedRun> {
+export function examineRun(pipeline: Pipeline, results: Results): Run {
   const [audited, observed] = [audit(pipeline, results), observe(pipeline, results)];
-  return { pipeline, results, audited, observed, published: await quotedInReport(pipeline, results) };
+  return { pipeline, results, audited, observed, report: takenByReport(pipeline, results) };
 }
 
 export function requireRecord(root: string): RunRecord {
@@ -28,21 +34,26 @@ export function requireRecord(root: string): RunRecord {
   throw new UserError({ place: { file: RECORD_FILE }, cause: "There is no record yet.", remedy });
 }
 
-export async function verifyResults(recorded: RunRecord, pipeline: Pipeline, results: Results): Promise<Comparison[]> {
-  return compareWithRecord(recorded, await examineRun(pipeline, results));
+export async function verifyRun(recorded: RunRecord, run: Run, compute: Compute): Promise<Comparison[]> {
+  const { pipeline, results } = run;
+  async function runAgain(steps: Set<Step>): Promise<Run> {
+    const again = await compute(pipeline, { forces: (_task, step) => steps.has(step) });
+    // The cache goes back to the results that the site shows.
+    const cache = new Cache(pipeline.root);
+    for (const { id } of steps) {
+      for (const { key, result } of results.steps.get(id)?.tasks ?? []) if (key && result) cache.write(key, result);
+    }
+    throwIfAny(again.failures());
+    return examineRun(pipeline, again);
+  }
+  const comparisons = await withSecondRun(await compareWithRecord(recorded, run), recorded, run, runAgain);
+  return comparisons.map(({ id: _id, ...comparison }) => comparison);
 }
 
-export async function updateRecord(pipeline: Pipeline, results: Results): Promise<RunRecord> {
-  const record = toRecord(await examineRun(pipeline, results));
-  writeAtomically(join(pipeline.root, RECORD_FILE), recordText(record));
+export async function updateRecord(run: Run): Promise<RunRecord> {
+  const record = await toRecord(run);
+  writeAtomically(join(run.pipeline.root, RECORD_FILE), recordText(record));
   return record;
-}
-
-/** The record of these results, and whether they differ from the one in the project. */
-export async function recordOf(pipeline: Pipeline, results: Results): Promise<{ text: string; differs: boolean }> {
-  const [run, recorded] = [await examineRun(pipeline, results), readRecord(pipeline.root)];
-  const comparisons = recorded ? compareWithRecord(recorded, run) : [];
-  return { text: recordText(toRecord(run)), differs: comparisons.some(({ status }) => status === "different") };
 }
 
 /** The tasks whose cached result was not what they gave when they ran again, each with where it differed. */
@@ -53,11 +64,11 @@ export function replacedInCache(results: Results): string[] {
       const paths = Object.keys({ ...replaced.files, ...result.files });
       // A PDF or the like differs on every run, and to name it each time would bury a true warning.
       const changed = paths.filter(
-        (path) => !isUnsteady(path) && replaced.files[path]?.hash !== result.files[path]?.hash,
+        (path) => !variesByItself(path) && replaced.files[path]?.hash !== result.files[path]?.hash,
       );
       return changed.length > 0 ? `${name}: ${changed.join(", ")}` : [];
     }
-    const { status } = compareValues(results.valueIn(replaced), results.valueIn(result));
+    const { status } = compareValues(results.valueIn(replaced), results.valueIn(result), "unpublished");
     return status === "different" ? name : [];
   });
 }

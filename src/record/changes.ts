@@ -2,17 +2,20 @@
 
 import { auditEntries } from "../audit/entries.ts";
 import type { Place } from "../core/errors.ts";
-import type { Table } from "../core/types.ts";
-import type { Quoted } from "../runner/look-up.ts";
-import { compareValues } from "./compare-values.ts";
-import { compareFingerprints } from "./fingerprint.ts";
+import type { Column, Table } from "../core/types.ts";
+import { comparePublished } from "./compare.ts";
+import { type Agreement, compareValues, differences } from "./compare-values.ts";
+import { compareWithFingerprint } from "./fingerprint.ts";
+import { recordedValue, resultsAsRecorded } from "./older-records.ts";
+import { type Published, publishedIn } from "./published.ts";
 import type { RunRecord } from "./record.ts";
-import { publishedPart, type Result, type Run, resultsOf } from "./run.ts";
+import type { Result } from "./results.ts";
+import { keptInFull, type Run } from "./run.ts";
 import { compareTableCells, type TableCells, toTableCells } from "./table-cells.ts";
 
 /** `old` is absent for what was added, `new` for what was removed, and both where only `detail` can tell. */
 export interface Change extends Partial<Place> {
-  kind: "number" | "cell" | "table" | "figure" | "file" | "verdict" | "finding";
+  kind: Published["kind"] | "number" | "cell" | "heading" | "verdict";
   name: string;
   old?: unknown;
   new?: unknown;
@@ -22,53 +25,38 @@ export interface Change extends Partial<Place> {
   detail?: string;
 }
 
-/** A run, with where the pages show each thing. */
-export interface PlacedRun extends Run {
-  published: {
-    quotes: (Quoted & { format?: string; place: Place })[];
-    displays: { step: string; label: string; place: Place }[];
-    outputs: { path: string; place: Place }[];
-  };
-}
-
 /** How a page would show a value, in prose or in a table's cell. */
 export type Formatter = (value: unknown, format: string | undefined, where: "prose" | "cell") => string;
 
-type Display = PlacedRun["published"]["displays"][number];
-
 /** Leaves out what a reader could not see, such as a change beyond the printed digits. */
-export function changesSince(recorded: RunRecord, run: PlacedRun, format: Formatter): Change[] {
-  const now = publishedPart(run);
-  const results = new Map(resultsOf(run).map((result) => [result.path ? `file:${result.path}` : result.id, result]));
-  const howChanged = (id: string): string | undefined => changeIn(recorded, results.get(id), run);
-  const displays = run.published.displays.flatMap((display): Change[] => {
-    const before = recorded.shown.get(display.step);
-    const table = run.results.value(display.step) as Table;
-    const kind = display.step.startsWith("table:") ? "table" : "figure";
-    if (before && kind === "table") return changedCells(before, table, display, format);
-    const detail = before && table.rows ? changedDrawing(before, table) : howChanged(display.step);
-    return detail ? [{ kind, name: display.label, ...lineOf(display.place), detail }] : [];
-  });
-  const removed = [...recorded.shown.keys()].filter((id) => !run.published.displays.some(({ step }) => step === id));
-  const files = run.published.outputs.flatMap(({ path, place }): Change[] => {
-    const detail = howChanged(`file:${path}`);
-    return detail ? [{ kind: "file", name: path, ...lineOf(place), detail }] : [];
-  });
-  return [
-    ...changedQuotes(recorded, now, run, format),
-    ...displays,
-    ...removed.map((id): Change => {
-      const [kind, name] = id.split(":") as ["table" | "figure", string];
-      return { kind, name: `${kind === "table" ? "tbl" : "fig"}-${name}`, detail: "no longer shown" };
-    }),
-    ...files,
-    ...changedClaims(recorded, now, run, format),
-  ];
+export async function changesSince(recorded: RunRecord, run: Run, format: Formatter): Promise<Change[]> {
+  const now = keptInFull(run);
+  const results = new Map(resultsAsRecorded(recorded, run).map((result) => [result.id, result]));
+  const claims = changedClaims(recorded, now, run, format);
+  const listedClaims = new Set(claims.map(({ name }) => claimOf(name)));
+  const published = publishedIn(run);
+  const changes = changedQuotes(recorded, now, run, format);
+  for (const item of published) {
+    const { id, kind, name, place } = item;
+    const before = recorded.shown.get(id);
+    const table = kind === "table" ? (run.results.value(id) as Table) : undefined;
+    const cells = before && table ? changedCells(before, table, item, format) : [];
+    changes.push(...cells);
+    if (cells.length > 0 || (kind === "finding" && listedClaims.has(name))) continue;
+    const agreement = (await comparePublished(recorded, item)) ?? (await compareOlder(recorded, results.get(id), run));
+    if (agreement.status !== "different" && agreement.status !== "not comparable") continue;
+    if (before && table && differsOnlyInDigits(before, table)) continue;
+    const inRows = recorded.version > 2 ? compareTableCells(before, now.shown.get(id)) : agreement;
+    const isNew = agreement.detail === "not in the record";
+    const detail = isNew ? "added" : inRows.status === "different" ? inRows.detail : agreement.detail;
+    changes.push({ kind, name, ...(place && lineOf(place)), detail: detail?.replace("its hash differs", "changed") });
+  }
+  return [...changes, ...noLongerShown(recorded, published), ...claims];
 }
 
-function changedQuotes(recorded: RunRecord, now: RunRecord, run: PlacedRun, format: Formatter): Change[] {
-  const changed = run.published.quotes.flatMap((quote): Change[] => {
-    const old = recorded.version === 1 ? valueInFullResults(recorded, quote, run) : recorded.quoted.get(quote.path);
+function changedQuotes(recorded: RunRecord, now: RunRecord, run: Run, format: Formatter): Change[] {
+  const changed = run.report.quotes.flatMap((quote): Change[] => {
+    const old = recordedValue(recorded, quote, run);
     const values = pairOf(old, quote.value, (value) => format(value, quote.format, "prose"));
     return values ? [{ kind: "number", name: quote.path, ...lineOf(quote.place), ...values }] : [];
   });
@@ -79,15 +67,33 @@ function changedQuotes(recorded: RunRecord, now: RunRecord, run: PlacedRun, form
   ];
 }
 
-function valueInFullResults({ results }: RunRecord, { task, fields }: Quoted, run: Run): unknown {
-  const outcome = run.results.steps.get(task);
-  const whole = outcome?.step.matrix
-    ? outcome.tasks.map(({ name, params }) => ({ params, result: results.get(name) }))
-    : results.get(task);
-  return fields.reduce((value, field) => Reflect.get(Object(value), field), whole);
+function noLongerShown(recorded: RunRecord, published: Published[]): Change[] {
+  const shown = new Set(published.map(({ id }) => id));
+  return [...new Set([...recorded.shown.keys(), ...recorded.published.keys()])].flatMap((id): Change[] => {
+    const [, kind, name] = /^(\w+):(.*)/s.exec(id) as string[];
+    if (shown.has(id) || kind === "claim") return [];
+    const prefix = { table: "tbl-", figure: "fig-" }[kind] ?? "";
+    return [{ kind: kind as Change["kind"], name: prefix + name, detail: "no longer shown" }];
+  });
 }
 
-function changedCells(before: TableCells, table: Table, display: Display, format: Formatter): Change[] {
+/** For a table in which no cell shows other digits: whether that is all, and no row has moved, for instance. */
+function differsOnlyInDigits(before: TableCells, { rows }: Table): boolean {
+  const found = [...differences([before.fields, before.rows], Object.values(toTableCells({ rows })), "published")];
+  const isInDigits = (value: unknown): boolean => typeof value === "number" && !Number.isInteger(value);
+  return found.length > 0 && found.every((one) => isInDigits(one.before) || isInDigits(one.now));
+}
+
+function changedHeadings(before: TableCells, { columns = [] }: Table, { name, place }: Published): Change[] {
+  const spell = ({ key, label = key, format }: Column): string => (format ? `${label}, as ${format}` : label);
+  return columns.flatMap((column): Change[] => {
+    const old = before.columns?.find(({ key }) => key === column.key);
+    const texts = old && pairOf(spell(old), spell(column), String);
+    return texts ? [{ kind: "heading", name: `${name}[${column.key}]`, ...(place && lineOf(place)), ...texts }] : [];
+  });
+}
+
+function changedCells(before: TableCells, table: Table, display: Published, format: Formatter): Change[] {
   const now = toTableCells(table);
   // Rows are known by their first cell if that is a label, so that one added row is one change.
   const isLabelled = [before, now].every(
@@ -106,42 +112,48 @@ function changedCells(before: TableCells, table: Table, display: Display, format
       ),
   );
   const fields = [...new Set([...now.fields, ...before.fields])];
-  return [...new Set([...newRows.keys(), ...oldRows.keys()])].flatMap((row) =>
+  const cells = [...new Set([...newRows.keys(), ...oldRows.keys()])].flatMap((row) =>
     fields.flatMap((field): Change[] => {
       const column = table.columns?.find(({ key }) => key === field);
       const [old, value] = [oldRows, newRows].map((rows) => rows.get(row)?.get(field));
       const values = pairOf(old, value, (cell) => format(cell, column?.format, "cell"));
       return values
-        ? [{ kind: "cell", name: `${display.label}[${row}, ${field}]`, ...lineOf(display.place), ...values }]
+        ? [
+            {
+              kind: "cell",
+              name: `${display.name}[${row}, ${field}]`,
+              ...(display.place && lineOf(display.place)),
+              ...values,
+            },
+          ]
         : [];
     }),
   );
+  return [...changedHeadings(before, table, display), ...cells];
 }
 
-function changedDrawing(before: TableCells, figure: Table): string | undefined {
-  const { status, detail } = compareTableCells(before, toTableCells({ rows: figure.rows }));
-  return status === "different" ? detail : undefined;
-}
-
-/** For what the record does not hold in full. */
-function changeIn(recorded: RunRecord, result: Result | undefined, run: Run): string | undefined {
-  if (!result) return undefined;
-  if (recorded.version === 1) {
-    const isChanged = (name: string): boolean =>
-      compareValues(recorded.results.get(name), run.results.value(name)).status === "different";
-    const changed = result.step.needs.filter((need) =>
-      run.results.steps.get(need)?.tasks.some(({ name }) => isChanged(name)),
-    );
-    return changed.length > 0 ? `made from ${changed.join(", ")}, which changed` : undefined;
+/** A record from before version 3 knows a published thing only if it is a result. */
+async function compareOlder(recorded: RunRecord, result: Result | undefined, run: Run): Promise<Agreement> {
+  if (!result) return { status: "identical" };
+  if (recorded.version === 2) {
+    const before = recorded.hashes.get(result.id);
+    return before ? compareWithFingerprint(before, result, "unpublished") : { status: "different", detail: "added" };
   }
-  const before = recorded.hashes.get(result.id);
-  if (!before) return "added";
-  return compareFingerprints(before, result.fingerprint()).status === "different" ? "changed" : undefined;
+  const isChanged = (name: string): boolean =>
+    compareValues(recorded.results.get(name), run.results.value(name), "unpublished").status === "different";
+  const changed = result.step.needs.filter((need) =>
+    run.results.steps.get(need)?.tasks.some(({ name }) => isChanged(name)),
+  );
+  if (changed.length === 0) return { status: "identical" };
+  return { status: "different", detail: `made from ${changed.join(", ")}, which changed` };
+}
+
+function claimOf(id: string): string {
+  return id.split("[")[0];
 }
 
 function changedClaims(recorded: RunRecord, now: RunRecord, run: Run, format: Formatter): Change[] {
   const places = new Map(run.pipeline.claims.map(({ name, locate }) => [name, lineOf(locate())]));
-  const claimOf = (id: string): string => id.split("[")[0];
   const ids = new Set([
     ...auditEntries(run.audited).map(({ id }) => id),
     ...now.findings.keys(),
@@ -167,7 +179,7 @@ function changedClaims(recorded: RunRecord, now: RunRecord, run: Run, format: Fo
 /** Undefined if a reader would see no difference. */
 function pairOf(old: unknown, value: unknown, show: (value: unknown) => string): Partial<Change> | undefined {
   const [oldText, newText] = [old, value].map((one) => (one === undefined ? undefined : show(one)));
-  const isSame = oldText === newText || compareValues(old, value).status !== "different";
+  const isSame = oldText === newText || compareValues(old, value, "published").status !== "different";
   return isSame ? undefined : { old, new: value, oldText, newText };
 }
 

@@ -2,19 +2,16 @@ import { collect } from "../core/errors.ts";
 import { readGrid } from "../formats/csv/grid.ts";
 import { parseNumber } from "../formats/numbers/number.ts";
 import { type Agreement, type Difference, differences, show, summarise } from "./compare-values.ts";
-import { isUnsteady, piecesOf, textIn, withoutStamps } from "./file-content.ts";
+import { contentOf, variesByItself } from "./file-content.ts";
+import { textIn, wordsAndNumbers } from "./text-content.ts";
 
 /**
  * Whether our copy of a file is identical to theirs, equal within rounding or different, and where. A picture or a
- * program's own format is `not comparable` when its bytes differ by more than a time stamp.
+ * program's own format is `not comparable` when it has the same numbers but does not look the same.
  */
-export function compareFiles(theirs: Buffer, ours: Buffer, path: string): Agreement {
+export async function compareFiles(theirs: Buffer, ours: Buffer, path: string): Promise<Agreement> {
   if (theirs.equals(ours)) return { status: "identical" };
-  if (isUnsteady(path)) {
-    return withoutStamps(theirs) === withoutStamps(ours)
-      ? { status: "within rounding", detail: "only its time stamp differs" }
-      : { status: "not comparable", detail: "its bytes differ, as they may in this format for the same results" };
-  }
+  if (variesByItself(path)) return compareLooks(theirs, ours, path);
   const [before, now] = [theirs, ours].map((bytes) => textIn(bytes, path));
   if (before === undefined || now === undefined) {
     const at = theirs.findIndex((byte, index) => byte !== ours[index]);
@@ -31,9 +28,23 @@ export function compareFiles(theirs: Buffer, ours: Buffer, path: string): Agreem
     : agreement;
 }
 
+async function compareLooks(theirs: Buffer, ours: Buffer, path: string): Promise<Agreement> {
+  const [before, now] = await Promise.all([theirs, ours].map((bytes) => contentOf(bytes, path)));
+  if (before.looks?.some((look) => now.looks?.includes(look))) {
+    return { status: "within rounding", detail: "only its time stamp or its packing differs" };
+  }
+  const [old, numbers] = [before, now].map(({ says = [] }) => [...says]);
+  const agreement = summarise(differences(old, numbers, "unpublished"), ({ path: [at], before, now }) => {
+    const place = at === "length" ? "the count of its numbers" : `its number ${Number(at) + 1}`;
+    return `at ${place}: theirs ${show(before)}, ours ${show(now)}`;
+  });
+  if (agreement.status === "different") return agreement;
+  return { status: "not comparable", detail: "its bytes differ, as they may in this format for the same results" };
+}
+
 function inJson(theirs: string, ours: string): Difference[] | undefined {
   try {
-    return [...differences(JSON.parse(theirs), JSON.parse(ours))].map((one) => ({
+    return [...differences(JSON.parse(theirs), JSON.parse(ours), "unpublished")].map((one) => ({
       ...one,
       path: [one.path.join(".") || "its root"],
     }));
@@ -46,7 +57,8 @@ function inJson(theirs: string, ours: string): Difference[] | undefined {
 function inTables(theirs: Buffer, ours: Buffer, path: string): Difference[] | undefined {
   const [before, now] = [theirs, ours].map((bytes) => collect([], () => readGrid(bytes, path).rows));
   if (!before || !now) return undefined;
-  if (before.length !== now.length) return [...differences(before.length, now.length, ["the number of rows"])];
+  if (before.length !== now.length)
+    return [...differences(before.length, now.length, "unpublished", ["the number of rows"])];
   const read = (cell?: string): unknown =>
     cell === undefined || /^0\d|^\d{16}/.test(cell) ? cell : (parseNumber(cell) ?? cell);
   return before.flatMap(({ line, cells }, row) => {
@@ -54,7 +66,7 @@ function inTables(theirs: Buffer, ours: Buffer, path: string): Difference[] | un
     return (cells.length > other.length ? cells : other).flatMap((_, column) => {
       if (cells[column] === other[column]) return [];
       const place = [`line ${line}`, `column ${before[0].cells[column] || column + 1}`];
-      return [...differences(read(cells[column]), read(other[column]), place)];
+      return [...differences(read(cells[column]), read(other[column]), "unpublished", place)];
     });
   });
 }
@@ -64,7 +76,9 @@ function* inLines(theirs: string, ours: string): Generator<Difference> {
   for (let index = 0; index < Math.max(before.length, now.length); index++) {
     if (before[index] === now[index]) continue;
     const path = [`line ${index + 1}`];
-    const found = [...differences(piecesOf(before[index] ?? "\0"), piecesOf(now[index] ?? "\0"))];
+    const found = [
+      ...differences(wordsAndNumbers(before[index] ?? "\0"), wordsAndNumbers(now[index] ?? "\0"), "unpublished"),
+    ];
     const areNumbers = found.every((one) => typeof one.before === "number" && one.path[0] !== "length");
     if (areNumbers) yield* found.map((one) => ({ ...one, path }));
     else yield { path, before: before[index], now: now[index], isRounding: false };

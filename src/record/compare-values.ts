@@ -1,9 +1,16 @@
 import { toJson } from "../core/json.ts";
 import { isRecord, type Path } from "../core/result.ts";
-import { isRounding } from "./rounding.ts";
+import { isRounding, type Tolerance } from "./rounding.ts";
 
-/** From the best to the worst. Only the last fails. */
-export const STATUSES = ["identical", "within rounding", "not comparable", "without effect", "different"] as const;
+/** From the best to the worst. */
+export const STATUSES = [
+  "identical",
+  "within rounding",
+  "not comparable",
+  "without effect",
+  "different",
+  "not reproducible",
+] as const;
 
 export interface Agreement {
   status: (typeof STATUSES)[number];
@@ -20,6 +27,10 @@ export interface Difference {
 
 const LONGEST_SHOWN = 60;
 
+export function fails({ status }: Agreement): boolean {
+  return status === "different" || status === "not reproducible";
+}
+
 /** The worst of them; of those that are as bad, the first. */
 export function worstOf(agreements: Agreement[]): Agreement {
   const rank = ({ status }: Agreement): number => STATUSES.indexOf(status);
@@ -27,8 +38,8 @@ export function worstOf(agreements: Agreement[]): Agreement {
 }
 
 /** `path` says where the two lie in something larger. */
-export function compareValues(recorded: unknown, now: unknown, path: Path = []): Agreement {
-  return summarise(differences(recorded, now, path), ({ path, before, now }) => {
+export function compareValues(recorded: unknown, now: unknown, tolerance: Tolerance, path: Path = []): Agreement {
+  return summarise(differences(recorded, now, tolerance, path), ({ path, before, now }) => {
     return `${path.length > 0 ? `at ${path.join(".")}: ` : ""}recorded ${show(before)}, now ${show(now)}`;
   });
 }
@@ -51,18 +62,25 @@ export function summarise(all: Iterable<Difference>, describe: (difference: Diff
   return { status: largest.isRounding ? "within rounding" : "different", detail: describe(largest) + by + others };
 }
 
-export function* differences(before: unknown, now: unknown, path: Path = []): Generator<Difference> {
+export function* differences(
+  before: unknown,
+  now: unknown,
+  tolerance: Tolerance,
+  path: Path = [],
+): Generator<Difference> {
   if (Array.isArray(before) && Array.isArray(now)) {
-    if (before.length !== now.length) yield* differences(before.length, now.length, [...path, "length"]);
-    else for (const [index, item] of before.entries()) yield* differences(item, now[index], [...path, index]);
+    if (before.length !== now.length) yield* differences(before.length, now.length, tolerance, [...path, "length"]);
+    else
+      for (const [index, item] of before.entries()) yield* differences(item, now[index], tolerance, [...path, index]);
   } else if (isRecord(before) && isRecord(now)) {
-    for (const key of Object.keys({ ...before, ...now })) yield* differences(before[key], now[key], [...path, key]);
+    for (const key of Object.keys({ ...before, ...now }))
+      yield* differences(before[key], now[key], tolerance, [...path, key]);
   } else if (!Object.is(before, now)) {
     yield {
       path,
       before,
       now,
-      isRounding: typeof before === "number" && typeof now === "number" && isRounding(before, now),
+      isRounding: typeof before === "number" && typeof now === "number" && isRounding(before, now, tolerance),
     };
   }
 }

@@ -1,121 +1,154 @@
-// Compares a run with the record, one result or verdict at a time.
-
+// Compares a run with the record: what is published first, and then each result by what follows from it.
 import { auditEntries } from "../audit/entries.ts";
 import { experimentsOf } from "../config/claim-needs.ts";
 import { stepId } from "../config/step.ts";
 import { groupBy } from "../core/group.ts";
+import { spellField } from "../runner/value-path.ts";
 import { type Agreement, compareValues, worstOf } from "./compare-values.ts";
-import { piecesOf } from "./file-content.ts";
-import { compareFingerprints } from "./fingerprint.ts";
+import { compareWithFingerprint } from "./fingerprint.ts";
+import { figureRowsAsRecorded, recordedValue, resultsAsRecorded } from "./older-records.ts";
+import { type Published, publishedIn } from "./published.ts";
 import type { RunRecord } from "./record.ts";
-import { publishedPart, type Result, type Run, resultsOf } from "./run.ts";
-import { compareTableCells } from "./table-cells.ts";
+import type { Result } from "./results.ts";
+import { keptInFull, type Run } from "./run.ts";
+import { compareTableCells, toTableCells } from "./table-cells.ts";
+import { wordsAndNumbers } from "./text-content.ts";
 
 export interface Comparison extends Agreement {
   kind: "result" | "verdict" | "observation";
   name: string;
 }
 
+/** With the id of its line in the record. */
+export type Compared = Comparison & { id: string };
+
 const IDENTICAL: Agreement = { status: "identical" };
 const NEW: Agreement = { status: "different", detail: "not in the record" };
 const GONE: Agreement = { status: "different", detail: "no longer in the pipeline" };
+const EXCUSED: Agreement = { status: "without effect", detail: "it differs, but all that follows from it agrees" };
 
-export function compareWithRecord(recorded: RunRecord, run: Run): Comparison[] {
-  const now = publishedPart(run);
-  // The steps and claims that were compared, and did not agree or could not be told to.
-  const doubtful = new Set<string>();
-  const verdicts = compareClaims(recorded, now, run, doubtful);
-  const all = resultsOf(run);
-  const results =
-    recorded.version === 1
-      ? all.flatMap((result) => compareInFull(recorded, result, run))
-      : compareResults(recorded, now, all, run, doubtful);
+export async function compareWithRecord(recorded: RunRecord, run: Run): Promise<Compared[]> {
+  const now = keptInFull(run);
+  const published = publishedIn(run);
+  const ofPublished = new Map<string, Agreement | undefined>();
+  for (const item of published) ofPublished.set(item.id, await comparePublished(recorded, item));
+  const claims = compareClaims(recorded, now, run, ofPublished);
+  const all = resultsAsRecorded(recorded, run);
+  const results = await compareResults(recorded, now, run, all, ofPublished, claims);
   const ids = new Set(all.map(({ id }) => id));
+  const others = published.flatMap(({ id, kind, name }): Compared[] => {
+    const agreement = kind !== "finding" && !ids.has(id) && ofPublished.get(id);
+    return agreement ? [{ id, kind: "result", name: kind === "log" ? `log of ${name}` : name, ...agreement }] : [];
+  });
   const gone = [...recorded.hashes.keys(), ...recorded.results.keys()].filter((id) => !ids.has(id));
   return [
     ...results,
-    ...gone.map((id): Comparison => ({ kind: "result", name: id.replace(/^file:/, ""), ...GONE })),
-    ...verdicts,
+    ...others,
+    ...gone.map((id): Compared => ({ id, kind: "result", name: id.replace(/^file:/, ""), ...GONE })),
+    ...claims,
   ];
 }
 
-/** Version 1 has every experiment's result, and nothing of what was published, so no difference is harmless. */
-function compareInFull({ results }: RunRecord, { id, name, step }: Result, run: Run): Comparison[] {
-  if (step.kind !== "experiment") return [];
-  return [{ kind: "result", name, ...(results.has(id) ? compareValues(results.get(id), run.results.value(id)) : NEW) }];
+/** Undefined for a record from before version 3, which covers only results. */
+export async function comparePublished(recorded: RunRecord, item: Published): Promise<Agreement | undefined> {
+  if (recorded.version < 3) return undefined;
+  const before = recorded.published.get(item.id);
+  return before ? compareWithFingerprint(before, item, "published") : NEW;
 }
 
-function compareClaims(recorded: RunRecord, now: RunRecord, run: Run, doubtful: Set<string>): Comparison[] {
-  const compareFinding = (id: string): Agreement => {
-    const [before, after] = [recorded, now].map(({ findings }) => findings.get(id));
-    if (before === undefined || after === undefined) return { status: "identical" };
-    if (typeof before === "number" || typeof after === "number") return compareValues(before, after);
-    // Rewording a sentence changes no result.
-    const [old, found] = [before, after].map((one) => piecesOf(one.found).filter((piece) => typeof piece === "number"));
-    const { status } = compareValues(old, found);
-    const sentence =
-      status === "identical" ? { status } : { status, detail: `recorded "${before.found}", now "${after.found}"` };
-    return worstOf([sentence, compareTableCells(before.table, after.table)]);
-  };
-  const judged = auditEntries(run.audited).map(({ id, verdict, claim = id }) => {
-    const agreement = recorded.verdicts.has(id)
-      ? worstOf([compareValues(recorded.verdicts.get(id), verdict), compareFinding(id)])
+function isInDoubt({ status }: Agreement): boolean {
+  return status === "different" || status === "not comparable";
+}
+
+/** Each has the id of its claim's step. */
+function compareClaims(
+  recorded: RunRecord,
+  now: RunRecord,
+  run: Run,
+  ofPublished: Map<string, Agreement | undefined>,
+): Compared[] {
+  function compareFinding(name: string): Agreement {
+    const [before, after] = [recorded, now].map(({ findings }) => findings.get(name));
+    if (before === undefined || after === undefined) return IDENTICAL;
+    if (typeof before === "number" || typeof after === "number") return compareValues(before, after, "published");
+    const { status } = compareValues(wordsAndNumbers(before.found), wordsAndNumbers(after.found), "published");
+    const detail = status === "identical" ? undefined : `recorded "${before.found}", now "${after.found}"`;
+    return worstOf([{ status, detail }, compareTableCells(before.table, after.table)]);
+  }
+  const whole = (name: string): Agreement => ofPublished.get(stepId("claim", name)) ?? IDENTICAL;
+  const judged = auditEntries(run.audited).map(({ id: name, verdict, claim = name }): Compared => {
+    const agreement = recorded.verdicts.has(name)
+      ? worstOf([compareValues(recorded.verdicts.get(name), verdict, "published"), compareFinding(name), whole(name)])
       : NEW;
-    return { claim, kind: "verdict" as const, name: `verdict on ${id}`, ...agreement };
+    return { id: stepId("claim", claim), kind: "verdict", name: `verdict on ${name}`, ...agreement };
   });
-  const observed = run.observed.map(({ claim: { name } }) => {
-    const agreement = recorded.findings.has(name) ? compareFinding(name) : NEW;
-    return { claim: name, kind: "observation" as const, name: `observation ${name}`, ...agreement };
+  const observed = run.observed.map(({ claim: { name } }): Compared => {
+    const agreement = recorded.findings.has(name) ? worstOf([compareFinding(name), whole(name)]) : NEW;
+    return { id: stepId("claim", name), kind: "observation", name: `observation ${name}`, ...agreement };
   });
-  const gone = [...recorded.verdicts.keys()].filter((id) => !now.verdicts.has(id));
+  const gone = [...recorded.verdicts.keys()].filter((name) => !now.verdicts.has(name));
   return [
-    ...[...judged, ...observed].map(({ claim, ...comparison }) => {
-      if (comparison.status === "different") doubtful.add(stepId("claim", claim));
-      return comparison;
-    }),
-    ...gone.map((id): Comparison => ({ kind: "verdict", name: `verdict on ${id}`, ...GONE })),
+    ...judged,
+    ...observed,
+    ...gone.map(
+      (name): Compared => ({ id: stepId("claim", name), kind: "verdict", name: `verdict on ${name}`, ...GONE }),
+    ),
   ];
 }
 
 /** Goes from the last result to the first, since whether a difference matters depends on what follows from it. */
-function compareResults(
+async function compareResults(
   recorded: RunRecord,
   now: RunRecord,
-  all: Result[],
   run: Run,
-  doubtful: Set<string>,
-): Comparison[] {
+  all: Result[],
+  ofPublished: Map<string, Agreement | undefined>,
+  claims: Compared[],
+): Promise<Compared[]> {
   const followers = followersOf(run);
-  const shownFiles = new Set(run.published.outputs.map(({ path }) => path));
-  const quotes = groupBy(run.published.quotes, ({ task }) => task);
+  const quotes = groupBy(run.report.quotes, ({ task }) => task);
+  // The steps and claims that did not agree, or could not be told to.
+  const doubtful = new Set(claims.filter(isInDoubt).map(({ id }) => id));
 
-  function compare({ id, step, path, exact, fingerprint }: Result): Agreement {
+  async function compare(result: Result): Promise<Agreement> {
+    const { id, step, path } = result;
+    const quoted = [...(quotes.get(id) ?? []), ...(step.matrix && !path ? (quotes.get(step.id) ?? []) : [])];
+    const known = quoted.flatMap((quote) => {
+      const before = recordedValue(recorded, quote, run);
+      const place = quote.fields.map((field) => (typeof field === "string" ? field : spellField(field)));
+      return before === undefined ? [] : compareValues(before, quote.value, "published", place);
+    });
+    // Version 1 has nothing of what was published, so no difference is harmless.
+    if (recorded.version === 1) {
+      if (!recorded.results.has(id)) return NEW;
+      return worstOf([compareValues(recorded.results.get(id), run.results.value(id), "unpublished"), ...known]);
+    }
     const before = recorded.hashes.get(id);
     if (!before) return NEW;
-    const quoted = [...(quotes.get(id) ?? []), ...(step.matrix && !path ? (quotes.get(step.id) ?? []) : [])];
-    const known = quoted.filter((quote) => recorded.quoted.has(quote.path));
-    const published = [
-      ...known.map((quote) => compareValues(recorded.quoted.get(quote.path), quote.value, quote.fields)),
-      compareTableCells(recorded.shown.get(id), now.shown.get(id)),
-    ];
-    if (recorded.shown.has(id) && now.shown.has(id)) return worstOf(published);
-    const whole = exact === before.exact ? IDENTICAL : compareFingerprints(before, fingerprint());
+    const rows = figureRowsAsRecorded(recorded, id, run);
+    const cells = compareTableCells(recorded.shown.get(id), rows ? toTableCells({ rows }) : now.shown.get(id));
+    const published = ofPublished.get(id);
+    if (published) return worstOf([cells, published]);
+    const whole = await compareWithFingerprint(before, result, "unpublished");
     const following = [...(followers.get(path ? `file:${path}` : step.id) ?? [])];
     const hasNoEffect =
-      whole.status === "different" &&
+      isInDoubt(whole) &&
       following.length + quoted.length > 0 &&
       !following.some((follower) => doubtful.has(follower)) &&
       known.length === quoted.length &&
-      !shownFiles.has(path ?? "");
-    const excused: Agreement = { status: "without effect", detail: "it differs, but all that follows from it agrees" };
-    return worstOf([...published, hasNoEffect ? excused : whole]);
+      !ofPublished.has(id);
+    // The record cannot vouch for a newly quoted value, unless the whole result is as it was.
+    const unvouched = known.length < quoted.length && whole.status === "within rounding" ? NEW : IDENTICAL;
+    return worstOf([...known, cells, hasNoEffect ? EXCUSED : whole, unvouched]);
   }
 
-  const comparisons = all.toReversed().map((result): Comparison => {
-    const agreement = compare(result);
-    if (agreement.status === "different" || agreement.status === "not comparable") doubtful.add(result.step.id);
-    return { kind: "result", name: result.name, ...agreement };
-  });
+  const comparisons: Compared[] = [];
+  for (const result of all.toReversed()) {
+    if (recorded.version === 1 && result.step.kind !== "experiment") continue;
+    const agreement = await compare(result);
+    if (isInDoubt(agreement)) doubtful.add(result.step.id);
+    comparisons.push({ id: result.id, kind: "result", name: result.name, ...agreement });
+  }
   return comparisons.reverse();
 }
 

@@ -1,40 +1,118 @@
-// What of a file's bytes says something about the results.
-import { isUtf8 } from "node:buffer";
+// What a file says and how it looks, apart from how its bytes happen to fall.
+import { gunzipSync } from "node:zlib";
+import { unzipSync } from "fflate";
+import { type DefaultTreeAdapterTypes, parse } from "parse5";
+import { hash } from "../core/hash.ts";
+import { mapPages } from "../formats/pdf/pages.ts";
+import { pixelsIn } from "../formats/pixels.ts";
+import { withoutCircumstances, withoutMetadata } from "./stamps.ts";
+import { linesOf, textIn, wordsAndNumbers } from "./text-content.ts";
 
-/** Formats that hold a date, a program's version or the machine's fonts, so that the same results give other bytes. */
-const UNSTEADY =
+export interface Content {
+  /** What must be the same on any machine, within rounding. */
+  says?: Iterable<unknown>;
+  /**
+   * Only where a date, a program's version or the machine's fonts can give other bytes for the same results.
+   * Two files look the same if any one of these hashes is.
+   */
+  looks?: string[];
+  /** A hash of how it looks, less the date and the like. Two runs on one machine must agree in it. */
+  repeats?: string;
+}
+
+/** Formats whose bytes vary by themselves. */
+const VARYING =
   /\.(?:pdf|png|jpe?g|gif|tiff?|bmp|webp|svg|e?ps|emf|wmf|rds|rda|rdata|qs|fst|pkl|pickle|joblib|npz|mat|dta|sav|sas7bdat|gph|ster|h5|hdf5|nc|parquet|feather|sqlite|xlsx?|docx|pptx|od[st]|zip|gz|html?|ipynb|log|rout|smcl)$/i;
+/** Where an office file keeps its author and dates. */
+const DOCUMENT_PROPERTIES = /^(docProps\/|meta\.xml$)/;
+const UNSEEN_ELEMENTS = new Set(["script", "style", "metadata", "head"]);
+const EMBEDDED_PICTURE = /data:image\/(?:png|jpeg);base64,[\w+/=\s]+/g;
+const NAME = /[\w-]+/g;
 
-/** The dates and random names in a PDF, a PostScript file or an SVG. */
-const STAMPS =
-  /\/(?:Creation|Mod)Date\s*\([^)]*\)|\/ID\s*\[[^\]]*\]|^%%CreationDate:.*|<dc:date>[^<]*|(?<=id="|#)(?:image|[a-z])[0-9a-f]{10}\b/gm;
-
-/** What stargazer, xtable and their like write in a comment above a table. */
-const DATED_COMMENT = /^%.*\b\d\d:\d\d:\d\d\b.*$/gm;
-
-/** Not one that is part of a word or of a longer run, such as a version or a hash. */
-const NUMBER = /(?<![\w.])([-−]?(?:\d{1,15}(?:[.]\d*)?|\.\d+)(?:e[-+]?\d+)?)(?![\w.]?\w)/i;
-
-export function isUnsteady(path: string): boolean {
-  return UNSTEADY.test(path);
+export function variesByItself(path: string): boolean {
+  return VARYING.test(path);
 }
 
-export function withoutStamps(bytes: Buffer): string {
-  return bytes.toString("latin1").replace(STAMPS, "");
+export async function contentOf(bytes: Buffer, path: string): Promise<Content> {
+  if (!variesByItself(path)) {
+    const text = textIn(bytes, path);
+    return { says: text === undefined ? undefined : linesOf(text) };
+  }
+  const { says, look, repeats } = await readVarying(bytes, path);
+  return { says, looks: [hash(withoutMetadata(bytes)), hash(look)], repeats: hash(repeats ?? look) };
 }
 
-/** A text file's text with its line endings made alike; undefined for any other file. */
-export function textIn(bytes: Buffer, path: string): string | undefined {
-  if (isUnsteady(path) || !isUtf8(bytes) || bytes.includes(0)) return undefined;
-  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n").trimEnd();
-  const undated = /\.tex$/i.test(path) ? text.replace(DATED_COMMENT, "%") : text;
-  // R's write.csv2, and a spreadsheet in much of the world.
-  return /\.csv$/i.test(path) && /^.*;/.test(text) ? undated.replace(/(?<=\d),(?=\d)/g, ".") : undated;
+/** A published log. What it sends to its two streams may arrive in either order. */
+export function logContent(log: string): Content {
+  const lines = withoutCircumstances(log).split("\n").sort().join("\n");
+  return { says: linesOf(lines), looks: [hash(log)], repeats: hash(lines) };
 }
 
-/** The numbers in a line, and what lies between them. Padding that follows a number's length is left out. */
-export function piecesOf(line: string): (string | number)[] {
-  return line
-    .split(NUMBER)
-    .map((piece, index) => (index % 2 === 1 ? Number(piece.replace("−", "-")) : piece.replace(/ +/g, " ")));
+interface Reading {
+  says?: unknown[];
+  look: string;
+  repeats?: string;
+}
+
+async function readVarying(bytes: Buffer, path: string): Promise<Reading> {
+  if (/\.(html?|svg)$/i.test(path)) return readMarkup(String(bytes));
+  if (/\.(log|rout|smcl)$/i.test(path)) return { ...readOpaque(bytes), says: numbersIn(String(bytes)) };
+  const picture = pixelHash(bytes);
+  if (picture) return { look: picture };
+  const pages = /\.pdf$/i.test(path) && (await mapPages(bytes, ({ text, pixels }) => ({ text, look: hash(pixels) })));
+  if (!pages) return readOpaque(bytes);
+  const text = pages.map((page) => page.text).join("\n");
+  const look = pages.map((page) => page.look).join();
+  // A page that prints the time of day is drawn otherwise in each run, and only its text can show that it repeats.
+  const repeats = pages.map((page) => (/\d:\d\d/.test(page.text) ? withoutCircumstances(page.text) : page.look));
+  return { says: numbersIn(text), look, repeats: repeats.join() };
+}
+
+function numbersIn(text: string): number[] {
+  return wordsAndNumbers(withoutCircumstances(text)).filter((part) => typeof part === "number");
+}
+
+function pixelHash(bytes: Buffer): string | undefined {
+  const pixels = pixelsIn(bytes);
+  return pixels && `${pixels.width} ${hash(pixels.data)}`;
+}
+
+function readMarkup(source: string): Reading {
+  const words: string[] = [];
+  // Packages such as gt and pandas draw their ids at random, so each is known by its place.
+  const ids = new Map<string, string>();
+  const waiting: [node: DefaultTreeAdapterTypes.Node, isSeen: boolean][] = [[parse(source), true]];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const [node, isSeen] = next;
+    if (node.nodeName === "#text" && isSeen) words.push((node as DefaultTreeAdapterTypes.TextNode).value);
+    const id = "attrs" in node && node.attrs.find(({ name }) => name === "id")?.value;
+    if (id && /^\D.{5}/.test(id)) ids.set(id, `id-${ids.size}`);
+    if (!("childNodes" in node)) continue;
+    for (const child of node.childNodes.toReversed())
+      waiting.push([child, isSeen && !UNSEEN_ELEMENTS.has(node.nodeName)]);
+  }
+  const text = words.join(" ");
+  const pictures = (source.match(EMBEDDED_PICTURE) ?? []).map((address) => {
+    const bytes = Buffer.from(address.split(",")[1], "base64");
+    return pixelHash(bytes) ?? hash(bytes);
+  });
+  const markup = source.replace(EMBEDDED_PICTURE, "").replace(NAME, (name) => ids.get(name) ?? name);
+  const rest = text + withoutMetadata(Buffer.from(markup));
+  return { says: numbersIn(text), look: pictures + rest, repeats: pictures + withoutCircumstances(rest) };
+}
+
+/** A format that only its own program can read. It is unpacked, since zip and gzip note the time. */
+function readOpaque(bytes: Buffer): Reading {
+  const look = unpacked(bytes).map(withoutMetadata).join("\0");
+  return { look, repeats: withoutCircumstances(look) };
+}
+
+function unpacked(bytes: Buffer): Buffer[] {
+  try {
+    if (bytes.toString("latin1", 0, 2) !== "PK") return [gunzipSync(bytes, { maxOutputLength: 256e6 })];
+    const members = Object.entries(unzipSync(bytes, { filter: ({ name }) => !DOCUMENT_PROPERTIES.test(name) }));
+    return members.sort(([a], [b]) => (a < b ? -1 : 1)).flatMap((member) => member.map((part) => Buffer.from(part)));
+  } catch {
+    return [bytes];
+  }
 }

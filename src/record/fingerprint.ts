@@ -1,23 +1,32 @@
-// What the record keeps of a result that the site does not publish: enough to notice a change, and nothing to read.
+// What the record keeps of a result in place of its content: enough to notice a change, and nothing to read.
 import { createHash } from "node:crypto";
 import { hash } from "../core/hash.ts";
 import { isRecord } from "../core/result.ts";
 import type { Agreement } from "./compare-values.ts";
-import { isUnsteady, piecesOf, textIn, withoutStamps } from "./file-content.ts";
-import { GRIDS, gridCell } from "./rounding.ts";
+import type { Content } from "./file-content.ts";
+import { GRIDS, gridCell, type Tolerance } from "./rounding.ts";
 
 export interface Fingerprint {
   exact: string;
-  /** After rounding each number to each of the grids, or after removing time stamps. */
+  /** Of what it says, after rounding each number to each of the grids. */
   rounded: string[];
-  /** For a format whose bytes vary by themselves: covers all the code and data that it was made from. */
+  /** Only for a format whose bytes vary by themselves. */
+  looks?: string[];
+  /** Covers all the code and data that it was made from. */
   origin?: string;
+}
+
+/** Something that has a fingerprint. */
+export interface Fingerprinted {
+  /** The hash of its bytes. */
+  exact: string;
+  /** Reads the whole of it, so it is called only when needed. */
+  content(): Content | Promise<Content>;
+  origin?(): string;
 }
 
 /** 64 bits: a change goes unnoticed by chance far less often than a disk fails. */
 const DIGITS = 16;
-/** A larger file is compared by its bytes alone, as it would take longer to read than most take to make. */
-const LARGEST_ROUNDED = 64e6;
 const CHARACTERS_HASHED_AT_ONCE = 1 << 16;
 
 export function shorten(fullHash: string): string {
@@ -28,37 +37,48 @@ export function shortHash(content: string): string {
   return shorten(hash(content));
 }
 
-export function fingerprintValue(fullHash: string, value: unknown): Fingerprint {
-  return { exact: shorten(fullHash), rounded: roundedHashes([value]) };
+export async function fingerprintOf(thing: Fingerprinted, tolerance: Tolerance): Promise<Fingerprint> {
+  const { says, looks } = await thing.content();
+  return {
+    exact: shorten(thing.exact),
+    rounded: says ? roundedHashes(says, tolerance) : [],
+    ...(looks && { looks: looks.map(shorten) }),
+    ...(thing.origin && { origin: thing.origin() }),
+  };
 }
 
-export function fingerprintFile(
-  file: { path: string; hash: string; size: number },
-  read: () => Buffer,
-  origin?: () => string,
-): Fingerprint {
-  const exact = shorten(file.hash);
-  const bytes = file.size <= LARGEST_ROUNDED ? read() : undefined;
-  if (isUnsteady(file.path))
-    return { exact, rounded: bytes ? [shortHash(withoutStamps(bytes))] : [], ...(origin && { origin: origin() }) };
-  const text = bytes && textIn(bytes, file.path);
-  return { exact, rounded: text === undefined ? [] : roundedHashes(linesOf(text)) };
-}
-
-export function compareFingerprints(recorded: Fingerprint, now: Fingerprint): Agreement {
-  if (recorded.exact === now.exact) return { status: "identical" };
-  if (recorded.rounded.some((rounded, grid) => rounded === now.rounded[grid])) return { status: "within rounding" };
-  if (recorded.origin !== undefined && recorded.origin === now.origin) {
-    return { status: "not comparable", detail: "made from the same code and data, in a format whose bytes vary" };
+export async function compareWithFingerprint(
+  recorded: Fingerprint,
+  thing: Fingerprinted,
+  tolerance: Tolerance,
+): Promise<Agreement> {
+  if (recorded.exact === shorten(thing.exact)) return { status: "identical" };
+  const now = await fingerprintOf(thing, tolerance);
+  const share = (key: "rounded" | "looks"): boolean => !!recorded[key]?.some((one, at) => one === now[key]?.[at]);
+  if (!recorded.looks) {
+    return share("rounded") ? { status: "within rounding" } : { status: "different", detail: "its hash differs" };
   }
-  return { status: "different", detail: "its hash differs" };
+  if (recorded.rounded.length > 0 && !share("rounded")) return { status: "different", detail: "what it says differs" };
+  if (share("looks")) return { status: "within rounding", detail: "it looks the same" };
+  return hasSameOrigin(recorded, thing)
+    ? { status: "not comparable", detail: "it looks different, but is made from the same code and data" }
+    : { status: "different", detail: "it looks different" };
 }
 
-function* linesOf(text: string): Generator<unknown> {
-  for (const [line] of text.matchAll(/^.*$/gm)) yield piecesOf(line);
+export function hasSameOrigin({ origin }: Fingerprint, thing: Fingerprinted): boolean {
+  return origin !== undefined && origin === thing.origin?.();
 }
 
-function roundedHashes(values: Iterable<unknown>): string[] {
+/** Whether two runs on this machine gave the same, apart from rounding and the date. */
+export async function isRepeated(first: Fingerprinted, second: Fingerprinted, tolerance: Tolerance): Promise<boolean> {
+  if (first.exact === second.exact) return true;
+  const [one, other] = [await first.content(), await second.content()];
+  if (one.repeats) return one.repeats === other.repeats;
+  const [before, now] = [one, other].map(({ says }) => (says ? roundedHashes(says, tolerance) : []));
+  return before.some((rounded, grid) => rounded === now[grid]);
+}
+
+function roundedHashes(values: Iterable<unknown>, tolerance: Tolerance): string[] {
   const sums = GRIDS.map((grid) => ({ grid, sum: createHash("sha256"), pending: "" }));
 
   function add(value: unknown): void {
@@ -74,7 +94,7 @@ function roundedHashes(values: Iterable<unknown>): string[] {
 
   function write(piece: string | number): void {
     for (const one of sums) {
-      one.pending += `${typeof piece === "number" ? gridCell(piece, one.grid) : piece},`;
+      one.pending += `${typeof piece === "number" ? gridCell(piece, one.grid, tolerance) : piece},`;
       if (one.pending.length < CHARACTERS_HASHED_AT_ONCE) continue;
       one.sum.update(one.pending);
       one.pending = "";

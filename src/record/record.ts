@@ -1,4 +1,4 @@
-// The committed record: what the site publishes in full, and every other result by its hashes.
+// The committed record: the published numbers in full, and hashes of all else that is published or computed.
 // It is JSON with one entry to a line, so that its diffs are short.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -11,7 +11,7 @@ import { decodeResult, encodeResult, isRecord } from "../core/result.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import type { TableCells } from "./table-cells.ts";
 
-const VERSION = 2;
+export const VERSION = 3;
 const MOST_CHANGES_LISTED = 20;
 
 export interface RunRecord {
@@ -24,6 +24,8 @@ export interface RunRecord {
   quoted: Map<string, unknown>;
   /** By the id of each table and figure that a page shows, unless it is large. */
   shown: Map<string, TableCells>;
+  /** Of all that is published beside the quoted values, by such ids as `table:NAME`, `file:PATH` and `log:STEP`. */
+  published: Map<string, Fingerprint>;
   /** By task, and for a script by `file:PATH`. */
   hashes: Map<string, Fingerprint>;
   /** Only in version 1, which kept every experiment's result in full, by task. */
@@ -36,18 +38,23 @@ const isCells = (value: unknown): boolean =>
   isRecord(value) && Array.isArray(value.fields) && Array.isArray(value.rows) && value.rows.every(Array.isArray);
 const isAnything = (): boolean => true;
 
+const isFingerprint = (entry: unknown): boolean =>
+  isRecord(entry) && Array.isArray(entry.rounded) && Array.isArray(entry.looks ?? []);
+
+const SHARED_SECTIONS = {
+  verdicts: isAnything,
+  findings: (entry: unknown) =>
+    typeof entry === "number" ||
+    (isRecord(entry) && typeof entry.found === "string" && (!entry.table || isCells(entry.table))),
+  quoted: isAnything,
+  shown: isCells,
+};
+
 /** The sections of each version, with a test of their entries. */
 const SECTIONS: Record<number, Partial<Record<Section, (entry: unknown) => boolean>>> = {
   1: { verdicts: isAnything, results: isAnything },
-  2: {
-    verdicts: isAnything,
-    findings: (entry) =>
-      typeof entry === "number" ||
-      (isRecord(entry) && typeof entry.found === "string" && (!entry.table || isCells(entry.table))),
-    quoted: isAnything,
-    shown: isCells,
-    hashes: (entry) => isRecord(entry) && Array.isArray(entry.rounded),
-  },
+  2: { ...SHARED_SECTIONS, hashes: isFingerprint },
+  3: { ...SHARED_SECTIONS, published: isFingerprint, hashes: isFingerprint },
 };
 
 export function emptyRecord(version: number = VERSION): RunRecord {
@@ -57,6 +64,7 @@ export function emptyRecord(version: number = VERSION): RunRecord {
     findings: new Map(),
     quoted: new Map(),
     shown: new Map(),
+    published: new Map(),
     hashes: new Map(),
     results: new Map(),
   };
@@ -91,7 +99,14 @@ export function parseRecord(text: string, file: string): RunRecord {
     throw new UserError({ place: { file }, cause: "The record is damaged.", remedy });
   }
   const maps = sections.map(([name]) => [name, new Map(Object.entries(data[name] as object))]);
-  return { ...emptyRecord(version), ...Object.fromEntries(maps) };
+  const record: RunRecord = { ...emptyRecord(version), ...Object.fromEntries(maps) };
+  if (version === 2) for (const [id, entry] of record.hashes) record.hashes.set(id, fromVersion2(entry));
+  return record;
+}
+
+/** Of a format whose bytes vary, version 2 kept one hash of its looks under `rounded`, and nothing of what it says. */
+function fromVersion2(entry: Fingerprint): Fingerprint {
+  return entry.origin || entry.rounded.length === 1 ? { ...entry, rounded: [], looks: entry.rounded } : entry;
 }
 
 /** Fails if a verdict is in both, and differs. */

@@ -7,12 +7,18 @@ const ABSOLUTE = 1e-12;
 /** Too small to be what is left of a sum: such a number is a p-value or a constant, and its digits count. */
 const MINUTE = 1e-22;
 
-export function isRounding(a: number, b: number): boolean {
+/**
+ * A number near zero may be what is left of a sum, or a p-value whose digits count. A `published` one is given no
+ * allowance for the first, since a reader sees it change.
+ */
+export type Tolerance = "published" | "unpublished";
+
+export function isRounding(a: number, b: number, tolerance: Tolerance): boolean {
   const gap = Math.abs(a - b);
   // Counts are exact on any processor.
   if (!Number.isFinite(gap) || (Number.isSafeInteger(a) && Number.isSafeInteger(b))) return gap === 0;
   if (gap <= RELATIVE * Math.max(Math.abs(a), Math.abs(b))) return true;
-  return gap <= ABSOLUTE && (a === 0 || b === 0 || !(isMinute(a) || isMinute(b)));
+  return tolerance === "unpublished" && gap <= ABSOLUTE && (a === 0 || b === 0 || !(isMinute(a) || isMinute(b)));
 }
 
 /** Coarser than RELATIVE, since a hash differs when any one of thousands of numbers crosses a line of the grid. */
@@ -26,11 +32,12 @@ const LARGEST_COUNT = 2 ** 46;
 export const GRIDS = [0.3, 0.7];
 
 /** The same for nearly all numbers that differ only by rounding. The lines lie at no round decimal. */
-export function gridCell(value: number, grid: number): string {
+export function gridCell(value: number, grid: number, tolerance: Tolerance): string {
   const size = Math.abs(value);
   if (!Number.isFinite(value) || (Number.isInteger(value) && size * STEP > 0.5 && size < LARGEST_COUNT))
     return `=${value}`;
-  if (isMinute(value)) return `${value < 0 ? "-" : "+"}e${Math.floor(Math.log(size) / STEP + grid)}`;
+  if (isMinute(value) || tolerance === "published")
+    return `${value < 0 ? "-" : "+"}e${Math.floor(Math.log(size) / STEP + grid)}`;
   return String(Math.floor(Math.asinh(value / KNEE) / STEP + grid));
 }
 

@@ -1,11 +1,13 @@
 import { fieldsOf } from "../core/shape.ts";
-import type { Table } from "../core/types.ts";
+import type { Column, Table } from "../core/types.ts";
 import { type Agreement, compareValues } from "./compare-values.ts";
 
 /** A table's cells, with its fields named once. A row that lacks a field has null there. */
 export interface TableCells {
   fields: string[];
   rows: unknown[][];
+  /** Their headings and formats, if they have any. */
+  columns?: Column[];
 }
 
 export function toTableCells({ rows, columns }: Table): TableCells {
@@ -17,5 +19,5 @@ export function toTableCells({ rows, columns }: Table): TableCells {
 export function compareTableCells(before: TableCells | undefined, now: TableCells | undefined): Agreement {
   const asRows = ({ fields, rows }: TableCells): object[] =>
     rows.map((row) => Object.fromEntries(fields.map((field, at) => [field, row[at]])));
-  return before && now ? compareValues(asRows(before), asRows(now), ["rows"]) : { status: "identical" };
+  return before && now ? compareValues(asRows(before), asRows(now), "published", ["rows"]) : { status: "identical" };
 }

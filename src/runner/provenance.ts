@@ -1,4 +1,5 @@
 import { isAbsolute } from "node:path";
+import type { Pipeline } from "../config/pipeline.ts";
 import type { Step } from "../config/step.ts";
 import type { Cache } from "./cache/cache.ts";
 import { type Manifest, resultHash } from "./cache/manifest.ts";
@@ -6,8 +7,10 @@ import type { Loaded } from "./loaded/probe.ts";
 import type { StepOutcome } from "./outcome.ts";
 import { taskSeed } from "./plan/key.ts";
 import { type Program, packageOf } from "./plan/program.ts";
+import { scriptOf } from "./script-of.ts";
 
-const CODE = /\.([cm]?[jt]sx?|r|py|jl|sh|bash|do|m|stan|sas|rb|pl|sql)$/i;
+/** esbuild takes any other file for data. */
+const BUNDLED_AS_CODE = /\.[cm]?[jt]sx?$/i;
 const HASH = /^[0-9a-f]{64}$/;
 
 export interface HashedFile {
@@ -35,7 +38,8 @@ export interface Provenance {
   log?: string;
 }
 
-export function provenanceOf({ step, program, tasks, hash = "" }: StepOutcome, seed: number, cache: Cache): Provenance {
+export function provenanceOf(outcome: StepOutcome, { root, seed }: Pipeline, cache: Cache): Provenance {
+  const { step, program, tasks, hash = "" } = outcome;
   const manifests = tasks.flatMap(({ result }) => result ?? []);
   const loaded = loadedBy(manifests, cache);
   const given = [...new Set(tasks.map(({ files }) => files))].flat();
@@ -43,13 +47,17 @@ export function provenanceOf({ step, program, tasks, hash = "" }: StepOutcome, s
   // Having a whole folder in view makes none of it a source: other scripts there may be private.
   const named = given.filter(({ role, path }) => role === "argument" || role === "input" || opened.has(path));
   const read = [...named, ...reachedByAbsolutePath(loaded, cache)];
-  const isScript = (file: HashedFile & { isOutput?: boolean }): boolean =>
-    !program && !file.isOutput && CODE.test(file.path);
   const bundled = (program?.files ?? []).filter(({ path }) => !packageOf(path)).reverse();
+  const ran = new Set([
+    ...bundled.map(({ path }) => path).filter((path) => BUNDLED_AS_CODE.test(path)),
+    ...loaded.flatMap((one) => one.ran),
+    ...tasks.flatMap((task) => scriptOf(root, step, task) ?? []),
+  ]);
+  const isSource = (file: HashedFile & { isOutput?: boolean }): boolean => !file.isOutput && ran.has(file.path);
   const outputs = manifests.flatMap(({ files }) => Object.entries(files).map(([path, file]) => ({ ...file, path })));
   return {
-    sources: distinct([...bundled, ...read.filter(isScript)]),
-    inputs: distinct(read.filter((file) => !isScript(file))),
+    sources: distinct([...bundled, ...read].filter(isSource)),
+    inputs: distinct([...bundled, ...read].filter((file) => !isSource(file))),
     used: distinct([...bundled, ...given, ...read]),
     outputs: distinct(outputs),
     software: softwareOf(program, loaded),

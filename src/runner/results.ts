@@ -91,7 +91,7 @@ export class Results {
 
   provenance(id: string): Provenance {
     if (!this.#provenances.has(id)) {
-      this.#provenances.set(id, provenanceOf(this.steps.get(id) as StepOutcome, this.#pipeline.seed, this.#cache));
+      this.#provenances.set(id, provenanceOf(this.steps.get(id) as StepOutcome, this.#pipeline, this.#cache));
     }
     return this.#provenances.get(id) as Provenance;
   }

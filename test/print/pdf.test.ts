@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -165,4 +165,17 @@ test("only a PDF that recount wrote, and that nobody has annotated, is replaced"
   succeed("pdf --output own.pdf");
   appendFileSync(join(root, "own.pdf"), "\n9 0 obj (a comment) endobj\nstartxref\n9\n%%EOF");
   expect(fail("pdf --output own.pdf")).toContain("changed since");
+});
+
+test("nor is the PDF in its usual place, once anything in it has changed; the cache plays no part", () => {
+  const { root, succeed, fail, write } = project({});
+  const path = join(root, "site/report.pdf");
+  succeed("pdf");
+  rmSync(join(root, ".recount"), { recursive: true });
+  write({ "content/index.md": "# Another" });
+  succeed("pdf");
+  const edited = readFileSync(path).fill(" ", 300, 301).fill("x", 301, 302);
+  write({ "site/report.pdf": edited });
+  expect(fail("pdf")).toContain("changed since");
+  expect(readFileSync(path).equals(edited)).toBe(true);
 });

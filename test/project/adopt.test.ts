@@ -61,6 +61,27 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
     expect(recount(["adopt", ...scripts], { cwd: paper.cwd }).stderr).toContain("exists already");
   });
 
+  test("the page has an output's rows or text only if the package ships it and git does not ignore it", () => {
+    const files = {
+      ".gitignore": "kept/\n",
+      "a.sh": `for out in shipped.csv new.csv kept/old.csv kept/$(echo enaJ | rev).csv new.txt; do printf "who\\nIN-$out\\n" | tr . _ > $out; done`,
+      "b.sh": "echo IN-printed",
+      "shipped.csv": "who\n",
+      "kept/old.csv": "who\n",
+    };
+    const paper = adopted(files, "a.sh", "b.sh");
+    const published = () => {
+      paper.call("build");
+      const pages = readFolder(join(paper.cwd, "site/dist")).filter(([path]) => !path.includes("/source/"));
+      return [...new Set(pages.join().match(/IN-\w+|[Jj]ane/g))];
+    };
+    expect(published()).toEqual(["IN-shipped_csv"]);
+    const lines = paper.stdout.match(/\[`.*\)$/gm);
+    expect(lines).toHaveLength(5);
+    writeFiles(paper.cwd, { "content/index.md": lines.filter((line) => /txt/.test(line)).join("\n") });
+    expect(published().sort()).toEqual(["IN-new_txt", "IN-printed"]);
+  });
+
   test("a failing script shows its own error, and nothing is written", () => {
     const paper = adopted({ "a.sh": "echo 1 > a.csv", "b.sh": "\ncat missing.csv" }, "a.sh", "b.sh");
     expect(paper.status).toBe(1);

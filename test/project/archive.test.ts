@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
@@ -54,10 +54,12 @@ test("an archive describes itself, keeps private files back, and rebuilds and ve
   for (const words of [
     "npx --no recount verify",
     process.versions.node,
-    `| private/names.csv | 6 | ${sha256("SECRET")} |`,
+    "private files",
+    "- site/report-markdown/manuscript.md",
   ]) {
     expect(readme).toContain(words);
   }
+  expect(readme).not.toMatch(/names\.csv|\.env/);
 
   const graph = JSON.parse(strFromU8(files["ro-crate-metadata.json"]))["@graph"];
   const dataset = graph.find((entity) => entity["@id"] === "./");
@@ -115,4 +117,19 @@ test("a package.json that is not JSON is named, with no stack trace", () => {
   const message = project({ "package.json": '{ "name": "a", }' }).fail("archive");
   expect(message).toMatch(/^package\.json.*The file is not JSON/m);
   expect(message).not.toMatch(/^\s+at /m);
+});
+
+test("every file of the author's is held or listed, wherever it lies", () => {
+  const { root, succeed, write } = project(study);
+  succeed("export latex --output submission");
+  succeed("pdf");
+  appendFileSync(join(root, "site/report.pdf"), "A NOTE");
+  const theirs = ["submission/paper.tex", "submission/main.tex", "site/dist/slides.html", "ro-crate-metadata.json"];
+  write(Object.fromEntries([...theirs, "notes.txt~", "env/pyvenv.cfg"].map((path) => [path, `I am ${path}`])));
+  succeed("archive");
+  const files = unzip(root);
+  const contents = Object.values(files).map((bytes) => strFromU8(bytes.subarray(-40)));
+  expect(contents).toEqual(expect.arrayContaining(theirs.map((path) => `I am ${path}`)));
+  expect(strFromU8(files["site/report.original.pdf"].subarray(-6))).toBe("A NOTE");
+  expect(strFromU8(files["README.md"])).toMatch(/^- env\n- notes.txt~\n.*- submission\/values.tex$/ms);
 });

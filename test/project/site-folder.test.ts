@@ -50,21 +50,12 @@ test("a file can become a folder, and a folder a file", () => {
   expect(read("data")).toBe("3");
 });
 
-test("a site from version 0.1, which kept no list, loses its own stale files alone", () => {
-  const page = (up, body) =>
-    `<link rel="icon" href="data:,">\n<link rel="stylesheet" href="${up}assets/theme.css">${body}`;
-  const { dist, write } = site({
-    "index.html": page("", ""),
-    "more/gone.html": page("../", '<a href="../data/fig%20a.csv#top">CSV</a>'),
-    "data/fig a.csv": "",
-    "assets/theme.css": "@font-face{src:url(./fonts/old.woff2)}",
-    "assets/fonts/old.woff2": "",
-    "assets/search-index.js": "",
-    "assets/logo.png": "mine",
-    "talk.html": '<link rel="stylesheet" href="assets/theme.css"><img src="assets/logo.png">',
-  });
-  write({ "index.html": "new", "assets/theme.css": "new" });
-  expect(listFiles(dist)).toEqual(["assets/logo.png", "assets/theme.css", "index.html", "talk.html"]);
+test("a file of the site that someone has changed is named, and stays", () => {
+  const { dist, write, read } = site();
+  write({ "index.html": "1", "report.pdf": "1" });
+  writeFiles(dist, { "report.pdf": "1, with notes" });
+  expect(() => write({ "index.html": "2", "report.pdf": "2" })).toThrow(/report.pdf: .*changed since/);
+  expect([read("index.html"), read("report.pdf")]).toEqual(["1", "1, with notes"]);
 });
 
 test("a page that is renamed only in letter case survives, on a disk that takes both names for one file", () => {

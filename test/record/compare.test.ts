@@ -11,7 +11,7 @@ test.each([
   [Infinity, 1e308],
   ["1", 1],
 ])("%o and %o are different", (recorded, now) => {
-  expect(compareValues(recorded, now).status).toBe("different");
+  expect(compareValues(recorded, now, "unpublished").status).toBe("different");
 });
 
 test.each([
@@ -20,7 +20,15 @@ test.each([
   [3, 3.0000000000000004],
   [6.6e-34, 6.600000000001e-34],
 ])("%o and %o are within rounding", (recorded, now) => {
-  expect(compareValues(recorded, now).status).toBe("within rounding");
+  expect(compareValues(recorded, now, "unpublished").status).toBe("within rounding");
+});
+
+test.each([
+  [3e-13, 8e-20, "different"],
+  [0, 1e-16, "different"],
+  [3e-13, 3.0000000000001e-13, "within rounding"],
+])("published, %o and %o are %s", (recorded, now, status) => {
+  expect(compareValues(recorded, now, "published").status).toBe(status);
 });
 
 const compare = (path, theirs, ours) => compareFiles(Buffer.from(theirs), Buffer.from(ours), path);
@@ -39,7 +47,8 @@ test.each([
   ["a.tex", "% Tue Jan 1 10:00:01 2019\n1 & 2", "% Fri May 3 09:12:44 2024\n1 & 2", "within rounding", "layout"],
   ["a.pdf", "%PDF /CreationDate (D:2019) x", "%PDF /CreationDate (D:2024) x", "within rounding", "time stamp"],
   ["a.png", "\0one", "\0two", "not comparable", "bytes differ"],
+  ["a.html", "<p>2019-01-02<p>0.51", "<p>2024-05-03<p>0.52", "different", "its number 1: theirs 0.51, ours 0.52"],
   ["a.bin", "\0one", "\0two", "different", "from byte 2"],
-])("%s: %j against %j is %s", (path, theirs, ours, status, detail) => {
-  expect(compare(path, theirs, ours)).toEqual({ status, detail: detail && expect.stringContaining(detail) });
+])("%s: %j against %j is %s", async (path, theirs, ours, status, detail) => {
+  expect(await compare(path, theirs, ours)).toEqual({ status, detail: detail && expect.stringContaining(detail) });
 });

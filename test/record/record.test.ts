@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readFolder } from "../../src/core/files.ts";
-import { compareFingerprints, fingerprintValue } from "../../src/record/fingerprint.ts";
+import { compareWithFingerprint, fingerprintOf } from "../../src/record/fingerprint.ts";
 import { repository } from "../support/cli.ts";
 import { project } from "../support/project.ts";
 
@@ -66,7 +66,7 @@ test("a record that is absent, damaged or from a later version is refused", () =
     paper.write({ [LOCK]: text });
     expect(paper.fail("verify")).toContain("The record is damaged");
   }
-  paper.write({ [LOCK]: '{"version": 3}' });
+  paper.write({ [LOCK]: '{"version": 4}' });
   expect(paper.fail("verify")).toContain("Upgrade recount");
 });
 
@@ -159,22 +159,33 @@ test("a script's files are compared one by one, and a picture by what it was mad
   expect(paper.show("sum")).toBe(222);
 });
 
-const agreement = (before, now) =>
-  compareFingerprints(fingerprintValue("a", before), fingerprintValue("b", now)).status;
+async function agreement(before, now, tolerance = "unpublished") {
+  const [recorded, thing] = [before, now].map((value, at) => ({ exact: `${at}`, content: () => ({ says: [value] }) }));
+  return (await compareWithFingerprint(await fingerprintOf(recorded, tolerance), thing, tolerance)).status;
+}
 
-test("a rounded hash ignores another processor's rounding, of round decimals too, and notices a real change", () => {
+test("the hash of something published tells one small p-value from another", async () => {
+  expect(await agreement([3e-13], [8e-20], "published")).toBe("different");
+  expect(await agreement([0, 3e-13], [0, 3.000000000001e-13], "published")).toBe("within rounding");
+});
+
+test("a rounded hash ignores another processor's rounding, of round decimals too, and notices a real change", async () => {
   const number = fc.oneof(
     fc.double({ min: 1e-4, max: 1e7, noNaN: true }),
     fc.integer({ min: 1, max: 1e6 }).map((whole) => whole / 1000),
   );
-  fc.assert(
-    fc.property(fc.array(number, { minLength: 1, maxLength: 200, size: "max" }), fc.nat(), (values, pick) => {
-      const noisy = values.map((value, at) => value * (1 + (at % 2 ? 4 : -4) * Number.EPSILON));
-      fc.pre(values.every((value) => value < 5e6));
-      expect(agreement({ values, zero: 0 }, { zero: -3e-17, values: noisy })).toBe("within rounding");
-      const at = pick % values.length;
-      expect(agreement(values, values.with(at, values[at] * (1 + 1e-6)))).toBe("different");
-    }),
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(number, { minLength: 1, maxLength: 200, size: "max" }),
+      fc.nat(),
+      async (values, pick) => {
+        const noisy = values.map((value, at) => value * (1 + (at % 2 ? 4 : -4) * Number.EPSILON));
+        fc.pre(values.every((value) => value < 5e6));
+        expect(await agreement({ values, zero: 0 }, { zero: -3e-17, values: noisy })).toBe("within rounding");
+        const at = pick % values.length;
+        expect(await agreement(values, values.with(at, values[at] * (1 + 1e-6)))).toBe("different");
+      },
+    ),
     { seed: 1, numRuns: 300 },
   );
 });
@@ -185,6 +196,6 @@ test.each([
   [1, "1"],
   [[[1], 2], [[1, 2]]],
   [Number.NaN, null],
-])("a rounded hash tells %j from %j", (before, now) => {
-  expect(agreement(before, now)).toBe("different");
+])("a rounded hash tells %j from %j", async (before, now) => {
+  expect(await agreement(before, now)).toBe("different");
 });

@@ -10,6 +10,8 @@ import { repository } from "../support/cli.ts";
 
 const ENTRIES = ["worker/main.ts", "host/command/run-command.ts"].map((name) => join(repository, "src/runner", name));
 
+const readSource = (path) => readFileSync(join(repository, path), "utf8");
+
 /** Messages are sentences, and rewording one is no reason to rerun anything. */
 function withoutMessages(code) {
   return code.replace(/"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`/g, (text) =>
@@ -17,7 +19,7 @@ function withoutMessages(code) {
   );
 }
 
-function fingerprint(entry) {
+function fingerprint(entry, read = readSource) {
   const { outputFiles, metafile } = buildSync({
     entryPoints: [entry],
     absWorkingDir: repository,
@@ -31,18 +33,27 @@ function fingerprint(entry) {
     minifyWhitespace: true,
     legalComments: "none",
   });
-  const { devDependencies } = JSON.parse(readFileSync(join(repository, "package.json"), "utf8"));
+  const { devDependencies } = JSON.parse(readSource("package.json"));
   const packages = Object.values(metafile.outputs)[0].imports.map(({ path }) => devDependencies[path] ?? "");
-  return hash(withoutMessages(outputFiles[0].text) + packages).slice(0, 16);
+  // The tracers are R and Python, whose strings are no messages to be passed over.
+  const tracers = Object.keys(metafile.inputs).filter((path) => /\.(R|py)$/.test(path));
+  const code = tracers.map((path) => read(path).replace(/^\s*#.*\n/gm, ""));
+  return hash([withoutMessages(outputFiles[0].text), ...packages, ...code].join()).slice(0, 16);
 }
 
 test("the code that can affect a result is that of the stated version", () => {
-  expect([RESULTS_VERSION, ...ENTRIES.map(fingerprint)].join(" ")).toMatchInlineSnapshot(
-    `"2 40b98fd5d4fefb44 c827439f8732861a"`,
+  expect([RESULTS_VERSION, ...ENTRIES.map((entry) => fingerprint(entry))].join(" ")).toMatchInlineSnapshot(
+    `"3 2e72a73d8b63f777 0c8dec8fe3e7ed41"`,
   );
 });
 
 test("a message does not count, and a value does", () => {
   expect(withoutMessages('fail("It is too large.", "NA")')).toBe(withoutMessages('fail("That is too big.", "NA")'));
   expect(withoutMessages('read("NA")')).not.toBe(withoutMessages('read("na")'));
+});
+
+test.each(["startup.R", "sitecustomize.py"])("an edit to the tracer %s counts, unless it is a comment", (name) => {
+  const edited = (line) => fingerprint(ENTRIES[1], (path) => (path.endsWith(name) ? line : "") + readSource(path));
+  expect(edited('note("read", "one more file")\n')).not.toBe(fingerprint(ENTRIES[1]));
+  expect(edited("# A remark.\n")).toBe(fingerprint(ENTRIES[1]));
 });

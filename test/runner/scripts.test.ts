@@ -113,6 +113,25 @@ test("checkout replaces its own copies, and another's only by force", () => {
   paper.fail("checkout clean");
 });
 
+test("checkout removes its own unchanged copies of what is no longer made, before a glob can read them", () => {
+  const make = (...names) =>
+    `for (const name of ${JSON.stringify(names)}) require("fs").writeFileSync("out/" + name, "1");`;
+  const paper = project({
+    "pipeline/pipeline.yaml": `folder: ..
+experiments:
+  some: { command: [node, make.cjs], inputs: [], outputs: [out/] }
+  each: { command: [node, -p, "{k}"], matrix: { k: [1, 2] }, inputs: [], stdout: "each/{k}.txt" }
+  count: { command: [node, -p, "fs.readdirSync('each').length"], inputs: ["each/*.txt"], stdout: count.txt }`,
+    "make.cjs": make("a", "b", "c"),
+  });
+  paper.succeed("checkout");
+  paper.write({ "make.cjs": make("a"), "out/c": "edited", "out/mine": "mine" });
+  paper.edit("pipeline/pipeline.yaml", "[1, 2]", "[1]");
+  expect(paper.succeed("checkout")).toMatch(/Removed each\/2.txt.*Removed out\/b.*Kept out\/c/s);
+  expect(readdirSync(join(paper.root, "out"))).toEqual(["a", "c", "mine"]);
+  expect(paper.read("count.txt")).toBe("1\n");
+});
+
 test("a damaged output is made again, and the cache may be a link", () => {
   const paper = project(files);
   const elsewhere = folder();

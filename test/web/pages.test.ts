@@ -7,7 +7,7 @@ import { librarySources } from "../../src/bundle/library.ts";
 import { formulaText } from "../../src/document/renderers/formula-text.ts";
 import * as stats from "../../src/statistics/index.ts";
 import * as numeric from "../../src/statistics/numeric/index.ts";
-import { Privacy, withoutHomePaths } from "../../src/web/pages/privacy.ts";
+import { Privacy } from "../../src/web/pages/privacy.ts";
 import { publicOrigin } from "../../src/web/pages/provenance/repository.ts";
 import { Finder } from "../../src/web/pages/search/find.ts";
 import { folder } from "../support/cli.ts";
@@ -116,5 +116,5 @@ test.each(
     ['#!/usr/bin/env Rscript\nx <- a/home/b; read("../data/a.csv", "/data/b.csv")', undefined],
   ].map(([code, shown]) => [code, shown ?? code]),
 )("source code %j shows no home folder", (code, shown) => {
-  expect(withoutHomePaths(code)).toBe(shown);
+  expect(new Privacy("/paper", new Set()).scrubCode(code, "a.R")).toBe(shown);
 });

@@ -1,5 +1,6 @@
 // Pandoc's `{#id .class name=value}`. Other braces, as in "the set {1, 2}", are prose.
 import type { Attributed } from "../tree.ts";
+import { looksLikeCondition } from "./conditions.ts";
 
 const ITEM = String.raw`#[^\s{}]+|\.[\p{L}_][^\s{}]*|[\w-]+=(?:"(?:\\.|[^"\\])*"|'[^']*'|[^\s{}"']+)|-`;
 const BRACED = String.raw`\{\s*(?:${ITEM})(?:,?\s+(?:${ITEM}))*\s*\}`;
@@ -14,7 +15,11 @@ export function parseAttributes(braced: string): Attributed {
     const [name, value] = nameAndValue(item);
     if (name === "id") parsed.id = value;
     else if (name === "class") parsed.classes = [...(parsed.classes ?? []), ...value.split(/\s+/)];
-    else parsed.attributes = { ...parsed.attributes, [name]: value };
+    else {
+      // A condition that is given twice holds if either does.
+      const earlier = looksLikeCondition(name) && parsed.attributes?.[name];
+      parsed.attributes = { ...parsed.attributes, [name]: earlier ? `${earlier} ${value}` : value };
+    }
   }
   return parsed;
 }

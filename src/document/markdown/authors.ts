@@ -2,18 +2,21 @@
 import * as z from "zod/mini";
 import type { Locate } from "../../config/yaml.ts";
 import { type Place, type Problem, UserError } from "../../core/errors.ts";
-import { suggest } from "../../core/suggest.ts";
+import { nearest, suggest } from "../../core/suggest.ts";
 import type { Macro } from "../../formats/tex/macros.ts";
 import type { Affiliation, Author, FrontMatter } from "../report.ts";
 import type { Block, Inline } from "../tree.ts";
 
 /** Reads Markdown that was written at a place in a page's header. */
+/** One that says that a key has no effect names the key, since a condition in another file may test it. */
+export type HeaderWarning = Problem & { key?: string };
+
 export interface HeaderReader {
   blocks(text: string, place: Place): Block[];
   inlines(text: string, place: Place): Inline[];
   /** Whether the page shows this key by `{{< meta >}}`. */
   isQuoted(key: string): boolean;
-  warnings: Problem[];
+  warnings: HeaderWarning[];
   macros: Macro[];
 }
 
@@ -63,12 +66,11 @@ type Fields = Partial<z.infer<z.ZodMiniObject<typeof authorFields>>>;
 type Institution = z.infer<typeof affiliations>[number];
 
 /** A key that belongs to another tool is no reason to stop, but its author should know that it does nothing. */
-export function reportUnused(given: object, known: string[], locate: Locate, warnings: Problem[]): void {
+export function reportUnused(given: object, known: string[], locate: Locate, warnings: HeaderWarning[]): void {
   for (const key of Object.keys(given).filter((name) => !known.includes(name))) {
-    const nearest = suggest(key, known);
     // Any short key is near some other.
-    const remedy = key.length > 4 && nearest.startsWith("Did you mean") ? nearest : undefined;
-    warnings.push({ place: locate(key), cause: `"${key}" has no effect in recount.`, remedy });
+    const remedy = key.length > 4 && nearest(key, known) ? suggest(key, known) : undefined;
+    warnings.push({ key, place: locate(key), cause: `"${key}" has no effect in recount.`, remedy });
   }
 }
 

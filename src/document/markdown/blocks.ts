@@ -51,7 +51,7 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
           level,
           place,
           isLabelled: labelKind(attributes.id) !== undefined,
-          ...attributes,
+          ...reader.settle(attributes, line),
           content,
         };
       }
@@ -184,7 +184,7 @@ function figure(picture: NodeOf<"image">, caption: Inline[], holder: Inline): Bl
 
 function captioned(table: Table, { text: written, line }: Excerpt, reader: Reader): Block {
   const [text, given] = splitAttributes(written.replace(CAPTION, ""));
-  const [attributes, widths] = takeAttributes(given, "tbl-colwidths");
+  const [attributes, widths] = takeAttributes(reader.settle(given, line), "tbl-colwidths");
   const shares = widths?.match(/[\d.]+/g)?.map((percent) => Number(percent) / 100);
   const content = [{ ...table, columns: table.columns.map((column, at) => ({ ...column, width: shares?.[at] })) }];
   const caption = reader.inlines({ text, line });

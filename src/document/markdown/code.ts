@@ -35,7 +35,7 @@ export function readCodeBlock({ text: written, line }: Excerpt, info: string, re
     return reader.refuse(line, `recount does not run this {${engine}} chunk.`, remedy);
   }
   const language = /^(?:\{\{)?([^\s{}]+)/.exec(info)?.[1];
-  const given = parseAttributes(/(?<!\{)\{(?!\{).*/.exec(info)?.[0] ?? "");
+  const given = reader.settle(parseAttributes(/(?<!\{)\{(?!\{).*/.exec(info)?.[0] ?? ""), line);
   if (!isEverShown(given)) return [];
   const [{ id, classes = [], attributes }, caption] = takeAttributes(given, "lst-cap");
   const block: Block = {

@@ -1,12 +1,16 @@
 // Comments go before Markdown sees the text, since one may span paragraphs or hold anything at all.
+import { UserError } from "../../core/errors.ts";
+import type { Attributed } from "../tree.ts";
+import { isConditional } from "../visibility.ts";
 import { hiddenElementLength } from "./raw-html.ts";
 import { countLines } from "./reader.ts";
 
 const FENCED_CODE =
   /^[ \t>]*(?:[-*+] +|\d+[.)] +)?(?<fence>`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:^[ \t>]*\k<fence>[`~]*[ \t]*$|(?![\s\S]))/;
 const CODE_SPAN = /(?<!`)(?<ticks>`+)(?!`)(?:[^\n]|\n(?![ \t]*\n))*?(?<!`)\k<ticks>(?!`)/;
-const HIDDEN_ELEMENT =
-  /(?<element><(?:div|span|p|section|aside|details|figure|table|blockquote|[uo]l)\b[^<>]*\bclass\b[^<>]*hidden)/;
+const HIDDEN_ELEMENT = /(?<element><[a-zA-Z]\w*\s[^<>]*(?:\bclass\b[^<>]*(?:hidden|visible)|(?:when|unless)-))/;
+/** Those whose end can be found. */
+const REMOVABLE = /^(div|span|p|section|aside|details|figure|table|blockquote|[uo]l)$/;
 const SCANNER = new RegExp(
   String.raw`${FENCED_CODE.source}|${CODE_SPAN.source}|\\.|(?<comment><!--)|${HIDDEN_ELEMENT.source}`,
   "gm",
@@ -20,8 +24,11 @@ export interface Uncommented {
   unclosed?: number;
 }
 
+/** As `Reader.settle`, at a line of the source. `check` may refuse what the conditions come to. */
+type Settle = (given: Attributed, line: number, check: (settled: Attributed) => void) => Attributed;
+
 /** Removes HTML comments and hidden HTML elements, other than those that are shown as code. */
-export function withoutComments(source: string): Uncommented {
+export function withoutComments(source: string, settle: Settle): Uncommented {
   const result: Uncommented = { text: "", sourceLines: [0] };
   let [copied, line] = [0, 0];
   function copyTo(end: number): void {
@@ -33,7 +40,12 @@ export function withoutComments(source: string): Uncommented {
   const scanner = new RegExp(SCANNER);
   for (let match = scanner.exec(source); match; match = scanner.exec(source)) {
     const [start, isComment, isElement] = [match.index, match.groups?.comment, match.groups?.element];
-    const length = isElement ? hiddenElementLength(source.slice(start)) : 0;
+    const isHidden = (tag: string, given: Attributed): boolean => {
+      const here = line + countLines(source.slice(copied, start));
+      const { classes } = settle(given, here, (settled) => checkElement(tag, given, settled));
+      return REMOVABLE.test(tag) && Boolean(classes?.includes("hidden"));
+    };
+    const length = isElement ? hiddenElementLength(source.slice(start), isHidden) : 0;
     if (!isComment && length === 0) continue;
     copyTo(start);
     let end = isComment ? source.indexOf("-->", start + 2) + 3 : start + length;
@@ -54,4 +66,12 @@ export function withoutComments(source: string): Uncommented {
   }
   copyTo(source.length);
   return result;
+}
+
+/** An element is either removed from every format or passed on as it is. */
+function checkElement(tag: string, given: Attributed, settled: Attributed): void {
+  if (given.classes?.includes("hidden") || !isConditional(settled)) return;
+  if (REMOVABLE.test(tag) && settled.classes?.includes("hidden")) return;
+  const remedy = "Put the condition on a ::: block around it, or on [text]{…}.";
+  throw new UserError({ cause: `recount cannot apply this condition to HTML's <${tag}>.`, remedy });
 }

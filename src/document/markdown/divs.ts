@@ -3,7 +3,7 @@ import type { MarkdownIt } from "markdown-it";
 import { matchAt } from "../../formats/tex/scan.ts";
 import { kindsOf, labelKind } from "../labels.ts";
 import type { Attributed, Block, Callout, Float, Inline } from "../tree.ts";
-import { CONDITIONS, isConditional } from "../visibility.ts";
+import { CONDITIONAL_CLASSES, isConditional } from "../visibility.ts";
 import { ATTRIBUTES, parseAttributes, takeAttributes } from "./attributes.ts";
 import type { Excerpt, Reader } from "./reader.ts";
 
@@ -33,7 +33,7 @@ export function fenceAttributes({ text, line }: Excerpt, reader: Reader): Attrib
     reader.refuse(line, `"${text}" are not a block's attributes.`, 'Write them as in ::: {#id .class name="value"}');
   }
   const named = (words ?? "").replace(/(?<=^|\s)(?=\w)/g, ".");
-  return { ...parseAttributes(`${named} ${braced}`), place: reader.placeOf(line) };
+  return { ...reader.settle(parseAttributes(`${named} ${braced}`), line), place: reader.placeOf(line) };
 }
 
 export function buildDiv(given: Attributed, content: Block[], line: number, reader: Reader): Block | Block[] {
@@ -63,10 +63,10 @@ export function buildDiv(given: Attributed, content: Block[], line: number, read
 /** Moves a node's condition to a div around what it makes, as writers look for conditions only on divs and spans. */
 export function conditionally<Given extends Attributed>(given: Given, make: (inner: Given) => Block | Block[]): Block {
   const { classes = [], attributes } = given;
-  const inner = { ...given, classes: classes.filter((name) => !CONDITIONS.includes(name)) };
+  const inner = { ...given, classes: classes.filter((name) => !CONDITIONAL_CLASSES.includes(name)) };
   return {
     type: "div",
-    classes: classes.filter((name) => CONDITIONS.includes(name)),
+    classes: classes.filter((name) => CONDITIONAL_CLASSES.includes(name)),
     attributes,
     content: [make(inner)].flat(),
   };

@@ -8,6 +8,7 @@ import { withoutTexComments } from "../../formats/tex/scan.ts";
 import type { FrontMatter } from "../report.ts";
 import type { Inline } from "../tree.ts";
 import { authorFields, type HeaderReader, phrase, readAuthors, reportUnused, several } from "./authors.ts";
+import { type Switches, switchesIn } from "./conditions.ts";
 import { blockRule } from "./reader.ts";
 
 // A rule at the top of a page is followed by a blank line or by prose, and a header by a key or a comment.
@@ -131,6 +132,10 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
 /** Keywords are plain text, as they also go into metadata: *E. coli* and PM~2.5~ lose their marks. */
 function withoutMarkup(keyword: string): string {
   return keyword.replace(/(\*\*?|[~^])(\S(?:.*?\S)?)\1/g, "$2");
+}
+
+export function switchesOf(yaml: string, file: string): Switches {
+  return switchesIn(parseYaml(yaml, file, schema).data);
 }
 
 /** As it was typed, so that a version 1.10 keeps its zero. Quarto counts a list's items from 1. */

@@ -46,7 +46,7 @@ export function buildInlines(tokens: Token[], excerpt: Excerpt, reader: Reader):
   }
 
   function takeFollowing(): Attributed {
-    return tokens[index]?.type === "attributes" ? (tokens[index++].meta as Attributed) : {};
+    return tokens[index]?.type === "attributes" ? reader.settle(tokens[index++].meta as Attributed, line) : {};
   }
 
   function read(token: Token): Inline | Inline[] {

@@ -4,6 +4,7 @@ import { DEFINING_COMMAND, takeDefinitions } from "../../formats/tex/macros.ts";
 import { matchAt, withoutTexComments } from "../../formats/tex/scan.ts";
 import { paragraph } from "../nodes.ts";
 import type { Inline } from "../tree.ts";
+import { isConditional } from "../visibility.ts";
 import { ATTRIBUTES, parseAttributes } from "./attributes.ts";
 import { MATH_ENVIRONMENTS, readEquation, splitAtIntertext } from "./equations.ts";
 import {
@@ -71,7 +72,11 @@ function displayed({ src, pos }: StateInline): InlineMatch | undefined {
     length: whole.length + (braced ? gap.length + braced.length : 0),
     build(reader, line) {
       const tex = cleanTex({ text: dollars ?? brackets ?? whole, line }, reader);
-      const { id } = parseAttributes(braced ?? "");
+      const given = reader.settle(parseAttributes(braced ?? ""), line);
+      if (isConditional(given)) {
+        return reader.refuse(line, "An equation cannot have a condition.", "Put it within a ::: block that has one.");
+      }
+      const { id } = given;
       if (!tex) return [];
       const pieces = id ? [tex] : splitAtIntertext(tex);
       return pieces.flatMap((text, index) => {

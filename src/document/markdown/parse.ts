@@ -2,14 +2,16 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import { collect, type Place, type Problem } from "../../core/errors.ts";
 import type { Macro } from "../../formats/tex/macros.ts";
-import type { Block, Inline, Node } from "../tree.ts";
+import type { Attributed, Block, Inline, Node } from "../tree.ts";
 import { isEverShown } from "../visibility.ts";
 import { rewrite } from "../walk.ts";
+import type { HeaderWarning } from "./authors.ts";
 import { buildBlocks } from "./blocks.ts";
 import { citations } from "./citations.ts";
 import { withoutComments } from "./comments.ts";
+import { isSwitchedOn, type Switches, settleConditions } from "./conditions.ts";
 import { divs } from "./divs.ts";
-import { type Header, laterHeaders, metaValue, readHeader, splitHeader } from "./front-matter.ts";
+import { type Header, laterHeaders, metaValue, readHeader, splitHeader, switchesOf } from "./front-matter.ts";
 import { buildInlines, positions } from "./inlines.ts";
 import { addHeadingLinks, leniencies } from "./leniencies.ts";
 import { lists } from "./lists.ts";
@@ -26,12 +28,15 @@ import { META, values } from "./values.ts";
 export interface Findings {
   macros: Macro[];
   problems: Problem[];
-  warnings: Problem[];
+  warnings: HeaderWarning[];
+  /** The keys of the front matter that its conditions test. */
+  tested: string[];
 }
 
 export interface ParsedPage extends Findings {
   header: Header;
   blocks: Block[];
+  switches: Switches;
 }
 
 // Where two rules start at the same character, the earlier wins.
@@ -52,10 +57,32 @@ const md = new MarkdownIt({ html: true, typographer: true })
   .use(spans)
   .use(citations);
 
+/** What the front matter gives to the text. */
+interface FrontValues {
+  meta?: Reader["meta"];
+  switches: Switches;
+}
+
 /** A reader for text that starts at `start`, and that text without its comments. */
-function open(source: string, start: Place, { macros, problems }: Findings, meta?: Reader["meta"]): [Reader, Excerpt] {
-  const { text, sourceLines, unclosed } = withoutComments(source.replace(/\r\n?/g, "\n").replaceAll("\0", "\ufffd"));
+function open(source: string, start: Place, findings: Findings, { meta, switches }: FrontValues): [Reader, Excerpt] {
+  const { macros, problems, tested } = findings;
   const placeAt = (sourceLine: number): Place => ({ file: start.file, line: (start.line ?? 1) + sourceLine });
+  function isOn(key: string): boolean {
+    tested.push(key);
+    return isSwitchedOn(switches, key);
+  }
+  function settleAt(given: Attributed, place: Place, check?: (settled: Attributed) => void): Attributed {
+    const settle = (): Attributed => {
+      const settled = settleConditions(given, isOn);
+      check?.(settled);
+      return settled;
+    };
+    return collect(problems, settle, place) ?? { ...given, classes: ["hidden"] };
+  }
+  const { text, sourceLines, unclosed } = withoutComments(
+    source.replace(/\r\n?/g, "\n").replaceAll("\0", "\ufffd"),
+    (given, line, check) => settleAt(given, placeAt(line), check),
+  );
   if (unclosed !== undefined) {
     problems.push({ place: placeAt(unclosed), cause: "This comment is never closed.", remedy: "End it with -->." });
   }
@@ -72,6 +99,7 @@ function open(source: string, start: Place, { macros, problems }: Findings, meta
       problems.push({ place: reader.placeOf(line), cause, remedy });
       return [];
     },
+    settle: (given, line) => settleAt(given, reader.placeOf(line)),
     blocks(excerpt) {
       const tokens: Token[] = [];
       reader.firstLine = excerpt.line;
@@ -88,17 +116,19 @@ function withoutHidden<Item extends Node>(nodes: Item[]): Item[] {
   return rewrite(nodes, (node) => ("classes" in node && !isEverShown(node) ? [] : undefined));
 }
 
-export function parsePage(source: string, file: string): ParsedPage {
-  const findings: Findings = { macros: [], problems: [], warnings: [] };
+/** `inherited` holds the front matter of the page that includes this file, and of the first page. */
+export function parsePage(source: string, file: string, inherited: Switches = {}): ParsedPage {
+  const findings: Findings = { macros: [], problems: [], warnings: [], tested: [] };
   const { yaml, body } = splitHeader(source);
   const meta = (path: string): string | undefined => metaValue(yaml, file, path);
+  const switches = { ...inherited, ...(collect([], () => switchesOf(yaml, file)) ?? {}) };
   const read = {
     isQuoted: (key: string): boolean =>
       [...source.matchAll(new RegExp(META, "g"))].some(([, path]) => path.split(".")[0] === key),
     warnings: findings.warnings,
     macros: findings.macros,
     blocks(text: string, place: Place): Block[] {
-      const [reader, excerpt] = open(text, place, findings, meta);
+      const [reader, excerpt] = open(text, place, findings, { meta, switches });
       const blocks = reader.blocks(excerpt);
       for (const [name, { line, isUsed }] of reader.notes) {
         if (!isUsed)
@@ -107,18 +137,18 @@ export function parsePage(source: string, file: string): ParsedPage {
       return withoutHidden(blocks);
     },
     inlines(text: string, place: Place): Inline[] {
-      const [reader, excerpt] = open(text, place, findings, meta);
+      const [reader, excerpt] = open(text, place, findings, { meta, switches });
       return withoutHidden(reader.inlines(excerpt));
     },
   };
   const header = collect(findings.problems, () => readHeader(yaml, file, read)) ?? readHeader("", file, read);
   const blocks = collect(findings.problems, () => read.blocks(body, { file })) ?? [];
-  return { header, blocks, ...findings };
+  return { header, blocks, switches, ...findings };
 }
 
 /** Inline Markdown that was written outside a page, such as a column's heading. Its nodes are placed on line 1. */
-export function parsePhrase(text: string): Findings & { content: Inline[] } {
-  const findings: Findings = { macros: [], problems: [], warnings: [] };
-  const [reader, excerpt] = open(text.trim(), { file: "" }, findings);
+export function parsePhrase(text: string, switches: Switches = {}): Findings & { content: Inline[] } {
+  const findings: Findings = { macros: [], problems: [], warnings: [], tested: [] };
+  const [reader, excerpt] = open(text.trim(), { file: "" }, findings, { switches });
   return { content: withoutHidden(collect(findings.problems, () => reader.inlines(excerpt)) ?? []), ...findings };
 }

@@ -4,8 +4,7 @@ import { type Token, Tokenizer, TokenizerMode } from "parse5";
 import { markup } from "../../formats/html.ts";
 import { isExternal } from "../addresses.ts";
 import { plain } from "../nodes.ts";
-import type { Block, Inline, Raw } from "../tree.ts";
-import { isShownIn } from "../visibility.ts";
+import type { Attributed, Block, Inline, Raw } from "../tree.ts";
 import { countLines, type Excerpt, type Reader } from "./reader.ts";
 
 const ADDRESS_ATTRIBUTES = new Set(["href", "src", "srcset", "poster", "data", "xlink:href"]);
@@ -74,15 +73,20 @@ function tokenize(source: string): Piece[] {
   return pieces;
 }
 
-/** If `source` starts with an element whose class hides it, the length of all of it; otherwise 0. */
-export function hiddenElementLength(source: string, lookAhead: number = 2000): number {
+/** If `source` starts with an element that `isHidden`, the length of all of it; otherwise 0. */
+export function hiddenElementLength(
+  source: string,
+  isHidden: (tag: string, given: Attributed) => boolean,
+  lookAhead: number = 2000,
+): number {
   // Reading to the end of the page for each such element would be quadratic.
   const [first, ...rest] = tokenize(source.slice(0, lookAhead));
   const further = (otherwise: number): number =>
-    lookAhead < source.length ? hiddenElementLength(source, lookAhead * 4) : otherwise;
+    lookAhead < source.length ? hiddenElementLength(source, isHidden, lookAhead * 4) : otherwise;
   if (first.kind !== "open") return further(0);
-  const attributes = Object.fromEntries(first.tag.attrs.map(({ name, value }) => [name.replace("data-", ""), value]));
-  if (isShownIn("html", { classes: attributes.class?.split(/\s+/), attributes })) return 0;
+  const named = first.tag.attrs.map(({ name, value }) => [name.replace("data-", ""), value]);
+  const { class: classes, id: _id, ...attributes } = Object.fromEntries(named);
+  if (!isHidden(first.tag.tagName, { classes: classes?.split(/\s+/), attributes })) return 0;
   let depth = 1;
   for (const piece of rest) {
     if ("tag" in piece && piece.tag.tagName === first.tag.tagName) depth += piece.kind === "open" ? 1 : -1;

@@ -4,7 +4,7 @@ import type { Env, MarkdownIt, StateBlock, StateInline } from "markdown-it";
 import { type Place, type Problem, UserError } from "../../core/errors.ts";
 import type { Macro } from "../../formats/tex/macros.ts";
 import { matchAt } from "../../formats/tex/scan.ts";
-import type { Block, Inline } from "../tree.ts";
+import type { Attributed, Block, Inline } from "../tree.ts";
 
 /** Some Markdown, and the line on which it starts, counted from 0 in the text that markdown-it was given. */
 export interface Excerpt {
@@ -21,6 +21,8 @@ export interface Reader extends Env {
   refuse(line: number, cause: string, remedy?: string): never[];
   /** The text at a path such as "a.b" of the file's front matter. */
   meta?(path: string): string | undefined;
+  /** The attributes with their conditions decided. What has a faulty one is hidden, and the problem noted. */
+  settle(given: Attributed, line: number): Attributed;
   problems: Problem[];
   macros: Macro[];
   /** Where the blocks that are being split off start. */

@@ -44,11 +44,12 @@ function bracketedSpan(state: StateInline): InlineMatch | undefined {
   const end = closingBracket(state, pos);
   const braced = end >= 0 && matchAt(ATTRIBUTES, src, end + 1)?.[0];
   if (!braced) return undefined;
-  const given = parseAttributes(braced);
   return {
     length: end + 1 + braced.length - pos,
-    build: (reader, line) =>
-      isEverShown(given) ? styled(given, reader.inlines({ text: src.slice(pos + 1, end), line })) : [],
+    build(reader, line) {
+      const given = reader.settle(parseAttributes(braced), line);
+      return isEverShown(given) ? styled(given, reader.inlines({ text: src.slice(pos + 1, end), line })) : [];
+    },
   };
 }
 

@@ -1,6 +1,6 @@
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { statOf } from "../../core/files.ts";
+import { type GitOutput, tryGit } from "../../core/git.ts";
 import type { FrontMatter } from "../report.ts";
 import type { PageSource } from "./source.ts";
 
@@ -28,11 +28,8 @@ function isoDate(written: string, root: string, file: string): string | undefine
   return day(new Date(written)) === written ? written : undefined;
 }
 
-/**
- * A fresh clone's files all have the time of cloning, so the commit's date is the one that every copy agrees on.
- * The passes are synchronous, so this cannot use core/git.ts. Git runs only for a page that asks for this date.
- */
+/** A fresh clone's files all have the time of cloning, so the commit's date is the one that every copy agrees on. */
 function lastCommitDate(root: string, file: string): string | undefined {
-  const git = (...args: string[]) => spawnSync("git", [...args, "--", file], { cwd: root, encoding: "utf8" });
-  return git("diff", "--quiet", "HEAD").status === 0 ? git("log", "-1", "--format=%cs").stdout.trim() : undefined;
+  const git = (...args: string[]): GitOutput => tryGit(root, [...args, "--", file]);
+  return git("diff", "--quiet", "HEAD").ok ? git("log", "-1", "--format=%cs").stdout.trim() : undefined;
 }

@@ -1,12 +1,12 @@
 // Links and pictures: where each leads, and whether anything is there.
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { type Place, type Problem, UserError } from "../../core/errors.ts";
+import { type Place, UserError } from "../../core/errors.ts";
 import { isFile } from "../../core/files.ts";
 import type { Files } from "../../core/folder.ts";
 import { suggest } from "../../core/suggest.ts";
 import { decodeAddress, isExternal, isOnThisMachine, pagePath } from "../addresses.ts";
-import { type Materials, type PageContext, readUsed, type WrittenLink } from "../context.ts";
+import { type Gathered, type Materials, type PageContext, readUsed, type WrittenLink } from "../context.ts";
 import type { Destination } from "../tree.ts";
 
 /** A file beside content/, such as ../data/trials.csv, is published under this folder. */
@@ -55,7 +55,7 @@ export function followLinks(
   links: WrittenLink[],
   known: Known,
   { pipeline, results }: Materials,
-  problems: Problem[],
+  { problems, shownFiles }: Gathered,
 ): Files {
   const files: Files = new Map();
   for (const { url, to, place, file } of links) {
@@ -75,8 +75,10 @@ export function followLinks(
     const producer = isInside ? results.producerOf(file) : undefined;
     // A step that has failed says so itself.
     const hasFailed = producer && !results.has(producer.id);
-    if (bytes) files.set(path, bytes);
-    else if (!hasFailed && !known.isMade(path)) {
+    if (bytes) {
+      files.set(path, bytes);
+      shownFiles.push({ path: file, bytes, place });
+    } else if (!hasFailed && !known.isMade(path)) {
       problems.push({
         place,
         cause: `The link or image "${url}" leads nowhere.`,

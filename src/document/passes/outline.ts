@@ -1,6 +1,6 @@
 // What the pages of a report must know of each other: their numbers, labels and macros.
 
-import type { SiteConfig } from "../../config/site.ts";
+import type { PageEntry, SiteConfig } from "../../config/site.ts";
 import { collect, describePlace, type Problem, UserError } from "../../core/errors.ts";
 import { readText } from "../../core/files.ts";
 import { type Macro, takeDefinitions } from "../../formats/tex/macros.ts";
@@ -8,6 +8,7 @@ import { withoutTexComments } from "../../formats/tex/scan.ts";
 import type { CitationOptions } from "../citations/format.ts";
 import type { Target } from "../context.ts";
 import { labelKind } from "../labels.ts";
+import type { Switches } from "../markdown/conditions.ts";
 import { type Memo, signatureOf } from "../memo.ts";
 import type { Page } from "../report.ts";
 import { checkedLanguage, type Words, wordsFor } from "../words.ts";
@@ -27,6 +28,8 @@ export interface Outline {
   words: Words;
   labels: Map<string, Target>;
   macros: Map<string, Macro>;
+  /** Those of the first page. */
+  switches: Switches;
   citationOptions: CitationOptions;
   /** The same for two outlines if a page would be resolved alike in both. */
   signature: string;
@@ -42,12 +45,14 @@ export function readOutline(config: SiteConfig, from: Origin, memo: Memo): Outli
     references: true,
     search: true,
   };
-  const read = config.pages.map((entry) => {
+  function readSource(entry: PageEntry, inherited: Switches): PageSource {
     const name = `source ${entry.name}`;
     const earlier = memo.latest<PageSource>(name);
     if (earlier && !isCurrent(earlier, from)) memo.forget(name);
-    return memo.get(name, [entry.part], () => readPageSource(entry, from));
-  });
+    return memo.get(name, [entry.part, JSON.stringify(inherited)], () => readPageSource(entry, from, inherited));
+  }
+  const index = readSource(config.pages[0], {});
+  const read = [index, ...config.pages.slice(1).map((entry) => readSource(entry, index.switches))];
   if (read[0].header.isDraft) {
     const remedy = "Remove draft: true once it may be published.";
     throw new UserError({ place: { file: read[0].page.file }, cause: "The first page is a draft.", remedy });
@@ -57,7 +62,8 @@ export function readOutline(config: SiteConfig, from: Origin, memo: Memo): Outli
       !header.isDraft && (!page.generated || hasContent[page.generated] || files.get(page.file)),
   );
   const problems = sources.flatMap((source) => source.problems);
-  const warnings = sources.flatMap((source) => source.warnings);
+  const tested = new Set(sources.flatMap((source) => source.tested.map((path) => path.split(".")[0])));
+  const warnings = sources.flatMap((source) => source.warnings).filter(({ key = "" }) => !tested.has(key));
   for (const name of config.unlisted) {
     warnings.push({ cause: `content/${name} is not published, as site/site.yaml does not list it.` });
   }
@@ -98,8 +104,13 @@ export function readOutline(config: SiteConfig, from: Origin, memo: Memo): Outli
     ),
     // Reversed, so that the first definition of a name is the one that stays.
     macros: new Map(macros.reverse().map((macro) => [macro.name, macro])),
+    switches: index.switches,
     citationOptions: citationOptions(config, sources, lang, warnings),
-    signature: [language, JSON.stringify(ownMacros), ...numbered.map(({ signature }) => signature)].join(),
+    signature: [
+      language,
+      JSON.stringify([ownMacros, index.switches]),
+      ...numbered.map(({ signature }) => signature),
+    ].join(),
     problems,
     warnings,
   };

@@ -10,11 +10,12 @@ import { withoutTexComments } from "../../formats/tex/scan.ts";
 import type { Results } from "../../runner/results.ts";
 import { pagePath } from "../addresses.ts";
 import { readUsed } from "../context.ts";
+import type { Switches } from "../markdown/conditions.ts";
 import type { Header } from "../markdown/front-matter.ts";
-import type { Findings } from "../markdown/parse.ts";
+import type { Findings, ParsedPage } from "../markdown/parse.ts";
 import { inlines, plainText } from "../nodes.ts";
 import type { RenderCache } from "../renderers/cache.ts";
-import type { Page } from "../report.ts";
+import type { Page, ShownFile } from "../report.ts";
 import type { Block, Heading, Node } from "../tree.ts";
 import { findAll, rewrite, walk } from "../walk.ts";
 
@@ -27,11 +28,14 @@ export interface PageSource extends Findings {
   /** Its title is empty if it has none of its own. */
   page: Page;
   header: Header;
+  switches: Switches;
   /** The title as a heading, which may have a label and classes. */
   titleHeading?: Heading;
   mayBeChapter: boolean;
   /** Each file that went into it, with the bytes that it held. */
   files: Map<string, Buffer | undefined>;
+  /** Those of them that are a step's output or a listing, and so not the author's prose. */
+  shownFiles: ShownFile[];
 }
 
 /** Where files are read from: the disk, or the results if a step outputs them. */
@@ -53,10 +57,12 @@ export function isCurrent({ files }: PageSource, from: Origin): boolean {
   });
 }
 
-export function readPageSource({ name, part }: PageEntry, from: Origin): PageSource {
+/** `inherited` is the front matter of the first page, whose keys any page may test. */
+export function readPageSource({ name, part }: PageEntry, from: Origin, inherited: Switches): PageSource {
   const file = `content/${name}`;
-  const findings: Findings = { macros: [], problems: [], warnings: [] };
+  const findings: Findings = { macros: [], problems: [], warnings: [], tested: [] };
   const files: PageSource["files"] = new Map();
+  const shownFiles: ShownFile[] = [];
   let includes = 0;
 
   function readText(path: string): string | undefined {
@@ -65,8 +71,9 @@ export function readPageSource({ name, part }: PageEntry, from: Origin): PageSou
     return bytes && decodeText(bytes, path).replace(/\r\n?/g, "\n");
   }
 
-  function parse(text: string, path: string, within: string[]): { header: Header; blocks: Block[] } {
-    const { header, blocks, macros, problems, warnings } = from.cache.call("parsePage", text, path);
+  function parse(text: string, path: string, within: string[], outer: Switches): Omit<ParsedPage, keyof Findings> {
+    const { macros, problems, warnings, tested, ...parsed } = from.cache.call("parsePage", text, path, outer);
+    findings.tested.push(...tested);
     findings.macros.push(...macros);
     findings.problems.push(...problems);
     findings.warnings.push(...warnings);
@@ -80,9 +87,10 @@ export function readPageSource({ name, part }: PageEntry, from: Origin): PageSou
       if (!MARKDOWN_FILE.test(inner)) {
         return { type: "codeBlock", place: node.place, classes: [posix.extname(inner).slice(1)], text: text.trimEnd() };
       }
-      return parse(inner.endsWith(".tex") ? withoutTexComments(text) : text, inner, [...within, inner]).blocks;
+      const markdown = inner.endsWith(".tex") ? withoutTexComments(text) : text;
+      return parse(markdown, inner, [...within, inner], parsed.switches).blocks;
     };
-    return { header, blocks: rewrite(blocks, expand) };
+    return { ...parsed, blocks: rewrite(parsed.blocks, expand) };
   }
 
   /** A path starts at the file that names it, or with a slash at content/. Quarto's start at the page, so that is tried too. */
@@ -96,7 +104,11 @@ export function readPageSource({ name, part }: PageEntry, from: Origin): PageSou
       for (const path of paths.filter((each) => !each.startsWith("../"))) {
         if (within.includes(path)) throw new UserError({ cause: `${path} includes itself.` });
         const text = readText(path);
-        if (text !== undefined) return { path, text };
+        if (text !== undefined) {
+          const isProse = MARKDOWN_FILE.test(path) && !from.results.producerOf(path);
+          if (!isProse) shownFiles.push({ path, bytes: files.get(path) as Buffer, place });
+          return { path, text };
+        }
         // The step that makes it has failed or is still running, and says so itself.
         if (from.results.producerOf(path)) return undefined;
       }
@@ -105,7 +117,8 @@ export function readPageSource({ name, part }: PageEntry, from: Origin): PageSou
     return collect(findings.problems, read, place) ?? { path: ".md", text: "" };
   }
 
-  const { header, blocks } = parse(collect(findings.problems, () => readText(file)) ?? "", file, [file]);
+  const text = collect(findings.problems, () => readText(file)) ?? "";
+  const { header, blocks, switches } = parse(text, file, [file], inherited);
   const { titleHeading, body } = takeTitle(blocks, header);
   const generated = GENERATED_PAGES.includes(name) ? (name.slice(0, -3) as Page["generated"]) : undefined;
   const title = header.title ?? titleHeading?.content ?? (generated ? [] : inlines(titleFromName(name)));
@@ -115,9 +128,11 @@ export function readPageSource({ name, part }: PageEntry, from: Origin): PageSou
   return {
     page: { ...page, blocks: withReferences(withIds(body, id)) },
     header,
+    switches,
     titleHeading,
     mayBeChapter: name !== INDEX_PAGE && !generated && !titleHeading?.classes?.includes("unnumbered"),
     files,
+    shownFiles,
     ...findings,
   };
 }

@@ -48,7 +48,7 @@ export class RenderCache {
     const answers = this.#answersOf(name);
     const inputs = hash(JSON.stringify(args));
     // A page's latest tree replaces the one before, or a preview would keep a tree for every edit.
-    const key = name === "parsePage" ? String(args[1]) : inputs;
+    const key = name === "parsePage" ? JSON.stringify(args.slice(1)) : inputs;
     if (answers.stored.get(key)?.inputs !== inputs) {
       const render = createRequire(import.meta.url)(distFile(FILES[name]))[name];
       // A fresh answer takes the form that a stored one has.

@@ -9,7 +9,7 @@ import type { Blob } from "../../runner/cache/blobs.ts";
 import { type CopyComparison, compareCopy } from "./copies.ts";
 import { type ShownStep, toExhibit } from "./exhibits.ts";
 import type { Footprint } from "./footprint.ts";
-import { indexPage } from "./index-page.ts";
+import { indexPage, type Withheld, withheldFrom } from "./index-page.ts";
 import { PackageCopy } from "./package-copy.ts";
 import { pipelineYaml } from "./pipeline-yaml.ts";
 import { Names, toScript } from "./scripts.ts";
@@ -29,6 +29,7 @@ export interface Adoption {
   steps: ShownStep[];
   /** Ours beside the outputs that came with the package. */
   copies: CopyComparison[];
+  withheld: Withheld[];
 }
 
 /** Runs the scripts on a copy of the package, and writes a pipeline and a first page. It changes no existing file. */
@@ -44,7 +45,7 @@ export async function adopt(root: string, lines: string[], observer: AdoptObserv
       observer.ended(footprints[index]);
     }
     const names = { experiments: new Names(), figures: new Names() };
-    const steps = toSteps(footprints, copy.originals, names.experiments).map((step) => ({
+    const steps = toSteps(footprints, copy, names.experiments).map((step) => ({
       ...step,
       exhibits: step.written.flatMap((path) => toExhibit(path, copy, names) ?? []),
     }));
@@ -62,12 +63,13 @@ export async function adopt(root: string, lines: string[], observer: AdoptObserv
     const hasOwnPages = listFiles(join(root, "content")).some((name) => name.endsWith(".md"));
     if (hasOwnPages && !existsSync(join(root, SITE_FILE))) files.set(SITE_FILE, "pages: [index.md]\n");
     const remade = [...copy.made.keys()].filter((path) => copy.originals.has(path)).sort();
-    const copies = remade.map((path) =>
-      compareCopy(path, resolve(root, path), copy.blobs.path(copy.made.get(path) as Blob)),
-    );
+    const copies: CopyComparison[] = [];
+    for (const path of remade) {
+      copies.push(await compareCopy(path, resolve(root, path), copy.blobs.path(copy.made.get(path) as Blob)));
+    }
     refuseIfTaken(root, [...files.keys()]);
     writeFiles(root, files);
-    return { files: [...files.keys()], steps, copies };
+    return { files: [...files.keys()], steps, copies, withheld: withheldFrom(steps) };
   });
 }
 

@@ -1,8 +1,9 @@
-// Which of the scripts' files the first page shows.
+// Which of the scripts' files get a name in the pipeline, and which of those the first page shows.
 import { posix } from "node:path";
 import { collect } from "../../core/errors.ts";
 import { decodeText } from "../../core/files.ts";
 import { readRows } from "../../formats/csv/csv.ts";
+import type { Blob } from "../../runner/cache/blobs.ts";
 import { parseForeignJson } from "../../runner/json-output.ts";
 import type { PackageCopy } from "./package-copy.ts";
 import type { Names } from "./scripts.ts";
@@ -14,21 +15,33 @@ const SMALL = { bytes: 100_000, rows: 60, columns: 20 };
 /** Folders of working files, which may well be pieces of the raw data. */
 const WORKING_FOLDER = /(^|\/)_?(te?mp|cache|scratch)(\/|$)/i;
 
+/** A PDF may also be a whole report, so it counts as a picture only if it says that a plotting program made it. */
+const DRAWN_PDF = /\/(Producer|Creator) ?\((R|Matplotlib|cairo|gnuplot)\b/i;
+
 export interface Exhibit {
   path: string;
   kind: "figure" | "table" | "value" | "download";
   /** Absent for a download. */
   name?: string;
+  /** Whether the page shows it. Rows and text may be private data, unless the author has published them already. */
+  isShown: boolean;
 }
 
 export type ShownStep = AdoptedStep & { exhibits: Exhibit[] };
 
+type NamePools = { experiments: Names; figures: Names };
+
+export function toExhibit(path: string, copy: PackageCopy, names: NamePools): Exhibit | undefined {
+  const isPublic = copy.originals.has(path) && !copy.isPrivate(path);
+  const read = (): string => copy.blobs.read(copy.made.get(path) as Blob).toString("latin1");
+  const isPicture = /\.(png|jpe?g|svg|eps|tiff?)$/i.test(path) || (/\.pdf$/i.test(path) && DRAWN_PDF.test(read()));
+  // A step's name is published, and this file's may come from the data.
+  const exhibit = isPicture || copy.mayBeNamed(path) ? classify(path, copy, names) : undefined;
+  return exhibit && { ...exhibit, isShown: isPicture || isPublic };
+}
+
 /** A table and a value are experiments too, so they take their names from the same pool as the steps. */
-export function toExhibit(
-  path: string,
-  { made, blobs }: PackageCopy,
-  names: { experiments: Names; figures: Names },
-): Exhibit | undefined {
+function classify(path: string, { made, blobs }: PackageCopy, names: NamePools): Omit<Exhibit, "isShown"> | undefined {
   const { name, base, ext, dir } = posix.parse(path);
   const blob = made.get(path);
   if (!blob || WORKING_FOLDER.test(dir)) return undefined;

@@ -6,18 +6,34 @@ import type { Exhibit, ShownStep } from "./exhibits.ts";
 const MARKUP = /(?![-.,:()])[!-/:-@[-`{-~]/g;
 const LABEL_PREFIXES: Partial<Record<Exhibit["kind"], string>> = { figure: "fig", table: "tbl" };
 
+/** An output that the page does not show, with the Markdown that would publish it. */
+export interface Withheld {
+  path: string;
+  line: string;
+}
+
 export function indexPage(title: string, steps: ShownStep[]): string {
   const blocks = steps.flatMap(blocksOf);
   const opening =
-    blocks.length > 0 ? "What the package's scripts made." : "The scripts made no picture and no small table.";
+    blocks.length > 0
+      ? "What the package's scripts made."
+      : "The scripts made no picture, and no small table that the package ships.";
   return `${[`# ${title.replace(MARKUP, "\\$&")}`, opening, ...blocks].join("\n\n")}\n`;
 }
 
-function blocksOf({ name, scripts, entry, exhibits }: ShownStep): string[] {
-  const downloads = exhibits.filter(({ kind }) => kind === "download").map(({ path }) => path);
-  if (entry.stdout) downloads.push(entry.stdout);
+export function withheldFrom(steps: ShownStep[]): Withheld[] {
+  return steps.flatMap(({ written, entry, exhibits }) => {
+    const shown = new Set(exhibits.flatMap(({ path, kind, isShown }) => (isShown && kind !== "value" ? path : [])));
+    const others = [...written, ...(entry.stdout ? [entry.stdout] : [])].filter((path) => !shown.has(path));
+    return others.map((path) => ({ path, line: downloadLink(path) }));
+  });
+}
+
+function blocksOf({ name, scripts, exhibits: all }: ShownStep): string[] {
+  const exhibits = all.filter(({ isShown }) => isShown);
+  const downloads = exhibits.filter(({ kind }) => kind === "download").map(({ path }) => `- ${downloadLink(path)}`);
   const shown = exhibits.flatMap(float);
-  if (downloads.length > 0) shown.push(downloads.map(downloadItem).join("\n"));
+  if (downloads.length > 0) shown.push(downloads.join("\n"));
   if (shown.length === 0) return [];
   return [`## ${name}`, `From ${scripts.map(({ line }) => code(line)).join(" and ")}.`, ...shown];
 }
@@ -27,10 +43,10 @@ function float({ kind, name, path }: Exhibit): string[] {
   return prefix ? [`::: {#${prefix}-${name}}\n${code(path)}\n:::`] : [];
 }
 
-function downloadItem(path: string): string {
+function downloadLink(path: string): string {
   // encodeURI leaves these, which would end the link or its path.
   const address = encodeURI(path).replace(/[()#?]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
-  return `- [${code(path)}](../${address})`;
+  return `[${code(path)}](../${address})`;
 }
 
 function code(text: string): string {

@@ -1,10 +1,12 @@
-import { chmodSync, constants, copyFileSync, mkdirSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { chmodSync, constants, copyFileSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, posix, resolve } from "node:path";
 import { hashFile } from "../../core/hash.ts";
+import { privateFiles } from "../../core/private-files.ts";
 import { type Blob, Blobs } from "../../runner/cache/blobs.ts";
 import { Scratch } from "../../runner/host/command/scratch.ts";
 import { packageFolders } from "../../runner/plan/executable.ts";
 import { walk } from "../../runner/plan/walk.ts";
+import { CODE } from "./footprint.ts";
 
 /** The package as the scripts so far have left it, which can be laid out afresh at any time. */
 export class PackageCopy {
@@ -19,6 +21,8 @@ export class PackageCopy {
   scratch: Scratch;
   readonly #temporaryFolder: string;
   readonly #removed = new Set<string>();
+  #private?: Set<string>;
+  #code?: string;
 
   constructor(root: string, temporaryFolder: string) {
     const paths = walk(root, "", () => false);
@@ -34,6 +38,20 @@ export class PackageCopy {
   /** Whether the file is still as the package ships it. */
   isOriginal(path: string): boolean {
     return this.originals.has(path) && !this.made.has(path) && !this.#removed.has(path);
+  }
+
+  /** Of a file that the scripts have made, once they have all run. */
+  isPrivate(path: string): boolean {
+    this.#private ??= privateFiles(this.root, this.made.keys());
+    return this.#private.has(path);
+  }
+
+  /** A private file's name is no secret if a script spells it out. */
+  mayBeNamed(path: string): boolean {
+    if (!this.isPrivate(path)) return true;
+    const scripts = [...this.originals].filter((file) => CODE.test(file));
+    this.#code ??= scripts.map((file) => readFileSync(resolve(this.root, file), "utf8")).join("\n");
+    return this.#code.includes(posix.basename(path));
   }
 
   layOut(without: string[] = []): void {

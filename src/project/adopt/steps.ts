@@ -4,6 +4,7 @@ import { quote } from "shell-quote";
 import { ancestors, isWithin } from "../../config/path-pattern.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Footprint } from "./footprint.ts";
+import type { PackageCopy } from "./package-copy.ts";
 import type { Names, Script } from "./scripts.ts";
 
 /** R draws into this file when a script plots with no device open. */
@@ -34,7 +35,7 @@ interface Group {
   written: string[];
 }
 
-export function toSteps(footprints: Footprint[], originals: Set<string>, names: Names): AdoptedStep[] {
+export function toSteps(footprints: Footprint[], copy: PackageCopy, names: Names): AdoptedStep[] {
   // A command such as mkdir leaves nothing for a step to keep.
   const productive = footprints.filter(({ written, hasPrinted }) => written.length > 0 || hasPrinted);
   const groups = groupByRewrites(withoutStrayPlots(productive)).map(combine);
@@ -48,12 +49,14 @@ export function toSteps(footprints: Footprint[], originals: Set<string>, names: 
     const toCome = new Set([group, ...later].flatMap((other) => other.outputs));
     const needs = stepNames.filter((_, at) => at < index && mustFollow(group, groups[at]));
     const own = new Set(outputs);
-    const taken = [...originals, ...groups.flatMap((other) => other.outputs)].filter((path) => !own.has(path));
+    const taken = [...copy.originals, ...groups.flatMap((other) => other.outputs)].filter((path) => !own.has(path));
     const entry = {
       command,
       inputs: inputsOf(group, command, toCome),
       needs: needs.length > 0 ? needs : undefined,
-      ...(outputs.length > 0 ? { outputs: byFolder(outputs, taken) } : { stdout: freePath(`${name}.txt`, taken) }),
+      ...(outputs.length > 0
+        ? { outputs: byFolder(outputs, taken, copy) }
+        : { stdout: freePath(`${name}.txt`, taken) }),
     };
     const shared = scripts.length > 1 ? written.filter((path, at) => written.indexOf(path) !== at) : [];
     return { name, scripts, shared: [...new Set(shared)], entry, written: outputs };
@@ -127,15 +130,17 @@ function inputsOf(
   return [...given.map((folder) => `${folder || "."}/`), ...new Set(files)].sort();
 }
 
-/** Names many outputs by the outermost folder that holds none of the `others`. */
-function byFolder(paths: string[], others: string[]): string[] {
+/** Names many outputs, or those with private names, by the outermost folder that holds none of the `others`. */
+function byFolder(paths: string[], others: string[], copy: PackageCopy): string[] {
   const occupied = new Set(others.flatMap(ancestors));
   const folderOf = (path: string): string | undefined =>
     ancestors(path)
       .slice(1)
       .findLast((folder) => !occupied.has(folder));
-  const isCrowded = (folder: string | undefined): boolean =>
-    folder !== undefined && paths.filter((path) => isWithin(path, folder)).length > MOST_LISTED;
+  const isCrowded = (folder: string | undefined): boolean => {
+    const within = paths.filter((path) => folder !== undefined && isWithin(path, folder));
+    return within.length > MOST_LISTED || !within.every((path) => copy.mayBeNamed(path));
+  };
   const crowded = new Set([...new Set(paths.map(folderOf))].filter(isCrowded));
   return [...new Set(paths.map((path) => (crowded.has(folderOf(path)) ? `${folderOf(path)}/` : path)))];
 }

@@ -1,25 +1,28 @@
 // Builds a project, and gathers what its archive holds.
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadPipeline, type Pipeline } from "../../config/pipeline.ts";
+import { loadPipeline } from "../../config/pipeline.ts";
 import { RECORD_FILE } from "../../config/root.ts";
 import { loadSite } from "../../config/site.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Files } from "../../core/folder.ts";
+import { hash } from "../../core/hash.ts";
 import { checkOutput } from "../../core/output-file.ts";
-import { refuseUnsealed } from "../../core/seal.ts";
+import { listText, refuseToReplace, SITE_LIST } from "../../core/own-files.ts";
 import { plainText } from "../../document/nodes.ts";
 import type { Report } from "../../document/report.ts";
-import { EXPORT_LIST } from "../../print/export-folder.ts";
 import { printFile } from "../../print/print.ts";
 import { warmFormat } from "../../print/warm.ts";
+import { fails } from "../../record/compare-values.ts";
+import { readRecord, recordText } from "../../record/record.ts";
+import { toRecord } from "../../record/run.ts";
 import type { Results } from "../../runner/results.ts";
 import { buildSite } from "../build.ts";
-import { SITE_FOLDER, SITE_LIST } from "../site-folder.ts";
-import { recordOf } from "../verify.ts";
+import { SITE_FOLDER } from "../site-folder.ts";
+import { type Compute, examineRun, verifyRun } from "../verify.ts";
 import { PAPER_FILE, writeArchive } from "./contents.ts";
 import type { Description } from "./description.ts";
-import { projectSources, type Withheld } from "./sources.ts";
+import { projectSources } from "./sources.ts";
 import { checkZipLimits } from "./zip.ts";
 
 export interface ArchiveOptions {
@@ -30,37 +33,44 @@ export interface ArchiveOptions {
 export async function archiveProject(
   root: string,
   { output, includeIgnored = false }: ArchiveOptions,
-  compute: (pipeline: Pipeline) => Promise<Results>,
-): Promise<{ path: string; withheld: Withheld[] }> {
+  compute: Compute,
+): Promise<{ path: string; withheld: string[]; missing: string[] }> {
   const path = output ?? join(root, "site/archive.zip");
   if (!output) mkdirSync(join(root, "site"), { recursive: true });
   checkOutput(path, "zip");
-  refuseUnsealed(path);
+  refuseToReplace(path);
   const { print } = loadSite(root);
   warmFormat(root, "pdf");
   const { pipeline, results, report, files } = await buildSite(loadPipeline(root), compute);
-  const record = await recordOf(pipeline, results);
-  if (record.differs) {
+  const [run, recorded] = [examineRun(pipeline, results), readRecord(root)];
+  if (recorded && (await verifyRun(recorded, run, compute)).some(fails)) {
     throw new UserError({
       place: { file: RECORD_FILE },
       cause: "The results differ from the record, so the archive would not verify.",
       remedy: "See how with: recount verify. If the change is meant, accept it with: recount verify --update",
     });
   }
-  const isGenerated = (file: string): boolean =>
-    [SITE_FOLDER, PAPER_FILE].includes(file) || existsSync(join(root, file, EXPORT_LIST));
-  const sources = await projectSources(root, results, includeIgnored, isGenerated);
+  const needed = filesNeeded(results, report);
+  const sources = projectSources(root, needed, includeIgnored);
+  const missing = sources.withheld.filter((file) => needed.has(file));
   checkZipLimits(sources.included);
-  // The site's own list lets a build in the unpacked archive replace these files.
-  const list = `${SITE_FOLDER}/${SITE_LIST}`;
   const made: Files = new Map([
     ...[...files].map(([name, content]) => [`${SITE_FOLDER}/${name}`, content] as const),
-    [list, readFileSync(join(root, list))],
+    // The site's own list lets a build in the unpacked archive replace these files.
+    [`${SITE_FOLDER}/${SITE_LIST}`, listText([...files].map(([name, content]) => [name, hash(content)]))],
     [PAPER_FILE, await printFile(root, report, "pdf", { paper: print.paper, template: print.templates.pdf })],
-    [RECORD_FILE, existsSync(join(root, RECORD_FILE)) ? readFileSync(join(root, RECORD_FILE)) : record.text],
+    [RECORD_FILE, recorded ? readFileSync(join(root, RECORD_FILE)) : recordText(await toRecord(run))],
   ]);
-  await writeArchive(root, path, { paper: describe(report), results, sources, made });
-  return { path, withheld: sources.withheld };
+  await writeArchive(root, path, { paper: describe(report), results, sources, made, missingCount: missing.length });
+  return { path, withheld: sources.withheld, missing };
+}
+
+function filesNeeded(results: Results, { shownFiles }: Report): Set<string> {
+  const read = [...results.steps.keys()].flatMap((id) => {
+    const { sources, inputs } = results.provenance(id);
+    return [...sources, ...inputs];
+  });
+  return new Set([...read, ...shownFiles].map(({ path }) => path).filter((path) => !results.producerOf(path)));
 }
 
 function describe({ title, lang, pages: [{ front }] }: Report): Description {

@@ -1,8 +1,7 @@
 // One zip from which a paper can be read, rebuilt and checked.
 
-import { readFileSync } from "node:fs";
 import { arch, type as systemName } from "node:os";
-import { basename, join } from "node:path";
+import { basename, join, posix } from "node:path";
 import { version } from "../../../package.json";
 import { RECORD_FILE } from "../../config/root.ts";
 import type { Files } from "../../core/folder.ts";
@@ -12,13 +11,12 @@ import { readPackageJson, type Software, withVersion } from "../../runner/packag
 import type { Results } from "../../runner/results.ts";
 import { CRATE_FILE, crate } from "./crate.ts";
 import type { Description } from "./description.ts";
-import { type Guide, README_MARK, readme } from "./readme.ts";
+import { type Guide, readme } from "./readme.ts";
 import type { Sources } from "./sources.ts";
 import { type Member, writeZip } from "./zip.ts";
 
 export const PAPER_FILE = "site/report.pdf";
 const README = "README.md";
-const MOVED_README = "README.original.md";
 
 export interface Contents {
   paper: Description;
@@ -26,12 +24,14 @@ export interface Contents {
   sources: Sources;
   /** The site, the PDF and the record, by path. */
   made: Files;
+  /** How many of the private files a rebuild needs. */
+  missingCount: number;
 }
 
 export async function writeArchive(
   root: string,
   path: string,
-  { paper, results, sources, made }: Contents,
+  { paper, results, sources, made, missingCount }: Contents,
 ): Promise<void> {
   const own = new Map(sources.included.map((file) => [file.path, { ...file, source: join(root, file.path) }]));
   const { files: installation, ...commands } = installationOf(root, (file) => own.has(file));
@@ -43,24 +43,35 @@ export async function writeArchive(
     [RECORD_FILE, "The record of every result and verdict"],
     [CRATE_FILE, "Metadata, with the SHA-256 of every file"],
   ];
-  // The project's own README makes way, unless a step reads it or its new name is taken. An earlier archive's is dropped.
-  const original = [...own.values()].find((file) => file.path.toLowerCase() === README.toLowerCase());
-  const isAuthors = original && !readFileSync(original.source, "utf8").startsWith(README_MARK);
-  const isRead = [...results.steps.keys()].some((id) =>
-    results.provenance(id).inputs.some((file) => file.path === original?.path),
-  );
-  const staysPut = isRead || (isAuthors && own.has(MOVED_README));
-  if (original && !staysPut) {
-    own.delete(original.path);
-    if (isAuthors) own.set(MOVED_README, { ...original, path: MOVED_README });
-    if (own.has(MOVED_README)) contents.push([MOVED_README, "The project's own README"]);
+  /** A file of the author's is kept under another name, if the archive has one of its own at that path. */
+  function makeWay(name: string, content?: string | Uint8Array): void {
+    const theirs = own.get(name);
+    own.delete(name);
+    if (!theirs || (content !== undefined && theirs.hash === hash(content))) return;
+    const { dir, name: stem, ext } = posix.parse(name);
+    let moved = posix.join(dir, `${stem}.original${ext}`);
+    for (let count = 2; own.has(moved); count++) moved = posix.join(dir, `${stem}.original-${count}${ext}`);
+    own.set(moved, { ...theirs, path: moved });
+    contents.push([moved, `The project's own ${name}`]);
   }
-  const software = softwareOf(root, results);
-  const guide = readme({ paper, contents, software, withheld: sources.withheld, ...commands });
-  const written = [...made, ...installation, [staysPut ? "README.recount.md" : README, guide] as const].map(
-    ([name, content]) => inMemory(name, content),
+
+  for (const [name, content] of [...made, ...installation]) makeWay(name, content);
+  makeWay(CRATE_FILE);
+  const original = [...own.keys()].find((name) => name.toLowerCase() === README.toLowerCase());
+  const isRead = [...results.steps.keys()].some((id) =>
+    results.provenance(id).inputs.some((file) => file.path === original),
   );
-  for (const file of [...written, { path: CRATE_FILE }]) own.delete(file.path);
+  const staysPut = original !== undefined && (isRead || own.has("README.original.md"));
+  const guideName = staysPut ? "README.recount.md" : README;
+  makeWay(staysPut ? guideName : (original ?? README));
+
+  const software = softwareOf(root, results);
+  const { withheld, omitted } = sources;
+  const leftOut = { privateCount: withheld.length, missingCount, omitted };
+  const guide = readme({ paper, contents, software, leftOut, ...commands });
+  const written = [...made, ...installation, [guideName, guide] as const].map(([name, content]) =>
+    inMemory(name, content),
+  );
   const members = [...own.values(), ...written].sort((a, b) => (a.path < b.path ? -1 : 1));
   const folders = sources.emptyFolders.filter((folder) => !members.some((member) => member.path.startsWith(folder)));
   await writeZip(path, [

@@ -1,6 +1,7 @@
 // The archive's metadata, in RO-Crate 1.1: https://www.researchobject.org/ro-crate/specification/1.1/
 
 import { lookup } from "mrmime";
+import { sealText } from "../../core/own-files.ts";
 import { jsonFile } from "../../core/own-package.ts";
 import { encodePath } from "../../core/text.ts";
 import type { Software } from "../../runner/package-versions.ts";
@@ -16,7 +17,7 @@ type Entity = { "@id": string; [property: string]: unknown };
 
 const reference = ({ "@id": id }: Entity): Entity => ({ "@id": id });
 
-export function crate(paper: Description, files: HashedFile[], software: Software[]): string {
+export function crate(paper: Description, files: HashedFile[], software: Software[]): Buffer {
   const parts = files.map(({ path, hash, size }) => ({
     "@id": encodePath(path),
     "@type": "File",
@@ -70,9 +71,13 @@ export function crate(paper: Description, files: HashedFile[], software: Softwar
     "@type": "CreativeWork",
     conformsTo: { "@id": SPECIFICATION },
     about: reference(dataset),
+    description: "",
   };
-  return jsonFile({
+  const json = jsonFile({
     "@context": [`${SPECIFICATION}/context`, { sha256: "http://schema.org/sha256" }],
-    "@graph": [descriptor, dataset, ...people, ...organisations, making, ...programs, ...parts],
+    "@graph": [dataset, ...people, ...organisations, making, ...programs, ...parts, descriptor],
   });
+  // The seal goes in that last description.
+  const end = json.lastIndexOf('"');
+  return sealText(json.slice(0, end), json.slice(end));
 }

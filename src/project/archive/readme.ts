@@ -1,9 +1,7 @@
+import { sealText } from "../../core/own-files.ts";
+import { counted } from "../../core/text.ts";
 import type { Software } from "../../runner/package-versions.ts";
 import type { Description } from "./description.ts";
-import type { Withheld } from "./sources.ts";
-
-/** By this, an archive that is unpacked and archived again knows the README as its own. */
-export const README_MARK = "<!-- Written by recount archive. -->";
 
 export interface Guide {
   paper: Description;
@@ -13,13 +11,14 @@ export interface Guide {
   install: string[];
   recount: string;
   software: Software[];
-  withheld: Withheld[];
+  /** A private file is only counted, as its name or its hash could give it away. */
+  leftOut: { privateCount: number; missingCount: number; omitted: string[] };
 }
 
-export function readme({ paper, contents, install, recount, software, withheld }: Guide): string {
-  const needed = withheld.filter(({ isNeeded }) => isNeeded);
+export function readme({ paper, contents, install, recount, software, leftOut }: Guide): Buffer {
+  const { privateCount, missingCount, omitted } = leftOut;
   const sections = [
-    `${README_MARK}\n# ${escaped(paper.title)}`,
+    `# ${escaped(paper.title)}`,
     paper.authors.map(({ name }) => escaped(name)).join(", "),
     escaped(paper.abstract),
     "## Contents",
@@ -31,22 +30,21 @@ export function readme({ paper, contents, install, recount, software, withheld }
     "Install Node.js 20.19 or later, and any other software listed below. Then, in this folder:",
     ["```sh", ...install, `${recount} verify`, `${recount} build`, "```"].join("\n"),
     "`verify` computes every result afresh and compares it with the record; it exits with 1 if one differs. `build` writes the report to `site/dist`.",
-    needed.length > 0 &&
-      `The rebuild needs files that are not in this archive. Ask the authors for them, and put them at their paths: ${needed.map(({ path }) => escaped(path)).join(", ")}.`,
+    missingCount > 0 &&
+      `The rebuild needs ${counted(missingCount, "private file")} that this archive lacks. Ask the authors; the pipeline says where each belongs.`,
     "## Software used",
     table(
       ["Name", "Version"],
       software.map(({ name, version = "" }) => [escaped(name), escaped(version)]),
     ),
-    withheld.length > 0 && "## Files left out",
-    withheld.length > 0 && "Git ignores these, or they lie outside the project, or they may hold a password.",
-    withheld.length > 0 &&
-      table(
-        ["Path", "Bytes", "SHA-256"],
-        withheld.map(({ path, size, hash }) => [escaped(path), String(size), hash]),
-      ),
+    privateCount + omitted.length > 0 && "## Files left out",
+    privateCount > 0 &&
+      `${counted(privateCount, "private file")}. A file is private if git ignores it, if it lies outside the project, or if it may hold a password.`,
+    omitted.length > 0 &&
+      `These are earlier exports, version control, installed packages, editors' backups or links that lead nowhere:`,
+    omitted.map((path) => `- ${escaped(path)}`).join("\n"),
   ];
-  return `${sections.filter(Boolean).join("\n\n")}\n`;
+  return sealText(`${sections.filter(Boolean).join("\n\n")}\n\n<!-- `, " -->\n");
 }
 
 function table(head: string[], rows: string[][]): string {

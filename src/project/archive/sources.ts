@@ -1,64 +1,46 @@
-// Which of a project's files go into its archive.
-import { existsSync, realpathSync, statSync } from "node:fs";
+// Sorts a project's files: each one goes into its archive, or is left out for a reason.
+import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { projectPath } from "../../core/files.ts";
 import { hashFile } from "../../core/hash.ts";
-import { privateFiles } from "../../core/ignored.ts";
-import { isSealed } from "../../core/seal.ts";
+import { EXPORT_LIST, OwnFiles, SITE_LIST } from "../../core/own-files.ts";
+import { isOutside, privateFiles } from "../../core/private-files.ts";
+import { CACHE_FOLDER } from "../../core/store.ts";
 import { walk } from "../../runner/plan/walk.ts";
-import type { HashedFile, Results } from "../../runner/results.ts";
-
-/** Where passwords and keys are kept by custom. A project with no .gitignore has not thought to hide them. */
-const SECRETS =
-  /(^|\/)(\.env(\.(?!example$|sample$)[^/]+)?|\.Renviron|\.RData|\.netrc|\.pgpass|\.httr-oauth|id_(rsa|ed25519|ecdsa)|[^/]+\.(pem|p12))$/;
-
-export interface Withheld extends HashedFile {
-  /** Whether a step reads it, so that the rebuild needs it. */
-  isNeeded: boolean;
-}
+import type { HashedFile } from "../../runner/results.ts";
+import { SITE_FOLDER } from "../site-folder.ts";
 
 export interface Sources {
   included: HashedFile[];
   /** A script may expect one to write in. Each ends in a slash. */
   emptyFolders: string[];
-  withheld: Withheld[];
+  /** Private files, which the archive only counts. */
+  withheld: string[];
+  /** What is no part of the work, and may be named: earlier exports, version control, installed packages, backups. */
+  omitted: string[];
 }
 
-/** `isGenerated` tells the files and folders that recount itself wrote. */
-export async function projectSources(
-  root: string,
-  results: Results,
-  includesIgnored: boolean,
-  isGenerated: (path: string) => boolean,
-): Promise<Sources> {
-  const read = new Set(
-    [...results.steps.keys()]
-      .flatMap((id) => [...results.provenance(id).sources, ...results.provenance(id).inputs])
-      .map(({ path }) => path)
-      .filter((path) => !results.producerOf(path)),
+/** `needed` holds the files that a step reads or a page shows, which are never taken for an earlier export. */
+export function projectSources(root: string, needed: Set<string>, includesIgnored: boolean): Sources {
+  const passedOver: string[] = [];
+  const found = walk(root, "", () => false, passedOver).filter((path) => path !== "./");
+  const outside = [...needed].filter((path) => isOutside(path) && existsSync(resolve(root, path)));
+  const own = new OwnFiles(SITE_LIST, EXPORT_LIST);
+  const isList = (path: string): boolean => [SITE_LIST, EXPORT_LIST].includes(path.split("/").at(-1) as string);
+  const exported = new Set(found.filter((path) => !needed.has(path) && (isList(path) || own.has(join(root, path)))));
+  const theirs = found.filter((path) => !exported.has(path));
+  // The archive has a site, and the lists and the cache are recount's.
+  const unwanted = [...exported, ...passedOver].filter(
+    (path) => !isList(path) && path !== CACHE_FOLDER && !(exported.has(path) && path.startsWith(`${SITE_FOLDER}/`)),
   );
-  const isExport = (path: string, isFolder: boolean): boolean =>
-    isGenerated(path) ||
-    (!isFolder && /\.(pdf|docx|zip)$/i.test(path) && !read.has(path) && isSealed(join(root, path)));
-  const outside = [...read].filter((path) => path.startsWith("../") && existsSync(resolve(root, path)));
-  const found = walk(root, "", isExport);
-  const folders = found.filter((path) => path.endsWith("/") && path !== "./");
-  const paths = [...found.filter((path) => !path.endsWith("/")), ...outside.sort()];
-  // A link is as private as what it leads to.
-  const realRoot = realpathSync(root);
-  const targets = new Map(paths.map((path) => [path, projectPath(realRoot, realpathSync(resolve(root, path)))]));
-  const hidden = await privateFiles(root, [...new Set([...paths, ...folders, ...targets.values()])]);
-  const isWithheld = (path: string): boolean =>
-    path.startsWith("../") ||
-    (!includesIgnored && [path, targets.get(path) as string].some((each) => hidden.has(each) || SECRETS.test(each)));
-  const files = paths.map((path) => ({
-    path,
-    hash: hashFile(resolve(root, path)),
-    size: statSync(resolve(root, path)).size,
-  }));
+  const hidden = privateFiles(root, [...theirs, ...unwanted]);
+  const [folders, files] = [true, false].map((wanted) => theirs.filter((path) => path.endsWith("/") === wanted));
+  const isWithheld = (path: string): boolean => !includesIgnored && hidden.has(path);
   return {
+    included: files
+      .filter((path) => !isWithheld(path))
+      .map((path) => ({ path, hash: hashFile(join(root, path)), size: statSync(join(root, path)).size })),
     emptyFolders: folders.filter((path) => !hidden.has(path)),
-    included: files.filter(({ path }) => !isWithheld(path)),
-    withheld: files.filter(({ path }) => isWithheld(path)).map((file) => ({ ...file, isNeeded: read.has(file.path) })),
+    withheld: [...files.filter(isWithheld), ...outside.sort()],
+    omitted: unwanted.filter((path) => !hidden.has(path)).sort(),
   };
 }

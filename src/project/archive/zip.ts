@@ -1,10 +1,10 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { closeSync, createReadStream, fsyncSync, openSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import { UserError } from "../../core/errors.ts";
 import { moveFile } from "../../core/move-file.ts";
-import { sealZip } from "../../core/seal.ts";
+import { sealZip } from "../../core/own-files.ts";
 
 /** The format's own limits, less room for its index. */
 const MOST_BYTES = 4_200_000_000;
@@ -21,7 +21,7 @@ export function checkZipLimits(members: { path: string; size: number }[]): void 
   const largest = members.reduce((most, member) => (member.size > most.size ? member : most));
   throw new UserError({
     cause: `An archive holds up to 4.2 GB in ${MOST_FILES} files, and this would have ${(bytes / 1e9).toFixed(1)} GB in ${members.length}.`,
-    remedy: `Deposit large data, such as ${largest.path}, separately: once .gitignore names it, it is listed with its hash.`,
+    remedy: `Deposit large data, such as ${largest.path}, separately: once .gitignore names it, it is left out.`,
   });
 }
 
@@ -33,9 +33,11 @@ export async function writeZip(path: string, members: Member[]): Promise<void> {
   const file = openSync(temporary, "wx");
   process.once("exit", discard);
   try {
+    const sum = createHash("sha256");
     const zip = new Zip((error, piece, isLast) => {
       if (error) throw error;
-      writeFileSync(file, isLast ? sealZip(piece) : piece);
+      writeFileSync(file, isLast ? sealZip(piece, sum) : piece);
+      if (!isLast) sum.update(piece);
     });
     for (const member of members) await addMember(zip, member);
     zip.end();

@@ -23,6 +23,8 @@ export interface Loaded {
   software: { name: string; version?: string }[];
   /** The files that it read in its scratch folder, from the project's root. */
   opened: string[];
+  /** The files of the project that it ran as code. */
+  ran: string[];
 }
 
 export interface Reading {

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { UserError } from "../../core/errors.ts";
+import { isOutside } from "../../core/private-files.ts";
 import type { Blob } from "../cache/blobs.ts";
 import type { Cache } from "../cache/cache.ts";
 import type { Success, TraceLine } from "../job.ts";
@@ -57,6 +58,7 @@ export class LoadedRecorder {
       probes: [...probes].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, probe]) => probe),
       software: lines.flatMap(softwareIn),
       opened: targetsOf("opened"),
+      ran: targetsOf("ran").filter((path) => !isOutside(path)),
     };
     return this.#cache.blobs.putText(JSON.stringify(loaded));
   }

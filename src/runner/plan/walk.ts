@@ -23,21 +23,29 @@ export function isEnvironment(absolute: string): boolean {
 
 /**
  * The files in or below a folder, as paths from the root, and with a closing slash each folder that gives none.
- * Links are followed. `skips` also prunes folders.
+ * Links are followed. `skips` also prunes folders. What is never given, such as .git or a broken link, is added to
+ * `passedOver`.
  */
-export function walk(root: string, folder: string, skips: (path: string, isFolder: boolean) => boolean): string[] {
+export function walk(
+  root: string,
+  folder: string,
+  skips: (path: string, isFolder: boolean) => boolean,
+  passedOver: string[] = [],
+): string[] {
   const files: string[] = [];
 
   function visit(parent: string, above: string[]): void {
     const real = realpathSync(resolve(root, parent));
-    if (above.includes(real)) return;
+    if (above.includes(real)) return void passedOver.push(parent);
     const countBefore = files.length;
     for (const entry of readdirSync(real, { withFileTypes: true })) {
       const path = posix.join(parent, entry.name);
       const stats = entry.isSymbolicLink() ? statOf(resolve(root, path)) : entry;
-      if (!stats || entry.name === CACHE_FOLDER || NEVER_INPUT.test(path) || skips(path, stats.isDirectory())) continue;
-      if (stats.isFile()) files.push(path);
-      else if (stats.isDirectory() && !isEnvironment(resolve(root, path))) visit(path, [...above, real]);
+      const isNever = !stats || entry.name === CACHE_FOLDER || NEVER_INPUT.test(path);
+      if (!isNever && skips(path, stats.isDirectory())) continue;
+      if (!isNever && stats.isFile()) files.push(path);
+      else if (!isNever && stats.isDirectory() && !isEnvironment(resolve(root, path))) visit(path, [...above, real]);
+      else passedOver.push(path);
       if (files.length > MOST_FILES) {
         const cause = `${folder || "The project"} holds more than ${MOST_FILES} files.`;
         throw new UserError({ cause, remedy: 'List only what the step reads under "inputs".' });

@@ -3,9 +3,9 @@
 import { quote } from "zx/core";
 import { UserError } from "../../core/errors.ts";
 import { distFile } from "../../core/files.ts";
-import { runProgram } from "../../core/shell.ts";
 import { type Assignment, OVERHEAD_MB } from "../job.ts";
 import { type Batch, CLAIMING_SECONDS, type Submission } from "./batch.ts";
+import { runProgram } from "./shell.ts";
 
 /** slurm.conf's default. */
 const USUAL_ARRAY_LIMIT = 1001;

@@ -1,8 +1,10 @@
-// What provenance must not give away: the files that git ignores, and where things lie on the author's machine.
+// What provenance must not give away: the names of private files, and where things lie on the author's machine.
 import { homedir } from "node:os";
 import { posix, sep } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
-import { privateFiles } from "../../core/ignored.ts";
+import { privateFiles } from "../../core/private-files.ts";
 import type { Results } from "../../runner/results.ts";
 
 export const PRIVATE = "(private)";
@@ -17,33 +19,38 @@ const SYSTEM = /^\/(usr|bin|dev|etc|lib)\//;
 const IN_HOME = /^(file:\/\/)?(\/(home|Users|root)|[A-Za-z]:[\\/]+Users)[\\/]/;
 const WORD = /[^\s"'‘’“”=,;:()[\]#]+/g;
 
-/** The private files among those that the run read. A step's output is the pipeline's, whatever git makes of its path. */
-export function keptBack(root: string, results: Results): Promise<Set<string>> {
-  const paths = [...results.steps.keys()].flatMap((id) => {
-    const { sources, inputs } = results.provenance(id);
-    return [...sources, ...inputs].map(({ path }) => path);
+/**
+ * The files of a run that the site may not name: the private ones, and the outputs that the author has not named.
+ * Those in an output folder may be called after the data, as with one for each patient.
+ */
+export function unnamedFiles({ root, outputs, steps }: Pipeline, results: Results): Set<string> {
+  const files = [...results.steps.keys()].flatMap((id) => {
+    const { used, outputs } = results.provenance(id);
+    return [...used, ...outputs].map(({ path }) => path);
   });
-  return privateFiles(
-    root,
-    [...new Set(paths)].filter((path) => !results.producerOf(path)),
+  const named = new Set(
+    [...steps.values()].flatMap(({ folder, inputs = [] }) => inputs.map(({ written }) => posix.join(folder, written))),
   );
-}
-
-/** Source code, in which a line such as setwd("/Users/name/study") would name its author. */
-export function withoutHomePaths(code: string): string {
-  return code.replace(PATH, (path) => (IN_HOME.test(path) || path.startsWith(homedir() + sep) ? PRIVATE : path));
+  const onDisk = files.filter((path) => !outputs.at(path));
+  const unnamedOutputs = files.filter((path) => (outputs.at(path)?.path ?? path) !== path && !named.has(path));
+  return new Set([...privateFiles(root, onDisk), ...unnamedOutputs]);
 }
 
 export class Privacy {
   readonly #root: string;
   readonly #privateFiles: ReadonlySet<string>;
+  /** Each private file as a command, a script or a log may call it: by its path, or by its name alone. */
+  readonly #names: Set<string>;
   /** These are more than one word, and so must be sought one by one. */
-  readonly #spacedPaths: string[];
+  readonly #spacedNames: string[];
 
   constructor(root: string, privateFiles: ReadonlySet<string>) {
     this.#root = root;
     this.#privateFiles = privateFiles;
-    this.#spacedPaths = [...privateFiles].filter((path) => path.match(WORD)?.[0] !== path);
+    const bareNames = [...privateFiles].map((path) => posix.basename(path));
+    // A name with no extension, such as "data" or "1", is also a common word.
+    this.#names = new Set([...privateFiles, ...bareNames.filter((name) => /.\.[a-z]/i.test(name))]);
+    this.#spacedNames = [...this.#names].filter((name) => name.match(WORD)?.[0] !== name);
   }
 
   /** `path` is from the project's root. */
@@ -53,16 +60,37 @@ export class Privacy {
 
   /** A step's command, parameter or log, without the paths that lead out of the project or to a private file. */
   scrub(text: string, { folder }: Step): string {
-    const isPrivate = (path: string): boolean => this.isPrivate(path) || this.isPrivate(posix.join(folder, path));
     const isOutside = (path: string): boolean =>
       path.startsWith("..") ? posix.join(folder, path).startsWith("..") : !SYSTEM.test(path);
-    const spaced = this.#spacedPaths.flatMap((path) => [path, posix.relative(folder || ".", path)]);
-    const hidden = spaced
-      .reduce((rest, path) => rest.replaceAll(path, PRIVATE), text.replaceAll(`${this.#root}/`, ""))
-      .replace(PATH, (path) => (isOutside(path) ? PRIVATE : path))
-      // A full stop may follow a path, as in "Read data/a.csv."
-      .replace(WORD, (word) => word.replace(/^.*[^.]/, (path) => (isPrivate(path) ? PRIVATE : path)));
+    const hidden = this.#withoutNames(text.replaceAll(`${this.#root}/`, ""), folder).replace(PATH, (path) =>
+      isOutside(path) ? PRIVATE : path,
+    );
     const places = [this.#root, homedir()].filter((path) => path.length > 1);
     return places.reduce((rest, path) => rest.replaceAll(path, PRIVATE), hidden);
+  }
+
+  /** What a step printed, as its provenance shows it. Undefined unless the step asks for that. */
+  publishedLog(results: Results, step: Step): string | undefined {
+    const { log } = results.provenance(step.id);
+    return log && this.scrub(stripVTControlCharacters(log).trimEnd(), step);
+  }
+
+  /** Source code, in which a line such as setwd("/Users/name/study") would also name its author. */
+  scrubCode(code: string, file: string): string {
+    const isAtHome = (path: string): boolean => IN_HOME.test(path) || path.startsWith(homedir() + sep);
+    return this.#withoutNames(code, posix.dirname(file)).replace(PATH, (path) => (isAtHome(path) ? PRIVATE : path));
+  }
+
+  /** A path in the text may start at the root, or at this folder. */
+  #withoutNames(text: string, folder: string): string {
+    if (this.#names.size === 0) return text;
+    const isPrivate = (path: string): boolean =>
+      this.#names.has(path) || ["", folder].some((start) => this.isPrivate(posix.join(start, path)));
+    return (
+      this.#spacedNames
+        .reduce((rest, name) => rest.replaceAll(name, PRIVATE), text)
+        // A full stop may follow a path, as in "Read data/a.csv."
+        .replace(WORD, (word) => word.replace(/^.*[^.]/, (path) => (isPrivate(path) ? PRIVATE : path)))
+    );
   }
 }

@@ -59,6 +59,10 @@ def on_event(event, args):
     if event == "open":
         if not isinstance(args[0], int):
             (on_write if args[2] & WRITING else on_read)(absolute(args[0]))
+    elif event == "exec":
+        name = getattr(args[0], "co_filename", "<string>")
+        if not name.startswith("<") and not is_installed(name) and not is_standard(absolute(name)):
+            note("ran", absolute(name))
     elif event == "import":
         if args[1]:
             on_read(absolute(args[1]))

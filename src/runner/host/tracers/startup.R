@@ -56,6 +56,13 @@ local({
   reads <- function(paths) for_paths(paths, on_read)
   writes <- function(paths) for_paths(paths, on_write)
   opens <- function(paths, mode) if (isTRUE(grepl("[wa+]", mode))) writes(paths) else reads(paths)
+  # What dump() and dput() write is read by source() too, but is data: it calls nothing but these.
+  constructors <- c("<-", "=", "c", "list", "structure", ":", "-", "+", "data.frame", "factor", "character", "numeric", "integer", "logical")
+  is_data <- function(path) {
+    code <- tryCatch(suppressWarnings(parse(path, keep.source = FALSE)), error = function(error) expression())
+    all(setdiff(all.names(code), all.vars(code)) %in% constructors)
+  }
+  runs <- function(paths) if (!is_starting) for_paths(paths, function(path) if (!in_library(path) && !is_data(path)) note("ran", path))
   # Readers written in C, as in data.table, readr and haven, look a file up before they open it.
   looks_up <- function(paths, caller) {
     if (!is_starting) for_paths(paths, function(path) {
@@ -104,12 +111,15 @@ local({
   note("interpreter", "R", paste(R.version$major, R.version$minor, sep = "."))
   note("part", c(file.path(.Library, "base", c("DESCRIPTION", "R/base.rdb")), file.path(R.home("etc"), "Rprofile.site")), "R")
   note("part", path.expand(c("~/.Rprofile", "~/.Renviron")), "R's start-up file")
-  note("read", normalizePath(sub("^--file=", "", gsub("~+~", " ", grep("^--file=", commandArgs(), value = TRUE), fixed = TRUE)), "/", FALSE))
+  script <- normalizePath(sub("^--file=", "", gsub("~+~", " ", grep("^--file=", commandArgs(), value = TRUE), fixed = TRUE)), "/", FALSE)
+  note("read", script)
+  note("ran", script)
 
   watch(c("file", "gzfile", "bzfile", "xzfile", "zstdfile", "unz"), bquote(.(opens)(description, open)))
   watch(c("file.exists", "file.info"), bquote(.(looks_up)(c(...), parent.frame())))
   watch(c("normalizePath", "path.expand"), bquote(.(looks_up)(path, parent.frame())))
   watch(c("list.files", "dir", "list.dirs"), bquote(.(lists)(path, recursive, parent.frame())))
+  watch(c("source", "sys.source"), bquote(if (!missing(file)) .(runs)(file)))
   watch("Sys.glob", bquote(.(globs)(paths)))
   watch(c("file.create", "file.remove"), bquote(.(writes)(c(...))))
   watch(c("writeLines", "writeBin"), bquote(.(writes_to)(con)))

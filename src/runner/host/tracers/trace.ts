@@ -6,9 +6,11 @@
 //   package      an R package's folder            write    a file that it wrote outside the project
 //   version      a Python package, and its own    refused  a file of the project that it tried to write
 //   shadow       where a package is not, but would be found first
+//   ran          a file that it ran as code
 //   search       a folder in which it looked for a module or for the project's root
 //
-// Of what lies in the scratch folder, this module keeps `opened`, `listed` and `searched`, with paths from the root.
+// Of what lies in the scratch folder, this module keeps `opened`, `listed` and `searched`. Those and `ran` have paths
+// from the root.
 // It adds `mention`, an absolute path that the task's code spells out.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
@@ -53,6 +55,7 @@ export function readTrace(scratch: Scratch): TraceLine[] {
       throw new UserError({ cause: `It tried to write ${target}, and a run changes no file of the project.`, remedy });
     }
     const path = scratch.outsidePath(resolve(target ?? ""));
+    if (kind === "ran") return [[kind, projectPath(path ? scratch.root : scratch.path(""), path ?? target)]];
     if (!path) return insideLines(scratch, kind, resolve(target));
     if (kind === "write") written.add(path);
     // Reading back what it wrote is no dependency, and nor is the tracer itself.

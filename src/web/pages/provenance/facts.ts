@@ -1,5 +1,4 @@
 // What a step ran, with what, and what came of it.
-import { stripVTControlCharacters } from "node:util";
 import { describeAction, type Step } from "../../../config/step.ts";
 import { toJson } from "../../../core/json.ts";
 import { counted } from "../../../core/text.ts";
@@ -23,7 +22,7 @@ import type { HashedFile } from "../../../runner/results.ts";
 import type { Box } from "../graph.ts";
 import { PRIVATE } from "../privacy.ts";
 import { exportLine } from "./definition.ts";
-import { isPublished, libraryLinks, sourceOf } from "./source.ts";
+import { libraryLinks, sourceOf } from "./source.ts";
 import type { StepContext } from "./step-context.ts";
 
 const MOST_FILES_LISTED = 20;
@@ -41,8 +40,7 @@ export function facts(shared: StepContext, box: Box): Block {
   const { sources, software, inputs, outputs, hash, tasks } = results.provenance(step.id);
   const settings = (values: object): Inlines[] =>
     Object.entries(values).map(([key, value]) => code(privacy.scrub(`${key} = ${toJson(value)}`, step)));
-  const source = ({ path }: HashedFile): Inlines =>
-    isPublished(path, privacy) ? link(sourceOf(path), path) : privacy.isPrivate(path) ? PRIVATE : path;
+  const source = ({ path }: HashedFile): Inlines => (privacy.isPrivate(path) ? PRIVATE : link(sourceOf(path), path));
   const stream = !step.matrix && tasks.length > 0 && [", from which its stream is ", shortHash(tasks[0].seed)];
   const packages = versioned(pipeline.root, software).map((name) => privacy.scrub(name, step));
   const items = [
@@ -71,9 +69,8 @@ export function needsFacts(shared: StepContext, { needs }: Box): Blocks {
 
 export function logSection({ context, privacy }: StepContext, step: Step): Blocks {
   const { pipeline, results } = context.materials;
-  const { log } = results.provenance(step.id);
-  if (log === undefined) return undefined;
-  const text = privacy.scrub(stripVTControlCharacters(log).trimEnd(), step);
+  const text = privacy.publishedLog(results, step);
+  if (text === undefined) return undefined;
   const isLong = text.length > LONGEST_LOG;
   const path = `data/log-${step.kind}-${fileName(pipeline, step)}.txt`;
   return [
@@ -123,7 +120,7 @@ function action({ context, privacy, readCode }: StepContext, step: Step): Inline
   const { file, exportName } = step.action;
   const { results } = context.materials;
   // A file that only passes a function on gives no code, and has no page.
-  const hasPage = isPublished(file, privacy) && results.provenance(step.id).sources.some(({ path }) => path === file);
+  const hasPage = !privacy.isPrivate(file) && results.provenance(step.id).sources.some(({ path }) => path === file);
   return hasPage ? link(sourceOf(file, exportLine(readCode(file), exportName)), words) : words;
 }
 
@@ -137,7 +134,7 @@ function versioned(root: string, software: Software[]): string[] {
 /** A private file is only counted: even its hash could confirm a guess at what it holds. */
 function fileList({ context, privacy, uses }: StepContext, step: Step, role: string, files: HashedFile[]): Inlines[] {
   const { pipeline, results } = context.materials;
-  const open = files.filter(({ path }) => !privacy.isPrivate(path));
+  const open = files.filter(({ path }) => !privacy.isPrivate(path) || uses.copies.has(path));
   const lines = open.slice(0, MOST_FILES_LISTED).map(({ path, hash }) => {
     const copy = uses.copies.get(path);
     const producer = results.producerOf(path);

@@ -1,6 +1,6 @@
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { tryGit } from "../../../core/git.ts";
 
 /** Any other host may be a private one. What comes before the @ is a user's name or token, and is dropped. */
 const ON_PUBLIC_HOST =
@@ -10,8 +10,7 @@ const ON_PUBLIC_HOST =
 export function publicOrigin(root: string): string | undefined {
   // A repository further up, such as one of a home folder, may have nothing to do with the project.
   if (!existsSync(join(root, ".git"))) return undefined;
-  // A site's files are made synchronously, so this cannot use core/git.ts.
-  const { stdout } = spawnSync("git", ["config", "--local", "remote.origin.url"], { cwd: root, encoding: "utf8" });
-  const [, host, path] = ON_PUBLIC_HOST.exec(stdout?.trim() ?? "") ?? [];
+  const { stdout } = tryGit(root, ["config", "--local", "remote.origin.url"]);
+  const [, host, path] = ON_PUBLIC_HOST.exec(stdout.trim()) ?? [];
   return host && `https://${host}/${path}`;
 }

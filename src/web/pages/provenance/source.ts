@@ -11,11 +11,9 @@ import type { Block, Definition, Destination, Inline } from "../../../document/t
 import { html, joined, markup, raw } from "../../../formats/html.ts";
 import type { Results } from "../../../runner/results.ts";
 import { type Box, nameOf } from "../graph.ts";
-import { type Privacy, withoutHomePaths } from "../privacy.ts";
 import type { LibraryCode, LibraryExport } from "./library.ts";
 import type { StepContext } from "./step-context.ts";
 
-const CODE = /^(?!\.|.*node_modules\/).*\.([cm]?[jt]sx?|r|py|jl|sh|bash|do|m|stan|sas|rb|pl|sql)$/i;
 /** Anything longer was generated, and would take seconds to colour. */
 const LONGEST_COLOURED = 200_000;
 
@@ -23,11 +21,6 @@ interface CodePage {
   path: string;
   title: string;
   body(context: PageContext): Blocks;
-}
-
-/** Only the project's own code is published. Data, wherever it is read or imported, is named and hashed. */
-export function isPublished(file: string, privacy: Privacy): boolean {
-  return CODE.test(file) && !privacy.isPrivate(file);
 }
 
 export function sourceOf(file: string, line?: number): Destination {
@@ -52,13 +45,13 @@ export function sourcePages(
   { privacy, library, readCode }: Pick<StepContext, "privacy" | "library" | "readCode">,
 ): CodePage[] {
   const runs = boxes.flatMap((box) => results.provenance(box.id).sources.map(({ path }) => ({ box, path })));
-  const published = [...groupBy(runs, ({ path }) => path)].filter(([file]) => isPublished(file, privacy));
+  const published = [...groupBy(runs, ({ path }) => path)].filter(([file]) => !privacy.isPrivate(file));
   return published.map(([file, own]) => ({
     path: sourceOf(file).path,
     title: file,
     body(context) {
       const { pipeline, cache } = context.materials;
-      const text = withoutHomePaths(readCode(file)).replace(/\r\n?/g, "\n").trimEnd();
+      const text = privacy.scrubCode(readCode(file), file).replace(/\r\n?/g, "\n").trimEnd();
       const words = new Set(text.match(/\w+/g));
       const used = new Set(own.flatMap(({ box }) => library.usedBy(box.id).filter(({ name }) => words.has(name))));
       const steps = own.map(({ box }) => link(provenanceOf(pipeline, box), nameOf(context, box)));

@@ -1,8 +1,6 @@
-import { $, type Options, type ProcessOutput, usePowerShell } from "zx/core";
+import { $, type Options, type ProcessOutput } from "zx/core";
 
-if (process.platform === "win32") usePowerShell();
-
-export interface ShellOptions extends Partial<Pick<Options, "cwd" | "env" | "detached">> {
+interface ShellOptions extends Partial<Pick<Options, "env" | "detached">> {
   input?: string;
 }
 

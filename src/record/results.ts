@@ -1,0 +1,90 @@
+// Every result of a run, published or not, as the record sees it.
+import { withNeeds } from "../config/graph.ts";
+import { describeAction, type Step } from "../config/step.ts";
+import { hash } from "../core/hash.ts";
+import { encodeResult } from "../core/result.ts";
+import type { Table } from "../core/types.ts";
+import type { TaskOutcome } from "../runner/outcome.ts";
+import type { HashedFile } from "../runner/results.ts";
+import { contentOf, variesByItself } from "./file-content.ts";
+import { type Fingerprinted, shortHash } from "./fingerprint.ts";
+import type { Run } from "./run.ts";
+
+/** Something that has a line of hashes in the record. */
+export interface Entry extends Fingerprinted {
+  /** Its name in the record. */
+  id: string;
+  /** Its name for the user. */
+  name: string;
+  /** The step to run again to see whether it repeats. Absent where recount itself makes sure of that. */
+  maker?: Step;
+}
+
+/** One task's value, or one file of a script. */
+export interface Result extends Entry {
+  step: Step;
+  path?: string;
+}
+
+type Computed = Pick<Run, "pipeline" | "results">;
+
+/** A larger file is compared by its bytes alone, as it would take longer to read than most take to make. */
+const LARGEST_READ = 64e6;
+
+const origins = new WeakMap<Run["results"], Map<Step, string>>();
+
+/** Every result of an experiment, figure or table, each after those that it rests on. */
+export function resultsOf(run: Computed): Result[] {
+  const { results } = run;
+  function ofTask(step: Step, { name, result, files }: TaskOutcome): Result[] {
+    const ofFile = (file: HashedFile): Result => ({
+      ...fileEntry(run, file, () => results.readFile(file.path) as Buffer),
+      step,
+    });
+    if (!result?.value) {
+      return Object.entries(result?.files ?? {}).map(([path, file]) => ({ ...ofFile({ ...file, path }), path }));
+    }
+    if (step.kind === "experiment") {
+      const content = () => ({ says: [results.valueIn(result)] });
+      const maker = step.action.type === "command" ? step : undefined;
+      return [{ id: name, name, step, exact: result.value.hash, content, ...madeBy(run, maker) }];
+    }
+    if (step.kind === "figure" && step.action.type === "file") return [{ ...ofFile(files[0]), id: name, name }];
+    return [{ id: name, name, step, ...ofValue((results.value(name) as Table).rows) }];
+  }
+
+  return [...results.steps.values()].flatMap(({ step, tasks }) =>
+    step.kind === "claim" ? [] : tasks.flatMap((task) => ofTask(step, task)),
+  );
+}
+
+export function ofValue(value: unknown): Fingerprinted {
+  return { exact: hash(encodeResult(value)), content: () => ({ says: [value] }) };
+}
+
+export function fileEntry(run: Computed, { path, hash: exact, size }: HashedFile, read: () => Buffer): Entry {
+  const output = run.pipeline.outputs.at(path);
+  // The names of the files in a folder may be data, such as one for each patient.
+  const recordedPath = !output || output.path === path ? path : `${output.path}/#${shortHash(path)}`;
+  const unread = variesByItself(path) ? { looks: [exact] } : {};
+  const content = () => (size <= LARGEST_READ ? contentOf(read(), path) : unread);
+  return { id: `file:${recordedPath}`, name: path, exact, content, ...madeBy(run, output?.step) };
+}
+
+export function madeBy(run: Computed, maker: Step | undefined): Pick<Entry, "maker" | "origin"> {
+  return maker ? { maker, origin: () => originOf(run, maker) } : {};
+}
+
+/** Covers the commands, code and data behind a step, but no program's version, which differs between machines. */
+export function originOf({ pipeline, results }: Computed, step: Step): string {
+  const known = origins.get(results) ?? new Map<Step, string>();
+  origins.set(results, known);
+  if (!known.has(step)) {
+    const parts = withNeeds(pipeline.steps, [step]).map((one) => {
+      const files = results.provenance(one.id).used.filter(({ path }) => !results.producerOf(path));
+      return [describeAction(one), one.params, one.matrix, files.map((file) => `${file.path} ${file.hash}`).sort()];
+    });
+    known.set(step, shortHash(JSON.stringify([pipeline.seed, parts])));
+  }
+  return known.get(step) as string;
+}
