@@ -14,6 +14,8 @@ const DATES = [
   String.raw`\d\d?([./])\d\d?\2${YEAR}`,
   String.raw`${WEEKDAY}${MONTH} +\d\d?,?(?: ${CLOCK}(?: [A-Z]{3,4})?| -)? ${YEAR}`,
   String.raw`${WEEKDAY}\d\d?[ -]?${MONTH},?[ -]?${YEAR}`,
+  // SPSS runs the year and the time together.
+  String.raw`\d\d ${MONTH} \d\d${CLOCK}`,
 ];
 const TIME_OF_DATE = String.raw`(?:(?:,? +|T| - )\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?)?`;
 const TEMPORARY_FOLDER = tmpdir().replace(/\W/g, "\\$&");

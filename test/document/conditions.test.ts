@@ -80,3 +80,11 @@ test("the first page's keys hold in other pages, in what they include, and in cl
   paper.succeed("build");
   expect(naming()).toEqual(expect.arrayContaining(["audit.html", "index.html", "more.html"]));
 });
+
+test("a key that only an included file sets is refused, not taken to be absent", () => {
+  const paper = project({
+    "content/index.md": "# Moss\n\n{{< include _set.md >}}\n\n[NAME]{.content-hidden when-meta=anonymous}",
+    "content/_set.md": "---\nanonymous: true\n---\n",
+  });
+  expect(paper.fail("build")).toContain('content/_set.md: A condition tests "anonymous"');
+});

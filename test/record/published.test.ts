@@ -6,6 +6,7 @@ import { encode } from "fast-png";
 import { gzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { contentOf } from "../../src/record/file-content.ts";
+import { withoutCircumstances } from "../../src/record/stamps.ts";
 import { folder, writeFiles } from "../support/cli.ts";
 import { has } from "../support/programs.ts";
 import { project } from "../support/project.ts";
@@ -167,4 +168,20 @@ test("a PDF says its numbers, and not its date", async () => {
   expect(says).toEqual([-0.25, 40]);
   expect(await lookAlike("a.pdf", pdf("Up"), pdf("\\125p"))).toBe(true);
   expect(await lookAlike("a.pdf", pdf("Up"), pdf("Down"))).toBe(false);
+});
+
+test.each([
+  "2024-05-03 09:12:44",
+  "Fri May  3 09:12:44 UTC 2024",
+  "Fri, 03 May 2024",
+  "May 3, 2024",
+  " 3 May 2024 09:12",
+  "03 May 2409:12:44",
+  "03may2024",
+  "5/3/2024 9:12 AM",
+  "0x7f3a2c1d9e50",
+])("%j says when or where a script ran, and the numbers beside it do not", (stamp) => {
+  expect(withoutCircumstances(`n = 2024, 10:20, ${stamp}; 0.12345678`).replaceAll(" ", "")).toBe(
+    "n=2024,10:20,;0.12345678",
+  );
 });

@@ -63,6 +63,7 @@ export function readPageSource({ name, part }: PageEntry, from: Origin, inherite
   const findings: Findings = { macros: [], problems: [], warnings: [], tested: [] };
   const files: PageSource["files"] = new Map();
   const shownFiles: ShownFile[] = [];
+  const setByIncludes = new Map<string, string>();
   let includes = 0;
 
   function readText(path: string): string | undefined {
@@ -88,7 +89,10 @@ export function readPageSource({ name, part }: PageEntry, from: Origin, inherite
         return { type: "codeBlock", place: node.place, classes: [posix.extname(inner).slice(1)], text: text.trimEnd() };
       }
       const markdown = inner.endsWith(".tex") ? withoutTexComments(text) : text;
-      return parse(markdown, inner, [...within, inner], parsed.switches).blocks;
+      const part = parse(markdown, inner, [...within, inner], parsed.switches);
+      for (const [key, isOn] of Object.entries(part.switches))
+        if (Boolean(isOn) !== Boolean(parsed.switches[key])) setByIncludes.set(key, inner);
+      return part.blocks;
     };
     return { ...parsed, blocks: rewrite(parsed.blocks, expand) };
   }
@@ -119,6 +123,11 @@ export function readPageSource({ name, part }: PageEntry, from: Origin, inherite
 
   const text = collect(findings.problems, () => readText(file)) ?? "";
   const { header, blocks, switches } = parse(text, file, [file], inherited);
+  // Quarto would let such a key hide things in the whole page.
+  for (const [key, inner] of [...setByIncludes].filter(([key]) => findings.tested.includes(key))) {
+    const cause = `A condition tests "${key}", which an included file cannot set.`;
+    findings.problems.push({ place: { file: inner }, cause, remedy: `Move it to the front matter of ${file}.` });
+  }
   const { titleHeading, body } = takeTitle(blocks, header);
   const generated = GENERATED_PAGES.includes(name) ? (name.slice(0, -3) as Page["generated"]) : undefined;
   const title = header.title ?? titleHeading?.content ?? (generated ? [] : inlines(titleFromName(name)));
