@@ -4,17 +4,17 @@ import { blocks, heading } from "../nodes.ts";
 import { webOnly } from "../parts.ts";
 import type { Block } from "../tree.ts";
 import { card } from "./card.ts";
+import { claimGroups } from "./groups.ts";
 import { claimLines } from "./lines.ts";
-import { studiesOf } from "./studies.ts";
 import { summary } from "./summary.ts";
 
 export function auditBlocks(context: PageContext): Block[] {
-  const studies = studiesOf(context.materials);
+  const groups = claimGroups(context.materials);
   context.gathered.scripts.push("assets/audit.js");
   return blocks(
-    summary(context, studies),
-    webOnly(claimLines(context, studies)),
-    studies.map(({ id, title, items }) => [
+    summary(context, groups),
+    webOnly(claimLines(context, groups)),
+    groups.map(({ id, title, items }) => [
       { ...heading(2, id, title), attributes: { "data-study": title } } as Block,
       items.map((item) => card(context, item)),
     ]),

@@ -13,7 +13,7 @@ import { cardOf, type Examined, finding, markOf, statement, stepsOf } from "../p
 import { dataTable } from "../passes/data-table.ts";
 import type { Block } from "../tree.ts";
 import { cellGrid } from "./cells.ts";
-import { filterAttributes } from "./studies.ts";
+import { filterAttributes } from "./groups.ts";
 
 export function card(context: PageContext, item: Examined): Block {
   const { claim, rule, table } = item;

@@ -7,7 +7,7 @@ import { type Blocks, div, heading, link, paragraph, plain } from "../nodes.ts";
 import { repeatedTitle } from "../parts.ts";
 import { cardOf, type Examined, markOf, stepsOf, verdictWords } from "../passes/claims.ts";
 import type { Block, List } from "../tree.ts";
-import { type Filter, filterAttributes, type Study } from "./studies.ts";
+import { type ClaimGroup, type Filter, filterAttributes } from "./groups.ts";
 
 export const LINES_ID = "audit-claims";
 
@@ -15,9 +15,9 @@ const DID_NOT_HOLD: Verdict[] = ["misprint", "partly", "not-reproduced"];
 
 type Choice = [value: string, label: string];
 
-export function claimLines(context: PageContext, studies: Study[]): Blocks {
-  const lists = studies.map(({ title, items }) =>
-    div({ attributes: { "data-study": title } }, studies.length > 1 && paragraph(title, { classes: ["part"] }), {
+export function claimLines(context: PageContext, groups: ClaimGroup[]): Blocks {
+  const lists = groups.map(({ title, items }) =>
+    div({ attributes: { "data-study": title } }, groups.length > 1 && paragraph(title, { classes: ["part"] }), {
       type: "list",
       items: items.map((item) => line(context, item)),
     }),
@@ -26,7 +26,7 @@ export function claimLines(context: PageContext, studies: Study[]): Blocks {
     heading(2, LINES_ID, "Claim by claim"),
     div(
       { tag: "nav", classes: ["claim-lines"], attributes: { "aria-labelledby": LINES_ID } },
-      filterForm(context, studies),
+      filterForm(context, groups),
       lists,
     ),
   ];
@@ -41,20 +41,20 @@ function line(context: PageContext, item: Examined): List["items"][number] {
   };
 }
 
-function filterForm({ materials: { audited, observed } }: PageContext, studies: Study[]): Block {
+function filterForm({ materials: { audited, observed } }: PageContext, groups: ClaimGroup[]): Block {
   const verdicts: Choice[] = [
     [DID_NOT_HOLD.join(), "did not hold as printed"],
     ...tallies(audited).map(({ verdict }): Choice => [verdict, verdictWords(verdict)]),
   ];
   if (observed.length > 0) verdicts.push(["observation", "none: our observations"]);
-  const titles = studies.map(({ title }): Choice => [title, title]);
+  const titles = groups.map(({ title }): Choice => [title, title]);
   const assumptions: Choice[] = [
     ["no", "with none"],
     ["yes", "with one"],
   ];
   const menus = [
     menu("verdict", "Verdict", verdicts),
-    studies.length > 1 && menu("study", "Study", titles),
+    groups.length > 1 && menu("study", "Study", titles),
     audited.some(({ claim }) => claim.assumes) && menu("assumes", "Assumption", assumptions),
   ];
   const status = html`<p><span role="status"></span> <a href="?#${LINES_ID}">Show all</a></p>`;

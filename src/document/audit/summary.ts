@@ -6,8 +6,8 @@ import type { PageContext } from "../context.ts";
 import { type Blocks, heading, type Inlines, inlines, link, paragraph, plain, span, table } from "../nodes.ts";
 import { webLink } from "../parts.ts";
 import { badge, verdictWords } from "../passes/claims.ts";
+import { type ClaimGroup, type Filter, isJudged } from "./groups.ts";
 import { LINES_ID } from "./lines.ts";
-import { type Filter, isJudged, type Study } from "./studies.ts";
 
 const MEANINGS: Record<Verdict, string> = {
   reproduced: "The recomputed results meet the claim’s rule.",
@@ -20,7 +20,7 @@ const MEANINGS: Record<Verdict, string> = {
 /** Marks a count of claims that assume something. */
 const ASSUMING = "*";
 
-export function summary(context: PageContext, studies: Study[]): Blocks {
+export function summary(context: PageContext, groups: ClaimGroup[]): Blocks {
   const { audited, observed } = context.materials;
   const all = tallies(audited);
   const items = all.flatMap((tally) =>
@@ -42,7 +42,7 @@ export function summary(context: PageContext, studies: Study[]): Blocks {
     items.length > 0 && { type: "list", classes: ["tally"], items },
     observed.length > 0 &&
       paragraph(["Not counted, and with no verdict: ", observations, " of our own."], { classes: ["small-print"] }),
-    studies.length > 1 && all.length > 0 && byStudy(context, studies, all),
+    groups.length > 1 && all.length > 0 && byGroup(context, groups, all),
   ];
 }
 
@@ -65,15 +65,15 @@ function countLink({ path }: PageContext, words: string, filter: Filter): Inline
   return webLink({ path, query, fragment: LINES_ID }, words);
 }
 
-function byStudy(context: PageContext, studies: Study[], all: Tally[]): Blocks {
-  function cell(tally: Tally | undefined, study: string): Inlines {
+function byGroup(context: PageContext, groups: ClaimGroup[], all: Tally[]): Blocks {
+  function cell(tally: Tally | undefined, group: string): Inlines {
     if (!tally) return "–";
     return counts(tally).map(({ count, filter }, index) => {
       const words = filter.assumes === "yes" ? `${count}${ASSUMING}` : `${count}`;
-      return [index > 0 && "\u00a0+\u00a0", countLink(context, words, { ...filter, study })];
+      return [index > 0 && "\u00a0+\u00a0", countLink(context, words, { ...filter, study: group })];
     });
   }
-  const rows = studies.map(({ id, title, items }) => {
+  const rows = groups.map(({ id, title, items }) => {
     const own = tallies(items.filter(isJudged));
     const ofVerdict = ({ verdict }: Tally): Tally | undefined => own.find((tally) => tally.verdict === verdict);
     return [link({ path: context.path, fragment: id }, title), ...all.map((tally) => cell(ofVerdict(tally), title))];

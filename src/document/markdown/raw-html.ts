@@ -29,14 +29,14 @@ const ENDS_A_WORD = /^(p|div|li|t[dh]|h\d|label|option)$/;
 /** A srcset is a list of addresses, each followed by its size. */
 const ADDRESS_IN_SRCSET = /(?<=^\s*|,\s+|\d[wx],)([^\s,]\S*[^\s,])/;
 
-type Piece = { start: number; end: number; within: string[] } & (
+type HtmlToken = { start: number; end: number; within: string[] } & (
   | { kind: "open" | "close"; tag: Token.TagToken }
   | { kind: "text"; words: string }
   | { kind: "comment" }
 );
 
-function tokenize(source: string): Piece[] {
-  const pieces: Piece[] = [];
+function tokenize(source: string): HtmlToken[] {
+  const pieces: HtmlToken[] = [];
   let within: string[] = [];
   const extent = ({ location }: { location: Token.Location | null }) => ({
     start: pieces.at(-1)?.end ?? 0,
@@ -96,7 +96,7 @@ export function hiddenElementLength(
 }
 
 /** HTML without its comments, and with its addresses, ids and words picked out. */
-export function readHtml(excerpt: Excerpt, reader: Reader, pieces: Piece[] = tokenize(excerpt.text)): Raw {
+export function readHtml(excerpt: Excerpt, reader: Reader, pieces: HtmlToken[] = tokenize(excerpt.text)): Raw {
   const source = excerpt.text;
   const raw = { format: "html", text: "", addresses: [], ids: [], words: "" } as Required<
     Omit<Raw, "place" | "isExplicit">
@@ -136,7 +136,7 @@ export function readHtml(excerpt: Excerpt, reader: Reader, pieces: Piece[] = tok
 /** A block of HTML. As in Pandoc, the text between its tags may hold Markdown, such as a formula or a value. */
 export function readHtmlBlock(excerpt: Excerpt, reader: Reader): Block[] {
   const content: Inline[] = [];
-  let run: Piece[] = [];
+  let run: HtmlToken[] = [];
   for (const piece of tokenize(excerpt.text)) {
     const text = excerpt.text.slice(piece.start, piece.end);
     const mayBeMarkdown = piece.kind === "text" && piece.within.length === 0 && /[{$@*_`[]/.test(text);

@@ -1,4 +1,4 @@
-// The pipeline page: a key, an overview, and each study's steps beside what they need.
+// The pipeline page: a key, an overview, and each group's steps beside what they need.
 import type { Kind } from "../../config/step.ts";
 import { groupBy } from "../../core/group.ts";
 import type { Materials, PageContext } from "../../document/context.ts";
@@ -13,7 +13,7 @@ const KINDS: [kind: Kind, name: string, meaning: string][] = [
   ["claim", "Claim", "Compares results with a statement, for the audit."],
 ];
 
-export interface StudySteps {
+export interface StepGroup {
   id: string;
   title: string;
   boxes: Box[];
@@ -21,7 +21,7 @@ export interface StudySteps {
 
 export function pipelineBlocks(context: PageContext): Block[] {
   const graph = graphOf(context.materials.pipeline);
-  const studies = studiesIn(context.materials, graph);
+  const groups = stepGroups(context.materials, graph);
   const kinds = KINDS.filter(([kind]) => [...graph.values()].some((box) => box.kind === kind));
   return blocks(
     paragraph(
@@ -32,13 +32,13 @@ export function pipelineBlocks(context: PageContext): Block[] {
     key(kinds),
     paragraph("An arrow leads from the steps that give results to those that use them.", { classes: ["small-print"] }),
     heading(2, "pipeline-overview", "Overview"),
-    overview(context, studies, kinds),
-    studies.map((study) => [heading(2, study.id, study.title), rowsOfBoxes(context, study.boxes)]),
+    overview(context, groups, kinds),
+    groups.map((group) => [heading(2, group.id, group.title), rowsOfBoxes(context, group.boxes)]),
   );
 }
 
-/** A study is the steps of the YAML files that share a `group`. A file without one goes by its path. */
-export function studiesIn({ pipeline }: Materials, graph: Map<string, Box>): StudySteps[] {
+/** The steps of the YAML files that share a `group`. A file without one goes by its path. */
+export function stepGroups({ pipeline }: Materials, graph: Map<string, Box>): StepGroup[] {
   const byFile = groupBy(graph.values(), ({ step, claim }) => (step ?? claim)?.locate().file);
   const titleOf = (file: string): string =>
     pipeline.groups.get(file) ?? (byFile.size > 1 ? `Steps in ${file}` : "Steps");
@@ -57,8 +57,8 @@ function key(kinds: typeof KINDS): Block {
   return { type: "list", classes: ["step-key"], items };
 }
 
-function overview({ path, materials: { results } }: PageContext, studies: StudySteps[], kinds: typeof KINDS): Block {
-  const rows = studies.map(({ id, title, boxes }) => {
+function overview({ path, materials: { results } }: PageContext, groups: StepGroup[], kinds: typeof KINDS): Block {
+  const rows = groups.map(({ id, title, boxes }) => {
     const tasks = boxes.reduce((total, box) => total + (results.steps.get(box.id)?.tasks.length ?? 0), 0);
     const counts = [...kinds.map(([kind]) => boxes.filter((box) => box.kind === kind).length), tasks];
     return [link({ path, fragment: id }, title), ...counts.map((count) => String(count || "–"))];

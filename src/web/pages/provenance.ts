@@ -7,7 +7,7 @@ import { type Blocks, blocks, heading, type Inlines, link, paragraph, plainText 
 import type { Report } from "../../document/report.ts";
 import type { Block } from "../../document/tree.ts";
 import { type Box, graphOf, nameOf, neighbours } from "./graph.ts";
-import { studiesIn } from "./pipeline.ts";
+import { stepGroups } from "./pipeline.ts";
 import { Privacy } from "./privacy.ts";
 import { facts, logSection, needsFacts, taskTable } from "./provenance/facts.ts";
 import { LibraryCode } from "./provenance/library.ts";
@@ -36,7 +36,7 @@ export function provenancePages(
   const privacy = new Privacy(pipeline.root, privateFiles);
   const library = new LibraryCode(results);
   const commands = new RecomputeCommands(pipeline.root, repository, privacy);
-  const studies = new Map(studiesIn(materials, graph).flatMap((study) => study.boxes.map((box) => [box, study])));
+  const groups = new Map(stepGroups(materials, graph).flatMap((group) => group.boxes.map((box) => [box, group])));
   let uses: Uses | undefined;
   const codeByFile = new Map<string, string>();
 
@@ -67,8 +67,8 @@ export function provenancePages(
     const { path } = provenanceOf(pipeline, box);
     const name = nameOf(new PageContext(materials, path), box);
     const title = ["Provenance of ", box.claim ? ["“", name, "”"] : name];
-    const study = studies.get(box);
-    const back = study && link({ path: "pipeline.html", fragment: study.id }, study.title);
+    const group = groups.get(box);
+    const back = group && link({ path: "pipeline.html", fragment: group.id }, group.title);
     return sidePage(path, title, back, (context) => stepBlocks(context, box, box.step as Step));
   });
   const codePages = [...sourcePages(results, boxes, { privacy, library, readCode }), ...libraryPages(library)];

@@ -71,12 +71,12 @@ export function logSection({ context, privacy }: StepContext, step: Step): Block
   const { pipeline, results } = context.materials;
   const text = privacy.publishedLog(results, step);
   if (text === undefined) return undefined;
-  const isLong = text.length > LONGEST_LOG;
+  const isCutShort = text.length > LONGEST_LOG;
   const path = `data/log-${step.kind}-${fileName(pipeline, step)}.txt`;
   return [
     heading(2, "log", "Log"),
-    div({ classes: ["log"] }, { type: "codeBlock", text: isLong ? `…${text.slice(-LONGEST_LOG)}` : text }),
-    isLong &&
+    div({ classes: ["log"] }, { type: "codeBlock", text: isCutShort ? `…${text.slice(-LONGEST_LOG)}` : text }),
+    isCutShort &&
       paragraph(
         context.download(path, () => `${text}\n`, "The whole log"),
         { classes: ["downloads"] },

@@ -1,5 +1,5 @@
 // Filters the audit's claims, with the filter kept in the address. Without this the page shows them all.
-import type { Filter } from "../../../document/audit/studies.ts";
+import type { Filter } from "../../../document/audit/groups.ts";
 
 const NAMES: (keyof Filter)[] = ["verdict", "study", "assumes"];
 

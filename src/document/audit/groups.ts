@@ -5,7 +5,7 @@ import type { Materials } from "../context.ts";
 import { type Examined, examinedClaims } from "../passes/claims.ts";
 
 /** The claims of one `group`. */
-export interface Study {
+export interface ClaimGroup {
   id: string;
   title: string;
   items: Examined[];
@@ -15,6 +15,7 @@ export interface Study {
 export interface Filter {
   /** A verdict, or "observation". In an address, several may be joined by commas. */
   verdict?: string;
+  /** A group's title, which readers know as a study. */
   study?: string;
   assumes?: "yes" | "no";
 }
@@ -23,19 +24,19 @@ export function isJudged(item: Examined): item is AuditedClaim {
   return "verdict" in item;
 }
 
-export function studiesOf(materials: Materials): Study[] {
-  const groups = groupBy(examinedClaims(materials), ({ claim }) => studyOf(claim));
+export function claimGroups(materials: Materials): ClaimGroup[] {
+  const groups = groupBy(examinedClaims(materials), ({ claim }) => groupOf(claim));
   return [...groups].map(([title, items], index) => ({ id: `group-${index + 1}`, title, items }));
 }
 
 export function filterAttributes(item: Examined): Record<`data-${keyof Filter}`, string> {
   return {
     "data-verdict": isJudged(item) ? item.verdict : "observation",
-    "data-study": studyOf(item.claim),
+    "data-study": groupOf(item.claim),
     "data-assumes": item.claim.assumes ? "yes" : "no",
   };
 }
 
-function studyOf({ group }: Claim): string {
+function groupOf({ group }: Claim): string {
   return group ?? "Claims";
 }
