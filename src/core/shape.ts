@@ -21,12 +21,17 @@ export function checkTable(table: unknown): asserts table is Table {
 }
 
 /** The rows with these fields alone. A date, as a time axis needs, becomes text that a result can hold. */
-export function keepFields(rows: object[], fields: string[]): object[] {
+export function keepFields(
+  rows: object[],
+  fields: string[],
+  isKept: (value: unknown) => boolean = (value) => value !== undefined,
+): object[] {
   return rows.map((row) => {
     const kept: Record<string, unknown> = {};
     for (const field of fields) {
       const value = Reflect.get(row, field);
-      if (value !== undefined) kept[field] = value instanceof Date ? isoDate(value) : value;
+      if (value instanceof Date) kept[field] = isoDate(value);
+      else if (isKept(value)) kept[field] = value;
     }
     return kept;
   });
@@ -34,10 +39,7 @@ export function keepFields(rows: object[], fields: string[]): object[] {
 
 /** The rows with only those values that a result can hold as a cell. */
 export function storableRows(rows: object[]): object[] {
-  return keepFields(rows, fieldsOf(rows)).map((row) => {
-    for (const field in row) if (!isCell(Reflect.get(row, field))) Reflect.deleteProperty(row, field);
-    return row;
-  });
+  return keepFields(rows, fieldsOf(rows), isCell);
 }
 
 export function isCell(value: unknown): boolean {

@@ -22,7 +22,7 @@ test.each<[string, string, (Plot) => object]>([
   ["named channels", "arm | age | score", (P) => plot(P.dot(rows, { ...xy, fill: "arm" }))],
   ["functions", "age | Share", (P) => plot(P.dot(rows, { x: (d) => d.age, y: (d) => 100 * d.score }), { y: { label: "Share" } })],
   ["functions under transforms", "x, from | x, to | y", (P) => plot(P.rectY(rows, P.binX({ y: "sum" }, { x: (d) => d.age / 10, y: (d) => d.score })))],
-  ["bare arrays", "score", (P) => plot(P.lineY(rows.map((d) => d.score)))],
+  ["bare arrays", "score | x", (P) => plot(P.lineY(rows.map((d) => d.score)))],
   ["arrays as channels", "age | score", (P) => plot(P.dot({ length: 12 }, { x: rows.map((d) => d.age), y: rows.map((d) => d.score) }))],
   ["dates", "day | score", (P) => plot(P.line(rows, { x: (d) => new Date(d.day), y: "score" }))],
   ["facets", "arm | age | score", (P) => plot(P.dot(rows, xy), { facet: { data: rows, x: "arm" } })],

@@ -125,6 +125,13 @@ function source(channel: Channel | undefined): Channel | undefined {
   return channel?.source ? source(channel.source) : channel;
 }
 
+/** Text without what breaking it into lines, or writing a number for an axis, may add. */
+function unbroken(text: unknown): string {
+  return String(text)
+    .replace(/[\s,\u200b\u00ad]|(?<=\p{L})-/gu, "")
+    .replaceAll("−", "-");
+}
+
 function asItIs(value: unknown): unknown {
   return value;
 }
@@ -149,12 +156,10 @@ function reading({ svg, options }: Sketch, name: ScaleName, authors: ScaleOption
   }
   if (name === "r" || name === "length") return isOrdinal ? undefined : asItIs;
 
-  const plainly = (text: unknown): string =>
-    String(text)
-      .replace(/[\s,\u200b]/g, "")
-      .replaceAll("−", "-");
   const texts = svg.querySelectorAll(`[aria-label="${name}-axis tick label"] text`);
-  const labels = new Set([...texts].map((text) => plainly(text.textContent)).filter(Boolean));
+  // A label that was cut short has the rest as its title.
+  const labels = new Set([...texts].map((text) => unbroken((text.querySelector("title") ?? text).textContent)));
+  labels.delete("");
   if (labels.size === 0) return undefined;
   if (!isOrdinal) {
     // A value that is held at the edge could be any beyond it.
@@ -164,7 +169,7 @@ function reading({ svg, options }: Sketch, name: ScaleName, authors: ScaleOption
   // The steps between labelled dates can be counted.
   if (scale.interval || domain[0] instanceof Date) return asItIs;
   const isLabelled = (value: unknown, index: number): boolean =>
-    labels.has(plainly(spell?.(value, index) ?? (typeof value === "number" ? formatNumber()(value) : value)));
+    labels.has(unbroken(spell?.(value, index) ?? (typeof value === "number" ? formatNumber()(value) : value)));
   // Where we have thinned the labels for room, the author meant them all to show.
   const { ticks } = options[name] ?? {};
   const isThinned = !authors.ticks && Array.isArray(ticks) && ticks.every(isLabelled);

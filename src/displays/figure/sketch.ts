@@ -96,12 +96,12 @@ export class Sketch {
         const render = (items = index, where = context): Element | null =>
           mark.render.call(observed, items, scales, values, frame, where);
         // The name of an axis is a text mark until now.
-        if (!index || isAxisOrGrid(observed)) return render();
-        const layer = { mark, index, values, scales, frame, context, state: context.getMarkState(observed) };
-        this.layers.push(layer);
-        const draw = (): Element | string | null => drawVisible(layer, render);
+        if (isAxisOrGrid(observed)) return render();
+        const layer = index && { mark, index, values, scales, frame, context, state: context.getMarkState(observed) };
+        if (layer) this.layers.push(layer);
+        const draw = (): Element | string | null => (layer ? drawVisible(layer, render) : render());
         if (kindOf(mark) === "tip") return withTipLayout(draw as () => Element | null, this.style.font);
-        if (kindOf(mark) === "text" && !isLong(layer)) return draw() as Element | null;
+        if (kindOf(mark) === "text" && !(layer && isLong(layer))) return draw() as Element | null;
         const group = document.createElementNS(SVG, "g");
         this.#postponed.set(group, draw);
         return group;

@@ -7,14 +7,15 @@ import { facetOffset, frameEdges, positions } from "./places.ts";
 export const TEXT_REACH = 48;
 /** A smooth curve leaves the frame at an angle that this many further points set. */
 const CURVE_REACH = 2;
-/** Bits that say why an item is not seen. The second pair, for y, is the first times four. */
-const [BEFORE, AFTER, NOWHERE] = [1, 2, 16];
+/** Bits that say why an item is not seen. */
+const BEFORE = { x: 1, y: 2 };
+const AFTER = { x: 4, y: 8 };
+const NOWHERE = 16;
 
 /** The items in view, and those that are needed to draw them. */
 export function itemsInView(layer: Layer): { visible: Index; needed: Index } {
   const { mark, index, values } = layer;
-  const [across, down] = [sideOf(layer, "x"), sideOf(layer, "y")];
-  const sides = (item: number): number => across(item) | down(item);
+  const sides = edgesPassed(layer);
   const visible = keep(index, (item) => sides(item) === 0);
   if (visible.length === index.length || drawsItemsApart(mark) || /^(geo|tip)$/.test(kindOf(mark)))
     return { visible, needed: visible };
@@ -43,43 +44,39 @@ function keep(index: Index, test: (item: number) => boolean): Index {
   return Object.assign(Array.from(index).filter(test), { fx: index.fx, fy: index.fy, fi: index.fi });
 }
 
-function sideOf(layer: Layer, axis: Axis): (item: number) => number {
+/** For each item, the edges that it lies wholly beyond. */
+function edgesPassed(layer: Layer): (item: number) => number {
   const { mark, values, context } = layer;
-  const isClipped = (mark.clip ?? context.clip) === "frame";
-  const canvas = Number(context.ownerSVGElement.getAttribute(axis === "x" ? "width" : "height"));
-  const offset = facetOffset(layer, axis) + (mark[`d${axis}`] ?? 0);
-  const [start, end] = isClipped ? frameEdges(layer, axis) : [-offset, canvas - offset];
-  const size = ["r", "length", axis === "x" ? "width" : "height"].find(
-    (name) => values[name] ?? Reflect.get(mark, name),
-  );
-  const slack = kindOf(mark) === "text" && !isClipped ? TEXT_REACH : 1;
-  const extentOf = extents(layer, axis);
-  return (item) => {
-    const [one, two] = extentOf(item) ?? [start, end];
-    if (isMissing(one) || isMissing(two)) return NOWHERE;
-    const reach = slack + (size ? Math.abs(Number(values[size]?.[item] ?? Reflect.get(mark, size))) : 0);
-    const side = Math.max(one, two) + reach < start ? BEFORE : Math.min(one, two) - reach > end ? AFTER : 0;
-    return axis === "x" ? side : 4 * side;
-  };
-}
-
-/** The two ends of each item in pixels, unless they are unknown or it spans the frame. */
-function extents(layer: Layer, axis: Axis): (item: number) => number[] | undefined {
-  const { mark, values, scales, context } = layer;
+  const [across, down] = [edgePassed(layer, "x"), edgePassed(layer, "y")];
   if (kindOf(mark) === "geo") {
+    const path = context.path();
     return (item) => {
-      const ends = context
-        .path()
-        .bounds(values.geometry?.[item] as never)
-        .map(([x, y]) => (axis === "x" ? x : y));
-      return ends.every(Number.isFinite) ? ends : [];
+      const [[left, top], [right, bottom]] = path.bounds(values.geometry?.[item] as never);
+      return left > right ? NOWHERE : across(item, left, right) | down(item, top, bottom);
     };
   }
   // A line on a map is projected only as it is drawn.
-  if (context.projection && /^(line|link)$/.test(kindOf(mark))) return () => undefined;
-  const [one, two = one] = drawsEachItem(layer) ? positions(layer, axis) : [];
-  const band = scales[axis]?.bandwidth?.() ?? 0;
-  return (item) => one && [one[item], two[item] + band];
+  if (!drawsEachItem(layer) || (context.projection && /^(line|link)$/.test(kindOf(mark)))) return () => 0;
+  const [[x1, x2 = x1], [y1, y2 = y1]] = [positions(layer, "x"), positions(layer, "y")];
+  return (item) => (x1 ? across(item, x1[item], x2[item]) : 0) | (y1 ? down(item, y1[item], y2[item]) : 0);
+}
+
+function edgePassed(layer: Layer, axis: Axis): (item: number, one: number, two: number) => number {
+  const { mark, values, scales, context } = layer;
+  const length = axis === "x" ? "width" : "height";
+  const isClipped = (mark.clip ?? context.clip) === "frame";
+  const offset = facetOffset(layer, axis) + (mark[`d${axis}`] ?? 0);
+  const canvas = [-offset, Number(context.ownerSVGElement.getAttribute(length)) - offset];
+  const [start, end] = isClipped ? frameEdges(layer, axis) : canvas;
+  const size = ["r", "length", length].find((name) => values[name] ?? Reflect.get(mark, name)) ?? "r";
+  const [sizes, fixedSize = 0] = [values[size], Reflect.get(mark, size)];
+  const slack = (kindOf(mark) === "text" && !isClipped ? TEXT_REACH : 1) + (scales[axis]?.bandwidth?.() ?? 0);
+  return (item, one, two) => {
+    if (isMissing(one) || isMissing(two)) return NOWHERE;
+    const reach = slack + Math.abs(sizes?.[item] ?? fixedSize);
+    if (Math.max(one, two) + reach < start) return BEFORE[axis];
+    return Math.min(one, two) - reach > end ? AFTER[axis] : 0;
+  };
 }
 
 /** Whether each item can be found in the drawing. The rows under a fitted curve, contour or hull cannot. */
