@@ -8,6 +8,8 @@ const LAYERS = [
   "core formats config runner displays audit document web print record project cli bundle",
   "statistics/numeric statistics statistics/input cli",
   "core formats statistics/input",
+  "axes displays",
+  "axes statistics",
 ].map((line) => line.split(" "));
 
 const FOLDERS = LAYERS.flat().sort((a, b) => b.length - a.length);

@@ -10,7 +10,7 @@ const FROM_FILE = /^(import|export) (?!type )(?:\*|\{([^}]*)\}) from "(\.[^"]+)"
 
 export function librarySources(): string {
   const texts = new Map(
-    readFolder("src/statistics", "statistics/")
+    [...readFolder("src/statistics", "statistics/"), ...readFolder("src/axes", "axes/")]
       .filter(([path]) => !path.startsWith("statistics/input/"))
       .map(([path, bytes]) => [path, String(bytes)]),
   );

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { drawing } from "../../src/displays/figure/draw.ts";
 import { figureHtml, figureSvg } from "../../src/displays/figure/markup.ts";
-import { logTicks } from "../../src/displays/figure/ticks.ts";
+import { enclosingTicks } from "../../src/displays/figure/ticks.ts";
 import * as gallery from "../fixtures/figures/gallery.ts";
 import { draw, elements, tips, words } from "./support.ts";
 
@@ -96,7 +96,7 @@ test("log ticks are round, rise, and enclose the data", () => {
     fc.integer({ min: 2, max: 12 }),
     (start, length, base, count) => {
       const [least, most] = [10 ** start, 10 ** (start + length)];
-      const ticks = logTicks(least, most, base, count);
+      const ticks = enclosingTicks(least, most, count, base);
       expect(ticks[0] / least).toBeLessThan(1 + 1e-8);
       expect(ticks.at(-1) / most).toBeGreaterThan(1 - 1e-8);
       expect(ticks).toEqual([...new Set(ticks)].sort((a, b) => a - b));
@@ -104,7 +104,7 @@ test("log ticks are round, rise, and enclose the data", () => {
     },
   );
   fc.assert(property, { seed: 1, numRuns: 300 });
-  expect(logTicks(0.03, 4, 10, 10)).toEqual([0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5]);
+  expect(enclosingTicks(0.03, 4, 10)).toEqual([0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5]);
 });
 
 test("every tick that a log axis is given has a label", async () => {

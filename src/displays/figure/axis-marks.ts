@@ -1,10 +1,11 @@
 // Plot's tick options for a scale do not reach an axis or grid that a figure gives as a mark. Where such a mark is silent
 // it asks its scale for ticks and their format, so it gets a scale that answers with those options.
 import type { PlotOptions } from "@observablehq/plot";
+import { ticksWithin } from "../../axes/log-ticks.ts";
 import type { LabelledScale, TickOptions } from "./crowding.ts";
 import { givenFormatter } from "./formatter.ts";
 import { kindOf, type Mark, type Scale, variantOf } from "./marks.ts";
-import { logFormatter, logTicks, ticksWithin } from "./ticks.ts";
+import { enclosingTicks, logFormatter } from "./ticks.ts";
 
 export function withTickOptions(mark: Mark, options: PlotOptions): Mark {
   const name = kindOf(mark).split("-")[0] as LabelledScale;
@@ -29,7 +30,7 @@ function answering(scale: Scale, name: LabelledScale, { ticks, tickSpacing, tick
       const isOpen = count === length / (name === "x" ? 80 : 35);
       if (Array.isArray(ticks) && (isOpen || !scale.ticks)) return ticks;
       const [least, most] = [Math.min(...domain), Math.max(...domain)];
-      if (scale.type === "log" && least > 0) return ticksWithin(logTicks(least, most, 10, count + 1), least, most);
+      if (scale.type === "log" && least > 0) return ticksWithin(enclosingTicks(least, most, count + 1), least, most);
       const wanted = typeof ticks === "number" ? ticks : tickSpacing && length / tickSpacing;
       return scale.ticks?.((isOpen && wanted) || count) ?? [];
     };

@@ -1,6 +1,7 @@
 // Better ticks than Plot's for years and on log axes. Whatever the figure sets for itself is left alone.
 import type { ScaleOptions } from "@observablehq/plot";
-import { ticks as evenTicks, extent, format, nice, range } from "d3";
+import { ticks as evenTicks, extent, format, nice } from "d3";
+import { logTicks, ticksWithin } from "../../axes/log-ticks.ts";
 import { areYears, type Formatter, givenFormatter } from "./formatter.ts";
 import { type Axis, kindOf, type Mark, marksOf } from "./marks.ts";
 import { textWidth } from "./measure.ts";
@@ -8,12 +9,8 @@ import type { Sketch } from "./sketch.ts";
 
 /** The least distance between ticks that reads well, in pixels. */
 const SPACING = { x: 48, y: 22 };
-/** The ticks in each decade, densest first. */
-const MULTIPLES = [[1, 2, 5], [1, 3], [1]];
 /** Over a smaller ratio than this, a log axis looks linear and takes evenly spaced ticks. */
 const NEARLY_LINEAR = 3;
-/** Covers the rounding in a computed end, such as exp(log(10)). */
-const SLACK = 1e-9;
 const POWER = /^(.*10)\^(.+)$/;
 
 /** One channel of years is enough, since a rule or a label may well stand between two. */
@@ -40,15 +37,10 @@ export function axisDefaults(sketch: Sketch, axis: Axis, length: number): ScaleO
   if (scale?.type !== "log" || !(least > 0) || axisMarks(sketch, axis).some(({ data }) => data)) return {};
   if (given.ticks !== undefined && typeof given.ticks !== "number") return {};
   const count = given.ticks ? given.ticks + 1 : given.tickSpacing ? length / given.tickSpacing : room;
-  const ticks = logTicks(least, most, scale.base ?? 10, count);
+  const ticks = enclosingTicks(least, most, count, scale.base);
   if (!given.domain && given.nice !== false)
     return { ticks, domain: [Math.min(least, ticks[0]), Math.max(most, ...ticks)] };
   return { ticks: ticksWithin(ticks, least, most) };
-}
-
-export function ticksWithin(ticks: number[], least: number, most: number): number[] {
-  const inside = ticks.filter((tick) => tick >= least * (1 - SLACK) && tick <= most * (1 + SLACK));
-  return inside.length >= 2 ? inside : [least, most].map((end) => Number(end.toPrecision(3)));
 }
 
 /** The tick labels of the axes that the figure gives as marks. */
@@ -56,29 +48,12 @@ function axisMarks({ options }: Sketch, axis: Axis): Mark[] {
   return marksOf(options).filter((mark) => kindOf(mark) === `${axis}-axis tick label`);
 }
 
-/** Round numbers, at most about `count` of them, from at or below `least` to at or above `most`. */
-export function logTicks(least: number, most: number, base: number, count: number): number[] {
-  if (least === most) return logTicks(least / 2, most * 2, base, count);
-  if (most / least < NEARLY_LINEAR && base === 10) {
-    const ticks = evenTicks(...nice(least, most, Math.max(2, count / 2)), Math.max(2, count / 2));
-    if (ticks[0] > 0) return ticks;
-  }
-  const exponent = (value: number): number => Math.log(value) / Math.log(base);
-  const spanning = (multiples: number[], stride: number): number[] => {
-    const first = stride * Math.floor(exponent(least) / stride - 1);
-    const exponents = range(first, exponent(most) + 2 * stride, stride);
-    const all = exponents.flatMap((power) =>
-      multiples.map((multiple) => Number((multiple * base ** power).toPrecision(12))),
-    );
-    const start = all.findLastIndex((tick) => tick <= least * (1 + SLACK));
-    return all.slice(start, all.findIndex((tick) => tick >= most * (1 - SLACK)) + 1);
-  };
-  const sparsest = Math.ceil(exponent(most) - exponent(least)) + 1;
-  const choices = [
-    ...(base === 10 ? MULTIPLES : []).map((multiples) => spanning(multiples, 1)),
-    ...range(1, sparsest + 1).map((stride) => spanning([1], stride)),
-  ];
-  return choices.find((ticks) => ticks.length <= Math.max(3, count + 1)) ?? (choices.at(-1) as number[]);
+/** For a log axis: at most about `count`, from at or below `least` to at or above `most`. */
+export function enclosingTicks(least: number, most: number, count: number, base: number = 10): number[] {
+  if (least === most) return logTicks(least / 2, most * 2, count, base);
+  const fewer = Math.max(2, count / 2);
+  const even = most / least < NEARLY_LINEAR && base === 10 ? evenTicks(...nice(least, most, fewer), fewer) : [];
+  return even[0] > 0 ? even : logTicks(least, most, count, base);
 }
 
 /** On a log axis Plot leaves most ticks blank, even those that were asked for, and writes 0.1 as "100m". */

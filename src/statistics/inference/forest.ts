@@ -1,5 +1,5 @@
 import type * as Plot from "@observablehq/plot";
-import { formatTick, logTicks } from "../log-ticks.ts";
+import { formatTick, logTicks, ticksWithin } from "../../axes/log-ticks.ts";
 import type { Estimate } from "./estimate.ts";
 import { formatInterval, MEASURE_NAMES } from "./wording.ts";
 
@@ -8,6 +8,7 @@ const ROW_HEIGHT = 22;
 const CHARACTER_WIDTH = 7;
 const LONGEST_LABEL = 32;
 const LEAST_AXIS_WIDTH = 300;
+const MOST_TICKS = 7;
 // Limits further from every estimate than this factor run off the axis, so that one cannot flatten the rest.
 const FURTHEST_LIMIT = 1e4;
 
@@ -98,7 +99,10 @@ function axisRange(estimates: Estimate[]): [number, number] {
 
 /** An axis that spans little is nearly linear, and Plot's own ticks suit it. */
 function ticks(least: number, most: number): Pick<Plot.ScaleOptions, "ticks" | "tickFormat"> {
-  return { ticks: most < 6 * least ? 4 : logTicks(least, most), tickFormat: formatTick };
+  return {
+    ticks: most < 6 * least ? 4 : ticksWithin(logTicks(least, most, MOST_TICKS), least, most),
+    tickFormat: formatTick,
+  };
 }
 
 /** One line of bounded length. Control characters go, since XML cannot hold them. */

@@ -1,5 +1,5 @@
 import type * as PlotLibrary from "@observablehq/plot";
-import { formatTick, logTicks } from "../log-ticks.ts";
+import { formatTick, logTicks } from "../../axes/log-ticks.ts";
 import type { Advice } from "./advise.ts";
 import type { RiskRow } from "./curve.ts";
 import { formatConstant } from "./wording.ts";
@@ -17,8 +17,7 @@ type Best = Advice["best"];
 
 /** A curve that rises to this many times its least value would flatten its trough on a linear axis. */
 const STEEP = 3;
-/** The largest ratio of neighbouring ticks on a short logarithmic axis, from 2 to 5. */
-const WIDEST_STEP = 2.5;
+const MOST_TICKS = 7;
 /** An optimum this many times beyond an end of the curve still joins it. */
 const JUST_BEYOND = 1.05;
 
@@ -42,9 +41,8 @@ export function riskPlot(Plot: typeof PlotLibrary, curve: readonly RiskRow[], be
     const greatest = Math.max(...rows.map((each) => each[key]), least * 1.01, 1e-9);
     const isLog = least > 0 && greatest > STEEP * least;
     // The axis starts at a tick below the trough, so that its depth can be read.
-    const candidates = isLog ? logTicks(least / WIDEST_STEP, greatest) : [];
-    const floor = candidates.findLast((tick) => tick <= least) ?? least;
-    const ticks = isLog ? candidates.filter((tick) => tick >= floor) : 5;
+    const round = isLog ? logTicks(least, greatest, MOST_TICKS).filter((tick) => tick <= greatest) : undefined;
+    const [floor, ticks] = [round?.[0] ?? least, round ?? 5];
     const decimals = isLog ? 3 : Math.ceil(-Math.log10((greatest - least) / 7));
     return {
       marginLeft: Math.max(44, 26 + 7 * decimals),
