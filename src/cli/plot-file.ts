@@ -12,7 +12,7 @@ export async function writePlot(
   path: string,
   describe: (Plot: PlotLibrary) => Pick<Figure, "plot" | "alt">,
 ): Promise<void> {
-  const { figureSvg, Plot } = await import("../displays/figure/draw.ts");
-  writeOutput(path, "svg", figureSvg(describe(Plot)));
+  const { drawSvg, Plot } = await import("../displays/figure/draw.ts");
+  writeOutput(path, "svg", drawSvg(describe(Plot)));
   warn(`Wrote ${path}`);
 }

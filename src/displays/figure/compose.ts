@@ -24,7 +24,7 @@ const VARIABLE = new RegExp(String.raw`var\(--([\w-]+)(?:,\s*(${COLOUR}))?\)`, "
 const LIGHT_DARK = new RegExp(String.raw`light-dark\((${COLOUR}),${COLOUR}\)`, "g");
 
 /** The contents of an SVG element, and its size. */
-export interface Piece {
+export interface SvgPart {
   width: number;
   height: number;
   content: string;
@@ -32,44 +32,44 @@ export interface Piece {
   targets?: string;
 }
 
-/** Each drawing of it is a stack of pieces: its titles, the plot, its colour ramp and its caption. */
+/** Each drawing of it is a stack of parts: its titles, the plot, its colour ramp and its caption. */
 export interface Panel {
-  wide: Piece[];
+  wide: SvgPart[];
   /** A panel too wide for a phone is also drawn narrow. */
-  narrow?: Piece[];
+  narrow?: SvgPart[];
   /** `TipTexts`, as JSON. */
   tips?: string;
 }
 
 export interface Drawing {
-  legend: Piece[];
+  legend: SvgPart[];
   panels: Panel[];
 }
 
-/** Sets pieces out like words, in rows no wider than `width`. */
-export function flow(pieces: Piece[], width: number, gap: number = GAP, rowGap: number = 0): Piece {
+/** Sets parts out like words, in rows no wider than `width`. */
+export function inRows(parts: SvgPart[], width: number, gap: number = GAP, rowGap: number = 0): SvgPart {
   const sheet = { width: 0, height: 0, content: "" };
   let [x, y] = [0, 0];
-  for (const piece of pieces.filter(({ height }) => height > 0)) {
-    if (x > 0 && x + piece.width > width) [x, y] = [0, sheet.height + rowGap];
-    sheet.content += x || y ? `<g transform="translate(${x},${y})">${piece.content}</g>` : piece.content;
-    sheet.width = Math.max(sheet.width, x + piece.width);
-    sheet.height = Math.max(sheet.height, y + piece.height);
-    x += piece.width + gap;
+  for (const part of parts.filter(({ height }) => height > 0)) {
+    if (x > 0 && x + part.width > width) [x, y] = [0, sheet.height + rowGap];
+    sheet.content += x || y ? `<g transform="translate(${x},${y})">${part.content}</g>` : part.content;
+    sheet.width = Math.max(sheet.width, x + part.width);
+    sheet.height = Math.max(sheet.height, y + part.height);
+    x += part.width + gap;
   }
   return sheet;
 }
 
-export function svgElement({ width, height, content }: Piece, attributes: string): string {
+export function svgElement({ width, height, content }: SvgPart, attributes: string): string {
   const box = `width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"`;
   return `<svg ${attributes} ${box} font-size="${FONT_SIZE}" fill="currentColor">${content}</svg>`;
 }
 
 /** The whole figure as a file of its own, dark on white. */
 export function standaloneSvg({ legend, panels }: Drawing, alt: string): string {
-  const stacks = panels.map(({ wide }) => flow(wide, 0));
-  const drawn = flow(stacks, SHEET_WIDTH, GAP, GAP);
-  const { width, height, content } = flow([flow(legend, drawn.width), drawn], 0, 0, GAP / 2);
+  const stacks = panels.map(({ wide }) => inRows(wide, 0));
+  const drawn = inRows(stacks, SHEET_WIDTH, GAP, GAP);
+  const { width, height, content } = inRows([inRows(legend, drawn.width), drawn], 0, 0, GAP / 2);
   const size = { width: width + 2 * GAP, height: height + 2 * GAP };
   const paper = `<rect width="${size.width}" height="${size.height}" fill="#fff"/>`;
   const body = `<title>${markup(alt)}</title>${paper}<g transform="translate(${GAP},${GAP})">${withPaperColours(content)}</g>`;

@@ -14,7 +14,7 @@ const MOST_LINES = 8;
 const TICK_SPACING = 80;
 
 /** Options that make the labels readable; none if they are. `canGrow` says whether the drawing may get taller. */
-export function uncrowd(sketch: Sketch, name: LabelledScale, canGrow: boolean): TickOptions {
+export function readableLabels(sketch: Sketch, name: LabelledScale, canGrow: boolean): TickOptions {
   const ticks = sketch.labels().filter(({ kind }) => kind === `${name}-axis tick label`);
   const options = name.endsWith("x") ? across(sketch, name, ticks) : down(sketch, name, ticks, canGrow);
   const label = sketch.options[name]?.label;

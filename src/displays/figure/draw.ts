@@ -5,9 +5,9 @@ import { checkTable, storableRows } from "../../core/shape.ts";
 import type { Context, Figure, FigureContext } from "../../core/types.ts";
 import { withFieldCheck } from "./check-fields.ts";
 import { shareCategories } from "./colours.ts";
-import { type Drawing, FONT_SIZE, flow, type Panel, type Piece, standaloneSvg } from "./compose.ts";
+import { type Drawing, FONT_SIZE, inRows, type Panel, type SvgPart, standaloneSvg } from "./compose.ts";
 import { fit } from "./fit.ts";
-import { ramp, swatches, textPiece } from "./legend.ts";
+import { ramp, swatches, textPart } from "./legend.ts";
 import { withRoomForText } from "./margins.ts";
 import { wrapText } from "./measure.ts";
 import { publishedRows } from "./published-rows.ts";
@@ -35,7 +35,7 @@ export function drawing(describe: (context: FigureContext) => unknown): (context
   };
 }
 
-export function figureSvg({ plot, alt }: Pick<Figure, "plot" | "alt">): string {
+export function drawSvg({ plot, alt }: Pick<Figure, "plot" | "alt">): string {
   return standaloneSvg(draw(plot, false), alt);
 }
 
@@ -67,21 +67,21 @@ function draw(plot: Figure["plot"], isForPage: boolean): Drawing & { shown: Show
   const sketches = styled.map((options, index) => fit(options, firsts[index], { ...size, width: firsts[index].width }));
 
   const ramps = sketches.map((sketch) =>
-    [ramp(sketch, "color"), ramp(sketch, "opacity")].filter((key) => key !== undefined),
+    [ramp(sketch, "color"), ramp(sketch, "opacity")].filter((part) => part !== undefined),
   );
-  const areRampsShared = new Set(ramps.map((keys) => JSON.stringify(keys))).size === 1;
+  const areRampsShared = new Set(ramps.map((legends) => JSON.stringify(legends))).size === 1;
   const legend = [...swatches(sketches), ...(areRampsShared ? ramps[0] : [])];
   // The title of a lone panel is that of the whole figure, so the legend comes after it.
   const isLegendInPanel = given.length === 1 && Boolean(given[0].title ?? given[0].subtitle);
   const shown = sketches.map((sketch, index) => new ShownValues(sketch, given[index]));
   const panels = sketches.map((sketch, index): Panel => {
-    const keys = { above: isLegendInPanel ? legend : [], below: areRampsShared ? [] : ramps[index] };
-    if (!isForPage) return { wide: stack(shown[index], keys) };
+    const legends = { above: isLegendInPanel ? legend : [], below: areRampsShared ? [] : ramps[index] };
+    if (!isForPage) return { wide: panelParts(shown[index], legends) };
     const tips = new Tips();
-    const wide = stack(shown[index], keys, tips);
+    const wide = panelParts(shown[index], legends, tips);
     const narrow =
       needsNarrow(sketch) &&
-      stack(new ShownValues(fit(styled[index], firsts[index], NARROW), given[index]), keys, tips);
+      panelParts(new ShownValues(fit(styled[index], firsts[index], NARROW), given[index]), legends, tips);
     return { wide, ...(narrow && { narrow }), ...(!tips.isEmpty && { tips: tips.texts() }) };
   });
   return { legend: isLegendInPanel ? [] : legend, panels, shown };
@@ -99,24 +99,24 @@ function needsNarrow({ width, layers }: Sketch): boolean {
   return width > WIDEST_ON_A_PHONE && sum(layers, ({ index }) => index.length) <= MOST_ITEMS_DRAWN_TWICE;
 }
 
-function stack(shown: ShownValues, keys: { above: Piece[]; below: Piece[] }, tips?: Tips): Piece[] {
+function panelParts(shown: ShownValues, legends: { above: SvgPart[]; below: SvgPart[] }, tips?: Tips): SvgPart[] {
   const { sketch } = shown;
-  const { piece: plot, ...offset } = withRoomForText(sketch.finish(), sketch);
+  const { part: plot, ...offset } = withRoomForText(sketch.finish(), sketch);
   const targets = tips?.targets(shown, offset) ?? [];
-  const words = (text: unknown, isBold: boolean): Piece[] => {
+  const words = (text: unknown, isBold: boolean): SvgPart[] => {
     const font = { size: FONT_SIZE, isBold };
-    return text ? [textPiece(wrapText(String(text), plot.width - 4, font), font)] : [];
+    return text ? [textPart(wrapText(String(text), plot.width - 4, font), font)] : [];
   };
   const { title, subtitle, caption } = sketch.options;
-  const pieces = [
+  const parts = [
     ...words(title, true),
     ...words(subtitle, false),
-    flow(keys.above, plot.width),
+    inRows(legends.above, plot.width),
     targets.length > 0 ? { ...plot, targets: JSON.stringify(targets) } : plot,
-    ...keys.below,
+    ...legends.below,
     ...words(caption, false),
   ].filter(({ height }) => height > 0);
   // Of one width, so that they shrink together.
-  const width = Math.max(...pieces.map((piece) => piece.width));
-  return pieces.map((piece) => ({ ...piece, width }));
+  const width = Math.max(...parts.map((part) => part.width));
+  return parts.map((part) => ({ ...part, width }));
 }

@@ -1,6 +1,6 @@
 // Chooses the height, margins and tick labels that a figure leaves open, so that every label shows whole.
 import type { PlotOptions } from "@observablehq/plot";
-import { LABELLED_SCALES, type LabelledScale, type TickOptions, uncrowd } from "./crowding.ts";
+import { LABELLED_SCALES, type LabelledScale, readableLabels, type TickOptions } from "./crowding.ts";
 import { heightForLabels, LEAST_MARGINS, leastMargins, marginsForLabels, ownMargins, type Size } from "./margins.ts";
 import type { Margins } from "./marks.ts";
 import { Sketch } from "./sketch.ts";
@@ -45,7 +45,7 @@ function firstLayout(options: PlotOptions, first: Sketch, usual: Size): Layout {
 function improve(sketch: Sketch, layout: Layout, options: PlotOptions): Partial<Layout> {
   const canGrow = options.height === undefined && !followsWidth(options);
   const scales = LABELLED_SCALES.flatMap((name) => {
-    const wanted = Object.entries(uncrowd(sketch, name, canGrow));
+    const wanted = Object.entries(readableLabels(sketch, name, canGrow));
     const open = wanted.filter(([key]) => key === "label" || !(key in (options[name] ?? {})));
     return open.length > 0 ? [[name, { ...layout[name], ...Object.fromEntries(open) }]] : [];
   });

@@ -1,12 +1,12 @@
 import type { PlotOptions, ScaleOptions } from "@observablehq/plot";
 import { pathRound, type SymbolType, symbolCircle } from "d3";
 import { markup } from "../../formats/html.ts";
-import { FONT_SIZE, type Piece } from "./compose.ts";
+import { FONT_SIZE, type SvgPart } from "./compose.ts";
 import { formatter, givenFormatter } from "./formatter.ts";
 import { kindOf, type Layer, type Mark } from "./marks.ts";
 import { type Font, textWidth, wrapText } from "./measure.ts";
 import { escapeText } from "./serialize.ts";
-import { type Sketch, toPiece } from "./sketch.ts";
+import { type Sketch, toSvgPart } from "./sketch.ts";
 import { isScaleOfYears } from "./ticks.ts";
 
 const ROW_HEIGHT = 18;
@@ -29,16 +29,16 @@ const PAINT = [
 ];
 
 export const LEGEND_SCALES = ["color", "symbol", "opacity"] as const;
-type Keyed = (typeof LEGEND_SCALES)[number];
+type LegendScale = (typeof LEGEND_SCALES)[number];
 type Shape = "symbol" | "line" | "block";
 
 /** Colours and symbols have a legend unless the figure says not; opacity has one only if it asks. */
-export function hasLegend(options: PlotOptions, name: Keyed): boolean {
+export function hasLegend(options: PlotOptions, name: LegendScale): boolean {
   return Boolean(options[name]?.legend ?? Reflect.get(options, "legend") ?? name !== "opacity");
 }
 
-/** One piece for each category, drawn as the marks draw it, after the scale's label if it was given one. */
-export function swatches(sketches: Sketch[]): Piece[] {
+/** One part for each category, drawn as the marks draw it, after the scale's label if it was given one. */
+export function swatches(sketches: Sketch[]): SvgPart[] {
   const seen = new Set<string>();
   return LEGEND_SCALES.flatMap((name) => {
     const panels = sketches.filter(
@@ -59,20 +59,20 @@ export function swatches(sketches: Sketch[]): Piece[] {
       const unused =
         name === "color" ? `<rect ${BLOCK_BOX} fill="${markup(panels[0].svg.scale(name)?.apply(value))}"/>` : "";
       const shapes = [...(samples.get(String(value))?.values() ?? [unused])].join("");
-      const words = textPiece(wrapText(`${spell(value, index)}`, WIDEST_NAME), { size: FONT_SIZE }, width + 6);
+      const words = textPart(wrapText(`${spell(value, index)}`, WIDEST_NAME), { size: FONT_SIZE }, width + 6);
       return {
         ...words,
         content: `<g transform="translate(${1 + width / 2},${ROW_HEIGHT / 2})">${shapes}</g>${words.content}`,
       };
     });
     return given.label && entries.length > 0
-      ? [textPiece(wrapText(`${given.label}:`, WIDEST_NAME)), ...entries]
+      ? [textPart(wrapText(`${given.label}:`, WIDEST_NAME)), ...entries]
       : entries;
   });
 }
 
 /** The key to a continuous or stepped scale. */
-export function ramp(sketch: Sketch, name: "color" | "opacity"): Piece | undefined {
+export function ramp(sketch: Sketch, name: "color" | "opacity"): SvgPart | undefined {
   const { svg, options } = sketch;
   const type = svg.scale(name)?.type;
   const { ticks, tickFormat, legend } = options[name] ?? {};
@@ -87,15 +87,15 @@ export function ramp(sketch: Sketch, name: "color" | "opacity"): Piece | undefin
     tickFormat: tickFormat ?? (isYears ? "d" : type === "log" ? ",~g" : undefined),
   });
   if (!key) return undefined;
-  const piece = toPiece(key);
+  const part = toSvgPart(key);
   const label = key.lastElementChild?.localName === "text" ? (key.lastElementChild.textContent ?? "") : "";
   return {
-    ...piece,
-    width: Math.max(piece.width, Math.ceil(size.marginLeft + textWidth(label, { size: FONT_SIZE, isBold: true }))),
+    ...part,
+    width: Math.max(part.width, Math.ceil(size.marginLeft + textWidth(label, { size: FONT_SIZE, isBold: true }))),
   };
 }
 
-export function textPiece(lines: string[], font: Font = { size: FONT_SIZE }, indent: number = 0): Piece {
+export function textPart(lines: string[], font: Font = { size: FONT_SIZE }, indent: number = 0): SvgPart {
   const weight = font.isBold ? ' font-weight="600"' : "";
   const rows = lines.map(
     (line, row) => `<text x="${indent}" y="${13 + row * ROW_HEIGHT}"${weight}>${escapeText(line)}</text>`,
@@ -107,7 +107,7 @@ export function textPiece(lines: string[], font: Font = { size: FONT_SIZE }, ind
 const BLOCK_BOX = `x="${-BLOCK / 2}" y="${-BLOCK / 2}" width="${BLOCK}" height="${BLOCK}"`;
 
 /** For each category, how the marks that use it draw it. Of marks of one shape, the first stands for all. */
-function samplesByCategory(sketches: Sketch[], scale: Keyed): Map<string, Map<Shape, string>> {
+function samplesByCategory(sketches: Sketch[], scale: LegendScale): Map<string, Map<Shape, string>> {
   const samples = new Map<string, Map<Shape, string>>();
   for (const layer of sketches.flatMap(({ layers }) => layers)) {
     const channel = Object.values(layer.values.channels).find((candidate) => candidate.scale === scale);
@@ -130,7 +130,7 @@ function shapeOf(mark: Mark): Shape {
   return ALWAYS_LINES.test(kind) || (LINES_IF_UNFILLED.test(kind) && isUnfilled) ? "line" : "block";
 }
 
-function sample({ mark, values }: Layer, item: number, shape: Shape, scale: Keyed): string {
+function sample({ mark, values }: Layer, item: number, shape: Shape, scale: LegendScale): string {
   const channelOf = (name: string): unknown[] | undefined => values.channels[name]?.value;
   const own = Object.entries(values.channels).find(([, channel]) => channel.scale === scale)?.[1].value ?? [];
   /** A channel that follows another field says nothing of this category. */

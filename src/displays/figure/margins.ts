@@ -1,7 +1,7 @@
 // The room that a drawing's labels need around its frame.
 import type { PlotOptions } from "@observablehq/plot";
 import { groups, max, min } from "d3";
-import type { Piece } from "./compose.ts";
+import type { SvgPart } from "./compose.ts";
 import { type Margins, marksOf } from "./marks.ts";
 import type { Label } from "./measure.ts";
 import type { Sketch } from "./sketch.ts";
@@ -69,12 +69,12 @@ export function heightForLabels(sketch: Sketch, { marginTop, marginBottom }: Mar
 }
 
 /** Text that still sticks out, as past a margin that the figure set, widens the canvas. Gives the drawing's offset too. */
-export function withRoomForText(piece: Piece, sketch: Sketch): { piece: Piece; left: number; top: number } {
+export function withRoomForText(part: SvgPart, sketch: Sketch): { part: SvgPart; left: number; top: number } {
   const overhang = (side: Side): number => -(min(nearLabels(sketch), (label) => clearance(label, side, sketch)) ?? 0);
   // The measure is generous, so a little over does not count.
   const [top, right, bottom, left] = SIDES.map((side) => (overhang(side) > GAP / 2 ? Math.ceil(overhang(side)) : 0));
-  const content = left || top ? `<g transform="translate(${left},${top})">${piece.content}</g>` : piece.content;
-  return { piece: { width: piece.width + left + right, height: piece.height + top + bottom, content }, left, top };
+  const content = left || top ? `<g transform="translate(${left},${top})">${part.content}</g>` : part.content;
+  return { part: { width: part.width + left + right, height: part.height + top + bottom, content }, left, top };
 }
 
 function axisNames(sketch: Sketch): Label[] {

@@ -36,7 +36,7 @@ export interface MarkState {
   channels: Record<string, Channel>;
 }
 
-export type Context = Plot.Context & { getMarkState(mark: Mark): MarkState };
+export type PlotContext = Plot.Context & { getMarkState(mark: Mark): MarkState };
 
 export interface Mark extends Partial<Margins>, Pick<Plot.RenderableMark, "plot"> {
   /** The kind of mark, such as "dot" or "x-axis tick". */
@@ -52,7 +52,13 @@ export interface Mark extends Partial<Margins>, Pick<Plot.RenderableMark, "plot"
   tip?: string | Plot.TipOptions | null;
   initialize(...given: unknown[]): MarkState;
   initializer?(data: unknown, facets: unknown, channels: unknown, scales: Scales, ...rest: unknown[]): unknown;
-  render(index: Index | null, scales: Scales, values: Values, frame: Plot.Dimensions, context: Context): Element | null;
+  render(
+    index: Index | null,
+    scales: Scales,
+    values: Values,
+    frame: Plot.Dimensions,
+    context: PlotContext,
+  ): Element | null;
 }
 
 /** One mark, as drawn in one facet. */
@@ -63,7 +69,7 @@ export interface Layer {
   values: Values;
   scales: Scales;
   frame: Plot.Dimensions;
-  context: Context;
+  context: PlotContext;
   state: MarkState;
 }
 

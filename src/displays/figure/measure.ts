@@ -77,7 +77,7 @@ export function wrapText(text: string, width: number, font?: Font): string[] {
   });
 }
 
-/** Every piece of text in a drawing, apart from what is clipped. */
+/** All the text in a drawing, apart from what is clipped. */
 export function findLabels(svg: Element, font: Font): Label[] {
   const labels: Label[] = [];
   const visit = (element: Element, outer: Inherited): void => {

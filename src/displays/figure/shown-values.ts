@@ -151,8 +151,8 @@ function reading({ svg, options }: Sketch, name: ScaleName, authors: ScaleOption
   };
   if (name === "color" || name === "symbol" || name === "opacity") {
     // Like a size, an opacity seldom has a legend.
-    const isKeyed = name === "opacity" && !isOrdinal ? options.opacity?.legend !== false : hasLegend(options, name);
-    return isKeyed ? (isOrdinal ? only(domain) : asItIs) : undefined;
+    const isExplained = name === "opacity" && !isOrdinal ? options.opacity?.legend !== false : hasLegend(options, name);
+    return isExplained ? (isOrdinal ? only(domain) : asItIs) : undefined;
   }
   if (name === "r" || name === "length") return isOrdinal ? undefined : asItIs;
 

@@ -4,27 +4,14 @@ import * as Plot from "@observablehq/plot";
 import { UserError } from "../../core/errors.ts";
 import { markup } from "../../formats/html.ts";
 import { withTickOptions } from "./axis-marks.ts";
-import type { Piece } from "./compose.ts";
+import type { SvgPart } from "./compose.ts";
 import { createDocument } from "./dom.ts";
-import { areYears } from "./formatter.ts";
-import { drawLong, isLong } from "./long-marks.ts";
-import {
-  type Context,
-  hasRenderTransform,
-  type Index,
-  isAxisOrGrid,
-  isPointerTip,
-  kindOf,
-  type Layer,
-  type Mark,
-  marksOf,
-  type Values,
-  variantOf,
-} from "./marks.ts";
-import { type Font, findLabels, type Label, textBox } from "./measure.ts";
+import { corrections, drawVisible, withTipLayout } from "./draw-mark.ts";
+import { hasManyItems } from "./many-items.ts";
+import { isAxisOrGrid, kindOf, type Layer, type Mark, marksOf, variantOf } from "./marks.ts";
+import { findLabels, type Label } from "./measure.ts";
 import { serializeChildren, withStableIds } from "./serialize.ts";
 import { type PlotStyle, readStyle } from "./style.ts";
-import { itemsIn, itemsInView } from "./visible-items.ts";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -51,7 +38,7 @@ export class Sketch {
     const bare = { title: undefined, subtitle: undefined, caption: undefined, figure: false, style: undefined };
     const scales = ["color", "symbol", "opacity"] as const;
     const noLegends = Object.fromEntries(scales.map((name) => [name, { ...options[name], legend: false }]));
-    this.svg = strictly(() =>
+    this.svg = failOnWarnings(() =>
       Plot.plot({ ...options, ...bare, ...noLegends, marks: marks as Plot.Markish[], document }),
     );
     this.width = Number(this.svg.getAttribute("width"));
@@ -66,16 +53,16 @@ export class Sketch {
   }
 
   /** Draws the rest. */
-  finish(): Piece {
+  finish(): SvgPart {
     const written = new Map<Node, string>();
-    strictly(() => {
+    failOnWarnings(() => {
       for (const [group, draw] of this.#postponed) {
         const drawn = draw();
         if (typeof drawn === "string") written.set(group, drawn);
         else if (drawn) group.append(drawn);
       }
     });
-    const { content, ...size } = toPiece(this.svg, written);
+    const { content, ...size } = toSvgPart(this.svg, written);
     const { css, background } = this.style;
     const { className } = this.options;
     const backdrop = background
@@ -101,7 +88,7 @@ export class Sketch {
         if (layer) this.layers.push(layer);
         const draw = (): Element | string | null => (layer ? drawVisible(layer, render) : render());
         if (kindOf(mark) === "tip") return withTipLayout(draw as () => Element | null, this.style.font);
-        if (kindOf(mark) === "text" && !(layer && isLong(layer))) return draw() as Element | null;
+        if (kindOf(mark) === "text" && !(layer && hasManyItems(layer))) return draw() as Element | null;
         const group = document.createElementNS(SVG, "g");
         this.#postponed.set(group, draw);
         return group;
@@ -111,33 +98,8 @@ export class Sketch {
   }
 }
 
-/** Draws what can be seen of a mark, and leaves only those items in the layer. */
-function drawVisible(
-  layer: Layer,
-  render: (items: Index, context?: Context) => Element | null,
-): Element | string | null {
-  const { visible, needed } = itemsInView(layer);
-  layer.index = visible;
-  if (isPointerTip(layer.mark)) return null;
-  if (isLong(layer)) return drawLong(layer, render);
-  const element = render(needed);
-  if (hasRenderTransform(layer.mark)) layer.index = itemsIn(element, visible);
-  return element;
-}
-
-/** Two of Plot's defaults mislead. */
-function corrections(mark: Mark, { channels }: Values): Record<string, unknown[]> {
-  const { text, fill, stroke, x2, y2, z } = channels;
-  // It writes a year with a comma.
-  if (text && areYears(text.value, text.label)) return { text: Array.from(text.value, (year) => year && String(year)) };
-  // Version 0.6.19 joins one category's band to the next, unless the band has both a fill and a stroke.
-  const isBand = /^area/.test(kindOf(mark)) && !(y2 ?? x2)?.hint?.length;
-  const categories = fill && stroke ? undefined : (fill ?? stroke)?.value;
-  return isBand && !z && typeof categories?.[0] === "string" ? { z: categories } : {};
-}
-
 /** Takes a drawing out of its svg element, and makes it fit to stand among others on a page. */
-export function toPiece(svg: Element, written?: Map<Node, string>): Piece {
+export function toSvgPart(svg: Element, written?: Map<Node, string>): SvgPart {
   svg.querySelector("style")?.remove();
   const content = withStableIds(serializeChildren(svg, written));
   return {
@@ -147,25 +109,8 @@ export function toPiece(svg: Element, written?: Map<Node, string>): Piece {
   };
 }
 
-/** A fixed tip stays hidden until the next animation frame, when Plot measures its text. This stands in for both. */
-function withTipLayout(draw: () => Element | null, font: Font): Element | null {
-  let layOut = (): void => {};
-  Reflect.set(globalThis, "requestAnimationFrame", (callback: () => void) => {
-    layOut = callback;
-  });
-  const tips = draw();
-  Reflect.deleteProperty(globalThis, "requestAnimationFrame");
-  const size = Number(tips?.getAttribute("font-size")) || font.size;
-  for (const text of tips?.querySelectorAll("text") ?? []) {
-    const { right, top, bottom } = textBox(text, { size, isBold: true, anchor: "start" });
-    Object.assign(text.parentNode as Node, { getBBox: () => ({ x: 0, width: right, height: bottom - top }) });
-  }
-  layOut();
-  return tips;
-}
-
 /** What Plot would only warn of is an error. */
-function strictly<T>(action: () => T): T {
+function failOnWarnings<T>(action: () => T): T {
   const warnings: string[] = [];
   const output = console;
   const { warn } = output;

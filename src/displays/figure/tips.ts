@@ -1,7 +1,7 @@
 // What the page's script shows when the reader points at a mark.
 import { type Formatter, formatter, givenFormatter } from "./formatter.ts";
 import { asksForTip, kindOf, type Layer } from "./marks.ts";
-import { places } from "./places.ts";
+import { tipTargets } from "./positions.ts";
 import { type ShownChannel, type ShownValues, tipFormat } from "./shown-values.ts";
 import type { Sketch } from "./sketch.ts";
 import type { TipTarget } from "./value.ts";
@@ -25,11 +25,11 @@ export class Tips {
     return tippedLayers(shown.sketch).flatMap((layer) => {
       const lines = tipLines(layer, shown);
       if (lines.length === 0) return [];
-      const labels = intern(this.#labels, JSON.stringify(lines.map(({ label }) => label)));
-      return [...places(layer, offset)].map(([item, place]): TipTarget => {
+      const labels = indexIn(this.#labels, JSON.stringify(lines.map(({ label }) => label)));
+      return [...tipTargets(layer, offset)].map(([item, place]): TipTarget => {
         // A name may have been broken into lines for its axis; a title's lines are the author's.
         const texts = lines.map(({ label, text }) => `${text(item) ?? ""}`.replace(/\n/g, label ? " " : "\n"));
-        return [intern(this.#texts, JSON.stringify([labels, ...texts])), ...place];
+        return [indexIn(this.#texts, JSON.stringify([labels, ...texts])), ...place];
       });
     });
   }
@@ -40,7 +40,7 @@ export class Tips {
 
   /** `TipTexts`, as JSON. */
   texts(): string {
-    const list = (interned: Map<string, number>): string => `[${[...interned.keys()].join()}]`;
+    const list = (known: Map<string, number>): string => `[${[...known.keys()].join()}]`;
     return `{"labels":${list(this.#labels)},"values":${list(this.#texts)}}`;
   }
 }
@@ -87,7 +87,7 @@ function defaultFormatter(values: unknown[], label: string): Formatter {
   return formatters.get(values) as Formatter;
 }
 
-function intern(known: Map<string, number>, text: string): number {
+function indexIn(known: Map<string, number>, text: string): number {
   if (!known.has(text)) known.set(text, known.size);
   return known.get(text) as number;
 }

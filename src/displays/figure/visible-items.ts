@@ -1,7 +1,7 @@
 // Which items of a mark a reader can see. Plot draws the others too, beyond the edge, where their values could be read.
 import { group } from "d3";
 import { type Axis, drawsItemsApart, type Index, isMissing, joinsItems, kindOf, type Layer } from "./marks.ts";
-import { facetOffset, frameEdges, positions } from "./places.ts";
+import { facetOffset, frameEdges, positions } from "./positions.ts";
 
 /** Text this near the canvas makes it grow. */
 export const TEXT_REACH = 48;

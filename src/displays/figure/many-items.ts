@@ -1,4 +1,4 @@
-// Draws a mark of very many items straight into text. In a full DOM that takes several times the time and memory.
+// Draws a mark of very many items straight into text. In jsdom, even in batches, a build with 100,000 dots takes twice as long.
 import { drawsItemsApart, hasRenderTransform, type Layer } from "./marks.ts";
 import { attribute, escapeText } from "./serialize.ts";
 
@@ -6,11 +6,11 @@ import { attribute, escapeText } from "./serialize.ts";
 const BATCH = 500;
 const SVG = "http://www.w3.org/2000/svg";
 
-export function isLong({ mark, index }: Layer): boolean {
+export function hasManyItems({ mark, index }: Layer): boolean {
   return index.length > BATCH && drawsItemsApart(mark) && !hasRenderTransform(mark);
 }
 
-export function drawLong(
+export function drawAsText(
   { index, context }: Layer,
   draw: (items: number[], context: Layer["context"]) => unknown,
 ): string {

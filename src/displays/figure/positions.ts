@@ -1,4 +1,4 @@
-// Where the items of a mark lie in a drawing, for the reader to point at.
+// Where the items of a mark lie in a drawing.
 import { type Axis, kindOf, type Layer } from "./marks.ts";
 
 /** Marks that fill their band, where others sit in its middle. */
@@ -7,10 +7,10 @@ const FILLS_BAND = /^(bar|rect|cell|tick|waffle)$/;
 const CELL = 2;
 const DENSE = 500;
 
-type Spot = [x: number, y: number] | [x: number, y: number, width: number, height: number];
+type PointOrBox = [x: number, y: number] | [x: number, y: number, width: number, height: number];
 
 /** The point or box that each item takes up, in whole pixels. */
-export function places(layer: Layer, offset: { left: number; top: number }): Map<number, Spot> {
+export function tipTargets(layer: Layer, offset: { left: number; top: number }): Map<number, PointOrBox> {
   const { mark, index, values, context } = layer;
   const left = offset.left + (mark.dx ?? 0) + facetOffset(layer, "x");
   const top = offset.top + (mark.dy ?? 0) + facetOffset(layer, "y");
@@ -19,10 +19,10 @@ export function places(layer: Layer, offset: { left: number; top: number }): Map
       ? (item: number) => context.path().centroid(values.geometry?.[item] as never)
       : undefined;
   const [across, down] = [span(layer, "x"), span(layer, "y")];
-  const byCell = new Map<number, [number, Spot]>();
+  const byCell = new Map<number, [number, PointOrBox]>();
   for (const item of index) {
     const [[x, width], [y, height]] = centre?.(item).map((position) => [position, 0]) ?? [across(item), down(item)];
-    const place = [left + x, top + y, ...(width || height ? [width, height] : [])].map(Math.round) as Spot;
+    const place = [left + x, top + y, ...(width || height ? [width, height] : [])].map(Math.round) as PointOrBox;
     const cell =
       index.length > DENSE ? Math.round((x + width / 2) / CELL) * 2 ** 20 + Math.round((y + height / 2) / CELL) : item;
     if (Number.isFinite(x + y + width + height)) byCell.set(cell, [item, place]);
