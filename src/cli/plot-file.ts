@@ -1,11 +1,13 @@
 // The --plot option of the statistics commands.
 import { checkOutput, writeOutput } from "../core/output-file.ts";
+import { refuseToReplace, sealText } from "../core/own-files.ts";
 import type { Figure, PlotLibrary } from "../core/types.ts";
 import { warn } from "./output.ts";
 
 /** To be called before the computing, which can take a while. */
 export function checkPlotPath(path: string): void {
   checkOutput(path, "svg");
+  refuseToReplace(path);
 }
 
 export async function writePlot(
@@ -13,6 +15,6 @@ export async function writePlot(
   describe: (Plot: PlotLibrary) => Pick<Figure, "plot" | "alt">,
 ): Promise<void> {
   const { drawSvg, Plot } = await import("../displays/figure/draw.ts");
-  writeOutput(path, "svg", drawSvg(describe(Plot)));
+  writeOutput(path, "svg", sealText(`${drawSvg(describe(Plot))}<!-- `, " -->\n"));
   warn(`Wrote ${path}`);
 }

@@ -59,10 +59,10 @@ export function notOurs(file: string, remedy: string): Problem {
   return { place: { file }, cause, remedy };
 }
 
-/** For a PDF or zip that is about to be written. A pipe or device may be written to. */
+/** For a lone file that is about to be written. A pipe or device may be written to. */
 export function refuseToReplace(file: string): void {
   if (isFile(file) && new OwnFiles().isInTheWay(file)) {
-    throw new UserError(notOurs(file, "Move it away, or choose another name with --output."));
+    throw new UserError(notOurs(file, "Move it away, or choose another name."));
   }
 }
 

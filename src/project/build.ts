@@ -34,10 +34,10 @@ export class SiteBuilder {
   }
 
   /** Starts on what needs no results, while they are computed. */
-  prepare(pipeline: Pipeline): void {
+  prepare(pipeline: Pipeline, config: SiteConfig): void {
     warmCitations(this.#root);
     // `render` waits for the same promise, and reports its failure.
-    this.#assets(pipeline, loadSite(this.#root)).catch(() => {});
+    this.#assets(pipeline, config).catch(() => {});
   }
 
   /**
@@ -64,10 +64,11 @@ export async function buildSite(
   compute: (pipeline: Pipeline) => Promise<Results>,
 ): Promise<BuiltSite> {
   const { root } = pipeline;
-  const { print } = loadSite(root);
+  const config = loadSite(root);
+  const { print } = config;
   const downloads = print.downloads.length > 0 ? await import("../print/downloads.ts") : undefined;
   const builder = new SiteBuilder(root, { offersDownloads: true });
-  builder.prepare(pipeline);
+  builder.prepare(pipeline, config);
   downloads?.warmPrint(root, print);
   const results = await compute(pipeline);
   const site = await builder.render(pipeline, results);

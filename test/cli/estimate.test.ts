@@ -2,7 +2,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { JSDOM } from "jsdom";
 import { expect, test } from "vitest";
-import { folder, recount } from "../support/cli.ts";
+import { folder, recount, writeFiles } from "../support/cli.ts";
 
 const TRIALS = 'study,ai,n1i,ci,n2i\n=1+1,15,100,5,100\n"<b>&\x01",0,10,0,200\nLost,NA,9,1,9\nZero,0,10,4,10\n';
 
@@ -30,6 +30,15 @@ test.skipIf(process.platform === "win32")("a plot never replaces the input, what
     expect([status, readFileSync(join(cwd, input), "utf8")]).toEqual([1, TRIALS]);
     expect(stderr).toMatch(/was not replaced/);
   }
+});
+
+test("a plot is replaced, until someone edits it", () => {
+  const cwd = folder({ "t.csv": TRIALS });
+  const plot = () => recount(["estimate", "t.csv", "--plot", "f.svg"], { cwd });
+  expect([plot().status, plot().status]).toEqual([0, 0]);
+  const edited = readFileSync(join(cwd, "f.svg"), "utf8").replace("<text", "<text fill='red'");
+  writeFiles(cwd, { "f.svg": edited });
+  expect([plot().status, readFileSync(join(cwd, "f.svg"), "utf8")]).toEqual([1, edited]);
 });
 
 test("stdin gives one JSON object a row, and missing rows are named on stderr", () => {
