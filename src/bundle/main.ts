@@ -54,6 +54,7 @@ const bundles: BuildOptions[] = [
       typeset: "src/document/renderers/typeset.ts",
       highlight: "src/document/renderers/highlight.ts",
       "formula-text": "src/document/renderers/formula-text.ts",
+      "typst-formula": "src/document/renderers/typst-formula.ts",
     },
     splitting: true,
   },

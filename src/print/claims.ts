@@ -2,7 +2,7 @@
 import { inlines, paragraph, plain, span } from "../document/nodes.ts";
 import type { Block, Definition, Inline, Node, NodeOf } from "../document/tree.ts";
 import { findAll, rewrite } from "../document/walk.ts";
-import { soleLine } from "./elements.ts";
+import { asOneLine } from "./elements.ts";
 
 export function withClaimsLaidOut<Item extends Node>(nodes: Item[]): Item[] {
   return rewrite(nodes, layOut);
@@ -52,19 +52,19 @@ function partOfCard(block: Block): Block[] {
   if (block.type === "definitionList") return block.items.flatMap(entry);
   if (block.type !== "div" || block.tag !== "header") return withClaimsLaidOut([block]);
   const [title, badge] = block.content as [NodeOf<"heading">, Block?];
-  const verdict = badge && soleLine([badge]);
+  const verdict = badge && asOneLine([badge]);
   return [
     paragraph([{ type: "strong", content: title.content }, verdict && ["\u2003", verdict]], { classes: ["lead"] }),
   ];
 }
 
 function entry({ term, definitions, classes }: Definition): Block[] {
-  const content = soleLine(definitions.flatMap((definition) => definition.content)) ?? [];
+  const content = asOneLine(definitions.flatMap((definition) => definition.content)) ?? [];
   const line = inlines({ type: "emph", content: inlines(term, ".") }, " ", content);
   return [paragraph(classes?.includes("rule") ? span({ classes: ["rule"] }, line) : line)];
 }
 
 function tallyRow({ content }: { content: Block[] }): { cells: { content: Block[] }[] } {
-  const pieces = (soleLine(content) ?? []).filter(({ type }) => type !== "text");
+  const pieces = (asOneLine(content) ?? []).filter(({ type }) => type !== "text");
   return { cells: pieces.map((piece) => ({ content: [plain(piece)] })) };
 }

@@ -6,26 +6,26 @@ import { measuredText } from "./text.ts";
 const GAP = 2.5;
 const ROWS_MEASURED = 6;
 
-export interface Extent {
+export interface ColumnWidths {
   /** With every cell on one line. */
   natural: number;
   /** With a line break at every space. */
   least: number;
 }
 
-export function extents({ columns, head, rows }: Table): Extent[] {
+export function columnWidths({ columns, head, rows }: Table): ColumnWidths[] {
   return columns.map((_, column) => {
-    const extent = { natural: 1 + GAP, least: 1 + GAP };
+    const widest = { natural: 1 + GAP, least: 1 + GAP };
     for (const { cells } of [...head, ...rows]) {
-      const { natural, least } = extentOf(cells[column]);
-      extent.natural = Math.max(extent.natural, natural);
-      extent.least = Math.max(extent.least, least);
+      const { natural, least } = cellWidths(cells[column]);
+      widest.natural = Math.max(widest.natural, natural);
+      widest.least = Math.max(widest.least, least);
     }
-    return extent;
+    return widest;
   });
 }
 
-function extentOf(cell: Cell): Extent {
+function cellWidths(cell: Cell): ColumnWidths {
   const text = cellText(cell);
   const longest = (pieces: string[]): number => Math.max(...pieces.map(widthOf)) + GAP;
   return { natural: longest(text.split("\n")), least: longest(text.split(/[ \n]|(?<=\p{Script=Han})/u)) };
@@ -36,10 +36,10 @@ export function widestRows({ rows }: Table, column: number): number[] {
   const sizes = rows.map(({ cells }, row) => ({
     row,
     text: cellText(cells[column]).replace(/\d/g, "0"),
-    ...extentOf(cells[column]),
+    ...cellWidths(cells[column]),
   }));
   const distinct = [...new Map(sizes.map((size) => [size.text, size])).values()];
-  const top = (measure: keyof Extent): number[] =>
+  const top = (measure: keyof ColumnWidths): number[] =>
     distinct
       .toSorted((a, b) => b[measure] - a[measure])
       .slice(0, ROWS_MEASURED)
@@ -49,8 +49,8 @@ export function widestRows({ rows }: Table, column: number): number[] {
 
 /** About how many lines the table takes. */
 export function lineCount(table: Table, line: number): number {
-  return bands(table, line).reduce((sum, band) => {
-    const widths = shares(extents(band), line).map((share) => share * line);
+  return splitIntoBands(table, line).reduce((sum, band) => {
+    const widths = columnShares(columnWidths(band), line).map((share) => share * line);
     const height = (cell: Cell, at: number): number =>
       cellText(cell)
         .split("\n")
@@ -59,13 +59,13 @@ export function lineCount(table: Table, line: number): number {
   }, 0);
 }
 
-export function total(columns: Extent[], measure: keyof Extent): number {
+export function totalWidth(columns: ColumnWidths[], measure: keyof ColumnWidths): number {
   return columns.reduce((sum, column) => sum + column[measure], 0);
 }
 
 /** Each column's share of a line. As in a browser, what is spare goes to the columns that would otherwise wrap. */
-export function shares(columns: Extent[], line: number): number[] {
-  const [natural, least] = [total(columns, "natural"), total(columns, "least")];
+export function columnShares(columns: ColumnWidths[], line: number): number[] {
+  const [natural, least] = [totalWidth(columns, "natural"), totalWidth(columns, "least")];
   if (natural <= line) return columns.map((column) => column.natural / line);
   if (least >= line) return columns.map((column) => column.least / least);
   return columns.map(
@@ -81,8 +81,8 @@ export function keyColumns({ columns, rows }: Table): number {
 }
 
 /** A table too wide for a line, as several of about one width that each repeat its key columns. */
-export function bands(table: Table, line: number): Table[] {
-  const widths = extents(table).map(({ least }) => least);
+export function splitIntoBands(table: Table, line: number): Table[] {
+  const widths = columnWidths(table).map(({ least }) => least);
   const sum = (group: number[]): number => group.reduce((all, at) => all + widths[at], 0);
   const positions = [...widths.keys()];
   if (sum(positions) <= line) return [table];

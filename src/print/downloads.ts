@@ -51,5 +51,5 @@ export async function downloadFiles(
 /** With nothing cached, every download is sure to be made. */
 export function warmPrint(root: string, { downloads }: PrintConfig): void {
   if (new Store(root, "downloads").isEmpty)
-    for (const format of new Set(downloads.map((each) => each.format))) warmFormat(root, format);
+    for (const format of new Set(downloads.map((each) => each.format))) warmFormat(format);
 }

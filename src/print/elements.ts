@@ -19,14 +19,14 @@ interface BlockWriter {
 }
 
 /** Source in the output's own language, or elements that stand within it. */
-export type Piece = string | Element[] | false | undefined;
+export type LatexPart = string | Element[] | false | undefined;
 
-export function rawInlines(format: string, pieces: Piece[]): Element[] {
+export function rawInlines(format: string, pieces: LatexPart[]): Element[] {
   return pieces.flatMap((piece) => (typeof piece === "string" ? element("RawInline", [format, piece]) : piece || []));
 }
 
 /** Source and inline elements run on in one line, and any blocks among them stand apart. */
-export function rawBlocks(format: string, pieces: Piece[]): Element[] {
+export function rawBlocks(format: string, pieces: LatexPart[]): Element[] {
   const blocks: Element[] = [];
   let line: Element[] | undefined;
   for (const each of rawInlines(format, pieces)) {
@@ -80,7 +80,7 @@ export function text(characters: string): Inline {
 }
 
 /** The inlines of blocks that are one line, as nearly every cell is. */
-export function soleLine(blocks: Block[]): Inline[] | undefined {
+export function asOneLine(blocks: Block[]): Inline[] | undefined {
   const [first] = blocks;
   if (!first) return [];
   return blocks.length === 1 && (first.type === "plain" || first.type === "paragraph") ? first.content : undefined;
@@ -109,7 +109,7 @@ export function partLabel({ number }: Float): Inline[] {
 }
 
 /** Blocks whose first and last paragraphs run on with what stands before and after them. */
-export function runningOn(blocks: Element[], between: Element[]): Element[] {
+export function withOpenEnds(blocks: Element[], between: Element[]): Element[] {
   return blocks.flatMap((block, index) => {
     const isOuter = (index === 0 || index === blocks.length - 1) && (block.t === "Para" || block.t === "Plain");
     return [...(index > 0 ? between : []), ...(isOuter ? block.c : [block])];

@@ -6,11 +6,11 @@ import type { Inline } from "../document/tree.ts";
 import { type Element, element, type Metadata, metadata } from "../formats/pandoc/ast.ts";
 import { text } from "./elements.ts";
 import type { Manuscript } from "./manuscript.ts";
-import type { Writer } from "./writer.ts";
+import type { PandocWriter } from "./writer.ts";
 
 const SIGNS = ["∗", "†", "‡", "§", "¶"];
 
-export interface TitleBlock {
+export interface TitleLines {
   /** Each name with its raised marks. */
   authors: Inline[][];
   affiliations: Inline[][];
@@ -19,7 +19,7 @@ export interface TitleBlock {
   keywords?: Inline[];
 }
 
-export function titleBlock({ front, report: { words } }: Manuscript): TitleBlock {
+export function titleLines({ front, report: { words } }: Manuscript): TitleLines {
   const { authors, affiliations, keywords, thanks, doi } = front;
   const isShared = authors.every((author) => author.affiliations.length === affiliations.length);
   const marked = authorNotes(front, words).map((note, at) => ({
@@ -88,7 +88,10 @@ function link(url: string, label: string = url): Inline {
 }
 
 /** The variables that Pandoc's templates expect, so that a journal's own can be used. */
-export function standardMetadata(writer: Writer, hasAuthorDetails: boolean): Metadata {
+export function standardMetadata(
+  writer: Pick<PandocWriter, "manuscript" | "inlines" | "blocks">,
+  hasAuthorDetails: boolean,
+): Metadata {
   const { title, front, report } = writer.manuscript;
   const line = (nodes: Inline[]): Element | undefined =>
     nodes.length > 0 ? element("MetaInlines", writer.inlines(nodes)) : undefined;

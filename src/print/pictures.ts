@@ -32,12 +32,15 @@ export interface ShownPicture extends Picture {
   alt: string;
   /** Its width, as a share of the space that it stands in. */
   share: number;
+  /** That space, as a share of the text's width. It is less than 1 beside other pictures. */
+  room: number;
 }
 
 /** The pictures that a writer has come across. */
 export class Pictures {
   readonly #files: Files;
   readonly #bySource = new Map<string, Picture>();
+  #room = 1;
 
   constructor(files: Files) {
     this.#files = files;
@@ -47,13 +50,26 @@ export class Pictures {
     return [...this.#bySource.values()];
   }
 
-  /** `room` is the share of the text's width that the picture has, which is less than 1 beside others. */
-  show(node: NodeOf<"plot" | "image">, room: number): ShownPicture {
-    const picture = this.#read(node);
+  /** Writes what stands in one of several columns. */
+  inColumns<Written>(count: number, write: () => Written): Written {
+    const outer = this.#room;
+    this.#room = outer / count;
+    const written = write();
+    this.#room = outer;
+    return written;
+  }
+
+  show(node: NodeOf<"plot" | "image">): ShownPicture {
+    const [picture, room] = [this.#read(node), this.#room];
     const wanted = node.type === "plot" ? picture.width / DRAWING_WIDTH / room : wantedShare(node, picture, room);
     const share = Math.min(1, wanted, (TALLEST * picture.width) / picture.height / room);
     picture.shownWidth = Math.max(picture.shownWidth, share * room * TEXT_WIDTH);
-    return { ...picture, alt: node.type === "plot" ? node.figure.alt : node.alt, share: Number(share.toFixed(3)) };
+    return {
+      ...picture,
+      room,
+      alt: node.type === "plot" ? node.figure.alt : node.alt,
+      share: Number(share.toFixed(3)),
+    };
   }
 
   #read(node: NodeOf<"plot" | "image">): Picture {

@@ -2,12 +2,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import type { NamedFile } from "../config/print.ts";
 import { isFile, readText } from "../core/files.ts";
-import type { Job } from "../formats/pandoc/pandoc.ts";
+import type { PandocJob } from "../formats/pandoc/pandoc.ts";
 
 const PARTIAL = /\$\{?(?:[\w.-]+:)?([\w.-]+)\(\)/g;
 
 /** What gives Pandoc a template: its text, and that of the partials beside it that it calls. */
-export function pandocTemplate(root: string, { file, place }: NamedFile): Pick<Job, "files"> & { name: string } {
+export function pandocTemplate(root: string, { file, place }: NamedFile): Pick<PandocJob, "files"> & { name: string } {
   const name = `own${extname(file)}`;
   const files = new Map([[name, readText(root, file, place)]]);
   for (const text of files.values()) {

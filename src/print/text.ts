@@ -1,13 +1,14 @@
 import type { Place } from "../core/errors.ts";
 import type { Node } from "../document/tree.ts";
 import { walk } from "../document/walk.ts";
+import { parseFormula, type Tex, texTokens } from "../formats/tex/parse.ts";
 
 /** Text that is about as wide as the nodes are, with "\n" at each line break. */
 export function measuredText(nodes: readonly Node[]): string {
   let text = "";
   walk(nodes, (node) => {
     if ("text" in node && !("format" in node)) text += node.text.replace(/\n/g, " ");
-    else if (node.type === "math") text += visibleTex(node.tex);
+    else if (node.type === "math") text += visibleTex(parseFormula(node.tex));
     else if (node.type === "lineBreak") text += "\n";
     else if (node.type === "citation") text += measuredText(node.content);
     return node.type !== "note" && node.type !== "citation";
@@ -15,15 +16,13 @@ export function measuredText(nodes: readonly Node[]): string {
   return text;
 }
 
+const UNSEEN =
+  /^(?:\\(?:text[a-z]*|math[a-z]+|operatorname|boldsymbol|[bB]igg?[lr]?|hat|bar|tilde|[dt]?frac|(?:begin|end)\{.*)|[\s{}^_&]+)$/s;
+
 /** About as many characters as the formula is wide, with no spaces. */
-export function visibleTex(tex: string): string {
-  const styling =
-    /\\(?:(?:begin|end)\{\w+\*?\}|text\w*|math\w+|operatorname|boldsymbol|left|right|[bB]igg?[lr]?|hat|bar|tilde|[dt]?frac)/g;
-  return tex
-    .replace(styling, "")
-    .replace(/\\([a-zA-Z]+|.)/g, "x")
-    .replace(/[=+<>-]/g, "xx")
-    .replace(/[\s{}^_&]/g, "");
+export function visibleTex(tex: Tex): string {
+  const shown = texTokens(tex).filter((token) => !UNSEEN.test(token));
+  return shown.map((token) => (/^[=+<>-]/.test(token) ? "xx" : token.startsWith("\\") ? "x" : token)).join("");
 }
 
 /** Lets a word that might not fit a line, such as a hash or a path, break: after its signs, or else anywhere. */

@@ -1,4 +1,4 @@
-// The tree as Pandoc's. A format overrides what it has a better way to say.
+// The tree as Pandoc's, for Word, LaTeX and Markdown. A format overrides what it has a better way to say.
 import { collect, type Problem } from "../core/errors.ts";
 import type {
   Block,
@@ -18,16 +18,12 @@ import { attributes, type Element, element, words } from "../formats/pandoc/ast.
 import { attributesOf, listElement } from "./elements.ts";
 import type { Chapter, Manuscript } from "./manuscript.ts";
 import { withLineBreaks } from "./maths/lines.ts";
-import type { Formula } from "./maths/plain-tex.ts";
 import { Pictures, type ShownPicture } from "./pictures.ts";
 
-export abstract class Writer {
+export abstract class PandocWriter {
   readonly manuscript: Manuscript;
   readonly pictures: Pictures;
-  readonly formulas: Formula[] = [];
   readonly problems: Problem[] = [];
-  /** The share of the text's width that the node being written has. */
-  protected room = 1;
 
   constructor(manuscript: Manuscript) {
     this.manuscript = manuscript;
@@ -128,7 +124,7 @@ export abstract class Writer {
   }
 
   #picture(node: NodeOf<"plot" | "image">): Element[] {
-    return collect(this.problems, () => this.picture(this.pictures.show(node, this.room))) ?? [];
+    return collect(this.problems, () => this.picture(this.pictures.show(node))) ?? [];
   }
 
   protected text(text: string): Element[] {
@@ -143,18 +139,13 @@ export abstract class Writer {
     return [element("LineBreak")];
   }
 
-  protected math(tex: string, kind: "InlineMath" | "DisplayMath", { place }: Located): Element[] {
-    // A blank line would end the formula in TeX and in Markdown.
-    const given = this.tex(tex)
-      .trim()
-      .replace(/\n\s*\n/g, "\n");
-    this.formulas.push({ written: tex, given, place });
-    return [element("Math", [element(kind), given])];
+  protected math(tex: string, kind: "InlineMath" | "DisplayMath", node: Located): Element[] {
+    return [element("Math", [element(kind), this.tex(tex, node)])];
   }
 
-  /** A formula as this format needs it. */
-  protected tex(written: string): string {
-    return written;
+  /** A formula as this format needs it. A blank line would end it in TeX and in Markdown. */
+  protected tex(written: string, _node?: Located): string {
+    return written.trim().replace(/\n\s*\n/g, "\n");
   }
 
   protected link({ url, content }: NodeOf<"link">): Element[] {
@@ -208,15 +199,6 @@ export abstract class Writer {
 
   protected bibliography({ content }: NodeOf<"bibliography">): Element[] {
     return this.blocks(content);
-  }
-
-  /** Writes what stands in one of several columns. */
-  narrowed<Written>(columns: number, write: () => Written): Written {
-    const { room } = this;
-    this.room = room / columns;
-    const written = write();
-    this.room = room;
-    return written;
   }
 
   protected abstract table(node: Table): Element[];

@@ -41,7 +41,7 @@ export async function writeManuscript(
   const chosen = template ? { file: projectPath(root, process.cwd(), template) } : configured;
   const options = { part, paper: paper ?? print.paper, template: chosen };
   warmCitations(root);
-  warmFormat(root, format);
+  warmFormat(format);
   const pipeline = loadPipeline(root);
   const report = await resolveReport(pipeline, await compute(pipeline));
   if (isFile) {

@@ -2,7 +2,7 @@ import { withoutLinks } from "../document/passes/resolve.ts";
 import type { Attributed, Equation, Inline, NodeOf, Style } from "../document/tree.ts";
 import { walk } from "../document/walk.ts";
 import { type Content, type Html, html, raw } from "../formats/html.ts";
-import { texText } from "../formats/tex/scan.ts";
+import { texText } from "../formats/tex/text.ts";
 import type { Writer } from "./writer.ts";
 
 const TAGS: Record<Exclude<Style, "smallCaps">, string> = {

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { expandMacros, takeDefinitions } from "../../src/formats/tex/macros.ts";
+import { printTex } from "../../src/formats/tex/parse.ts";
 
 function expand(lines) {
   const macros = [];
   const rest = lines.split("\n").map((text, line) => takeDefinitions(text, { file: "a.md", line }, macros));
-  return expandMacros(rest.join(""), (name) => macros.findLast((macro) => macro.name === name)).trim();
+  return printTex(expandMacros(rest.join(""), (name) => macros.findLast((macro) => macro.name === name))).trim();
 }
 
 test.each([

@@ -39,6 +39,36 @@ test("Word has editable equations, tables, live references and figures at print 
   expect(fail("export docx --reference-doc content/a.png")).toContain("reference document");
 });
 
+test("a reference document keeps its own styles and page, and gains the styles that it lacks", () => {
+  const namespace = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
+  const style = (id, name) => `<w:style w:type="paragraph" w:styleId="${id}"><w:name w:val="${name}"/></w:style>`;
+  const german = style("Standard", "Normal") + style("berschrift1", "Heading 1");
+  const page = '<w:sectPr><w:pgSz w:w="9000" w:h="12000"/></w:sectPr>';
+  const { root, succeed, fail } = project({
+    ...paper,
+    "bare.docx": zipSync({
+      "word/styles.xml": strToU8(`<w:styles ${namespace}>${german}</w:styles>`),
+      "word/document.xml": strToU8(`<w:document ${namespace}><w:body>${page}</w:body></w:document>`),
+    }),
+    "other.zip": zipSync({ "content.xml": strToU8("<a/>") }),
+  });
+  succeed("export docx --reference-doc bare.docx");
+  const parts = unzip(root, "site/report.docx");
+  const [xml, styles] = ["document", "styles"].map((name) => strFromU8(parts[`word/${name}.xml`]));
+  const used = new Set(xml.match(/(?<=Style w:val=)"[^"]*"/g));
+  expect([...used]).toEqual(expect.arrayContaining(['"berschrift1"', '"Theorem"', '"TableText"']));
+  for (const id of used) expect(styles.split(`w:styleId=${id}`), id).toHaveLength(2);
+  expect(styles).toMatch(/"Callout".*?<w:pBdr>/s);
+  expect(xml).toContain('w:w="9000"');
+  expect(fail("export docx --reference-doc other.zip")).toContain("has no styles");
+});
+
+test("a formula that Pandoc cannot read is refused for Word, with its line", () => {
+  expect(project({ "content/index.md": "# T\n\nSo $\\raisebox{1em}{a}$.\n" }).fail("export docx")).toMatch(
+    /index.md:3: This formula cannot be set/,
+  );
+});
+
 test("LaTeX keeps its labels, citations and values live, and each float in a file", () => {
   const { root, succeed, read } = project(paper);
   succeed("export latex --output out");

@@ -1,15 +1,34 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { typstFormula } from "../../src/document/renderers/typst-formula.ts";
 import { brokenIfLong, isLongFormula } from "../../src/print/maths/lines.ts";
-import { plainTex } from "../../src/print/maths/plain-tex.ts";
+import { wordTex } from "../../src/print/word/formula.ts";
 
 test.each([
-  [String.raw`{\rm Var}(x)`, String.raw`{\mathrm{Var}}(x)`],
+  [String.raw`{\rm Var}(x)`, String.raw`{\mathrm{Var}}\left(x\right)`],
   [String.raw`1 + {n \choose {a \over b}}`, String.raw`1+{\binom{n}{{\frac{a}{b}}}}`],
   [String.raw`x \in \R, \Rightarrow \\R`, String.raw`x\in\mathbb{R},\Rightarrow\\R`],
-  [String.raw`\textcolor{red}{x} \{y\}`, String.raw`{x}\{y\}`],
+  [String.raw`\textcolor{red}{x} \{y\}`, String.raw`{x}\left\{y\right\}`],
+  [String.raw`x\vphantom{\frac{a^{b_{i}}}{c}} \kern-1.5pt y`, "xy"],
+  [String.raw`X \perp\!\!\!\perp Y \perp\! Z`, String.raw`X⫫Y\perpZ`],
+  [String.raw`\xrightarrow[n]{p} \mbox{f(x)} \sqrt[3]{x}`, String.raw`\xrightarrow[n]{p}\mbox{f(x)}\sqrt[3]{x}`],
+  [String.raw`\text{a\_b}(\left\{x\right\}]`, String.raw`\text{a\_b}\left(\left\{x\right\}\right]`],
+  [
+    String.raw`\begin{dcases}\rm a & (b \\ c) & d \over e\end{dcases}`,
+    String.raw`\begin{cases}\mathrm{a}&(b\\c)&\frac{d}{e}\end{cases}`,
+  ],
 ])("%s keeps its meaning in the TeX that Pandoc reads", (written, given) => {
-  expect(plainTex(written).replaceAll(" ", "")).toBe(given);
+  expect(wordTex(written).replaceAll(" ", "")).toBe(given);
+});
+
+test.each([
+  [String.raw`\text{caf\'e -- naïve}`, '"café – naïve"'],
+  [String.raw`a\not\in B`, String.raw`a class("relation", \∉)B`],
+  [String.raw`x\text{ if }y`, 'x" if "y'],
+  [String.raw`\begin{aligned}a &= b \\ &+ c\end{aligned}.`, String.raw`a&""\=b\ ""&""\+c\.`],
+  [String.raw`\underset{(0.1)}{2}`, String.raw`class("normal", attach(limits(op(2), inline: #true), b: \(0\.1\)))`],
+])("%s is %s in Typst", (tex, typst) => {
+  expect(typstFormula(tex, true)).toEqual({ typst });
 });
 
 test("a long formula is broken only between its terms, and loses none", () => {

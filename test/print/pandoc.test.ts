@@ -10,7 +10,7 @@ prototype.postMessage = function (job, ...rest) {
   return postMessage.call(this, job, ...rest);
 };`;
 
-test("Pandoc is loaded only when a citation or a printed formula changes", () => {
+test("Pandoc is loaded only when a citation changes, and never for the formulas of a PDF", () => {
   const { root, call, write } = project({
     "spy.cjs": SPY,
     "content/references.bib": "@book{a, author={Adams, A}, title={Alpha}, year=2001}",
@@ -23,6 +23,7 @@ test("Pandoc is loaded only when a citation or a printed formula changes", () =>
     return stderr.includes("PANDOC");
   };
   expect(loadsPandoc("build", "Nothing is cited.")).toBe(false);
+  expect(loadsPandoc("pdf", "Only $x^2$.")).toBe(false);
   expect(loadsPandoc("pdf", "By [@a], $x ={}$ 1.")).toBe(true);
   expect(loadsPandoc("pdf", "A new paragraph.\n\nAs in [@a], $x ={}$ 2.")).toBe(false);
   expect(loadsPandoc("build", "Again [@a], and $y$.")).toBe(false);

@@ -117,6 +117,21 @@ describe.skipIf(!isInstalled("pdftotext", "-v"))("the text of a PDF", () => {
     );
   });
 
+  test("each kind of thing that KaTeX reads is set", () => {
+    const formulas = String.raw`A\vphantom{\frac{a^{b_{i}}}{c}} \raisebox{1em}{A} \boxed{A} \textcircled{A} \xcancel{A}
+      \underbrace{A}_x \utilde{A} \xrightarrow[x]{A} \left<A\middle|x\right. {A\brace{}} \sqrt{}A {}^xA'' \not{A} \verb|A|
+      A\bmod{x} \mathop{A}\limits_x \sum_{\substack{A\\x}} \rule{1em}{1pt}A \phantom{x}A \color{red}\large{A} \pmb{A}
+      \smash{\mathclap{A}} \text{"$x$A\_} A\\x \begin{array}{|l|r|}\hline{A}&\\\hline{x}\\\hline\end{array}`.split(
+      /\s+/,
+    );
+    const { root, succeed } = project({
+      "content/index.md": `# T\n\n${formulas.map((tex) => `Z $$${tex}$$`).join("\n\n")}\n`,
+    });
+    succeed("pdf");
+    const printed = pdfPages(root, "site/report.pdf").join("").normalize("NFKD").split("Z").slice(1);
+    expect(printed.map((text) => text.includes("A"))).toEqual(formulas.map(() => true));
+  });
+
   test.each([
     ["Typst", "#let template(paper, body) = { set page(paper: paper.size); [OURS #paper.title]; body }"],
     ["Pandoc", '#set page(paper: "$papersize$")\nOURS $title$\n\n$body$'],
@@ -144,7 +159,8 @@ test.each([
     `| a |\n|---|\n| $\\frac{${"W".repeat(200)}}{2}$ |`,
     /index.md:[35]: This (table|formula) is too wide/,
   ],
-  ["a formula that Pandoc cannot read", "So $\\raisebox{1em}{a}$.", /index.md:3: This formula cannot be set/],
+  ["bad TeX", "So $\\alpah$.", /index.md:3: Bad TeX.*alpah/],
+  ["a commutative diagram", "$$\\begin{CD} A @>f>> B \\end{CD}$$", /index.md:3: .*cannot show the environment CD/],
   ["a picture on another site", "![](https://example.org/a.png)", /index.md:3: .*another site/],
   [
     "a table that only LaTeX has",

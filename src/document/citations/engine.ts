@@ -5,14 +5,14 @@ import { listFiles, readText } from "../../core/files.ts";
 import { Store } from "../../core/store.ts";
 import { documentJson, element, metadata } from "../../formats/pandoc/ast.ts";
 import { convertOnce } from "../../formats/pandoc/cached.ts";
-import { type Conversion, type Job, rehearse } from "../../formats/pandoc/pandoc.ts";
+import { type Conversion, type PandocJob, warmPandoc } from "../../formats/pandoc/pandoc.ts";
 import { citationOf, citeElement } from "./elements.ts";
 import { readLibrary } from "./library.ts";
 
 /** Rough, as a wrong guess only starts Pandoc too early or too late. */
 const POSSIBLE_KEY = /@\{?([^\s\];,}]*[\p{L}\d])/gu;
 
-export function askPandoc(root: string, job: Job): Promise<Conversion> {
+export function askPandoc(root: string, job: PandocJob): Promise<Conversion> {
   return convertOnce(new Store(root, "citations"), job);
 }
 
@@ -27,7 +27,7 @@ export function warmCitations(root: string): void {
   };
   if (!pages.some(cites)) return;
   const citation = citeElement(citationOf([{ key: "a" }]), () => []);
-  rehearse({
+  warmPandoc({
     options: { from: "json", to: "json", citeproc: true, bibliography: ["a.bib"] },
     input: documentJson(metadata({ "link-citations": true }), [element("Para", [citation])]),
     files: { "a.bib": "@article{a, author={B, C and D, E}, title={F {G}}, journal={H}, pages={1--2}, year=2000}" },

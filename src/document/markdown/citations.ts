@@ -1,10 +1,9 @@
 // `@key` for a label or a source, and `[see @key, p. 3; @other]`.
 import type { MarkdownIt, StateInline } from "markdown-it";
-import { matchAt } from "../../formats/tex/scan.ts";
 import { labelKind } from "../labels.ts";
 import { inlines, separated } from "../nodes.ts";
 import type { CitedItem, Inline, NodeOf } from "../tree.ts";
-import { closingBracket, type InlineMatch, inlineRule, type Reader } from "./reader.ts";
+import { closingBracket, type InlineMatch, inlineRule, matchAt, type Reader } from "./reader.ts";
 
 type Mention = NodeOf<"citation" | "reference">;
 

@@ -1,6 +1,6 @@
 // Code, raw output for one format, and the chunks that other tools would run.
 import { MOVE_CODE } from "../../config/site.ts";
-import { withoutTexComments } from "../../formats/tex/scan.ts";
+import { withoutTexComments } from "../../formats/tex/text.ts";
 import type { Attributed, Block, Inline, Raw } from "../tree.ts";
 import { isEverShown } from "../visibility.ts";
 import { parseAttributes, takeAttributes } from "./attributes.ts";

@@ -1,11 +1,11 @@
 // Fenced blocks, and what their labels and classes make of them.
 import type { MarkdownIt } from "markdown-it";
-import { matchAt } from "../../formats/tex/scan.ts";
 import { kindsOf, labelKind } from "../labels.ts";
 import type { Attributed, Block, Callout, Float, Inline } from "../tree.ts";
 import { CONDITIONAL_CLASSES, isConditional } from "../visibility.ts";
 import { ATTRIBUTES, parseAttributes, takeAttributes } from "./attributes.ts";
 import type { Excerpt, Reader } from "./reader.ts";
+import { matchAt } from "./reader.ts";
 
 const THEOREM_CLASSES = [...kindsOf("theorem"), "proof"];
 

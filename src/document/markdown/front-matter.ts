@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { type Locate, parseYaml } from "../../config/yaml.ts";
 import type { Place } from "../../core/errors.ts";
 import { takeDefinitions } from "../../formats/tex/macros.ts";
-import { withoutTexComments } from "../../formats/tex/scan.ts";
+import { withoutTexComments } from "../../formats/tex/text.ts";
 import type { FrontMatter } from "../report.ts";
 import type { Inline } from "../tree.ts";
 import { authorFields, type HeaderReader, phrase, readAuthors, reportUnused, several } from "./authors.ts";

@@ -3,10 +3,9 @@
 import { slug } from "github-slugger";
 import type { MarkdownIt, StateInline, Token } from "markdown-it";
 import { html } from "parse5";
-import { matchAt } from "../../formats/tex/scan.ts";
 import { isOnThisMachine } from "../addresses.ts";
 import { splitAttributes } from "./attributes.ts";
-import { type InlineMatch, inlineRule, type Reader } from "./reader.ts";
+import { type InlineMatch, inlineRule, matchAt, type Reader } from "./reader.ts";
 
 export function leniencies(md: MarkdownIt): void {
   // Strong text may end in punctuation and touch the next word, as it must in Chinese: **注意：**这是

@@ -1,7 +1,8 @@
 import type { MarkdownIt, StateInline } from "markdown-it";
 import { collect } from "../../core/errors.ts";
 import { DEFINING_COMMAND, takeDefinitions } from "../../formats/tex/macros.ts";
-import { matchAt, withoutTexComments } from "../../formats/tex/scan.ts";
+import { parseTex } from "../../formats/tex/parse.ts";
+import { withoutTexComments } from "../../formats/tex/text.ts";
 import { paragraph } from "../nodes.ts";
 import type { Inline } from "../tree.ts";
 import { isConditional } from "../visibility.ts";
@@ -15,6 +16,7 @@ import {
   type InlineMatch,
   inlineRule,
   type Lines,
+  matchAt,
   patternRule,
   type Reader,
 } from "./reader.ts";
@@ -106,12 +108,12 @@ function formulaOverLines(lines: Lines): BlockMatch | undefined {
 
 /** `\newcommand` and its kin, on lines of their own. */
 function definitions(lines: Lines): BlockMatch | undefined {
-  if (!matchAt(DEFINING_COMMAND, lines.at(0)?.trimStart() ?? "", 0)) return undefined;
-  let depth = 0;
+  if (!DEFINING_COMMAND.test(lines.at(0)?.trimStart() ?? "")) return undefined;
+  let written = "";
   const last = lines.find(0, (text) => {
-    for (const [brace] of withoutTexComments(text).matchAll(/\\.|[{}]/g))
-      depth += Number(brace === "{") - Number(brace === "}");
-    return depth <= 0 || text.trim() === "";
+    written += `${withoutTexComments(text)}\n`;
+    // Only a brace that is still open is a token.
+    return !parseTex(written).includes("{") || text.trim() === "";
   });
   const length = lines.isBlank(last) ? last : last + 1;
   const text = lines.slice(0, length).join("\n");

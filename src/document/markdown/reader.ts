@@ -3,7 +3,6 @@
 import type { Env, MarkdownIt, StateBlock, StateInline } from "markdown-it";
 import { type Place, type Problem, UserError } from "../../core/errors.ts";
 import type { Macro } from "../../formats/tex/macros.ts";
-import { matchAt } from "../../formats/tex/scan.ts";
 import type { Attributed, Block, Inline } from "../tree.ts";
 
 /** Some Markdown, and the line on which it starts, counted from 0 in the text that markdown-it was given. */
@@ -162,4 +161,9 @@ export function readWithin<Made>(
 
 export function countLines(text: string): number {
   return text.split("\n").length - 1;
+}
+
+export function matchAt(sticky: RegExp, text: string, position: number): RegExpExecArray | null {
+  sticky.lastIndex = position;
+  return sticky.exec(text);
 }

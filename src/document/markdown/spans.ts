@@ -1,11 +1,10 @@
 // Pandoc's additions to inline Markdown: attributes, spans, subscripts and superscripts.
 import type { MarkdownIt, StateInline } from "markdown-it";
-import { matchAt } from "../../formats/tex/scan.ts";
 import { labelKind } from "../labels.ts";
 import type { Attributed, Inline, Style } from "../tree.ts";
 import { isEverShown } from "../visibility.ts";
 import { ATTRIBUTES, parseAttributes } from "./attributes.ts";
-import { closingBracket, type InlineMatch, inlineRule, patternRule } from "./reader.ts";
+import { closingBracket, type InlineMatch, inlineRule, matchAt, patternRule } from "./reader.ts";
 
 const TAKES_ATTRIBUTES = new Set(["link_close", "image", "code_inline"]);
 const STYLE_CLASSES = new Map<string, Style>([

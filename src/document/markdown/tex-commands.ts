@@ -1,6 +1,7 @@
 // LaTeX in prose. Pandoc drops it from a web page without a word; here it is understood, or refused.
 import type { MarkdownIt, StateInline } from "markdown-it";
-import { matchAt, readGroup } from "../../formats/tex/scan.ts";
+import { isSpace, printTex, type Tex, texNodes } from "../../formats/tex/parse.ts";
+import { TexCursor } from "../../formats/tex/rewrite.ts";
 import { kindsOf } from "../labels.ts";
 import { type Inlines, inlines, paragraph, span } from "../nodes.ts";
 import type { CitedItem, Inline, ReferenceForm, Style } from "../tree.ts";
@@ -11,6 +12,7 @@ import {
   type InlineMatch,
   inlineRule,
   type Lines,
+  matchAt,
   patternRule,
   type Reader,
 } from "./reader.ts";
@@ -145,24 +147,38 @@ function command({ src, pos }: StateInline): InlineMatch | undefined {
   const [written, name] = matchAt(/\\([a-zA-Z]+)/y, src, pos) ?? [];
   if (!written || (isInPath && src[pos + written.length] !== "{" && !/^cite/.test(name))) return undefined;
   if (layout) return { length: layout.length, build: () => ({ type: "rawInline", format: "latex", text: layout }) };
-  let end = pos + written.length;
+  const end = pos + written.length;
   if (WORDS.has(name)) {
     // A sign is part of a word, as in \textmu g, so the space after it only ends its name.
     const ending = matchAt(/^(text|ss$)/.test(name) ? /\{\}| (?=\p{L})/uy : /\{\}/y, src, end)?.[0] ?? "";
     return { length: written.length + ending.length, build: () => inlines(WORDS.get(name)) };
   }
-  const options: string[] = [];
-  for (let option = readGroup(src, end, "["); option; option = readGroup(src, end, "[")) {
-    options.push(option.text.replaceAll("~", "\u00a0"));
-    end = option.end;
-  }
-  const [known, argument] = [COMMANDS.get(name), readGroup(src, end)];
-  if (!known || !argument) return { length: written.length, build: (reader, line) => refusal(reader, line, written) };
+  const known = COMMANDS.get(name);
+  const call = known && readCall(src.slice(end));
+  if (!call) return { length: written.length, build: (reader, line) => refusal(reader, line, written) };
   return {
-    length: argument.end - pos,
+    length: written.length + call.length,
     build: (reader, line) => ({
-      ...known({ argument: argument.text, options, read: (text = "") => reader.inlines({ text, line }) }),
+      ...known({ ...call, read: (text = "") => reader.inlines({ text, line }) }),
       place: reader.placeOf(line),
     }),
   };
+}
+
+/** The arguments that the text starts with: any in brackets, and then one in braces. */
+function readCall(text: string): { options: string[]; argument: string; length: number } | undefined {
+  const before: Tex = [];
+  let isInBrackets = false;
+  for (const node of texNodes(text)) {
+    if (node === "[" || node === "]") isInBrackets = node === "[";
+    else if (!isInBrackets && !isSpace(node)) {
+      if (typeof node === "string") return undefined;
+      const [cursor, options] = [new TexCursor(before), [] as string[]];
+      for (let option = cursor.option(); option; option = cursor.option())
+        options.push(printTex(option).replaceAll("~", "\u00a0"));
+      return { options, argument: printTex(node.content), length: printTex([...before, node]).length };
+    }
+    before.push(node);
+  }
+  return undefined;
 }

@@ -4,7 +4,7 @@ import type { PageEntry, SiteConfig } from "../../config/site.ts";
 import { collect, describePlace, type Problem, UserError } from "../../core/errors.ts";
 import { readText } from "../../core/files.ts";
 import { type Macro, takeDefinitions } from "../../formats/tex/macros.ts";
-import { withoutTexComments } from "../../formats/tex/scan.ts";
+import { withoutTexComments } from "../../formats/tex/text.ts";
 import type { CitationOptions } from "../citations/format.ts";
 import type { Target } from "../context.ts";
 import { labelKind } from "../labels.ts";

@@ -2,7 +2,8 @@
 import { type Place, UserError } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import { expandMacros, type Macro } from "../../formats/tex/macros.ts";
-import { readGroup, replaceCommands } from "../../formats/tex/scan.ts";
+import { parseTex, printTex, type Tex } from "../../formats/tex/parse.ts";
+import { rewriteTex } from "../../formats/tex/rewrite.ts";
 import { PageContext, type Target } from "../context.ts";
 import { labelKind } from "../labels.ts";
 import { inlines } from "../nodes.ts";
@@ -34,7 +35,7 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
   function reference(node: NodeOf<"reference">): Inline {
     const { path, title = [], ...target } = targetOf(node.label);
     // A tag may hold another equation's number.
-    const [name, number] = [target.name, target.number].map((text) => text && withNumbers(text, String));
+    const [name, number] = [target.name, target.number].map((text) => text && withNumbers(parseTex(text), String));
     const short = node.form === "bracketed" ? `(${number})` : number;
     const words = number && node.form !== "named" ? short : name;
     // Within a title, a reference to an unnumbered section could lead back to that title.
@@ -45,13 +46,14 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
   }
 
   /** Replaces each `\ref` and `\eqref` by the number that it stands for. */
-  function withNumbers(tex: string, wrap: (number: string) => string): string {
-    return replaceCommands(tex, (name, end) => {
-      const label = (name === "ref" || name === "eqref") && readGroup(tex, end);
+  function withNumbers(tex: Tex, wrap: (number: string) => string): string {
+    const numbered = rewriteTex(tex, (node, after) => {
+      const label = (node === "\\ref" || node === "\\eqref") && after.argument();
       if (!label) return undefined;
-      const { number = "" } = targetOf(label.text.trim());
-      return { text: wrap(name === "eqref" ? `(${number})` : number), end: label.end };
+      const { number = "" } = targetOf(printTex(label).trim());
+      return [wrap(node === "\\eqref" ? `(${number})` : number)];
     });
+    return printTex(numbered);
   }
 
   function formula(written: string, place: Place = { file: context.path }): string {
@@ -77,7 +79,7 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
         return {
           ...node,
           rows: node.rows.map((row) => {
-            const number = row.number && withNumbers(row.number, String);
+            const number = row.number && withNumbers(parseTex(row.number), String);
             return { ...row, tex: formula(row.tex, node.place), number, tag: row.tag && number };
           }),
         };

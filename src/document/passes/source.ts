@@ -6,7 +6,7 @@ import type { Pipeline } from "../../config/pipeline.ts";
 import { GENERATED_PAGES, INDEX_PAGE, type PageEntry } from "../../config/site.ts";
 import { collect, type Place, UserError } from "../../core/errors.ts";
 import { decodeText, isFile } from "../../core/files.ts";
-import { withoutTexComments } from "../../formats/tex/scan.ts";
+import { withoutTexComments } from "../../formats/tex/text.ts";
 import type { Results } from "../../runner/results.ts";
 import { pagePath } from "../addresses.ts";
 import { readUsed } from "../context.ts";

@@ -1,6 +1,6 @@
 // Computed values, in prose and in formulas.
 import { describePlace, type Place, UserError } from "../../core/errors.ts";
-import { texText } from "../../formats/tex/scan.ts";
+import { texText } from "../../formats/tex/text.ts";
 import { lookUp } from "../../runner/look-up.ts";
 import { splitAtBars } from "../../runner/value-path.ts";
 import { provenanceOf } from "../addresses.ts";

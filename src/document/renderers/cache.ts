@@ -7,6 +7,7 @@ import type { parsePage, parsePhrase } from "../markdown/parse.ts";
 import type { formulaText } from "./formula-text.ts";
 import type { highlight } from "./highlight.ts";
 import type { typeset } from "./typeset.ts";
+import type { typstFormula } from "./typst-formula.ts";
 
 /** The slow, pure parts of rendering. They ship in files of their own, which are loaded only on a cache miss. */
 interface Renderers {
@@ -15,6 +16,7 @@ interface Renderers {
   typeset: typeof typeset;
   highlight: typeof highlight;
   formulaText: typeof formulaText;
+  typstFormula: typeof typstFormula;
 }
 
 type Renderer = keyof Renderers;
@@ -25,6 +27,7 @@ const FILES: Record<Renderer, string> = {
   typeset: "typeset.js",
   highlight: "highlight.js",
   formulaText: "formula-text.js",
+  typstFormula: "typst-formula.js",
 };
 
 /** One renderer's answers. They share a file, since a report has thousands of formulas. */

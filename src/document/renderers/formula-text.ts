@@ -16,11 +16,21 @@ const SPACED = /^[=<>≤≥≠≈∼≡∝∈→×±+−]$/;
 const SIGN = /(?:(?<=^|[=<>≤≥≈,] )|(?<=[([]) ?)([−+±]) /g;
 const APPLY_FUNCTION = "\u2061";
 
-export function formulaText(tex: string): string {
+function mathml(tex: string): MathNode {
   const render = Reflect.get(katex, "__renderToDomTree") as (tex: string, options: katex.KatexOptions) => MathNode;
   // Typesetting reports bad TeX, and here it stays as it was written.
-  const tree = render(tex, { output: "mathml", displayMode: true, strict: false, throwOnError: false });
-  const text = spell(tree).replace(/\s+/g, " ").trim();
+  return render(tex, { output: "mathml", displayMode: true, strict: false, throwOnError: false });
+}
+
+/** The characters that a formula shows, with nothing between them. */
+export function mathmlText(tex: string): string {
+  const characters = ({ type, text, children = [] }: MathNode): string =>
+    type === "annotation" ? "" : (text ?? children.map(characters).join(""));
+  return characters(mathml(tex));
+}
+
+export function formulaText(tex: string): string {
+  const text = spell(mathml(tex)).replace(/\s+/g, " ").trim();
   return text.replace(SIGN, "$1").replace(/ (?=[),.;/^])|(?<=[(/]) /g, "");
 }
 

@@ -1,9 +1,12 @@
 import katex from "katex";
 
-/** A formula as HTML and MathML, or what is wrong with it. */
-export function typeset(tex: string, displayMode: boolean): { html: string } | { fault: string } {
+/** Calls KaTeX with the settings that every format shares, and gives its answer or what is wrong with the formula. */
+export function withKatex<Answer>(
+  displayMode: boolean,
+  call: (options: katex.KatexOptions) => Answer,
+): Answer | { fault: string } {
   try {
-    const html = katex.renderToString(tex, {
+    return call({
       displayMode,
       // Those of common LaTeX packages that KaTeX spells otherwise.
       macros: { "\\mathbbm": "\\mathbb", "\\mathds": "\\mathbb", "\\mbox": "\\text", "\\qedhere": "" },
@@ -13,9 +16,13 @@ export function typeset(tex: string, displayMode: boolean): { html: string } | {
         throw new Error(`${command} is not supported`);
       },
     });
-    return { html };
   } catch (error) {
     const { rawMessage, message } = error as katex.ParseError;
     return { fault: rawMessage ?? message };
   }
+}
+
+/** A formula as HTML and MathML. */
+export function typeset(tex: string, displayMode: boolean): { html: string } | { fault: string } {
+  return withKatex(displayMode, (options) => ({ html: katex.renderToString(tex, options) }));
 }

@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 
-export interface Job {
+export interface PandocJob {
   /** As in one of Pandoc's defaults files. */
   options: { from: string; to: string; "output-file"?: string; [name: string]: unknown };
   input: string;
@@ -43,11 +43,11 @@ interface Waiter {
   reject(error: unknown): void;
 }
 
-/** One for each job that has been sent, in order. Nobody waits for a rehearsal. */
+/** One for each job that has been sent, in order. Nobody waits for one that only warms Pandoc up. */
 const waiters: (Waiter | undefined)[] = [];
 let thread: Worker | undefined;
 
-export function convert(job: Job): Promise<Conversion> {
+export function convert(job: PandocJob): Promise<Conversion> {
   return new Promise((resolve, reject) => send(job, { resolve, reject }));
 }
 
@@ -55,7 +55,7 @@ export function convert(job: Job): Promise<Conversion> {
  * Loading Pandoc and compiling the code that a kind of job needs takes over a second. A small job of that kind,
  * sent early, gets this done while the caller has other work. It does not keep the process alive.
  */
-export function rehearse(job: Job): void {
+export function warmPandoc(job: PandocJob): void {
   send(job, undefined);
 }
 
@@ -68,7 +68,7 @@ export async function stopPandoc(): Promise<void> {
   await stopped?.removeAllListeners("message").terminate();
 }
 
-function send(job: Job, waiter: Waiter | undefined): void {
+function send(job: PandocJob, waiter: Waiter | undefined): void {
   thread ??= start();
   waiters.push(waiter);
   if (waiter) thread.ref();

@@ -1,14 +1,16 @@
 // recount expands authors' macros itself, as Pandoc does. Every writer then gets plain TeX, and a macro may take a
 // name that KaTeX or LaTeX already uses.
 import { type Place, UserError } from "../../core/errors.ts";
-import { type Argument, joinTex, matchAt, readArgument, readGroup, replaceCommands } from "./scan.ts";
+import { parseTex, printTex, type Tex } from "./parse.ts";
+import { rewriteTex, type TexCursor, type TexVisitor } from "./rewrite.ts";
 
 /** Far more than any formula needs, and few enough to stop a macro that calls itself at once. */
 const DEEPEST = 40;
 const LONGEST = 100_000;
+const PARAMETER = /^#\d/;
 
 export const DEFINING_COMMAND =
-  /\\(?:(?:new|renew|provide)command|DeclareMathOperator|DeclarePairedDelimiter|g?def|let)(?![a-zA-Z])/y;
+  /^\\(?:(?:new|renew|provide)command|DeclareMathOperator|DeclarePairedDelimiter|g?def|let)(?![a-zA-Z])/;
 
 export interface Macro {
   name: string;
@@ -23,95 +25,76 @@ export interface Macro {
   place: Place;
 }
 
-/** Reads the definition that starts at `start`. */
-function readDefinition(tex: string, start: number, place: Place): { macro: Macro; end: number } {
-  const command = matchAt(DEFINING_COMMAND, tex, start)?.[0] ?? "";
-  const isStarred = tex[start + command.length] === "*";
-  let end = start + command.length + Number(isStarred);
-  const take = (argument: Argument | undefined): string | undefined => {
-    end = argument?.end ?? end;
-    return argument?.text;
-  };
+function readDefinition(command: string, after: TexCursor, place: Place): Macro {
   const required = (): string => {
-    const text = take(readArgument(tex, end));
-    if (text !== undefined) return text;
+    const argument = after.argument();
+    if (argument) return printTex(rewriteTex(argument, withoutTextOnly));
     const remedy = "Write it as in \\newcommand{\\name}[1]{…#1…}, with every brace closed.";
     throw new UserError({ place, cause: `This ${command} is incomplete.`, remedy });
   };
-  const skip = (pattern: RegExp): string => {
-    const skipped = matchAt(pattern, tex, end)?.[0] ?? "";
-    end += skipped.length;
-    return skipped;
+  const star = after.token(/^\*/) ?? "";
+  const macro = {
+    name: printTex(after.argument() ?? [])
+      .trim()
+      .slice(1),
+    parameters: 0,
+    place,
   };
-  const macro: Macro = { name: required().trim().slice(1), body: "", parameters: 0, place };
-  if (command === "\\DeclareMathOperator") macro.body = `\\operatorname${isStarred ? "*" : ""}{${required()}}`;
-  else if (command === "\\DeclarePairedDelimiter") {
-    Object.assign(macro, { parameters: 1, isDelimiter: true, body: `\\left${required()} #1\\right${required()}` });
-  } else if (command === "\\let") {
-    skip(/\s*=/y);
-    Object.assign(macro, { isAlias: true, body: required() });
-  } else if (command.endsWith("def")) {
-    macro.parameters = skip(/\s*(?:#\d)*/y).trim().length / 2;
-    macro.body = required();
-  } else {
-    macro.parameters = Number(take(readGroup(tex, end, "[")) ?? 0);
-    macro.firstByDefault = take(readGroup(tex, end, "["));
-    macro.body = required();
+  if (command === "\\DeclareMathOperator") return { ...macro, body: `\\operatorname${star}{${required()}}` };
+  if (command === "\\DeclarePairedDelimiter")
+    return { ...macro, parameters: 1, isDelimiter: true, body: `\\left${required()} #1\\right${required()}` };
+  if (command === "\\let") {
+    after.token(/^=/);
+    return { ...macro, isAlias: true, body: required() };
   }
-  macro.body = replaceCommands(macro.body, (name, after) => withoutTextOnly(macro.body, name, after));
-  return { macro, end };
+  if (command.endsWith("def")) {
+    while (after.token(PARAMETER)) macro.parameters++;
+    return { ...macro, body: required() };
+  }
+  const [count = ["0"], first] = [after.option(), after.option()];
+  return { ...macro, parameters: Number(printTex(count)), firstByDefault: first && printTex(first), body: required() };
 }
 
 /** Macros that also serve in LaTeX's prose wrap their bodies in these. */
-function withoutTextOnly(tex: string, name: string, end: number): Argument | undefined {
-  return name === "ensuremath" ? readGroup(tex, end) : name === "xspace" ? { text: "", end } : undefined;
+const withoutTextOnly: TexVisitor = (node, after) =>
+  node === "\\ensuremath" ? after.argument() : node === "\\xspace" ? [] : undefined;
+
+/** Moves the definitions in `source` to `macros`, and gives what is left. */
+export function takeDefinitions(source: string, place: Place, macros: Macro[]): string {
+  const take: TexVisitor = (node, after) => {
+    if (typeof node !== "string" || !DEFINING_COMMAND.test(node)) return undefined;
+    macros.push(readDefinition(node, after, place));
+    return [];
+  };
+  return printTex(rewriteTex(parseTex(source), take));
 }
 
-/** Moves the definitions in `tex` to `macros`, and gives what is left. */
-export function takeDefinitions(tex: string, place: Place, macros: Macro[]): string {
-  return replaceCommands(tex, (name, after) => {
-    const start = after - name.length - 1;
-    if (!matchAt(DEFINING_COMMAND, tex, start)) return undefined;
-    const { macro, end } = readDefinition(tex, start, place);
-    macros.push(macro);
-    return { text: "", end };
-  });
-}
-
-export function expandMacros(tex: string, find: (name: string) => Macro | undefined, depth: number = 0): string {
-  return replaceCommands(tex, (name, after) => {
-    let macro = find(name);
+export function expandMacros(source: string, find: (name: string) => Macro | undefined, depth: number = 0): Tex {
+  return rewriteTex(parseTex(source), (node, after) => {
+    let macro = typeof node === "string" && node.startsWith("\\") ? find(node.slice(1)) : undefined;
     if (!macro) return undefined;
-    if (depth > DEEPEST || tex.length > LONGEST) {
-      throw new UserError({ cause: `The macro \\${name} never stops expanding.`, remedy: "Define it without itself." });
+    if (depth > DEEPEST || source.length > LONGEST) {
+      throw new UserError({ cause: `The macro ${node} never stops expanding.`, remedy: "Define it without itself." });
     }
     if (macro.isAlias) {
       const meant = find(macro.body.slice(1));
       const isEarlier = meant && (meant.place.line ?? 0) < (macro.place.line ?? 0);
-      if (!isEarlier) return { text: macro.body, end: after };
+      if (!isEarlier) return [macro.body];
       macro = meant;
     }
-    const { values, end } = readArguments(tex, after, macro);
-    // Every second part is the number of a parameter.
-    const parts = macro.body.split(/(?<!\\)#(\d)/);
-    const filled = parts.map((part, index) => (index % 2 ? (values[Number(part) - 1] ?? "") : part));
-    return { text: expandMacros(filled.reduce(joinTex), find, depth + 1), end };
+    const values = readArguments(macro, after);
+    const filled = rewriteTex(parseTex(macro.body), (part) =>
+      typeof part === "string" && PARAMETER.test(part) ? (values[Number(part[1]) - 1] ?? []) : undefined,
+    );
+    return expandMacros(printTex(filled), find, depth + 1);
   });
 }
 
-function readArguments(tex: string, start: number, macro: Macro): { values: string[]; end: number } {
-  const values: string[] = [];
-  const size = macro.isDelimiter ? matchAt(/\*|\[[^\]]*\]/y, tex, start)?.[0] : undefined;
-  let end = start + (size?.length ?? 0);
-  while (values.length < macro.parameters) {
-    const byDefault = values.length === 0 ? macro.firstByDefault : undefined;
-    const argument =
-      byDefault === undefined ? readArgument(tex, end) : (readGroup(tex, end, "[") ?? { text: byDefault, end });
-    if (!argument) {
-      throw new UserError({ cause: `\\${macro.name} lacks an argument.`, remedy: `It takes ${macro.parameters}.` });
-    }
-    values.push(argument.text);
-    end = argument.end;
-  }
-  return { values, end };
+function readArguments({ name, parameters, firstByDefault, isDelimiter }: Macro, after: TexCursor): Tex[] {
+  if (isDelimiter && !after.token(/^\*/)) after.option();
+  return Array.from({ length: parameters }, (_, index) => {
+    const value = index === 0 && firstByDefault !== undefined ? (after.option() ?? [firstByDefault]) : after.argument();
+    if (!value) throw new UserError({ cause: `\\${name} lacks an argument.`, remedy: `It takes ${parameters}.` });
+    return value;
+  });
 }

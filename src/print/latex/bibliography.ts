@@ -3,9 +3,9 @@ import type { Inline } from "../../document/tree.ts";
 import { findAll, rewrite } from "../../document/walk.ts";
 import { documentJson, type Element, element, metadata, stringify } from "../../formats/pandoc/ast.ts";
 import { convert } from "../../formats/pandoc/pandoc.ts";
-import { rawBlocks, soleLine } from "../elements.ts";
+import { asOneLine, rawBlocks } from "../elements.ts";
 import { allNodes, type Manuscript } from "../manuscript.ts";
-import type { Writer } from "../writer.ts";
+import type { PandocWriter } from "../writer.ts";
 
 /** BibTeX takes only ASCII in a key, and not all of that. */
 export function bibtexKey(key: string): string {
@@ -35,7 +35,7 @@ export async function toBibtex({ works }: Manuscript): Promise<string> {
 }
 
 /** What BibTeX would write, but in the chosen style, so that pdfLaTeX alone gives the whole paper. */
-export async function referenceList(root: string, writer: Writer, format: string): Promise<Element[]> {
+export async function referenceList(root: string, writer: PandocWriter, format: string): Promise<Element[]> {
   const { manuscript } = writer;
   const entries = findAll(findAll(allNodes(manuscript), "bibliography").slice(0, 1), "div");
   const keys = [...manuscript.works.keys()];
@@ -49,7 +49,7 @@ export async function referenceList(root: string, writer: Writer, format: string
   const items = entries.flatMap(({ attributes = {}, content }) => {
     const { authors = "", year = "" } = labels.get(attributes.key) ?? {};
     const line = rewrite(
-      content.flatMap((block) => soleLine([block]) ?? []),
+      content.flatMap((block) => asOneLine([block]) ?? []),
       (node): Inline[] | undefined =>
         node.type === "span" && node.classes?.includes("csl-left-margin") ? [] : undefined,
     );

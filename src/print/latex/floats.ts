@@ -1,27 +1,27 @@
 import type { Block, Float } from "../../document/tree.ts";
 import type { Element } from "../../formats/pandoc/ast.ts";
-import { columnCount, type Piece, rawInlines } from "../elements.ts";
-import type { Writer } from "../writer.ts";
-import { isLong, longTable } from "./tables.ts";
+import { columnCount, type LatexPart, rawInlines } from "../elements.ts";
+import type { PandocWriter } from "../writer.ts";
+import { longTable, needsLongtable } from "./tables.ts";
 
 export function label(id: string | undefined): string {
   return id ? `\\label{${id}}` : "";
 }
 
 /** `isPart` says that it stands within another. */
-export function floatSource(node: Float, isPart: boolean, writer: Writer): Piece[] {
+export function floatSource(node: Float, isPart: boolean, writer: PandocWriter): LatexPart[] {
   const { id, kind, caption, number } = node;
   const words = (): Element[] => writer.inlines(caption);
   const numbered = (): Element[] => rawInlines("latex", ["\\caption{", words(), `}${label(id)}`]);
-  const bare = (): Piece[] => (caption.length > 0 ? ["{\\small ", words(), "\\par}"] : []);
+  const bare = (): LatexPart[] => (caption.length > 0 ? ["{\\small ", words(), "\\par}"] : []);
   const [first, ...others] = node.content;
-  if (!isPart && others.length === 0 && first?.type === "table" && isLong(first)) {
+  if (!isPart && others.length === 0 && first?.type === "table" && needsLongtable(first)) {
     return number ? longTable(first, writer, numbered()) : [...bare(), ...longTable(first, writer)];
   }
   if (kind === "listing")
     return [...(number ? ["\\listingcaption{", words(), `}${label(id)}\n`] : bare()), ...parts(node, writer)];
 
-  const heading = (): Piece[] => (number ? [numbered()] : bare());
+  const heading = (): LatexPart[] => (number ? [numbered()] : bare());
   const gap = number ? "\n" : "\\par\\smallskip\n";
   const inside =
     kind === "figure" ? [...parts(node, writer), gap, ...heading()] : [...heading(), gap, ...parts(node, writer)];
@@ -37,13 +37,13 @@ export function floatSource(node: Float, isPart: boolean, writer: Writer): Piece
     : [`\\begin{${kind}}[htbp]\n\\centering\n`, ...inside, `\n\\end{${kind}}\n`];
 }
 
-function parts(node: Float, writer: Writer): Piece[] {
+function parts(node: Float, writer: PandocWriter): LatexPart[] {
   const columns = columnCount(node);
   const write = (block: Block): Element[] =>
     writer.blocks([block]).flatMap((each) => (each.t === "Plain" ? each.c : each));
   if (columns === 1) return node.content.flatMap((block, index) => [index > 0 && "\\par\\medskip\n", write(block)]);
   const start = `\\begin{minipage}[${node.kind === "figure" ? "b" : "t"}]{${(0.97 / columns).toFixed(3)}\\linewidth}\\centering\n`;
-  return writer.narrowed(columns, () =>
+  return writer.pictures.inColumns(columns, () =>
     node.content.flatMap((block, index) => [
       index > 0 && (index % columns === 0 ? "\\par\\medskip\n" : "\\hfill\n"),
       start,

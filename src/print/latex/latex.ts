@@ -8,8 +8,8 @@ import type { Inline } from "../../document/tree.ts";
 import { findAll } from "../../document/walk.ts";
 import { documentJson, type Element, element, type Metadata, metadata } from "../../formats/pandoc/ast.ts";
 import { convert } from "../../formats/pandoc/pandoc.ts";
-import { isAssertion, type Piece, rawBlocks, text } from "../elements.ts";
-import { standardMetadata, titleBlock } from "../front.ts";
+import { isAssertion, type LatexPart, rawBlocks, text } from "../elements.ts";
+import { standardMetadata, titleLines } from "../front.ts";
 import type { Layout } from "../layout.ts";
 import { allNodes, type Manuscript } from "../manuscript.ts";
 import { katexCommands } from "../maths/katex.ts";
@@ -99,7 +99,7 @@ function ownPreamble(manuscript: Manuscript, format: string): string {
 }
 
 /** The theorem environments that are used, and the words for LaTeX to add. */
-function names(writer: LatexWriter): Piece[] {
+function names(writer: LatexWriter): LatexPart[] {
   const { report } = writer.manuscript;
   const word = (key: string): Element[] => writer.inlines([text((report.words[key] ?? key).replace("{}", ""))]);
   const theorems = new Map(findAll(allNodes(writer.manuscript), "theorem").map((node) => [node.kind, node]));
@@ -124,7 +124,7 @@ function names(writer: LatexWriter): Piece[] {
 /** Pandoc's usual variables, and those of our own template. */
 function variables(writer: LatexWriter): Metadata {
   const { isArticle, report } = writer.manuscript;
-  const { authors, affiliations, notes, keywords } = titleBlock(writer.manuscript);
+  const { authors, affiliations, notes, keywords } = titleLines(writer.manuscript);
   const line = (nodes: Inline[]): Element => element("MetaInlines", writer.inlines(nodes));
   // Without a package for its script, babel would stop at the language's own words.
   const isLatinScript = !/[^\p{Script=Latin}\P{L}]/u.test(report.words.figure);

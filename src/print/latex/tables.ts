@@ -1,10 +1,10 @@
 import type { Row, Table } from "../../document/tree.ts";
 import { rewrite } from "../../document/walk.ts";
 import type { Element } from "../../formats/pandoc/ast.ts";
-import { bands, decimalPadding, extents, lineCount, shares, total } from "../columns.ts";
-import { type Piece, soleLine } from "../elements.ts";
+import { columnShares, columnWidths, decimalPadding, lineCount, splitIntoBands, totalWidth } from "../columns.ts";
+import { asOneLine, type LatexPart } from "../elements.ts";
 import { measuredText } from "../text.ts";
-import type { Writer } from "../writer.ts";
+import type { PandocWriter } from "../writer.ts";
 
 /** The characters in a line, in \small and in \scriptsize. */
 const [LINE, SMALL_LINE] = [90, 108];
@@ -13,13 +13,13 @@ const LONG_TABLE = 32;
 const LETTERS = { left: "l", center: "c", right: "r", number: "r" };
 const RAGGED = { left: "raggedright", center: "centering", right: "raggedleft", number: "raggedleft" };
 
-export function isLong(table: Table): boolean {
+export function needsLongtable(table: Table): boolean {
   return lineCount(table, SMALL_LINE) > LONG_TABLE;
 }
 
 /** The widths are estimates for a line of 16 cm, and the table is reduced if it proves too wide for its own. */
-export function shortTable(table: Table, writer: Writer): Piece[] {
-  return bands(table, SMALL_LINE).flatMap((band, index) => {
+export function shortTable(table: Table, writer: PandocWriter): LatexPart[] {
+  return splitIntoBands(table, SMALL_LINE).flatMap((band, index) => {
     const { size, columns, head, body } = tableParts(band, isWide(table), writer, "\\dimexpr16cm\\relax");
     const start = `{${size}\\adjustbox{max width=\\linewidth}{\\begin{tabular}{${columns}}\n`;
     return [index > 0 && "\\par\\medskip\n", start, ...head, ...body, "\\bottomrule\n\\end{tabular}}}"];
@@ -27,8 +27,8 @@ export function shortTable(table: Table, writer: Writer): Piece[] {
 }
 
 /** It runs over pages, with its header on each. longtable counts every table, even one without a number. */
-export function longTable(table: Table, writer: Writer, caption: Element[] = []): Piece[] {
-  return bands(table, SMALL_LINE).flatMap((band, index) => {
+export function longTable(table: Table, writer: PandocWriter, caption: Element[] = []): LatexPart[] {
+  return splitIntoBands(table, SMALL_LINE).flatMap((band, index) => {
     const { size, columns, head, body } = tableParts(band, isWide(table), writer, "\\linewidth");
     const first = index === 0 && caption.length > 0 ? [caption, "\\\\\n", ...head, "\\endfirsthead\n"] : [];
     const end = `\\end{longtable}\\end{onecolumnpages}${index > 0 || caption.length === 0 ? "\\addtocounter{table}{-1}" : ""}\n`;
@@ -44,36 +44,36 @@ export function longTable(table: Table, writer: Writer, caption: Element[] = [])
 }
 
 function isWide(table: Table): boolean {
-  return total(extents(table), "least") > LINE;
+  return totalWidth(columnWidths(table), "least") > LINE;
 }
 
 function tableParts(
   table: Table,
   isSmall: boolean,
-  writer: Writer,
+  writer: PandocWriter,
   lineWidth: string,
-): { size: string; columns: string; head: Piece[]; body: Piece[] } {
-  const sizes = extents(table);
+): { size: string; columns: string; head: LatexPart[]; body: LatexPart[] } {
+  const sizes = columnWidths(table);
   const line = isSmall ? SMALL_LINE : LINE;
-  const widths = shares(sizes, line);
+  const widths = columnShares(sizes, line);
   const isOneLine = (at: number): boolean =>
     [...table.head, ...table.rows].every(
-      ({ cells }) => soleLine(cells[at].content) && !measuredText(cells[at].content).includes("\n"),
+      ({ cells }) => asOneLine(cells[at].content) && !measuredText(cells[at].content).includes("\n"),
     );
   const columns = table.columns.map(({ align = "left", width }, at) => {
     if (!width && isOneLine(at) && widths[at] * line >= sizes[at].natural - 0.01) return LETTERS[align];
     return `>{\\${RAGGED[align]}\\arraybackslash}p{\\dimexpr${(width ?? widths[at]).toFixed(3)}${width ? "\\linewidth" : lineWidth}-2\\tabcolsep}`;
   });
   const padding = decimalPadding(table);
-  const rows = (some: Row[]): Piece[] =>
+  const rows = (some: Row[]): LatexPart[] =>
     some.flatMap(({ cells }, down) => [
       // \\ would take a star that follows it for its own.
       measuredText(cells[0].content).startsWith("*") && "{}",
-      ...cells.flatMap(({ content }, across): Piece[] => {
+      ...cells.flatMap(({ content }, across): LatexPart[] => {
         const broken = rewrite(content, ({ type }) =>
           type === "lineBreak" ? { type: "rawInline", format: "latex", text: "\\par{}" } : undefined,
         );
-        const inlines = soleLine(broken);
+        const inlines = asOneLine(broken);
         const hidden = some === table.rows && padding[down][across];
         return [
           across > 0 && " & ",

@@ -3,7 +3,7 @@ import { findAll } from "../../document/walk.ts";
 import type { Element } from "../../formats/pandoc/ast.ts";
 import { rawBlocks, text } from "../elements.ts";
 import { allNodes } from "../manuscript.ts";
-import type { Writer } from "../writer.ts";
+import type { PandocWriter } from "../writer.ts";
 
 const MACROS = String.raw`% The values that the text quotes, each as \recount{PATH|FORMAT}. It works in text and in formulas.
 \providecommand{\recount}[1]{\ifcsname recount:\detokenize{#1}\endcsname\csname recount:\detokenize{#1}\expandafter\endcsname
@@ -17,7 +17,7 @@ export function valueKey({ path, format }: { path: string; format?: string }): s
   return key.replace(/[%#\\{}^]|\s(?=\s)|\p{Cc}/gu, (sign) => `<${sign.charCodeAt(0).toString(16)}>`);
 }
 
-export function valueDefinitions(writer: Writer): Element[] {
+export function valueDefinitions(writer: PandocWriter): Element[] {
   const inText = new Map(findAll(allNodes(writer.manuscript), "value").map((node) => [valueKey(node), node.content]));
   const { quotes } = writer.manuscript.report;
   const byKey = new Map<string, Quote>(quotes.map((quote) => [valueKey(quote), quote]));

@@ -16,26 +16,28 @@ import type {
 } from "../../document/tree.ts";
 import { rewrite, walk } from "../../document/walk.ts";
 import { attributes, type Element, element, words } from "../../formats/pandoc/ast.ts";
-import { type Piece, rawBlocks, rawInlines, runningOn } from "../elements.ts";
+import { braced, parseTex, printTex } from "../../formats/tex/parse.ts";
+import { rewriteTex } from "../../formats/tex/rewrite.ts";
+import { type LatexPart, rawBlocks, rawInlines, withOpenEnds } from "../elements.ts";
 import { allNodes, type Chapter, type Manuscript, startsAppendix } from "../manuscript.ts";
 import { brokenIfLong, isLongFormula } from "../maths/lines.ts";
 import type { Picture, ShownPicture } from "../pictures.ts";
 import { breakable } from "../text.ts";
-import { Writer } from "../writer.ts";
+import { PandocWriter } from "../writer.ts";
 import { bibtexKey } from "./bibliography.ts";
 import { inFile } from "./files.ts";
 import { floatSource, label } from "./floats.ts";
-import { isLong, longTable, shortTable } from "./tables.ts";
+import { longTable, needsLongtable, shortTable } from "./tables.ts";
 import { valueKey } from "./values.ts";
 
-const blocks = (...pieces: Piece[]): Element[] => rawBlocks("latex", pieces);
-const inlines = (...pieces: Piece[]): Element[] => rawInlines("latex", pieces);
+const blocks = (...pieces: LatexPart[]): Element[] => rawBlocks("latex", pieces);
+const inlines = (...pieces: LatexPart[]): Element[] => rawInlines("latex", pieces);
 
 export function latexFileName({ name, type }: Picture): string {
   return `figures/${name}.${type === "png" || type === "jpg" ? type : "pdf"}`;
 }
 
-export class LatexWriter extends Writer {
+export class LatexWriter extends PandocWriter {
   /** The ids that \ref can give a number for. */
   readonly #counted = new Set<string | undefined>();
   readonly #valueKeys = new Set(this.manuscript.report.quotes.map(valueKey));
@@ -102,9 +104,7 @@ export class LatexWriter extends Writer {
   protected equation({ layout, rows }: Equation): Element[] {
     const isNumbered = rows.some(({ number }) => number);
     const lines = rows.map(({ tex, id, tag, number }) => {
-      const written = this.tex(tex)
-        .trim()
-        .replace(/\n\s*\n/g, "\n");
+      const written = this.tex(tex);
       const formula = layout ? written : brokenIfLong(written);
       const mark = tag || this.#isOutOfStep(number) ? ` \\tag{${number}}` : isNumbered && !number ? " \\notag" : "";
       return `${!layout && isLongFormula(written) ? `\\fitequation{${formula}}` : formula}${mark} ${label(id)}`.trim();
@@ -116,7 +116,7 @@ export class LatexWriter extends Writer {
   protected table(node: Table): Element[] {
     if (this.#isInFloat) return blocks(...shortTable(node, this));
     return this.#withNotes(() =>
-      isLong(node)
+      needsLongtable(node)
         ? blocks(...longTable(node, this))
         : blocks("\\begin{center}\n", ...shortTable(node, this), "\n\\end{center}\n"),
     );
@@ -141,7 +141,7 @@ export class LatexWriter extends Writer {
     this.#heldNotes = undefined;
     if (notes.length === 0) return written;
     const texts = notes.flatMap((content) =>
-      inlines("\\stepcounter{footnote}\\footnotetext{", runningOn(this.blocks(content), inlines("\n\n")), "}"),
+      inlines("\\stepcounter{footnote}\\footnotetext{", withOpenEnds(this.blocks(content), inlines("\n\n")), "}"),
     );
     return [...written, ...blocks(texts)];
   }
@@ -159,7 +159,12 @@ export class LatexWriter extends Writer {
   }
 
   protected override tex(written: string): string {
-    return written.replace(/\\mathbb(?=\s*\{?1)/g, "\\mathds");
+    // amssymb's \mathbb has no digits.
+    const rewritten = rewriteTex(parseTex(written), (node, after) => {
+      const letters = node === "\\mathbb" && after.argument();
+      return letters ? [letters[0] === "1" ? "\\mathds" : node, braced(letters)] : undefined;
+    });
+    return super.tex(printTex(rewritten));
   }
 
   protected override text(text: string): Element[] {
@@ -192,7 +197,7 @@ export class LatexWriter extends Writer {
     const environment = kind === "proof" || number ? kind : `${kind}*`;
     const own = kind === "proof" ? inlines(this.text(`${name} (`), this.inlines(title), ")") : this.inlines(title);
     const option = title.length > 0 && inlines("[{", own, "}]");
-    const body = runningOn(this.blocks(content), inlines("\n\n"));
+    const body = withOpenEnds(this.blocks(content), inlines("\n\n"));
     const written = blocks(`\\begin{${environment}}`, option, `${label(id)}\n`, body, `\n\\end{${environment}}\n`);
     return this.#numberedAs(kind, number, written);
   }

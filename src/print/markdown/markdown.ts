@@ -15,11 +15,12 @@ import type {
 } from "../../document/tree.ts";
 import { attributes, documentJson, type Element, element } from "../../formats/pandoc/ast.ts";
 import { convert } from "../../formats/pandoc/pandoc.ts";
+import { parseFormula } from "../../formats/tex/parse.ts";
 import { partLabel, runIn, tableElement, text } from "../elements.ts";
 import { standardMetadata } from "../front.ts";
 import { type Chapter, type Manuscript, startsAppendix } from "../manuscript.ts";
 import type { ShownPicture } from "../pictures.ts";
-import { Writer } from "../writer.ts";
+import { PandocWriter } from "../writer.ts";
 
 export async function toMarkdown(manuscript: Manuscript): Promise<Files> {
   const writer = new MarkdownWriter(manuscript);
@@ -35,7 +36,7 @@ export async function toMarkdown(manuscript: Manuscript): Promise<Files> {
   return new Map<string, string | Uint8Array>([["manuscript.md", markdown], ...pictures]);
 }
 
-export class MarkdownWriter extends Writer {
+export class MarkdownWriter extends PandocWriter {
   #isInFloat = false;
 
   protected chapter({ opensPart, blocks }: Chapter): Element[] {
@@ -129,5 +130,5 @@ export class MarkdownWriter extends Writer {
 
 /** The alignment marks of a row itself, and not of a matrix in it. */
 function alignments({ tex }: EquationRow): number {
-  return tex.replace(/\\begin\{(\w+\*?)\}.*?\\end\{\1\}|\\&/gs, "").split("&").length - 1;
+  return parseFormula(tex).filter((node) => node === "&").length;
 }

@@ -1,4 +1,4 @@
-import { type Problem, throwIfAny } from "../../core/errors.ts";
+import { type Place, type Problem, throwIfAny } from "../../core/errors.ts";
 import { RenderCache } from "../../document/renderers/cache.ts";
 import type { Node } from "../../document/tree.ts";
 import { isShownIn } from "../../document/visibility.ts";
@@ -13,10 +13,22 @@ export function checkFormulas(root: string, nodes: Node[]): void {
     const rows = node.type === "math" ? [node.tex] : node.rows.map(({ tex }) => `\\begin{aligned}${tex}\\end{aligned}`);
     for (const tex of rows) {
       const result = cache.call("typeset", tex, node.type === "equation");
-      if ("fault" in result)
-        problems.push({ place: node.place, cause: `Bad TeX: ${result.fault}`, remedy: "Correct the formula." });
+      if ("fault" in result) problems.push(badTex(result.fault, node.place));
     }
     return false;
   });
   throwIfAny(problems);
+}
+
+export function badTex(fault: string, place: Place | undefined): Problem {
+  return { place, cause: `Bad TeX: ${fault}`, remedy: "Correct the formula." };
+}
+
+export function unprintable(tex: string, place: Place | undefined): Problem {
+  return {
+    place,
+    cause: `This formula cannot be set in print: ${tex.trim()}`,
+    remedy:
+      'Check its spelling. If it is right, give print another version, in ::: {.content-visible unless-format="html"}.',
+  };
 }

@@ -51,11 +51,9 @@ const PACKAGES: Record<string, string> = {
   braket: "braket",
 };
 
-/** Writes them out, for a format that can be given no definitions. */
-export function withoutKatexCommands(tex: string): string {
-  return tex.replace(/\\([A-Za-z]+|.)/gs, (command, name) =>
-    Object.hasOwn(DEFINITIONS, name) ? ` ${DEFINITIONS[name]} ` : command,
-  );
+/** For a format that can be given no definitions. */
+export function katexDefinition(token: string): string | undefined {
+  return token.startsWith("\\") && Object.hasOwn(DEFINITIONS, token.slice(1)) ? DEFINITIONS[token.slice(1)] : undefined;
 }
 
 /** Defines those that the texts use. */

@@ -1,45 +1,53 @@
 // LaTeX and Word cannot be asked how wide a formula is, so a long one is broken by counting its characters.
+import {
+  endsRow,
+  environment,
+  isSpace,
+  parseFormula,
+  printTex,
+  rowsOf,
+  type Tex,
+  texTokens,
+} from "../../formats/tex/parse.ts";
 import { visibleTex } from "../text.ts";
 
 /** About what a line holds beside an equation's number. */
 const LINE = 72;
-const TOKENS = /\\[a-zA-Z]+|\\.|./gs;
-const OPENS = ["{", "\\left", "\\begin"];
-const CLOSES = ["}", "\\right", "\\end"];
-const BREAKS = ["+", "-", "=", "\\le", "\\leq", "\\ge", "\\geq", "\\approx", "\\times", "\\cdot", "\\quad", "\\qquad"];
+const BREAK_BEFORE = /^(?:[-+=]|\\(?:leq?|geq?|approx|times|cdot|q?quad))$/;
+/** A sign that follows a bracket, a script's mark or another sign belongs to what comes after it. */
+const AWAITS_TERM = /^[([^_=+,-]$/;
 
-export function isLongFormula(tex: string): boolean {
-  return tex.split("\\\\").some((line) => visibleTex(line).length > LINE);
+function overflows(line: Tex): boolean {
+  return visibleTex(line).length > LINE;
+}
+
+export function isLongFormula(source: string): boolean {
+  return rowsOf(texTokens(parseFormula(source))).some(overflows);
 }
 
 /** KaTeX starts a new line at \\ anywhere, and the others only within an environment. */
-export function withLineBreaks(tex: string): string {
-  let depth = 0;
-  for (const token of tex.match(TOKENS) ?? []) {
-    depth += Number(OPENS.includes(token)) - Number(CLOSES.includes(token));
-    if (depth === 0 && token === "\\\\") return `\\begin{gathered}${tex}\\end{gathered}`;
-  }
-  return tex;
+export function withLineBreaks(source: string): string {
+  const tex = parseFormula(source);
+  return tex.some(endsRow) ? printTex([environment("gathered", tex)]) : source;
 }
 
 /** The formula in aligned lines, if it is long and can be broken between its terms. */
-export function brokenIfLong(tex: string): string {
-  if (!isLongFormula(tex) || /\\\\|\\over(?![a-z])|\\choose/.test(tex)) return tex;
-  const terms = [""];
-  let depth = 0;
-  for (const token of tex.match(TOKENS) ?? []) {
-    // A sign that follows a bracket, a script's mark or another sign belongs to what comes after it.
-    const isBetweenTerms = depth === 0 && BREAKS.includes(token) && /[^\s([^_=+,-]\s*$/.test(terms[terms.length - 1]);
-    if (isBetweenTerms) terms.push("");
-    terms[terms.length - 1] += token;
-    depth += Number(OPENS.includes(token)) - Number(CLOSES.includes(token));
+export function brokenIfLong(source: string): string {
+  const tex = parseFormula(source);
+  if (texTokens(tex).some(endsRow) || tex.includes("\\over") || tex.includes("\\choose")) return source;
+  const terms: Tex[] = [[]];
+  let previous = "(";
+  for (const node of tex) {
+    const token = typeof node === "string" ? node : "}";
+    if (BREAK_BEFORE.test(token) && !AWAITS_TERM.test(previous)) terms.push([]);
+    terms[terms.length - 1].push(node);
+    if (!isSpace(node)) previous = token;
   }
   const lines = terms.slice(0, 1);
   for (const term of terms.slice(1)) {
-    if (isLongFormula(lines[lines.length - 1] + term)) lines.push(`\\quad ${term.replace(/^\\q?quad/, "")}`);
-    else lines[lines.length - 1] += term;
+    if (!overflows([...lines[lines.length - 1], ...term])) lines[lines.length - 1].push(...term);
+    else lines.push(["\\quad", " ", ...term.slice(Number(term[0] === "\\quad" || term[0] === "\\qquad"))]);
   }
-  return lines.length === 1
-    ? tex
-    : `\\begin{aligned}\n${lines.map((line) => `& ${line.trim()}`).join(" \\\\\n")}\n\\end{aligned}`;
+  const rows = lines.map((line) => `& ${printTex(line).trim()}`);
+  return rows.length === 1 ? source : `\\begin{aligned}\n${rows.join(" \\\\\n")}\n\\end{aligned}`;
 }

@@ -22,7 +22,7 @@
 #let wrapped(pieces, room) = {
   let terms = ((),)
   for piece in pieces {
-    let sign = piece.at("text", default: none)
+    let sign = (if piece.func() == math.class { piece.body } else { piece }).at("text", default: none)
     if sign in break-before { terms.push(()) }
     terms.last().push(piece)
     if piece.func() == h and piece.amount.to-absolute() >= text.size { terms.push(()) }
@@ -49,7 +49,7 @@
     .map(column => {
       let cell = cells.at(column, default: (nothing,)).join()
       let padding = h(widths.at(column) - width(cells, column))
-      if calc.odd(column) { (cell, padding, nothing) } else { (if column > 0 { h(2em) }, padding, cell) }
+      if calc.odd(column) { (cell, padding, nothing) } else { (if column > 0 { h(1em) }, padding, cell) }
     })
     .flatten())
 }
@@ -131,7 +131,7 @@
 }
 
 // A table that is too wide is set smaller, and then in bands that each repeat the key columns.
-#let data-table(place, is-long, are-rows-whole, keys, columns, head, body) = block(width: 100%, spacing: 1.4em, breakable: is-long, {
+#let data-table(place, may-break, are-rows-whole, keys, columns, head, body) = block(width: 100%, spacing: 1.4em, breakable: may-break, {
   set par(justify: false, first-line-indent: 0pt, leading: 0.5em)
   set text(size: 0.9em, hyphenate: false, number-type: "lining", number-width: "tabular")
   let head = head.map(strong).chunks(columns.len())

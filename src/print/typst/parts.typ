@@ -1,4 +1,4 @@
-// The parts of a manuscript that Pandoc has no element for. They are made of Typst's own headings, figures, tables
+// The parts of a manuscript that Typst has no element for. They are made of Typst's own headings, figures, tables
 // and equations, so that a template's set and show rules apply to them. Numbers are given, and are those of the site.
 #import "fit.typ": data-table, equations, labelled, long-formula
 
@@ -7,6 +7,12 @@
 #let anchor(id) = labelled(id, metadata(none))
 
 #let horizontalrule = align(center, line(length: 30%, stroke: 0.5pt))
+
+// Boxes within a formula. Each is centred on its axis, where the bar of a fraction is.
+#let on-axis(formula, ..frame) = box(baseline: 50% - 0.25em, ..frame, math.equation(block: true, numbering: none, formula.body))
+#let boxed = on-axis.with(stroke: 0.4pt, inset: 0.3em)
+#let circled = boxed.with(inset: 0.2em, radius: 1em)
+#let strut(formula) = hide(on-axis(formula, width: 0pt))
 
 #let part(title) = [#heading(level: 1, numbering: none, supplement: [part], title)]
 
@@ -20,26 +26,26 @@
 
 #let picture(file, share, alt) = box(image(file, width: share * 100%, alt: alt))
 
-#let float(kind, id, number, name, columns: 1, is-long: false, standing: "fixed", caption: none, ..parts) = {
+#let float(kind, id, number, name, columns: 1, may-break: false, placement: "fixed", caption: none, ..parts) = {
   let parts = parts.pos()
   let body = if parts.len() == 1 { parts.first() } else {
     grid(columns: (1fr,) * columns, gutter: 1em, align: center + if kind == "figure" { bottom } else { top }, ..parts)
   }
-  let lead = if standing == "part" { if number != none [(#number) ] } else if name != none [#strong[#name.]#h(0.5em)]
-  let made(placement) = labelled(id, figure(
+  let lead = if placement == "part" { if number != none [(#number) ] } else if name != none [#strong[#name.]#h(0.5em)]
+  let made(side) = labelled(id, figure(
     body,
     kind: (figure: image, table: table, listing: raw).at(kind),
     numbering: none,
-    outlined: standing != "part",
-    placement: placement,
+    outlined: placement != "part",
+    placement: side,
     caption: if lead != none or caption != none { lead + caption },
   ))
-  if kind == "figure" { return made((floating: auto, bottom: bottom).at(standing, default: none)) }
+  if kind == "figure" { return made((floating: auto, bottom: bottom).at(placement, default: none)) }
   // A table or listing stays where it is written.
-  show figure: set block(breakable: is-long)
+  show figure: set block(breakable: may-break)
   show figure.caption: set block(sticky: true)
   set figure.caption(position: top)
-  block(width: 100%, spacing: 1.7em, breakable: is-long, made(none))
+  block(width: 100%, spacing: 1.7em, breakable: may-break, made(none))
 }
 
 #let theorem(style, id, name, title, body) = labelled(id, block(width: 100%, spacing: 1.2em, {

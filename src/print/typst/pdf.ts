@@ -4,23 +4,23 @@ import type { NamedFile } from "../../config/print.ts";
 import { type Place, type Problem, throwIfAny, UserError } from "../../core/errors.ts";
 import { readText } from "../../core/files.ts";
 import { plainText } from "../../document/nodes.ts";
-import type { Inline } from "../../document/tree.ts";
+import { RenderCache } from "../../document/renderers/cache.ts";
+import type { Block, Inline } from "../../document/tree.ts";
 import { findAll } from "../../document/walk.ts";
-import { documentJson, type Element, element, type Metadata, metadata } from "../../formats/pandoc/ast.ts";
+import { documentJson, element, type Metadata, metadata } from "../../formats/pandoc/ast.ts";
 import { convert, stopPandoc } from "../../formats/pandoc/pandoc.ts";
-import { rawBlocks, rawInlines, text } from "../elements.ts";
+import { quoted, typstArray } from "../../formats/typst.ts";
+import { text } from "../elements.ts";
 import { missingCharacter } from "../fonts.ts";
-import { standardMetadata, titleBlock } from "../front.ts";
+import { standardMetadata, titleLines } from "../front.ts";
 import type { Layout } from "../layout.ts";
 import { allNodes, type Manuscript } from "../manuscript.ts";
-import { unsettable } from "../maths/plain-tex.ts";
-import { decodePassed } from "../maths/typst.ts";
+import { unprintable } from "../maths/check.ts";
 import { pandocTemplate } from "../template.ts";
 import { placeOfText } from "../text.ts";
 import { Typst } from "./compile.ts";
 import fit from "./fit.typ";
 import parts from "./parts.typ";
-import { quoted, toSource, translate } from "./source.ts";
 import ownTemplate from "./template.typ";
 import { TypstWriter } from "./writer.ts";
 
@@ -37,14 +37,14 @@ const LONGEST_HEAD = 70;
 
 export async function toPdf(root: string, manuscript: Manuscript, layout: Layout): Promise<Buffer> {
   const { paper, template, keepsPandoc } = layout;
-  const writer = new TypstWriter(manuscript);
+  const cache = new RenderCache(root);
+  const writer = new TypstWriter(manuscript, cache);
   const source = template ? readText(root, template.file, template.place) : "";
   const isPandocs = /\$(body\$|\{body\})/.test(source);
   const meta = isPandocs ? variables(writer, paper, source) : {};
-  const blocks = [...(isPandocs ? [] : opening(writer, paper, template)), ...writer.body()];
+  const body = (isPandocs ? "" : opening(writer, paper, template)) + writer.body();
+  cache.save();
   throwIfAny(writer.problems);
-  const translations = await translate(root, writer.formulas);
-  const body = toSource(blocks, translations);
   const main = template && isPandocs ? await filledIn(root, template, meta, body) : body;
   // Typst blocks this thread, so another format first gets its turn to hand Pandoc its work.
   await (keepsPandoc ? setImmediate() : stopPandoc());
@@ -65,7 +65,7 @@ export async function toPdf(root: string, manuscript: Manuscript, layout: Layout
   // The compiler gives no lines, so each formula and each piece of the author's Typst is tried alone.
   const isFaulty = (piece: string): boolean =>
     typst.typeset(IMPORT_PARTS + piece).errors.some((each) => errors.includes(each));
-  throwIfAny(writer.formulas.filter(({ given }) => isFaulty(`$ ${translations.get(given)} $`)).map(unsettable));
+  throwIfAny(writer.formulas.filter(({ typst }) => isFaulty(typst)).map(({ tex, place }) => unprintable(tex, place)));
   const raw = [...findAll(nodes, "rawBlock"), ...findAll(nodes, "rawInline")];
   const suspect = raw.find((node) => node.format === "typst" && isFaulty(node.text));
   const remedy =
@@ -75,12 +75,18 @@ export async function toPdf(root: string, manuscript: Manuscript, layout: Layout
 }
 
 function variables(writer: TypstWriter, paper: PaperSize, template: string): Metadata {
+  const { manuscript } = writer;
+  const inlines = (nodes: Inline[]) => [element("RawInline", ["typst", writer.inlines(nodes)])];
+  const blocks = (nodes: Block[]) => [element("RawBlock", ["typst", writer.blocks(nodes).trim()])];
   // Pandoc's own template takes its keywords as code.
-  const strings = writer.manuscript.front.keywords.map((word) =>
-    element("MetaInlines", rawInlines("typst", [quoted(word)])),
+  const strings = manuscript.front.keywords.map((word) =>
+    element("MetaInlines", [element("RawInline", ["typst", quoted(word)])]),
   );
   const keywords = template.includes("($for(keywords)$$keywords$") ? strings : undefined;
-  return { ...standardMetadata(writer, true), ...metadata({ papersize: PAPERS[paper], keywords }) };
+  return {
+    ...standardMetadata({ manuscript, inlines, blocks }, true),
+    ...metadata({ papersize: PAPERS[paper], keywords }),
+  };
 }
 
 async function filledIn(root: string, template: NamedFile, meta: Metadata, body: string): Promise<string> {
@@ -93,40 +99,40 @@ async function filledIn(root: string, template: NamedFile, meta: Metadata, body:
   });
   if (error)
     throw new UserError({ place: { file: template.file }, cause: `The template cannot be used: ${error.trim()}` });
-  return decodePassed(filled);
+  return filled;
 }
 
 /** Hands the title block to the template. */
-function opening(writer: TypstWriter, paper: PaperSize, template: NamedFile | undefined): Element[] {
+function opening(writer: TypstWriter, paper: PaperSize, template: NamedFile | undefined): string {
   const { title, front, isArticle, report } = writer.manuscript;
-  const { authors, affiliations, notes, keywords } = titleBlock(writer.manuscript);
-  const array = (lines: Inline[][]): Element[] =>
-    rawInlines("typst", ["(", ...lines.flatMap((line) => [writer.content(line), ", "]), ")"]);
-  const strings = (texts: string[]): string => `(${texts.map((each) => `${quoted(each)}, `).join("")})`;
+  const { authors, affiliations, notes, keywords } = titleLines(writer.manuscript);
+  const array = (lines: Inline[][]): string => typstArray(lines.map((line) => writer.content(line)));
+  const strings = (texts: string[]): string => typstArray(texts.map(quoted));
   const [language, region] = report.lang.split("-").filter((tag) => /^[a-z]{2,3}$/i.test(tag));
   const words = Object.entries(report.words).map(([key, word]) => `${quoted(key)}: ${quoted(word)}`);
   const plainTitle = plainText(title);
   const shortTitle =
     plainTitle.length <= LONGEST_HEAD ? title : [text(plainTitle.slice(0, LONGEST_HEAD).replace(/[\s:,]+\S*$/, " …"))];
   const names = front.authors.map(({ name }) => plainText(name));
-  return rawBlocks("typst", [
-    `#import ${quoted(template ? `/${template.file}` : "template.typ")}: template\n`,
-    `#set document(title: ${quoted(plainTitle)}, author: ${strings(names)}, keywords: ${strings(front.keywords)})\n`,
-    `#set text(lang: ${quoted(language ?? "en")}, region: ${quoted(region?.length === 2 ? region : undefined)})\n`,
-    `#show: template.with((size: "${PAPERS[paper]}", is-article: ${isArticle}, words: (${words.join(", ")})`,
-    ...Object.entries({
-      title: writer.content(title),
-      "short-title": writer.content(shortTitle),
-      subtitle: writer.content(front.subtitle),
-      authors: array(authors),
-      affiliations: array(affiliations),
-      notes: array(notes),
-      date: writer.content(front.date && [text(front.date.text)]),
-      keywords: writer.content(keywords),
-      abstract: rawInlines("typst", front.abstract.length > 0 ? ["[", writer.blocks(front.abstract), "]"] : ["none"]),
-    }).flatMap(([name, value]) => [`, ${name}: `, value]),
-    "))",
-  ]);
+  const fields = Object.entries({
+    size: quoted(PAPERS[paper]),
+    "is-article": isArticle,
+    words: `(${words.join(", ")})`,
+    title: writer.content(title),
+    "short-title": writer.content(shortTitle),
+    subtitle: writer.content(front.subtitle),
+    authors: array(authors),
+    affiliations: array(affiliations),
+    notes: array(notes),
+    date: writer.content(front.date && [text(front.date.text)]),
+    keywords: writer.content(keywords),
+    abstract: front.abstract.length > 0 ? `[${writer.blocks(front.abstract)}]` : "none",
+  });
+  return `#import ${quoted(template ? `/${template.file}` : "template.typ")}: template
+#set document(title: ${quoted(plainTitle)}, author: ${strings(names)}, keywords: ${strings(front.keywords)})
+#set text(lang: ${quoted(language ?? "en")}, region: ${quoted(region?.length === 2 ? region : undefined)})
+#show: template.with((${fields.map(([name, value]) => `${name}: ${value}`).join(", ")}))
+`;
 }
 
 function tooWide(message: string): Problem[] {

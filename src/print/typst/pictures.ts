@@ -1,11 +1,11 @@
 // Pictures and single characters as PDF, for LaTeX.
 import { type Problem, throwIfAny } from "../../core/errors.ts";
+import { quoted } from "../../formats/typst.ts";
 import { missingCharacter } from "../fonts.ts";
 import { allNodes, type Manuscript } from "../manuscript.ts";
 import type { Picture } from "../pictures.ts";
 import { placeOfText } from "../text.ts";
 import { Typst } from "./compile.ts";
-import { quoted } from "./source.ts";
 
 const BARE_PAGE = "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n";
 

@@ -1,7 +1,6 @@
 import type { Block, Row, Table } from "../../document/tree.ts";
-import type { Element } from "../../formats/pandoc/ast.ts";
+import { typstArray } from "../../formats/typst.ts";
 import { decimalPadding, keyColumns, lineCount, widestRows } from "../columns.ts";
-import type { Piece } from "../elements.ts";
 import { measuredText } from "../text.ts";
 
 const ALIGNMENTS = { left: "left", center: "center", right: "right", number: "right" };
@@ -9,26 +8,26 @@ const ALIGNMENTS = { left: "left", center: "center", right: "right", number: "ri
 const [LINE, MOST_LINES_KEPT_WHOLE] = [95, 22];
 
 /** Those of data-table in fit.typ, after its place. */
-export function tableArguments(table: Table, write: (cell: Block[]) => Element[]): Piece[] {
+export function tableArguments(table: Table, write: (cell: Block[]) => string): string {
   const { columns, head, rows } = table;
   const padding = decimalPadding(table);
-  const cells = (some: Row[]): Piece[] =>
+  const cells = (some: Row[]): string[] =>
     some.flatMap((row, down) =>
-      row.cells.flatMap(({ content }, across) => {
+      row.cells.map(({ content }, across) => {
         const hidden = some === rows && padding[down][across];
-        return [write(content), hidden ? ` + hide("${hidden}"), ` : ", "];
+        return write(content) + (hidden ? ` + hide("${hidden}")` : "");
       }),
     );
-  const specifications = columns.map(({ align = "left", width }, column) => {
-    const widest = widestRows(table, column).map((row) => `${row},`);
-    return `(align: ${ALIGNMENTS[align]}, share: ${width ?? "none"}, widest: (${widest.join("")})), `;
-  });
-  const facts = [isLong(table), hasShortRows(table), keyColumns(table)];
-  return [`${facts.join(", ")}, (${specifications.join("")}), (`, ...cells(head), "), (", ...cells(rows), ")"];
+  const specifications = columns.map(
+    ({ align = "left", width }, column) =>
+      `(align: ${ALIGNMENTS[align]}, share: ${width ?? "none"}, widest: ${typstArray(widestRows(table, column))})`,
+  );
+  const facts = [mayBreakOverPages(table), hasShortRows(table), keyColumns(table)];
+  return [...facts, ...[specifications, cells(head), cells(rows)].map(typstArray)].join(", ");
 }
 
-/** It may run over pages, since keeping it whole could leave half of one empty. */
-export function isLong(block: Block): boolean {
+/** Keeping a long block whole could leave half a page empty. */
+export function mayBreakOverPages(block: Block): boolean {
   if (block.type === "table") return lineCount(block, LINE) > MOST_LINES_KEPT_WHOLE;
   return block.type !== "codeBlock" || block.text.split("\n").length > MOST_LINES_KEPT_WHOLE;
 }

@@ -1,201 +1,254 @@
-// Calls to the functions of parts.typ, around Pandoc's plainer elements.
-import { describePlace } from "../../core/errors.ts";
-import type {
-  Block,
-  Callout,
-  Equation,
-  Float,
-  Heading,
-  Inline,
-  Located,
-  NodeOf,
-  Table,
-  Theorem,
-} from "../../document/tree.ts";
-import { type Element, element } from "../../formats/pandoc/ast.ts";
-import { columnCount, isAssertion, type Piece, rawBlocks, rawInlines, runningOn, soleLine } from "../elements.ts";
-import { type Chapter, startsAppendix } from "../manuscript.ts";
+// The tree as Typst's markup, with calls to the functions of parts.typ.
+import { collect, describePlace, type Problem } from "../../core/errors.ts";
+import type { RenderCache } from "../../document/renderers/cache.ts";
+import type { Block, Equation, Float, Inline, List, Located, NodeOf } from "../../document/tree.ts";
+import { quoted } from "../../formats/typst.ts";
+import { asOneLine, columnCount, isAssertion } from "../elements.ts";
+import { type Chapter, type Manuscript, startsAppendix } from "../manuscript.ts";
+import { badTex } from "../maths/check.ts";
 import { isLongFormula } from "../maths/lines.ts";
-import { plainTex } from "../maths/plain-tex.ts";
-import { forTypst } from "../maths/typst.ts";
-import type { ShownPicture } from "../pictures.ts";
+import { Pictures } from "../pictures.ts";
 import { breakable } from "../text.ts";
-import { Writer } from "../writer.ts";
-import { needsFloatsPlaced, standings } from "./floats.ts";
-import { quoted } from "./source.ts";
-import { isLong, tableArguments } from "./tables.ts";
+import { type FloatPlacement, needsFloatsPlaced, placements } from "./floats.ts";
+import { mayBreakOverPages, tableArguments } from "./tables.ts";
 
 // Markup anywhere; the starts of comments and shorthands; and what opens a list or continues a call.
 const MARKUP = /[\\#$*_`<>@[\]~"']|\/(?=[/*])|-(?=[-?\d])|\.(?=\.)|(?<=^\s*)[-+=/(.;]|(?<=^\s*\d+)\./g;
-
+const STYLES = {
+  emph: "emph",
+  strong: "strong",
+  strikeout: "strike",
+  underline: "underline",
+  subscript: "sub",
+  superscript: "super",
+  smallCaps: "smallcaps",
+};
 /** The classes of what is set in grey. */
 const ASIDES = ["where", "rule", "assumes", "correction", "observation"];
-
 /** A break leaves a mark in copied text, so a SHA-256, which just fits the narrowest line, gets none. */
 const LONGEST_WORD = 65;
+const PAGE_BREAK = "#pagebreak(weak: true)\n";
+const PLACE_FLOATS = "#place.flush()\n";
 
-const blocks = (...pieces: Piece[]): Element[] => rawBlocks("typst", pieces);
-const inlines = (...pieces: Piece[]): Element[] => rawInlines("typst", pieces);
+export class TypstWriter {
+  readonly manuscript: Manuscript;
+  readonly pictures: Pictures;
+  readonly formulas: ({ tex: string; typst: string } & Located)[] = [];
+  readonly problems: Problem[] = [];
+  readonly #cache: RenderCache;
+  readonly #placements: Map<Block, FloatPlacement>;
+  #currentFloat: Float | undefined;
 
-export class TypstWriter extends Writer {
-  readonly #standings = new Map(this.manuscript.chapters.flatMap((chapter) => standings(chapter.blocks)));
-  #float: Float | undefined;
+  constructor(manuscript: Manuscript, cache: RenderCache) {
+    this.manuscript = manuscript;
+    this.pictures = new Pictures(manuscript.report.files);
+    this.#cache = cache;
+    this.#placements = new Map(manuscript.chapters.flatMap(({ blocks }) => placements(blocks)));
+  }
+
+  body(): string {
+    return this.manuscript.chapters.map((chapter) => this.#chapter(chapter)).join("");
+  }
+
+  blocks(nodes: Block[]): string {
+    return nodes.map((node) => `${this.#block(node)}\n`).join("");
+  }
+
+  inlines(nodes: Inline[]): string {
+    return nodes.map((node) => this.#inline(node)).join("");
+  }
 
   /** Inline content as an argument. */
-  content(nodes: Inline[] | undefined): Element[] {
-    return nodes?.length ? inlines("[", this.inlines(nodes), "]") : inlines("none");
+  content(nodes: Inline[] | undefined): string {
+    return nodes?.length ? `[${this.inlines(nodes)}]` : "none";
   }
 
-  #body(nodes: Block[]): Element[] {
-    const line = soleLine(nodes);
-    return inlines("[", line ? this.inlines(line) : this.blocks(nodes), "]");
+  /** Blocks as an argument. Their first and last paragraphs run on with what stands beside it. */
+  #body(nodes: Block[]): string {
+    return `[${this.blocks(nodes).trim()}]`;
   }
 
-  protected override text(text: string): Element[] {
-    // Typst breaks an address by itself.
-    return inlines(
-      (text.includes("://") ? text : breakable(text, LONGEST_WORD))
-        .replace(/[\t\n\v\f\r\x85\u2028\u2029]/g, " ")
-        .replace(MARKUP, "\\$&"),
-    );
-  }
-
-  protected override code(text: string): Element[] {
-    return super.code(breakable(text, LONGEST_WORD));
-  }
-
-  protected override codeBlock(node: NodeOf<"codeBlock">): Element[] {
-    return super.codeBlock({ ...node, text: breakable(node.text, LONGEST_WORD) });
-  }
-
-  protected override math(tex: string, kind: "InlineMath" | "DisplayMath", node: Located): Element[] {
-    const formula = super.math(tex, kind, node);
-    return kind === "InlineMath" && isLongFormula(tex)
-      ? inlines(`#long-formula(${where(node)}, `, formula, ");")
-      : formula;
-  }
-
-  protected override tex(written: string): string {
-    return forTypst(plainTex(written));
-  }
-
-  protected override lineBreak(): Element[] {
-    return inlines("#linebreak();");
-  }
-
-  protected chapter({ opensPart, blocks: content }: Chapter): Element[] {
-    const flush = blocks("#place.flush()");
-    const written = content.flatMap((block, index) => {
+  #chapter({ opensPart, blocks }: Chapter): string {
+    const written = blocks.map((block, index) => {
       if (block.type === "div" && block.classes?.includes("landscape"))
-        return blocks("#page(flipped: true)[", this.blocks([block]), "]\n");
-      return [...(needsFloatsPlaced(block, content[index + 1], this.#standings) ? flush : []), ...this.blocks([block])];
+        return `#page(flipped: true)[${this.blocks([block])}]\n\n`;
+      return (needsFloatsPlaced(block, blocks[index + 1], this.#placements) ? PLACE_FLOATS : "") + this.blocks([block]);
     });
-    if (this.manuscript.isArticle) return [...written, ...flush];
+    if (this.manuscript.isArticle) return written.join("") + PLACE_FLOATS;
     // A part's title stands above its first chapter's.
-    return [...this.pageBreak(), ...(opensPart ? blocks("#part([", this.text(opensPart), "])") : []), ...written];
+    return PAGE_BREAK + (opensPart ? `#part([${escaped(opensPart)}])\n` : "") + written.join("");
   }
 
-  protected heading(node: Heading): Element[] {
-    const { level, id, number, name, content } = node;
-    const isNamed = level === 1 && (!this.manuscript.isArticle || startsAppendix(node));
-    const given = `${level}, ${quoted(id)}, ${quoted(number)}, ${quoted(isNamed ? name : undefined)}`;
-    return blocks(`#section(${given}, [`, this.inlines(content), "])");
+  #block(node: Block): string {
+    const id = quoted("id" in node ? node.id : undefined);
+    switch (node.type) {
+      case "paragraph":
+      case "plain": {
+        const line = anchor(node.id) + this.inlines(node.content);
+        return node.classes?.includes("lead") ? `#lead[${line}]` : node.type === "plain" ? line : `\n${line}\n`;
+      }
+      case "heading": {
+        const isNamed = node.level === 1 && (!this.manuscript.isArticle || startsAppendix(node));
+        const name = quoted(isNamed ? node.name : undefined);
+        return `#section(${node.level}, ${id}, ${quoted(node.number)}, ${name}, [${this.inlines(node.content)}])`;
+      }
+      case "codeBlock": {
+        const { text, classes, attributes: { filename } = {} } = node;
+        const title = filename ? `\n${this.#inline({ type: "code", text: filename })}\n\n` : "";
+        const code = quoted(breakable(text, LONGEST_WORD).replace(/\n$/, ""));
+        return `${title}#raw(block: true, lang: ${quoted(classes?.[0])}, ${code})\n`;
+      }
+      case "blockQuote":
+        return `#quote(block: true, ${this.#body(node.content)})\n`;
+      case "list":
+        return this.#list(node);
+      case "definitionList": {
+        const items = node.items.map(({ term, definitions }) => {
+          const meanings = definitions.map(({ content }) => this.blocks(content).trim());
+          return `terms.item([${this.inlines(term).trim()}], [${meanings.join("\n\n")}])`;
+        });
+        return `#terms(${items.join(", ")})\n`;
+      }
+      case "horizontalRule":
+        return "#horizontalrule\n";
+      case "table": {
+        const place = where(node.place ? node : (this.#currentFloat ?? {}));
+        return `${anchor(node.id)}#data-table(${place}, ${tableArguments(node, (cell) => this.#cell(cell))})`;
+      }
+      case "div":
+        if (node.classes?.includes("claim")) return `#claim(${id}, [${this.blocks(node.content)}])`;
+        if (node.classes?.includes("note")) return `#callout("note", ${id}, none, [${this.blocks(node.content)}])`;
+        return (node.id ? `${anchor(node.id)}\n` : "") + this.blocks(node.content).slice(0, -1);
+      case "rawBlock":
+        return node.format === "typst" ? `${node.text}\n` : "";
+      case "float":
+        return this.#float(node);
+      case "plot":
+        return this.#picture(node);
+      case "theorem": {
+        const style = node.kind === "proof" ? "proof" : isAssertion(node) ? "assertion" : "definition";
+        return `#theorem("${style}", ${id}, ${quoted(node.name)}, ${this.content(node.title)}, ${this.#body(node.content)})`;
+      }
+      case "callout":
+        return `#callout("${node.kind}", ${id}, ${this.content(node.title)}, [${this.blocks(node.content)}])`;
+      case "bibliography":
+        return `#references(${node.content.map((entry) => this.#work(entry)).join(", ")})`;
+      case "pageBreak":
+        return PAGE_BREAK;
+      case "shortcode":
+        return "";
+    }
   }
 
-  protected picture({ name, type, alt, share }: ShownPicture): Element[] {
-    return inlines(`#picture(${quoted(`${name}.${type}`)}, ${share}, ${quoted(alt || undefined)});`);
+  #inline(node: Inline): string {
+    switch (node.type) {
+      case "text":
+        return escaped(node.text);
+      case "lineBreak":
+        return "#linebreak();";
+      case "code":
+        return `#raw(${quoted(breakable(node.text, LONGEST_WORD))});`;
+      case "math": {
+        const formula = this.#formula(node.tex, false, node);
+        return isLongFormula(node.tex) ? `#long-formula(${where(node)}, ${formula});` : formula;
+      }
+      case "equation":
+        return this.#equation(node);
+      case "link":
+      case "reference": {
+        const url = node.type === "link" ? node.url : `#${node.label}`;
+        return `#link(${url.startsWith("#") ? `<${url.slice(1)}>` : quoted(url)}, [${this.inlines(node.content)}]);`;
+      }
+      case "image":
+        return this.#picture(node);
+      case "span": {
+        const { id, tag, classes = [], content } = node;
+        const isAside = tag === "small" || classes.some((name) => ASIDES.includes(name));
+        const call = isAside ? "aside" : (tag === "mark" || classes.includes("mark")) && "highlight";
+        return anchor(id) + (call ? `#${call}[${this.inlines(content)}];` : this.inlines(content));
+      }
+      case "rawInline":
+        return node.format === "typst" ? node.text : "";
+      case "note":
+        return `#footnote(${this.#body(node.content)});`;
+      case "citation":
+      case "value":
+        return this.inlines(node.content);
+      case "verdict":
+        return `#verdict("${node.verdict}", ${this.content(node.content)});`;
+      default:
+        return `#${STYLES[node.type]}[${this.inlines(node.content)}];`;
+    }
   }
 
-  protected equation(node: Equation): Element[] {
-    const rows = node.rows.flatMap(({ tex, id, number }) => {
-      const source = node.layout === "align" ? `\\begin{aligned}${tex}\\end{aligned}` : tex;
-      return inlines(
-        `(id: ${quoted(id)}, number: ${quoted(number)}, formula: `,
-        this.math(source, "DisplayMath", node),
-        "), ",
-      );
+  #cell(nodes: Block[]): string {
+    const line = asOneLine(nodes);
+    return `[${line ? this.inlines(line) : this.blocks(nodes)}]`;
+  }
+
+  #list({ numbering, items }: List): string {
+    const isTight = items.every(({ content }) => content[0]?.type !== "paragraph");
+    const given = [`tight: ${isTight}`, ...items.map(({ content }) => this.#body(content))].join(", ");
+    if (!numbering) return `#list(${given})\n`;
+    const { start, style, delimiter } = numbering;
+    return `#enum(start: ${start}, numbering: "${delimiter === "()" ? `(${style})` : style + delimiter}", ${given})\n`;
+  }
+
+  #formula(tex: string, isDisplayed: boolean, { place }: Located): string {
+    const result = this.#cache.call("typstFormula", tex, isDisplayed);
+    if ("fault" in result) {
+      this.problems.push(badTex(result.fault, place));
+      return "";
+    }
+    const typst = isDisplayed ? `$ ${result.typst} $` : `$${result.typst}$`;
+    this.formulas.push({ tex, typst, place });
+    return typst;
+  }
+
+  #equation(node: Equation): string {
+    const isAligned = node.layout === "align";
+    const rows = node.rows.map(({ tex, id, number }) => {
+      const formula = this.#formula(isAligned ? `\\begin{aligned}${tex}\\end{aligned}` : tex, true, node);
+      return `(id: ${quoted(id)}, number: ${quoted(number)}, formula: ${formula})`;
     });
-    return inlines(`#equations(${where(node)}, ${node.layout === "align"}, `, rows, ");");
+    return `#equations(${where(node)}, ${isAligned}, ${rows.join(", ")});`;
   }
 
-  protected table(node: Table): Element[] {
-    const place = where(node.place ? node : (this.#float ?? {}));
-    return blocks(anchor(node.id), `#data-table(${place}, `, ...tableArguments(node, (cell) => this.#body(cell)), ")");
+  #picture(node: NodeOf<"plot" | "image">): string {
+    const shown = collect(this.problems, () => this.pictures.show(node));
+    if (!shown) return "";
+    return `#picture(${quoted(`${shown.name}.${shown.type}`)}, ${shown.share}, ${quoted(shown.alt || undefined)});`;
   }
 
-  protected float(node: Float): Element[] {
+  #float(node: Float): string {
     const { kind, id, number, name, caption, content } = node;
-    const outer = this.#float;
-    this.#float = node;
-    const columns = columnCount(node);
-    const parts = this.narrowed(columns, () => content.flatMap((block) => inlines(this.#body([block]), ", ")));
-    this.#float = outer;
-    const given = `${quoted(kind)}, ${quoted(id)}, ${quoted(number)}, ${quoted(name)}, columns: ${columns}, is-long: ${content.some(isLong)}`;
-    const standing = outer ? "part" : (this.#standings.get(node) ?? "fixed");
-    return blocks(`#float(${given}, standing: "${standing}", caption: `, this.content(caption), ", ", parts, ")");
+    const [outer, columns] = [this.#currentFloat, columnCount(node)];
+    this.#currentFloat = node;
+    const parts = this.pictures.inColumns(columns, () => content.map((block) => this.#cell([block])));
+    this.#currentFloat = outer;
+    const placement = outer ? "part" : (this.#placements.get(node) ?? "fixed");
+    const layout = `columns: ${columns}, may-break: ${content.some(mayBreakOverPages)}, placement: "${placement}"`;
+    return `#float(${[kind, id, number, name].map(quoted).join(", ")}, ${layout}, caption: ${this.content(caption)}, ${parts.join(", ")})`;
   }
 
-  protected theorem(node: Theorem): Element[] {
-    const style = node.kind === "proof" ? "proof" : isAssertion(node) ? "assertion" : "definition";
-    const body = runningOn(this.blocks(node.content), inlines("#parbreak();"));
-    return blocks(
-      `#theorem("${style}", ${quoted(node.id)}, ${quoted(node.name)}, `,
-      this.content(node.title),
-      ", [",
-      body,
-      "])",
-    );
-  }
-
-  protected callout({ id, kind, title, content }: Callout): Element[] {
-    return blocks(`#callout("${kind}", ${quoted(id)}, `, this.content(title), ", [", this.blocks(content), "])");
-  }
-
-  protected pageBreak(): Element[] {
-    return blocks("#pagebreak(weak: true)");
-  }
-
-  protected override verdict({ verdict, content }: NodeOf<"verdict">): Element[] {
-    return inlines(`#verdict("${verdict}", `, this.content(content), ");");
-  }
-
-  protected override span({ id, tag, classes, content }: NodeOf<"span">): Element[] {
-    const isAside = tag === "small" || classes?.some((name) => ASIDES.includes(name));
-    const isMarked = tag === "mark" || classes?.includes("mark");
-    const written = this.inlines(content);
-    return inlines(
-      anchor(id),
-      isAside ? inlines("#aside[", written, "];") : isMarked ? inlines("#highlight[", written, "];") : written,
-    );
-  }
-
-  protected override div({ id, classes = [], content }: NodeOf<"div">): Element[] {
-    if (classes.includes("claim")) return blocks(`#claim(${quoted(id)}, [`, this.blocks(content), "])");
-    if (classes.includes("note")) return blocks(`#callout("note", ${quoted(id)}, none, [`, this.blocks(content), "])");
-    return [...blocks(anchor(id)), ...this.blocks(content)];
-  }
-
-  protected override bibliography({ content }: NodeOf<"bibliography">): Element[] {
-    const entries = content.flatMap((entry) => {
-      const line = entry.type === "div" ? entry.content.flatMap((block) => soleLine([block]) ?? []) : [];
-      const [first, ...rest] = line;
-      const hasLabel = first?.type === "span" && first.classes?.includes("csl-left-margin");
-      const [label, text] = hasLabel ? [[first], rest] : [[], line];
-      const id = quoted("id" in entry ? entry.id : undefined);
-      return inlines(`(id: ${id}, mark: `, this.content(label), ", entry: ", this.content(text), "), ");
-    });
-    return blocks("#references(", entries, ")");
-  }
-
-  protected override paragraph(node: NodeOf<"paragraph" | "plain">): Element[] {
-    const written = inlines(anchor(node.id), this.inlines(node.content));
-    if (node.classes?.includes("lead")) return blocks("#lead[", written, "]");
-    return [element(node.type === "plain" ? "Plain" : "Para", written)];
+  /** An entry in the list of references. */
+  #work(entry: Block): string {
+    const line = entry.type === "div" ? entry.content.flatMap((block) => asOneLine([block]) ?? []) : [];
+    const hasMark = line[0]?.type === "span" && line[0].classes?.includes("csl-left-margin");
+    const [mark, text] = hasMark ? [line.slice(0, 1), line.slice(1)] : [[], line];
+    return `(id: ${quoted("id" in entry ? entry.id : undefined)}, mark: ${this.content(mark)}, entry: ${this.content(text)})`;
   }
 }
 
-function anchor(id: string | undefined): Piece {
-  return id ? `#anchor("${id}");` : undefined;
+function escaped(text: string): string {
+  // Typst breaks an address by itself.
+  return (text.includes("://") ? text : breakable(text, LONGEST_WORD))
+    .replace(/[\t\n\v\f\r\x85\u2028\u2029]/g, " ")
+    .replace(MARKUP, "\\$&");
+}
+
+function anchor(id: string | undefined): string {
+  return id ? `#anchor("${id}");` : "";
 }
 
 function where({ place }: Located): string {

@@ -1,4 +1,4 @@
-// The look of a Word file that has no reference document: plain, as a journal wants a manuscript.
+// Our styles for Word: plain, as a journal wants a manuscript.
 
 /** The paragraph style for each part that a block plays. A reference document may define any of them. */
 export const STYLE_NAMES: Record<string, string> = {
@@ -90,23 +90,30 @@ const TABLE_STYLES: Record<string, string> = {
   Layout: `<w:tblPr>${MARGINS}</w:tblPr>`,
 };
 
-/** By id, which Pandoc makes from the name in the same way. */
-export function ownStyles(): Map<string, string> {
-  const styles = new Map<string, string>();
-  const add = (type: string, name: string, properties: string): void => {
-    const id = name.replace(/(?:^| )(.)/g, (_, first) => first.toUpperCase());
-    styles.set(id, `<w:style w:type="${type}" w:styleId="${id}"><w:name w:val="${name}"/>${properties}</w:style>`);
-  };
-  for (const [name, [paragraph, letters = ""]] of Object.entries(PARAGRAPH_STYLES)) {
-    add(
-      "paragraph",
-      name,
-      `<w:basedOn w:val="Normal"/><w:qFormat/><w:pPr>${paragraph}</w:pPr><w:rPr>${letters}</w:rPr>`,
-    );
-  }
-  for (const [name, letters] of Object.entries(CHARACTER_STYLES)) add("character", name, `<w:rPr>${letters}</w:rPr>`);
-  for (const [name, properties] of Object.entries(TABLE_STYLES)) add("table", name, properties);
-  return styles;
+function style(type: string, name: string, properties: string): [name: string, xml: string] {
+  // Pandoc makes an id from a name in the same way.
+  const id = name.replace(/(?:^| )(.)/g, (_, first) => first.toUpperCase());
+  return [name, `<w:style w:type="${type}" w:styleId="${id}"><w:name w:val="${name}"/>${properties}</w:style>`];
 }
 
-export const DEFAULT_LETTERS = font(FONT) + size(11);
+/** `normalId` is that of the style Normal, which Word translates into its own language. */
+export function ownStyles(normalId: string): [name: string, xml: string][] {
+  const paragraphStyle = `<w:basedOn w:val="${normalId}"/><w:qFormat/>`;
+  return [
+    [
+      "Normal",
+      '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/></w:style>',
+    ],
+    ...Object.entries(PARAGRAPH_STYLES).map(([name, [paragraph, letters = ""]]) =>
+      style("paragraph", name, `${paragraphStyle}<w:pPr>${paragraph}</w:pPr><w:rPr>${letters}</w:rPr>`),
+    ),
+    ...Object.entries(CHARACTER_STYLES).map(([name, letters]) => style("character", name, `<w:rPr>${letters}</w:rPr>`)),
+    ...Object.entries(TABLE_STYLES).map(([name, properties]) => style("table", name, properties)),
+  ];
+}
+
+/** What the styles build on. Pandoc puts the manuscript's language in the place of this one. */
+export const DEFAULTS = `<w:docDefaults>
+  <w:rPrDefault><w:rPr>${font(FONT)}${size(11)}<w:lang w:val="en-US" w:eastAsia="zh-CN" w:bidi="ar-SA"/></w:rPr></w:rPrDefault>
+  <w:pPrDefault><w:pPr><w:spacing w:after="200"/></w:pPr></w:pPrDefault>
+</w:docDefaults>`;

@@ -1,21 +1,20 @@
 import { plainText, separated } from "../../document/nodes.ts";
-import type { Block, Equation, Float, Inline, NodeOf, Table } from "../../document/tree.ts";
+import type { Block, Equation, Float, Inline, Located, NodeOf, Table } from "../../document/tree.ts";
 import { attributes, type Element, element } from "../../formats/pandoc/ast.ts";
-import { bands, extents, shares, total } from "../columns.ts";
-import { columnCount, soleLine, tableElement, text } from "../elements.ts";
-import { titleBlock } from "../front.ts";
+import { columnShares, columnWidths, splitIntoBands, totalWidth } from "../columns.ts";
+import { asOneLine, columnCount, tableElement, text } from "../elements.ts";
+import { titleLines } from "../front.ts";
 import type { Chapter, Manuscript } from "../manuscript.ts";
 import { MarkdownWriter } from "../markdown/markdown.ts";
-import { withArrays } from "../maths/arrays.ts";
 import { brokenIfLong } from "../maths/lines.ts";
-import { plainTex } from "../maths/plain-tex.ts";
-import { withPairedBrackets } from "../maths/word.ts";
 import type { Picture, ShownPicture } from "../pictures.ts";
+import { wordTex } from "./formula.ts";
 import { STYLE_NAMES } from "./styles.ts";
 
 /** The characters in a line of a table, at the usual size and at the small one. */
 const [LINE, SMALL_LINE] = [80, 98];
-const CELL_MARGINS = 12;
+/** In CSS pixels. */
+const [CELL_MARGINS, WIDEST_PICTURE] = [12, 560];
 
 /** Word cannot be relied on to draw SVG. */
 export function wordFileName({ name, type }: Picture): string {
@@ -23,6 +22,8 @@ export function wordFileName({ name, type }: Picture): string {
 }
 
 export class WordWriter extends MarkdownWriter {
+  /** Each as the author wrote it, and as Pandoc is given it. */
+  readonly formulas: ({ written: string; given: string } & Located)[] = [];
   readonly #textWidth: number;
 
   /** `textWidth` is in CSS pixels. */
@@ -33,7 +34,7 @@ export class WordWriter extends MarkdownWriter {
 
   override body(): Element[] {
     const { front, isArticle, report } = this.manuscript;
-    const { authors, affiliations, notes, keywords } = titleBlock(this.manuscript);
+    const { authors, affiliations, notes, keywords } = titleLines(this.manuscript);
     const lines = (role: string, some: Inline[][]): Element[] =>
       some.flatMap((content) => (content.length > 0 ? this.styled(role, [{ type: "paragraph", content }]) : []));
     return [
@@ -99,18 +100,19 @@ export class WordWriter extends MarkdownWriter {
     return characters ? [element("Str", characters.replace(/[ \t\n]+/g, " "))] : [];
   }
 
-  protected override tex(written: string): string {
+  protected override tex(written: string, { place }: Located = {}): string {
     // LibreOffice keeps the space before an equation's number only if it is text.
     const spaced = written.replaceAll("\\qquad\\text{(", "\\text{\u2003\u2003(");
-    return withArrays(withPairedBrackets(plainTex(spaced)));
+    const given = super.tex(wordTex(spaced));
+    this.formulas.push({ written, given, place });
+    return given;
   }
 
   protected override picture(picture: ShownPicture): Element[] {
-    const pixels = picture.share * (this.room * this.#textWidth - (this.room < 1 ? CELL_MARGINS : 0));
-    const size = {
-      width: `${Math.round(pixels)}px`,
-      height: `${Math.round((pixels * picture.height) / picture.width)}px`,
-    };
+    const pixels = picture.share * (picture.room * this.#textWidth - (picture.room < 1 ? CELL_MARGINS : 0));
+    const [width, height] = [pixels, (pixels * picture.height) / picture.width].map(Math.round);
+    const scale = Math.min(1, WIDEST_PICTURE / width);
+    const size = { width: `${(scale * width) / 96}in`, height: `${(scale * height) / 96}in` };
     return [element("Image", [attributes("", [], size), this.text(picture.alt), [wordFileName(picture), ""]])];
   }
 
@@ -130,7 +132,7 @@ export class WordWriter extends MarkdownWriter {
   protected override floatContent(node: Float): Element[] {
     const columns = columnCount(node);
     const write = (block: Block): Element[] => {
-      const line = soleLine([block]);
+      const line = asOneLine([block]);
       if (node.kind !== "figure" || !(line || block.type === "plot")) return this.blocks([block]);
       const paragraph = element("Para", line ? this.inlines(line) : this.blocks([block])[0].c);
       return [element("Div", [attributes("", [], { "custom-style": STYLE_NAMES.figure }), [paragraph]])];
@@ -143,20 +145,20 @@ export class WordWriter extends MarkdownWriter {
     }));
     const grid: Table = { type: "table", columns: Array(columns).fill({ width: 1 / columns }), head: [], rows };
     const own = attributes("", [], { "custom-style": "Layout" });
-    return [this.narrowed(columns, () => tableElement(grid, (content) => content.flatMap(write), own))];
+    return [this.pictures.inColumns(columns, () => tableElement(grid, (content) => content.flatMap(write), own))];
   }
 
   protected override table(node: Table): Element[] {
-    const isWide = total(extents(node), "least") > LINE;
+    const isWide = totalWidth(columnWidths(node), "least") > LINE;
     const line = isWide ? SMALL_LINE : LINE;
-    return bands(node, line).flatMap((band) => {
-      const widths = shares(extents(band), line);
+    return splitIntoBands(node, line).flatMap((band) => {
+      const widths = columnShares(columnWidths(band), line);
       const columns = band.columns.map((column, at) => ({
         ...column,
         width: isWide ? widths[at] : (column.width ?? widths[at]),
       }));
       const cell = (content: Block[], isHead: boolean): Element[] => {
-        const inlines = soleLine(content);
+        const inlines = asOneLine(content);
         const shown: Inline[] | undefined = inlines && isHead ? [{ type: "strong", content: inlines }] : inlines;
         // Pandoc leaves out an empty paragraph, and with it the style.
         return this.styled(

@@ -12,7 +12,6 @@ import { listText, refuseToReplace, SITE_LIST } from "../../core/own-files.ts";
 import { plainText } from "../../document/nodes.ts";
 import type { Report } from "../../document/report.ts";
 import { printFile } from "../../print/print.ts";
-import { warmFormat } from "../../print/warm.ts";
 import { fails } from "../../record/compare-values.ts";
 import { readRecord, recordText } from "../../record/record.ts";
 import { toRecord } from "../../record/run.ts";
@@ -40,7 +39,6 @@ export async function archiveProject(
   checkOutput(path, "zip");
   refuseToReplace(path);
   const { print } = loadSite(root);
-  warmFormat(root, "pdf");
   const { pipeline, results, report, files } = await buildSite(loadPipeline(root), compute);
   const [run, recorded] = [examineRun(pipeline, results), readRecord(root)];
   if (recorded && (await verifyRun(recorded, run, compute)).some(fails)) {

@@ -1,0 +1,138 @@
+// Pandoc turns each formula into Word's, and knows less TeX than KaTeX. LibreOffice then reads it as an expression, and
+// shows an error at a bracket or operator that lacks its partner. So it is first rewritten for both.
+import {
+  braced,
+  environment,
+  environmentName,
+  parseFormula,
+  printTex,
+  rowsOf,
+  splitTex,
+  type Tex,
+  type TexGroup,
+  type TexNode,
+} from "../../formats/tex/parse.ts";
+import { rewriteTex, type TexCursor, type TexVisitor } from "../../formats/tex/rewrite.ts";
+import { katexDefinition } from "../maths/katex.ts";
+
+const SYNONYMS: Record<string, string> = {
+  "\\cfrac": "\\dfrac",
+  "\\pmb": "\\boldsymbol",
+  "\\mathbbm": "\\mathbb",
+  "\\mathds": "\\mathbb",
+  "\\hbox": "\\text",
+  "\\emph": "\\textit",
+  "\\cr": "\\\\",
+};
+const INFIXES = new Map<TexNode, string>(Object.entries({ "\\over": "\\frac", "\\choose": "\\binom" }));
+/** These only adjust sizes and spaces. */
+const ADJUSTMENT =
+  /^\\(?:math[lrc]lap|[bB]igg?[lrm]?|tiny|(?:script|footnote|normal)size|small|[lL]arge|LARGE|[hH]uge|(?:allow|no)break|mathstrut|qedhere)$/;
+const OPENERS: Tex = ["(", "[", "\\{", "\\lvert", "\\lVert", "\\langle"];
+const CLOSERS: Tex = [")", "]", "\\}", "\\rvert", "\\rVert", "\\rangle"];
+const BARS: Tex = ["|", "\\|", "\\vert", "\\Vert"];
+/** Something for an operator to follow. */
+const NOTHING = "\\text{\u200b}";
+
+export function wordTex(source: string): string {
+  const known = printTex(rewriteTex(parseFormula(source), asPandocKnowsIt));
+  return printTex(restructured(parseFormula(known)));
+}
+
+const asPandocKnowsIt: TexVisitor = (node, after) => {
+  if (typeof node !== "string") return undefined;
+  if (node === "\\perp" && after.token(/^\\!/)) {
+    while (after.token(/^\\!/));
+    return [after.token(/^\\perp$/) ? "⫫" : node];
+  }
+  if (/^\\(?:vphantom|color|textcolor)$/.test(node)) after.argument();
+  else if (node === "\\smash") after.option();
+  else if (/^\\m?kern$/.test(node)) skipLength(after);
+  else if (!ADJUSTMENT.test(node)) return [SYNONYMS[node] ?? katexDefinition(node) ?? node];
+  return [" "];
+};
+
+function skipLength(after: TexCursor): void {
+  while (after.token(/^[-\d.]/));
+  // The two letters of its unit, unless all of it is in braces.
+  if (after.argument()?.length === 1) after.argument();
+}
+
+/** For a group or a cell. TeX's old commands, such as \over and \rm, act on all or the rest of theirs. */
+function restructured(tex: Tex): Tex {
+  const at = tex.findIndex((node) => INFIXES.has(node));
+  const sides = at < 0 ? [] : [tex.slice(0, at), tex.slice(at + 1)];
+  if (at >= 0) return [INFIXES.get(tex[at]) as string, ...sides.map((side) => braced(restructured(side)))];
+  const rewritten = rewriteTex(tex, (node, after) => {
+    if (typeof node !== "string")
+      return [environmentName(node) ? byCells(node) : { ...node, content: restructured(node.content) }];
+    if (/^\\(?:rm|bf|it|sf|tt|cal)$/.test(node)) return [`\\math${node.slice(1)}`, braced(restructured(after.rest()))];
+    if (/^\\(?:text(?!style)[a-z]*|mbox)$/.test(node)) return [node, braced(withKeptSpaces(after.argument() ?? []))];
+    const option = /^\\(?:sqrt|x\w+arrow)$/.test(node) && after.option();
+    return option ? [node, { open: "[", content: option, close: "]" }] : node === '"' ? ["''"] : undefined;
+  });
+  return withPairedBrackets(rewritten);
+}
+
+/** Pandoc would swallow the space after an escaped sign. */
+function withKeptSpaces(text: Tex): Tex {
+  return text.map((node, at) => (node === " " && /^\\[%&_#$]$/.test(String(text[at - 1])) ? "\\ " : node));
+}
+
+/** Aligned lines become an array, since only Word itself understands the alignment marks that Pandoc would write. */
+function byCells(group: TexGroup): TexGroup {
+  const name = environmentName(group);
+  const rows = rowsOf(group.content).map((row) =>
+    splitTex(row, (node) => node === "&").map((cell) => printTex(restructured(cell))),
+  );
+  const content = (some: string[][]): Tex => [some.map((cells) => cells.join("&")).join("\\\\ ")];
+  if (name === "dcases") return environment("cases", content(rows));
+  if (name !== "aligned" && name !== "split") return { ...group, content: content(rows) };
+  const count = Math.max(1, ...rows.map((cells) => cells.length));
+  // Without a last, centred column, Pandoc would take the array for aligned lines again.
+  const padded = rows.map((cells) =>
+    Array.from({ length: count + 1 }, (_, at) => `${NOTHING} ${cells[at] ?? ""} ${NOTHING}`),
+  );
+  return environment("array", [`{${"rl".repeat(count).slice(0, count)}c}`, ...content(padded)]);
+}
+
+/** Makes each pair of brackets one object, as Word itself does when they are typed. A half-open interval's are a pair too. */
+function withPairedBrackets(tex: Tex): Tex {
+  const paired = [...tex];
+  const open: number[] = [];
+  for (const [at, node] of tex.entries()) {
+    if (tex[at - 1] === "_" || tex[at - 1] === "^") continue;
+    const closesBar = BARS.includes(node) && tex[open[open.length - 1]] === node;
+    const partner = CLOSERS.includes(node)
+      ? open.findLastIndex((each) => OPENERS.includes(tex[each]))
+      : closesBar
+        ? open.length - 1
+        : -1;
+    if (partner >= 0) {
+      const [start] = open.splice(partner);
+      [paired[start], paired[at]] = [`\\left${tex[start]}`, `\\right${node}`];
+    } else if (OPENERS.includes(node) || BARS.includes(node)) open.push(at);
+  }
+  return paired;
+}
+
+const runOf = (signs: string): string => `<m:r>(?:<m:rPr><m:sty m:val="p" ?/></m:rPr>)?<m:t>(${signs})</m:t></m:r>`;
+const BINARY = "&lt;|&gt;|[=*/×⋅·÷≤≥≠≈∼∈∝→∣∘∩∪]";
+const ANY = `${BINARY}|[+−±]`;
+const PART = "e|sub|sup|num|den|lim|oMath";
+const LONE_SIGN = new RegExp(
+  [
+    runOf(String.raw`[()[\]{}|‖]`),
+    `(?<=<m:(?:${PART})>)${runOf(BINARY)}`,
+    `${runOf(ANY)}(?=(?:${runOf(`${ANY}|\u200b`)})*</m:(?:${PART})>)`,
+  ].join("|"),
+  "g",
+);
+
+/** Marks as text each sign that has no partner, such as the plus of a marginal total. */
+export function withLoneSignsAsText(xml: string): string {
+  return xml.replace(
+    LONE_SIGN,
+    (_, ...signs) => `<m:r><m:rPr><m:nor/></m:rPr><m:t>${signs[0] ?? signs[1] ?? signs[2]}</m:t></m:r>`,
+  );
+}
