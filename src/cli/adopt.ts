@@ -33,9 +33,9 @@ function progress(total: number): AdoptObserver {
 }
 
 function summary({ files, steps, copies, withheld }: Adoption): string {
-  const exhibits = steps.flatMap((step) => step.exhibits);
+  const namedOutputs = steps.flatMap((step) => step.namedOutputs);
   const count = (kind: string): string =>
-    counted(exhibits.filter((one) => one.kind === kind && one.isShown).length, kind);
+    counted(namedOutputs.filter((one) => one.kind === kind && one.isShown).length, kind);
   const lines: string[] = [];
   if (copies.length > 0) {
     const rows = copies.map(({ path, status, detail = "" }) => [`  ${path}`, status, detail]);
@@ -46,7 +46,7 @@ function summary({ files, steps, copies, withheld }: Adoption): string {
       "These outputs may hold private data, and are not on the page. To publish one, add its line to content/index.md:",
       textTable(withheld.map(({ path, line }) => [`  ${path}`, line])),
     );
-    const table = exhibits.find(({ kind, isShown }) => kind === "table" && !isShown);
+    const table = namedOutputs.find(({ kind, isShown }) => kind === "table" && !isShown);
     if (table)
       lines.push(
         `To show ${table.path} as a table instead, write ::: {#tbl-${table.name}}, a caption, and :::, on three lines.`,

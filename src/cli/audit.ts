@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { AuditedClaim, AuditedObservation, Tally } from "../audit/audit.ts";
 import { toJson } from "../core/json.ts";
-import { wrap } from "../core/wrap.ts";
+import { wrapLines } from "../core/wrap.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
 import { print, textTable } from "./output.ts";
 
@@ -42,7 +42,7 @@ function claimTable(items: (AuditedObservation & Partial<AuditedClaim>)[]): stri
   const width = Math.max(40, (process.stdout.columns ?? 120) - nameWidth - "not-reproduced".length - 5);
   const rows = items.flatMap(({ claim: { name, assumes }, verdict = "(observation)", found, correction }) =>
     [found, correction && `Correction: ${correction}`, assumes && `Assumes: ${assumes}`]
-      .flatMap((text) => (text ? wrap(text.trim(), width) : []))
+      .flatMap((text) => (text ? wrapLines(text.trim(), width) : []))
       .map((line, index) => (index === 0 ? [name, verdict, line] : ["", "", line])),
   );
   return textTable([["claim", "verdict", "recomputed"], ...rows]);

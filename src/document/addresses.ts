@@ -26,7 +26,7 @@ export function fileName(pipeline: Pipeline, { kind, name }: Named): string {
   return clashes.get(pipeline)?.has(`${kind}-${name}`.toLowerCase()) ? `${name}.${hash(name).slice(0, 8)}` : name;
 }
 
-export function provenanceOf(pipeline: Pipeline, step: Named): Destination {
+export function provenancePage(pipeline: Pipeline, step: Named): Destination {
   return { path: `provenance/${step.kind}-${fileName(pipeline, step)}.html` };
 }
 

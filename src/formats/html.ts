@@ -14,7 +14,7 @@ const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;
 /** A template in which every string is escaped, so that users' text stays text. */
 export function html(strings: TemplateStringsArray, ...values: Content[]): Html {
   let text = strings[0];
-  for (let index = 0; index < values.length; index++) text += markup(values[index]) + strings[index + 1];
+  for (let index = 0; index < values.length; index++) text += toHtml(values[index]) + strings[index + 1];
   return new Html(text);
 }
 
@@ -22,13 +22,13 @@ export function raw(text: string): Html {
   return new Html(text);
 }
 
-export function markup(content: Content): string {
+export function toHtml(content: Content): string {
   if (content instanceof Html) return content.text;
   // Unlike `join`, adding does not copy the text again for every element that holds it.
-  if (Array.isArray(content)) return content.reduce<string>((text, part) => text + markup(part), "");
+  if (Array.isArray(content)) return content.reduce<string>((text, part) => text + toHtml(part), "");
   return content || content === 0 ? String(content).replace(/[&<>"]/g, (character) => ENTITIES[character]) : "";
 }
 
 export function joined(items: Content[], separator: string): Html {
-  return raw(items.map(markup).join(markup(separator)));
+  return raw(items.map(toHtml).join(toHtml(separator)));
 }

@@ -3,7 +3,7 @@ import { type DefaultTreeAdapterTypes as Dom, parseFragment, serializeOuter } fr
 import { inlines, plainText } from "../document/nodes.ts";
 import type { Block, Destination, Inline, Node, Raw, Row, Style } from "../document/tree.ts";
 import { rewrite, rewriteWithin } from "../document/walk.ts";
-import { markup } from "../formats/html.ts";
+import { toHtml } from "../formats/html.ts";
 
 const STYLES: Record<string, Style> = {
   b: "strong",
@@ -102,7 +102,7 @@ class Fragment {
     if (tag === "img")
       return src ? { type: "image", ...address(src), alt, attributes: width ? { width } : {}, place } : [];
     if (tag === "svg")
-      return { type: "image", url: svgAddress(this.#restored(serializeOuter(element), markup)), alt, place };
+      return { type: "image", url: svgAddress(this.#restored(serializeOuter(element), toHtml)), alt, place };
     if (tag === "table") return this.#table(element);
     if (tag === "pre") return { type: "codeBlock", text: this.#restored(textOf(element), String) };
     if (tag === "ul" || tag === "ol") {

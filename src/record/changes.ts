@@ -26,10 +26,10 @@ export interface Change extends Partial<Place> {
 }
 
 /** How a page would show a value, in prose or in a table's cell. */
-export type Formatter = (value: unknown, format: string | undefined, where: "prose" | "cell") => string;
+export type ValueFormatter = (value: unknown, format: string | undefined, where: "prose" | "cell") => string;
 
 /** Leaves out what a reader could not see, such as a change beyond the printed digits. */
-export async function changesSince(recorded: RunRecord, run: Run, format: Formatter): Promise<Change[]> {
+export async function changesSince(recorded: RunRecord, run: Run, format: ValueFormatter): Promise<Change[]> {
   const now = keptInFull(run);
   const results = new Map(resultsAsRecorded(recorded, run).map((result) => [result.id, result]));
   const claims = changedClaims(recorded, now, run, format);
@@ -54,7 +54,7 @@ export async function changesSince(recorded: RunRecord, run: Run, format: Format
   return [...changes, ...noLongerShown(recorded, published), ...claims];
 }
 
-function changedQuotes(recorded: RunRecord, now: RunRecord, run: Run, format: Formatter): Change[] {
+function changedQuotes(recorded: RunRecord, now: RunRecord, run: Run, format: ValueFormatter): Change[] {
   const changed = run.report.quotes.flatMap((quote): Change[] => {
     const old = recordedValue(recorded, quote, run);
     const values = pairOf(old, quote.value, (value) => format(value, quote.format, "prose"));
@@ -93,7 +93,7 @@ function changedHeadings(before: TableCells, { columns = [] }: Table, { name, pl
   });
 }
 
-function changedCells(before: TableCells, table: Table, display: Published, format: Formatter): Change[] {
+function changedCells(before: TableCells, table: Table, display: Published, format: ValueFormatter): Change[] {
   const now = toTableCells(table);
   // Rows are known by their first cell if that is a label, so that one added row is one change.
   const isLabelled = [before, now].every(
@@ -152,7 +152,7 @@ function claimOf(id: string): string {
   return id.split("[")[0];
 }
 
-function changedClaims(recorded: RunRecord, now: RunRecord, run: Run, format: Formatter): Change[] {
+function changedClaims(recorded: RunRecord, now: RunRecord, run: Run, format: ValueFormatter): Change[] {
   const places = new Map(run.pipeline.claims.map(({ name, locate }) => [name, lineOf(locate())]));
   const ids = new Set([
     ...auditEntries(run.audited).map(({ id }) => id),

@@ -8,7 +8,7 @@ import { pixelsIn } from "../formats/pixels.ts";
 import { withoutCircumstances, withoutMetadata } from "./stamps.ts";
 import { linesOf, textIn, wordsAndNumbers } from "./text-content.ts";
 
-export interface Content {
+export interface FileContent {
   /** What must be the same on any machine, within rounding. */
   says?: Iterable<unknown>;
   /**
@@ -33,7 +33,7 @@ export function variesByItself(path: string): boolean {
   return VARYING.test(path);
 }
 
-export async function contentOf(bytes: Buffer, path: string): Promise<Content> {
+export async function contentOf(bytes: Buffer, path: string): Promise<FileContent> {
   if (!variesByItself(path)) {
     const text = textIn(bytes, path);
     return { says: text === undefined ? undefined : linesOf(text) };
@@ -43,7 +43,7 @@ export async function contentOf(bytes: Buffer, path: string): Promise<Content> {
 }
 
 /** A published log. What it sends to its two streams may arrive in either order. */
-export function logContent(log: string): Content {
+export function logContent(log: string): FileContent {
   const lines = withoutCircumstances(log).split("\n").sort().join("\n");
   return { says: linesOf(lines), looks: [hash(log)], repeats: hash(lines) };
 }

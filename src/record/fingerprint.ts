@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { hash } from "../core/hash.ts";
 import { isRecord } from "../core/result.ts";
 import type { Agreement } from "./compare-values.ts";
-import type { Content } from "./file-content.ts";
+import type { FileContent } from "./file-content.ts";
 import { GRIDS, gridCell, type Tolerance } from "./rounding.ts";
 
 export interface Fingerprint {
@@ -21,7 +21,7 @@ export interface Fingerprinted {
   /** The hash of its bytes. */
   exact: string;
   /** Reads the whole of it, so it is called only when needed. */
-  content(): Content | Promise<Content>;
+  content(): FileContent | Promise<FileContent>;
   origin?(): string;
 }
 

@@ -9,10 +9,10 @@ import type { FigureValue } from "../displays/figure/value.ts";
 import type { Display, ShownFile } from "../document/report.ts";
 import { Privacy, unnamedFiles } from "../web/pages/privacy.ts";
 import { logContent } from "./file-content.ts";
-import { type Entry, fileEntry, madeBy, ofValue, originOf } from "./results.ts";
+import { fileEntry, madeBy, ofValue, originOf, type RecordItem } from "./results.ts";
 import type { Run } from "./run.ts";
 
-export interface Published extends Entry {
+export interface Published extends RecordItem {
   kind: "table" | "figure" | "file" | "finding" | "log";
   place?: Place;
 }

@@ -11,7 +11,7 @@ import { type Fingerprinted, shortHash } from "./fingerprint.ts";
 import type { Run } from "./run.ts";
 
 /** Something that has a line of hashes in the record. */
-export interface Entry extends Fingerprinted {
+export interface RecordItem extends Fingerprinted {
   /** Its name in the record. */
   id: string;
   /** Its name for the user. */
@@ -21,7 +21,7 @@ export interface Entry extends Fingerprinted {
 }
 
 /** One task's value, or one file of a script. */
-export interface Result extends Entry {
+export interface Result extends RecordItem {
   step: Step;
   path?: string;
 }
@@ -62,7 +62,7 @@ export function ofValue(value: unknown): Fingerprinted {
   return { exact: hash(encodeResult(value)), content: () => ({ says: [value] }) };
 }
 
-export function fileEntry(run: Computed, { path, hash: exact, size }: HashedFile, read: () => Buffer): Entry {
+export function fileEntry(run: Computed, { path, hash: exact, size }: HashedFile, read: () => Buffer): RecordItem {
   const output = run.pipeline.outputs.at(path);
   // The names of the files in a folder may be data, such as one for each patient.
   const recordedPath = !output || output.path === path ? path : `${output.path}/#${shortHash(path)}`;
@@ -71,7 +71,7 @@ export function fileEntry(run: Computed, { path, hash: exact, size }: HashedFile
   return { id: `file:${recordedPath}`, name: path, exact, content, ...madeBy(run, output?.step) };
 }
 
-export function madeBy(run: Computed, maker: Step | undefined): Pick<Entry, "maker" | "origin"> {
+export function madeBy(run: Computed, maker: Step | undefined): Pick<RecordItem, "maker" | "origin"> {
   return maker ? { maker, origin: () => originOf(run, maker) } : {};
 }
 

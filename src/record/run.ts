@@ -9,7 +9,7 @@ import type { Results } from "../runner/results.ts";
 import { type Fingerprint, fingerprintOf } from "./fingerprint.ts";
 import { publishedIn } from "./published.ts";
 import { emptyRecord, type RunRecord } from "./record.ts";
-import { type Entry, resultsOf } from "./results.ts";
+import { type RecordItem, resultsOf } from "./results.ts";
 import type { Tolerance } from "./rounding.ts";
 import { type TableCells, toTableCells } from "./table-cells.ts";
 
@@ -33,7 +33,7 @@ export async function toRecord(run: Run): Promise<RunRecord> {
   };
 }
 
-async function fingerprints(entries: Entry[], tolerance: Tolerance): Promise<Map<string, Fingerprint>> {
+async function fingerprints(entries: RecordItem[], tolerance: Tolerance): Promise<Map<string, Fingerprint>> {
   const byId = new Map<string, Fingerprint>();
   // One at a time, as each may be large.
   for (const entry of entries) byId.set(entry.id, await fingerprintOf(entry, tolerance));

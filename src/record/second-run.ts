@@ -5,7 +5,7 @@ import type { Compared } from "./compare.ts";
 import { hasSameOrigin, isRepeated } from "./fingerprint.ts";
 import { publishedIn } from "./published.ts";
 import type { RunRecord } from "./record.ts";
-import { type Entry, resultsOf } from "./results.ts";
+import { type RecordItem, resultsOf } from "./results.ts";
 import type { Run } from "./run.ts";
 
 const UNSEEDED = { status: "not reproducible", detail: "two runs here disagree" } as const;
@@ -35,6 +35,6 @@ export async function withSecondRun(
   return comparisons.map((comparison) => (unseeded.has(comparison.id) ? { ...comparison, ...UNSEEDED } : comparison));
 }
 
-function entriesOf(run: Run): Map<string, Entry> {
+function entriesOf(run: Run): Map<string, RecordItem> {
   return new Map([...resultsOf(run), ...publishedIn(run)].map((entry) => [entry.id, entry]));
 }

@@ -7,7 +7,7 @@ import type { Results } from "./results.ts";
 import { type Field, parseValuePath, type RowLabels, spellField, spellValuePath } from "./value-path.ts";
 
 /** What a path leads to. */
-export interface Found<Value = unknown> {
+export interface ValueAtPath<Value = unknown> {
   step: Step;
   task: string;
   fields: Field[];
@@ -17,7 +17,7 @@ export interface Found<Value = unknown> {
 }
 
 /** One value of a result, as prose or a claim quotes it. */
-export type Quoted = Found<number | string | boolean>;
+export type Quoted = ValueAtPath<number | string | boolean>;
 
 type Refuse = (cause: string, remedy: string) => never;
 
@@ -41,7 +41,7 @@ export function lookUp(results: Results, path: string): Quoted | undefined {
 }
 
 /** Follows a path to any part of a result. A script's value is undefined. */
-export function follow(results: Results, path: string, refuse: Refuse): Found | undefined {
+export function follow(results: Results, path: string, refuse: Refuse): ValueAtPath | undefined {
   const { experiment, task, fields: written } = parseValuePath(path, (name) => !!results.steps.get(name)?.step.matrix);
   const outcome = results.steps.get(experiment);
   if (!outcome) {
@@ -58,7 +58,7 @@ export function follow(results: Results, path: string, refuse: Refuse): Found | 
   return { step: outcome.step, task, fields, path: spellValuePath({ task, fields }), value };
 }
 
-export function descend(whole: unknown, written: Field[], refuse: Refuse): Pick<Found, "value" | "fields"> {
+export function descend(whole: unknown, written: Field[], refuse: Refuse): Pick<ValueAtPath, "value" | "fields"> {
   const fields: Field[] = [];
   let value = whole;
   for (let at = 0; at < written.length; at++) {

@@ -59,7 +59,7 @@ export async function run(
 
   // A step is planned only when its needs have ended, as a rerun that gives the same result spares what follows.
   async function runStep(recipe: Recipe): Promise<void> {
-    const { tasks, basis } = planner.plan(recipe);
+    const { tasks, keyParts } = planner.plan(recipe);
     const ended = tasks.map(async (planned, index) => {
       const isForced = planned.key !== undefined && forces?.(planned, recipe.step);
       let task = planned;
@@ -72,7 +72,7 @@ export async function run(
       observer?.settled(task);
       return task;
     });
-    planner.settle(recipe, { tasks: await Promise.all(ended), basis });
+    planner.settle(recipe, { tasks: await Promise.all(ended), keyParts });
   }
 
   try {

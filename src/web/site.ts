@@ -18,7 +18,7 @@ import { Frame, type WrittenPage } from "./layout.ts";
 import { pipelineBlocks } from "./pages/pipeline.ts";
 import { provenancePages, type SidePage } from "./pages/provenance.ts";
 import { SEARCH_INDEX, type SearchEntry, searchBlocks, searchEntries, searchIndex } from "./pages/search.ts";
-import { metadata, titleBlock } from "./title-block.ts";
+import { metaTags, titleBlock } from "./title-block.ts";
 import { Writer } from "./writer.ts";
 
 export interface SiteOptions {
@@ -153,7 +153,7 @@ export class Site {
         .map(({ id = "", number, content }) => ({ id, title: numberedTitle(writer, number, withoutLinks(content)) }));
       const gathered = merge([resolved.gathered, own.gathered, { problems: writer.problems }]);
       const title = [page.number, this.#document.spell(page.title)].join(" ").trim();
-      const head = metadata(page, this.#document.outline.lang, (nodes) => this.#document.spell(nodes));
+      const head = metaTags(page, this.#document.outline.lang, (nodes) => this.#document.spell(nodes));
       let entries: SearchEntry[] | undefined;
       return {
         written: { path, title, head, body, sections, scripts: [...new Set(gathered.scripts)] },

@@ -62,7 +62,7 @@ function byline(writer: Writer, { authors, affiliations, date, modified, doi, th
 }
 
 /** Highwire Press's tags, which Google Scholar and reference managers read. */
-export function metadata({ title, front }: Page, lang: string, spell: (nodes: Node[]) => string): Html {
+export function metaTags({ title, front }: Page, lang: string, spell: (nodes: Node[]) => string): Html {
   const { authors, affiliations, date, keywords, doi, abstract } = front;
   const scholarly = [
     ["citation_title", spell(title)],

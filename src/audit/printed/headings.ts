@@ -6,7 +6,7 @@ import { isEmptyCell, printedNumbers } from "../../formats/numbers/printed.ts";
 import type { PrintedGrid } from "./grid.ts";
 import { TITLE } from "./prose.ts";
 
-export interface Heading {
+export interface ColumnHeading {
   /** What tells the column from the others. Empty if it has no heading. */
   name: string;
   /** Every way to refer to it: its name, each level of the header, and all of them together. */
@@ -14,7 +14,7 @@ export interface Heading {
 }
 
 export function headingsAndBody({ rows, headerRows, separator }: PrintedGrid): {
-  headings: Heading[];
+  headings: ColumnHeading[];
   body: GridRow[];
 } {
   const { top } = findHeader(rows, TITLE);
@@ -44,7 +44,7 @@ function continuesHeader({ cells }: GridRow, above: GridRow): boolean {
   return areWords && fillsGap && !texts.some((cell) => /[.·,]\d/.test(cell));
 }
 
-function toHeadings(levels: string[][]): Heading[] {
+function toHeadings(levels: string[][]): ColumnHeading[] {
   const width = Math.max(0, ...levels.map(({ length }) => length));
   const columns = [...Array(width).keys()];
   // A heading of an upper level covers the columns up to the next one, if they have a heading below.

@@ -4,10 +4,10 @@ import { commonMark, countMarks, tableMark } from "../../formats/numbers/decimal
 import type { DecimalMark } from "../../formats/numbers/number.ts";
 import { isEmptyCell, printedNumbers } from "../../formats/numbers/printed.ts";
 import { type IsKnown, readPrintedGrid } from "./grid.ts";
-import { type Heading, headingsAndBody } from "./headings.ts";
+import { type ColumnHeading, headingsAndBody } from "./headings.ts";
 import { NOTE } from "./prose.ts";
 
-export interface PrintedColumn extends Heading {
+export interface PrintedColumn extends ColumnHeading {
   /** Its decimal mark; undefined if the table leaves that open. */
   mark?: DecimalMark;
   /** Whether it holds words alone. */

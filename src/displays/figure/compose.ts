@@ -1,5 +1,5 @@
 // Arranges finished SVG drawings. It needs no DOM, so a cached figure is composed without loading one.
-import { markup } from "../../formats/html.ts";
+import { toHtml } from "../../formats/html.ts";
 
 export const FONT_SIZE = 12.5;
 /** Room for two panels abreast, even where their labels have widened them. */
@@ -72,7 +72,7 @@ export function standaloneSvg({ legend, panels }: Drawing, alt: string): string 
   const { width, height, content } = inRows([inRows(legend, drawn.width), drawn], 0, 0, GAP / 2);
   const size = { width: width + 2 * GAP, height: height + 2 * GAP };
   const paper = `<rect width="${size.width}" height="${size.height}" fill="#fff"/>`;
-  const body = `<title>${markup(alt)}</title>${paper}<g transform="translate(${GAP},${GAP})">${withPaperColours(content)}</g>`;
+  const body = `<title>${toHtml(alt)}</title>${paper}<g transform="translate(${GAP},${GAP})">${withPaperColours(content)}</g>`;
   const attributes = [
     'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" xml:space="preserve" role="img"',
     `color="${PAPER_COLOURS.ink}" font-family="'Source Sans 3', Helvetica, Arial, 'Liberation Sans', sans-serif"`,

@@ -1,6 +1,6 @@
 import type { PlotOptions, ScaleOptions } from "@observablehq/plot";
 import { pathRound, type SymbolType, symbolCircle } from "d3";
-import { markup } from "../../formats/html.ts";
+import { toHtml } from "../../formats/html.ts";
 import { FONT_SIZE, type SvgPart } from "./compose.ts";
 import { formatter, givenFormatter } from "./formatter.ts";
 import { kindOf, type Layer, type Mark } from "./marks.ts";
@@ -57,7 +57,7 @@ export function swatches(sketches: Sketch[]): SvgPart[] {
     const width = [...samples.values()].some((byShape) => byShape.has("line")) ? LINE_LENGTH : BLOCK;
     const entries = fresh.map((value, index) => {
       const unused =
-        name === "color" ? `<rect ${BLOCK_BOX} fill="${markup(panels[0].svg.scale(name)?.apply(value))}"/>` : "";
+        name === "color" ? `<rect ${BLOCK_BOX} fill="${toHtml(panels[0].svg.scale(name)?.apply(value))}"/>` : "";
       const shapes = [...(samples.get(String(value))?.values() ?? [unused])].join("");
       const words = textPart(wrapText(`${spell(value, index)}`, WIDEST_NAME), { size: FONT_SIZE }, width + 6);
       return {
@@ -147,7 +147,7 @@ function sample({ mark, values }: Layer, item: number, shape: Shape, scale: Lege
     if (/opacity/i.test(name) && value != null && scale !== "opacity")
       value = Math.max(Number(value), shape === "block" ? 0.15 : 0.5);
     if (name === "strokeWidth" && value != null) value = Math.min(Number(value), shape === "line" ? 6 : 2);
-    return value == null ? "" : ` ${name.replace(/[A-Z]/, "-$&").toLowerCase()}="${markup(String(value))}"`;
+    return value == null ? "" : ` ${name.replace(/[A-Z]/, "-$&").toLowerCase()}="${toHtml(String(value))}"`;
   }).join("");
   if (shape === "line") return `<line x1="${-LINE_LENGTH / 2}" x2="${LINE_LENGTH / 2}"${paint}/>`;
   if (shape === "block") return `<rect ${BLOCK_BOX}${paint}/>`;

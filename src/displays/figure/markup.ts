@@ -1,5 +1,5 @@
 // A drawn figure as pages and files hold it. Nothing here loads Plot.
-import { markup } from "../../formats/html.ts";
+import { toHtml } from "../../formats/html.ts";
 import { type Panel, type SvgPart, standaloneSvg, svgElement } from "./compose.ts";
 import type { DrawnFigure } from "./value.ts";
 
@@ -8,7 +8,7 @@ export const FIGURE_SCRIPT = "assets/tips.js";
 
 export function figureHtml({ legend, panels, alt }: DrawnFigure): string {
   const legendRow = legend.length > 0 ? `<div class="legend">${legend.map(partHtml).join("")}</div>` : "";
-  return `<div class="plot" role="img" aria-label="${markup(alt)}">${legendRow}${panels.map(panelHtml).join("")}</div>`;
+  return `<div class="plot" role="img" aria-label="${toHtml(alt)}">${legendRow}${panels.map(panelHtml).join("")}</div>`;
 }
 
 export function figureSvg(figure: DrawnFigure): string {

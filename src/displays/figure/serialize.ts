@@ -1,6 +1,6 @@
 // Writes Plot's elements as text that is both HTML and XML, and the same on every run.
 import { hash } from "../../core/hash.ts";
-import { markup } from "../../formats/html.ts";
+import { toHtml } from "../../formats/html.ts";
 
 const TEXT_NODE = 3;
 /** A hundredth of a pixel cannot be seen, and the other digits would double the page's size. */
@@ -29,7 +29,7 @@ export function serializeChildren(element: Element, written?: Map<Node, string>)
 }
 
 export function escapeText(text: string): string {
-  return markup(text.replace(NOT_IN_XML, ""));
+  return toHtml(text.replace(NOT_IN_XML, ""));
 }
 
 export function attribute(name: string, given: unknown): string {

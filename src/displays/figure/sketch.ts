@@ -2,7 +2,7 @@
 // so that a layout can be tried cheaply whatever the size of the data.
 import * as Plot from "@observablehq/plot";
 import { UserError } from "../../core/errors.ts";
-import { markup } from "../../formats/html.ts";
+import { toHtml } from "../../formats/html.ts";
 import { withTickOptions } from "./axis-marks.ts";
 import type { SvgPart } from "./compose.ts";
 import { createDocument } from "./dom.ts";
@@ -66,9 +66,9 @@ export class Sketch {
     const { css, background } = this.style;
     const { className } = this.options;
     const backdrop = background
-      ? `<rect width="${size.width}" height="${size.height}" fill="${markup(background)}"/>`
+      ? `<rect width="${size.width}" height="${size.height}" fill="${toHtml(background)}"/>`
       : "";
-    const attributes = (css && ` style="${markup(css)}"`) + (className ? ` class="${markup(className)}"` : "");
+    const attributes = (css && ` style="${toHtml(css)}"`) + (className ? ` class="${toHtml(className)}"` : "");
     return { ...size, content: attributes ? `<g${attributes}>${backdrop}${content}</g>` : content };
   }
 

@@ -5,7 +5,7 @@ import type { Claim } from "../../config/claim.ts";
 import { experimentsOf } from "../../config/claim-needs.ts";
 import { stepId } from "../../config/step.ts";
 import { toCsv } from "../../formats/csv/csv.ts";
-import { fileName, provenanceOf } from "../addresses.ts";
+import { fileName, provenancePage } from "../addresses.ts";
 import type { PageContext } from "../context.ts";
 import { div, type Inlines, inlines, link, paragraph, plain, separated, span } from "../nodes.ts";
 import { entry } from "../parts.ts";
@@ -56,7 +56,7 @@ function linksOf(context: PageContext, { claim, cells }: Examined & Partial<Audi
     ],
     cells && context.download(cellsFile(context, claim), () => toCsv(cellRows(cells)), "CSV"),
     ...steps.map((step) =>
-      link(provenanceOf(pipeline, step), steps.length > 1 ? `Provenance of ${step.name}` : "Provenance"),
+      link(provenancePage(pipeline, step), steps.length > 1 ? `Provenance of ${step.name}` : "Provenance"),
     ),
   ];
 }

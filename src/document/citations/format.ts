@@ -8,7 +8,7 @@ import type { Block, Citation, Inline } from "../tree.ts";
 import { citationOf, citeElement, type ElementContext, textOrHeld, toInlines, toParagraphs } from "./elements.ts";
 import { askPandoc } from "./engine.ts";
 import { type Library, readLibrary } from "./library.ts";
-import { citationFormat, readStyle } from "./style.ts";
+import { citationFormat, readCitationStyle } from "./style.ts";
 import { readWorks, type Work } from "./works.ts";
 
 /** A suggestion looks at every key, so with a whole file missing the cost would be quadratic. */
@@ -43,7 +43,7 @@ export async function formatCitations(
 ): Promise<FormattedCitations> {
   const problems: Problem[] = [];
   const unset = { citations: citations.map(() => []), references: [], works: new Map(), problems };
-  const style = csl && collect(problems, () => readStyle(root, csl));
+  const style = csl && collect(problems, () => readCitationStyle(root, csl));
   if (citations.length + nocite.length + bibliographyFiles.length === 0) return unset;
   const library = readLibrary(root, bibliographyFiles, problems);
   const listed = nocite.flatMap((each) =>

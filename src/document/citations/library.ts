@@ -4,7 +4,7 @@ import type { NamedFile } from "../../config/print.ts";
 import { collect, type Place, type Problem, UserError } from "../../core/errors.ts";
 import { listFiles, readText } from "../../core/files.ts";
 
-export interface Entry {
+export interface BibliographyEntry {
   key: string;
   place: Required<Pick<Place, "file" | "line">>;
   format: "biblatex" | "csljson";
@@ -13,9 +13,9 @@ export interface Entry {
 
 export interface Library {
   /** A key has several entries if the files repeat it. */
-  entries: Map<string, Entry[]>;
+  entries: Map<string, BibliographyEntry[]>;
   /** BibTeX's @string and @preamble, which any entry may use. */
-  definitions: Entry[];
+  definitions: BibliographyEntry[];
 }
 
 const BIBTEX_FILE = /\.bib(la)?(tex)?$/i;
@@ -36,7 +36,7 @@ export function readLibrary(root: string, named: NamedFile[], problems: Problem[
   return library;
 }
 
-function readEntries(root: string, file: string, place?: Place): Entry[] {
+function readEntries(root: string, file: string, place?: Place): BibliographyEntry[] {
   if (BIBTEX_FILE.test(file)) return splitBibtex(readText(root, file, place), file);
   if (/\.json$/i.test(file)) return splitCslJson(readText(root, file, place), file);
   const remedy = "Export it as BibTeX or BibLaTeX (.bib), or as CSL JSON (.json).";
@@ -44,10 +44,10 @@ function readEntries(root: string, file: string, place?: Place): Entry[] {
 }
 
 /** A definition is given with no key. An entry that has none cannot be cited, and is left out. */
-export function splitBibtex(source: string, file: string): Entry[] {
+export function splitBibtex(source: string, file: string): BibliographyEntry[] {
   const text = source.replace(/^[ \t]*%.*/gm, "");
   const lineAt = lineCounter(text);
-  const entries: Entry[] = [];
+  const entries: BibliographyEntry[] = [];
   const starts = new RegExp(ENTRY_START);
   for (let start = starts.exec(text); start; start = starts.exec(text)) {
     const [opening, type, bracket] = start;
@@ -86,7 +86,7 @@ function findEnd(text: string, from: number, closer: string): { end: number; isC
   return { end: text.length, isClosed: false };
 }
 
-function splitCslJson(text: string, file: string): Entry[] {
+function splitCslJson(text: string, file: string): BibliographyEntry[] {
   let items: unknown;
   try {
     items = JSON.parse(text);
@@ -106,7 +106,7 @@ function splitCslJson(text: string, file: string): Entry[] {
   // Zotero's ids are addresses, and the key that an author types is in "citation-key".
   return items.flatMap((item) =>
     [...new Set([item?.id, item?.["citation-key"]].filter(Boolean).map(String))].map(
-      (key): Entry => ({
+      (key): BibliographyEntry => ({
         key,
         place: { file, line: lines.get(String(item.id)) ?? 1 },
         format: "csljson",

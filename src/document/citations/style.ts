@@ -4,7 +4,7 @@ import { UserError } from "../../core/errors.ts";
 import { isFile, readText } from "../../core/files.ts";
 
 /** The text of a CSL style. Most journals' styles only point to another, which must then lie beside them. */
-export function readStyle(root: string, { file, place }: NamedFile): string {
+export function readCitationStyle(root: string, { file, place }: NamedFile): string {
   const text = readText(root, file, place);
   const link = /<link\b[^>]*\brel=["']independent-parent["'][^>]*>/.exec(text)?.[0];
   const address = link && /\bhref=["']([^"']+)/.exec(link)?.[1];

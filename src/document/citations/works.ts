@@ -2,7 +2,7 @@
 import { describePlace, type Problem } from "../../core/errors.ts";
 import { type Element, element, findElements, type Metadata, stringify } from "../../formats/pandoc/ast.ts";
 import { askPandoc } from "./engine.ts";
-import type { Entry, Library } from "./library.ts";
+import type { BibliographyEntry, Library } from "./library.ts";
 
 /** A work's CSL variables, as Pandoc's metadata holds them. */
 export type Work = Metadata;
@@ -45,9 +45,9 @@ export async function readWorks(
 }
 
 /** Exported files often repeat an entry. That matters only if the two differ. */
-function entryOf({ entries }: Library, key: string, problems: Problem[]): Entry | undefined {
+function entryOf({ entries }: Library, key: string, problems: Problem[]): BibliographyEntry | undefined {
   const [first, ...repeats] = entries.get(key) ?? [];
-  const bare = ({ text }: Entry): string => text.replace(/\s+/g, "");
+  const bare = ({ text }: BibliographyEntry): string => text.replace(/\s+/g, "");
   for (const { place } of repeats.filter((repeat) => bare(repeat) !== bare(first))) {
     const cause = `The key "${key}" is already used at ${describePlace(first.place)}.`;
     problems.push({ place, cause, remedy: "Remove or rename one of the two entries." });
@@ -55,7 +55,7 @@ function entryOf({ entries }: Library, key: string, problems: Problem[]): Entry 
   return first;
 }
 
-function withParents(cited: Entry[], { entries }: Library): Entry[] {
+function withParents(cited: BibliographyEntry[], { entries }: Library): BibliographyEntry[] {
   const needed = new Set(cited);
   for (const { text } of needed) {
     const keys = [...text.matchAll(PARENTS)].flatMap(([, list]) => list.split(","));
@@ -64,7 +64,12 @@ function withParents(cited: Entry[], { entries }: Library): Entry[] {
   return [...needed];
 }
 
-async function readBibtex(root: string, definitions: Entry[], entries: Entry[], problems: Problem[]): Promise<Work[]> {
+async function readBibtex(
+  root: string,
+  definitions: BibliographyEntry[],
+  entries: BibliographyEntry[],
+  problems: Problem[],
+): Promise<Work[]> {
   if (entries.length === 0) return [];
   const all = [...definitions, ...entries];
   // Pandoc would drop a box from text, and KaTeX would refuse one in a formula.
@@ -74,7 +79,7 @@ async function readBibtex(root: string, definitions: Entry[], entries: Entry[], 
 
   // Pandoc stops at the first fault, so that entry is reported and the others are read again without it.
   let line = Number(/\(line (\d+)/.exec(error)?.[1] ?? 1);
-  const lineCount = (entry: Entry): number => entry.text.split("\n").length;
+  const lineCount = (entry: BibliographyEntry): number => entry.text.split("\n").length;
   let index = 0;
   for (; index < all.length - 1 && line > lineCount(all[index]); index++) line -= lineCount(all[index]);
   const faulty = all.slice(0, index + 1).find((entry) => !isBalanced(entry.text)) ?? all[index];
@@ -87,7 +92,7 @@ async function readBibtex(root: string, definitions: Entry[], entries: Entry[], 
       remedy: "Check its braces, and the commas between its fields.",
     });
   }
-  const without = (list: Entry[]): Entry[] => list.filter((entry) => entry !== faulty);
+  const without = (list: BibliographyEntry[]): BibliographyEntry[] => list.filter((entry) => entry !== faulty);
   return readBibtex(root, without(definitions), without(entries), problems);
 }
 
@@ -96,7 +101,7 @@ function isBalanced(text: string): boolean {
   return bare.split("{").length === bare.split("}").length;
 }
 
-async function readCslJson(root: string, entries: Entry[], problems: Problem[]): Promise<Work[]> {
+async function readCslJson(root: string, entries: BibliographyEntry[], problems: Problem[]): Promise<Work[]> {
   if (entries.length === 0) return [];
   const input = `[${entries.map(({ text }) => text).join()}]`;
   const { text, error } = await askPandoc(root, { options: { from: "csljson", to: "json" }, input });
@@ -120,7 +125,7 @@ function mendAddresses(work: Work): Work {
   return work;
 }
 
-function lostFields({ key, place, text }: Entry, work: Work): Problem[] {
+function lostFields({ key, place, text }: BibliographyEntry, work: Work): Problem[] {
   const fields = [...text.matchAll(/,\s*(title|author|journal|journaltitle|booktitle)\s*=\s*[{"]+\s*[^\s}"]/gi)];
   return fields
     .filter(([, name]) => !VARIABLES[name.toLowerCase()].some((variable) => hasContent(work[variable])))
@@ -136,7 +141,7 @@ function hasContent(value: Element | undefined): boolean {
 }
 
 /** Citeproc would leave out a command that it does not know, such as one for a journal's name. */
-function unknownTex({ key, place, text }: Entry, work: Work): Problem[] {
+function unknownTex({ key, place, text }: BibliographyEntry, work: Work): Problem[] {
   const printed = Object.entries(work).flatMap(([name, value]) => (UNPRINTED.includes(name) ? [] : value));
   const commands = findElements(printed, "RawInline").flatMap(({ c }) => /^\\([a-z]+|.)/i.exec(c[1])?.[0] ?? []);
   return commands

@@ -24,7 +24,7 @@ const STYLES = new Map<string, Style>([
 export const captions = new WeakMap<Inline, Inline[]>();
 
 /** markdown-it gives lines only to blocks. This notes in each inline token's `map` where in its text it starts. */
-export function positions(md: MarkdownIt): void {
+export function trackPositions(md: MarkdownIt): void {
   md.inline.State = class extends md.inline.State {
     override push(...given: Parameters<StateInline["push"]>): Token {
       return Object.assign(super.push(...given), { map: [this.pos, this.pos] });

@@ -12,7 +12,7 @@ import { withoutComments } from "./comments.ts";
 import { isSwitchedOn, type Switches, settleConditions } from "./conditions.ts";
 import { divs } from "./divs.ts";
 import { type Header, laterHeaders, metaValue, readHeader, splitHeader, switchesOf } from "./front-matter.ts";
-import { buildInlines, positions } from "./inlines.ts";
+import { buildInlines, trackPositions } from "./inlines.ts";
 import { addHeadingLinks, leniencies } from "./leniencies.ts";
 import { lists } from "./lists.ts";
 import { math } from "./math.ts";
@@ -25,7 +25,7 @@ import { texCommands } from "./tex-commands.ts";
 import { META, values } from "./values.ts";
 
 /** What reading any text leaves beside its nodes. */
-export interface Findings {
+export interface ParseReport {
   macros: Macro[];
   problems: Problem[];
   warnings: HeaderWarning[];
@@ -33,7 +33,7 @@ export interface Findings {
   tested: string[];
 }
 
-export interface ParsedPage extends Findings {
+export interface ParsedPage extends ParseReport {
   header: Header;
   blocks: Block[];
   switches: Switches;
@@ -43,7 +43,7 @@ export interface ParsedPage extends Findings {
 const md = new MarkdownIt({ html: true, typographer: true })
   // The first would turn "(c)" into a copyright sign, and the second would make dashes of escaped hyphens.
   .disable(["replacements", "text_join"])
-  .use(positions)
+  .use(trackPositions)
   .use(leniencies)
   .use(laterHeaders)
   .use(divs)
@@ -64,8 +64,13 @@ interface FrontValues {
 }
 
 /** A reader for text that starts at `start`, and that text without its comments. */
-function open(source: string, start: Place, findings: Findings, { meta, switches }: FrontValues): [Reader, Excerpt] {
-  const { macros, problems, tested } = findings;
+function open(
+  source: string,
+  start: Place,
+  parseReport: ParseReport,
+  { meta, switches }: FrontValues,
+): [Reader, Excerpt] {
+  const { macros, problems, tested } = parseReport;
   const placeAt = (sourceLine: number): Place => ({ file: start.file, line: (start.line ?? 1) + sourceLine });
   function isOn(key: string): boolean {
     tested.push(key);
@@ -118,37 +123,40 @@ function withoutHidden<Item extends Node>(nodes: Item[]): Item[] {
 
 /** `inherited` holds the front matter of the page that includes this file, and of the first page. */
 export function parsePage(source: string, file: string, inherited: Switches = {}): ParsedPage {
-  const findings: Findings = { macros: [], problems: [], warnings: [], tested: [] };
+  const parseReport: ParseReport = { macros: [], problems: [], warnings: [], tested: [] };
   const { yaml, body } = splitHeader(source);
   const meta = (path: string): string | undefined => metaValue(yaml, file, path);
   const switches = { ...inherited, ...(collect([], () => switchesOf(yaml, file)) ?? {}) };
   const read = {
     isQuoted: (key: string): boolean =>
       [...source.matchAll(new RegExp(META, "g"))].some(([, path]) => path.split(".")[0] === key),
-    warnings: findings.warnings,
-    macros: findings.macros,
+    warnings: parseReport.warnings,
+    macros: parseReport.macros,
     blocks(text: string, place: Place): Block[] {
-      const [reader, excerpt] = open(text, place, findings, { meta, switches });
+      const [reader, excerpt] = open(text, place, parseReport, { meta, switches });
       const blocks = reader.blocks(excerpt);
       for (const [name, { line, isUsed }] of reader.notes) {
         if (!isUsed)
-          findings.warnings.push({ place: reader.placeOf(line), cause: `Nothing refers to the footnote [^${name}].` });
+          parseReport.warnings.push({
+            place: reader.placeOf(line),
+            cause: `Nothing refers to the footnote [^${name}].`,
+          });
       }
       return withoutHidden(blocks);
     },
     inlines(text: string, place: Place): Inline[] {
-      const [reader, excerpt] = open(text, place, findings, { meta, switches });
+      const [reader, excerpt] = open(text, place, parseReport, { meta, switches });
       return withoutHidden(reader.inlines(excerpt));
     },
   };
-  const header = collect(findings.problems, () => readHeader(yaml, file, read)) ?? readHeader("", file, read);
-  const blocks = collect(findings.problems, () => read.blocks(body, { file })) ?? [];
-  return { header, blocks, switches, ...findings };
+  const header = collect(parseReport.problems, () => readHeader(yaml, file, read)) ?? readHeader("", file, read);
+  const blocks = collect(parseReport.problems, () => read.blocks(body, { file })) ?? [];
+  return { header, blocks, switches, ...parseReport };
 }
 
 /** Inline Markdown that was written outside a page, such as a column's heading. Its nodes are placed on line 1. */
-export function parsePhrase(text: string, switches: Switches = {}): Findings & { content: Inline[] } {
-  const findings: Findings = { macros: [], problems: [], warnings: [], tested: [] };
-  const [reader, excerpt] = open(text.trim(), { file: "" }, findings, { switches });
-  return { content: withoutHidden(collect(findings.problems, () => reader.inlines(excerpt)) ?? []), ...findings };
+export function parsePhrase(text: string, switches: Switches = {}): ParseReport & { content: Inline[] } {
+  const parseReport: ParseReport = { macros: [], problems: [], warnings: [], tested: [] };
+  const [reader, excerpt] = open(text.trim(), { file: "" }, parseReport, { switches });
+  return { content: withoutHidden(collect(parseReport.problems, () => reader.inlines(excerpt)) ?? []), ...parseReport };
 }

@@ -1,7 +1,7 @@
 // An author's own HTML, read by the tokenizer of the HTML standard. A page's pieces of HTML need not be balanced, as
 // Markdown may stand between them, so no tree is built.
 import { type Token, Tokenizer, TokenizerMode } from "parse5";
-import { markup } from "../../formats/html.ts";
+import { toHtml } from "../../formats/html.ts";
 import { isExternal } from "../addresses.ts";
 import { plain } from "../nodes.ts";
 import type { Attributed, Block, Inline, Raw } from "../tree.ts";
@@ -115,7 +115,7 @@ export function readHtml(excerpt: Excerpt, reader: Reader, pieces: HtmlToken[] =
       const parts = name === "srcset" ? value.split(ADDRESS_IN_SRCSET) : ["", value];
       for (const [index, part] of parts.entries()) {
         const from = raw.text.length;
-        raw.text += markup(part);
+        raw.text += toHtml(part);
         if (index % 2 && !isExternal(part)) raw.addresses.push({ start: from, end: raw.text.length, url: part, line });
       }
       raw.text += '"';

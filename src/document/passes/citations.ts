@@ -2,7 +2,7 @@
 import { collect, describePlace, type Place, type Problem } from "../../core/errors.ts";
 import { type CitationOptions, formatCitations } from "../citations/format.ts";
 import { readLibrary } from "../citations/library.ts";
-import { readStyle } from "../citations/style.ts";
+import { readCitationStyle } from "../citations/style.ts";
 import { type Memo, signatureOf } from "../memo.ts";
 import type { Page } from "../report.ts";
 import type { Block, Citation, Inline, Node } from "../tree.ts";
@@ -60,7 +60,7 @@ export async function setCitations(
   const library = cites && readLibrary(root, bibliographyFiles, unread);
   const sources = [
     library && [...library.entries, library.definitions],
-    csl && collect(unread, () => readStyle(root, csl)),
+    csl && collect(unread, () => readCitationStyle(root, csl)),
   ];
   const inputs = [
     signatureOf([options, sources, unread]),

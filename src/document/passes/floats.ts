@@ -8,7 +8,7 @@ import type { Table } from "../../core/types.ts";
 import { FIGURE_SCRIPT, figureSvg } from "../../displays/figure/markup.ts";
 import type { FigureValue, PictureFigure, StoredFigure } from "../../displays/figure/value.ts";
 import { toCsv } from "../../formats/csv/csv.ts";
-import { fileName, provenanceOf } from "../addresses.ts";
+import { fileName, provenancePage } from "../addresses.ts";
 import type { PageContext } from "../context.ts";
 import { link, paragraph, plain, separated } from "../nodes.ts";
 import type { Block, Float, Inline } from "../tree.ts";
@@ -47,7 +47,7 @@ export function fillFloat(context: PageContext, float: Float): Float {
     page: context.path,
   });
   const shown = results.has(step.id) ? context.attempt(step.locate(), () => show(context, step, float)) : undefined;
-  const provenance = link(provenanceOf(pipeline, step), context.materials.words.provenance);
+  const provenance = link(provenancePage(pipeline, step), context.materials.words.provenance);
   return {
     ...float,
     content: [shown?.content ?? paragraph("…")],

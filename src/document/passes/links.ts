@@ -43,7 +43,7 @@ export function destinationOf(context: PageContext, url: string, place?: Place):
   return to;
 }
 
-export interface Known {
+export interface LinkTargets {
   /** The ids on each page, by its path. */
   pages: Map<string, Set<string>>;
   /** Whether recount may make a file with this path, so that the project need not have one. */
@@ -53,7 +53,7 @@ export interface Known {
 /** Reads the files that are linked to, and no others, and reports each link that leads nowhere. */
 export function followLinks(
   links: WrittenLink[],
-  known: Known,
+  known: LinkTargets,
   { pipeline, results }: Materials,
   { problems, shownFiles }: Gathered,
 ): Files {
@@ -89,7 +89,7 @@ export function followLinks(
   return files;
 }
 
-function remedyFor(path: string, file: string, { pages }: Known): string {
+function remedyFor(path: string, file: string, { pages }: LinkTargets): string {
   if (!path.endsWith(".html")) return `Put the file at ${file} in the project, or correct the path.`;
   const asSource = (name: string): string => name.replace(/html$/, "md");
   return `A page is published if it is listed and is no draft. ${suggest(asSource(path), [...pages.keys()].map(asSource))}`;

@@ -15,7 +15,7 @@ import { checkedLanguage, type Words, wordsFor } from "../words.ts";
 import { citationOptions } from "./citation-options.ts";
 import { withDates } from "./dates.ts";
 import { type Counts, numberPage } from "./numbers.ts";
-import { isCurrent, type Origin, type PageSource, readPageSource } from "./source.ts";
+import { type FileSource, isCurrent, type PageSource, readPageSource } from "./source.ts";
 
 export interface OutlinedPage {
   page: Page;
@@ -37,7 +37,7 @@ export interface Outline {
   warnings: Problem[];
 }
 
-export function readOutline(config: SiteConfig, from: Origin, memo: Memo): Outline {
+export function readOutline(config: SiteConfig, from: FileSource, memo: Memo): Outline {
   const { pipeline, root } = from;
   const hasContent = {
     audit: pipeline.claims.length > 0,

@@ -12,7 +12,7 @@ import { pagePath } from "../addresses.ts";
 import { readUsed } from "../context.ts";
 import type { Switches } from "../markdown/conditions.ts";
 import type { Header } from "../markdown/front-matter.ts";
-import type { Findings, ParsedPage } from "../markdown/parse.ts";
+import type { ParsedPage, ParseReport } from "../markdown/parse.ts";
 import { inlines, plainText } from "../nodes.ts";
 import type { RenderCache } from "../renderers/cache.ts";
 import type { Page, ShownFile } from "../report.ts";
@@ -24,7 +24,7 @@ const MARKDOWN_FILE = /\.(md|qmd|rmd|markdown|tex)$/i;
 /** Files that include each other twice over would otherwise grow without end. */
 const MOST_INCLUDES = 1000;
 
-export interface PageSource extends Findings {
+export interface PageSource extends ParseReport {
   /** Its title is empty if it has none of its own. */
   page: Page;
   header: Header;
@@ -39,18 +39,18 @@ export interface PageSource extends Findings {
 }
 
 /** Where files are read from: the disk, or the results if a step outputs them. */
-export interface Origin {
+export interface FileSource {
   root: string;
   pipeline: Pipeline;
   results: Results;
   cache: RenderCache;
 }
 
-function readBytes({ root, results }: Origin, file: string): Buffer | undefined {
+function readBytes({ root, results }: FileSource, file: string): Buffer | undefined {
   return readUsed(results, file, () => (isFile(join(root, file)) ? readFileSync(join(root, file)) : undefined));
 }
 
-export function isCurrent({ files }: PageSource, from: Origin): boolean {
+export function isCurrent({ files }: PageSource, from: FileSource): boolean {
   return [...files].every(([file, bytes]) => {
     const now = readBytes(from, file);
     return now && bytes ? now.equals(bytes) : now === bytes;
@@ -58,9 +58,9 @@ export function isCurrent({ files }: PageSource, from: Origin): boolean {
 }
 
 /** `inherited` is the front matter of the first page, whose keys any page may test. */
-export function readPageSource({ name, part }: PageEntry, from: Origin, inherited: Switches): PageSource {
+export function readPageSource({ name, part }: PageEntry, from: FileSource, inherited: Switches): PageSource {
   const file = `content/${name}`;
-  const findings: Findings = { macros: [], problems: [], warnings: [], tested: [] };
+  const parseReport: ParseReport = { macros: [], problems: [], warnings: [], tested: [] };
   const files: PageSource["files"] = new Map();
   const shownFiles: ShownFile[] = [];
   const setByIncludes = new Map<string, string>();
@@ -72,12 +72,12 @@ export function readPageSource({ name, part }: PageEntry, from: Origin, inherite
     return bytes && decodeText(bytes, path).replace(/\r\n?/g, "\n");
   }
 
-  function parse(text: string, path: string, within: string[], outer: Switches): Omit<ParsedPage, keyof Findings> {
+  function parse(text: string, path: string, within: string[], outer: Switches): Omit<ParsedPage, keyof ParseReport> {
     const { macros, problems, warnings, tested, ...parsed } = from.cache.call("parsePage", text, path, outer);
-    findings.tested.push(...tested);
-    findings.macros.push(...macros);
-    findings.problems.push(...problems);
-    findings.warnings.push(...warnings);
+    parseReport.tested.push(...tested);
+    parseReport.macros.push(...macros);
+    parseReport.problems.push(...problems);
+    parseReport.warnings.push(...warnings);
     const expand = (node: Node): Block | Block[] | undefined => {
       if (node.type === "codeBlock") {
         const listing = (_: string, written: string): string => included(written, node.place, within).text.trimEnd();
@@ -118,15 +118,15 @@ export function readPageSource({ name, part }: PageEntry, from: Origin, inherite
       }
       throw new UserError({ cause: `There is no file ${paths[0]} to include.`, remedy: "Correct the path." });
     };
-    return collect(findings.problems, read, place) ?? { path: ".md", text: "" };
+    return collect(parseReport.problems, read, place) ?? { path: ".md", text: "" };
   }
 
-  const text = collect(findings.problems, () => readText(file)) ?? "";
+  const text = collect(parseReport.problems, () => readText(file)) ?? "";
   const { header, blocks, switches } = parse(text, file, [file], inherited);
   // Quarto would let such a key hide things in the whole page.
-  for (const [key, inner] of [...setByIncludes].filter(([key]) => findings.tested.includes(key))) {
+  for (const [key, inner] of [...setByIncludes].filter(([key]) => parseReport.tested.includes(key))) {
     const cause = `A condition tests "${key}", which an included file cannot set.`;
-    findings.problems.push({ place: { file: inner }, cause, remedy: `Move it to the front matter of ${file}.` });
+    parseReport.problems.push({ place: { file: inner }, cause, remedy: `Move it to the front matter of ${file}.` });
   }
   const { titleHeading, body } = takeTitle(blocks, header);
   const generated = GENERATED_PAGES.includes(name) ? (name.slice(0, -3) as Page["generated"]) : undefined;
@@ -142,7 +142,7 @@ export function readPageSource({ name, part }: PageEntry, from: Origin, inherite
     mayBeChapter: name !== INDEX_PAGE && !generated && !titleHeading?.classes?.includes("unnumbered"),
     files,
     shownFiles,
-    ...findings,
+    ...parseReport,
   };
 }
 

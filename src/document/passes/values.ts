@@ -3,7 +3,7 @@ import { describePlace, type Place, UserError } from "../../core/errors.ts";
 import { texText } from "../../formats/tex/text.ts";
 import { lookUp } from "../../runner/look-up.ts";
 import { splitAtBars } from "../../runner/value-path.ts";
-import { provenanceOf } from "../addresses.ts";
+import { provenancePage } from "../addresses.ts";
 import type { PageContext } from "../context.ts";
 import { formatNumber, numberInlines, numberTex, PROSE_DIGITS, shownText } from "../format.ts";
 import { inlines } from "../nodes.ts";
@@ -52,7 +52,7 @@ export function resolveValue(context: PageContext, node: NodeOf<"value">): Inlin
   const quoted = quote(context, node.path, node.format, node.place ?? { file: context.path });
   if (!quoted) return { type: "text", text: "…" };
   const { step, path, content } = quoted;
-  const to = { ...provenanceOf(context.materials.pipeline, step), fragment: valueId(path) };
+  const to = { ...provenancePage(context.materials.pipeline, step), fragment: valueId(path) };
   return { ...node, path, content, to, attributes: { "data-step": step.id } };
 }
 

@@ -30,7 +30,7 @@ import stata from "highlight.js/lib/languages/stata";
 import typescript from "highlight.js/lib/languages/typescript";
 import xml from "highlight.js/lib/languages/xml";
 import yaml from "highlight.js/lib/languages/yaml";
-import { markup } from "../../formats/html.ts";
+import { toHtml } from "../../formats/html.ts";
 
 // biome-ignore format: a list
 const LANGUAGES = {
@@ -45,7 +45,7 @@ for (const [name, language] of Object.entries(LANGUAGES)) hljs.registerLanguage(
 /** Coloured code, as HTML for each line. `language` is a name or a file's extension; an unknown one gets no colour. */
 export function highlight(code: string, language: string): string[] {
   const name = Object.hasOwn(ALIASES, language) ? ALIASES[language] : language;
-  const text = hljs.getLanguage(name) ? hljs.highlight(code, { language: name }).value : markup(code);
+  const text = hljs.getLanguage(name) ? hljs.highlight(code, { language: name }).value : toHtml(code);
   // A comment or string may span lines, and each line must close what it opens. highlight.js gives only
   // HTML, but its only tags are spans and all else is escaped, so a pattern finds them safely.
   const open: string[] = [];

@@ -5,17 +5,17 @@ import { visitRecords } from "./records.ts";
 import type { GridRow } from "./split.ts";
 
 /** A column's numbers if all are plain, since those take far less room and time; else its cells as text. */
-export type Gathered = { index: number } & ({ numbers: number[] } | { cells: string[] });
+export type GatheredColumn = { index: number } & ({ numbers: number[] } | { cells: string[] });
 
 /** Fills the empty `columns`, and gives them with the line of each record and all the cells of the last. */
 export function gather(
   source: DelimitedText,
   head: GridRow,
-  columns: Gathered[],
+  columns: GatheredColumn[],
   file: string,
-): { columns: Gathered[]; lines: number[]; last: string[] } {
+): { columns: GatheredColumn[]; lines: number[]; last: string[] } {
   const lines: number[] = [];
-  const notPlain = new Set<Gathered>();
+  const notPlain = new Set<GatheredColumn>();
   let last: string[] = [];
   const text = source.text.includes('"NA"') ? source.text.replace(/(?<!")"NA"(?!")/g, `"${QUOTED_NA}"`) : source.text;
   visitRecords({ ...source, text }, head, file, ({ line, cells }) => {
@@ -32,7 +32,7 @@ export function gather(
     last = cells;
   });
   if (notPlain.size === 0) return { columns, lines, last };
-  const again = columns.map((column): Gathered => {
+  const again = columns.map((column): GatheredColumn => {
     const { index } = column;
     return "cells" in column || notPlain.has(column) ? { index, cells: [] } : { index, numbers: [] };
   });

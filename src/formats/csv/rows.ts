@@ -3,7 +3,7 @@ import type { Row } from "../../core/types.ts";
 import { countMarks, tableMark } from "../numbers/decimal-mark.ts";
 import type { DecimalMark } from "../numbers/number.ts";
 import { type CellValue, type ColumnContext, mixedValues, plainNumber, readColumn, textValues } from "./column.ts";
-import { type Gathered, gather } from "./gather.ts";
+import { type GatheredColumn, gather } from "./gather.ts";
 import { type DelimitedText, openDelimited } from "./grid.ts";
 import { headerRow } from "./header.ts";
 import { columnNames, findColumn } from "./records.ts";
@@ -50,10 +50,12 @@ function readColumns(
     !asText.includes(index) &&
     records.every((cells) => plainNumber(cells[index] ?? "") !== undefined) &&
     records.some((cells) => cells[index]);
-  const empty = indices.map((index): Gathered => (seemsPlain(index) ? { index, numbers: [] } : { index, cells: [] }));
+  const empty = indices.map(
+    (index): GatheredColumn => (seemsPlain(index) ? { index, numbers: [] } : { index, cells: [] }),
+  );
   const { columns, lines, last } = gather(source, head, empty, file);
 
-  function valuesOf(column: Gathered): CellValue[] {
+  function valuesOf(column: GatheredColumn): CellValue[] {
     if ("numbers" in column) return column.numbers;
     const { index, cells } = column;
     const values = (asText.includes(index) ? textValues : readColumn)(cells, contexts[index]);

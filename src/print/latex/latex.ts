@@ -2,7 +2,7 @@
 
 import { throwIfAny, UserError } from "../../core/errors.ts";
 import type { Files } from "../../core/folder.ts";
-import { citationFormat, readStyle } from "../../document/citations/style.ts";
+import { citationFormat, readCitationStyle } from "../../document/citations/style.ts";
 import { separated } from "../../document/nodes.ts";
 import type { Inline } from "../../document/tree.ts";
 import { findAll } from "../../document/walk.ts";
@@ -30,7 +30,7 @@ const BEGIN = /^[ \t]*\\begin\{document\}/m;
 export async function toLatex(root: string, manuscript: Manuscript, { paper, template }: Layout): Promise<Files> {
   const { isArticle, works } = manuscript;
   const { csl } = manuscript.report.citationOptions;
-  const format = citationFormat(csl ? readStyle(root, csl) : "");
+  const format = citationFormat(csl ? readCitationStyle(root, csl) : "");
   const writer = new LatexWriter(manuscript, format === "note");
   const blocks = [
     ...writer.body(),

@@ -1,7 +1,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { type Problem, throwIfAny } from "../../core/errors.ts";
 import { plainText } from "../../document/nodes.ts";
-import { markup } from "../../formats/html.ts";
+import { toHtml } from "../../formats/html.ts";
 import { documentJson } from "../../formats/pandoc/ast.ts";
 import { type Conversion, convert } from "../../formats/pandoc/pandoc.ts";
 import { standardMetadata } from "../front.ts";
@@ -47,7 +47,7 @@ export async function toDocx(root: string, manuscript: Manuscript, layout: Layou
   const breaks =
     /<w:p><w:r><w:br w:type="page"\/><\/w:r><\/w:p>((?:\s*<w:bookmark[^>]*>)*\s*<w:p>\s*<w:pPr>\s*<w:pStyle[^>]*>)/g;
   parts["word/document.xml"] = strToU8(strFromU8(parts["word/document.xml"]).replace(breaks, "$1<w:pageBreakBefore/>"));
-  const authors = markup(manuscript.front.authors.map(({ name }) => plainText(name)).join("; "));
+  const authors = toHtml(manuscript.front.authors.map(({ name }) => plainText(name)).join("; "));
   // With no times in it, the same input gives the same bytes.
   edit(parts, "docProps/core.xml", /<dcterms:(created|modified).*?<\/dcterms:\1>/gs, "");
   edit(parts, "docProps/core.xml", /<dc:creator\s*(\/>|>.*?<\/dc:creator>)/s, `<dc:creator>${authors}</dc:creator>`);

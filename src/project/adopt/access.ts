@@ -8,7 +8,7 @@ import type { Scratch } from "../../runner/host/command/scratch.ts";
 const LONG_AGO = new Date("2000-01-01");
 
 /** Files and folders, by their paths from the root. */
-export type Survey = Map<string, Stats>;
+export type FileStates = Map<string, Stats>;
 
 /** Some disks are mounted so that they keep no access times. */
 export function keepsAccessTimes(scratch: Scratch): boolean {
@@ -21,7 +21,7 @@ export function keepsAccessTimes(scratch: Scratch): boolean {
   return isKept;
 }
 
-export function survey(scratch: Scratch, folder = "", found: Survey = new Map()): Survey {
+export function survey(scratch: Scratch, folder = "", found: FileStates = new Map()): FileStates {
   found.set(folder, lstatSync(scratch.path(folder)));
   for (const entry of readdirSync(scratch.path(folder), { withFileTypes: true })) {
     const path = posix.join(folder, entry.name);
@@ -32,13 +32,13 @@ export function survey(scratch: Scratch, folder = "", found: Survey = new Map())
 }
 
 /** Sets every access time back, and gives the state from which changes will be told. */
-export function resetAccessTimes(scratch: Scratch): Survey {
+export function resetAccessTimes(scratch: Scratch): FileStates {
   const entries = [...survey(scratch)];
   for (const [path, { mtime }] of entries) utimesSync(scratch.path(path), LONG_AGO, mtime);
   return new Map(entries.map(([path]) => [path, lstatSync(scratch.path(path))]));
 }
 
 /** The files that have been read and the folders that have been listed. Call it before anything else looks there. */
-export function accessed(scratch: Scratch, before: Survey): string[] {
+export function accessed(scratch: Scratch, before: FileStates): string[] {
   return [...before.keys()].filter((path) => (statOf(scratch.path(path))?.atime ?? LONG_AGO) > LONG_AGO);
 }

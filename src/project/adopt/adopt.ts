@@ -7,9 +7,9 @@ import { listFiles } from "../../core/files.ts";
 import { type Files, withScratch, writeFiles } from "../../core/folder.ts";
 import type { Blob } from "../../runner/cache/blobs.ts";
 import { type CopyComparison, compareCopy } from "./copies.ts";
-import { type ShownStep, toExhibit } from "./exhibits.ts";
 import type { Footprint } from "./footprint.ts";
 import { indexPage, type Withheld, withheldFrom } from "./index-page.ts";
+import { type ShownStep, toNamedOutput } from "./named-outputs.ts";
 import { PackageCopy } from "./package-copy.ts";
 import { pipelineYaml } from "./pipeline-yaml.ts";
 import { Names, toScript } from "./scripts.ts";
@@ -47,7 +47,7 @@ export async function adopt(root: string, lines: string[], observer: AdoptObserv
     const names = { experiments: new Names(), figures: new Names() };
     const steps = toSteps(footprints, copy, names.experiments).map((step) => ({
       ...step,
-      exhibits: step.written.flatMap((path) => toExhibit(path, copy, names) ?? []),
+      namedOutputs: step.written.flatMap((path) => toNamedOutput(path, copy, names) ?? []),
     }));
     if (steps.length === 0) {
       throw new UserError({

@@ -9,7 +9,7 @@ import type { Scratch } from "../../runner/host/command/scratch.ts";
 import { Log } from "../../runner/host/log.ts";
 import { readTrace } from "../../runner/host/tracers/trace.ts";
 import type { TraceLine } from "../../runner/job.ts";
-import { accessed, keepsAccessTimes, resetAccessTimes, type Survey, survey } from "./access.ts";
+import { accessed, type FileStates, keepsAccessTimes, resetAccessTimes, survey } from "./access.ts";
 import type { Script } from "./scripts.ts";
 
 export const CODE = /\.(r|py|sh|bash)$/i;
@@ -71,7 +71,7 @@ export async function takeFootprint(scratch: Scratch, script: Script): Promise<F
   };
 }
 
-function filesIn(state: Survey): Set<string> {
+function filesIn(state: FileStates): Set<string> {
   return new Set([...state].flatMap(([path, stats]) => (stats.isDirectory() ? [] : path)));
 }
 

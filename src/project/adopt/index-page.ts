@@ -1,10 +1,10 @@
 // The first page that `adopt` writes.
 import { codeSpan } from "../../core/text.ts";
-import type { Exhibit, ShownStep } from "./exhibits.ts";
+import type { NamedOutput, ShownStep } from "./named-outputs.ts";
 
 /** ASCII punctuation, apart from what is never markup in a heading. */
 const MARKUP = /(?![-.,:()])[!-/:-@[-`{-~]/g;
-const LABEL_PREFIXES: Partial<Record<Exhibit["kind"], string>> = { figure: "fig", table: "tbl" };
+const LABEL_PREFIXES: Partial<Record<NamedOutput["kind"], string>> = { figure: "fig", table: "tbl" };
 
 /** An output that the page does not show, with the Markdown that would publish it. */
 export interface Withheld {
@@ -22,23 +22,23 @@ export function indexPage(title: string, steps: ShownStep[]): string {
 }
 
 export function withheldFrom(steps: ShownStep[]): Withheld[] {
-  return steps.flatMap(({ written, entry, exhibits }) => {
-    const shown = new Set(exhibits.flatMap(({ path, kind, isShown }) => (isShown && kind !== "value" ? path : [])));
+  return steps.flatMap(({ written, entry, namedOutputs }) => {
+    const shown = new Set(namedOutputs.flatMap(({ path, kind, isShown }) => (isShown && kind !== "value" ? path : [])));
     const others = [...written, ...(entry.stdout ? [entry.stdout] : [])].filter((path) => !shown.has(path));
     return others.map((path) => ({ path, line: downloadLink(path) }));
   });
 }
 
-function blocksOf({ name, scripts, exhibits: all }: ShownStep): string[] {
-  const exhibits = all.filter(({ isShown }) => isShown);
-  const downloads = exhibits.filter(({ kind }) => kind === "download").map(({ path }) => `- ${downloadLink(path)}`);
-  const shown = exhibits.flatMap(float);
+function blocksOf({ name, scripts, namedOutputs: all }: ShownStep): string[] {
+  const namedOutputs = all.filter(({ isShown }) => isShown);
+  const downloads = namedOutputs.filter(({ kind }) => kind === "download").map(({ path }) => `- ${downloadLink(path)}`);
+  const shown = namedOutputs.flatMap(float);
   if (downloads.length > 0) shown.push(downloads.join("\n"));
   if (shown.length === 0) return [];
   return [`## ${name}`, `From ${scripts.map(({ line }) => code(line)).join(" and ")}.`, ...shown];
 }
 
-function float({ kind, name, path }: Exhibit): string[] {
+function float({ kind, name, path }: NamedOutput): string[] {
   const prefix = LABEL_PREFIXES[kind];
   return prefix ? [`::: {#${prefix}-${name}}\n${code(path)}\n:::`] : [];
 }

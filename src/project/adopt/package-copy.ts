@@ -5,7 +5,7 @@ import { privateFiles } from "../../core/private-files.ts";
 import { type Blob, Blobs } from "../../runner/cache/blobs.ts";
 import { Scratch } from "../../runner/host/command/scratch.ts";
 import { packageFolders } from "../../runner/plan/executable.ts";
-import { walk } from "../../runner/plan/walk.ts";
+import { walkFolder } from "../../runner/plan/walk.ts";
 import { CODE } from "./footprint.ts";
 
 /** The package as the scripts so far have left it, which can be laid out afresh at any time. */
@@ -25,7 +25,7 @@ export class PackageCopy {
   #code?: string;
 
   constructor(root: string, temporaryFolder: string) {
-    const paths = walk(root, "", () => false);
+    const paths = walkFolder(root, "", () => false);
     this.root = root;
     this.#temporaryFolder = temporaryFolder;
     this.originals = new Set(paths.filter((path) => !path.endsWith("/")));

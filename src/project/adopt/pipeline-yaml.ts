@@ -1,10 +1,11 @@
 // The pipeline that `adopt` writes, as a person would lay it out.
 import { dump } from "js-yaml";
-import type { Exhibit, ShownStep } from "./exhibits.ts";
+import type { NamedOutput, ShownStep } from "./named-outputs.ts";
 
 export function pipelineYaml(steps: ShownStep[]): string {
-  const exhibits = steps.flatMap((step) => step.exhibits);
-  const ofKind = (...kinds: Exhibit["kind"][]): Exhibit[] => exhibits.filter(({ kind }) => kinds.includes(kind));
+  const namedOutputs = steps.flatMap((step) => step.namedOutputs);
+  const ofKind = (...kinds: NamedOutput["kind"][]): NamedOutput[] =>
+    namedOutputs.filter(({ kind }) => kinds.includes(kind));
   const lines = [
     "folder: ..",
     ...section("experiments", [...steps.flatMap(stepLines), ...ofKind("table", "value").map(fileLine)]),
@@ -31,7 +32,7 @@ function stepLines({ name, entry, shared }: ShownStep): string[] {
   return [...remark, `  ${flow(name)}:`, ...fields];
 }
 
-function fileLine({ kind, name, path }: Exhibit): string {
+function fileLine({ kind, name, path }: NamedOutput): string {
   const entry = kind === "figure" ? { file: path, alt: `The picture ${path}` } : { file: path };
   return `  ${flow(name)}: ${flow(entry)}`;
 }

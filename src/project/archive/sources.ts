@@ -5,7 +5,7 @@ import { hashFile } from "../../core/hash.ts";
 import { EXPORT_LIST, OwnFiles, SITE_LIST } from "../../core/own-files.ts";
 import { isOutside, privateFiles } from "../../core/private-files.ts";
 import { CACHE_FOLDER } from "../../core/store.ts";
-import { walk } from "../../runner/plan/walk.ts";
+import { walkFolder } from "../../runner/plan/walk.ts";
 import type { HashedFile } from "../../runner/results.ts";
 import { SITE_FOLDER } from "../site-folder.ts";
 
@@ -22,7 +22,7 @@ export interface Sources {
 /** `needed` holds the files that a step reads or a page shows, which are never taken for an earlier export. */
 export function projectSources(root: string, needed: Set<string>, includesIgnored: boolean): Sources {
   const passedOver: string[] = [];
-  const found = walk(root, "", () => false, passedOver).filter((path) => path !== "./");
+  const found = walkFolder(root, "", () => false, passedOver).filter((path) => path !== "./");
   const outside = [...needed].filter((path) => isOutside(path) && existsSync(resolve(root, path)));
   const own = new OwnFiles(SITE_LIST, EXPORT_LIST);
   const isList = (path: string): boolean => [SITE_LIST, EXPORT_LIST].includes(path.split("/").at(-1) as string);

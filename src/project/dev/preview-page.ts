@@ -1,6 +1,6 @@
 // What the preview adds to every page: the progress of tasks, the errors, and a script that keeps the page current.
 import { encodePath } from "../../core/text.ts";
-import { markup } from "../../formats/html.ts";
+import { toHtml } from "../../formats/html.ts";
 
 export const EVENTS = "/.recount/events";
 
@@ -24,17 +24,17 @@ export function withPreview(page: string, state: PreviewState, pageErrors: strin
   const errors = [...new Set([pageErrors, state.errors].flatMap((text) => text.split(/\n(?=\S)/)))]
     .filter(Boolean)
     .join("\n");
-  const alert = `<pre id="recount-errors"${errors && ' role="alert"'}>${markup(errors)}</pre>`;
-  const panel = `<div id="recount-preview"><p id="recount-progress" role="status">${markup(state.progress)}</p>${alert}</div>`;
+  const alert = `<pre id="recount-errors"${errors && ' role="alert"'}>${toHtml(errors)}</pre>`;
+  const panel = `<div id="recount-preview"><p id="recount-progress" role="status">${toHtml(state.progress)}</p>${alert}</div>`;
   return `${page}<style>${STYLE}</style>${panel}<script>(${follow})("${EVENTS}", ${state.version})</script>`;
 }
 
 /** Stands in for a page that is not there, with the way to those that are. */
 export function missingPage(path: string, pages: readonly string[]): string {
-  const links = pages.map((page) => `<li><a href="/${encodePath(page)}">${markup(page)}</a></li>`).join("");
+  const links = pages.map((page) => `<li><a href="/${encodePath(page)}">${toHtml(page)}</a></li>`).join("");
   const head = '<meta charset="utf-8"><meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">';
   const list = links && `<p>The report has these pages:</p><ul>${links}</ul>`;
-  return `<!doctype html>${head}<title>Not found</title><body style="font:1rem/1.6 system-ui;margin:2em"><h1>There is no ${markup(path)}</h1>${list}`;
+  return `<!doctype html>${head}<title>Not found</title><body style="font:1rem/1.6 system-ui;margin:2em"><h1>There is no ${toHtml(path)}</h1>${list}`;
 }
 
 /**

@@ -7,7 +7,7 @@ import { UserError } from "../../core/errors.ts";
 import { projectPath } from "../../core/files.ts";
 import type { TraceLine } from "../job.ts";
 import type { TaskFile } from "../plan/task-files.ts";
-import { isRecountsOwn, walk } from "../plan/walk.ts";
+import { isRecountsOwn, walkFolder } from "../plan/walk.ts";
 
 export function checkListings(pipeline: Pipeline, step: Step, given: TaskFile[], lines: TraceLine[]): void {
   const { root, outputs } = pipeline;
@@ -23,7 +23,7 @@ export function checkListings(pipeline: Pipeline, step: Step, given: TaskFile[],
       isRecountsOwn(pipeline, path) ||
       !!outputs.at(path) ||
       posix.basename(path).startsWith(".");
-    const [unseen] = walk(root, folder, skips).filter((path) => !path.endsWith("/"));
+    const [unseen] = walkFolder(root, folder, skips).filter((path) => !path.endsWith("/"));
     if (!unseen) continue;
     throw new UserError({
       cause: `It lists a folder without being given the files there, such as ${unseen}.`,

@@ -16,7 +16,7 @@ const MOST_NAMED = 4;
 /** Hashes, by what a reason calls each thing. */
 type Hashes = Record<string, string>;
 
-export interface Basis {
+export interface KeyParts {
   seed: number;
   code: string;
   sources: Hashes;
@@ -28,7 +28,7 @@ export interface Basis {
   matrix: Record<string, unknown[]>;
 }
 
-export function basisOf({ step, program, tasks }: Recipe, seed: number, needs: Hashes, files: TaskFile[]): Basis {
+export function keyPartsOf({ step, program, tasks }: Recipe, seed: number, needs: Hashes, files: TaskFile[]): KeyParts {
   const { action } = step;
   const programs = tasks.flatMap(({ command, executableState = "" }) =>
     command ? [[`the program ${command.argv[0]}`, executableState]] : [],
@@ -53,16 +53,16 @@ export function basisOf({ step, program, tasks }: Recipe, seed: number, needs: H
 export class History {
   readonly #store: Store;
   readonly #text: string;
-  readonly #steps: Map<string, Basis>;
+  readonly #steps: Map<string, KeyParts>;
 
   constructor(root: string) {
     this.#store = new Store(root, "state");
     this.#text = this.#store.readText(KEY) ?? "[]";
-    this.#steps = new Map(decodeResult<[string, Basis][]>(this.#text));
+    this.#steps = new Map(decodeResult<[string, KeyParts][]>(this.#text));
   }
 
-  record(id: string, basis: Basis): void {
-    this.#steps.set(id, basis);
+  record(id: string, keyParts: KeyParts): void {
+    this.#steps.set(id, keyParts);
   }
 
   keepOnly(ids: Set<string>): void {
@@ -75,7 +75,7 @@ export class History {
   }
 
   /** Gives, for any task of the step, what has changed since the step last finished. A step that waits knows less. */
-  explainer({ step }: Recipe, now: Basis, isWaiting: boolean): (task: Task, files: TaskFile[]) => string[] {
+  explainer({ step }: Recipe, now: KeyParts, isWaiting: boolean): (task: Task, files: TaskFile[]) => string[] {
     const past = this.#steps.get(step.id);
     if (!past) return () => ["not computed yet"];
     const gone = isWaiting
@@ -104,7 +104,7 @@ function labelOf({ name, role }: TaskFile): string {
   return role === "input" ? `input ${name}` : name;
 }
 
-function codeChanges(step: Recipe["step"], past: Basis, now: Basis): string[] {
+function codeChanges(step: Recipe["step"], past: KeyParts, now: KeyParts): string[] {
   if (step.action.type !== "function")
     return [step.action.type === "file" ? "the file changed" : "the command changed"];
   const files = changedNames(past.sources, now.sources);
@@ -112,7 +112,7 @@ function codeChanges(step: Recipe["step"], past: Basis, now: Basis): string[] {
   return (names.size > 0 ? [...names] : [`the code of ${describeAction(step)}`]).map((name) => `${name} changed`);
 }
 
-function paramChanges(past: Basis, tried: Map<string, Set<string>>, params: Params): string[] {
+function paramChanges(past: KeyParts, tried: Map<string, Set<string>>, params: Params): string[] {
   return Object.keys({ ...past.params, ...past.matrix, ...params }).flatMap((key) => {
     if (!Object.hasOwn(params, key)) return `parameter ${key} was removed`;
     const now = encodeResult(params[key]);

@@ -8,7 +8,7 @@ import type { Cache } from "../cache/cache.ts";
 import { type OutputFile, resultHash } from "../cache/manifest.ts";
 import { LoadedChecker } from "../loaded/check.ts";
 import type { Outcomes, StepOutcome, TaskOutcome } from "../outcome.ts";
-import { type Basis, basisOf, History } from "./history.ts";
+import { History, type KeyParts, keyPartsOf } from "./history.ts";
 import { keyMaker } from "./key.ts";
 import type { Recipe } from "./recipe.ts";
 import { resolveFiles, type Selection, type TaskFile } from "./task-files.ts";
@@ -16,7 +16,7 @@ import { resolveFiles, type Selection, type TaskFile } from "./task-files.ts";
 export interface StepPlan {
   /** In the order of the recipe's. */
   tasks: TaskOutcome[];
-  basis: Basis;
+  keyParts: KeyParts;
 }
 
 export class Planner {
@@ -45,13 +45,13 @@ export class Planner {
     const values = upstream.filter((need) => need.hash && need.step.action.type !== "script");
     const needs = sortedRecord(values.map((need) => [need.step.id, need.hash as string]));
     const selected = this.#selectFiles(recipe, absent.length > 0);
-    const basis = basisOf(
+    const keyParts = keyPartsOf(
       recipe,
       seed,
       needs,
       [...selected.values()].flatMap(({ files }) => files),
     );
-    const explain = this.history.explainer(recipe, basis, absent.length > 0);
+    const explain = this.history.explainer(recipe, keyParts, absent.length > 0);
     const keyOf = keyMaker(recipe, seed, needs);
 
     const tasks = recipe.tasks.map((taskRecipe): TaskOutcome => {
@@ -68,16 +68,16 @@ export class Planner {
       }
       return { ...task, key, status: "stale", reason: changes.join("; ") || "not in the cache" };
     });
-    return { tasks, basis };
+    return { tasks, keyParts };
   }
 
   /** Takes note of how a step's tasks have ended, for the steps that need it. */
-  settle({ step, program }: Recipe, { tasks, basis }: StepPlan): void {
+  settle({ step, program }: Recipe, { tasks, keyParts }: StepPlan): void {
     const outcome: StepOutcome = { step, program, tasks };
     const hashes = tasks.flatMap(({ result }) => (result ? resultHash(result) : []));
     if (hashes.length === tasks.length) {
       outcome.hash = step.matrix ? hash(encodeResult(tasks.map(({ params }, at) => [params, hashes[at]]))) : hashes[0];
-      this.history.record(step.id, basis);
+      this.history.record(step.id, keyParts);
     }
     this.outcomes.set(step.id, outcome);
     if (step.action.type === "script") for (const task of tasks) this.#tasks.set(task.name, task);

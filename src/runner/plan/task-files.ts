@@ -12,7 +12,7 @@ import { projectPath, statOf } from "../../core/files.ts";
 import type { FileHashes } from "../cache/file-hashes.ts";
 import type { OutputFile } from "../cache/manifest.ts";
 import { isDevice } from "../system-paths.ts";
-import { isRecountsOwn, walk } from "./walk.ts";
+import { isRecountsOwn, walkFolder } from "./walk.ts";
 
 /** What R, Python and their tools look for as they start, in the working folder or above it. */
 const START_UP_FILES = [".Rprofile", ".Renviron", "renv/activate.R", ".here", ".python-version", "matplotlibrc"];
@@ -115,7 +115,7 @@ export class FileSelector {
     if (!this.#listings.has(path)) {
       this.#listings.set(
         path,
-        walk(root, base, skips).filter((found) => base === path || !found.endsWith("/")),
+        walkFolder(root, base, skips).filter((found) => base === path || !found.endsWith("/")),
       );
     }
     return this.#listings.get(path) as string[];

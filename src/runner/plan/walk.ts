@@ -26,7 +26,7 @@ export function isEnvironment(absolute: string): boolean {
  * Links are followed. `skips` also prunes folders. What is never given, such as .git or a broken link, is added to
  * `passedOver`.
  */
-export function walk(
+export function walkFolder(
   root: string,
   folder: string,
   skips: (path: string, isFolder: boolean) => boolean,

@@ -5,7 +5,7 @@ import { experimentsOf } from "../../config/claim-needs.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { type Kind, type Step, stepId } from "../../config/step.ts";
 import { counted } from "../../core/text.ts";
-import { provenanceOf } from "../../document/addresses.ts";
+import { provenancePage } from "../../document/addresses.ts";
 import type { PageContext } from "../../document/context.ts";
 import { div, type Inlines, inlines, link, plain, span } from "../../document/nodes.ts";
 import { repeatedTitle, small } from "../../document/parts.ts";
@@ -13,19 +13,19 @@ import { cardOf } from "../../document/passes/claims.ts";
 import type { Block, Inline } from "../../document/tree.ts";
 
 /** A step, or a claim that has no code and so no step. */
-export interface Box {
+export interface StepBox {
   id: string;
   kind: Kind;
   name: string;
   step?: Step;
   claim?: Claim;
-  needs: Box[];
-  users: Box[];
+  needs: StepBox[];
+  users: StepBox[];
 }
 
 /** By id, in the declared order. */
-export function graphOf({ steps, claims }: Pipeline): Map<string, Box> {
-  const boxes = new Map<string, Box>();
+export function graphOf({ steps, claims }: Pipeline): Map<string, StepBox> {
+  const boxes = new Map<string, StepBox>();
   for (const step of steps.values()) {
     boxes.set(step.id, { id: step.id, kind: step.kind, name: step.name, step, needs: [], users: [] });
   }
@@ -42,20 +42,20 @@ export function graphOf({ steps, claims }: Pipeline): Map<string, Box> {
 }
 
 /** The label by which a page places a figure or table. */
-export function labelOf({ kind, name }: Box): string | undefined {
+export function labelOf({ kind, name }: StepBox): string | undefined {
   return { figure: `fig-${name}`, table: `tbl-${name}`, experiment: undefined, claim: undefined }[kind];
 }
 
 /** "Figure 2.4", a claim's title, or an experiment's name. */
-export function nameOf(context: PageContext, box: Box): Inline[] {
+export function nameOf(context: PageContext, box: StepBox): Inline[] {
   if (box.claim) return repeatedTitle(context, box.claim.title, box.claim.locate("title"));
   const label = labelOf(box);
   return inlines(label ? (context.materials.labels.get(label)?.name ?? label) : box.name);
 }
 
-export function drawBox(context: PageContext, box: Box): Inline {
+export function drawBox(context: PageContext, box: StepBox): Inline {
   const { pipeline, results, labels } = context.materials;
-  const to = box.step ? provenanceOf(pipeline, box.step) : cardOf(box.claim as Claim);
+  const to = box.step ? provenancePage(pipeline, box.step) : cardOf(box.claim as Claim);
   const tasks = box.step?.matrix && results.steps.get(box.id)?.tasks.length;
   const note = tasks ? counted(tasks, "task") : labels.has(labelOf(box) ?? "") && box.name;
   const content = [nameOf(context, box), note && [" ", small(note)]];
@@ -80,8 +80,8 @@ export function boxColumns(columns: [description: string, boxes: Inlines[]][]): 
 }
 
 /** A step between those that it needs and those that use it. */
-export function neighbours(context: PageContext, box: Box): Block {
-  const draw = (each: Box): Inline => drawBox(context, each);
+export function neighbours(context: PageContext, box: StepBox): Block {
+  const draw = (each: StepBox): Inline => drawBox(context, each);
   return div(
     { tag: "nav", classes: ["neighbours"], attributes: { "aria-label": "Neighbouring steps" } },
     boxColumns([

@@ -4,7 +4,7 @@ import { groupBy } from "../../core/group.ts";
 import type { Materials, PageContext } from "../../document/context.ts";
 import { type Blocks, blocks, heading, link, paragraph, plain, span, table } from "../../document/nodes.ts";
 import type { Block } from "../../document/tree.ts";
-import { type Box, boxColumns, drawBox, graphOf } from "./graph.ts";
+import { boxColumns, drawBox, graphOf, type StepBox } from "./graph.ts";
 
 const KINDS: [kind: Kind, name: string, meaning: string][] = [
   ["experiment", "Experiment", "Computes values or files. It may run as many tasks, one for each setting."],
@@ -16,7 +16,7 @@ const KINDS: [kind: Kind, name: string, meaning: string][] = [
 export interface StepGroup {
   id: string;
   title: string;
-  boxes: Box[];
+  boxes: StepBox[];
 }
 
 export function pipelineBlocks(context: PageContext): Block[] {
@@ -38,7 +38,7 @@ export function pipelineBlocks(context: PageContext): Block[] {
 }
 
 /** The steps of the YAML files that share a `group`. A file without one goes by its path. */
-export function stepGroups({ pipeline }: Materials, graph: Map<string, Box>): StepGroup[] {
+export function stepGroups({ pipeline }: Materials, graph: Map<string, StepBox>): StepGroup[] {
   const byFile = groupBy(graph.values(), ({ step, claim }) => (step ?? claim)?.locate().file);
   const titleOf = (file: string): string =>
     pipeline.groups.get(file) ?? (byFile.size > 1 ? `Steps in ${file}` : "Steps");
@@ -67,14 +67,15 @@ function overview({ path, materials: { results } }: PageContext, groups: StepGro
 }
 
 /** A row for each set of needs, so that no lines cross. A box is repeated in every row that needs it. */
-function rowsOfBoxes(context: PageContext, boxes: Box[]): Blocks {
+function rowsOfBoxes(context: PageContext, boxes: StepBox[]): Blocks {
   const own = new Set(boxes);
-  const isShownAsNeed = ({ needs, users }: Box): boolean => needs.length === 0 && users.some((user) => own.has(user));
+  const isShownAsNeed = ({ needs, users }: StepBox): boolean =>
+    needs.length === 0 && users.some((user) => own.has(user));
   const rows = groupBy(
     boxes.filter((box) => !isShownAsNeed(box)),
     ({ needs }) => String(needs.map(({ id }) => id).sort()),
   );
-  const draw = (box: Box) => drawBox(context, box);
+  const draw = (box: StepBox) => drawBox(context, box);
   return [...rows.values()].map((users) =>
     boxColumns([
       ["These steps", users[0].needs.map(draw)],

@@ -1,12 +1,12 @@
 // The pages that say where a result came from: one for each step, and one for each file of code that a step runs.
 import type { SiteConfig } from "../../config/site.ts";
 import type { Step } from "../../config/step.ts";
-import { provenanceOf } from "../../document/addresses.ts";
+import { provenancePage } from "../../document/addresses.ts";
 import { type Materials, PageContext } from "../../document/context.ts";
 import { type Blocks, blocks, heading, type Inlines, link, paragraph, plainText } from "../../document/nodes.ts";
 import type { Report } from "../../document/report.ts";
 import type { Block } from "../../document/tree.ts";
-import { type Box, graphOf, nameOf, neighbours } from "./graph.ts";
+import { graphOf, nameOf, neighbours, type StepBox } from "./graph.ts";
 import { stepGroups } from "./pipeline.ts";
 import { Privacy } from "./privacy.ts";
 import { facts, logSection, needsFacts, taskTable } from "./provenance/facts.ts";
@@ -46,7 +46,7 @@ export function provenancePages(
     return codeByFile.get(file) as string;
   }
 
-  function stepBlocks(context: PageContext, box: Box, step: Step): Blocks {
+  function stepBlocks(context: PageContext, box: StepBox, step: Step): Blocks {
     uses ??= findUses(report(), results);
     const shared = { context, privacy, library, commands, uses, readCode };
     return [
@@ -64,7 +64,7 @@ export function provenancePages(
   }
 
   const stepPages = boxes.map((box): SidePage => {
-    const { path } = provenanceOf(pipeline, box);
+    const { path } = provenancePage(pipeline, box);
     const name = nameOf(new PageContext(materials, path), box);
     const title = ["Provenance of ", box.claim ? ["“", name, "”"] : name];
     const group = groups.get(box);

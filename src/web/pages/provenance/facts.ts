@@ -2,7 +2,7 @@
 import { describeAction, type Step } from "../../../config/step.ts";
 import { toJson } from "../../../core/json.ts";
 import { counted } from "../../../core/text.ts";
-import { fileName, provenanceOf } from "../../../document/addresses.ts";
+import { fileName, provenancePage } from "../../../document/addresses.ts";
 import {
   type Blocks,
   code,
@@ -19,7 +19,7 @@ import type { Block } from "../../../document/tree.ts";
 import { toCsv } from "../../../formats/csv/csv.ts";
 import { type Software, withVersion } from "../../../runner/package-versions.ts";
 import type { HashedFile } from "../../../runner/results.ts";
-import type { Box } from "../graph.ts";
+import type { StepBox } from "../graph.ts";
 import { PRIVATE } from "../privacy.ts";
 import { exportLine } from "./definition.ts";
 import { libraryLinks, sourceOf } from "./source.ts";
@@ -33,7 +33,7 @@ const MOST_NEEDS_DESCRIBED = 4;
 const LONGEST_LOG = 50_000;
 const SHORT_HASH = 16;
 
-export function facts(shared: StepContext, box: Box): Block {
+export function facts(shared: StepContext, box: StepBox): Block {
   const { context, privacy, library } = shared;
   const { pipeline, results } = context.materials;
   const step = box.step as Step;
@@ -59,10 +59,10 @@ export function facts(shared: StepContext, box: Box): Block {
 }
 
 /** A figure's own code only draws: the computing is in what it needs. */
-export function needsFacts(shared: StepContext, { needs }: Box): Blocks {
+export function needsFacts(shared: StepContext, { needs }: StepBox): Blocks {
   if (needs.length > MOST_NEEDS_DESCRIBED) return undefined;
   return needs.map((need) => {
-    const name = link(provenanceOf(shared.context.materials.pipeline, need), need.name);
+    const name = link(provenancePage(shared.context.materials.pipeline, need), need.name);
     return [heading(2, `from-${need.id}`, ["How ", name, " is made"]), facts(shared, need)];
   });
 }
@@ -138,7 +138,7 @@ function fileList({ context, privacy, uses }: StepContext, step: Step, role: str
   const lines = open.slice(0, MOST_FILES_LISTED).map(({ path, hash }) => {
     const copy = uses.copies.get(path);
     const producer = results.producerOf(path);
-    const origin = producer && producer !== step && ["from ", link(provenanceOf(pipeline, producer), producer.name)];
+    const origin = producer && producer !== step && ["from ", link(provenancePage(pipeline, producer), producer.name)];
     return separated([copy ? link(copy, path) : path, origin, small(shortHash(hash))], " ");
   });
   const list = `data/${role}-${step.kind}-${fileName(pipeline, step)}.csv`;

@@ -3,14 +3,14 @@
 import { posix } from "node:path";
 import { version } from "../../../../package.json";
 import { groupBy } from "../../../core/group.ts";
-import { provenanceOf } from "../../../document/addresses.ts";
+import { provenancePage } from "../../../document/addresses.ts";
 import type { PageContext } from "../../../document/context.ts";
 import { type Blocks, code, type Inlines, link, separated } from "../../../document/nodes.ts";
 import { entry } from "../../../document/parts.ts";
 import type { Block, Definition, Destination, Inline } from "../../../document/tree.ts";
-import { html, joined, markup, raw } from "../../../formats/html.ts";
+import { html, joined, raw, toHtml } from "../../../formats/html.ts";
 import type { Results } from "../../../runner/results.ts";
-import { type Box, nameOf } from "../graph.ts";
+import { nameOf, type StepBox } from "../graph.ts";
 import type { LibraryCode, LibraryExport } from "./library.ts";
 import type { StepContext } from "./step-context.ts";
 
@@ -41,7 +41,7 @@ export function libraryLinks(used: LibraryExport[]): Inlines[] {
 
 export function sourcePages(
   results: Results,
-  boxes: Box[],
+  boxes: StepBox[],
   { privacy, library, readCode }: Pick<StepContext, "privacy" | "library" | "readCode">,
 ): CodePage[] {
   const runs = boxes.flatMap((box) => results.provenance(box.id).sources.map(({ path }) => ({ box, path })));
@@ -54,11 +54,11 @@ export function sourcePages(
       const text = privacy.scrubCode(readCode(file), file).replace(/\r\n?/g, "\n").trimEnd();
       const words = new Set(text.match(/\w+/g));
       const used = new Set(own.flatMap(({ box }) => library.usedBy(box.id).filter(({ name }) => words.has(name))));
-      const steps = own.map(({ box }) => link(provenanceOf(pipeline, box), nameOf(context, box)));
+      const steps = own.map(({ box }) => link(provenancePage(pipeline, box), nameOf(context, box)));
       const language = posix.extname(file).slice(1).toLowerCase();
       return [
         about([...entry("Run by", [separated(steps, " · ")]), ...entry("Calls", libraryLinks([...used]))]),
-        listing(text.length > LONGEST_COLOURED ? markup(text).split("\n") : cache.call("highlight", text, language)),
+        listing(text.length > LONGEST_COLOURED ? toHtml(text).split("\n") : cache.call("highlight", text, language)),
       ];
     },
   }));

@@ -21,7 +21,7 @@ import { cardOf, finding, markOf } from "../../../document/passes/claims.ts";
 import { valueId } from "../../../document/passes/values.ts";
 import type { Block, Inline } from "../../../document/tree.ts";
 import { spellValuePath } from "../../../runner/value-path.ts";
-import { type Box, nameOf } from "../graph.ts";
+import { nameOf, type StepBox } from "../graph.ts";
 import type { StepContext } from "./step-context.ts";
 import type { Section } from "./uses.ts";
 
@@ -33,7 +33,7 @@ function sectionLinks(sections: Iterable<Section>): Inline[] {
 }
 
 /** The figure, table, claim or files that a reader knows the step by. */
-export function whereShown(shared: StepContext, box: Box): Blocks {
+export function whereShown(shared: StepContext, box: StepBox): Blocks {
   const { context, uses } = shared;
   const { audited, observed } = context.materials;
   const placed = uses.floats.get(box.id);
@@ -53,7 +53,7 @@ export function whereShown(shared: StepContext, box: Box): Blocks {
   return items.length > 0 && { type: "definitionList", classes: ["facts", "shown"], items };
 }
 
-function printedTable({ context }: StepContext, box: Box): Inlines {
+function printedTable({ context }: StepContext, box: StepBox): Inlines {
   const { claim } = box;
   const cells = claim?.printed && context.materials.audited.find((item) => item.claim === claim)?.cells;
   if (!claim || !cells) return undefined;

@@ -18,7 +18,7 @@ const WORKING_FOLDER = /(^|\/)_?(te?mp|cache|scratch)(\/|$)/i;
 /** A PDF may also be a whole report, so it counts as a picture only if it says that a plotting program made it. */
 const DRAWN_PDF = /\/(Producer|Creator) ?\((R|Matplotlib|cairo|gnuplot)\b/i;
 
-export interface Exhibit {
+export interface NamedOutput {
   path: string;
   kind: "figure" | "table" | "value" | "download";
   /** Absent for a download. */
@@ -27,21 +27,25 @@ export interface Exhibit {
   isShown: boolean;
 }
 
-export type ShownStep = AdoptedStep & { exhibits: Exhibit[] };
+export type ShownStep = AdoptedStep & { namedOutputs: NamedOutput[] };
 
 type NamePools = { experiments: Names; figures: Names };
 
-export function toExhibit(path: string, copy: PackageCopy, names: NamePools): Exhibit | undefined {
+export function toNamedOutput(path: string, copy: PackageCopy, names: NamePools): NamedOutput | undefined {
   const isPublic = copy.originals.has(path) && !copy.isPrivate(path);
   const read = (): string => copy.blobs.read(copy.made.get(path) as Blob).toString("latin1");
   const isPicture = /\.(png|jpe?g|svg|eps|tiff?)$/i.test(path) || (/\.pdf$/i.test(path) && DRAWN_PDF.test(read()));
   // A step's name is published, and this file's may come from the data.
-  const exhibit = isPicture || copy.mayBeNamed(path) ? classify(path, copy, names) : undefined;
-  return exhibit && { ...exhibit, isShown: isPicture || isPublic };
+  const output = isPicture || copy.mayBeNamed(path) ? classify(path, copy, names) : undefined;
+  return output && { ...output, isShown: isPicture || isPublic };
 }
 
 /** A table and a value are experiments too, so they take their names from the same pool as the steps. */
-function classify(path: string, { made, blobs }: PackageCopy, names: NamePools): Omit<Exhibit, "isShown"> | undefined {
+function classify(
+  path: string,
+  { made, blobs }: PackageCopy,
+  names: NamePools,
+): Omit<NamedOutput, "isShown"> | undefined {
   const { name, base, ext, dir } = posix.parse(path);
   const blob = made.get(path);
   if (!blob || WORKING_FOLDER.test(dir)) return undefined;
