@@ -8,7 +8,7 @@ import { print, warn } from "./output.ts";
 export function register(program: Command): void {
   command(program, "archive", "build, then write one zip for a data repository", "archive --output replication.zip")
     .option("-o, --output <file>", "where to write it (default: site/archive.zip)")
-    .option("--include-ignored", "also include the files that git ignores")
+    .option("--include-ignored", "also include the project's private files")
     .addOption(jobsOption())
     .action(archive);
 }

@@ -40,7 +40,7 @@ async function verify({ update, jobs, on, json }: Options): Promise<void> {
     warn([heading, ...replaced.slice(0, MOST_REPLACED_LISTED)].join("\n  "));
   }
 
-  const run = project.examineRun(pipeline, results);
+  const run = await project.examineRun(pipeline, results);
   const comparisons = recorded ? await project.verifyRun(recorded, run, runAll({ jobs, on })) : [];
   if (recorded && recorded.version < VERSION) {
     warn(

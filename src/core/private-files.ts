@@ -4,10 +4,14 @@ import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { projectPath } from "./files.ts";
 import { groupBy } from "./group.ts";
 import { ignoredIn, repositoryOf, ruleReader } from "./ignore-rules.ts";
+import { readList } from "./own-files.ts";
 
 /** Where passwords and keys are kept by custom. A project with no .gitignore has not thought to hide them. */
 const SECRETS =
-  /(^|\/)(\.env(\.(?!example$|sample$)[^/]+)?|\.Renviron|\.RData|\.netrc|\.pgpass|\.httr-oauth|id_(rsa|ed25519|ecdsa)|[^/]+\.(pem|p12))$/;
+  /(^|\/)(\.env(\.(?!example$|sample$)[^/]+)?|\.Renviron|\.RData|\.netrc|\.npmrc|\.pgpass|\.httr-oauth|\.pypirc|\.git-credentials|\.(aws|ssh|secrets)\/.+|id_(rsa|ed25519|ecdsa)|[^/]+\.(pem|p12|pfx|key))$/;
+
+/** In an archive, the files that were committed in spite of a rule. Once it is unpacked there is no git to say so. */
+export const COMMITTED_LIST = ".recount-committed";
 
 export function isOutside(path: string): boolean {
   return /^\.\.(\/|$)/.test(path) || isAbsolute(path);
@@ -61,9 +65,10 @@ function ignoredAmong(files: Set<string>, root: string, top: string | undefined)
   // A set's loop also reaches what is added during it.
   for (const file of files) if (holderOf(file) !== top) files.add(holderOf(file) as string);
   files.delete(root);
+  const committed = new Set(readList(join(root, COMMITTED_LIST)).map(([path]) => join(root, path)));
   const ignored = new Set(
     [...groupBy(files, holderOf)].flatMap(([repository, own]) =>
-      repository ? ignoredIn(repository, own) : own.filter(ruleReader()),
+      repository ? ignoredIn(repository, own) : own.filter(ruleReader()).filter((file) => !committed.has(file)),
     ),
   );
   const isIgnored = (file: string): boolean =>

@@ -1,10 +1,11 @@
-import { chmodSync, constants, copyFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, constants, copyFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { tasksOf } from "../config/matrix.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import { argumentsOf, inputsOf } from "../config/task-paths.ts";
 import { type Problem, throwIfAny } from "../core/errors.ts";
-import { isFile, statOf } from "../core/files.ts";
+import { isFile, listFiles, statOf } from "../core/files.ts";
+import { tryGit } from "../core/git.ts";
 import { placeFile } from "../core/move-file.ts";
 import { listText, notOurs, OwnFiles, readList } from "../core/own-files.ts";
 import { removeWithEmptyParents } from "../core/own-folder.ts";
@@ -15,6 +16,7 @@ import type { Results } from "../runner/results.ts";
 
 /** In the cache, which git ignores, since the names of outputs may be private. */
 const LIST = `${CACHE_FOLDER}/checkouts`;
+const LONGEST_SCRIPT = 1_000_000;
 
 export function scriptNames({ steps }: Pipeline): string[] {
   return [...steps.values()].filter(({ action }) => action.type === "script").map(({ id }) => id);
@@ -24,7 +26,7 @@ export function scriptNames({ steps }: Pipeline): string[] {
 export class Checkout {
   readonly written: string[] = [];
   readonly removed: string[] = [];
-  /** Copies that no step makes any longer, but that someone has changed or a step reads. */
+  /** Copies that no step makes any longer, but that someone has changed or put to use. */
   readonly kept: string[] = [];
   upToDate = 0;
   readonly #pipeline: Pipeline;
@@ -38,14 +40,11 @@ export class Checkout {
 
   /** To be done before anything is computed, as a glob would take such a copy for data. */
   removeUndeclared(): void {
-    const { root, steps, outputs } = this.#pipeline;
+    const { outputs } = this.#pipeline;
     const undeclared = [...this.#copies.keys()].filter((path) => !outputs.at(path));
     if (undeclared.length === 0) return;
-    const named = [...steps.values()].flatMap((step) =>
-      tasksOf(step).flatMap((task) => [...inputsOf(root, step, task), ...argumentsOf(root, step, task)]),
-    );
-    const needed = new Set(named.map(({ path }) => path));
-    for (const path of undeclared) this.#remove(path, needed.has(path));
+    const isInUse = usesOf(this.#pipeline);
+    for (const path of undeclared) this.#remove(path, isInUse(path));
     this.#save();
   }
 
@@ -99,4 +98,19 @@ export class Checkout {
   #save(): void {
     placeFile(join(this.#pipeline.root, LIST), (temporary) => writeFileSync(temporary, listText([...this.#copies])));
   }
+}
+
+/** A copy has become data if it is committed, or if a step, a script or a page names it. */
+function usesOf({ root, steps }: Pipeline): (path: string) => boolean {
+  const named = [...steps.values()].flatMap((step) =>
+    tasksOf(step).flatMap((task) => [...inputsOf(root, step, task), ...argumentsOf(root, step, task)]),
+  );
+  const paths = new Set(named.map(({ path }) => path));
+  const pages = listFiles(join(root, "content")).map((name) => `content/${name}`);
+  const texts = [...paths, ...pages]
+    .map((path) => resolve(root, path))
+    .filter((file) => isFile(file) && statSync(file).size <= LONGEST_SCRIPT)
+    .map((file) => readFileSync(file, "utf8"));
+  const committed = new Set(tryGit(root, ["ls-files", "-z"]).stdout.split("\0"));
+  return (path) => paths.has(path) || committed.has(path) || texts.some((text) => text.includes(basename(path)));
 }

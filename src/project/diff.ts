@@ -1,9 +1,7 @@
 import type { Pipeline } from "../config/pipeline.ts";
 import { RECORD_FILE } from "../config/root.ts";
-import { collect, UserError } from "../core/errors.ts";
+import { UserError } from "../core/errors.ts";
 import { git } from "../core/git.ts";
-import { toJson } from "../core/json.ts";
-import { PROSE_DIGITS, shownText, TABLE_DIGITS } from "../document/format.ts";
 import { type Change, changesSince } from "../record/changes.ts";
 import { parseRecord, type RunRecord } from "../record/record.ts";
 import type { Results } from "../runner/results.ts";
@@ -34,13 +32,6 @@ export function recordAt(root: string, revision: string): RunRecord {
   return parseRecord(shown.stdout, `${revision}:${RECORD_FILE}`);
 }
 
-export function diffResults(recorded: RunRecord, pipeline: Pipeline, results: Results): Promise<Change[]> {
-  return changesSince(recorded, examineRun(pipeline, results), asShown);
-}
-
-function asShown(value: unknown, format: string | undefined, where: "prose" | "cell"): string {
-  if (typeof value !== "number") return typeof value === "string" ? value : value === null ? "" : toJson(value);
-  const digits = where === "prose" ? PROSE_DIGITS : TABLE_DIGITS;
-  // An old value may not suit today's format, as 1.2 does not suit pvalue.
-  return collect([], () => shownText(value, format, digits)) ?? shownText(value);
+export async function diffResults(recorded: RunRecord, pipeline: Pipeline, results: Results): Promise<Change[]> {
+  return changesSince(recorded, await examineRun(pipeline, results));
 }

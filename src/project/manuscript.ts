@@ -16,6 +16,8 @@ import { warmFormat } from "../print/warm.ts";
 import type { Results } from "../runner/results.ts";
 import { resolveReport } from "./report.ts";
 
+const BIBTEX_MS = 1000;
+
 /** Paths are from the working folder. What is not given comes from site.yaml. */
 export interface ManuscriptOptions {
   output?: string;
@@ -51,8 +53,12 @@ export async function writeManuscript(
     writeAtomically(path, printed);
   } else {
     const remedy = "Rename it, and it stays beside the export; or choose another folder with --output.";
-    // BibTeX writes main.bbl again whenever it is run.
-    const folder = { folder: resolve(path), list: EXPORT_LIST, remedy, disposable: ["main.bbl"] };
+    const folder = {
+      folder: resolve(path),
+      list: EXPORT_LIST,
+      remedy,
+      disposable: isFromBibtex(path) ? ["main.bbl"] : [],
+    };
     writeOwnFolder(folder, await printFolder(root, report, format, options));
   }
   return { path, warnings: report.warnings };
@@ -65,4 +71,10 @@ function checkDestination(path: string, format: FileFormat | FolderFormat): void
   } else if (statOf(path)?.isFile()) {
     throw new UserError({ cause: `${path} is a file, and this export is a folder.`, remedy: "Choose another name." });
   }
+}
+
+/** BibTeX writes main.bbl again whenever it is run, and its log after that. A later change is someone's own. */
+function isFromBibtex(folder: string): boolean {
+  const [list, log] = ["main.bbl", "main.blg"].map((name) => statOf(join(folder, name))?.mtimeMs);
+  return list !== undefined && log !== undefined && list <= log + BIBTEX_MS;
 }

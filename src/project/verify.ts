@@ -22,9 +22,9 @@ import { SITE_FOLDER } from "./site-folder.ts";
 export type Compute = (pipeline: Pipeline, options?: Pick<RunOptions, "forces">) => Promise<Results>;
 
 /** The results with their verdicts, and what the pages take from them. */
-export function examineRun(pipeline: Pipeline, results: Results): Run {
+export async function examineRun(pipeline: Pipeline, results: Results): Promise<Run> {
   const [audited, observed] = [audit(pipeline, results), observe(pipeline, results)];
-  return { pipeline, results, audited, observed, report: takenByReport(pipeline, results) };
+  return { pipeline, results, audited, observed, report: await takenByReport(pipeline, results) };
 }
 
 export function requireRecord(root: string): RunRecord {

@@ -4,13 +4,14 @@ import { auditEntries } from "../audit/entries.ts";
 import type { Place } from "../core/errors.ts";
 import type { Column, Table } from "../core/types.ts";
 import { comparePublished } from "./compare.ts";
-import { type Agreement, compareValues, differences } from "./compare-values.ts";
+import { type Agreement, compareValues, differences, IDENTICAL, isInDoubt } from "./compare-values.ts";
 import { compareWithFingerprint } from "./fingerprint.ts";
 import { recordedValue, resultsAsRecorded } from "./older-records.ts";
 import { type Published, publishedIn } from "./published.ts";
 import type { RunRecord } from "./record.ts";
 import type { Result } from "./results.ts";
 import { keptInFull, type Run } from "./run.ts";
+import { asShown } from "./shown-text.ts";
 import { compareTableCells, type TableCells, toTableCells } from "./table-cells.ts";
 
 /** `old` is absent for what was added, `new` for what was removed, and both where only `detail` can tell. */
@@ -25,45 +26,42 @@ export interface Change extends Partial<Place> {
   detail?: string;
 }
 
-/** How a page would show a value, in prose or in a table's cell. */
-export type ValueFormatter = (value: unknown, format: string | undefined, where: "prose" | "cell") => string;
-
 /** Leaves out what a reader could not see, such as a change beyond the printed digits. */
-export async function changesSince(recorded: RunRecord, run: Run, format: ValueFormatter): Promise<Change[]> {
+export async function changesSince(recorded: RunRecord, run: Run): Promise<Change[]> {
   const now = keptInFull(run);
   const results = new Map(resultsAsRecorded(recorded, run).map((result) => [result.id, result]));
-  const claims = changedClaims(recorded, now, run, format);
+  const claims = changedClaims(recorded, now, run);
   const listedClaims = new Set(claims.map(({ name }) => claimOf(name)));
   const published = publishedIn(run);
-  const changes = changedQuotes(recorded, now, run, format);
+  const changes = changedQuotes(recorded, now, run);
   for (const item of published) {
     const { id, kind, name, place } = item;
     const before = recorded.shown.get(id);
     const table = kind === "table" ? (run.results.value(id) as Table) : undefined;
-    const cells = before && table ? changedCells(before, table, item, format) : [];
+    const cells = before && table ? changedCells(before, table, item) : [];
     changes.push(...cells);
     if (cells.length > 0 || (kind === "finding" && listedClaims.has(name))) continue;
     const agreement = (await comparePublished(recorded, item)) ?? (await compareOlder(recorded, results.get(id), run));
-    if (agreement.status !== "different" && agreement.status !== "not comparable") continue;
+    if (!isInDoubt(agreement)) continue;
     if (before && table && differsOnlyInDigits(before, table)) continue;
-    const inRows = recorded.version > 2 ? compareTableCells(before, now.shown.get(id)) : agreement;
-    const isNew = agreement.detail === "not in the record";
-    const detail = isNew ? "added" : inRows.status === "different" ? inRows.detail : agreement.detail;
-    changes.push({ kind, name, ...(place && lineOf(place)), detail: detail?.replace("its hash differs", "changed") });
+    const inRows = compareTableCells(recorded.version > 2 ? before : undefined, now.shown.get(id));
+    const isNew = recorded.version > 2 && !recorded.published.has(id);
+    const detail = isNew ? "added" : (inRows.status === "different" ? inRows : agreement).detail;
+    changes.push({ kind, name, ...(place && lineOf(place)), detail });
   }
   return [...changes, ...noLongerShown(recorded, published), ...claims];
 }
 
-function changedQuotes(recorded: RunRecord, now: RunRecord, run: Run, format: ValueFormatter): Change[] {
+function changedQuotes(recorded: RunRecord, now: RunRecord, run: Run): Change[] {
   const changed = run.report.quotes.flatMap((quote): Change[] => {
     const old = recordedValue(recorded, quote, run);
-    const values = pairOf(old, quote.value, (value) => format(value, quote.format, "prose"));
+    const values = pairOf(old, quote.value, (value) => asShown(value, quote.format, "prose"));
     return values ? [{ kind: "number", name: quote.path, ...lineOf(quote.place), ...values }] : [];
   });
   const removed = [...recorded.quoted].filter(([path]) => !now.quoted.has(path));
   return [
     ...changed,
-    ...removed.map(([name, old]): Change => ({ kind: "number", name, old, oldText: format(old, undefined, "prose") })),
+    ...removed.map(([name, old]): Change => ({ kind: "number", name, old, oldText: asShown(old, undefined, "prose") })),
   ];
 }
 
@@ -93,7 +91,7 @@ function changedHeadings(before: TableCells, { columns = [] }: Table, { name, pl
   });
 }
 
-function changedCells(before: TableCells, table: Table, display: Published, format: ValueFormatter): Change[] {
+function changedCells(before: TableCells, table: Table, display: Published): Change[] {
   const now = toTableCells(table);
   // Rows are known by their first cell if that is a label, so that one added row is one change.
   const isLabelled = [before, now].every(
@@ -116,7 +114,7 @@ function changedCells(before: TableCells, table: Table, display: Published, form
     fields.flatMap((field): Change[] => {
       const column = table.columns?.find(({ key }) => key === field);
       const [old, value] = [oldRows, newRows].map((rows) => rows.get(row)?.get(field));
-      const values = pairOf(old, value, (cell) => format(cell, column?.format, "cell"));
+      const values = pairOf(old, value, (cell) => asShown(cell, column?.format, "cell"));
       return values
         ? [
             {
@@ -134,7 +132,7 @@ function changedCells(before: TableCells, table: Table, display: Published, form
 
 /** A record from before version 3 knows a published thing only if it is a result. */
 async function compareOlder(recorded: RunRecord, result: Result | undefined, run: Run): Promise<Agreement> {
-  if (!result) return { status: "identical" };
+  if (!result) return IDENTICAL;
   if (recorded.version === 2) {
     const before = recorded.hashes.get(result.id);
     return before ? compareWithFingerprint(before, result, "unpublished") : { status: "different", detail: "added" };
@@ -144,7 +142,7 @@ async function compareOlder(recorded: RunRecord, result: Result | undefined, run
   const changed = result.step.needs.filter((need) =>
     run.results.steps.get(need)?.tasks.some(({ name }) => isChanged(name)),
   );
-  if (changed.length === 0) return { status: "identical" };
+  if (changed.length === 0) return IDENTICAL;
   return { status: "different", detail: `made from ${changed.join(", ")}, which changed` };
 }
 
@@ -152,7 +150,7 @@ function claimOf(id: string): string {
   return id.split("[")[0];
 }
 
-function changedClaims(recorded: RunRecord, now: RunRecord, run: Run, format: ValueFormatter): Change[] {
+function changedClaims(recorded: RunRecord, now: RunRecord, run: Run): Change[] {
   const places = new Map(run.pipeline.claims.map(({ name, locate }) => [name, lineOf(locate())]));
   const ids = new Set([
     ...auditEntries(run.audited).map(({ id }) => id),
@@ -168,7 +166,7 @@ function changedClaims(recorded: RunRecord, now: RunRecord, run: Run, format: Va
       .map(({ findings }) => findings.get(name))
       .map((one) => (typeof one === "object" ? one.found : one));
     const findings =
-      old !== undefined && finding !== undefined && pairOf(old, finding, (value) => format(value, undefined, "cell"));
+      old !== undefined && finding !== undefined && pairOf(old, finding, (value) => asShown(value, undefined, "cell"));
     return [
       ...(verdicts ? [{ kind: "verdict" as const, name, ...place, ...verdicts }] : []),
       ...(findings ? [{ kind: "finding" as const, name, ...place, ...findings }] : []),
@@ -179,8 +177,7 @@ function changedClaims(recorded: RunRecord, now: RunRecord, run: Run, format: Va
 /** Undefined if a reader would see no difference. */
 function pairOf(old: unknown, value: unknown, show: (value: unknown) => string): Partial<Change> | undefined {
   const [oldText, newText] = [old, value].map((one) => (one === undefined ? undefined : show(one)));
-  const isSame = oldText === newText || compareValues(old, value, "published").status !== "different";
-  return isSame ? undefined : { old, new: value, oldText, newText };
+  return oldText === newText ? undefined : { old, new: value, oldText, newText };
 }
 
 function lineOf({ file, line }: Place): Place {

@@ -29,7 +29,9 @@ export async function compareFiles(theirs: Buffer, ours: Buffer, path: string): 
 }
 
 async function compareLooks(theirs: Buffer, ours: Buffer, path: string): Promise<Agreement> {
-  const [before, now] = await Promise.all([theirs, ours].map((bytes) => contentOf(bytes, path)));
+  const [before, now] = await Promise.all(
+    [theirs, ours].map((bytes) => contentOf(bytes, path, "unknown", "unpublished")),
+  );
   if (before.looks?.some((look) => now.looks?.includes(look))) {
     return { status: "within rounding", detail: "only its time stamp or its packing differs" };
   }

@@ -27,6 +27,13 @@ export interface Difference {
 
 const LONGEST_SHOWN = 60;
 
+export const IDENTICAL: Agreement = { status: "identical" };
+
+/** Whether it differs, or cannot be told not to. */
+export function isInDoubt({ status }: Agreement): boolean {
+  return status === "different" || status === "not comparable";
+}
+
 export function fails({ status }: Agreement): boolean {
   return status === "different" || status === "not reproducible";
 }
@@ -34,7 +41,7 @@ export function fails({ status }: Agreement): boolean {
 /** The worst of them; of those that are as bad, the first. */
 export function worstOf(agreements: Agreement[]): Agreement {
   const rank = ({ status }: Agreement): number => STATUSES.indexOf(status);
-  return agreements.reduce((worst, next) => (rank(next) > rank(worst) ? next : worst), { status: "identical" });
+  return agreements.reduce((worst, next) => (rank(next) > rank(worst) ? next : worst), IDENTICAL);
 }
 
 /** `path` says where the two lie in something larger. */
@@ -54,7 +61,7 @@ export function summarise(all: Iterable<Difference>, describe: (difference: Diff
     count++;
     if (!largest || isLarger(difference, largest)) largest = difference;
   }
-  if (!largest) return { status: "identical" };
+  if (!largest) return IDENTICAL;
   const size = relativeSize(largest);
   const gap = Math.abs(Number(largest.now) - Number(largest.before));
   const by = Number.isFinite(size) ? ` (by ${Number(gap.toPrecision(3))}, relative ${size.toExponential(1)})` : "";

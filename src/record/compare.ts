@@ -4,14 +4,15 @@ import { experimentsOf } from "../config/claim-needs.ts";
 import { stepId } from "../config/step.ts";
 import { groupBy } from "../core/group.ts";
 import { spellField } from "../runner/value-path.ts";
-import { type Agreement, compareValues, worstOf } from "./compare-values.ts";
+import { type Agreement, compareValues, IDENTICAL, isInDoubt, worstOf } from "./compare-values.ts";
 import { compareWithFingerprint } from "./fingerprint.ts";
 import { figureRowsAsRecorded, recordedValue, resultsAsRecorded } from "./older-records.ts";
 import { type Published, publishedIn } from "./published.ts";
 import type { RunRecord } from "./record.ts";
 import type { Result } from "./results.ts";
 import { keptInFull, type Run } from "./run.ts";
-import { compareTableCells, toTableCells } from "./table-cells.ts";
+import { asShown } from "./shown-text.ts";
+import { compareTableCells, showSameDigits, toTableCells } from "./table-cells.ts";
 import { wordsAndNumbers } from "./text-content.ts";
 
 export interface Comparison extends Agreement {
@@ -22,7 +23,6 @@ export interface Comparison extends Agreement {
 /** With the id of its line in the record. */
 export type Compared = Comparison & { id: string };
 
-const IDENTICAL: Agreement = { status: "identical" };
 const NEW: Agreement = { status: "different", detail: "not in the record" };
 const GONE: Agreement = { status: "different", detail: "no longer in the pipeline" };
 const EXCUSED: Agreement = { status: "without effect", detail: "it differs, but all that follows from it agrees" };
@@ -54,10 +54,6 @@ export async function comparePublished(recorded: RunRecord, item: Published): Pr
   if (recorded.version < 3) return undefined;
   const before = recorded.published.get(item.id);
   return before ? compareWithFingerprint(before, item, "published") : NEW;
-}
-
-function isInDoubt({ status }: Agreement): boolean {
-  return status === "different" || status === "not comparable";
 }
 
 /** Each has the id of its claim's step. */
@@ -116,7 +112,9 @@ async function compareResults(
     const known = quoted.flatMap((quote) => {
       const before = recordedValue(recorded, quote, run);
       const place = quote.fields.map((field) => (typeof field === "string" ? field : spellField(field)));
-      return before === undefined ? [] : compareValues(before, quote.value, "published", place);
+      if (before === undefined) return [];
+      const [old, shown] = [before, quote.value].map((value) => asShown(value, quote.format, "prose"));
+      return unlessSeen(compareValues(before, quote.value, "published", place), old === shown);
     });
     // Version 1 has nothing of what was published, so no difference is harmless.
     if (recorded.version === 1) {
@@ -126,7 +124,9 @@ async function compareResults(
     const before = recorded.hashes.get(id);
     if (!before) return NEW;
     const rows = figureRowsAsRecorded(recorded, id, run);
-    const cells = compareTableCells(recorded.shown.get(id), rows ? toTableCells({ rows }) : now.shown.get(id));
+    const [oldCells, newCells] = [recorded.shown.get(id), rows ? toTableCells({ rows }) : now.shown.get(id)];
+    const isSameToReader = step.kind !== "table" || !oldCells || !newCells || showSameDigits(oldCells, newCells);
+    const cells = unlessSeen(compareTableCells(oldCells, newCells), isSameToReader);
     const published = ofPublished.get(id);
     if (published) return worstOf([cells, published]);
     const whole = await compareWithFingerprint(before, result, "unpublished");
@@ -136,6 +136,7 @@ async function compareResults(
       following.length + quoted.length > 0 &&
       !following.some((follower) => doubtful.has(follower)) &&
       known.length === quoted.length &&
+      // Version 2 has no hash of it as a published thing.
       !ofPublished.has(id);
     // The record cannot vouch for a newly quoted value, unless the whole result is as it was.
     const unvouched = known.length < quoted.length && whole.status === "within rounding" ? NEW : IDENTICAL;
@@ -150,6 +151,11 @@ async function compareResults(
     comparisons.push({ id: result.id, kind: "result", name: result.name, ...agreement });
   }
   return comparisons.reverse();
+}
+
+/** Even rounding can move a printed digit, as from 0.12 to 0.13. */
+function unlessSeen(agreement: Agreement, isSameToReader: boolean): Agreement {
+  return isSameToReader || agreement.status !== "within rounding" ? agreement : { ...agreement, status: "different" };
 }
 
 /** The steps and claims that are given each step's value, and each `file:PATH`. */

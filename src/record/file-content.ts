@@ -5,7 +5,8 @@ import { type DefaultTreeAdapterTypes, parse } from "parse5";
 import { hash } from "../core/hash.ts";
 import { mapPages } from "../formats/pdf/pages.ts";
 import { pixelsIn } from "../formats/pixels.ts";
-import { withoutCircumstances, withoutMetadata } from "./stamps.ts";
+import type { Tolerance } from "./rounding.ts";
+import { type RunTimes, withoutMetadata, withoutRandomNames, withoutRunTimes } from "./stamps.ts";
 import { linesOf, textIn, wordsAndNumbers } from "./text-content.ts";
 
 export interface FileContent {
@@ -16,13 +17,13 @@ export interface FileContent {
    * Two files look the same if any one of these hashes is.
    */
   looks?: string[];
-  /** A hash of how it looks, less the date and the like. Two runs on one machine must agree in it. */
+  /** A hash of how it looks, less what programs name at random. Two runs on one machine must agree in it. */
   repeats?: string;
 }
 
 /** Formats whose bytes vary by themselves. */
 const VARYING =
-  /\.(?:pdf|png|jpe?g|gif|tiff?|bmp|webp|svg|e?ps|emf|wmf|rds|rda|rdata|qs|fst|pkl|pickle|joblib|npz|mat|dta|sav|sas7bdat|gph|ster|h5|hdf5|nc|parquet|feather|sqlite|xlsx?|docx|pptx|od[st]|zip|gz|html?|ipynb|log|rout|smcl)$/i;
+  /\.(?:pdf|png|jpe?g|gif|tiff?|bmp|webp|svg|e?ps|emf|wmf|rds|rda|rdata|qs|fst|pkl|pickle|joblib|npz|mat|dta|sav|zsav|xpt|sas7bdat|gph|ster|h5|hdf5|nc|parquet|feather|sqlite|xlsx?|docx|pptx|od[st]|zip|gz|html?|ipynb|log|rout|smcl)$/i;
 /** Where an office file keeps its author and dates. */
 const DOCUMENT_PROPERTIES = /^(docProps\/|meta\.xml$)/;
 const UNSEEN_ELEMENTS = new Set(["script", "style", "metadata", "head"]);
@@ -33,20 +34,29 @@ export function variesByItself(path: string): boolean {
   return VARYING.test(path);
 }
 
-export async function contentOf(bytes: Buffer, path: string): Promise<FileContent> {
+export async function contentOf(
+  bytes: Buffer,
+  path: string,
+  times: RunTimes,
+  tolerance: Tolerance,
+): Promise<FileContent> {
+  const undated: Undated = (text) => withoutRunTimes(text, times);
   if (!variesByItself(path)) {
     const text = textIn(bytes, path);
-    return { says: text === undefined ? undefined : linesOf(text) };
+    return { says: text === undefined ? undefined : linesOf(undated(text), tolerance) };
   }
-  const { says, look, repeats } = await readVarying(bytes, path);
+  const { says, look, repeats } = await readVarying(bytes, path, undated);
   return { says, looks: [hash(withoutMetadata(bytes)), hash(look)], repeats: hash(repeats ?? look) };
 }
 
 /** A published log. What it sends to its two streams may arrive in either order. */
-export function logContent(log: string): FileContent {
-  const lines = withoutCircumstances(log).split("\n").sort().join("\n");
-  return { says: linesOf(lines), looks: [hash(log)], repeats: hash(lines) };
+export function logContent(log: string, times: RunTimes): FileContent {
+  const undated = withoutRunTimes(log, times);
+  const lines = withoutRandomNames(undated).split("\n").sort().join("\n");
+  return { says: linesOf(lines, "published"), looks: [hash(undated)], repeats: hash(lines) };
 }
+
+type Undated = (text: string) => string;
 
 interface Reading {
   says?: unknown[];
@@ -54,22 +64,24 @@ interface Reading {
   repeats?: string;
 }
 
-async function readVarying(bytes: Buffer, path: string): Promise<Reading> {
-  if (/\.(html?|svg)$/i.test(path)) return readMarkup(String(bytes));
-  if (/\.(log|rout|smcl)$/i.test(path)) return { ...readOpaque(bytes), says: numbersIn(String(bytes)) };
+async function readVarying(bytes: Buffer, path: string, undated: Undated): Promise<Reading> {
+  if (/\.(html?|svg)$/i.test(path)) return readMarkup(undated(String(bytes)));
+  if (/\.(log|rout|smcl)$/i.test(path))
+    return { ...readOpaque(bytes, undated), says: numbersIn(undated(String(bytes))) };
   const picture = pixelHash(bytes);
   if (picture) return { look: picture };
   const pages = /\.pdf$/i.test(path) && (await mapPages(bytes, ({ text, pixels }) => ({ text, look: hash(pixels) })));
-  if (!pages) return readOpaque(bytes);
+  if (!pages) return readOpaque(bytes, undated);
   const text = pages.map((page) => page.text).join("\n");
   const look = pages.map((page) => page.look).join();
-  // A page that prints the time of day is drawn otherwise in each run, and only its text can show that it repeats.
-  const repeats = pages.map((page) => (/\d:\d\d/.test(page.text) ? withoutCircumstances(page.text) : page.look));
-  return { says: numbersIn(text), look, repeats: repeats.join() };
+  // A page that prints the time of its run is drawn otherwise in each, and only its text can show that it repeats.
+  const hasTime = (words: string): boolean => undated(words).split(":").length < words.split(":").length;
+  const repeats = pages.map((page) => (hasTime(page.text) ? undated(page.text) : page.look));
+  return { says: numbersIn(undated(text)), look, repeats: repeats.join() };
 }
 
 function numbersIn(text: string): number[] {
-  return wordsAndNumbers(withoutCircumstances(text)).filter((part) => typeof part === "number");
+  return wordsAndNumbers(withoutRandomNames(text)).filter((part) => typeof part === "number");
 }
 
 function pixelHash(bytes: Buffer): string | undefined {
@@ -98,13 +110,13 @@ function readMarkup(source: string): Reading {
   });
   const markup = source.replace(EMBEDDED_PICTURE, "").replace(NAME, (name) => ids.get(name) ?? name);
   const rest = text + withoutMetadata(Buffer.from(markup));
-  return { says: numbersIn(text), look: pictures + rest, repeats: pictures + withoutCircumstances(rest) };
+  return { says: numbersIn(text), look: pictures + rest, repeats: pictures + withoutRandomNames(rest) };
 }
 
 /** A format that only its own program can read. It is unpacked, since zip and gzip note the time. */
-function readOpaque(bytes: Buffer): Reading {
-  const look = unpacked(bytes).map(withoutMetadata).join("\0");
-  return { look, repeats: withoutCircumstances(look) };
+function readOpaque(bytes: Buffer, undated: Undated): Reading {
+  const look = unpacked(bytes).map(withoutMetadata).map(undated).join("\0");
+  return { look, repeats: withoutRandomNames(look) };
 }
 
 function unpacked(bytes: Buffer): Buffer[] {

@@ -21,7 +21,7 @@ export interface Fingerprinted {
   /** The hash of its bytes. */
   exact: string;
   /** Reads the whole of it, so it is called only when needed. */
-  content(): FileContent | Promise<FileContent>;
+  content(tolerance: Tolerance): FileContent | Promise<FileContent>;
   origin?(): string;
 }
 
@@ -38,7 +38,7 @@ export function shortHash(content: string): string {
 }
 
 export async function fingerprintOf(thing: Fingerprinted, tolerance: Tolerance): Promise<Fingerprint> {
-  const { says, looks } = await thing.content();
+  const { says, looks } = await thing.content(tolerance);
   return {
     exact: shorten(thing.exact),
     rounded: says ? roundedHashes(says, tolerance) : [],
@@ -56,7 +56,7 @@ export async function compareWithFingerprint(
   const now = await fingerprintOf(thing, tolerance);
   const share = (key: "rounded" | "looks"): boolean => !!recorded[key]?.some((one, at) => one === now[key]?.[at]);
   if (!recorded.looks) {
-    return share("rounded") ? { status: "within rounding" } : { status: "different", detail: "its hash differs" };
+    return share("rounded") ? { status: "within rounding" } : { status: "different", detail: "changed" };
   }
   if (recorded.rounded.length > 0 && !share("rounded")) return { status: "different", detail: "what it says differs" };
   if (share("looks")) return { status: "within rounding", detail: "it looks the same" };
@@ -72,7 +72,7 @@ export function hasSameOrigin({ origin }: Fingerprint, thing: Fingerprinted): bo
 /** Whether two runs on this machine gave the same, apart from rounding and the date. */
 export async function isRepeated(first: Fingerprinted, second: Fingerprinted, tolerance: Tolerance): Promise<boolean> {
   if (first.exact === second.exact) return true;
-  const [one, other] = [await first.content(), await second.content()];
+  const [one, other] = [await first.content(tolerance), await second.content(tolerance)];
   if (one.repeats) return one.repeats === other.repeats;
   const [before, now] = [one, other].map(({ says }) => (says ? roundedHashes(says, tolerance) : []));
   return before.some((rounded, grid) => rounded === now[grid]);

@@ -9,7 +9,7 @@ import type { FigureValue } from "../displays/figure/value.ts";
 import type { Display, ShownFile } from "../document/report.ts";
 import { Privacy, unnamedFiles } from "../web/pages/privacy.ts";
 import { logContent } from "./file-content.ts";
-import { fileEntry, madeBy, ofValue, originOf, type RecordItem } from "./results.ts";
+import { fileEntry, madeBy, ofValue, originOf, type RecordItem, runTimesOf } from "./results.ts";
 import type { Run } from "./run.ts";
 
 export interface Published extends RecordItem {
@@ -40,10 +40,16 @@ function ofDisplay(run: Run, { step: id, label, place }: Display): Published {
   }
   // Another version of recount may draw the same values a little differently, as another machine's fonts do.
   const { rows, columns = [], alt, returned: _unpublished, ...drawing } = figure;
-  const values = ofValue({ rows, columns, alt });
+  const values = { rows, columns, alt };
   const look = hash(JSON.stringify(drawing));
-  const content = async () => ({ ...(await values.content()), looks: [look] });
-  return { ...named, kind: "figure", exact: hash(values.exact + look), content, origin: () => originOf(run, step) };
+  const content = () => ({ says: [values], looks: [look] });
+  return {
+    ...named,
+    kind: "figure",
+    exact: hash(ofValue(values).exact + look),
+    content,
+    origin: () => originOf(run, step),
+  };
 }
 
 function ofFile(run: Run, { path, bytes, place }: ShownFile): Published {
@@ -66,6 +72,12 @@ function logsOf(run: Run): Published[] {
   return steps.map((step) => {
     const log = privacy.publishedLog(results, step) ?? "";
     const named = { id: `log:${step.id}`, name: step.id, place: step.locate("log") };
-    return { ...named, kind: "log", exact: hash(log), content: () => logContent(log), ...madeBy(run, step) };
+    return {
+      ...named,
+      kind: "log",
+      exact: hash(log),
+      content: () => logContent(log, runTimesOf(run, step)),
+      ...madeBy(run, step),
+    };
   });
 }

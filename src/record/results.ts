@@ -4,11 +4,14 @@ import { describeAction, type Step } from "../config/step.ts";
 import { hash } from "../core/hash.ts";
 import { encodeResult } from "../core/result.ts";
 import type { Table } from "../core/types.ts";
+import { Memo } from "../document/memo.ts";
 import type { TaskOutcome } from "../runner/outcome.ts";
 import type { HashedFile } from "../runner/results.ts";
 import { contentOf, variesByItself } from "./file-content.ts";
 import { type Fingerprinted, shortHash } from "./fingerprint.ts";
+import type { Tolerance } from "./rounding.ts";
 import type { Run } from "./run.ts";
+import { type RunTimes, runTimesIn } from "./stamps.ts";
 
 /** Something that has a line of hashes in the record. */
 export interface RecordItem extends Fingerprinted {
@@ -31,7 +34,8 @@ type Computed = Pick<Run, "pipeline" | "results">;
 /** A larger file is compared by its bytes alone, as it would take longer to read than most take to make. */
 const LARGEST_READ = 64e6;
 
-const origins = new WeakMap<Run["results"], Map<Step, string>>();
+/** A step may have thousands of files, which share what is known of it. */
+const memos = new WeakMap<Run["results"], Memo>();
 
 /** Every result of an experiment, figure or table, each after those that it rests on. */
 export function resultsOf(run: Computed): Result[] {
@@ -67,8 +71,17 @@ export function fileEntry(run: Computed, { path, hash: exact, size }: HashedFile
   // The names of the files in a folder may be data, such as one for each patient.
   const recordedPath = !output || output.path === path ? path : `${output.path}/#${shortHash(path)}`;
   const unread = variesByItself(path) ? { looks: [exact] } : {};
-  const content = () => (size <= LARGEST_READ ? contentOf(read(), path) : unread);
+  const content = (tolerance: Tolerance) =>
+    size <= LARGEST_READ ? contentOf(read(), path, runTimesOf(run, output?.step), tolerance) : unread;
   return { id: `file:${recordedPath}`, name: path, exact, content, ...madeBy(run, output?.step) };
+}
+
+/** When the step ran, and those before it, whose time stamps it may have copied. */
+export function runTimesOf({ pipeline, results }: Computed, step: Step | undefined): RunTimes {
+  return memoOf(results).get(`times ${step?.id}`, [], () => {
+    const tasks = withNeeds(pipeline.steps, step ? [step] : []).flatMap(({ id }) => results.steps.get(id)?.tasks ?? []);
+    return runTimesIn(tasks.flatMap(({ result }) => (result?.period ? [result.period] : [])));
+  });
 }
 
 export function madeBy(run: Computed, maker: Step | undefined): Pick<RecordItem, "maker" | "origin"> {
@@ -77,14 +90,19 @@ export function madeBy(run: Computed, maker: Step | undefined): Pick<RecordItem,
 
 /** Covers the commands, code and data behind a step, but no program's version, which differs between machines. */
 export function originOf({ pipeline, results }: Computed, step: Step): string {
-  const known = origins.get(results) ?? new Map<Step, string>();
-  origins.set(results, known);
-  if (!known.has(step)) {
+  return memoOf(results).get(`origin ${step.id}`, [], () => {
     const parts = withNeeds(pipeline.steps, [step]).map((one) => {
       const files = results.provenance(one.id).used.filter(({ path }) => !results.producerOf(path));
-      return [describeAction(one), one.params, one.matrix, files.map((file) => `${file.path} ${file.hash}`).sort()];
+      // Where the files outside the project lie is this machine's affair.
+      const outside = results.provenance(one.id).outside.map((file) => file.hash);
+      const hashes = [...files.map((file) => `${file.path} ${file.hash}`), ...outside].sort();
+      return [describeAction(one), one.params, one.matrix, hashes];
     });
-    known.set(step, shortHash(JSON.stringify([pipeline.seed, parts])));
-  }
-  return known.get(step) as string;
+    return shortHash(JSON.stringify([pipeline.seed, parts]));
+  });
+}
+
+function memoOf(results: Run["results"]): Memo {
+  if (!memos.has(results)) memos.set(results, new Memo());
+  return memos.get(results) as Memo;
 }

@@ -2,6 +2,7 @@
 // machine's fonts or versions from a missing seed.
 import type { Step } from "../config/step.ts";
 import type { Compared } from "./compare.ts";
+import { isInDoubt } from "./compare-values.ts";
 import { hasSameOrigin, isRepeated } from "./fingerprint.ts";
 import { publishedIn } from "./published.ts";
 import type { RunRecord } from "./record.ts";
@@ -16,7 +17,7 @@ export async function withSecondRun(
   run: Run,
   runAgain: (steps: Set<Step>) => Promise<Run>,
 ): Promise<Compared[]> {
-  const unexplained = comparisons.filter(({ status }) => status === "different" || status === "not comparable");
+  const unexplained = comparisons.filter(isInDoubt);
   if (unexplained.length === 0) return comparisons;
   const first = entriesOf(run);
   const suspects = unexplained.flatMap(({ id }) => {

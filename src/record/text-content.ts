@@ -1,5 +1,6 @@
 // A text file as its numbers, which may differ by rounding, and the words between them.
 import { isUtf8 } from "node:buffer";
+import type { Tolerance } from "./rounding.ts";
 
 /** What stargazer, xtable and their like write in a comment above a table. */
 const DATED_COMMENT = /^%.*\b\d\d:\d\d:\d\d\b.*$/gm;
@@ -9,6 +10,7 @@ const DATED_COMMENT = /^%.*\b\d\d:\d\d:\d\d\b.*$/gm;
  * finds, so it cannot change without a new version of their format.
  */
 const NUMBER = /(?<![\w.])([-−]?(?:\d{1,15}(?:[.]\d*)?|\.\d+)(?:e[-+]?\d+)?)(?![\w.]?\w)/i;
+const PADDED_WITH_ZEROS = /(?<![\d.])(?:0\d+|\d+\.\d{1,8}0(?!\d))/g;
 
 /** A text file's text with its line endings made alike; undefined for any other file. */
 export function textIn(bytes: Buffer, path: string): string | undefined {
@@ -26,6 +28,10 @@ export function wordsAndNumbers(line: string): (string | number)[] {
     .map((part, index) => (index % 2 === 1 ? Number(part.replace("−", "-")) : part.replace(/ +/g, " ")));
 }
 
-export function* linesOf(text: string): Generator<(string | number)[]> {
-  for (const [line] of text.matchAll(/^.*$/gm)) yield wordsAndNumbers(line);
+/** In what is published, 008.45 and 250.10 are codes or have been formatted, and are not the same as 8.45 and 250.1. */
+export function* linesOf(text: string, tolerance: Tolerance): Generator<(string | number)[]> {
+  for (const [line] of text.matchAll(/^.*$/gm)) {
+    const padded = tolerance === "published" ? line.match(PADDED_WITH_ZEROS) : null;
+    yield [...wordsAndNumbers(line), ...(padded ?? [])];
+  }
 }

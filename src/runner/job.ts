@@ -73,7 +73,7 @@ export interface Job {
 /** One thing that an interpreter did outside its scratch folder. `tracers/` says what the kinds mean. */
 export type TraceLine = [kind: string, target: string, detail?: string];
 
-export interface Success extends Pick<Manifest, "value" | "files" | "warnings"> {
+export interface Success extends Pick<Manifest, "value" | "files" | "warnings" | "period"> {
   trace?: { began: number; lines: TraceLine[] };
 }
 

@@ -8,6 +8,7 @@ import type { StepOutcome } from "./outcome.ts";
 import { taskSeed } from "./plan/key.ts";
 import { type Program, packageOf } from "./plan/program.ts";
 import { scriptOf } from "./script-of.ts";
+import { isOfMachine } from "./system-paths.ts";
 
 /** esbuild takes any other file for data. */
 const BUNDLED_AS_CODE = /\.[cm]?[jt]sx?$/i;
@@ -28,6 +29,8 @@ export interface Provenance {
   inputs: HashedFile[];
   /** Those, and every other file that it could see. */
   used: HashedFile[];
+  /** The data and code that it read by an absolute path outside the project. */
+  outside: HashedFile[];
   outputs: HashedFile[];
   /** Interpreters, packages and recount's libraries. */
   software: { name: string; version?: string }[];
@@ -46,7 +49,8 @@ export function provenanceOf(outcome: StepOutcome, { root, seed }: Pipeline, cac
   const opened = new Set(loaded.flatMap((one) => one.opened));
   // Having a whole folder in view makes none of it a source: other scripts there may be private.
   const named = given.filter(({ role, path }) => role === "argument" || role === "input" || opened.has(path));
-  const read = [...named, ...reachedByAbsolutePath(loaded, cache)];
+  const reached = reachedByAbsolutePath(loaded, cache);
+  const read = [...named, ...reached.filter(({ path }) => !isAbsolute(path))];
   const bundled = (program?.files ?? []).filter(({ path }) => !packageOf(path)).reverse();
   const ran = new Set([
     ...bundled.map(({ path }) => path).filter((path) => BUNDLED_AS_CODE.test(path)),
@@ -59,6 +63,7 @@ export function provenanceOf(outcome: StepOutcome, { root, seed }: Pipeline, cac
     sources: distinct([...bundled, ...read].filter(isSource)),
     inputs: distinct([...bundled, ...read].filter((file) => !isSource(file))),
     used: distinct([...bundled, ...given, ...read]),
+    outside: distinct(reached.filter(({ path }) => isAbsolute(path) && !isOfMachine(path))),
     outputs: distinct(outputs),
     software: softwareOf(program, loaded),
     hash,
@@ -76,11 +81,11 @@ function loadedBy(manifests: Manifest[], { blobs }: Cache): Loaded[] {
   return [...byHash.values()].map((blob) => JSON.parse(blobs.readText(blob)));
 }
 
-/** Only the project's own files: the others' paths are this machine's. */
+/** A file of the project has its path from the root. */
 function reachedByAbsolutePath(loaded: Loaded[], { hashes }: Cache): HashedFile[] {
   return loaded
     .flatMap(({ probes }) => probes)
-    .filter(({ kind, owner, target, state }) => kind === "file" && !owner && !isAbsolute(target) && HASH.test(state))
+    .filter(({ kind, owner, state }) => kind === "file" && !owner && HASH.test(state))
     .map(({ target, state }) => ({ path: target, hash: state, size: hashes.of(target)?.size ?? 0 }));
 }
 

@@ -26,7 +26,7 @@ export interface ValuePath {
 /** Brackets straight after the name pick a task if the experiment `hasMatrix`, and otherwise a row. */
 export function parseValuePath(path: string, hasMatrix: (experiment: string) => boolean): ValuePath {
   const refuse = (): never => {
-    const remedy = "Write one such as fit.slope or coefficients[term=dose].estimate.";
+    const remedy = `Write one such as coef[term=dose].est. Put an odd name in quotes, as in coef[term="(40,50]"]["Coef."].`;
     throw new UserError({ cause: `"${path}" is not a value's path.`, remedy });
   };
   /** The matches of a sticky pattern, which must make up all of the text. */

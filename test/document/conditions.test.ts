@@ -60,6 +60,8 @@ test.each([
 test.each([
   '<b class="content-hidden" when-meta="anonymous">WORDS</b>',
   '<div class="content-hidden" when-format="pdf">WORDS</div>',
+  "[WORDS] {.content-hidden when-meta=anonymous}",
+  "[WORDS]{.content-hidden when-meta=meta.anonymous}",
   "$$x$$ {#eq-a .content-hidden when-meta=anonymous}",
 ])("a condition that cannot be applied is refused: %s", (text) => {
   expect(parsePage(FRONT + text, "a.md").problems).toHaveLength(1);
@@ -87,4 +89,9 @@ test("a key that only an included file sets is refused, not taken to be absent",
     "content/_set.md": "---\nanonymous: true\n---\n",
   });
   expect(paper.fail("build")).toContain('content/_set.md: A condition tests "anonymous"');
+});
+
+test.each(["description", "keywords"])("%s cannot hide its words, and says so", (key) => {
+  const { problems } = parsePage(`---\n${key}: By [NAME]{.content-hidden}\n---\n`, "a.md");
+  expect(problems.map(describeProblem)).toEqual([expect.stringMatching(/^a.md:2.*is plain text/)]);
 });

@@ -64,7 +64,7 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
   test("the page has an output's rows or text only if the package ships it and git does not ignore it", () => {
     const files = {
       ".gitignore": "kept/\n",
-      "a.sh": `for out in shipped.csv new.csv kept/old.csv kept/$(echo enaJ | rev).csv new.txt; do printf "who\\nIN-$out\\n" | tr . _ > $out; done`,
+      "a.sh": `mkdir -p open; for out in shipped.csv new.csv kept/old.csv kept/$(echo enaJ | rev).csv open/$(echo enaJ | rev)1.csv new.txt; do printf "who\\nIN-$out\\n" | tr . _ > $out; done`,
       "b.sh": "echo IN-printed",
       "shipped.csv": "who\n",
       "kept/old.csv": "who\n",
@@ -77,7 +77,7 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
     };
     expect(published()).toEqual(["IN-shipped_csv"]);
     const lines = paper.stdout.match(/\[`.*\)$/gm);
-    expect(lines).toHaveLength(5);
+    expect(lines).toHaveLength(6);
     writeFiles(paper.cwd, { "content/index.md": lines.filter((line) => /txt/.test(line)).join("\n") });
     expect(published().sort()).toEqual(["IN-new_txt", "IN-printed"]);
   });

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
@@ -5,6 +6,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { checkZipLimits } from "../../src/project/archive/zip.ts";
 import { folder } from "../support/cli.ts";
+import { has } from "../support/programs.ts";
 import { project } from "../support/project.ts";
 
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
@@ -133,3 +135,16 @@ test("every file of the author's is held or listed, wherever it lies", () => {
   expect(strFromU8(files["site/report.original.pdf"].subarray(-6))).toBe("A NOTE");
   expect(strFromU8(files["README.md"])).toMatch(/^- env\n- notes.txt~\n.*- submission\/values.tex$/ms);
 });
+
+test.skipIf(!has("git"))(
+  "a page that is committed in spite of a rule is still a page once the archive is unpacked",
+  () => {
+    const { root, succeed } = project({ ".gitignore": "more*.md", "content/more.md": "# More", "more-notes.md~": "" });
+    for (const args of ["init -q", "add -f content/more.md"]) execFileSync("git", args.split(" "), { cwd: root });
+    succeed("archive");
+    const elsewhere = project(unzip(root));
+    elsewhere.succeed("build");
+    expect(elsewhere.site().has("more.html")).toBe(true);
+    expect(elsewhere.read("README.md")).not.toContain("more-notes");
+  },
+);

@@ -133,6 +133,7 @@ test.skipIf(!has("Rscript") || !has("python3"))("a file is shown as source becau
     "pipeline/pipeline.yaml": `experiments:
   r: { command: [Rscript, a.R], inputs: [helper.txt, put.R, dumped.R] }
   python: { command: [python3, a.py], inputs: [module.py, text.py, dump.sql] }
+  batch: { command: [R, CMD, BATCH, batch.R], inputs: [], outputs: [batch.Rout] }
   shell: { command: [sh, a.sh, argument.sh] }
   inline: { command: [sh, -c, 'wc -l < "$0"', argument.sh] }`,
     "pipeline/a.R": 'source("helper.txt"); source("dumped.R"); cat(count(dget("put.R")))',
@@ -143,10 +144,11 @@ test.skipIf(!has("Rscript") || !has("python3"))("a file is shown as source becau
     "pipeline/module.py": "def unused(): pass",
     "pipeline/text.py": "print(1)",
     "pipeline/dump.sql": "SELECT 1;",
+    "pipeline/batch.R": "print(1)",
     "pipeline/a.sh": 'wc -l < "$1"',
     "pipeline/argument.sh": "echo 1\n",
   });
   paper.succeed("build");
   const shown = [...paper.site().keys()].flatMap((path) => /source\/pipeline\/(.*)\.html/.exec(path)?.[1] ?? []);
-  expect(shown).toEqual(["a.R", "a.py", "a.sh", "helper.txt", "module.py"]);
+  expect(shown).toEqual(["a.R", "a.py", "a.sh", "batch.R", "helper.txt", "module.py"]);
 });

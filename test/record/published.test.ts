@@ -6,10 +6,12 @@ import { encode } from "fast-png";
 import { gzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { contentOf } from "../../src/record/file-content.ts";
-import { withoutCircumstances } from "../../src/record/stamps.ts";
+import { runTimesIn, withoutRunTimes } from "../../src/record/stamps.ts";
 import { folder, writeFiles } from "../support/cli.ts";
 import { has } from "../support/programs.ts";
 import { project } from "../support/project.ts";
+
+const RAN = runTimesIn([[Date.UTC(2024, 4, 3, 9, 12, 40), Date.UTC(2024, 4, 3, 9, 12, 50)]]);
 
 /** Each of these reaches readers by another way, apart from the last. */
 const DATA = {
@@ -124,14 +126,16 @@ test.each([
   ["a.csv", "#{Math.random()}", 1, "not reproducible"],
   ["a.svg", '<svg><text font-family="#{machine}">0.5</text></svg>', 0, "not comparable"],
   ["a.html", "<td>#{machine}", 1, "different"],
-  ["a.html", "<p>Made #{new Date().toISOString()}<td>0.5", 0, "not comparable"],
+  ["a.html", "<p>Made #{new Date().toISOString()}<td>0.5", 0, "within rounding"],
+  ["a.txt", "Time: #{new Date().toISOString()}, 0.5", 0, "within rounding"],
+  ["a.html", "Peak on #{new Date(Math.random() * 1e12).toISOString().slice(0, 10)}", 1, "not reproducible"],
   ["a.html", '<div id="table#{Math.random().toString(36).slice(2)}">0.5</div>', 0, "within rounding"],
 ])("on another machine, %s holding %s exits with %i as %s", (name, text, ...outcome) => {
   expect(withOutput(name, text)).toEqual(outcome);
 });
 
 async function lookAlike(path, ...files) {
-  const [one, other] = await Promise.all(files.map((bytes) => contentOf(Buffer.from(bytes), path)));
+  const [one, other] = await Promise.all(files.map((bytes) => contentOf(Buffer.from(bytes), path, RAN, "published")));
   return one.looks.some((look) => other.looks.includes(look));
 }
 
@@ -164,7 +168,7 @@ test("a PDF says its numbers, and not its date", async () => {
     Buffer.from(`%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj
 3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 300 50]/Contents 4 0 R/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>endobj
 4 0 obj<<>>stream\nBT /F 9 Tf 9 9 Td (${text}) Tj ET\nendstream endobj\ntrailer<</Root 1 0 R>>`);
-  const { says } = await contentOf(pdf("3 May 2024: slope -0.25, n = 40"), "a.pdf");
+  const { says } = await contentOf(pdf("3 May 2024: slope -0.25, n = 40"), "a.pdf", RAN, "published");
   expect(says).toEqual([-0.25, 40]);
   expect(await lookAlike("a.pdf", pdf("Up"), pdf("\\125p"))).toBe(true);
   expect(await lookAlike("a.pdf", pdf("Up"), pdf("Down"))).toBe(false);
@@ -179,9 +183,47 @@ test.each([
   "03 May 2409:12:44",
   "03may2024",
   "5/3/2024 9:12 AM",
-  "0x7f3a2c1d9e50",
-])("%j says when or where a script ran, and the numbers beside it do not", (stamp) => {
-  expect(withoutCircumstances(`n = 2024, 10:20, ${stamp}; 0.12345678`).replaceAll(" ", "")).toBe(
-    "n=2024,10:20,;0.12345678",
-  );
+])("%j says when a script ran, and the dates and times beside it are data", (stamp) => {
+  const data = "n=2024,10:20,2024-05-04,09:13:00,4May2024";
+  expect(withoutRunTimes(`${data}; ${stamp}`, RAN).replaceAll(" ", "")).toBe(`${data};`);
+});
+
+test.skipIf(!has("python3"))(
+  "data outside the project is data: a picture of it is no matter of fonts, nor is it named",
+  () => {
+    const secure = folder({ "cohort.txt": "1" });
+    const paper = project({
+      "pipeline/pipeline.yaml": "experiments: { a: { command: [python3, a.py], inputs: [], outputs: [a.svg] } }",
+      "pipeline/a.py": `open("a.svg", "w").write('<svg><circle r="%s"/></svg>' % open(${JSON.stringify(join(secure, "cohort.txt"))}).read())`,
+    });
+    paper.succeed("build");
+    expect([...paper.site().values()].join()).not.toContain("cohort");
+    paper.succeed("verify --update");
+    writeFiles(secure, { "cohort.txt": "2" });
+    expect(paper.call("verify")).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/^different +pipeline.a.svg/),
+    });
+  },
+);
+
+test.skipIf(!has("git")).each([
+  ["{{ data.0.x | fixed(2) }}", "0.125", "0.12499999999999"],
+  ["::: {#tbl-data}\nA table.\n:::", "0.125", "0.12499999999999"],
+  ["[Codes](../pipeline/data.csv)", "250.10", "250.1"],
+])("in %j, a reader sees %s become %s, though that is within rounding", (text, before, after) => {
+  const paper = committed({
+    "pipeline/pipeline.yaml": `experiments: { data: { file: data.csv } }
+tables: { data: { file: data.csv, columns: [{ key: x, format: fixed(2) }] } }`,
+    "pipeline/data.csv": `x\n${before}\n`,
+    "content/index.md": `# Paper\n\n${text}\n`,
+  });
+  paper.edit("pipeline/data.csv", before, after);
+  paper.fail("verify");
+  expect(JSON.parse(paper.succeed("diff --json"))).toHaveLength(1);
+});
+
+test("a fault in the pages stops verify, which could not otherwise know what they publish", () => {
+  const paper = project({ "site/site.yaml": "pages: [missing.md]" });
+  expect(paper.fail("verify --update")).toContain("There is no page");
 });

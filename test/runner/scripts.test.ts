@@ -130,6 +130,9 @@ experiments:
   expect(paper.succeed("checkout")).toMatch(/Removed each\/2.txt.*Removed out\/b.*Kept out\/c/s);
   expect(readdirSync(join(paper.root, "out"))).toEqual(["a", "c", "mine"]);
   expect(paper.read("count.txt")).toBe("1\n");
+
+  paper.write({ "pipeline/pipeline.yaml": "", "content/index.md": "# Paper\n\n[The count](../count.txt)" });
+  expect(paper.succeed("checkout")).toMatch(/Removed each\/1.txt.*Kept count.txt/s);
 });
 
 test("a damaged output is made again, and the cache may be a link", () => {

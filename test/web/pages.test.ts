@@ -118,3 +118,16 @@ test.each(
 )("source code %j shows no home folder", (code, shown) => {
   expect(new Privacy("/paper", new Set()).scrubCode(code, "a.R")).toBe(shown);
 });
+
+test.each([
+  'f"{D}/jane.csv"',
+  "`data/jane.csv`",
+  "<data\\jane.csv>",
+  "|jane.csv|",
+  "read data/jane.csv\\n",
+  "jane.csv...done",
+  "in jane.csv.",
+])("a private file's name is taken out of %s", (text) => {
+  const shown = new Privacy("/paper", new Set(["data/jane.csv"])).scrubCode(`${text} and mary-jane.csv`, "a.py");
+  expect(shown).toMatch(/^[^j]*\(private\)[^j]* and mary-jane.csv$/);
+});

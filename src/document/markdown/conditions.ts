@@ -89,7 +89,7 @@ export function isSwitchedOn(switches: Switches, key: string): boolean {
     throw new UserError({ cause: `In the front matter, "${key}" is neither true nor false.`, remedy });
   }
   const others = Object.keys(switches).filter((other) => switches[other]);
-  const meant = nearest(key, others) ?? others.find((other) => other.endsWith(`.${key}`));
+  const meant = nearest(key, others) ?? others.find((other) => other.endsWith(`.${key}`) || key.endsWith(`.${other}`));
   if (!meant) return false;
   const remedy = `Correct the one or the other, or add "${key}: false" to the front matter.`;
   throw new UserError({ cause: `The front matter has no "${key}", but it has "${meant}".`, remedy });

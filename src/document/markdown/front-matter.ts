@@ -2,7 +2,7 @@
 import type { MarkdownIt } from "markdown-it";
 import * as z from "zod/mini";
 import { type Locate, parseYaml } from "../../config/yaml.ts";
-import type { Place } from "../../core/errors.ts";
+import { type Place, UserError } from "../../core/errors.ts";
 import { takeDefinitions } from "../../formats/tex/macros.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
 import type { FrontMatter } from "../report.ts";
@@ -17,6 +17,9 @@ const HEADER =
 
 /** Pandoc's older header: a title, authors and a date, each after a per cent sign. */
 const TITLE_BLOCK = /^%(.*)\n(?:%(.*)\n)?(?:%(.*)\n)?(?=\n)/;
+
+const PLAIN_KEYS = ["description", "keywords"] as const;
+const UNREAD_MARKUP = /\{\{|\]\{|<!--/;
 
 const schema = z.partial(
   z.looseObject({
@@ -99,6 +102,10 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
   const place = locate("header-includes");
   if (takeDefinitions(withoutTexComments(data["header-includes"]?.join("\n") ?? ""), place, reader.macros).trim()) {
     reader.warnings.push({ place, cause: 'Of "header-includes", only the macros have an effect in recount.' });
+  }
+  for (const key of PLAIN_KEYS.filter((each) => UNREAD_MARKUP.test(JSON.stringify(data[each] ?? "")))) {
+    const cause = `"${key}" is plain text, so a value, comment or condition in it would be published as it is typed.`;
+    throw new UserError({ place: locate(key), cause, remedy: "Write just the words." });
   }
   const dated = (text?: string | null) => (text ? { text } : undefined);
   // Reading the date refuses one that R was meant to fill in.

@@ -16,6 +16,7 @@ export function spans(md: MarkdownIt): void {
   md.inline.ruler.before("escape", "attributes", attributes);
   inlineRule(md, "[", bracketedSpan);
   inlineRule(md, "{", strayLabel);
+  inlineRule(md, "{", strayCondition);
   patternRule(md, "\\", /\\ /y, () => ({ type: "text", text: "\u00a0" }));
   const scripts = [
     ["subscript", "~", /(?<!~)~((?:\\.|[^\s~\\])+)~(?!~)/y],
@@ -62,4 +63,12 @@ function strayLabel({ src, pos }: StateInline): InlineMatch | undefined {
   if (!braced || !labelKind(parseAttributes(braced).id)) return undefined;
   const remedy = "Put it straight after a picture or a closing $$, or at the end of a heading or a table's caption.";
   return { length: braced.length, build: (reader, line) => reader.refuse(line, `${braced} labels nothing.`, remedy) };
+}
+
+/** What it was meant to hide would be published. */
+function strayCondition({ src, pos }: StateInline): InlineMatch | undefined {
+  const braced = matchAt(/\{[^{}]*\.(content-(hidden|visible)|hidden)\b[^{}]*\}/y, src, pos)?.[0];
+  if (!braced || src[pos + 1] === "{") return undefined;
+  const remedy = "Put it straight after [text], with no space between, or on a ::: block.";
+  return { length: braced.length, build: (reader, line) => reader.refuse(line, `${braced} hides nothing.`, remedy) };
 }

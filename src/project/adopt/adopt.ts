@@ -37,7 +37,7 @@ export async function adopt(root: string, lines: string[], observer: AdoptObserv
   refuseIfTaken(root, [PIPELINE_FILE, INDEX_FILE]);
   const scripts = lines.map((line) => toScript(root, line));
   return withScratch(async (temporaryFolder) => {
-    const copy = new PackageCopy(root, realpathSync.native(temporaryFolder));
+    const copy = new PackageCopy(root, realpathSync.native(temporaryFolder), lines);
     const footprints: Footprint[] = [];
     for (const [index, script] of scripts.entries()) {
       observer.started(script.line, index);

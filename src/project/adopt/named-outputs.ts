@@ -32,12 +32,11 @@ export type ShownStep = AdoptedStep & { namedOutputs: NamedOutput[] };
 type NamePools = { experiments: Names; figures: Names };
 
 export function toNamedOutput(path: string, copy: PackageCopy, names: NamePools): NamedOutput | undefined {
-  const isPublic = copy.originals.has(path) && !copy.isPrivate(path);
   const read = (): string => copy.blobs.read(copy.made.get(path) as Blob).toString("latin1");
   const isPicture = /\.(png|jpe?g|svg|eps|tiff?)$/i.test(path) || (/\.pdf$/i.test(path) && DRAWN_PDF.test(read()));
   // A step's name is published, and this file's may come from the data.
   const output = isPicture || copy.mayBeNamed(path) ? classify(path, copy, names) : undefined;
-  return output && { ...output, isShown: isPicture || isPublic };
+  return output && { ...output, isShown: isPicture || copy.isPublic(path) };
 }
 
 /** A table and a value are experiments too, so they take their names from the same pool as the steps. */

@@ -1,5 +1,5 @@
 import { chmodSync, constants, copyFileSync, mkdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, posix, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { hashFile } from "../../core/hash.ts";
 import { privateFiles } from "../../core/private-files.ts";
 import { type Blob, Blobs } from "../../runner/cache/blobs.ts";
@@ -7,6 +7,9 @@ import { Scratch } from "../../runner/host/command/scratch.ts";
 import { packageFolders } from "../../runner/plan/executable.ts";
 import { walkFolder } from "../../runner/plan/walk.ts";
 import { CODE } from "./footprint.ts";
+
+/** A number as short as that of a table tells nothing. */
+const TELLING_WORD = /\p{L}+|\d{3,}/gu;
 
 /** The package as the scripts so far have left it, which can be laid out afresh at any time. */
 export class PackageCopy {
@@ -22,9 +25,11 @@ export class PackageCopy {
   readonly #temporaryFolder: string;
   readonly #removed = new Set<string>();
   #private?: Set<string>;
-  #code?: string;
+  #words?: Set<string>;
+  readonly #commands: string[];
 
-  constructor(root: string, temporaryFolder: string) {
+  constructor(root: string, temporaryFolder: string, commands: string[]) {
+    this.#commands = commands;
     const paths = walkFolder(root, "", () => false);
     this.root = root;
     this.#temporaryFolder = temporaryFolder;
@@ -40,18 +45,19 @@ export class PackageCopy {
     return this.originals.has(path) && !this.made.has(path) && !this.#removed.has(path);
   }
 
-  /** Of a file that the scripts have made, once they have all run. */
-  isPrivate(path: string): boolean {
+  /** Whether the author has published an output already. To be asked once all the scripts have run. */
+  isPublic(path: string): boolean {
     this.#private ??= privateFiles(this.root, this.made.keys());
-    return this.#private.has(path);
+    return this.originals.has(path) && !this.#private.has(path);
   }
 
-  /** A private file's name is no secret if a script spells it out. */
+  /** An output may be called after a patient, unless every word of its path is the author's own. */
   mayBeNamed(path: string): boolean {
-    if (!this.isPrivate(path)) return true;
-    const scripts = [...this.originals].filter((file) => CODE.test(file));
-    this.#code ??= scripts.map((file) => readFileSync(resolve(this.root, file), "utf8")).join("\n");
-    return this.#code.includes(posix.basename(path));
+    if (this.isPublic(path)) return true;
+    const scripts = (): string[] => [...this.originals].filter((file) => CODE.test(file) || /makefile$/i.test(file));
+    const read = (file: string): string => readFileSync(resolve(this.root, file), "utf8");
+    this.#words ??= new Set([...this.#commands, ...scripts().map(read)].join(" ").match(TELLING_WORD));
+    return (path.replace(/\.\w+$/, "").match(TELLING_WORD) ?? []).every((word) => this.#words?.has(word));
   }
 
   layOut(without: string[] = []): void {

@@ -4,6 +4,7 @@ import { posix, resolve } from "node:path";
 import { type ParseEntry, parse } from "shell-quote";
 import { UserError } from "../../core/errors.ts";
 import { isFile, projectPath } from "../../core/files.ts";
+import { isOutside } from "../../core/private-files.ts";
 
 const INTERPRETERS: Record<string, string> = {
   ".r": "Rscript",
@@ -24,7 +25,10 @@ export function toScript(root: string, line: string): Script {
   const entries = isFile(resolve(root, line)) ? [line] : splitWords(line);
   const words = entries.filter((entry) => typeof entry === "string");
   const [first = "", ...rest] = words;
-  const file = words.find((word) => isFile(resolve(root, word)));
+  // A program may be given by its absolute path, and is then no script of the package.
+  const file = words.find(
+    (word, at) => isFile(resolve(root, word)) && !(at === 0 && rest.length > 0 && isOutside(projectPath(root, word))),
+  );
   const module = /^python/.test(first) && rest[0] === "-m" ? rest[1]?.split(".").at(-1) : undefined;
   const stem = module ?? posix.parse(projectPath(root, file ?? first)).name;
   const needsShell = file !== line && (words.length < entries.length || /[$`~]|^\w+=/.test(line));

@@ -9,6 +9,7 @@ import type { Files } from "../../core/folder.ts";
 import { hash } from "../../core/hash.ts";
 import { checkOutput } from "../../core/output-file.ts";
 import { listText, refuseToReplace, SITE_LIST } from "../../core/own-files.ts";
+import { COMMITTED_LIST } from "../../core/private-files.ts";
 import { plainText } from "../../document/nodes.ts";
 import type { Report } from "../../document/report.ts";
 import { printFile } from "../../print/print.ts";
@@ -40,7 +41,7 @@ export async function archiveProject(
   refuseToReplace(path);
   const { print } = loadSite(root);
   const { pipeline, results, report, files } = await buildSite(loadPipeline(root), compute);
-  const [run, recorded] = [examineRun(pipeline, results), readRecord(root)];
+  const [run, recorded] = [await examineRun(pipeline, results), readRecord(root)];
   if (recorded && (await verifyRun(recorded, run, compute)).some(fails)) {
     throw new UserError({
       place: { file: RECORD_FILE },
@@ -59,6 +60,8 @@ export async function archiveProject(
     [PAPER_FILE, await printFile(root, report, "pdf", { paper: print.paper, template: print.templates.pdf })],
     [RECORD_FILE, recorded ? readFileSync(join(root, RECORD_FILE)) : recordText(await toRecord(run))],
   ]);
+  if (sources.committed.length > 0)
+    made.set(COMMITTED_LIST, listText(sources.committed.map((file) => [file.path, file.hash])));
   await writeArchive(root, path, { paper: describe(report), results, sources, made, missingCount: missing.length });
   return { path, withheld: sources.withheld, missing };
 }

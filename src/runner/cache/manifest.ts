@@ -5,6 +5,9 @@ export interface OutputFile extends Blob {
   isExecutable: boolean;
 }
 
+/** From one time to another, in milliseconds since 1970. */
+export type Period = [began: number, ended: number];
+
 /** What a task printed. */
 export interface Printed {
   log?: Blob;
@@ -22,6 +25,8 @@ export interface Manifest extends Printed {
   warnings?: string[];
   /** What its interpreter loaded: a `Loaded`, as JSON. */
   loaded?: Blob;
+  /** When a command ran, by which a time stamp in what it wrote is told from data. */
+  period?: Period;
 }
 
 /** Covers what other steps can see of a result, and so neither its log nor what it loaded. */

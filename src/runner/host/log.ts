@@ -12,6 +12,8 @@ export class Log {
   readonly #file: () => string;
   readonly #echo?: (text: string) => void;
   readonly #tails = { stdout: "", stderr: "" };
+  /** A line is kept whole, whatever the other stream prints meanwhile. */
+  readonly #unfinished = { stdout: "", stderr: "" };
   #held = "";
   #hasSpilled = false;
   #error?: unknown;
@@ -24,7 +26,10 @@ export class Log {
   write(text: string, stream: Stream): void {
     this.#echo?.(text);
     this.#tails[stream] = (this.#tails[stream] + text).slice(-TAIL_LENGTH);
-    this.#held += text;
+    const pending = this.#unfinished[stream] + text;
+    const end = pending.length > MOST_HELD ? pending.length : pending.lastIndexOf("\n") + 1;
+    this.#held += pending.slice(0, end);
+    this.#unfinished[stream] = pending.slice(end);
     if (this.#held.length > MOST_HELD) this.#spill();
   }
 
@@ -34,6 +39,7 @@ export class Log {
   }
 
   keep(blobs: Blobs): Printed {
+    this.#held += this.#unfinished.stdout + this.#unfinished.stderr;
     if (this.#hasSpilled) this.#spill();
     if (this.#error) throw this.#error;
     const wroteToStderr = this.#tails.stderr !== "" || undefined;

@@ -17,7 +17,8 @@ const PATH = new RegExp(
 );
 const SYSTEM = /^\/(usr|bin|dev|etc|lib)\//;
 const IN_HOME = /^(file:\/\/)?(\/(home|Users|root)|[A-Za-z]:[\\/]+Users)[\\/]/;
-const WORD = /[^\s"'‘’“”=,;:()[\]#]+/g;
+/** What a path is made of, as a rule. A full stop is part of it only if more follows, so not in "Read a.csv." */
+const WORD = /(?:[\p{L}\p{N}_@+~/\\-]|\.{1,2}(?=[/\\])|(?<!\.)\.(?=[\p{L}\p{N}_]))+/gu;
 
 /**
  * The files of a run that the site may not name: the private ones, and the outputs that the author has not named.
@@ -33,13 +34,14 @@ export function unnamedFiles({ root, outputs, steps }: Pipeline, results: Result
   );
   const onDisk = files.filter((path) => !outputs.at(path));
   const unnamedOutputs = files.filter((path) => (outputs.at(path)?.path ?? path) !== path && !named.has(path));
-  return new Set([...privateFiles(root, onDisk), ...unnamedOutputs]);
+  const outside = [...results.steps.keys()].flatMap((id) => results.provenance(id).outside.map(({ path }) => path));
+  return new Set([...privateFiles(root, onDisk), ...unnamedOutputs, ...outside]);
 }
 
 export class Privacy {
   readonly #root: string;
   readonly #privateFiles: ReadonlySet<string>;
-  /** Each private file as a command, a script or a log may call it: by its path, or by its name alone. */
+  /** A command, a script or a log may call a private file by its name alone. */
   readonly #names: Set<string>;
   /** These are more than one word, and so must be sought one by one. */
   readonly #spacedNames: string[];
@@ -49,8 +51,8 @@ export class Privacy {
     this.#privateFiles = privateFiles;
     const bareNames = [...privateFiles].map((path) => posix.basename(path));
     // A name with no extension, such as "data" or "1", is also a common word.
-    this.#names = new Set([...privateFiles, ...bareNames.filter((name) => /.\.[a-z]/i.test(name))]);
-    this.#spacedNames = [...this.#names].filter((name) => name.match(WORD)?.[0] !== name);
+    this.#names = new Set(bareNames.filter((name) => /.\.[a-z]/i.test(name)));
+    this.#spacedNames = [...privateFiles, ...this.#names].filter((name) => name.match(WORD)?.[0] !== name);
   }
 
   /** `path` is from the project's root. */
@@ -85,12 +87,10 @@ export class Privacy {
   #withoutNames(text: string, folder: string): string {
     if (this.#names.size === 0) return text;
     const isPrivate = (path: string): boolean =>
-      this.#names.has(path) || ["", folder].some((start) => this.isPrivate(posix.join(start, path)));
-    return (
-      this.#spacedNames
-        .reduce((rest, name) => rest.replaceAll(name, PRIVATE), text)
-        // A full stop may follow a path, as in "Read data/a.csv."
-        .replace(WORD, (word) => word.replace(/^.*[^.]/, (path) => (isPrivate(path) ? PRIVATE : path)))
-    );
+      path.split(/[/\\]/).some((name) => this.#names.has(name)) ||
+      ["", folder].some((start) => this.isPrivate(posix.join(start, path)));
+    return this.#spacedNames
+      .reduce((rest, name) => rest.replaceAll(name, PRIVATE), text)
+      .replace(WORD, (word) => (isPrivate(word) ? PRIVATE : word));
   }
 }

@@ -42,6 +42,7 @@ export async function runCommand(job: Job, temporaryFolder: string, blobs: Blobs
     return {
       value: outputs ? undefined : readValue(scratch.ownFile("stdout"), ran("R"), blobs),
       ...collectOutputs(job, scratch, blobs),
+      period: [began, Date.now()],
       trace: lines.length > 0 ? { began, lines } : undefined,
     };
   } finally {

@@ -111,7 +111,10 @@ local({
   note("interpreter", "R", paste(R.version$major, R.version$minor, sep = "."))
   note("part", c(file.path(.Library, "base", c("DESCRIPTION", "R/base.rdb")), file.path(R.home("etc"), "Rprofile.site")), "R")
   note("part", path.expand(c("~/.Rprofile", "~/.Renviron")), "R's start-up file")
-  script <- normalizePath(sub("^--file=", "", gsub("~+~", " ", grep("^--file=", commandArgs(), value = TRUE), fixed = TRUE)), "/", FALSE)
+  # Rscript gives --file=NAME, and R CMD BATCH gives -f NAME. What follows --args is the script's own.
+  flags <- commandArgs()[cumsum(commandArgs() == "--args") == 0]
+  script <- c(sub("^--file=", "", grep("^--file=", flags, value = TRUE)), flags[which(flags == "-f") + 1])
+  script <- normalizePath(gsub("~+~", " ", script, fixed = TRUE), "/", FALSE)
   note("read", script)
   note("ran", script)
 
