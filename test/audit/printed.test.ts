@@ -41,6 +41,13 @@ test.each(
   expect(against([FIT[0], { ...FIT[1], se: 0.26 }], text).found).toMatch(/1 not reproduced.*recomputed 0.26/);
 });
 
+test("what LaTeX does not print is left out, however deep its braces are", () => {
+  const text = String.raw`\begin{tabular}{l>{\hspace{\dimexpr{\the{1em}}}}c} term & se \\ \cmidrule[1pt](l{2pt}){2-2}
+    Constant & \phantom 10.10\footnote{a{b{c{4}}}} \\ body mass & \multicolumn1{>{\a{\b{\c{d}}}}c}{0.25} \end{tabular}`;
+  expect(against(FIT, text).found).toBe("Of 2 cells: 2 reproduced.");
+  expect(() => against(FIT, `${text}\n${text}`)).toThrow("t.txt:2: Another table follows");
+});
+
 const MODELS = 'across: model\ncells: { "*": "{estimate} ({se})" }';
 
 test.each([

@@ -23,7 +23,7 @@ export interface PrintedGrid {
 /** The cells of a printed table, in whichever format it was saved or pasted. */
 export function readPrintedGrid(bytes: Uint8Array, file: string, isKnown: IsKnown): PrintedGrid {
   const text = decodeText(bytes, file).replace(/\r\n?/g, "\n");
-  if (/\.tex$/i.test(file) || text.search(BEGIN_TABULAR) >= 0) return readLatex(text, file);
+  if (/\.tex$/i.test(file) || BEGIN_TABULAR.test(text)) return readLatex(text, file);
   if (HEADER_RULE.test(text)) return readMarkdown(text);
   // esttab writes ="0.50", so that a spreadsheet keeps the digits.
   const delimited = (): PrintedGrid => readGrid(Buffer.from(text.replace(/(?<=^|[,;])="/gm, '"')), file);

@@ -1,91 +1,103 @@
 // A LaTeX tabular as rows of plain text, as written by hand or by stargazer, esttab, xtable and kable.
 import { UserError } from "../../core/errors.ts";
 import type { GridRow } from "../../formats/csv/grid.ts";
+import { parseTex, printTex, splitTex, type Tex, tokensWith } from "../../formats/tex/parse.ts";
+import { rewriteTex, TexCursor, type TexVisitor } from "../../formats/tex/rewrite.ts";
+import { withoutTexComments } from "../../formats/tex/text.ts";
 import { GREEK } from "../names.ts";
 import type { PrintedGrid } from "./grid.ts";
 
-/** An argument in braces, which may hold two further levels of them. */
-const GROUP = String.raw`\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}`;
-const OPTION = String.raw`\[[^\]]*\]`;
-const ENVIRONMENT = String.raw`\{(?:tabular[*xy]?|longtable|tabu|(?:long|tall)?tblr)\}`;
-/** With its width, if it takes one, and the layout of its columns. */
-export const BEGIN_TABULAR = new RegExp(
-  String.raw`\\begin${ENVIRONMENT}(?:(?<=[*xy]\})\s*${GROUP})?(?:\s*${OPTION})?\s*${GROUP}`,
-  "g",
+const TABULAR = String.raw`\{(?:tabular[*xy]?|longtable|tabu|(?:long|tall)?tblr)\}`;
+export const BEGIN_TABULAR = new RegExp(String.raw`\\begin${TABULAR}(?=\s*[[{])`);
+const END_TABULAR = new RegExp(String.raw`\\end${TABULAR}`);
+const END_ROW = /(?:\\\\\*?|\\tabularnewline)(?:\s*\[-?[\d.]+\s*[a-z]{2}\])?/;
+/** A command is one token with the star or option that only sets its looks. */
+const TOKENS = tokensWith(
+  BEGIN_TABULAR,
+  END_TABULAR,
+  END_ROW,
+  /\\(?:[hv]space|caption|multirow)\*/,
+  /\\(?:addlinespace|(?:top|mid|bottom)rule|makecell|shortstack)\[[^\]]*\]/,
+  /\\cmidrule(?:\[[^\]]*\])?\([^)]*\)/,
 );
-const TOKEN = new RegExp(
-  String.raw`${BEGIN_TABULAR.source}|\\end${ENVIRONMENT}|(?:\\\\\*?|\\tabularnewline)(?:\s*\[-?[\d.]+\s*[a-z]{2}\])?|\\.|[{}&]|[^\\{}&]+`,
-  "gs",
-);
-/** Commands that print nothing of their first argument. */
-const UNPRINTED = new RegExp(
-  String.raw`\\(?:cline|cmidrule|[hv]space\*?|[hv]?phantom|label|caption\*?|(?:row|cell|text)?color|tnote|footnote|noalign|` +
-    String.raw`cite[pt]?|ref|rotatebox|parbox|begin|end|(?:multirow\*?|rule|specialrule${GROUP})(?:${OPTION})?${GROUP})` +
-    String.raw`(?:${OPTION}|\([lr]*\))*(?:${GROUP}|\*)|\\(?:addlinespace|(?:top|mid|bottom)rule|makecell|shortstack)${OPTION}`,
-  "g",
-);
+/** How many of a command's first arguments print nothing. */
+const UNPRINTED: [commands: RegExp, count: number][] = [
+  [/^\\specialrule/, 3],
+  [/^\\(?:multicolumn|multirow|rule|begin\{tabular[*xy])\W*$/, 2],
+  [/^\\(?:begin\b|end$|cline|cmidrule|[hv]space|[hv]?phantom|(?:row|cell|text)?color$)/, 1],
+  [/^\\(?:label|caption|tnote|footnote|noalign|cite[pt]?|ref|rotatebox|parbox)\b/, 1],
+];
 const SYMBOLS: Record<string, string> = {
   ...{ times: "×", cdot: "·", pm: "±", infty: "∞", ast: "*", star: "*", dagger: "†", dag: "†", ddagger: "‡" },
   ...{ le: "≤", leq: "≤", ge: "≥", geq: "≥", textless: "<", textgreater: ">", textminus: "−", textendash: "–" },
   ...{ textemdash: "—", checkmark: "✓", textsuperscript: "^", quad: " ", qquad: " ", newline: " " },
   ...Object.fromEntries(GREEK.map((name) => [name, name])),
 };
+const MOST_SPANNED = 999;
 
 export function readLatex(source: string, file: string): PrintedGrid {
-  const text = source.replace(/\\.|%.*/g, (match) => (match.startsWith("%") ? "" : match));
+  const text = withoutTexComments(source);
   // A fragment, for \input, has only the rows.
-  const [begin] = text.matchAll(BEGIN_TABULAR);
-  const start = begin ? begin.index + begin[0].length : 0;
+  const { 0: begin = "", index: start = 0 } = BEGIN_TABULAR.exec(text) ?? {};
+  // With the table's own \begin kept from the parser, only a tabular within a cell is a group.
+  const tex = [begin, ...parseTex(text.slice(start + begin.length), TOKENS)];
   const rows: GridRow[] = [];
   let headerRows: number | undefined;
   let line = text.slice(0, start).split("\n").length;
-  let [cells, depth, rowLine] = [[""], 0, 0];
+  let [row, rowLine]: [Tex, number] = [[], 0];
 
   function endRow(): void {
-    if (rows.length > 0 && /\\(?:midrule|hline)/.test(cells[0])) headerRows ??= rows.length;
-    const row = spread(cells, rowLine || line);
-    if (row.cells.some(Boolean)) rows.push(row);
-    [cells, rowLine] = [[""], 0];
+    const written = splitTex(row, (node) => node === "&");
+    if (rows.length > 0 && /\\(?:midrule|hline)/.test(printTex(written[0]))) headerRows ??= rows.length;
+    const cells = written.flatMap(spread);
+    if (cells.some(Boolean)) rows.push({ line: rowLine || line, cells });
+    [row, rowLine] = [[], 0];
   }
 
-  for (const { 0: token, index } of text.slice(start).matchAll(TOKEN)) {
-    const [isBegin, isEnd] = [/^\\begin/.test(token), /^\\end/.test(token)];
-    const isBreak = /^\\(?:\\|tabularnewline)/.test(token);
-    if (isEnd && depth === 0) {
-      if (text.slice(start + index).search(BEGIN_TABULAR) < 0) break;
+  for (const [at, node] of tex.entries()) {
+    const token = typeof node === "string" ? node : "";
+    if (END_TABULAR.test(token)) {
+      if (!BEGIN_TABULAR.test(printTex(tex.slice(at)))) break;
       const remedy = "Keep one table in each file.";
       throw new UserError({ place: { file, line }, cause: "Another table follows the one that ends here.", remedy });
     }
-    depth += Number(token === "{" || isBegin) - Number(token === "}" || isEnd);
-    if (isBreak && depth === 0) endRow();
-    else if (token === "&" && depth === 0) {
-      cells.push("");
-      rowLine ||= line;
-    } else cells[cells.length - 1] += isBreak || isBegin || isEnd ? " " : token;
-    line += token.split("\n").length - 1;
+    if (token === "&") rowLine ||= line;
+    if (END_ROW.test(token)) endRow();
+    else row.push(node);
+    line += (token || printTex([node])).split("\n").length - 1;
   }
   endRow();
   return { rows, headerRows: headerRows === rows.length ? undefined : headerRows };
 }
 
-function spread(sources: string[], line: number): GridRow {
-  const spanning = new RegExp(String.raw`\\multicolumn\s*\{?(\d{1,3})\}?\s*${GROUP}`);
-  const spans = sources.flatMap((source) => {
-    const text = latexToText(source.replace(spanning, ""));
-    return Array.from({ length: Number(spanning.exec(source)?.[1] ?? 1) }, (_, at) => (at === 0 ? text : ""));
-  });
-  return { line, cells: spans };
+/** The cell's text, and an empty cell for each further column that it spans. */
+function spread(cell: Tex): string[] {
+  const at = cell.indexOf("\\multicolumn");
+  const count = at < 0 ? undefined : new TexCursor(cell.slice(at + 1)).argument();
+  const span = Math.min(Number(printTex(count ?? [])) || 1, MOST_SPANNED);
+  return Array.from({ length: span }, (_, column) => (column === 0 ? latexToText(cell) : ""));
 }
 
 /** What LaTeX would print, with a Greek letter as its name and a superscript after ^. */
-export function latexToText(source: string): string {
-  return source
-    .replace(UNPRINTED, "")
-    .replace(/\\([a-zA-Z]+)|\\(.)|[{}$]/gs, (_, name?: string, character = "") => {
-      if (name) return Object.hasOwn(SYMBOLS, name) ? SYMBOLS[name] : "";
-      return /[,;: \n]/.test(character) ? " " : character.replace(/[()!'"`^]/, "");
-    })
+export function latexToText(tex: Tex): string {
+  return rewriteTex(tex, asText)
+    .join("")
     .replace(/---?/g, "–")
     .replace(/[\s~]+/g, " ")
     .trim();
 }
+
+const asText: TexVisitor = (node, after) => {
+  if (typeof node !== "string") return rewriteTex([node.open, ...node.content, node.close], asText);
+  if (!node.startsWith("\\")) return "{}$".includes(node) ? [] : [node];
+  const [, unprinted = 0] = UNPRINTED.find(([commands]) => commands.test(node)) ?? [];
+  for (let taken = 0; taken < unprinted; taken++) {
+    while (after.option());
+    after.argument();
+  }
+  const name = node.slice(1);
+  if (/^(?:[,;: \n\\]|tabularnewline|begin\{|end\{)/.test(name)) return [" "];
+  if (Object.hasOwn(SYMBOLS, name)) return [SYMBOLS[name]];
+  // Of the rest, only an escaped sign such as \% prints.
+  return /^[a-zA-Z()!'"`^]/.test(name) ? [] : [name];
+};

@@ -1,4 +1,5 @@
 import { cellSplitter } from "../../formats/markdown/pipe-table.ts";
+import { parseTex } from "../../formats/tex/parse.ts";
 import type { PrintedGrid } from "./grid.ts";
 import { latexToText } from "./latex.ts";
 
@@ -24,7 +25,7 @@ export function readMarkdown(text: string): PrintedGrid {
 
 function plainCell(source: string): string {
   return source
-    .replace(/\$[^$]*[^$\s]\$(?!\d)/g, latexToText)
+    .replace(/\$[^$]*[^$\s]\$(?!\d)/g, (formula) => latexToText(parseTex(formula)))
     .replace(/(?<![\w\\*])(\*{1,2}|_{1,2}|`)(?=[^\s*])(.+?)\1(?!\w)/g, "$2")
     .replace(/<sup>/g, "^")
     .replace(/<\/?[a-z]+\s*\/?>/g, (tag) => (tag.startsWith("<br") ? " " : ""))

@@ -13,28 +13,29 @@ export interface TexGroup {
 
 const TOKEN = /\\[a-zA-Z]+|\\.|#\d|\s+|./gsu;
 /** In a formula, what lays it out is one token with its arguments. */
-const FORMULA_TOKEN = new RegExp(
-  [
-    String.raw`\\begin\{(?:sub)?array\}\s*\{[^{}]*\}|\\(?:begin|end)\{[^{}]*\}`,
-    String.raw`\\(?:left|middle|right)(?![a-zA-Z])\s*(?:\\[a-zA-Z]+|\\.|[^{}])`,
-    String.raw`\\\\\*?(?:\[[^\]]*\])?`,
-    TOKEN.source,
-  ].join("|"),
-  "gsu",
+const FORMULA_TOKEN = tokensWith(
+  /\\begin\{(?:sub)?array\}\s*\{[^{}]*\}|\\(?:begin|end)\{[^{}]*\}/,
+  /\\(?:left|middle|right)(?![a-zA-Z])\s*(?:\\[a-zA-Z]+|\\.|[^{}])/,
+  /\\\\\*?(?:\[[^\]]*\])?/,
 );
 const OPENING = /^(\{|\\begin\{|\\left[^a-zA-Z])/;
 const CLOSING = /^(\}|\\end\{|\\right[^a-zA-Z])/;
 /** Deeper groups stay tokens, so that no visitor runs out of stack. */
 const DEEPEST = 200;
 
-/** As macros see it: only braces make groups. */
-export function parseTex(source: string): Tex {
-  return [...texNodes(source)];
+/** TeX's tokens, and some longer ones. One such as `\begin{name}` opens a group. */
+export function tokensWith(...longer: RegExp[]): RegExp {
+  return new RegExp([...longer, TOKEN].map(({ source }) => source).join("|"), TOKEN.flags);
+}
+
+/** With the usual tokens, as macros see it: only braces make groups. */
+export function parseTex(source: string, tokens: RegExp = TOKEN): Tex {
+  return [...texNodes(source, tokens)];
 }
 
 /** An environment is a group too, and so is `\left … \right`. */
 export function parseFormula(source: string): Tex {
-  return [...texNodes(source, FORMULA_TOKEN)];
+  return parseTex(source, FORMULA_TOKEN);
 }
 
 /** Reads no further than it is asked to. */
