@@ -17,7 +17,7 @@ export function measuredText(nodes: readonly Node[]): string {
 }
 
 const UNSEEN =
-  /^(?:\\(?:text[a-z]*|math[a-z]+|operatorname|boldsymbol|[bB]igg?[lr]?|hat|bar|tilde|[dt]?frac|(?:begin|end)\{.*)|[\s{}^_&]+)$/s;
+  /^(?:\\(?:text[a-z]*|math[a-z]+|operatorname|boldsymbol|[bB]igg?[lr]?|hat|bar|tilde|[dt]?frac|(?:begin|end)\s*\{.*)|[\s{}^_&]+)$/s;
 
 /** About as many characters as the formula is wide, with no spaces. */
 export function visibleTex(tex: Tex): string {

@@ -35,6 +35,11 @@ test("braces close what is left open within them, as in a macro's body", () => {
 });
 
 test("rows end only outside groups, environments and brackets", () => {
-  const rows = [String.raw`{a\\b}`, String.raw`\begin{array}{c}a\\b\end{array}`, String.raw`\left\{a\\b\right.`];
+  const rows = [
+    String.raw`{a\\b}`,
+    String.raw`\begin{array}{c}a\\b\end{array}`,
+    String.raw`\begin {cases}a\\b\end{cases}`,
+    String.raw`\left\{a\\b\right.`,
+  ];
   expect(rowsOf(parseFormula(`${rows.join("\\\\[2pt]")}\\\\ `)).map(printTex)).toEqual(rows);
 });

@@ -13,6 +13,9 @@ test.each([
   [String.raw`X \perp\!\!\!\perp Y \perp\! Z`, String.raw`X⫫Y\perpZ`],
   [String.raw`\xrightarrow[n]{p} \mbox{f(x)} \sqrt[3]{x}`, String.raw`\xrightarrow[n]{p}\mbox{f(x)}\sqrt[3]{x}`],
   [String.raw`\text{a\_b}(\left\{x\right\}]`, String.raw`\text{a\_b}\left(\left\{x\right\}\right]`],
+  [String.raw`\sqrt[{\rm n}]{x} \substack{(a\\b)}`, String.raw`\sqrt[{\mathrm{n}}]{x}\substack{(a\\b)}`],
+  [String.raw`\bigl. x \bigr|_0`, "x|_0"],
+  [String.raw`\begin{pmatrix*}[r]a\end{pmatrix*}`, String.raw`\begin{pmatrix*}a\end{pmatrix*}`],
   [
     String.raw`\begin{dcases}\rm a & (b \\ c) & d \over e\end{dcases}`,
     String.raw`\begin{cases}\mathrm{a}&(b\\c)&\frac{d}{e}\end{cases}`,
@@ -22,13 +25,24 @@ test.each([
 });
 
 test.each([
-  [String.raw`\text{caf\'e -- naïve}`, '"café – naïve"'],
+  [String.raw`\text{caf\'e -- naïve}`, 'serif("café – naïve")'],
   [String.raw`a\not\in B`, String.raw`a class("relation", \∉)B`],
-  [String.raw`x\text{ if }y`, 'x" if "y'],
+  [String.raw`x\text{ if }y`, 'x serif(" if ")y'],
+  [String.raw`\mathcal{O\log}`, 'cal(O op(serif("log")))'],
+  [String.raw`\operatorname{\beta-lik}`, 'op(serif(upright("β-lik")))'],
+  [String.raw`\not\!\in`, String.raw`class("relation", \∉)`],
+  [String.raw`\not{=}`, String.raw`class("relation", cancel(\=, angle: #25deg, length: #1em))`],
+  [String.raw`\Overrightarrow{x}`, 'accent(x, "\u20d7")'],
+  [String.raw`\begin{alignedat}{2}a&b&c\end{alignedat}`, 'a&""b&c'],
   [String.raw`\begin{aligned}a &= b \\ &+ c\end{aligned}.`, String.raw`a&""\=b\ ""&""\+c\.`],
   [String.raw`\underset{(0.1)}{2}`, String.raw`class("normal", attach(limits(op(2), inline: #true), b: \(0\.1\)))`],
 ])("%s is %s in Typst", (tex, typst) => {
   expect(typstFormula(tex, true)).toEqual({ typst });
+});
+
+test("pairs of aligned columns stand apart, within brackets too", () => {
+  const pairs = String.raw`\begin{aligned}a&=b&c&=d\end{aligned}`;
+  for (const tex of [pairs, `(${pairs})`]) expect(typstFormula(tex, true).typst).toContain("&#h(1em);");
 });
 
 test("a long formula is broken only between its terms, and loses none", () => {

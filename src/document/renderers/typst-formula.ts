@@ -12,7 +12,7 @@ type KatexNode = { type: string; [field: string]: any };
 const MACROS = { "\\bmod": "\\;\\mathrm{mod}\\;", "\\colon": "\\mathpunct{:}" };
 /** Typst's functions for each of KaTeX's fonts and styles, from the outside in. */
 const STYLES: Record<string, string> = {
-  mathrm: "upright",
+  mathrm: "serif upright",
   mathbf: "bold upright",
   boldsymbol: "bold",
   mathit: "italic",
@@ -75,8 +75,11 @@ function write(given: KatexNode | KatexNode[]): string {
     let text = "";
     while (at < nodes.length && textOf(nodes[at]) !== undefined) text += textOf(nodes[at++]);
     if (text) parts.push(quoted(text));
-    if (at < nodes.length)
-      parts.push(nodes[at].mathml?.[0]?.text === NEGATION ? negated(nodes[++at]) : writeNode(nodes[at]));
+    if (nodes[at]?.mathml?.[0]?.text === NEGATION) {
+      // A kern after \not only moves its stroke.
+      while (nodes[at + 1]?.type === "kern") at++;
+      parts.push(negated(nodes[++at]));
+    } else if (at < nodes.length) parts.push(writeNode(nodes[at]));
   }
   // An empty string is an empty group: an argument, or something for an operator to follow.
   return joined(parts) || '""';
@@ -108,11 +111,9 @@ function writeNode(node: KatexNode): string {
       return classed(node.mclass.slice(1), write(body));
     case "op":
       if (node.symbol) return symbol(node.name, "op");
-      return `op(${body ? write(body) : quoted(node.name.slice(1))})`;
-    case "operatorname": {
-      const isWord = body.every((letter: KatexNode) => letter.type === "mathord");
-      return `op(${isWord ? write(body.map(asText)) : `upright(${write(body)})`})`;
-    }
+      return `op(${body ? write(body) : ownFont(quoted(node.name.slice(1)))})`;
+    case "operatorname":
+      return `op(${styled("mathrm", write(body.map(asText)))})`;
     case "supsub":
       return scripts(node);
     case "genfrac": {
@@ -147,10 +148,14 @@ function writeNode(node: KatexNode): string {
       if (node.colSeparationType === "CD") throw new Error("The PDF cannot show the environment CD");
       return node.colSeparationType === "small" && node.cols?.length === 1 ? lines(node) : matrix(node);
     case "font":
-    case "text":
     case "styling":
+      return styled(node.font ?? node.style, write(body));
+    case "text": {
+      const text = styled(node.font, write(body));
+      return node.mode === "math" ? ownFont(text) : text;
+    }
     case "pmb":
-      return styled(type === "pmb" ? "boldsymbol" : (node.font ?? node.style), write(body));
+      return styled("boldsymbol", write(body));
     case "verb":
       return `mono(${quoted(body)})`;
     case "enclose":
@@ -189,8 +194,15 @@ function writeNode(node: KatexNode): string {
   }
 }
 
+/** In an operator's name, letters are text, and so are a hyphen and a star. */
 function asText(node: KatexNode): KatexNode {
-  return { ...node, type: "textord", mode: "text" };
+  if (node.type === "mathord") return { type: "textord", mode: "text", text: signOf(node.text) };
+  return /^[-*]$/.test(node.text) ? { ...node, mode: "text" } : node;
+}
+
+/** In TeX, a font such as \mathcal does not reach the words within it. */
+function ownFont(words: string): string {
+  return `serif(${words})`;
 }
 
 function scripts({ base, sup, sub }: KatexNode): string {
@@ -210,13 +222,22 @@ function scripts({ base, sup, sub }: KatexNode): string {
 
 function negated(node: KatexNode | undefined): string {
   const sign = node?.text && (signOf(node.text) + NEGATION).normalize();
-  return classed("rel", sign?.length === 1 ? escaped(sign) : `cancel(${write(node ?? [])})`);
+  // Left to itself, the stroke would lie almost flat in a low sign such as =.
+  return classed(
+    "rel",
+    sign?.length === 1 ? escaped(sign) : `cancel(${write(node ?? [])}, angle: #25deg, length: #1em)`,
+  );
 }
 
-/** Every second cell starts a pair of aligned columns. KaTeX wraps each cell in the style that it is set in. */
-function lines({ body }: KatexNode): string {
-  const cell = (node: KatexNode, at: number): string => (at > 0 && at % 2 === 0 ? "#h(1em);" : "") + write(node.body);
-  return body.map((row: KatexNode[]) => row.map(cell).join("&")).join("\\ ");
+/** KaTeX wraps each cell in the style that it is set in, which Typst's own lines have already. */
+function lines({ body, cols }: KatexNode): string {
+  const contents = (row: KatexNode[]): string[] => row.map((cell) => write(cell.body));
+  return body.map((row: KatexNode[]) => alignedRow(contents(row), cols)).join("\\ ");
+}
+
+/** A column has a gap before it if it starts a further pair. */
+function alignedRow(cells: string[], columns: KatexNode[] = []): string {
+  return cells.map((cell, at) => (columns[at]?.pregap ? `#h(1em);${cell}` : cell)).join("&");
 }
 
 function matrix({ body, cols = [], hLinesBeforeRow, addJot, colSeparationType }: KatexNode): string {
@@ -229,7 +250,7 @@ function matrix({ body, cols = [], hLinesBeforeRow, addJot, colSeparationType }:
   // Within a cell, what is before a mark is set to the right, and what is after it to the left.
   const cell = (node: KatexNode, at: number): string =>
     `${aligns[at] === "l" ? "&" : ""}${write(node)}${aligns[at] === "r" ? "&" : ""}`;
-  const rows = body.map((row: KatexNode[]) => (addJot ? row.map(write).join("&") : row.map(cell).join(", ")));
+  const rows = body.map((row: KatexNode[]) => (addJot ? alignedRow(row.map(write), cols) : row.map(cell).join(", ")));
   // Typst misplaces a rule at the edge, so only those between cells are drawn.
   const inner = (positions: number[], count: number): number[] => positions.filter((at) => at > 0 && at < count);
   const rules = inner(

@@ -22,6 +22,8 @@ const MARKS: Record<string, string> = {
   "~": "\u0303",
   ˉ: "\u0304",
   ˇ: "\u030c",
+  // Unicode has no double arrow to set above.
+  "⇒": "\u20d7",
 };
 const MARKS_BELOW: Record<string, string> = {
   "~": "\u0330",

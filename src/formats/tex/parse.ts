@@ -14,12 +14,12 @@ export interface TexGroup {
 const TOKEN = /\\[a-zA-Z]+|\\.|#\d|\s+|./gsu;
 /** In a formula, what lays it out is one token with its arguments. */
 const FORMULA_TOKEN = tokensWith(
-  /\\begin\{(?:sub)?array\}\s*\{[^{}]*\}|\\(?:begin|end)\{[^{}]*\}/,
+  /\\begin\s*\{(?:sub)?array\}\s*\{[^{}]*\}|\\(?:begin|end)\s*\{[^{}]*\}/,
   /\\(?:left|middle|right)(?![a-zA-Z])\s*(?:\\[a-zA-Z]+|\\.|[^{}])/,
   /\\\\\*?(?:\[[^\]]*\])?/,
 );
-const OPENING = /^(\{|\\begin\{|\\left[^a-zA-Z])/;
-const CLOSING = /^(\}|\\end\{|\\right[^a-zA-Z])/;
+const OPENING = /^(\{|\\begin\s*\{|\\left[^a-zA-Z])/;
+const CLOSING = /^(\}|\\end\s*\{|\\right[^a-zA-Z])/;
 /** Deeper groups stay tokens, so that no visitor runs out of stack. */
 const DEEPEST = 200;
 
@@ -57,8 +57,12 @@ export function* texNodes(source: string, tokens: RegExp = TOKEN): Generator<Tex
 }
 
 function closes(token: string, open: string): boolean {
-  if (token.startsWith("\\end")) return open.startsWith(token.replace("end", "begin"));
+  if (token.startsWith("\\end")) return nameIn(open) === nameIn(token);
   return open.startsWith(token === "}" ? "{" : "\\left");
+}
+
+function nameIn(token: string): string | undefined {
+  return /^\\(?:begin|end)\s*\{(.*?)\}/.exec(token)?.[1];
 }
 
 export function texTokens(tex: Tex): string[] {
@@ -81,7 +85,7 @@ export function environment(name: string, content: Tex): TexGroup {
 }
 
 export function environmentName(node: TexNode | undefined): string | undefined {
-  return typeof node === "object" ? /^\\end\{(.*)\}/.exec(node.close)?.[1] : undefined;
+  return typeof node === "object" ? nameIn(node.close) : undefined;
 }
 
 export function isSpace(node: TexNode | undefined): boolean {

@@ -2,6 +2,7 @@
 // shows an error at a bracket or operator that lacks its partner. So it is first rewritten for both.
 import {
   braced,
+  endsRow,
   environment,
   environmentName,
   parseFormula,
@@ -12,7 +13,7 @@ import {
   type TexGroup,
   type TexNode,
 } from "../../formats/tex/parse.ts";
-import { rewriteTex, type TexCursor, type TexVisitor } from "../../formats/tex/rewrite.ts";
+import { rewriteTex, TexCursor, type TexVisitor } from "../../formats/tex/rewrite.ts";
 import { katexDefinition } from "../maths/katex.ts";
 
 const SYNONYMS: Record<string, string> = {
@@ -27,7 +28,7 @@ const SYNONYMS: Record<string, string> = {
 const INFIXES = new Map<TexNode, string>(Object.entries({ "\\over": "\\frac", "\\choose": "\\binom" }));
 /** These only adjust sizes and spaces. */
 const ADJUSTMENT =
-  /^\\(?:math[lrc]lap|[bB]igg?[lrm]?|tiny|(?:script|footnote|normal)size|small|[lL]arge|LARGE|[hH]uge|(?:allow|no)break|mathstrut|qedhere)$/;
+  /^\\(?:math[lrc]lap|tiny|(?:script|footnote|normal)size|small|[lL]arge|LARGE|[hH]uge|(?:allow|no)break|mathstrut|qedhere)$/;
 const OPENERS: Tex = ["(", "[", "\\{", "\\lvert", "\\lVert", "\\langle"];
 const CLOSERS: Tex = [")", "]", "\\}", "\\rvert", "\\rVert", "\\rangle"];
 const BARS: Tex = ["|", "\\|", "\\vert", "\\Vert"];
@@ -46,6 +47,8 @@ const asPandocKnowsIt: TexVisitor = (node, after) => {
     return [after.token(/^\\perp$/) ? "⫫" : node];
   }
   if (/^\\(?:vphantom|color|textcolor)$/.test(node)) after.argument();
+  // A full stop is the bracket that shows nothing.
+  else if (/^\\[bB]igg?[lrm]?$/.test(node)) after.token(/^\.$/);
   else if (node === "\\smash") after.option();
   else if (/^\\m?kern$/.test(node)) skipLength(after);
   else if (!ADJUSTMENT.test(node)) return [SYNONYMS[node] ?? katexDefinition(node) ?? node];
@@ -69,7 +72,11 @@ function restructured(tex: Tex): Tex {
     if (/^\\(?:rm|bf|it|sf|tt|cal)$/.test(node)) return [`\\math${node.slice(1)}`, braced(restructured(after.rest()))];
     if (/^\\(?:text(?!style)[a-z]*|mbox)$/.test(node)) return [node, braced(withKeptSpaces(after.argument() ?? []))];
     const option = /^\\(?:sqrt|x\w+arrow)$/.test(node) && after.option();
-    return option ? [node, { open: "[", content: option, close: "]" }] : node === '"' ? ["''"] : undefined;
+    return option
+      ? [node, { open: "[", content: restructured(option), close: "]" }]
+      : node === '"'
+        ? ["''"]
+        : undefined;
   });
   return withPairedBrackets(rewritten);
 }
@@ -82,7 +89,10 @@ function withKeptSpaces(text: Tex): Tex {
 /** Aligned lines become an array, since only Word itself understands the alignment marks that Pandoc would write. */
 function byCells(group: TexGroup): TexGroup {
   const name = environmentName(group);
-  const rows = rowsOf(group.content).map((row) =>
+  const cursor = new TexCursor(group.content);
+  // Pandoc would print the alignment of \begin{pmatrix*}[r].
+  if (name?.endsWith("matrix*")) cursor.option();
+  const rows = rowsOf(cursor.rest()).map((row) =>
     splitTex(row, (node) => node === "&").map((cell) => printTex(restructured(cell))),
   );
   const content = (some: string[][]): Tex => [some.map((cells) => cells.join("&")).join("\\\\ ")];
@@ -101,6 +111,8 @@ function withPairedBrackets(tex: Tex): Tex {
   const paired = [...tex];
   const open: number[] = [];
   for (const [at, node] of tex.entries()) {
+    // As in \substack, whose rows are no environment's.
+    if (endsRow(node)) open.length = 0;
     if (tex[at - 1] === "_" || tex[at - 1] === "^") continue;
     const closesBar = BARS.includes(node) && tex[open[open.length - 1]] === node;
     const partner = CLOSERS.includes(node)
