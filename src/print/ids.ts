@@ -1,4 +1,5 @@
 // One document has one set of ids, where a site has one for each page.
+import { div, span } from "../document/nodes.ts";
 import type { Destination, Node } from "../document/tree.ts";
 import { rewrite, rewriteWithin, walk } from "../document/walk.ts";
 import { type Manuscript, rewriteAll } from "./manuscript.ts";
@@ -30,7 +31,7 @@ export function withUniqueIds(manuscript: Manuscript): Manuscript {
     const rename = (node: Node): Node =>
       node.type === "equation"
         ? { ...node, rows: node.rows.map((row) => declare(row, path)) }
-        : rewriteWithin("id" in node ? declare(node, path) : node, rename);
+        : rewriteWithin("id" in node ? declare(withIdAround(node), path) : node, rename);
     return rewrite(nodes, rename);
   });
   for (const { path, blocks } of declared.chapters) {
@@ -51,4 +52,12 @@ export function withUniqueIds(manuscript: Manuscript): Manuscript {
     return node.type === "link" ? { ...node, url: `#${id}`, content } : { ...node, label: id, content };
   };
   return rewriteAll(declared, (nodes) => rewrite(nodes, relink));
+}
+
+/** The writers mark the place of a div or a span, and not of these. */
+function withIdAround(node: Node & { id?: string }): Node & { id?: string } {
+  const { id } = node;
+  if (id && node.type === "codeBlock") return div({ id }, { ...node, id: undefined });
+  const isInline = node.type === "code" || node.type === "image" || node.type === "link";
+  return id && isInline ? span({ id }, { ...node, id: undefined }) : node;
 }

@@ -42,7 +42,7 @@ test("Word has editable equations, tables, live references and figures at print 
 test("a reference document keeps its own styles and page, and gains the styles that it lacks", () => {
   const namespace = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
   const style = (id, name) => `<w:style w:type="paragraph" w:styleId="${id}"><w:name w:val="${name}"/></w:style>`;
-  const german = style("Standard", "Normal") + style("berschrift1", "Heading 1");
+  const german = style("Standard", "Normal") + style("berschrift1", "Heading 1") + style("TableText", "TableText");
   const page = '<w:sectPr><w:pgSz w:w="9000" w:h="12000"/></w:sectPr>';
   const { root, succeed, fail } = project({
     ...paper,
@@ -56,11 +56,34 @@ test("a reference document keeps its own styles and page, and gains the styles t
   const parts = unzip(root, "site/report.docx");
   const [xml, styles] = ["document", "styles"].map((name) => strFromU8(parts[`word/${name}.xml`]));
   const used = new Set(xml.match(/(?<=Style w:val=)"[^"]*"/g));
-  expect([...used]).toEqual(expect.arrayContaining(['"berschrift1"', '"Theorem"', '"TableText"']));
+  expect([...used]).toEqual(expect.arrayContaining(['"berschrift1"', '"Theorem"', '"TableText0"']));
   for (const id of used) expect(styles.split(`w:styleId=${id}`), id).toHaveLength(2);
   expect(styles).toMatch(/"Callout".*?<w:pBdr>/s);
   expect(xml).toContain('w:w="9000"');
   expect(fail("export docx --reference-doc other.zip")).toContain("has no styles");
+});
+
+test("a picture is as wide as a reference document's text allows", () => {
+  const { root, succeed, write } = project({ ...paper, "content/index.md": "# T\n\n![](a.png){width=100%}\n" });
+  const centimetres = (options) => {
+    succeed(`export docx ${options}`.trim());
+    return /<wp:extent cx="(\d+)"/.exec(strFromU8(unzip(root, "site/report.docx")["word/document.xml"]))[1] / 360_000;
+  };
+  expect(centimetres("")).toBeCloseTo(14.8, 1);
+  write({ "a4.docx": readFileSync(join(root, "site/report.docx")) });
+  expect(centimetres("--reference-doc a4.docx")).toBeCloseTo(16, 1);
+});
+
+test("a link may lead to code, a picture or another link", () => {
+  const ids = ["block", "code", "picture", "link"];
+  const targets = "``` {#block .r}\nx\n```\n\n`y`{#code} ![](a.png){#picture} [z](https://example.org){#link}";
+  const { succeed, read } = project({
+    ...paper,
+    "content/index.md": `# T\n\n${ids.map((id) => `[to](#${id})`)}\n\n${targets}\n`,
+  });
+  succeed("pdf");
+  succeed("export latex --output out");
+  for (const id of ids) expect(read("out/main.tex")).toContain(`\\label{${id}}`);
 });
 
 test("a formula that Pandoc cannot read is refused for Word, with its line", () => {

@@ -86,6 +86,16 @@ describe.skipIf(!isInstalled("pdftotext", "-v"))("the text of a PDF", () => {
     expect(printed.map(([, text]) => text.replaceAll(" ", ""))).toEqual(texts.map((text) => text.replaceAll(" ", "")));
   });
 
+  test("a value and the text after it do not join into a shorthand", () => {
+    const { root, succeed } = project({
+      "pipeline/pipeline.yaml": "experiments: { e: { run: ./e.ts } }",
+      "pipeline/e.ts": 'export default () => ({ grade: "A-", n: 5 });',
+      "content/index.md": "# T\n\nIs it {{ e.grade }}? Use -{{ e.n }} or -½.\n",
+    });
+    succeed("pdf");
+    expect(pdfPages(root, "site/report.pdf")[0]).toContain("Is it A-? Use -5 or -½.");
+  });
+
   test("any formula keeps each of its letters and digits", () => {
     const { formula } = fc.letrec((tie) => ({
       atom: fc.constantFrom(..."intoxe23", "\\text{s}", "\\operatorname{v}", "{\\rm d}"),

@@ -12,8 +12,9 @@ import { breakable } from "../text.ts";
 import { type FloatPlacement, needsFloatsPlaced, placements } from "./floats.ts";
 import { mayBreakOverPages, tableArguments } from "./tables.ts";
 
-// Markup anywhere; the starts of comments and shorthands; and what opens a list or continues a call.
-const MARKUP = /[\\#$*_`<>@[\]~"']|\/(?=[/*])|-(?=[-?\d])|\.(?=\.)|(?<=^\s*)[-+=/(.;]|(?<=^\s*\d+)\./g;
+// Markup anywhere; the starts of comments and shorthands, which the next text may finish; and what opens a list or
+// continues a call.
+const MARKUP = /[\\#$*_`<>@[\]~"']|\/(?=[/*])|-(?=[-?\p{N}]|$)|\.(?=\.)|(?<=^\s*)[-+=/(.;]|(?<=^\s*\d+)\./gu;
 const STYLES = {
   emph: "emph",
   strong: "strong",

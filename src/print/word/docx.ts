@@ -10,15 +10,15 @@ import type { Manuscript } from "../manuscript.ts";
 import { unprintable } from "../maths/check.ts";
 import { withLoneSignsAsText } from "./formula.ts";
 import { rasterise } from "./raster.ts";
-import { referenceDocument, textWidthOn, unusableReference, type WordParts } from "./reference.ts";
+import { referenceDocument, unusableReference, type WordParts } from "./reference.ts";
 import { WordWriter, wordFileName } from "./writer.ts";
 
 const STAND_IN = "stand-in for ";
 
 export async function toDocx(root: string, manuscript: Manuscript, layout: Layout): Promise<Uint8Array> {
-  const { paper, template } = layout;
+  const { template } = layout;
   const reference = referenceDocument(root, layout);
-  const writer = new WordWriter(manuscript, textWidthOn(paper));
+  const writer = new WordWriter(manuscript, layout);
   // The writer sets the rest of the title block itself, as Pandoc has no place for affiliations.
   const { author: _author, date: _date, abstract: _abstract, ...meta } = standardMetadata(writer, false);
   const body = writer.body();

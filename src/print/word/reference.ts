@@ -5,7 +5,7 @@ import type { NamedFile } from "../../config/print.ts";
 import { UserError } from "../../core/errors.ts";
 import { readNamedFile } from "../../core/files.ts";
 import type { Layout } from "../layout.ts";
-import { DEFAULTS, ownStyles } from "./styles.ts";
+import { DEFAULTS, lackingStyles } from "./styles.ts";
 
 /** In twentieths of a point. */
 const PAPERS: Record<PaperSize, [width: number, height: number]> = {
@@ -34,10 +34,7 @@ export function referenceDocument(root: string, { paper, template }: Layout): Ui
   const parts = template ? readReference(root, template) : blankDocument(paper);
   const styles = strFromU8(parts["word/styles.xml"]);
   const ids = new Map([...styles.matchAll(ID_AND_NAME)].map(([, id, name]) => [name.toLowerCase(), id]));
-  const lacking = ownStyles(ids.get("normal") ?? "Normal").flatMap(([name, xml]) =>
-    ids.has(name.toLowerCase()) ? [] : xml,
-  );
-  parts["word/styles.xml"] = strToU8(styles.replace("</w:styles>", `${lacking.join("")}$&`));
+  parts["word/styles.xml"] = strToU8(styles.replace("</w:styles>", `${lackingStyles(ids)}$&`));
   return zipSync(parts, { level: 0 });
 }
 

@@ -36,6 +36,8 @@ const heading = (level: number, letters: string): [string, string] => [
   letters,
 ];
 
+const NORMAL =
+  '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/></w:style>';
 /** Each style's paragraph and character properties, in the order that the schema demands. */
 const PARAGRAPH_STYLES: Record<string, [string, string?]> = {
   "Body Text": [space(0, 8, 1.15)],
@@ -90,26 +92,25 @@ const TABLE_STYLES: Record<string, string> = {
   Layout: `<w:tblPr>${MARGINS}</w:tblPr>`,
 };
 
-function style(type: string, name: string, properties: string): [name: string, xml: string] {
-  // Pandoc makes an id from a name in the same way.
-  const id = name.replace(/(?:^| )(.)/g, (_, first) => first.toUpperCase());
-  return [name, `<w:style w:type="${type}" w:styleId="${id}"><w:name w:val="${name}"/>${properties}</w:style>`];
-}
-
-/** `normalId` is that of the style Normal, which Word translates into its own language. */
-export function ownStyles(normalId: string): [name: string, xml: string][] {
-  const paragraphStyle = `<w:basedOn w:val="${normalId}"/><w:qFormat/>`;
+/** Those of our styles that a document lacks. `ids` has the id of each of its own, by name in lower case. */
+export function lackingStyles(ids: Map<string, string>): string {
+  function style(type: string, name: string, properties: string): string {
+    if (ids.has(name.toLowerCase())) return "";
+    // Pandoc makes an id from a name in the same way. A style called "TableCaption" may have taken it.
+    let id = name.replace(/(?:^| )(.)/g, (_, first) => first.toUpperCase());
+    while ([...ids.values()].includes(id)) id += "0";
+    return `<w:style w:type="${type}" w:styleId="${id}"><w:name w:val="${name}"/>${properties}</w:style>`;
+  }
+  // Word translates ids into its own language.
+  const basis = `<w:basedOn w:val="${ids.get("normal") ?? "Normal"}"/><w:qFormat/>`;
   return [
-    [
-      "Normal",
-      '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/></w:style>',
-    ],
+    ids.has("normal") ? "" : NORMAL,
     ...Object.entries(PARAGRAPH_STYLES).map(([name, [paragraph, letters = ""]]) =>
-      style("paragraph", name, `${paragraphStyle}<w:pPr>${paragraph}</w:pPr><w:rPr>${letters}</w:rPr>`),
+      style("paragraph", name, `${basis}<w:pPr>${paragraph}</w:pPr><w:rPr>${letters}</w:rPr>`),
     ),
     ...Object.entries(CHARACTER_STYLES).map(([name, letters]) => style("character", name, `<w:rPr>${letters}</w:rPr>`)),
     ...Object.entries(TABLE_STYLES).map(([name, properties]) => style("table", name, properties)),
-  ];
+  ].join("");
 }
 
 /** What the styles build on. Pandoc puts the manuscript's language in the place of this one. */

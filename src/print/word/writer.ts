@@ -4,11 +4,13 @@ import { attributes, type Element, element } from "../../formats/pandoc/ast.ts";
 import { columnShares, columnWidths, splitIntoBands, totalWidth } from "../columns.ts";
 import { asOneLine, columnCount, tableElement, text } from "../elements.ts";
 import { titleLines } from "../front.ts";
+import type { Layout } from "../layout.ts";
 import type { Chapter, Manuscript } from "../manuscript.ts";
 import { MarkdownWriter } from "../markdown/markdown.ts";
 import { brokenIfLong } from "../maths/lines.ts";
 import type { Picture, ShownPicture } from "../pictures.ts";
 import { wordTex } from "./formula.ts";
+import { textWidthOn } from "./reference.ts";
 import { STYLE_NAMES } from "./styles.ts";
 
 /** The characters in a line of a table, at the usual size and at the small one. */
@@ -24,12 +26,15 @@ export function wordFileName({ name, type }: Picture): string {
 export class WordWriter extends MarkdownWriter {
   /** Each as the author wrote it, and as Pandoc is given it. */
   readonly formulas: ({ written: string; given: string } & Located)[] = [];
+  /** Both in CSS pixels. */
   readonly #textWidth: number;
+  readonly #widestPicture: number;
 
-  /** `textWidth` is in CSS pixels. */
-  constructor(manuscript: Manuscript, textWidth: number) {
+  constructor(manuscript: Manuscript, { paper, template }: Layout) {
     super(manuscript);
-    this.#textWidth = textWidth;
+    this.#textWidth = textWidthOn(paper);
+    // Pandoc fits a picture to the text of the author's reference document.
+    this.#widestPicture = template ? Infinity : WIDEST_PICTURE;
   }
 
   override body(): Element[] {
@@ -111,7 +116,7 @@ export class WordWriter extends MarkdownWriter {
   protected override picture(picture: ShownPicture): Element[] {
     const pixels = picture.share * (picture.room * this.#textWidth - (picture.room < 1 ? CELL_MARGINS : 0));
     const [width, height] = [pixels, (pixels * picture.height) / picture.width].map(Math.round);
-    const scale = Math.min(1, WIDEST_PICTURE / width);
+    const scale = Math.min(1, this.#widestPicture / width);
     const size = { width: `${(scale * width) / 96}in`, height: `${(scale * height) / 96}in` };
     return [element("Image", [attributes("", [], size), this.text(picture.alt), [wordFileName(picture), ""]])];
   }
