@@ -1,6 +1,6 @@
 // The six-page document as Word, beside Quarto, and our own report as a PDF.
 import { execFileSync } from "node:child_process";
-import { cpSync, symlinkSync } from "node:fs";
+import { appendFileSync, cpSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { remove } from "./bench.ts";
 import { translate } from "./document.ts";
@@ -25,7 +25,8 @@ export async function manuscript(bench) {
   // The cache holds no PDF for this command, so each run typesets the whole report.
   const printed = { name: "0.1.0 with Chromium, as recorded", seconds: 4.7 };
   bench.row("Our report, `pdf`", await bench.command("pdf", { cwd }), printed, 1.5);
-  const before = () => remove(cwd, ".recount/formulas");
+  let edits = 0;
+  const before = () => appendFileSync(join(cwd, "content/index.md"), `\n$x_{${++edits}}$\n`);
   bench.row("Our report, `pdf`, with a new formula", await bench.command("pdf", { cwd, before }), printed);
   for (const format of ["docx", "latex"])
     bench.row(`Our report, \`export ${format}\``, await bench.command(`export ${format}`, { cwd }));

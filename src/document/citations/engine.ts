@@ -1,19 +1,21 @@
 // Pandoc for citations, with its answers kept by content, so that it is loaded only when they change.
 import { join } from "node:path";
+import { dependencies } from "../../../package.json";
 import { collect } from "../../core/errors.ts";
 import { listFiles, readText } from "../../core/files.ts";
 import { Store } from "../../core/store.ts";
 import { documentJson, element, metadata } from "../../formats/pandoc/ast.ts";
-import { convertOnce } from "../../formats/pandoc/cached.ts";
-import { type Conversion, type PandocJob, warmPandoc } from "../../formats/pandoc/pandoc.ts";
+import { type Conversion, convert, type PandocJob, warmPandoc } from "../../formats/pandoc/pandoc.ts";
 import { citationOf, citeElement } from "./elements.ts";
 import { readLibrary } from "./library.ts";
 
 /** Rough, as a wrong guess only starts Pandoc too early or too late. */
 const POSSIBLE_KEY = /@\{?([^\s\];,}]*[\p{L}\d])/gu;
 
-export function askPandoc(root: string, job: PandocJob): Promise<Conversion> {
-  return convertOnce(new Store(root, "citations"), job);
+export async function askPandoc(root: string, job: PandocJob): Promise<Conversion> {
+  const recipe = JSON.stringify([dependencies["pandoc-wasm"], job]);
+  const answer = await new Store(root, "citations").remember(recipe, async () => JSON.stringify(await convert(job)));
+  return JSON.parse(String(answer));
 }
 
 /** In a project that cites something and has no citations cached, starts Pandoc while the pipeline runs. */
