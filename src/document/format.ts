@@ -1,7 +1,7 @@
 // Numbers as pages show them. What is rounded is the decimal that a number prints as, so 1.005 gives 1.01, as it would
 // by hand; `toFixed` rounds the binary fraction, which lies just below.
 import { UserError } from "../core/errors.ts";
-import { inlines } from "./nodes.ts";
+import { inlines, inStyle } from "./nodes.ts";
 import type { Inline } from "./tree.ts";
 
 const FORMAT = /^(?:(fixed|sig|percent|pvalue)\s*(?:\(\s*(\d\d?)\s*\))?|int)$/;
@@ -36,9 +36,7 @@ export function formatNumber(value: number, format: string | undefined, digits: 
 
 export function numberInlines(formatted: string): Inline[] {
   const [number, power] = formatted.replace("Infinity", "∞").replaceAll("-", "−").split(/e\+?/);
-  return power
-    ? inlines(`${number}\u00a0×\u00a010`, { type: "superscript", content: inlines(power) })
-    : inlines(number);
+  return power ? inlines(`${number}\u00a0×\u00a010`, inStyle("superscript", power)) : inlines(number);
 }
 
 /** As the reader sees it, in plain text. */

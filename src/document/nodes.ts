@@ -1,5 +1,5 @@
 // Short ways to make the commonest nodes, and to read their words.
-import type { Attributed, Block, Destination, Inline, Node, Row, Table } from "./tree.ts";
+import type { Attributed, Block, Destination, Inline, Node, Row, Style, Table } from "./tree.ts";
 import { walk } from "./walk.ts";
 
 /** A string is text. Nothing, or false, is left out. */
@@ -42,6 +42,10 @@ export function div(attributes: Attributed & { tag?: string }, ...content: Block
 
 export function span(attributes: Attributed & { tag?: string }, ...content: Inlines[]): Inline {
   return { type: "span", ...attributes, content: inlines(content) };
+}
+
+export function inStyle(type: Style, ...content: Inlines[]): Inline {
+  return { type, content: inlines(content) };
 }
 
 export function code(text: string): Inline {

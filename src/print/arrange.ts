@@ -1,7 +1,7 @@
 import { throwIfAny } from "../core/errors.ts";
-import { plainText, separated } from "../document/nodes.ts";
+import { inlines, inStyle, paragraph, plainText, separated } from "../document/nodes.ts";
 import type { Page, Report } from "../document/report.ts";
-import type { Block, Heading, Inline, Node } from "../document/tree.ts";
+import type { Block, Heading, Node } from "../document/tree.ts";
 import { isShownIn, type OutputFormat } from "../document/visibility.ts";
 import { findAll, rewrite, rewriteWithin } from "../document/walk.ts";
 import { nameWith } from "../document/words.ts";
@@ -90,7 +90,7 @@ function arrange(report: Report): Manuscript {
       chapterOf(page, index),
     ),
   ];
-  const title: Inline[] = isTitlePage ? index.title : [{ type: "text", text: report.title }];
+  const title = isTitlePage ? index.title : inlines(report.title);
   return { isArticle, title, front: index.front, chapters, works: new Map(), report };
 }
 
@@ -102,7 +102,7 @@ function chapterOf({ path, id, title, number, name, front, blocks }: Page, index
   );
   const lead = [front.subtitle, byline].filter((line) => line.length > 0);
   const own: Block[] = [
-    ...lead.map((content): Block => ({ type: "paragraph", classes: ["lead"], content: [{ type: "emph", content }] })),
+    ...lead.map((line) => paragraph(inStyle("emph", line), { classes: ["lead"] })),
     ...(front.abstract.length > 0 ? [{ type: "blockQuote" as const, content: front.abstract }] : []),
   ];
   return { path, blocks: [heading, ...(path === index.path ? [] : own), ...blocks] };

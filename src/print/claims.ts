@@ -1,8 +1,8 @@
 // On the web, style sheets lay out claims and cells. In print the tree itself must say how they stand.
-import { inlines, paragraph, plain, span } from "../document/nodes.ts";
+import { inlines, inStyle, paragraph, plain, span } from "../document/nodes.ts";
 import type { Block, Definition, Inline, Node, NodeOf } from "../document/tree.ts";
 import { findAll, rewrite } from "../document/walk.ts";
-import { asOneLine } from "./elements.ts";
+import { asOneLine } from "./nodes.ts";
 
 export function withClaimsLaidOut<Item extends Node>(nodes: Item[]): Item[] {
   return rewrite(nodes, layOut);
@@ -45,7 +45,7 @@ function onItsOwnLine(piece: Inline, index: number): Inline {
 }
 
 function lead(content: Inline[]): Block {
-  return paragraph({ type: "emph", content }, { classes: ["lead"] });
+  return paragraph(inStyle("emph", content), { classes: ["lead"] });
 }
 
 function partOfCard(block: Block): Block[] {
@@ -53,14 +53,12 @@ function partOfCard(block: Block): Block[] {
   if (block.type !== "div" || block.tag !== "header") return withClaimsLaidOut([block]);
   const [title, badge] = block.content as [NodeOf<"heading">, Block?];
   const verdict = badge && asOneLine([badge]);
-  return [
-    paragraph([{ type: "strong", content: title.content }, verdict && ["\u2003", verdict]], { classes: ["lead"] }),
-  ];
+  return [paragraph([inStyle("strong", title.content), verdict && ["\u2003", verdict]], { classes: ["lead"] })];
 }
 
 function entry({ term, definitions, classes }: Definition): Block[] {
   const content = asOneLine(definitions.flatMap((definition) => definition.content)) ?? [];
-  const line = inlines({ type: "emph", content: inlines(term, ".") }, " ", content);
+  const line = inlines(inStyle("emph", term, "."), " ", content);
   return [paragraph(classes?.includes("rule") ? span({ classes: ["rule"] }, line) : line)];
 }
 

@@ -1,10 +1,9 @@
 // The title block, which every format sets from the same lines.
 
-import { plainText, separated } from "../document/nodes.ts";
+import { type Inlines, inlines, inStyle, plainText, separated } from "../document/nodes.ts";
 import type { Author, FrontMatter } from "../document/report.ts";
 import type { Inline } from "../document/tree.ts";
 import { type Element, element, type Metadata, metadata } from "../formats/pandoc/ast.ts";
-import { text } from "./elements.ts";
 import type { Manuscript } from "./manuscript.ts";
 import type { PandocWriter } from "./writer.ts";
 
@@ -26,65 +25,48 @@ export function titleLines({ front, report: { words } }: Manuscript): TitleLines
     ...note,
     sign: SIGNS[at % SIGNS.length].repeat(1 + Math.floor(at / SIGNS.length)),
   }));
-  const raised = (marks: string[]): Inline[] =>
-    marks.length > 0 ? [{ type: "superscript", content: [text(marks.join())] }] : [];
+  const raised = (marks: string[]): Inlines => marks.length > 0 && inStyle("superscript", marks.join());
   const numbers = (positions: number[]): string[] => (isShared ? [] : positions.map((at) => String(at + 1)));
   const signsOf = (author: Author): string[] => marked.filter(({ of }) => of.includes(author)).map(({ sign }) => sign);
-  const contacts = authors.flatMap(({ name, email, orcid, isCorresponding }): Inline[][] => {
-    const links = [
-      ...(email && !isCorresponding ? [link(`mailto:${email}`, email)] : []),
-      ...(orcid ? [link(`https://orcid.org/${orcid.replace(/.*orcid\.org\//, "")}`)] : []),
-    ];
-    return links.length > 0
-      ? [
-          [
-            text(`${plainText(name)}: `),
-            ...separated(
-              links.map((each) => [each]),
-              ", ",
-            ),
-          ],
-        ]
-      : [];
+  const contacts = authors.map(({ name, email, orcid, isCorresponding }): Inlines => {
+    const profile = orcid && link(`https://orcid.org/${orcid.replace(/.*orcid\.org\//, "")}`);
+    const links = separated([!isCorresponding && mailLink(email), profile], ", ");
+    return links.length > 0 && [`${plainText(name)}: `, links];
   });
+  const notes: Inlines[] = [
+    ...marked.map(({ sign, content }) => [raised([sign]), content]),
+    ...contacts,
+    thanks,
+    doi && link(`https://doi.org/${doi.replace(/.*doi\.org\//, "")}`),
+  ];
   return {
-    authors: authors.map((author) => [
-      ...author.name,
-      ...raised([...numbers(author.affiliations), ...signsOf(author)]),
-    ]),
-    affiliations: affiliations.map((affiliation, at) => [...raised(numbers([at])), text(affiliation.text)]),
-    notes: [
-      ...marked.map(({ sign, content }) => [...raised([sign]), ...content]),
-      ...contacts,
-      ...(thanks.length > 0 ? [thanks] : []),
-      ...(doi ? [[link(`https://doi.org/${doi.replace(/.*doi\.org\//, "")}`)]] : []),
-    ],
+    authors: authors.map((author) =>
+      inlines(author.name, raised([...numbers(author.affiliations), ...signsOf(author)])),
+    ),
+    affiliations: affiliations.map(({ text }, at) => inlines(raised(numbers([at])), text)),
+    notes: notes.map((note) => inlines(note)).filter((line) => line.length > 0),
     keywords:
-      keywords.length > 0
-        ? [{ type: "strong", content: [text(`${words.keywords}:`)] }, text(` ${keywords.join(", ")}`)]
-        : undefined,
+      keywords.length > 0 ? inlines(inStyle("strong", `${words.keywords}:`), ` ${keywords.join(", ")}`) : undefined,
   };
 }
 
-function authorNotes({ authors }: FrontMatter, words: Record<string, string>): { of: Author[]; content: Inline[] }[] {
+function authorNotes({ authors }: FrontMatter, words: Record<string, string>): { of: Author[]; content: Inlines }[] {
   const corresponding = authors.filter(({ isCorresponding }) => isCorresponding);
-  const addresses = corresponding.flatMap(({ email }) => (email ? [[link(`mailto:${email}`, email)]] : []));
+  const links = corresponding.map(({ email }) => mailLink(email));
   const notes = [
-    {
-      of: corresponding,
-      content: [text(words.corresponding + (addresses.length > 0 ? ": " : "")), ...separated(addresses, ", ")],
-    },
-    {
-      of: authors.filter(({ isEqualContributor }) => isEqualContributor),
-      content: [text(words["equal-contribution"])],
-    },
+    { of: corresponding, content: [words.corresponding, links.some(Boolean) && ": ", separated(links, ", ")] },
+    { of: authors.filter(({ isEqualContributor }) => isEqualContributor), content: words["equal-contribution"] },
     ...authors.filter(({ note }) => note.length > 0).map((author) => ({ of: [author], content: author.note })),
   ];
   return notes.filter(({ of }) => of.length > 0);
 }
 
+function mailLink(email: string | undefined): Inlines {
+  return email && link(`mailto:${email}`, email);
+}
+
 function link(url: string, label: string = url): Inline {
-  return { type: "link", url, content: [text(label)] };
+  return { type: "link", url, content: inlines(label) };
 }
 
 /** The variables that Pandoc's templates expect, so that a journal's own can be used. */
@@ -95,7 +77,7 @@ export function standardMetadata(
   const { title, front, report } = writer.manuscript;
   const line = (nodes: Inline[]): Element | undefined =>
     nodes.length > 0 ? element("MetaInlines", writer.inlines(nodes)) : undefined;
-  const phrase = (value: string | undefined): Element | undefined => line(value ? [text(value)] : []);
+  const phrase = (value: string | undefined): Element | undefined => line(inlines(value));
   const list = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
   const details = front.authors.map(({ name, affiliations, email, orcid, isCorresponding }) => ({
     name: line(name),

@@ -1,4 +1,5 @@
 import type { Work } from "../document/citations/works.ts";
+import { nodesOf, rewriteFront } from "../document/passes/page.ts";
 import type { FrontMatter, Report } from "../document/report.ts";
 import type { Block, Inline, Node } from "../document/tree.ts";
 
@@ -33,21 +34,13 @@ export function rewriteAll(
   return {
     ...manuscript,
     title: inFront(title),
-    front: {
-      ...front,
-      thanks: inFront(front.thanks),
-      subtitle: inFront(front.subtitle),
-      authors: front.authors.map((author) => ({ ...author, name: inFront(author.name), note: inFront(author.note) })),
-      abstract: inFront(front.abstract),
-    },
+    front: rewriteFront(front, inFront),
     chapters: chapters.map((chapter) => ({ ...chapter, blocks: change(chapter.blocks, chapter.path) })),
   };
 }
 
 export function allNodes({ title, front, chapters }: Manuscript): Node[] {
-  const authors = front.authors.flatMap(({ name, note }) => [...name, ...note]);
-  const body = chapters.flatMap(({ blocks }) => blocks);
-  return [...title, ...front.thanks, ...front.subtitle, ...authors, ...front.abstract, ...body];
+  return nodesOf({ title, front, blocks: chapters.flatMap(({ blocks }) => blocks) });
 }
 
 export function startsAppendix(block: Block): boolean {

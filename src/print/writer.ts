@@ -1,6 +1,8 @@
 // The tree as Pandoc's, for Word, LaTeX and Markdown. A format overrides what it has a better way to say.
 import { collect, type Problem } from "../core/errors.ts";
+import { code, paragraph } from "../document/nodes.ts";
 import type {
+  Attributed,
   Block,
   Callout,
   Equation,
@@ -10,15 +12,16 @@ import type {
   List,
   Located,
   NodeOf,
-  Raw,
   Table,
   Theorem,
 } from "../document/tree.ts";
-import { attributes, type Element, element, words } from "../formats/pandoc/ast.ts";
-import { attributesOf, listElement } from "./elements.ts";
+import { type Attributes, attributes, type Element, element, words } from "../formats/pandoc/ast.ts";
 import type { Chapter, Manuscript } from "./manuscript.ts";
 import { withLineBreaks } from "./maths/lines.ts";
 import { Pictures, type ShownPicture } from "./pictures.ts";
+
+const NUMERALS = { 1: "Decimal", a: "LowerAlpha", A: "UpperAlpha", i: "LowerRoman", I: "UpperRoman" };
+const DELIMITERS = { ".": "Period", ")": "OneParen", "()": "TwoParens" };
 
 export abstract class PandocWriter {
   readonly manuscript: Manuscript;
@@ -50,11 +53,11 @@ export abstract class PandocWriter {
       case "heading":
         return this.heading(node);
       case "codeBlock":
-        return this.codeBlock(node);
+        return this.#codeBlock(node);
       case "blockQuote":
         return element("BlockQuote", this.blocks(node.content));
       case "list":
-        return this.list(node);
+        return this.#list(node);
       case "definitionList":
         return element(
           "DefinitionList",
@@ -70,7 +73,7 @@ export abstract class PandocWriter {
       case "div":
         return this.div(node);
       case "rawBlock":
-        return this.raw(node, "RawBlock");
+        return element("RawBlock", [node.format, node.text]);
       case "float":
         return this.float(node);
       case "plot":
@@ -93,7 +96,7 @@ export abstract class PandocWriter {
       case "text":
         return this.text(node.text);
       case "lineBreak":
-        return this.lineBreak();
+        return element("LineBreak");
       case "code":
         return this.code(node.text);
       case "math":
@@ -107,7 +110,7 @@ export abstract class PandocWriter {
       case "span":
         return this.span(node);
       case "rawInline":
-        return this.raw(node, "RawInline");
+        return element("RawInline", [node.format, node.text]);
       case "note":
         return this.note(node);
       case "citation":
@@ -117,10 +120,22 @@ export abstract class PandocWriter {
       case "value":
         return this.value(node);
       case "verdict":
-        return this.verdict(node);
+        return element("Strong", this.inlines(node.content));
       default:
         return element(node.type[0].toUpperCase() + node.type.slice(1), this.inlines(node.content));
     }
+  }
+
+  #codeBlock({ text, classes = [], attributes: { filename } = {} }: NodeOf<"codeBlock">): Element[] {
+    const title = filename ? this.blocks([paragraph(code(filename))]) : [];
+    return [...title, element("CodeBlock", [attributes("", classes.slice(0, 1)), text.replace(/\n$/, "")])];
+  }
+
+  #list({ numbering, items }: List): Element {
+    const written = items.map(({ content }) => this.blocks(content));
+    if (!numbering) return element("BulletList", written);
+    const { start, style, delimiter } = numbering;
+    return element("OrderedList", [[start, element(NUMERALS[style]), element(DELIMITERS[delimiter])], written]);
   }
 
   #picture(node: NodeOf<"plot" | "image">): Element[] {
@@ -133,10 +148,6 @@ export abstract class PandocWriter {
 
   protected code(text: string): Element[] {
     return [element("Code", [attributes(), text])];
-  }
-
-  protected lineBreak(): Element[] {
-    return [element("LineBreak")];
   }
 
   protected math(tex: string, kind: "InlineMath" | "DisplayMath", node: Located): Element[] {
@@ -172,25 +183,8 @@ export abstract class PandocWriter {
     return this.inlines(content);
   }
 
-  protected verdict({ content }: NodeOf<"verdict">): Element[] {
-    return [element("Strong", this.inlines(content))];
-  }
-
-  protected raw(node: Raw, kind: "RawBlock" | "RawInline"): Element[] {
-    return [element(kind, [node.format, node.text])];
-  }
-
   protected paragraph({ type, content }: NodeOf<"paragraph" | "plain">): Element[] {
     return [element(type === "plain" ? "Plain" : "Para", this.inlines(content))];
-  }
-
-  protected codeBlock({ text, classes = [], attributes: { filename } = {} }: NodeOf<"codeBlock">): Element[] {
-    const title = filename ? this.blocks([{ type: "paragraph", content: [{ type: "code", text: filename }] }]) : [];
-    return [...title, element("CodeBlock", [attributes("", classes.slice(0, 1)), text.replace(/\n$/, "")])];
-  }
-
-  protected list(node: List): Element[] {
-    return [listElement(node, this)];
   }
 
   protected div(node: NodeOf<"div">): Element[] {
@@ -210,4 +204,10 @@ export abstract class PandocWriter {
   protected abstract theorem(node: Theorem): Element[];
   protected abstract callout(node: Callout): Element[];
   protected abstract pageBreak(): Element[];
+}
+
+function attributesOf({ id, classes = [] }: Attributed): Attributes {
+  // What shows in this format has been settled.
+  const own = classes.filter((name) => !name.startsWith("content-"));
+  return attributes(id, own);
 }

@@ -5,7 +5,7 @@ import { groupBy } from "../../core/group.ts";
 import { html } from "../../formats/html.ts";
 import type { PageContext } from "../context.ts";
 import { formatNumber, numberInlines, TABLE_DIGITS } from "../format.ts";
-import { details, div, type Inlines, plain, separated, span } from "../nodes.ts";
+import { details, div, type Inlines, inStyle, plain, separated, span } from "../nodes.ts";
 import { small, webOnly } from "../parts.ts";
 import { badge } from "../passes/claims.ts";
 import type { Block, Cell, Destination, Table } from "../tree.ts";
@@ -82,7 +82,7 @@ function showCell({ printed, recomputed, range, unchecked, verdict, assumed, cor
     printed,
     corrected && small(`read as ${corrected}`),
     small(unchecked ?? separated(ours, " to ")),
-    assumed && small({ type: "emph", content: [{ type: "text", text: "assumed" }] }),
+    assumed && small(inStyle("emph", "assumed")),
     verdict !== "reproduced" && badge(verdict),
   ];
   return span({ classes: assumed ? ["cell", "assumed"] : ["cell"] }, separated(pieces, " "));

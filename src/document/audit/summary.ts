@@ -3,7 +3,7 @@ import { type Tally, tallies } from "../../audit/audit.ts";
 import { counted } from "../../core/text.ts";
 import type { Verdict } from "../../core/types.ts";
 import type { PageContext } from "../context.ts";
-import { type Blocks, heading, type Inlines, inlines, link, paragraph, plain, span, table } from "../nodes.ts";
+import { type Blocks, heading, type Inlines, inStyle, link, paragraph, plain, span, table } from "../nodes.ts";
 import { webLink } from "../parts.ts";
 import { badge, verdictWords } from "../passes/claims.ts";
 import { type ClaimGroup, type Filter, isJudged } from "./groups.ts";
@@ -27,7 +27,7 @@ export function summary(context: PageContext, groups: ClaimGroup[]): Blocks {
     counts(tally).map(({ count, filter }) => {
       const isAssuming = filter.assumes === "yes";
       const line = plain(
-        { type: "strong", content: inlines(countLink(context, String(count), filter)) },
+        inStyle("strong", countLink(context, String(count), filter)),
         " ",
         badge(tally.verdict, isAssuming ? "see each claim" : undefined),
         " ",

@@ -1,26 +1,24 @@
-import type { Page } from "../report.ts";
+import type { FrontMatter, Page } from "../report.ts";
 import type { Node } from "../tree.ts";
 import { type Rewrite, rewrite } from "../walk.ts";
 
 /** Rewrites every node of a page, those of its front matter included, in reading order. */
 export function rewritePage(page: Page, replace: Rewrite): Page {
   const each = <Item extends Node>(nodes: Item[]): Item[] => rewrite(nodes, replace);
-  const { front } = page;
+  return { ...page, title: each(page.title), front: rewriteFront(page.front, each), blocks: each(page.blocks) };
+}
+
+export function rewriteFront(front: FrontMatter, each: <Item extends Node>(nodes: Item[]) => Item[]): FrontMatter {
   return {
-    ...page,
-    title: each(page.title),
-    front: {
-      ...front,
-      subtitle: each(front.subtitle),
-      authors: front.authors.map((author) => ({ ...author, name: each(author.name), note: each(author.note) })),
-      thanks: each(front.thanks),
-      abstract: each(front.abstract),
-    },
-    blocks: each(page.blocks),
+    ...front,
+    subtitle: each(front.subtitle),
+    authors: front.authors.map((author) => ({ ...author, name: each(author.name), note: each(author.note) })),
+    thanks: each(front.thanks),
+    abstract: each(front.abstract),
   };
 }
 
-export function nodesOf({ title, front, blocks }: Page): Node[] {
+export function nodesOf({ title, front, blocks }: Pick<Page, "title" | "front" | "blocks">): Node[] {
   const authors = front.authors.flatMap(({ name, note }) => [...name, ...note]);
   return [...title, ...front.subtitle, ...authors, ...front.thanks, ...front.abstract, ...blocks];
 }

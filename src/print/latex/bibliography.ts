@@ -1,11 +1,12 @@
 import { authorsAndYears } from "../../document/citations/format.ts";
-import type { Inline } from "../../document/tree.ts";
-import { findAll, rewrite } from "../../document/walk.ts";
+import { inlines } from "../../document/nodes.ts";
+import { findAll } from "../../document/walk.ts";
 import { documentJson, type Element, element, metadata, stringify } from "../../formats/pandoc/ast.ts";
 import { convert } from "../../formats/pandoc/pandoc.ts";
-import { asOneLine, rawBlocks } from "../elements.ts";
 import { allNodes, type Manuscript } from "../manuscript.ts";
+import { listedWork } from "../nodes.ts";
 import type { PandocWriter } from "../writer.ts";
+import { rawBlocks } from "./source.ts";
 
 /** BibTeX takes only ASCII in a key, and not all of that. */
 export function bibtexKey(key: string): string {
@@ -46,23 +47,20 @@ export async function referenceList(root: string, writer: PandocWriter, format: 
     { ...options, csl: format === "author-date" ? options.csl : undefined },
     keys,
   );
-  const items = entries.flatMap(({ attributes = {}, content }) => {
-    const { authors = "", year = "" } = labels.get(attributes.key) ?? {};
-    const line = rewrite(
-      content.flatMap((block) => asOneLine([block]) ?? []),
-      (node): Inline[] | undefined =>
-        node.type === "span" && node.classes?.includes("csl-left-margin") ? [] : undefined,
+  const items = entries.flatMap((entry) => {
+    const key = entry.attributes?.key as string;
+    const [authors, year] = [labels.get(key)?.authors, labels.get(key)?.year].map((text) =>
+      writer.inlines(inlines(text)),
     );
-    const escaped = (text: string): Element[] => writer.inlines([{ type: "text", text }]);
     return [
       "\\bibitem[{",
-      escaped(authors),
+      authors,
       "}(",
-      escaped(year),
-      `)]{${bibtexKey(attributes.key)}}\n`,
-      writer.inlines(line),
+      year,
+      `)]{${bibtexKey(key)}}\n`,
+      writer.inlines(listedWork(entry).line),
       "\n\n",
     ];
   });
-  return rawBlocks("latex", [`\\begin{thebibliography}{${entries.length}}\n\n`, ...items, "\\end{thebibliography}"]);
+  return rawBlocks([`\\begin{thebibliography}{${entries.length}}\n\n`, ...items, "\\end{thebibliography}"]);
 }

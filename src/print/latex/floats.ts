@@ -1,7 +1,8 @@
 import type { Block, Float } from "../../document/tree.ts";
 import type { Element } from "../../formats/pandoc/ast.ts";
-import { columnCount, type LatexPart, rawInlines } from "../elements.ts";
+import { columnCount } from "../nodes.ts";
 import type { PandocWriter } from "../writer.ts";
+import { type LatexPart, rawInlines } from "./source.ts";
 import { longTable, needsLongtable } from "./tables.ts";
 
 export function label(id: string | undefined): string {
@@ -12,7 +13,7 @@ export function label(id: string | undefined): string {
 export function floatSource(node: Float, isPart: boolean, writer: PandocWriter): LatexPart[] {
   const { id, kind, caption, number } = node;
   const words = (): Element[] => writer.inlines(caption);
-  const numbered = (): Element[] => rawInlines("latex", ["\\caption{", words(), `}${label(id)}`]);
+  const numbered = (): Element[] => rawInlines(["\\caption{", words(), `}${label(id)}`]);
   const bare = (): LatexPart[] => (caption.length > 0 ? ["{\\small ", words(), "\\par}"] : []);
   const [first, ...others] = node.content;
   if (!isPart && others.length === 0 && first?.type === "table" && needsLongtable(first)) {

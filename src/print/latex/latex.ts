@@ -3,16 +3,16 @@
 import { throwIfAny, UserError } from "../../core/errors.ts";
 import type { Files } from "../../core/folder.ts";
 import { citationFormat, readCitationStyle } from "../../document/citations/style.ts";
-import { separated } from "../../document/nodes.ts";
+import { inlines, separated } from "../../document/nodes.ts";
 import type { Inline } from "../../document/tree.ts";
 import { findAll } from "../../document/walk.ts";
 import { documentJson, type Element, element, type Metadata, metadata } from "../../formats/pandoc/ast.ts";
 import { convert } from "../../formats/pandoc/pandoc.ts";
-import { isAssertion, type LatexPart, rawBlocks, text } from "../elements.ts";
 import { standardMetadata, titleLines } from "../front.ts";
 import type { Layout } from "../layout.ts";
 import { allNodes, type Manuscript } from "../manuscript.ts";
 import { katexCommands } from "../maths/katex.ts";
+import { isAssertion } from "../nodes.ts";
 import { classFiles, pandocTemplate } from "../template.ts";
 import { asPdfs } from "../typst/pictures.ts";
 import { bibtexKey, referenceList, toBibtex } from "./bibliography.ts";
@@ -20,6 +20,7 @@ import { declareCharacters } from "./characters.ts";
 import { cutFiles, inFile } from "./files.ts";
 import { packagesFor } from "./packages.ts";
 import preamble from "./preamble.tex";
+import { type LatexPart, rawBlocks } from "./source.ts";
 import ownTemplate from "./template.tex";
 import { valueDefinitions } from "./values.ts";
 import { LatexWriter, latexFileName } from "./writer.ts";
@@ -34,7 +35,7 @@ export async function toLatex(root: string, manuscript: Manuscript, { paper, tem
   const writer = new LatexWriter(manuscript, format === "note");
   const blocks = [
     ...writer.body(),
-    ...inFile("preamble.tex", rawBlocks("latex", [ownPreamble(manuscript, format), ...names(writer)])),
+    ...inFile("preamble.tex", rawBlocks([ownPreamble(manuscript, format), ...names(writer)])),
     ...inFile("values.tex", valueDefinitions(writer)),
     ...(works.size > 0 ? inFile("main.bbl", await referenceList(root, writer, format)) : []),
   ];
@@ -101,7 +102,7 @@ function ownPreamble(manuscript: Manuscript, format: string): string {
 /** The theorem environments that are used, and the words for LaTeX to add. */
 function names(writer: LatexWriter): LatexPart[] {
   const { report } = writer.manuscript;
-  const word = (key: string): Element[] => writer.inlines([text((report.words[key] ?? key).replace("{}", ""))]);
+  const word = (key: string): Element[] => writer.inlines(inlines((report.words[key] ?? key).replace("{}", "")));
   const theorems = new Map(findAll(allNodes(writer.manuscript), "theorem").map((node) => [node.kind, node]));
   theorems.delete("proof");
   const own = ["figure", "table", "proof", "abstract", "contents", "chapter", "appendix"];

@@ -2,9 +2,10 @@ import type { Row, Table } from "../../document/tree.ts";
 import { rewrite } from "../../document/walk.ts";
 import type { Element } from "../../formats/pandoc/ast.ts";
 import { columnShares, columnWidths, decimalPadding, lineCount, splitIntoBands, totalWidth } from "../columns.ts";
-import { asOneLine, type LatexPart } from "../elements.ts";
+import { asOneLine } from "../nodes.ts";
 import { measuredText } from "../text.ts";
 import type { PandocWriter } from "../writer.ts";
+import type { LatexPart } from "./source.ts";
 
 /** The characters in a line, in \small and in \scriptsize. */
 const [LINE, SMALL_LINE] = [90, 108];

@@ -1,9 +1,10 @@
+import { inlines } from "../../document/nodes.ts";
 import type { Quote } from "../../document/report.ts";
 import { findAll } from "../../document/walk.ts";
 import type { Element } from "../../formats/pandoc/ast.ts";
-import { rawBlocks, text } from "../elements.ts";
 import { allNodes } from "../manuscript.ts";
 import type { PandocWriter } from "../writer.ts";
+import { rawBlocks } from "./source.ts";
 
 const MACROS = String.raw`% The values that the text quotes, each as \recount{PATH|FORMAT}. It works in text and in formulas.
 \providecommand{\recount}[1]{\ifcsname recount:\detokenize{#1}\endcsname\csname recount:\detokenize{#1}\expandafter\endcsname
@@ -25,9 +26,9 @@ export function valueDefinitions(writer: PandocWriter): Element[] {
   for (const quote of quotes)
     if (!byKey.has(valueKey({ path: quote.path }))) byKey.set(valueKey({ path: quote.path }), quote);
   const definitions = [...byKey].flatMap(([key, quote]) => {
-    const shown = writer.inlines(inText.get(valueKey(quote)) ?? [text(quote.shown)]);
+    const shown = writer.inlines(inText.get(valueKey(quote)) ?? inlines(quote.shown));
     const body = /^[\d.]+$/.test(quote.shown) ? [shown] : ["\\TextOrMath{", shown, `}{${quote.tex}}`];
     return [`\\recountdefine{${key}}{`, ...body, "}\n"];
   });
-  return rawBlocks("latex", [MACROS, ...definitions]);
+  return rawBlocks([MACROS, ...definitions]);
 }

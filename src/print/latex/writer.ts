@@ -18,7 +18,6 @@ import { rewrite, walk } from "../../document/walk.ts";
 import { attributes, type Element, element, words } from "../../formats/pandoc/ast.ts";
 import { braced, parseTex, printTex } from "../../formats/tex/parse.ts";
 import { rewriteTex } from "../../formats/tex/rewrite.ts";
-import { type LatexPart, rawBlocks, rawInlines, withOpenEnds } from "../elements.ts";
 import { allNodes, type Chapter, type Manuscript, startsAppendix } from "../manuscript.ts";
 import { brokenIfLong, isLongFormula } from "../maths/lines.ts";
 import type { Picture, ShownPicture } from "../pictures.ts";
@@ -27,11 +26,12 @@ import { PandocWriter } from "../writer.ts";
 import { bibtexKey } from "./bibliography.ts";
 import { inFile } from "./files.ts";
 import { floatSource, label } from "./floats.ts";
+import { type LatexPart, rawBlocks, rawInlines, withOpenEnds } from "./source.ts";
 import { longTable, needsLongtable, shortTable } from "./tables.ts";
 import { valueKey } from "./values.ts";
 
-const blocks = (...pieces: LatexPart[]): Element[] => rawBlocks("latex", pieces);
-const inlines = (...pieces: LatexPart[]): Element[] => rawInlines("latex", pieces);
+const blocks = (...pieces: LatexPart[]): Element[] => rawBlocks(pieces);
+const inlines = (...pieces: LatexPart[]): Element[] => rawInlines(pieces);
 
 export function latexFileName({ name, type }: Picture): string {
   return `figures/${name}.${type === "png" || type === "jpg" ? type : "pdf"}`;
@@ -141,7 +141,7 @@ export class LatexWriter extends PandocWriter {
     this.#heldNotes = undefined;
     if (notes.length === 0) return written;
     const texts = notes.flatMap((content) =>
-      inlines("\\stepcounter{footnote}\\footnotetext{", withOpenEnds(this.blocks(content), inlines("\n\n")), "}"),
+      inlines("\\stepcounter{footnote}\\footnotetext{", withOpenEnds(this.blocks(content)), "}"),
     );
     return [...written, ...blocks(texts)];
   }
@@ -197,7 +197,7 @@ export class LatexWriter extends PandocWriter {
     const environment = kind === "proof" || number ? kind : `${kind}*`;
     const own = kind === "proof" ? inlines(this.text(`${name} (`), this.inlines(title), ")") : this.inlines(title);
     const option = title.length > 0 && inlines("[{", own, "}]");
-    const body = withOpenEnds(this.blocks(content), inlines("\n\n"));
+    const body = withOpenEnds(this.blocks(content));
     const written = blocks(`\\begin{${environment}}`, option, `${label(id)}\n`, body, `\n\\end{${environment}}\n`);
     return this.#numberedAs(kind, number, written);
   }

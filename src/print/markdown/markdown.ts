@@ -2,6 +2,7 @@
 
 import { throwIfAny } from "../../core/errors.ts";
 import type { Files } from "../../core/folder.ts";
+import { type Inlines, inlines, inStyle, paragraph } from "../../document/nodes.ts";
 import type {
   Block,
   Callout,
@@ -9,18 +10,19 @@ import type {
   EquationRow,
   Float,
   Heading,
-  Inline,
+  Row,
   Table,
   Theorem,
 } from "../../document/tree.ts";
-import { attributes, documentJson, type Element, element } from "../../formats/pandoc/ast.ts";
+import { type Attributes, attributes, documentJson, type Element, element } from "../../formats/pandoc/ast.ts";
 import { convert } from "../../formats/pandoc/pandoc.ts";
 import { parseFormula } from "../../formats/tex/parse.ts";
-import { partLabel, runIn, tableElement, text } from "../elements.ts";
 import { standardMetadata } from "../front.ts";
 import { type Chapter, type Manuscript, startsAppendix } from "../manuscript.ts";
 import type { ShownPicture } from "../pictures.ts";
 import { PandocWriter } from "../writer.ts";
+
+const ALIGNMENTS = { left: "AlignLeft", center: "AlignCenter", right: "AlignRight", number: "AlignRight" };
 
 export async function toMarkdown(manuscript: Manuscript): Promise<Files> {
   const writer = new MarkdownWriter(manuscript);
@@ -40,16 +42,14 @@ export class MarkdownWriter extends PandocWriter {
   #isInFloat = false;
 
   protected chapter({ opensPart, blocks }: Chapter): Element[] {
-    const part = opensPart
-      ? this.styled("part", [{ type: "paragraph", content: [{ type: "strong", content: [text(opensPart)] }] }])
-      : [];
+    const part = opensPart ? this.styled("part", [paragraph(inStyle("strong", opensPart))]) : [];
     return [...part, ...this.blocks(blocks)];
   }
 
   protected heading(node: Heading): Element[] {
     const { level, id, number, name, content } = node;
-    const prefix = startsAppendix(node) ? [text(`${name}: `)] : number ? [text(`${number}\u2002`)] : [];
-    return [element("Header", [level, attributes(id), this.inlines([...prefix, ...content])])];
+    const prefix = startsAppendix(node) ? `${name}: ` : number && `${number}\u2002`;
+    return [element("Header", [level, attributes(id), this.inlines(inlines(prefix, content))])];
   }
 
   protected picture({ name, type, alt, share }: ShownPicture): Element[] {
@@ -84,17 +84,14 @@ export class MarkdownWriter extends PandocWriter {
     this.#isInFloat = true;
     const content = this.floatContent(node);
     this.#isInFloat = isPart;
-    const line = [...(isPart ? partLabel(node) : this.floatLabel(node)), ...node.caption];
+    const line = inlines(isPart ? node.number && `(${node.number}) ` : this.floatLabel(node), node.caption);
     const isBelow = node.kind === "figure";
-    const caption =
-      line.length > 0
-        ? this.styled(isBelow ? "figure-caption" : "table-caption", [{ type: "paragraph", content: line }])
-        : [];
+    const caption = line.length > 0 ? this.styled(isBelow ? "figure-caption" : "table-caption", [paragraph(line)]) : [];
     return [element("Div", [attributes(node.id), isBelow ? [...content, ...caption] : [...caption, ...content]])];
   }
 
-  protected floatLabel({ name }: Float): Inline[] {
-    return name ? [{ type: "strong", content: [text(`${name}.`)] }, text(" ")] : [];
+  protected floatLabel({ name }: Float): Inlines {
+    return name && [inStyle("strong", `${name}.`), " "];
   }
 
   protected floatContent({ content }: Float): Element[] {
@@ -103,19 +100,12 @@ export class MarkdownWriter extends PandocWriter {
 
   protected theorem({ id, kind, name = "", title, content }: Theorem): Element[] {
     const type = kind === "proof" ? "emph" : "strong";
-    const lead: Inline[] =
-      title.length > 0
-        ? [{ type, content: [text(name)] }, text(" ("), ...title, text(").")]
-        : [{ type, content: [text(`${name}.`)] }];
+    const lead = title.length > 0 ? [inStyle(type, name), " (", title, ")."] : inStyle(type, `${name}.`);
     return this.styled(kind === "proof" ? "proof" : "theorem", runIn(lead, content), id);
   }
 
   protected callout({ id, title, content }: Callout): Element[] {
-    const heading: Block = {
-      type: "paragraph",
-      content: [{ type: "strong", content: title }],
-    };
-    return this.styled("callout", [heading, ...content], id);
+    return this.styled("callout", [paragraph(inStyle("strong", title)), ...content], id);
   }
 
   protected pageBreak(): Element[] {
@@ -131,4 +121,29 @@ export class MarkdownWriter extends PandocWriter {
 /** The alignment marks of a row itself, and not of a matrix in it. */
 function alignments({ tex }: EquationRow): number {
   return parseFormula(tex).filter((node) => node === "&").length;
+}
+
+/** The blocks with `lead` run in at their start. */
+function runIn(lead: Inlines, blocks: Block[]): Block[] {
+  const [first, ...rest] = blocks;
+  if (first?.type !== "paragraph" && first?.type !== "plain") return [paragraph(lead), ...blocks];
+  return [paragraph([lead, " ", first.content]), ...rest];
+}
+
+export function tableElement(
+  { columns, head, rows }: Table,
+  writeCell: (content: Block[], isHead: boolean) => Element[],
+  own: Attributes = attributes(),
+): Element {
+  const rowsOf = (some: Row[]): unknown[] =>
+    some.map(({ cells }) => [
+      attributes(),
+      cells.map(({ content }) => [attributes(), element("AlignDefault"), 1, 1, writeCell(content, some === head)]),
+    ]);
+  const specifications = columns.map(({ align, width }) => [
+    element(align ? ALIGNMENTS[align] : "AlignDefault"),
+    width ? element("ColWidth", width) : element("ColWidthDefault"),
+  ]);
+  const body = [attributes(), 0, [], rowsOf(rows)];
+  return element("Table", [own, [null, []], specifications, [attributes(), rowsOf(head)], [body], [attributes(), []]]);
 }

@@ -3,14 +3,13 @@ import type { PaperSize } from "../../config/paper.ts";
 import type { NamedFile } from "../../config/print.ts";
 import { type Place, type Problem, throwIfAny, UserError } from "../../core/errors.ts";
 import { readText } from "../../core/files.ts";
-import { plainText } from "../../document/nodes.ts";
+import { inlines, plainText } from "../../document/nodes.ts";
 import { RenderCache } from "../../document/renderers/cache.ts";
 import type { Block, Inline } from "../../document/tree.ts";
 import { findAll } from "../../document/walk.ts";
 import { documentJson, element, type Metadata, metadata } from "../../formats/pandoc/ast.ts";
 import { convert, stopPandoc } from "../../formats/pandoc/pandoc.ts";
 import { quoted, typstArray } from "../../formats/typst.ts";
-import { text } from "../elements.ts";
 import { missingCharacter } from "../fonts.ts";
 import { standardMetadata, titleLines } from "../front.ts";
 import type { Layout } from "../layout.ts";
@@ -76,17 +75,17 @@ export async function toPdf(root: string, manuscript: Manuscript, layout: Layout
 
 function variables(writer: TypstWriter, paper: PaperSize, template: string): Metadata {
   const { manuscript } = writer;
-  const inlines = (nodes: Inline[]) => [element("RawInline", ["typst", writer.inlines(nodes)])];
-  const blocks = (nodes: Block[]) => [element("RawBlock", ["typst", writer.blocks(nodes).trim()])];
+  const asRaw = {
+    manuscript,
+    inlines: (nodes: Inline[]) => [element("RawInline", ["typst", writer.inlines(nodes)])],
+    blocks: (nodes: Block[]) => [element("RawBlock", ["typst", writer.blocks(nodes).trim()])],
+  };
   // Pandoc's own template takes its keywords as code.
   const strings = manuscript.front.keywords.map((word) =>
     element("MetaInlines", [element("RawInline", ["typst", quoted(word)])]),
   );
   const keywords = template.includes("($for(keywords)$$keywords$") ? strings : undefined;
-  return {
-    ...standardMetadata({ manuscript, inlines, blocks }, true),
-    ...metadata({ papersize: PAPERS[paper], keywords }),
-  };
+  return { ...standardMetadata(asRaw, true), ...metadata({ papersize: PAPERS[paper], keywords }) };
 }
 
 async function filledIn(root: string, template: NamedFile, meta: Metadata, body: string): Promise<string> {
@@ -112,7 +111,7 @@ function opening(writer: TypstWriter, paper: PaperSize, template: NamedFile | un
   const words = Object.entries(report.words).map(([key, word]) => `${quoted(key)}: ${quoted(word)}`);
   const plainTitle = plainText(title);
   const shortTitle =
-    plainTitle.length <= LONGEST_HEAD ? title : [text(plainTitle.slice(0, LONGEST_HEAD).replace(/[\s:,]+\S*$/, " …"))];
+    plainTitle.length <= LONGEST_HEAD ? title : inlines(plainTitle.slice(0, LONGEST_HEAD).replace(/[\s:,]+\S*$/, " …"));
   const names = front.authors.map(({ name }) => plainText(name));
   const fields = Object.entries({
     size: quoted(PAPERS[paper]),
@@ -124,7 +123,7 @@ function opening(writer: TypstWriter, paper: PaperSize, template: NamedFile | un
     authors: array(authors),
     affiliations: array(affiliations),
     notes: array(notes),
-    date: writer.content(front.date && [text(front.date.text)]),
+    date: writer.content(inlines(front.date?.text)),
     keywords: writer.content(keywords),
     abstract: front.abstract.length > 0 ? `[${writer.blocks(front.abstract)}]` : "none",
   });

@@ -3,10 +3,10 @@ import { collect, describePlace, type Problem } from "../../core/errors.ts";
 import type { RenderCache } from "../../document/renderers/cache.ts";
 import type { Block, Equation, Float, Inline, List, Located, NodeOf } from "../../document/tree.ts";
 import { quoted } from "../../formats/typst.ts";
-import { asOneLine, columnCount, isAssertion } from "../elements.ts";
 import { type Chapter, type Manuscript, startsAppendix } from "../manuscript.ts";
 import { badTex } from "../maths/check.ts";
 import { isLongFormula } from "../maths/lines.ts";
+import { asOneLine, columnCount, isAssertion, listedWork } from "../nodes.ts";
 import { Pictures } from "../pictures.ts";
 import { breakable } from "../text.ts";
 import { type FloatPlacement, needsFloatsPlaced, placements } from "./floats.ts";
@@ -234,10 +234,8 @@ export class TypstWriter {
 
   /** An entry in the list of references. */
   #work(entry: Block): string {
-    const line = entry.type === "div" ? entry.content.flatMap((block) => asOneLine([block]) ?? []) : [];
-    const hasMark = line[0]?.type === "span" && line[0].classes?.includes("csl-left-margin");
-    const [mark, text] = hasMark ? [line.slice(0, 1), line.slice(1)] : [[], line];
-    return `(id: ${quoted("id" in entry ? entry.id : undefined)}, mark: ${this.content(mark)}, entry: ${this.content(text)})`;
+    const { mark, line } = listedWork(entry);
+    return `(id: ${quoted("id" in entry ? entry.id : undefined)}, mark: ${this.content(mark)}, entry: ${this.content(line)})`;
   }
 }
 

@@ -14,6 +14,13 @@ import { referenceDocument, unusableReference, type WordParts } from "./referenc
 import { WordWriter, wordFileName } from "./writer.ts";
 
 const STAND_IN = "stand-in for ";
+/** A break in a paragraph of its own could leave a page empty, so it moves into the paragraph that follows. */
+const LONE_BREAK =
+  /<w:p><w:r><w:br w:type="page"\/><\/w:r><\/w:p>((?:\s*<w:bookmark[^>]*>)*\s*<w:p>\s*<w:pPr>\s*<w:pStyle[^>]*>)/g;
+/** With no times in it, the same input gives the same bytes. */
+const TIMES = /<dcterms:(created|modified).*?<\/dcterms:\1>/gs;
+/** Pandoc fills this in only if it may also set the authors' line. */
+const CREATOR = /<dc:creator\s*(\/>|>.*?<\/dc:creator>)/s;
 
 export async function toDocx(root: string, manuscript: Manuscript, layout: Layout): Promise<Uint8Array> {
   const { template } = layout;
@@ -41,16 +48,15 @@ export async function toDocx(root: string, manuscript: Manuscript, layout: Layou
     if (strFromU8(part.subarray(0, STAND_IN.length)) === STAND_IN)
       parts[path] = drawn[strFromU8(part).slice(STAND_IN.length)];
   }
-  for (const path of ["word/document.xml", "word/footnotes.xml"])
-    parts[path] = strToU8(withLoneSignsAsText(strFromU8(parts[path])));
-  // A break in a paragraph of its own could leave a page empty, so it moves into the paragraph that follows.
-  const breaks =
-    /<w:p><w:r><w:br w:type="page"\/><\/w:r><\/w:p>((?:\s*<w:bookmark[^>]*>)*\s*<w:p>\s*<w:pPr>\s*<w:pStyle[^>]*>)/g;
-  parts["word/document.xml"] = strToU8(strFromU8(parts["word/document.xml"]).replace(breaks, "$1<w:pageBreakBefore/>"));
+  const edit = (path: string, change: (xml: string) => string): void => {
+    parts[path] = strToU8(change(strFromU8(parts[path])));
+  };
+  edit("word/document.xml", (xml) => withLoneSignsAsText(xml).replace(LONE_BREAK, "$1<w:pageBreakBefore/>"));
+  edit("word/footnotes.xml", withLoneSignsAsText);
   const authors = toHtml(manuscript.front.authors.map(({ name }) => plainText(name)).join("; "));
-  // With no times in it, the same input gives the same bytes.
-  edit(parts, "docProps/core.xml", /<dcterms:(created|modified).*?<\/dcterms:\1>/gs, "");
-  edit(parts, "docProps/core.xml", /<dc:creator\s*(\/>|>.*?<\/dc:creator>)/s, `<dc:creator>${authors}</dc:creator>`);
+  edit("docProps/core.xml", (xml) =>
+    xml.replace(TIMES, "").replace(CREATOR, () => `<dc:creator>${authors}</dc:creator>`),
+  );
   const entries = Object.entries(parts).map(([path, part]) => [
     path,
     [part, { level: path.includes("media/") ? 0 : 6 }],
@@ -64,8 +70,4 @@ function unreadFormulas({ warnings }: Conversion, { formulas }: WordWriter): Pro
   return formulas
     .filter(({ given }) => unread.includes(given))
     .map(({ written, place }) => unprintable(written, place));
-}
-
-function edit(parts: WordParts, path: string, old: string | RegExp, fresh: string): void {
-  parts[path] = strToU8(strFromU8(parts[path]).replace(old, () => fresh));
 }

@@ -1,13 +1,13 @@
-import { plainText, separated } from "../../document/nodes.ts";
+import { type Inlines, inlines, inStyle, paragraph, plainText, separated } from "../../document/nodes.ts";
 import type { Block, Equation, Float, Inline, Located, NodeOf, Table } from "../../document/tree.ts";
 import { attributes, type Element, element } from "../../formats/pandoc/ast.ts";
 import { columnShares, columnWidths, splitIntoBands, totalWidth } from "../columns.ts";
-import { asOneLine, columnCount, tableElement, text } from "../elements.ts";
 import { titleLines } from "../front.ts";
 import type { Layout } from "../layout.ts";
 import type { Chapter, Manuscript } from "../manuscript.ts";
-import { MarkdownWriter } from "../markdown/markdown.ts";
+import { MarkdownWriter, tableElement } from "../markdown/markdown.ts";
 import { brokenIfLong } from "../maths/lines.ts";
+import { asOneLine, columnCount } from "../nodes.ts";
 import type { Picture, ShownPicture } from "../pictures.ts";
 import { wordTex } from "./formula.ts";
 import { textWidthOn } from "./reference.ts";
@@ -40,16 +40,16 @@ export class WordWriter extends MarkdownWriter {
   override body(): Element[] {
     const { front, isArticle, report } = this.manuscript;
     const { authors, affiliations, notes, keywords } = titleLines(this.manuscript);
-    const lines = (role: string, some: Inline[][]): Element[] =>
-      some.flatMap((content) => (content.length > 0 ? this.styled(role, [{ type: "paragraph", content }]) : []));
+    const lines = (role: string, ...some: Inlines[]): Element[] =>
+      some.flatMap((line) => (inlines(line).length > 0 ? this.styled(role, [paragraph(line)]) : []));
     return [
-      ...lines("author", [separated(authors, ", ")]),
-      ...lines("affiliation", [...affiliations, ...notes]),
-      ...lines("date", front.date ? [[text(front.date.text)]] : []),
-      ...lines("abstract-title", front.abstract.length > 0 ? [[text(report.words.abstract)]] : []),
+      ...lines("author", separated(authors, ", ")),
+      ...lines("affiliation", ...affiliations, ...notes),
+      ...lines("date", front.date?.text),
+      ...lines("abstract-title", front.abstract.length > 0 && report.words.abstract),
       ...this.styled("abstract", front.abstract),
-      ...lines("abstract", keywords ? [keywords] : []),
-      ...(isArticle ? [] : [...lines("contents-title", [[text(report.words.contents)]]), ...this.#contents()]),
+      ...lines("abstract", keywords),
+      ...(isArticle ? [] : [...lines("contents-title", report.words.contents), ...this.#contents()]),
       ...super.body(),
     ];
   }
@@ -60,13 +60,12 @@ export class WordWriter extends MarkdownWriter {
       first?.type === "heading" && first.level === 1 ? first : [],
     );
     const entries = chapters.map(({ id, number, content }, index): Block => {
-      const title = text(`${number ? `${number}\u2002` : ""}${plainText(content)}`);
-      const start = index === 0 ? fieldStart('TOC \\o "1-2" \\h \\z') : "";
-      const end = index === chapters.length - 1 ? FIELD_END : "";
-      return {
-        type: "paragraph",
-        content: [openXml(start), { type: "link", url: `#${id}`, content: [title] }, openXml(end)],
-      };
+      const title = inlines(`${number ? `${number}\u2002` : ""}${plainText(content)}`);
+      return paragraph([
+        index === 0 && fieldStart('TOC \\o "1-2" \\h \\z'),
+        { type: "link", url: `#${id}`, content: title },
+        index === chapters.length - 1 && FIELD_END,
+      ]);
     });
     return this.styled("contents", entries);
   }
@@ -90,7 +89,7 @@ export class WordWriter extends MarkdownWriter {
     }
     const shown = runs.filter((run) => run.some((inline) => inline.type !== "text" || inline.text.trim()));
     return shown.map(([first, ...rest]) =>
-      element("Para", this.inlines([first.type === "text" ? text(first.text.trimStart()) : first, ...rest])),
+      element("Para", this.inlines(inlines(first.type === "text" ? first.text.trimStart() : first, rest))),
     );
   }
 
@@ -122,16 +121,12 @@ export class WordWriter extends MarkdownWriter {
   }
 
   /** The number is a field, so that Word can list the figures and refer to them. */
-  protected override floatLabel(node: Float): Inline[] {
+  protected override floatLabel(node: Float): Inlines {
     const [, lead, count] = /^(.*?)(\d+)$/.exec(node.name ?? "") ?? [];
     if (!count) return super.floatLabel(node);
     const sequence = node.kind[0].toUpperCase() + node.kind.slice(1);
-    const field = [
-      openXml(fieldStart(`SEQ ${sequence} \\r ${count}`, "<w:rPr><w:b/></w:rPr>")),
-      text(count),
-      openXml(FIELD_END),
-    ];
-    return [{ type: "strong", content: [text(lead), ...field, text(".")] }, text(" ")];
+    const start = fieldStart(`SEQ ${sequence} \\r ${count}`, "<w:rPr><w:b/></w:rPr>");
+    return [inStyle("strong", lead, start, count, FIELD_END, "."), " "];
   }
 
   protected override floatContent(node: Float): Element[] {
@@ -155,26 +150,19 @@ export class WordWriter extends MarkdownWriter {
 
   protected override table(node: Table): Element[] {
     const isWide = totalWidth(columnWidths(node), "least") > LINE;
-    const line = isWide ? SMALL_LINE : LINE;
-    return splitIntoBands(node, line).flatMap((band) => {
-      const widths = columnShares(columnWidths(band), line);
+    const room = isWide ? SMALL_LINE : LINE;
+    return splitIntoBands(node, room).flatMap((band) => {
+      const widths = columnShares(columnWidths(band), room);
       const columns = band.columns.map((column, at) => ({
         ...column,
         width: isWide ? widths[at] : (column.width ?? widths[at]),
       }));
       const cell = (content: Block[], isHead: boolean): Element[] => {
-        const inlines = asOneLine(content);
-        const shown: Inline[] | undefined = inlines && isHead ? [{ type: "strong", content: inlines }] : inlines;
-        // Pandoc leaves out an empty paragraph, and with it the style.
-        return this.styled(
-          isWide ? "small-cell" : "cell",
-          shown ? [{ type: "paragraph", content: [...shown, openXml("<w:r/>")] }] : content,
-        );
+        const line = asOneLine(content);
+        const shown = line ? [paragraph([isHead ? inStyle("strong", line) : line, EMPTY_RUN])] : content;
+        return this.styled(isWide ? "small-cell" : "cell", shown);
       };
-      return [
-        tableElement({ ...band, columns }, cell),
-        ...this.styled("gap", [{ type: "paragraph", content: [openXml("<w:r/>")] }]),
-      ];
+      return [tableElement({ ...band, columns }, cell), ...this.styled("gap", [paragraph(EMPTY_RUN)])];
     });
   }
 
@@ -189,12 +177,14 @@ export class WordWriter extends MarkdownWriter {
   }
 }
 
-const FIELD_END = '<w:r><w:fldChar w:fldCharType="end"/></w:r>';
+/** Pandoc leaves out an empty paragraph, and with it the style. */
+const EMPTY_RUN = openXml("<w:r/>");
+const FIELD_END = openXml('<w:r><w:fldChar w:fldCharType="end"/></w:r>');
 
-function fieldStart(instruction: string, properties: string = ""): string {
+function fieldStart(instruction: string, properties: string = ""): Inline {
   const code = `<w:instrText xml:space="preserve"> ${instruction} </w:instrText>`;
   const parts = ['<w:fldChar w:fldCharType="begin"/>', code, '<w:fldChar w:fldCharType="separate"/>'];
-  return parts.map((part) => `<w:r>${properties}${part}</w:r>`).join("");
+  return openXml(parts.map((part) => `<w:r>${properties}${part}</w:r>`).join(""));
 }
 
 function openXml(markup: string): Inline {
