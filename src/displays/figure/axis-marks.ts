@@ -4,7 +4,7 @@ import type { PlotOptions } from "@observablehq/plot";
 import { ticksWithin } from "../../axes/log-ticks.ts";
 import type { LabelledScale, TickOptions } from "./crowding.ts";
 import { givenFormatter } from "./formatter.ts";
-import { kindOf, type Mark, type Scale, variantOf } from "./marks.ts";
+import { kindOf, type Mark, type Scale, TICK_SPACING, variantOf } from "./marks.ts";
 import { enclosingTicks, logFormatter } from "./ticks.ts";
 
 export function withTickOptions(mark: Mark, options: PlotOptions): Mark {
@@ -27,7 +27,7 @@ function answering(scale: Scale, name: LabelledScale, { ticks, tickSpacing, tick
   if (Array.isArray(ticks) || scale.ticks) {
     answers.ticks = (count) => {
       // Plot's own count shows that the mark asked for none.
-      const isOpen = count === length / (name === "x" ? 80 : 35);
+      const isOpen = count === length / (name === "x" ? TICK_SPACING.across : TICK_SPACING.down);
       if (Array.isArray(ticks) && (isOpen || !scale.ticks)) return ticks;
       const [least, most] = [Math.min(...domain), Math.max(...domain)];
       if (scale.type === "log" && least > 0) return ticksWithin(enclosingTicks(least, most, count + 1), least, most);

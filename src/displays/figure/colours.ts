@@ -1,6 +1,7 @@
 import type { PlotOptions, ScaleOptions } from "@observablehq/plot";
 import { hcl } from "d3";
-import { hasLegend, LEGEND_SCALES } from "./legend.ts";
+import { categoriesOf, hasLegend } from "./legend.ts";
+import { LEGEND_SCALES } from "./marks.ts";
 import type { Sketch } from "./sketch.ts";
 
 /** The first seven are after Okabe and Ito's palette for colour-blind readers. All show on white and on near-black. */
@@ -16,8 +17,7 @@ const GOLDEN_ANGLE = 137.508;
 export function shareCategories(sketches: Sketch[]): PlotOptions[] {
   return sketches.map(({ svg, options }) => {
     const scales = LEGEND_SCALES.filter((name) => svg.scale(name)?.type === "ordinal").map((name) => {
-      const shared = sketches.map(({ svg }) => svg.scale(name)).filter((scale) => scale?.type === "ordinal");
-      const categories = [...new Set(shared.flatMap((scale) => [...(scale?.domain ?? [])]))];
+      const categories = categoriesOf(sketches, name);
       const scale: ScaleOptions = { ...options[name], domain: options[name]?.domain ?? categories };
       if (name === "color" && !scale.scheme && !scale.interpolate)
         scale.range ??= categories.map((_, index) => colour(index));

@@ -2,6 +2,7 @@
 import type { ScaleOptions } from "@observablehq/plot";
 import { groups, max, pairs } from "d3";
 import { GAP, LARGEST_MARGIN } from "./margins.ts";
+import { TICK_SPACING } from "./marks.ts";
 import { type Label, textWidth, wrapText } from "./measure.ts";
 import type { Sketch } from "./sketch.ts";
 
@@ -10,8 +11,6 @@ export type LabelledScale = (typeof LABELLED_SCALES)[number];
 export type TickOptions = ScaleOptions & { tickRotate?: number };
 
 const MOST_LINES = 8;
-/** Plot's own distance between ticks along the bottom. */
-const TICK_SPACING = 80;
 
 /** Options that make the labels readable; none if they are. `canGrow` says whether the drawing may get taller. */
 export function readableLabels(sketch: Sketch, name: LabelledScale, canGrow: boolean): TickOptions {
@@ -30,13 +29,12 @@ function across(sketch: Sketch, name: LabelledScale, ticks: Label[]): TickOption
     row.sort((a, b) => a.left - b.left),
   );
   if (!rows.some((row) => pairs(row).some(([a, b]) => !a.isRotated && b.left < a.right + GAP / 2))) return {};
-  const { domain = [], step } = sketch.svg.scale(name) ?? {};
-  const { ticks: chosen, tickSpacing = TICK_SPACING, tickFormat } = sketch.options[name] ?? {};
+  const [values, step] = [sketch.domain(name), sketch.svg.scale(name)?.step];
+  const { ticks: chosen, tickSpacing = TICK_SPACING.across, tickFormat } = sketch.options[name] ?? {};
   const widest = max(ticks, ({ left, right }) => right - left) ?? 0;
   if (step === undefined)
     return Array.isArray(chosen) ? everyFew(chosen, 2) : { tickSpacing: 1.5 * Math.max(widest, tickSpacing) };
 
-  const values = [...domain];
   if (!values.every((value) => typeof value === "string")) return everyFew(values, (widest + 2 * GAP) / step);
   const { font } = sketch.style;
   const room = step - GAP;
@@ -52,10 +50,9 @@ function across(sketch: Sketch, name: LabelledScale, ticks: Label[]): TickOption
 
 /** At the side, names that would take most of the width are broken into lines. */
 function down(sketch: Sketch, name: LabelledScale, ticks: Label[], canGrow: boolean): TickOptions {
-  const { domain = [], step } = sketch.svg.scale(name) ?? {};
+  const [values, step] = [sketch.domain(name), sketch.svg.scale(name)?.step];
   const { ticks: chosen, tickFormat } = sketch.options[name] ?? {};
   if (step === undefined || chosen !== undefined || ticks.length === 0) return {};
-  const values = [...domain];
   const { size } = sketch.style.font;
   if (!canGrow || !values.every((value) => typeof value === "string")) return everyFew(values, (0.8 * size) / step);
   // The margin also holds the ticks and the axis's name.

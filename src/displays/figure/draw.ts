@@ -8,7 +8,7 @@ import { shareCategories } from "./colours.ts";
 import { type Drawing, FONT_SIZE, inRows, type Panel, type SvgPart, standaloneSvg } from "./compose.ts";
 import { fit } from "./fit.ts";
 import { ramp, swatches, textPart } from "./legend.ts";
-import { withRoomForText } from "./margins.ts";
+import { type Size, withRoomForText } from "./margins.ts";
 import { wrapText } from "./measure.ts";
 import { publishedRows } from "./published-rows.ts";
 import { ShownValues } from "./shown-values.ts";
@@ -64,24 +64,22 @@ function draw(plot: Figure["plot"], isForPage: boolean): Drawing & { shown: Show
   // Only a first sketch shows what kind of scales the marks have.
   const firsts = given.map((options) => firstSketch({ ...options, width: options.width ?? size.width }));
   const styled = shareCategories(firsts).map((categories, index) => ({ ...given[index], ...categories }));
-  const sketches = styled.map((options, index) => fit(options, firsts[index], { ...size, width: firsts[index].width }));
+  const fitted = (index: number, usual: Size): ShownValues =>
+    new ShownValues(fit(styled[index], firsts[index], usual), styled[index]);
+  const shown = firsts.map(({ width }, index) => fitted(index, { ...size, width }));
+  const sketches = shown.map(({ sketch }) => sketch);
 
-  const ramps = sketches.map((sketch) =>
-    [ramp(sketch, "color"), ramp(sketch, "opacity")].filter((part) => part !== undefined),
-  );
+  const ramps = sketches.map((sketch) => [ramp(sketch, "color"), ramp(sketch, "opacity")].flat());
   const areRampsShared = new Set(ramps.map((legends) => JSON.stringify(legends))).size === 1;
   const legend = [...swatches(sketches), ...(areRampsShared ? ramps[0] : [])];
   // The title of a lone panel is that of the whole figure, so the legend comes after it.
   const isLegendInPanel = given.length === 1 && Boolean(given[0].title ?? given[0].subtitle);
-  const shown = sketches.map((sketch, index) => new ShownValues(sketch, given[index]));
   const panels = sketches.map((sketch, index): Panel => {
     const legends = { above: isLegendInPanel ? legend : [], below: areRampsShared ? [] : ramps[index] };
     if (!isForPage) return { wide: panelParts(shown[index], legends) };
     const tips = new Tips();
     const wide = panelParts(shown[index], legends, tips);
-    const narrow =
-      needsNarrow(sketch) &&
-      panelParts(new ShownValues(fit(styled[index], firsts[index], NARROW), given[index]), legends, tips);
+    const narrow = needsNarrow(sketch) && panelParts(fitted(index, NARROW), legends, tips);
     return { wide, ...(narrow && { narrow }), ...(!tips.isEmpty && { tips: tips.texts() }) };
   });
   return { legend: isLegendInPanel ? [] : legend, panels, shown };

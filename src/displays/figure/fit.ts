@@ -71,9 +71,8 @@ function followsWidth({ aspectRatio, projection }: PlotOptions): boolean {
   return Boolean(aspectRatio || projection);
 }
 
-function count({ svg }: Sketch, name: LabelledScale): number {
-  const scale = svg.scale(name);
-  return scale?.step === undefined ? 1 : [...(scale.domain ?? [])].length;
+function count(sketch: Sketch, name: LabelledScale): number {
+  return sketch.svg.scale(name)?.step === undefined ? 1 : sketch.domain(name).length;
 }
 
 /** Plot's own height where that follows from the data, as with rows of categories; else the `usual` one. */

@@ -1,9 +1,9 @@
 import type { PlotOptions, ScaleOptions } from "@observablehq/plot";
-import { pathRound, type SymbolType, symbolCircle } from "d3";
+import { pathRound, type SymbolType, symbolCircle, union } from "d3";
 import { toHtml } from "../../formats/html.ts";
 import { FONT_SIZE, type SvgPart } from "./compose.ts";
 import { formatter, givenFormatter } from "./formatter.ts";
-import { kindOf, type Layer, type Mark } from "./marks.ts";
+import { type Channel, kindOf, type Layer, LEGEND_SCALES, type Mark, settingOf } from "./marks.ts";
 import { type Font, textWidth, wrapText } from "./measure.ts";
 import { escapeText } from "./serialize.ts";
 import { type Sketch, toSvgPart } from "./sketch.ts";
@@ -28,13 +28,18 @@ const PAINT = [
   "opacity",
 ];
 
-export const LEGEND_SCALES = ["color", "symbol", "opacity"] as const;
 type LegendScale = (typeof LEGEND_SCALES)[number];
 type Shape = "symbol" | "line" | "block";
 
 /** Colours and symbols have a legend unless the figure says not; opacity has one only if it asks. */
 export function hasLegend(options: PlotOptions, name: LegendScale): boolean {
   return Boolean(options[name]?.legend ?? Reflect.get(options, "legend") ?? name !== "opacity");
+}
+
+/** Those of all these panels, each once. */
+export function categoriesOf(sketches: Sketch[], name: LegendScale): unknown[] {
+  const ordinal = sketches.filter(({ svg }) => svg.scale(name)?.type === "ordinal");
+  return [...union(...ordinal.map((sketch) => sketch.domain(name)))];
 }
 
 /** One part for each category, drawn as the marks draw it, after the scale's label if it was given one. */
@@ -46,9 +51,7 @@ export function swatches(sketches: Sketch[]): SvgPart[] {
         svg.scale(name)?.type === "ordinal" && hasLegend(options, name) && options[name]?.legend !== "ramp",
     );
     const given: ScaleOptions = Object.assign({}, ...panels.map(({ options }) => options[name]).reverse());
-    const domain = [...new Set(panels.flatMap(({ svg }) => [...(svg.scale(name)?.domain ?? [])]))].filter(
-      (value) => value != null,
-    );
+    const domain = categoriesOf(panels, name).filter((value) => value != null);
     // A field that sets both colour and symbol has one entry for each value.
     const fresh = domain.filter((value) => !seen.has(String(value)));
     for (const value of domain) seen.add(String(value));
@@ -71,13 +74,12 @@ export function swatches(sketches: Sketch[]): SvgPart[] {
   });
 }
 
-/** The key to a continuous or stepped scale. */
-export function ramp(sketch: Sketch, name: "color" | "opacity"): SvgPart | undefined {
+/** The key to a continuous or stepped scale, if it has one. */
+export function ramp(sketch: Sketch, name: "color" | "opacity"): SvgPart[] {
   const { svg, options } = sketch;
   const type = svg.scale(name)?.type;
   const { ticks, tickFormat, legend } = options[name] ?? {};
-  if (!hasLegend(options, name) || !type || type === "identity" || (type === "ordinal" && legend !== "ramp"))
-    return undefined;
+  if (!hasLegend(options, name) || !type || type === "identity" || (type === "ordinal" && legend !== "ramp")) return [];
   const isYears = name === "color" && type === "linear" && isScaleOfYears(sketch, name);
   const size = { width: 320, height: 54, marginLeft: 30, marginRight: 30 };
   const key = svg.legend(name, {
@@ -86,13 +88,11 @@ export function ramp(sketch: Sketch, name: "color" | "opacity"): SvgPart | undef
     ticks: ticks ?? 4,
     tickFormat: tickFormat ?? (isYears ? "d" : type === "log" ? ",~g" : undefined),
   });
-  if (!key) return undefined;
+  if (!key) return [];
   const part = toSvgPart(key);
   const label = key.lastElementChild?.localName === "text" ? (key.lastElementChild.textContent ?? "") : "";
-  return {
-    ...part,
-    width: Math.max(part.width, Math.ceil(size.marginLeft + textWidth(label, { size: FONT_SIZE, isBold: true }))),
-  };
+  const labelEnd = Math.ceil(size.marginLeft + textWidth(label, { size: FONT_SIZE, isBold: true }));
+  return [{ ...part, width: Math.max(part.width, labelEnd) }];
 }
 
 export function textPart(lines: string[], font: Font = { size: FONT_SIZE }, indent: number = 0): SvgPart {
@@ -117,7 +117,7 @@ function samplesByCategory(sketches: Sketch[], scale: LegendScale): Map<string, 
     for (const item of layer.index) {
       const category = String(channel.value[item]);
       const shapes = samples.get(category) ?? new Map();
-      if (!shapes.has(shape)) samples.set(category, shapes.set(shape, sample(layer, item, shape, scale)));
+      if (!shapes.has(shape)) samples.set(category, shapes.set(shape, sample(layer, item, shape, channel)));
     }
   }
   return samples;
@@ -130,16 +130,13 @@ function shapeOf(mark: Mark): Shape {
   return ALWAYS_LINES.test(kind) || (LINES_IF_UNFILLED.test(kind) && isUnfilled) ? "line" : "block";
 }
 
-function sample({ mark, values }: Layer, item: number, shape: Shape, scale: LegendScale): string {
-  const channelOf = (name: string): unknown[] | undefined => values.channels[name]?.value;
-  const own = Object.entries(values.channels).find(([, channel]) => channel.scale === scale)?.[1].value ?? [];
+function sample(layer: Layer, item: number, shape: Shape, { value: own, scale }: Channel): string {
   /** A channel that follows another field says nothing of this category. */
   const setting = (name: string, otherwise?: unknown): unknown => {
-    const channel = channelOf(name);
-    if (!channel) return Reflect.get(mark, name);
+    const channel = layer.values.channels[name]?.value ?? own;
     const follows =
       channel === own || own.every((value, other) => value !== own[item] || channel[other] === channel[item]);
-    return follows ? values[name]?.[item] : otherwise;
+    return follows ? settingOf(layer, name, item) : otherwise;
   };
   const paint = PAINT.map((name) => {
     let value = setting(name, name === "fill" || name === "stroke" ? "currentColor" : undefined);

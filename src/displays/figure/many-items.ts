@@ -1,10 +1,10 @@
 // Draws a mark of very many items straight into text. In jsdom, even in batches, a build with 100,000 dots takes twice as long.
+import { namespaces } from "d3";
 import { drawsItemsApart, hasRenderTransform, type Layer } from "./marks.ts";
-import { attribute, escapeText } from "./serialize.ts";
+import { attribute, escapeText, tag } from "./serialize.ts";
 
 /** Few enough that a batch's elements are freed while they are young, which is cheap. */
 const BATCH = 500;
-const SVG = "http://www.w3.org/2000/svg";
 
 export function hasManyItems({ mark, index }: Layer): boolean {
   return index.length > BATCH && drawsItemsApart(mark) && !hasRenderTransform(mark);
@@ -40,7 +40,7 @@ class PlainElement {
   }
 
   get namespaceURI(): string {
-    return SVG;
+    return namespaces.svg;
   }
 
   get style(): object {
@@ -72,9 +72,8 @@ class PlainElement {
   }
 
   toString(): string {
-    const start = `<${this.localName}${Object.values(this.attributes).join("")}`;
     const content = (this.textContent && escapeText(this.textContent)) + this.children.join("");
-    return content ? `${start}>${content}</${this.localName}>` : `${start}/>`;
+    return tag(this.localName, Object.values(this.attributes), content);
   }
 }
 

@@ -83,9 +83,8 @@ function axisNames(sketch: Sketch): Label[] {
 
 /** The label of a point beyond a scale's domain can be any distance away, and gets no room. */
 function nearLabels(sketch: Sketch): Label[] {
-  const slack = TEXT_REACH;
   const isNear = ({ left, right, top, bottom }: Label): boolean =>
-    right > -slack && left < sketch.width + slack && bottom > -slack && top < sketch.height + slack;
+    right > -TEXT_REACH && left < sketch.width + TEXT_REACH && bottom > -TEXT_REACH && top < sketch.height + TEXT_REACH;
   return sketch.labels().filter(isNear);
 }
 

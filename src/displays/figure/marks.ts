@@ -73,6 +73,10 @@ export interface Layer {
   state: MarkState;
 }
 
+export const LEGEND_SCALES = ["color", "symbol", "opacity"] as const;
+/** Plot's own distance between ticks, in pixels. */
+export const TICK_SPACING = { across: 80, down: 35 };
+
 export type Axis = "x" | "y";
 export type Margins = Record<"marginTop" | "marginRight" | "marginBottom" | "marginLeft", number>;
 
@@ -116,6 +120,16 @@ export function isPointerTip(mark: Mark): boolean {
 
 export function asksForTip(mark: Mark): boolean {
   return Boolean(mark.tip) || isPointerTip(mark);
+}
+
+/** An option's value for one item, in pixels or colours, whether it is a channel or a constant. */
+export function settingOf({ mark, values }: Layer, name: string, item: number): unknown {
+  return values[name] ? values[name][item] : Reflect.get(mark, name);
+}
+
+/** The channel for an end of the same interval: x2 for x1, or plain x. Any other channel is its own. */
+export function withEnd(channel: string, end: "1" | "2" | ""): string {
+  return channel.replace(/[12]$/, end);
 }
 
 export function isMissing(value: unknown): boolean {

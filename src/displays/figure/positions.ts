@@ -11,9 +11,8 @@ type PointOrBox = [x: number, y: number] | [x: number, y: number, width: number,
 
 /** The point or box that each item takes up, in whole pixels. */
 export function tipTargets(layer: Layer, offset: { left: number; top: number }): Map<number, PointOrBox> {
-  const { mark, index, values, context } = layer;
-  const left = offset.left + (mark.dx ?? 0) + facetOffset(layer, "x");
-  const top = offset.top + (mark.dy ?? 0) + facetOffset(layer, "y");
+  const { index, values, context } = layer;
+  const [left, top] = [offset.left + shiftOf(layer, "x"), offset.top + shiftOf(layer, "y")];
   const centre =
     values.geometry && !values.x
       ? (item: number) => context.path().centroid(values.geometry?.[item] as never)
@@ -30,11 +29,11 @@ export function tipTargets(layer: Layer, offset: { left: number; top: number }):
   return new Map(byCell.values());
 }
 
-/** How far a mark's facet lies from the first. */
-export function facetOffset(layer: Layer, axis: Axis): number {
-  const facet = layer.index[`f${axis}`];
+/** How far a mark's facet, and its own `dx` or `dy`, move it. */
+export function shiftOf(layer: Layer, axis: Axis): number {
   const [margin] = frameEdges(layer, axis);
-  return facet === undefined ? 0 : (layer.scales[`f${axis}`]?.(facet) ?? margin) - margin;
+  const facetStart = layer.scales[`f${axis}`]?.(layer.index[`f${axis}`]) ?? margin;
+  return facetStart - margin + (layer.mark[`d${axis}`] ?? 0);
 }
 
 export function frameEdges({ frame }: Layer, axis: Axis): [start: number, end: number] {

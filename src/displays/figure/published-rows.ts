@@ -4,6 +4,7 @@ import { isRecord } from "../../core/result.ts";
 import { fieldsOf, isCell, keepFields } from "../../core/shape.ts";
 import type { Table } from "../../core/types.ts";
 import { DIGITS, isSame, type MarkColumn, type MarkTable, markTable } from "./mark-table.ts";
+import { withEnd } from "./marks.ts";
 import type { ShownValues } from "./shown-values.ts";
 
 type Row = Record<string, unknown>;
@@ -19,8 +20,9 @@ export function publishedRows({ rows: returned, columns }: Table, panels: ShownV
     return { rows, panel: table.panel };
   });
   // With columns, the table is the author's: the returned rows, whether drawn or not.
-  const rows = columns
-    ? returned.map((source) => ({ ...rowsBySource.get(source), ...pick(source, columns) }))
+  const keys = columns?.map(({ key }) => key);
+  const rows = keys
+    ? keepFields(returned, keys).map((named, at) => ({ ...rowsBySource.get(returned[at]), ...named }))
     : [...rowsBySource.values()].filter((row) => Object.keys(row).length > 0);
   const used = fieldsOf(rows);
   const fields = [...new Set([...fieldsOf(returned).filter((field) => used.includes(field)), ...used])];
@@ -30,10 +32,6 @@ export function publishedRows({ rows: returned, columns }: Table, panels: ShownV
   const panelOf = new Map(filled.flatMap(({ rows, panel }) => rows.map((row) => [row, panel])));
   const areApart = filled.every(({ rows, panel }) => rows.every((row) => panelOf.get(row) === panel));
   return areApart ? published.map((row, index) => ({ panel: panelOf.get(rows[index]), ...row })) : published;
-}
-
-function pick(row: object, columns: NonNullable<Table["columns"]>): Row {
-  return Object.fromEntries(columns.map(({ key }) => [key, Reflect.get(row, key)]));
 }
 
 function listedTables(panels: ShownValues[], returned: object[]): (MarkTable & { panel: unknown })[] {
@@ -94,7 +92,7 @@ function heading(
 ): string {
   // The label of an axis may cover several marks.
   const words = (isOnlyMark ? label || field : field || label) || name;
-  const otherEnd = name.replace(/[12]$/, (end) => (end === "1" ? "2" : "1"));
+  const otherEnd = withEnd(name, name.endsWith("1") ? "2" : "1");
   const isEnd = otherEnd !== name && columns.some((column) => column.name === otherEnd);
   const isFieldName = words in Object([sources[0]].flat()[0]);
   const marked = isFieldName && !(isOnlyMark && isEnd) ? `${words} (${kind})` : words;

@@ -16,10 +16,12 @@ function serialize(node: Node, written?: Map<Node, string>): string {
   if (node.nodeType === TEXT_NODE) return escapeText(node.textContent ?? "");
   const element = node as Element;
   if (!element.localName) return "";
-  let text = `<${element.localName}`;
-  for (const name of element.getAttributeNames()) text += attribute(name, element.getAttribute(name) ?? "");
-  const content = serializeChildren(element, written) + (written?.get(node) ?? "");
-  return content ? `${text}>${content}</${element.localName}>` : `${text}/>`;
+  const attributes = element.getAttributeNames().map((name) => attribute(name, element.getAttribute(name)));
+  return tag(element.localName, attributes, written?.get(node) ?? serializeChildren(element, written));
+}
+
+export function tag(name: string, attributes: string[], content: string): string {
+  return `<${name}${attributes.join("")}${content ? `>${content}</${name}>` : "/>"}`;
 }
 
 export function serializeChildren(element: Element, written?: Map<Node, string>): string {

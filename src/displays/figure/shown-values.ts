@@ -3,7 +3,7 @@ import { formatNumber, type PlotOptions, type ScaleName, type ScaleOptions, type
 import { extent, InternMap } from "d3";
 import { givenFormatter } from "./formatter.ts";
 import { hasLegend } from "./legend.ts";
-import { asksForTip, type Channel, kindOf, type Layer, type Mark } from "./marks.ts";
+import { asksForTip, type Channel, kindOf, type Layer, type Mark, withEnd } from "./marks.ts";
 import type { Sketch } from "./sketch.ts";
 import { drawsEachItem } from "./visible-items.ts";
 
@@ -36,7 +36,7 @@ export class ShownValues {
   readonly #authors: PlotOptions;
   readonly #readings = new Map<ScaleName, Reading | undefined>();
 
-  /** `authors` are the options before any of ours were added. */
+  /** `authors` are the options before our layout added its own ticks and formats. */
   constructor(sketch: Sketch, authors: PlotOptions) {
     this.sketch = sketch;
     this.#authors = authors;
@@ -62,7 +62,7 @@ export class ShownValues {
       const isInTip = isOffered && !isOff(name) && (name === "title" || !hasTitle);
       const read = asks && isInTip ? this.#inTip(mark, name, scale) : drawn;
       if (!read) return [];
-      const unnamed = scale && !/^f?[xy]$/.test(scale) ? "" : name.replace(/[12]$/, "");
+      const unnamed = scale && !/^f?[xy]$/.test(scale) ? "" : withEnd(name, "");
       const label = String((scale && layer.scales[scale]?.label) ?? channel.label ?? unnamed);
       return {
         name,
@@ -94,7 +94,7 @@ export class ShownValues {
 /** What a mark's tip says of a channel: a format, `false` to hide it, or nothing. */
 export function tipFormat(mark: Mark, name: string): unknown {
   const formats = tipFormats(mark);
-  return name in formats ? formats[name] : formats[name.replace(/[12]$/, "")];
+  return name in formats ? formats[name] : formats[withEnd(name, "")];
 }
 
 function tipFormats(mark: Mark): Record<string, unknown> {
@@ -113,7 +113,7 @@ function channelOf(layer: Layer, name: string): (Channel & { at(item: number): u
   const channel = source(values.channels[name]);
   if (!channel || NEVER_SHOWN.test(name) || (kindOf(mark) === "raster" && /[12]$/.test(name))) return undefined;
   // A stacked item shows its length, and lies wherever the others have put it.
-  const [start, end] = [1, 2].map((end) => source(values.channels[name.replace(/[12]$/, `${end}`)]));
+  const [start, end] = [withEnd(name, "1"), withEnd(name, "2")].map((end) => source(values.channels[end]));
   if (start === end || !start?.hint?.length || !end?.hint?.length)
     return { ...channel, at: (item) => channel.value[item] };
   const length = (item: number): number => Number(end.value[item]) - Number(start.value[item]);
@@ -137,11 +137,12 @@ function asItIs(value: unknown): unknown {
 }
 
 /** Without its axis or legend a scale tells the reader no values, and they may well be people's names or incomes. */
-function reading({ svg, options }: Sketch, name: ScaleName, authors: ScaleOptions): Reading | undefined {
+function reading(sketch: Sketch, name: ScaleName, authors: ScaleOptions): Reading | undefined {
+  const { svg, options } = sketch;
   const scale = svg.scale(name);
   // Places on a map have no scale.
   if (!scale) return asItIs;
-  const domain = [...(scale.domain ?? [])];
+  const domain = sketch.domain(name);
   const isOrdinal = /^(ordinal|band|point)$/.test(scale.type ?? "");
   const spell = givenFormatter(authors.tickFormat, domain);
   const only = (categories: unknown[]): Reading => {
@@ -156,14 +157,14 @@ function reading({ svg, options }: Sketch, name: ScaleName, authors: ScaleOption
   }
   if (name === "r" || name === "length") return isOrdinal ? undefined : asItIs;
 
-  const texts = svg.querySelectorAll(`[aria-label="${name}-axis tick label"] text`);
   // A label that was cut short has the rest as its title.
-  const labels = new Set([...texts].map((text) => unbroken((text.querySelector("title") ?? text).textContent)));
+  const texts = sketch.tickLabels(name).map((text) => text.querySelector("title") ?? text);
+  const labels = new Set(texts.map(({ textContent }) => unbroken(textContent)));
   labels.delete("");
   if (labels.size === 0) return undefined;
   if (!isOrdinal) {
     // A value that is held at the edge could be any beyond it.
-    const [least, most] = extent(domain) as [number, number];
+    const [least, most] = extent(domain as number[]) as [number, number];
     return scale.clamp ? (value) => (Number(value) < least || Number(value) > most ? undefined : value) : asItIs;
   }
   // The steps between labelled dates can be counted.

@@ -1,6 +1,7 @@
 // Plot without a browser. A sketch has its scales, axes and text; the other marks are drawn only once it is accepted,
 // so that a layout can be tried cheaply whatever the size of the data.
 import * as Plot from "@observablehq/plot";
+import { namespaces } from "d3";
 import { UserError } from "../../core/errors.ts";
 import { toHtml } from "../../formats/html.ts";
 import { withTickOptions } from "./axis-marks.ts";
@@ -8,12 +9,10 @@ import type { SvgPart } from "./compose.ts";
 import { createDocument } from "./dom.ts";
 import { corrections, drawVisible, withTipLayout } from "./draw-mark.ts";
 import { hasManyItems } from "./many-items.ts";
-import { isAxisOrGrid, kindOf, type Layer, type Mark, marksOf, variantOf } from "./marks.ts";
+import { isAxisOrGrid, kindOf, type Layer, LEGEND_SCALES, type Mark, marksOf, variantOf } from "./marks.ts";
 import { findLabels, type Label } from "./measure.ts";
 import { serializeChildren, withStableIds } from "./serialize.ts";
 import { type PlotStyle, readStyle } from "./style.ts";
-
-const SVG = "http://www.w3.org/2000/svg";
 
 const document = createDocument();
 
@@ -35,11 +34,9 @@ export class Sketch {
       return isAxisOrGrid(mark) ? withTickOptions(mark, options) : this.#observed(mark);
     });
     // Titles and legends would make Plot return HTML, so they are drawn apart.
-    const bare = { title: undefined, subtitle: undefined, caption: undefined, figure: false, style: undefined };
-    const scales = ["color", "symbol", "opacity"] as const;
-    const noLegends = Object.fromEntries(scales.map((name) => [name, { ...options[name], legend: false }]));
+    const noLegends = Object.fromEntries(LEGEND_SCALES.map((name) => [name, { ...options[name], legend: false }]));
     this.svg = failOnWarnings(() =>
-      Plot.plot({ ...options, ...bare, ...noLegends, marks: marks as Plot.Markish[], document }),
+      Plot.plot({ ...options, ...noLegends, figure: false, marks: marks as Plot.Markish[], document }),
     );
     this.width = Number(this.svg.getAttribute("width"));
     this.height = Number(this.svg.getAttribute("height"));
@@ -50,6 +47,15 @@ export class Sketch {
   labels(): Label[] {
     this.#labels ??= findLabels(this.svg, this.style.font);
     return this.#labels;
+  }
+
+  tickLabels(scale: Plot.ScaleName): Element[] {
+    return [...this.svg.querySelectorAll(`[aria-label="${scale}-axis tick label"] text`)];
+  }
+
+  /** A scale's categories, ends or thresholds. */
+  domain<Value = unknown>(scale: Plot.ScaleName): Value[] {
+    return [...(this.svg.scale(scale)?.domain ?? [])];
   }
 
   /** Draws the rest. */
@@ -89,7 +95,7 @@ export class Sketch {
         const draw = (): Element | string | null => (layer ? drawVisible(layer, render) : render());
         if (kindOf(mark) === "tip") return withTipLayout(draw as () => Element | null, this.style.font);
         if (kindOf(mark) === "text" && !(layer && hasManyItems(layer))) return draw() as Element | null;
-        const group = document.createElementNS(SVG, "g");
+        const group = document.createElementNS(namespaces.svg, "g");
         this.#postponed.set(group, draw);
         return group;
       },

@@ -1,6 +1,6 @@
 // Better ticks than Plot's for years and on log axes. Whatever the figure sets for itself is left alone.
 import type { ScaleOptions } from "@observablehq/plot";
-import { ticks as evenTicks, extent, format, nice } from "d3";
+import { ticks as evenTicks, extent, format, nice, select } from "d3";
 import { logTicks, ticksWithin } from "../../axes/log-ticks.ts";
 import { areYears, type Formatter, givenFormatter } from "./formatter.ts";
 import { type Axis, kindOf, type Mark, marksOf } from "./marks.ts";
@@ -14,9 +14,10 @@ const NEARLY_LINEAR = 3;
 const POWER = /^(.*10)\^(.+)$/;
 
 /** One channel of years is enough, since a rule or a label may well stand between two. */
-export function isScaleOfYears({ svg, layers }: Sketch, name: Axis | "color"): boolean {
+export function isScaleOfYears(sketch: Sketch, name: Axis | "color"): boolean {
+  const { layers } = sketch;
   const label = layers[0]?.scales[name]?.label;
-  const ends = [...(svg.scale(name)?.domain ?? [])].map(Math.round);
+  const ends = sketch.domain<number>(name).map(Math.round);
   const channels = new Set(layers.flatMap(({ values }) => Object.values(values.channels)));
   return areYears(ends, label) && [...channels].some(({ scale, value }) => scale === name && areYears(value, label));
 }
@@ -25,7 +26,7 @@ export function isScaleOfYears({ svg, layers }: Sketch, name: Axis | "color"): b
 export function axisDefaults(sketch: Sketch, axis: Axis, length: number): ScaleOptions {
   const scale = sketch.svg.scale(axis);
   const given = sketch.options[axis] ?? {};
-  const [least = 0, most = 0] = extent([...(scale?.domain ?? [])] as number[]);
+  const [least = 0, most = 0] = extent(sketch.domain<number>(axis));
   const longest = Math.max(
     ...[least, most].map((end) => textWidth(format(",.1~r")(end).slice(0, 9), sketch.style.font)),
   );
@@ -62,11 +63,11 @@ export function labelLogTicks(sketch: Sketch, axis: Axis): void {
   if (sketch.svg.scale(axis)?.type !== "log" || !Array.isArray(ticks) || tickFormat === null) return;
   const spell = logFormatter(ticks, tickFormat);
   const isLabelled = axisMarks(sketch, axis).length > 0;
-  for (const text of sketch.svg.querySelectorAll(`[aria-label="${axis}-axis tick label"] text`)) {
+  for (const text of sketch.tickLabels(axis)) {
     const index: number = Reflect.get(text, "__data__");
     if (!isLabelled) text.textContent = `${spell(ticks[index], index) ?? ""}`;
     const [, digits, power] = (!tickFormat && POWER.exec(text.textContent ?? "")) || [];
-    if (power) text.replaceChildren(digits, superscript(text.ownerDocument, power));
+    if (power) select(text).text(digits).append("tspan").attr("dy", "-0.5em").attr("font-size", "75%").text(power);
     // Plot sets the baseline only of a label that it has written.
     if (axis === "y" && !isLabelled && !text.hasAttribute("y")) text.setAttribute("y", "0.32em");
   }
@@ -80,12 +81,4 @@ export function logFormatter(ticks: number[], given: unknown): Formatter {
 function asPower(value: number): string {
   const [digits, power] = format(".3~e")(value).split("e");
   return `${digits === "1" ? "" : `${digits}×`}10^${power.replace("+", "").replace("-", "−")}`;
-}
-
-function superscript(document: Document, text: string): Element {
-  const span = document.createElementNS("http://www.w3.org/2000/svg", "tspan");
-  span.setAttribute("dy", "-0.5em");
-  span.setAttribute("font-size", "75%");
-  span.textContent = text;
-  return span;
 }

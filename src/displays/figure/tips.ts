@@ -1,6 +1,6 @@
 // What the page's script shows when the reader points at a mark.
 import { type Formatter, formatter, givenFormatter } from "./formatter.ts";
-import { asksForTip, kindOf, type Layer } from "./marks.ts";
+import { asksForTip, kindOf, type Layer, withEnd } from "./marks.ts";
 import { tipTargets } from "./positions.ts";
 import { type ShownChannel, type ShownValues, tipFormat } from "./shown-values.ts";
 import type { Sketch } from "./sketch.ts";
@@ -60,8 +60,8 @@ function tipLines(layer: Layer, shown: ShownValues): Line[] {
   const named = (name: string): ShownChannel | undefined => channels.find((channel) => channel.name === name);
   // The two ends of an interval share a line.
   const lines = channels
-    .filter(({ name }) => !(name.endsWith("1") && named(name.replace(/1$/, "2"))))
-    .map((end) => tipLine(layer, end, end.name.endsWith("2") ? named(end.name.replace(/2$/, "1")) : undefined));
+    .filter(({ name }) => !(name.endsWith("1") && named(withEnd(name, "2"))))
+    .map((end) => tipLine(layer, end, end.name.endsWith("2") ? named(withEnd(end.name, "1")) : undefined));
   // One field may set several channels, such as both fill and stroke.
   const saysTheSame = (a: Line, b: Line): boolean =>
     (a.label === b.label || a.isCategory) && layer.index.every((item) => a.text(item) === b.text(item));

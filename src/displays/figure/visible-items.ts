@@ -1,7 +1,7 @@
 // Which items of a mark a reader can see. Plot draws the others too, beyond the edge, where their values could be read.
 import { group } from "d3";
 import { type Axis, drawsItemsApart, type Index, isMissing, joinsItems, kindOf, type Layer } from "./marks.ts";
-import { facetOffset, frameEdges, positions } from "./positions.ts";
+import { frameEdges, positions, shiftOf } from "./positions.ts";
 
 /** Text this near the canvas makes it grow. */
 export const TEXT_REACH = 48;
@@ -65,7 +65,7 @@ function edgePassed(layer: Layer, axis: Axis): (item: number, one: number, two: 
   const { mark, values, scales, context } = layer;
   const length = axis === "x" ? "width" : "height";
   const isClipped = (mark.clip ?? context.clip) === "frame";
-  const offset = facetOffset(layer, axis) + (mark[`d${axis}`] ?? 0);
+  const offset = shiftOf(layer, axis);
   const canvas = [-offset, Number(context.ownerSVGElement.getAttribute(length)) - offset];
   const [start, end] = isClipped ? frameEdges(layer, axis) : canvas;
   const size = ["r", "length", length].find((name) => values[name] ?? Reflect.get(mark, name)) ?? "r";
