@@ -36,6 +36,13 @@ test.each<[string, (Plot) => object]>([
   ["hexagons", (P) => plot(P.dot(rows, P.hexbin({ fill: "sum" }, { ...xy, fill: "scroe" })))],
   ["a mark's facet", (P) => plot(P.dot(rows, { ...xy, fx: "scroe" }))],
   ["a map", (P) => plot(P.geo({ type: "FeatureCollection", features }, { fill: "scroe" }))],
+  ["a map's function", (P) => plot(P.geo(features, { fill: (d) => d.properties.scroe }))],
+  ["a map of one feature", (P) => plot(P.geo(features[0], { fill: "scroe" }))],
+  ["a test", (P) => plot(P.dot(rows, { ...xy, filter: (d) => d.scroe !== "withdrawn" }))],
+  ["a label's text", (P) => plot(P.text(rows, { ...xy, text: (d) => `${d.scroe} kg` }))],
+  ["a date", (P) => plot(P.dot(rows, { x: (d) => new Date(d.scroe) }))],
+  ["a channel with no reducer", (P) => plot(P.dot(rows, P.groupX({ y: "count" }, { x: "arm", r: "scroe" })))],
+  ["a typed array", (P) => plot(P.dot(Float64Array.of(1, 2), { x: "scroe" }))],
   [
     "frozen rows",
     (P) =>
@@ -75,6 +82,21 @@ test("a field of empty cells is no error", async () => {
   const empty = rows.map((row) => ({ ...row, score: null }));
   const figure = await draw((P) => plot([P.barY(empty, xy), P.dot(empty, { ...xy, y: (d) => d.score })]), empty);
   expect(figure.rows).toEqual([]);
+});
+
+test("a test that every row passes is no error", async () => {
+  const figure = await draw((P) => plot(P.dot(rows, { ...xy, filter: (d) => d.arm.length > 0 })), rows);
+  expect(figure.rows).toHaveLength(12);
+});
+
+test("a tip that hides a channel by a wrong name is an error", async () => {
+  const hiding = (format) => draw((P) => plot(P.dot(rows, { ...xy, channels: { Group: "arm" }, tip: { format } })));
+  await expect(hiding({ arm: false })).rejects.toThrow('hides "arm", which is no channel');
+  expect((await hiding({ Group: false, fill: false })).panels[0].tips).not.toContain("drug");
+});
+
+test("an iterator, which would be drawn empty, is an error", async () => {
+  await expect(draw((P) => plot(P.dot(rows.values(), xy)))).rejects.toThrow("can be read only once");
 });
 
 test("a figure gets Plot itself, and is told not to draw with it", async () => {

@@ -45,6 +45,11 @@ test.each<[string, string, (Plot) => object]>([
   ["a hidden legend", "age | score", (P) => plot(P.dot(rows, { ...xy, fill: "name" }), { color: { legend: false } })],
   ["a hidden ramp", "age | score", (P) => plot(P.dot(rows, { ...xy, fill: "id" }), { color: { legend: false } })],
   ["a legend that another panel hides", "age | score", (P) => [true, false].map((legend) => plot(P.dot(rows, { ...xy, fill: "name" }), { color: { legend } }))],
+  ["a legend that renames colours and symbols at once", "age | score | name (dot)", (P) => plot(P.dot(rows, { ...xy, fill: "name", symbol: "name" }), { color: { tickFormat: (_, i) => `No. ${i}` } })],
+  ["a legend that another panel renames", "age | score | name (dot)", (P) => [{ tickFormat: (_, i) => `No. ${i}` }, {}].map((color) => plot(P.dot(rows, { ...xy, fill: "name" }), { color }))],
+  ["colours past the end of the ramp", "age | score", (P) => plot(P.dot(rows, { ...xy, fill: "id" }), { color: { domain: [0, 9] } })],
+  ["sizes that are held at the largest", "age | score", (P) => plot(P.dot(rows, { ...xy, r: "id" }), { r: { domain: [0, 9], clamp: true } })],
+  ["unseen dots over a histogram", "age, from | age, to | Frequency", (P) => plot([P.rectY(rows, P.binX({ y: "count" }, { x: "age" })), P.dot(rows, { x: "age", title: "name", fill: "red", fillOpacity: 0 })])],
   ["colours that the legend lacks", "age | score", (P) => plot(P.dot(rows, { ...xy, fill: "name" }), { color: { domain: ["other"], unknown: "grey" } })],
   ["channels without a tip", "age | score", (P) => plot(P.dot(rows, { ...xy, channels: { text: "name", height: "id" } }))],
   ["a tip that hides and shortens", "age | score | who", (P) => plot(P.dot(rows, { ...xy, channels: { who: "name", id: "id" }, tip: { format: { id: false, who: (name) => name[0] } } }))],
@@ -131,6 +136,52 @@ test("what lies beyond the edge is not in the drawing, but for the points that a
   expect(figure.rows.map((row) => Reflect.get(row, "age"))).toEqual([31, 34, 37]);
   expect(new Set(JSON.stringify(figure).match(/PRIVATE-\d+/g)).size).toBe(3);
   expect(elements(figure, ".wide [clip-path] path")[0].getAttribute("d").match(/[ML]/g)).toHaveLength(5);
+});
+
+test.each<[string, object]>([
+  ["dot", { opacity: (d) => d.hiv }],
+  ["dot", { strokeOpacity: (d) => 5 * d.hiv }],
+  ["dot", { strokeWidth: (d) => d.hiv }],
+  ["dot", { fill: (d) => (d.hiv ? "red" : "#f000") }],
+  ["barY", { fill: (d) => (d.hiv ? "red" : "transparent") }],
+  ["ruleX", { stroke: (d) => (d.hiv ? "red" : "none") }],
+  ["text", { text: "name", fontSize: (d) => 9 * d.hiv }],
+  ["image", { src: "./a.png", opacity: (d) => d.hiv }],
+  ["line", { z: "hiv", strokeOpacity: (d) => d.hiv }],
+])("a %s with no colour or size is nowhere (%o)", async (mark, options) => {
+  const figure = await draw((P) => plot(P[mark](rows, { ...xy, title: "name", ...options })), rows);
+  expect(figure.rows.map((row) => Reflect.get(row, "age"))).toEqual([34, 40, 46, 52, 58, 64]);
+  expect(JSON.stringify(figure)).not.toMatch(/PRIVATE-\d?[02468]/);
+});
+
+test("an unseen mark is published if it asks for a tip, or has markers", async () => {
+  const count = async (mark) => (await draw((P) => plot(mark(P)), rows)).rows.length;
+  expect(await count((P) => P.dot(rows, { ...xy, r: 0 }))).toBe(0);
+  expect(await count((P) => P.dot(rows, { ...xy, opacity: 0, tip: true }))).toBe(12);
+  expect(await count((P) => P.line(rows, { ...xy, strokeOpacity: 0, marker: "dot" }))).toBe(12);
+});
+
+test("a colour scale of steps publishes the step, and not the value", async () => {
+  const data = [1234, 3000, 4567, 8765].map((income, x) => ({ x, income }));
+  const color = { type: "threshold", domain: [3000, 6000] };
+  const figure = await draw((P) => plot(P.dot(data, { x: "x", fill: "income" }), { color }), data);
+  const steps = ["below 3,000", "3,000 to 6,000", "3,000 to 6,000", "6,000 or more"];
+  expect(figure.rows).toEqual(steps.map((step, x) => ({ x, "income (dot)": step })));
+  expect(tips(figure)[0]).toContain("income below 3,000");
+});
+
+test("a value that rounding has put past the end of a ramp is published", async () => {
+  const data = [{ x: 1, r: 1 + Number.EPSILON }];
+  const figure = await draw((P) => plot(P.cell(data, { x: "x", fill: "r" }), { color: { domain: [-1, 1] } }), data);
+  expect(figure.rows).toEqual(data);
+});
+
+test("a line on a map publishes the places in view, and has its tips there", async () => {
+  const track = [0, 30, 170].map((lon) => ({ lon, lat: 0 }));
+  const map = { projection: "orthographic", width: 400, height: 400 };
+  const figure = await draw((P) => plot(P.line(track, { x: "lon", y: "lat" }), map), track);
+  expect(figure.rows).toEqual(track.slice(0, 2));
+  expect(figure.panels[0].wide[0].targets).toBe("[[0,200,200],[1,300,200]]");
 });
 
 test("a raster publishes the samples of a grid", async () => {

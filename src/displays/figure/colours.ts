@@ -1,5 +1,5 @@
 import type { PlotOptions, ScaleOptions } from "@observablehq/plot";
-import { hcl } from "d3";
+import { hcl, superset } from "d3";
 import { categoriesOf, hasLegend } from "./legend.ts";
 import { LEGEND_SCALES } from "./marks.ts";
 import type { Sketch } from "./sketch.ts";
@@ -12,13 +12,14 @@ const GOLDEN_ANGLE = 137.508;
 
 /**
  * For each panel, options that give a category a colour of its own, and the same colour and symbol in every panel.
- * The panels share one legend, which any of them can turn off.
+ * The panels share one legend, which any of them can turn off or give other names.
  */
 export function shareCategories(sketches: Sketch[]): PlotOptions[] {
   return sketches.map(({ svg, options }) => {
     const scales = LEGEND_SCALES.filter((name) => svg.scale(name)?.type === "ordinal").map((name) => {
       const categories = categoriesOf(sketches, name);
       const scale: ScaleOptions = { ...options[name], domain: options[name]?.domain ?? categories };
+      scale.tickFormat = renaming(sketches, categories) ?? scale.tickFormat;
       if (name === "color" && !scale.scheme && !scale.interpolate)
         scale.range ??= categories.map((_, index) => colour(index));
       const isOff = options[name]?.legend !== "ramp" && !sketches.every(({ options }) => hasLegend(options, name));
@@ -26,6 +27,12 @@ export function shareCategories(sketches: Sketch[]): PlotOptions[] {
     });
     return Object.fromEntries(scales);
   });
+}
+
+/** The legend lists a category once, so the first scale to rename these categories does so for all. */
+function renaming(sketches: Sketch[], categories: unknown[]): ScaleOptions["tickFormat"] {
+  const alike = LEGEND_SCALES.filter((name) => superset(categoriesOf(sketches, name), categories));
+  return alike.flatMap((name) => sketches.flatMap(({ options }) => options[name]?.tickFormat ?? []))[0];
 }
 
 function colour(index: number): string {

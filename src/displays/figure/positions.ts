@@ -1,5 +1,6 @@
 // Where the items of a mark lie in a drawing.
-import { type Axis, kindOf, type Layer } from "./marks.ts";
+import type { GeoPermissibleObjects } from "d3";
+import { type Axis, type Channel, kindOf, type Layer } from "./marks.ts";
 
 /** Marks that fill their band, where others sit in its middle. */
 const FILLS_BAND = /^(bar|rect|cell|tick|waffle)$/;
@@ -10,23 +11,31 @@ const DENSE = 500;
 type PointOrBox = [x: number, y: number] | [x: number, y: number, width: number, height: number];
 
 /** The point or box that each item takes up, in whole pixels. */
-export function tipTargets(layer: Layer, offset: { left: number; top: number }): Map<number, PointOrBox> {
-  const { index, values, context } = layer;
+export function tipTargets(layer: Layer, offset: { left: number; top: number }): [item: number, PointOrBox][] {
+  const { mark, index, values, context } = layer;
   const [left, top] = [offset.left + shiftOf(layer, "x"), offset.top + shiftOf(layer, "y")];
-  const centre =
-    values.geometry && !values.x
-      ? (item: number) => context.path().centroid(values.geometry?.[item] as never)
-      : undefined;
+  // Plot gives a region its own x and y once it has a tip.
+  const geometry = kindOf(mark) === "geo" && values.x ? undefined : geometryOf(layer);
+  const centre = geometry && ((item: number) => context.path().centroid(geometry(item)));
   const [across, down] = [span(layer, "x"), span(layer, "y")];
-  const byCell = new Map<number, [number, PointOrBox]>();
+  const byCell = new Map<number, [item: number, box: number[]]>();
   for (const item of index) {
     const [[x, width], [y, height]] = centre?.(item).map((position) => [position, 0]) ?? [across(item), down(item)];
-    const place = [left + x, top + y, ...(width || height ? [width, height] : [])].map(Math.round) as PointOrBox;
     const cell =
       index.length > DENSE ? Math.round((x + width / 2) / CELL) * 2 ** 20 + Math.round((y + height / 2) / CELL) : item;
-    if (Number.isFinite(x + y + width + height)) byCell.set(cell, [item, place]);
+    if (Number.isFinite(x + y + width + height))
+      byCell.set(cell, [item, width || height ? [left + x, top + y, width, height] : [left + x, top + y]]);
   }
-  return new Map(byCell.values());
+  return Array.from(byCell.values(), ([item, box]) => [item, box.map(Math.round) as PointOrBox]);
+}
+
+/** For a mark that is projected only as it is drawn, and so has no pixels: each item as GeoJSON. */
+export function geometryOf({ mark, values, context }: Layer): ((item: number) => GeoPermissibleObjects) | undefined {
+  if (kindOf(mark) === "geo") return (item) => values.geometry?.[item] as GeoPermissibleObjects;
+  if (!context.projection || !/^(line|link)$/.test(kindOf(mark))) return undefined;
+  const { x, y, x1 = x, y1 = y, x2 = x1, y2 = y1 } = values.channels;
+  const point = (item: number, ...axes: Channel[]): number[] => axes.map(({ value }) => Number(value[item]));
+  return (item) => ({ type: "LineString", coordinates: [point(item, x1, y1), point(item, x2, y2)] });
 }
 
 /** How far a mark's facet, and its own `dx` or `dy`, move it. */

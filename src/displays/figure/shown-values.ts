@@ -1,9 +1,11 @@
 // The values that a reader can get from a finished panel. Its tips and its published rows hold these and no others.
 import { formatNumber, type PlotOptions, type ScaleName, type ScaleOptions, type TipOptions } from "@observablehq/plot";
-import { extent, InternMap } from "d3";
-import { givenFormatter } from "./formatter.ts";
+import { ascending, bisectRight, extent, InternMap, pairs } from "d3";
+import { UserError } from "../../core/errors.ts";
+import { suggest } from "../../core/suggest.ts";
+import { type Formatter, formatter, givenFormatter } from "./formatter.ts";
 import { hasLegend } from "./legend.ts";
-import { asksForTip, type Channel, kindOf, type Layer, type Mark, withEnd } from "./marks.ts";
+import { asksForTip, type Channel, isMissing, kindOf, type Layer, type Mark, withEnd } from "./marks.ts";
 import type { Sketch } from "./sketch.ts";
 import { drawsEachItem } from "./visible-items.ts";
 
@@ -53,6 +55,7 @@ export class ShownValues {
     const names = new Set([...Object.keys(tipFormats(mark)), ...Object.keys(values.channels), "fx", "fy"]);
     return [...names].flatMap((name) => {
       const channel = channelOf(layer, name);
+      if (!channel && isOff(name)) checkHidden(layer, name);
       if (!channel) return [];
       const { scale, defaultScale } = channel;
       const isPlain = UNSCALED.test(`${kindOf(mark)}:${name}`) && !(asks && name === "title");
@@ -97,6 +100,19 @@ export function tipFormat(mark: Mark, name: string): unknown {
   return name in formats ? formats[name] : formats[withEnd(name, "")];
 }
 
+/** Plot would ignore a misspelt name, and the tip would show what was meant to be hidden. */
+function checkHidden({ mark, values }: Layer, name: string): void {
+  if (
+    name in values.channels ||
+    SCALED.test(name) ||
+    NEVER_SHOWN.test(name) ||
+    UNSCALED.test(`${kindOf(mark)}:${name}`)
+  )
+    return;
+  const cause = `A tip's format hides "${name}", which is no channel of its mark.`;
+  throw new UserError({ cause, remedy: suggest(name, Object.keys(values.channels)) });
+}
+
 function tipFormats(mark: Mark): Record<string, unknown> {
   const { format = {} } = (mark.tip && typeof mark.tip === "object" ? mark.tip : mark) as TipOptions;
   return typeof format === "object" ? { ...format } : { title: format };
@@ -136,6 +152,22 @@ function asItIs(value: unknown): unknown {
   return value;
 }
 
+function within(domain: unknown[]): Reading {
+  const [least, most] = extent(domain, Number) as [number, number];
+  // A computed correlation may be a hair over 1.
+  const slack = (most - least) * 1e-9;
+  return (value) => (Number(value) < least - slack || Number(value) > most + slack ? undefined : value);
+}
+
+/** A scale of steps shows only which thresholds a value lies between. */
+function stepOf(domain: unknown[], spell: Formatter = formatter(domain)): Reading {
+  const thresholds = (domain as number[]).toSorted(ascending);
+  const ends = thresholds.map(spell);
+  const steps = [`below ${ends[0]}`, ...pairs(ends, (from, to) => `${from} to ${to}`), `${ends.at(-1)} or more`];
+  return (value) =>
+    isMissing(value) || ends.length === 0 ? undefined : steps[bisectRight(thresholds, value as number)];
+}
+
 /** Without its axis or legend a scale tells the reader no values, and they may well be people's names or incomes. */
 function reading(sketch: Sketch, name: ScaleName, authors: ScaleOptions): Reading | undefined {
   const { svg, options } = sketch;
@@ -150,23 +182,22 @@ function reading(sketch: Sketch, name: ScaleName, authors: ScaleOptions): Readin
     const names = new InternMap(categories.map((value, index) => [value, isRenamed ? spell?.(value, index) : value]));
     return (value) => names.get(value);
   };
+  // A value that is held at the end of the scale could be any beyond it, and there is no colour past the last.
+  const isBounded = scale.clamp || name === "color" || name === "opacity";
+  const amount = scale.type === "threshold" ? stepOf(domain, spell) : isBounded ? within(domain) : asItIs;
   if (name === "color" || name === "symbol" || name === "opacity") {
     // Like a size, an opacity seldom has a legend.
     const isExplained = name === "opacity" && !isOrdinal ? options.opacity?.legend !== false : hasLegend(options, name);
-    return isExplained ? (isOrdinal ? only(domain) : asItIs) : undefined;
+    return isExplained ? (isOrdinal ? only(domain) : amount) : undefined;
   }
-  if (name === "r" || name === "length") return isOrdinal ? undefined : asItIs;
+  if (name === "r" || name === "length") return isOrdinal ? undefined : amount;
 
   // A label that was cut short has the rest as its title.
   const texts = sketch.tickLabels(name).map((text) => text.querySelector("title") ?? text);
   const labels = new Set(texts.map(({ textContent }) => unbroken(textContent)));
   labels.delete("");
   if (labels.size === 0) return undefined;
-  if (!isOrdinal) {
-    // A value that is held at the edge could be any beyond it.
-    const [least, most] = extent(domain as number[]) as [number, number];
-    return scale.clamp ? (value) => (Number(value) < least || Number(value) > most ? undefined : value) : asItIs;
-  }
+  if (!isOrdinal) return amount;
   // The steps between labelled dates can be counted.
   if (scale.interval || domain[0] instanceof Date) return asItIs;
   const isLabelled = (value: unknown, index: number): boolean =>

@@ -26,7 +26,7 @@ export class Tips {
       const lines = tipLines(layer, shown);
       if (lines.length === 0) return [];
       const labels = indexIn(this.#labels, JSON.stringify(lines.map(({ label }) => label)));
-      return [...tipTargets(layer, offset)].map(([item, place]): TipTarget => {
+      return tipTargets(layer, offset).map(([item, place]): TipTarget => {
         // A name may have been broken into lines for its axis; a title's lines are the author's.
         const texts = lines.map(({ label, text }) => `${text(item) ?? ""}`.replace(/\n/g, label ? " " : "\n"));
         return [indexIn(this.#texts, JSON.stringify([labels, ...texts])), ...place];

@@ -1,7 +1,18 @@
-// Which items of a mark a reader can see. Plot draws the others too, beyond the edge, where their values could be read.
-import { group } from "d3";
-import { type Axis, drawsItemsApart, type Index, isMissing, joinsItems, kindOf, type Layer } from "./marks.ts";
-import { frameEdges, positions, shiftOf } from "./positions.ts";
+// Which items of a mark a reader can see. Plot writes the others too, beyond the edge or in no colour, where their values
+// could be read.
+import { color, group } from "d3";
+import {
+  type Axis,
+  asksForTip,
+  drawsItemsApart,
+  type Index,
+  isMissing,
+  joinsItems,
+  kindOf,
+  type Layer,
+  settingOf,
+} from "./marks.ts";
+import { frameEdges, geometryOf, positions, shiftOf } from "./positions.ts";
 
 /** Text this near the canvas makes it grow. */
 export const TEXT_REACH = 48;
@@ -11,24 +22,26 @@ const CURVE_REACH = 2;
 const BEFORE = { x: 1, y: 2 };
 const AFTER = { x: 4, y: 8 };
 const NOWHERE = 16;
+const UNPAINTED = 32;
+const MARKERS = ["markerStart", "markerMid", "markerEnd"];
 
 /** The items in view, and those that are needed to draw them. */
 export function itemsInView(layer: Layer): { visible: Index; needed: Index } {
   const { mark, index, values } = layer;
-  const sides = edgesPassed(layer);
-  const visible = keep(index, (item) => sides(item) === 0);
+  const [edges, isPainted] = [edgesPassed(layer), paintTest(layer)];
+  const whyUnseen = (item: number): number => edges(item) | (isPainted(item) ? 0 : UNPAINTED);
+  const visible = keep(index, (item) => whyUnseen(item) === 0);
   if (visible.length === index.length || drawsItemsApart(mark) || /^(geo|tip)$/.test(kindOf(mark)))
     return { visible, needed: visible };
   if (!joinsItems(mark)) return { visible, needed: index };
-  // A path needs no point whose neighbours lie beyond the same edge.
+  // A path needs no point whose neighbours are unseen for the same reason.
   const series = [...group(index, (item) => values.z?.[item]).values()];
   const spare = new Set(
-    series.flatMap((items) =>
-      items.filter((_, at) => {
-        const near = items.slice(Math.max(0, at - CURVE_REACH), at + CURVE_REACH + 1);
-        return near.map(sides).reduce((shared, side) => shared & side, ~NOWHERE);
-      }),
-    ),
+    series.flatMap((items) => {
+      const reasons = items.map(whyUnseen);
+      const near = (at: number): number[] => reasons.slice(Math.max(0, at - CURVE_REACH), at + CURVE_REACH + 1);
+      return items.filter((_, at) => near(at).reduce((shared, reason) => shared & reason, ~NOWHERE));
+    }),
   );
   return { visible, needed: keep(index, (item) => !spare.has(item)) };
 }
@@ -44,19 +57,40 @@ function keep(index: Index, test: (item: number) => boolean): Index {
   return Object.assign(Array.from(index).filter(test), { fx: index.fx, fy: index.fy, fi: index.fi });
 }
 
+/** Whether an item has any colour and size. A mark that asks for a tip needs neither: it may be there to be pointed at. */
+function paintTest(layer: Layer): (item: number) => boolean {
+  const { mark } = layer;
+  if (asksForTip(mark)) return () => true;
+  const hasFill = "fill" in mark;
+  // A picture and a marker have paint of their own.
+  const hasOwnPaint = kindOf(mark) === "image" || MARKERS.some((name) => Reflect.get(mark, name));
+  const size = kindOf(mark) === "dot" ? "r" : "fontSize";
+  // Many items share a colour, which is slow to parse.
+  const colours = new Map<unknown, boolean>();
+  const shows = (colour: unknown): boolean => {
+    if (!colours.has(colour)) colours.set(colour, colour !== "none" && color(`${colour}`)?.opacity !== 0);
+    return colours.get(colour) as boolean;
+  };
+  const has = (name: string, item: number): boolean => settingOf(layer, name, item) !== 0;
+  const isFilled = (item: number): boolean =>
+    hasFill && shows(settingOf(layer, "fill", item)) && has("fillOpacity", item);
+  const isStroked = (item: number): boolean =>
+    shows(settingOf(layer, "stroke", item) ?? "none") && has("strokeOpacity", item) && has("strokeWidth", item);
+  return (item) => (hasOwnPaint || isFilled(item) || isStroked(item)) && has("opacity", item) && has(size, item);
+}
+
 /** For each item, the edges that it lies wholly beyond. */
 function edgesPassed(layer: Layer): (item: number) => number {
-  const { mark, values, context } = layer;
   const [across, down] = [edgePassed(layer, "x"), edgePassed(layer, "y")];
-  if (kindOf(mark) === "geo") {
-    const path = context.path();
+  const geometry = geometryOf(layer);
+  if (geometry) {
+    const path = layer.context.path();
     return (item) => {
-      const [[left, top], [right, bottom]] = path.bounds(values.geometry?.[item] as never);
+      const [[left, top], [right, bottom]] = path.bounds(geometry(item));
       return left > right ? NOWHERE : across(item, left, right) | down(item, top, bottom);
     };
   }
-  // A line on a map is projected only as it is drawn.
-  if (!drawsEachItem(layer) || (context.projection && /^(line|link)$/.test(kindOf(mark)))) return () => 0;
+  if (!drawsEachItem(layer)) return () => 0;
   const [[x1, x2 = x1], [y1, y2 = y1]] = [positions(layer, "x"), positions(layer, "y")];
   return (item) => (x1 ? across(item, x1[item], x2[item]) : 0) | (y1 ? down(item, y1[item], y2[item]) : 0);
 }
