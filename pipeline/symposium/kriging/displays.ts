@@ -38,7 +38,17 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
       {
         ...frame,
         title: "Readings",
-        marks: [Plot.dot(posts, { x: "x", y: "y", fill: "dose", r: 3.5, stroke: "currentColor", strokeWidth: 0.4 })],
+        marks: [
+          Plot.dot(posts, {
+            x: "x",
+            y: "y",
+            fill: "dose",
+            r: 3.5,
+            stroke: "currentColor",
+            strokeWidth: 0.4,
+            tip: true,
+          }),
+        ],
       },
       {
         ...frame,
