@@ -44,7 +44,7 @@ function asTable(data: unknown): Row[] | undefined {
     const remedy = "Make an array of it, as in [...map.values()].";
     throw new UserError({ cause: "A mark's data is an iterator, which can be read only once.", remedy });
   }
-  const rows: Row[] = Array.from(valueof(data as never, identity) ?? []);
+  const rows = [...(valueof(data as never, identity) ?? [])] as Row[];
   // A true Arrow table knows which of its numbers are dates, and its rows do not.
   if (rows.length === 0 || "getChild" in Object(data)) return undefined;
   return Object.assign([...rows], {

@@ -136,7 +136,7 @@ function sample(layer: Layer, item: number, shape: Shape, { value: own, scale }:
     const channel = layer.values.channels[name]?.value ?? own;
     const follows =
       channel === own || own.every((value, other) => value !== own[item] || channel[other] === channel[item]);
-    return follows ? settingOf(layer, name, item) : otherwise;
+    return follows ? settingOf(layer, name)(item) : otherwise;
   };
   const paint = PAINT.map((name) => {
     let value = setting(name, name === "fill" || name === "stroke" ? "currentColor" : undefined);

@@ -29,7 +29,7 @@ export function markTable(layers: Layer[], shown: ShownValues, returned: object[
     const channels = shown.channels(layer);
     for (const item of layer.index) channelsByItem[item] = channels;
   }
-  const items = channelsByItem.flatMap((_, item) => item);
+  const items = [...channelsByItem.keys()].filter((item) => channelsByItem[item]);
   const columns = shown.channels(layers[0]).flatMap((channel, place) => {
     // A constant, such as the 0 that a rule starts from, is no data.
     if (typeof mark.channels?.[channel.name]?.value === "number") return [];

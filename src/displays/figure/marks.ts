@@ -122,9 +122,10 @@ export function asksForTip(mark: Mark): boolean {
   return Boolean(mark.tip) || isPointerTip(mark);
 }
 
-/** An option's value for one item, in pixels or colours, whether it is a channel or a constant. */
-export function settingOf({ mark, values }: Layer, name: string, item: number): unknown {
-  return values[name] ? values[name][item] : Reflect.get(mark, name);
+/** An option's value for each item, in pixels or colours, whether it is a channel or a constant. */
+export function settingOf({ mark, values }: Layer, name: string): (item: number) => unknown {
+  const [channel, constant] = [values[name], Reflect.get(mark, name)];
+  return channel ? (item) => channel[item] : () => constant;
 }
 
 /** The channel for an end of the same interval: x2 for x1, or plain x. Any other channel is its own. */

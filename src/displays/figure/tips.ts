@@ -28,7 +28,7 @@ export class Tips {
       const labels = indexIn(this.#labels, JSON.stringify(lines.map(({ label }) => label)));
       return tipTargets(layer, offset).map(([item, place]): TipTarget => {
         // A name may have been broken into lines for its axis; a title's lines are the author's.
-        const texts = lines.map(({ label, text }) => `${text(item) ?? ""}`.replace(/\n/g, label ? " " : "\n"));
+        const texts = lines.map(({ label, text }) => `${text(item) ?? ""}`.replaceAll("\n", label ? " " : "\n"));
         return [indexIn(this.#texts, JSON.stringify([labels, ...texts])), ...place];
       });
     });

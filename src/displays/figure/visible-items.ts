@@ -64,19 +64,20 @@ function paintTest(layer: Layer): (item: number) => boolean {
   const hasFill = "fill" in mark;
   // A picture and a marker have paint of their own.
   const hasOwnPaint = kindOf(mark) === "image" || MARKERS.some((name) => Reflect.get(mark, name));
-  const size = kindOf(mark) === "dot" ? "r" : "fontSize";
+  const settings = (...names: string[]): ((item: number) => unknown)[] => names.map((name) => settingOf(layer, name));
+  const [fill, fillOpacity, opacity] = settings("fill", "fillOpacity", "opacity");
+  const [stroke, strokeOpacity, strokeWidth] = settings("stroke", "strokeOpacity", "strokeWidth");
+  const [size] = settings(kindOf(mark) === "dot" ? "r" : "fontSize");
   // Many items share a colour, which is slow to parse.
   const colours = new Map<unknown, boolean>();
   const shows = (colour: unknown): boolean => {
     if (!colours.has(colour)) colours.set(colour, colour !== "none" && color(`${colour}`)?.opacity !== 0);
     return colours.get(colour) as boolean;
   };
-  const has = (name: string, item: number): boolean => settingOf(layer, name, item) !== 0;
-  const isFilled = (item: number): boolean =>
-    hasFill && shows(settingOf(layer, "fill", item)) && has("fillOpacity", item);
+  const isFilled = (item: number): boolean => hasFill && shows(fill(item)) && fillOpacity(item) !== 0;
   const isStroked = (item: number): boolean =>
-    shows(settingOf(layer, "stroke", item) ?? "none") && has("strokeOpacity", item) && has("strokeWidth", item);
-  return (item) => (hasOwnPaint || isFilled(item) || isStroked(item)) && has("opacity", item) && has(size, item);
+    shows(stroke(item) ?? "none") && strokeOpacity(item) !== 0 && strokeWidth(item) !== 0;
+  return (item) => (hasOwnPaint || isFilled(item) || isStroked(item)) && opacity(item) !== 0 && size(item) !== 0;
 }
 
 /** For each item, the edges that it lies wholly beyond. */
@@ -102,12 +103,11 @@ function edgePassed(layer: Layer, axis: Axis): (item: number, one: number, two: 
   const offset = shiftOf(layer, axis);
   const canvas = [-offset, Number(context.ownerSVGElement.getAttribute(length)) - offset];
   const [start, end] = isClipped ? frameEdges(layer, axis) : canvas;
-  const size = ["r", "length", length].find((name) => values[name] ?? Reflect.get(mark, name)) ?? "r";
-  const [sizes, fixedSize = 0] = [values[size], Reflect.get(mark, size)];
+  const size = settingOf(layer, ["r", "length", length].find((name) => values[name] ?? Reflect.get(mark, name)) ?? "r");
   const slack = (kindOf(mark) === "text" && !isClipped ? TEXT_REACH : 1) + (scales[axis]?.bandwidth?.() ?? 0);
   return (item, one, two) => {
     if (isMissing(one) || isMissing(two)) return NOWHERE;
-    const reach = slack + Math.abs(sizes?.[item] ?? fixedSize);
+    const reach = slack + Math.abs(Number(size(item) ?? 0));
     if (Math.max(one, two) + reach < start) return BEFORE[axis];
     return Math.min(one, two) - reach > end ? AFTER[axis] : 0;
   };
