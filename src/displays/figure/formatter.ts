@@ -24,12 +24,13 @@ export function formatter(values: unknown[], label?: string | null): Formatter {
   const shared = Math.floor(Math.log10(Math.max(-least, most) / (most - least)));
   const digits = Math.min(12, DIGITS + (shared > 0 && shared < Infinity ? shared : 0));
   const [whole, decimal, power] = [format(",d"), format(`,.${digits}~r`), format(`.${digits - 1}~e`)];
+  const leastWhole = 10 ** digits;
   return (value) => {
     if (value instanceof Date) return formatIsoDate(value);
     if (typeof value !== "number") return String(value);
     const size = Math.abs(value);
     if (size >= 1e15 || (size > 0 && size < 1e-4)) return power(value);
-    return Number.isInteger(value) || size >= 10 ** digits ? whole(value) : decimal(value);
+    return Number.isInteger(value) || size >= leastWhole ? whole(value) : decimal(value);
   };
 }
 

@@ -21,7 +21,9 @@ function serialize(node: Node, written?: Map<Node, string>): string {
 }
 
 export function tag(name: string, attributes: string[], content: string): string {
-  return `<${name}${attributes.join("")}${content ? `>${content}</${name}>` : "/>"}`;
+  let start = `<${name}`;
+  for (const written of attributes) start += written;
+  return content ? `${start}>${content}</${name}>` : `${start}/>`;
 }
 
 export function serializeChildren(element: Element, written?: Map<Node, string>): string {

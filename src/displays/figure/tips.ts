@@ -12,7 +12,7 @@ const POINTABLE = /^(dot|line|area|area-line|bar|rect|cell|tick|rule|link|arrow|
 interface Line {
   label: string;
   isCategory: boolean;
-  text(item: number): unknown;
+  text(item: number): string;
 }
 
 /** Gathers the tips of a panel. Its wide and narrow drawings share their texts. */
@@ -27,8 +27,7 @@ export class Tips {
       if (lines.length === 0) return [];
       const labels = indexIn(this.#labels, JSON.stringify(lines.map(({ label }) => label)));
       return tipTargets(layer, offset).map(([item, place]): TipTarget => {
-        // A name may have been broken into lines for its axis; a title's lines are the author's.
-        const texts = lines.map(({ label, text }) => `${text(item) ?? ""}`.replaceAll("\n", label ? " " : "\n"));
+        const texts = lines.map(({ text }) => text(item));
         return [indexIn(this.#texts, JSON.stringify([labels, ...texts])), ...place];
       });
     });
@@ -71,12 +70,16 @@ function tipLines(layer: Layer, shown: ShownValues): Line[] {
 function tipLine({ mark }: Layer, { name, label, given, at }: ShownChannel, starts?: ShownChannel): Line {
   const format = givenFormatter(tipFormat(mark, name), given);
   const spell = format ?? defaultFormatter(given, label);
-  const text = (item: number): unknown => {
+  const heading = name === "title" ? "" : label;
+  const text = (item: number): string => {
     const [start, end] = [starts?.at(item), at(item)];
     if (end == null) return "";
-    return start != null && start !== end ? `${spell(start, item)} to ${spell(end, item)}` : spell(end, item);
+    const words =
+      start != null && start !== end ? `${spell(start, item)} to ${spell(end, item)}` : `${spell(end, item) ?? ""}`;
+    // A name may have been broken into lines for its axis; a title's lines are the author's.
+    return heading && words.includes("\n") ? words.replaceAll("\n", " ") : words;
   };
-  return { label: name === "title" ? "" : label, isCategory: typeof given[0] === "string", text };
+  return { label: heading, isCategory: typeof given[0] === "string", text };
 }
 
 /** Every facet of a mark has the same values, which are looked through once. */
@@ -88,6 +91,7 @@ function defaultFormatter(values: unknown[], label: string): Formatter {
 }
 
 function indexIn(known: Map<string, number>, text: string): number {
-  if (!known.has(text)) known.set(text, known.size);
-  return known.get(text) as number;
+  const index = known.get(text) ?? known.size;
+  known.set(text, index);
+  return index;
 }
