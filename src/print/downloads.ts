@@ -9,6 +9,7 @@ import { Store } from "../core/store.ts";
 import type { Report } from "../document/report.ts";
 import { findAll } from "../document/walk.ts";
 import { ownFonts } from "./fonts.ts";
+import { warmFormat } from "./warm.ts";
 
 export async function downloadFiles(
   root: string,
@@ -45,4 +46,10 @@ export async function downloadFiles(
     return [downloadPath(download), await (readsFiles ? make() : store.remember(recipe, make))] as const;
   });
   return new Map(await Promise.all(files));
+}
+
+/** With nothing cached, every download is sure to be made. */
+export function warmPrint(root: string, { downloads }: PrintConfig): void {
+  if (new Store(root, "downloads").isEmpty)
+    for (const format of new Set(downloads.map((each) => each.format))) warmFormat(format);
 }

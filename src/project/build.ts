@@ -69,6 +69,7 @@ export async function buildSite(
   const downloads = print.downloads.length > 0 ? await import("../print/downloads.ts") : undefined;
   const builder = new SiteBuilder(root, { offersDownloads: true });
   builder.prepare(pipeline, config);
+  downloads?.warmPrint(root, print);
   const results = await compute(pipeline);
   const site = await builder.render(pipeline, results);
   const files = site.files();

@@ -12,6 +12,7 @@ import { EXPORT_LIST, refuseToReplace } from "../core/own-files.ts";
 import { writeOwnFolder } from "../core/own-folder.ts";
 import { warmCitations } from "../document/citations/engine.ts";
 import { type FileFormat, type FolderFormat, printFile, printFolder } from "../print/print.ts";
+import { warmFormat } from "../print/warm.ts";
 import type { Results } from "../runner/results.ts";
 import { resolveReport } from "./report.ts";
 
@@ -42,6 +43,7 @@ export async function writeManuscript(
   const chosen = template ? { file: projectPath(root, process.cwd(), template) } : configured;
   const options = { part, paper: paper ?? print.paper, template: chosen };
   warmCitations(root);
+  warmFormat(format);
   const pipeline = loadPipeline(root);
   const report = await resolveReport(pipeline, await compute(pipeline));
   if (isFile) {
