@@ -154,6 +154,15 @@ test.each<[string, object]>([
   expect(JSON.stringify(figure)).not.toMatch(/PRIVATE-\d?[02468]/);
 });
 
+test.each([{ opacity: 0 }, { fill: "none" }, { color: "transparent" }])(
+  "an axis with %o names nobody",
+  async (options) => {
+    const figure = await draw((P) => plot([P.dot(rows, { x: "age", y: "name" }), P.axisY(options)]), rows);
+    expect(headings(figure)).toBe("age");
+    expect(JSON.stringify(figure)).not.toContain("PRIVATE");
+  },
+);
+
 test("an unseen mark is published if it asks for a tip, or has markers", async () => {
   const count = async (mark) => (await draw((P) => plot(mark(P)), rows)).rows.length;
   expect(await count((P) => P.dot(rows, { ...xy, r: 0 }))).toBe(0);

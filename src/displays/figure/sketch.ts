@@ -13,6 +13,7 @@ import { isAxisOrGrid, kindOf, type Layer, LEGEND_SCALES, type Mark, marksOf, va
 import { findLabels, type Label } from "./measure.ts";
 import { serializeChildren, withStableIds } from "./serialize.ts";
 import { type PlotStyle, readStyle } from "./style.ts";
+import { isUnpainted } from "./visible-items.ts";
 
 const document = createDocument();
 
@@ -31,7 +32,9 @@ export class Sketch {
     this.style = readStyle(options);
     const marks = marksOf(options).map((mark) => {
       if (typeof mark === "function") return mark;
-      return isAxisOrGrid(mark) ? withTickOptions(mark, options) : this.#observed(mark);
+      if (!isAxisOrGrid(mark)) return this.#observed(mark);
+      // The mark stays, or Plot would add an axis of its own.
+      return isUnpainted(mark) ? variantOf(mark, { render: () => null }) : withTickOptions(mark, options);
     });
     // Titles and legends would make Plot return HTML, so they are drawn apart.
     const noLegends = Object.fromEntries(LEGEND_SCALES.map((name) => [name, { ...options[name], legend: false }]));

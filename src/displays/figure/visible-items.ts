@@ -10,6 +10,7 @@ import {
   joinsItems,
   kindOf,
   type Layer,
+  type Mark,
   settingOf,
 } from "./marks.ts";
 import { frameEdges, geometryOf, positions, shiftOf } from "./positions.ts";
@@ -51,6 +52,13 @@ export function itemsIn(element: Element | null, index: Index): Index {
   const parts = [...(element?.querySelectorAll("*") ?? [])];
   const drawn = new Set(parts.flatMap((part) => Reflect.get(part, "__data__")));
   return keep(index, (item) => drawn.has(item));
+}
+
+/** Whether an axis or grid has been given no colour at all. */
+export function isUnpainted(mark: Mark): boolean {
+  const [opacity, fill, fillOpacity] = ["opacity", "fill", "fillOpacity"].map((name) => Reflect.get(mark, name));
+  const hasNoInk = fillOpacity === 0 || fill === "none" || color(`${fill}`)?.opacity === 0;
+  return opacity === 0 || (kindOf(mark).endsWith("tick label") && hasNoInk);
 }
 
 function keep(index: Index, test: (item: number) => boolean): Index {
