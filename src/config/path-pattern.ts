@@ -1,8 +1,7 @@
 import picomatch from "picomatch";
+import { isOutside } from "../core/files.ts";
 
 const GLOB = /[*?[{]/;
-/** On Windows no relative path leads to another drive or to a share, so such a path stays absolute. */
-const OUTSIDE_ROOT = /^(\.\.(\/|$)|\/|[A-Za-z]:\/)/;
 
 /** A file, a folder or a glob, from the project's root. */
 export interface PathPattern {
@@ -19,7 +18,7 @@ export function looksLikeGlob(path: string): boolean {
 
 /** The folder "" is the project's root. */
 export function isWithin(path: string, folder: string): boolean {
-  return folder === "" ? !OUTSIDE_ROOT.test(path) : path === folder || path.startsWith(`${folder}/`);
+  return folder === "" ? !isOutside(path) : path === folder || path.startsWith(`${folder}/`);
 }
 
 /** Whether the path is a folder that holds the whole project. */

@@ -16,6 +16,11 @@ export function projectPath(root: string, ...parts: string[]): string {
   return sep === "/" ? path : path.replaceAll(sep, "/");
 }
 
+/** Of a path as `projectPath` gives it. On Windows one on another drive or on a share stays absolute. */
+export function isOutside(path: string): boolean {
+  return /^(\.\.(\/|$)|\/|[A-Za-z]:\/)/.test(path);
+}
+
 /** Undefined where there is nothing, for whatever reason: an argument may be no path at all. */
 export function statOf(path: string): Stats | undefined {
   try {

@@ -1,7 +1,7 @@
 // The one answer to "may this file be published?". In doubt it is no.
 import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { projectPath } from "./files.ts";
+import { basename, dirname, join, resolve } from "node:path";
+import { isOutside, projectPath } from "./files.ts";
 import { groupBy } from "./group.ts";
 import { ignoredIn, repositoryOf, ruleReader } from "./ignore-rules.ts";
 import { readList } from "./own-files.ts";
@@ -12,10 +12,6 @@ const SECRETS =
 
 /** In an archive, the files that were committed in spite of a rule. Once it is unpacked there is no git to say so. */
 export const COMMITTED_LIST = ".recount-committed";
-
-export function isOutside(path: string): boolean {
-  return /^\.\.(\/|$)/.test(path) || isAbsolute(path);
-}
 
 /**
  * Which of these paths from the project's root are private: those that git ignores, that lie outside the project or

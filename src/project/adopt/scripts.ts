@@ -3,8 +3,7 @@ import { readFileSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { type ParseEntry, parse } from "shell-quote";
 import { UserError } from "../../core/errors.ts";
-import { isFile, projectPath } from "../../core/files.ts";
-import { isOutside } from "../../core/private-files.ts";
+import { isFile, isOutside, projectPath } from "../../core/files.ts";
 
 const INTERPRETERS: Record<string, string> = {
   ".r": "Rscript",

@@ -1,10 +1,11 @@
 // Sorts a project's files: each one goes into its archive, or is left out for a reason.
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { isOutside } from "../../core/files.ts";
 import { hashFile } from "../../core/hash.ts";
 import { ruleReader } from "../../core/ignore-rules.ts";
 import { EXPORT_LIST, OwnFiles, SITE_LIST } from "../../core/own-files.ts";
-import { COMMITTED_LIST, isOutside, privateFiles } from "../../core/private-files.ts";
+import { COMMITTED_LIST, privateFiles } from "../../core/private-files.ts";
 import { CACHE_FOLDER } from "../../core/store.ts";
 import { walkFolder } from "../../runner/plan/walk.ts";
 import type { HashedFile } from "../../runner/results.ts";

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { UserError } from "../../core/errors.ts";
-import { isOutside } from "../../core/private-files.ts";
+import { isOutside } from "../../core/files.ts";
 import type { Blob } from "../cache/blobs.ts";
 import type { Cache } from "../cache/cache.ts";
 import type { Success, TraceLine } from "../job.ts";
