@@ -8,6 +8,14 @@ export interface PrintedNumber {
   /** The values that would be printed this way. */
   low: number;
   high: number;
+  /** Where `text` starts in the text that it was found in. */
+  start: number;
+  /** For a limit such as <0.001. One that is strict is not met by `value` itself. */
+  bound?: "<" | "≤" | ">" | "≥";
+  /** How many stars of significance follow it. */
+  stars?: number;
+  /** Whether % follows it. The value of 12.3% is 12.3. */
+  isPercent?: boolean;
 }
 
 const DASH = "[-−–—‐‑‒]";
@@ -87,7 +95,7 @@ function wordsIn(text: string): string[] {
   return text.match(/\p{L}+/gu) ?? [];
 }
 
-function toNumber({ 0: match, groups = {} }: RegExpExecArray): PrintedNumber {
+function toNumber({ 0: match, index: start, groups = {} }: RegExpExecArray): PrintedNumber {
   const { bound, sign = "+", infinite, order, whole = order ? "1" : "0", decimals = "" } = groups;
   const text = match.trim();
   const exponent = Number((groups.exponent ?? order ?? "0").replace(/^[^\d+]/, "-"));
@@ -95,9 +103,9 @@ function toNumber({ 0: match, groups = {} }: RegExpExecArray): PrintedNumber {
   const value = sign === "+" ? size : -size;
   if (bound)
     return /[<≤⩽]/.test(bound)
-      ? { text, value, low: -Infinity, high: value }
-      : { text, value, low: value, high: Infinity };
+      ? { text, start, value, low: -Infinity, high: value }
+      : { text, start, value, low: value, high: Infinity };
   // A hair over half the last place, so that a tie may round either way.
   const half = Number(`5.000000001e${exponent - decimals.length - 1}`);
-  return { text, value, low: value - half, high: value + half };
+  return { text, start, value, low: value - half, high: value + half };
 }
