@@ -4,9 +4,9 @@ import { type Problem, throwIfAny } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
 import { counted } from "../core/text.ts";
 import type { Verdict } from "../core/types.ts";
-import type { PrintedNumber } from "../formats/numbers/printed.ts";
 import { isSameName, suggestName } from "./names.ts";
 import { type Pair, selects } from "./pair-cell.ts";
+import type { PrintedNumber } from "./printed/number.ts";
 import type { Recomputed } from "./recomputed.ts";
 import { VERDICTS } from "./verdicts.ts";
 

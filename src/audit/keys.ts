@@ -4,8 +4,8 @@ import type { Claim, PrintedSpec } from "../config/claim.ts";
 import { type Place, type Problem, throwIfAny, UserError } from "../core/errors.ts";
 import { groupBy } from "../core/group.ts";
 import type { GridRow } from "../formats/csv/grid.ts";
-import { printedNumbers } from "../formats/numbers/printed.ts";
 import { fieldFinder, isSameName, nameFinder, suggestName } from "./names.ts";
+import { printedNumbers } from "./printed/number.ts";
 import type { PrintedTable } from "./printed/table.ts";
 import { type RecomputedRow, type RecomputedTable, ROW_NAMES } from "./recomputed.ts";
 

@@ -2,11 +2,11 @@
 import type { CellSelector, Claim } from "../config/claim.ts";
 import { UserError } from "../core/errors.ts";
 import { isRecord } from "../core/result.ts";
-import { isEmptyCell, type PrintedNumber } from "../formats/numbers/printed.ts";
 import type { MatchedColumn } from "./columns.ts";
 import { type KeyedRow, textOf } from "./keys.ts";
 import { isSameName } from "./names.ts";
 import { readCell } from "./printed/cell.ts";
+import { isEmptyCell, type PrintedNumber } from "./printed/number.ts";
 import { numbersInText, type Quantity, recomputedAs, unscaled } from "./quantity.ts";
 import type { Recomputed } from "./recomputed.ts";
 

@@ -1,7 +1,6 @@
 // Each number that a claim prints, beside ours.
 import type { Claim, PrintedSpec } from "../config/claim.ts";
 import { collect, type Problem, throwIfAny, UserError } from "../core/errors.ts";
-import { isEmptyCell, type PrintedNumber } from "../formats/numbers/printed.ts";
 import { lookUp } from "../runner/look-up.ts";
 import type { Results } from "../runner/results.ts";
 import { EVERY_COLUMN, matchColumns } from "./columns.ts";
@@ -10,6 +9,7 @@ import { fieldFinder, isSameName, nameFinder, suggestName } from "./names.ts";
 import { type Pair, pairCell, placeCells, selects } from "./pair-cell.ts";
 import { ownMark, readCell } from "./printed/cell.ts";
 import type { IsKnown } from "./printed/grid.ts";
+import { isEmptyCell, type PrintedNumber } from "./printed/number.ts";
 import type { PrintedTable } from "./printed/table.ts";
 import { parseQuantity, recomputedAs } from "./quantity.ts";
 import { type RecomputedTable, TRANSPOSED_VALUE, transposed } from "./recomputed.ts";

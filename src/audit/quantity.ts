@@ -2,8 +2,8 @@
 import { UserError } from "../core/errors.ts";
 import { NON_FINITE, toJson } from "../core/json.ts";
 import { suggest } from "../core/suggest.ts";
-import { type PrintedNumber, printedNumbers } from "../formats/numbers/printed.ts";
 import { ownMark } from "./printed/cell.ts";
+import { type PrintedNumber, printedNumbers } from "./printed/number.ts";
 import type { Recomputed } from "./recomputed.ts";
 
 export interface Quantity {

@@ -4,10 +4,9 @@ import { toJson } from "../core/json.ts";
 import { isRecord } from "../core/result.ts";
 import { suggest } from "../core/suggest.ts";
 import type { RecomputedCell } from "../core/types.ts";
-
-import { isEmptyCell } from "../formats/numbers/printed.ts";
 import { follow } from "../runner/look-up.ts";
 import type { Results } from "../runner/results.ts";
+import { isEmptyCell } from "./printed/number.ts";
 
 import { readPrintedTable } from "./printed/table.ts";
 

@@ -1,9 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readCell } from "../../src/formats/numbers/cell.ts";
 import { commonMark, countMarks, isAmbiguous, markShownBy, tableMark } from "../../src/formats/numbers/decimal-mark.ts";
 import { findHeader } from "../../src/formats/numbers/header.ts";
 import { parseNumber } from "../../src/formats/numbers/number.ts";
-import { printedNumbers } from "../../src/formats/numbers/printed.ts";
+import { findNumbers } from "../../src/formats/numbers/printed.ts";
+
+function printedNumbers(text, mark = ".") {
+  const { numbers, fault } = readCell({ text, position: {} }, mark);
+  return fault ? undefined : numbers;
+}
 
 const written = fc
   .record({
@@ -64,19 +70,38 @@ test.each([
   ["1.2 million", [1.2e6]],
   ["25.6M (1.5B)", [25.6e6, 1.5e9]],
   ["1–2 million", undefined],
-  ["1.2 days", undefined],
+  ["1.2 days", [1.2]],
+  ["-$ 520", [-520]],
+  ["−  0.52", [-0.52]],
+  ["−(0.52)", [-0.52]],
+  ["0.99-", undefined],
+  ["\\minus 0.52", undefined],
+  ["minus 0.52", undefined],
+  ["\ufffd0.52", undefined],
+  ["0.O2", undefined],
+  ["O.5", undefined],
+  ["150 (100,200)", [150, 100, 200]],
+  ["5,000 (1,200)", [5000, 1200]],
   ["76.1_±0.2", [76.1, 0.2]],
 ])("%s holds %j", (cell, values) => {
   expect(printedNumbers(cell)?.map(({ value }) => value)).toEqual(values);
 });
 
-test("the number of fields settles whether a comma groups thousands", () => {
-  expect([1, 2].map((count) => printedNumbers("(100,200)", ".", count).length)).toEqual([1, 2]);
+test.each([
+  ["t(30) = −2.1, p < .05", ["30", "−2.1", "< .05"]],
+  ["F(1,876) = 5.7 in 1,876 people", ["1", "876", "5.7", "1,876"]],
+  ["COVID-19, x1 and 2SLS in R 4.2.2, with R^2 of 0.3", ["0.3"]],
+  ["the effect – 0.5 – was small in 2019-2020", ["0.5", "2019", "2020"]],
+  ["675 633", ["675", "633"]],
+])("the text %j has the numbers %j, each where it starts", (text, numbers) => {
+  expect(findNumbers(text).map((number) => text.slice(number.start, number.start + number.text.length))).toEqual(
+    numbers,
+  );
 });
 
 test("India's groups are read in a cell of data, and part the numbers of a printed one", () => {
   expect(parseNumber("3,12,000", ".")).toBe(312_000);
-  expect(printedNumbers("3,12,000", ".", 2).map(({ value }) => value)).toEqual([3, 12_000]);
+  expect(printedNumbers("3,12,000").map(({ value }) => value)).toEqual([3, 12_000]);
 });
 
 test.each([

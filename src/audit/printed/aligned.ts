@@ -1,8 +1,8 @@
 // A table whose cells are set apart by spaces: from a console, a log file or a PDF.
 
 import type { GridRow } from "../../formats/csv/grid.ts";
-import { printedNumbers } from "../../formats/numbers/printed.ts";
 import type { IsKnown, PrintedGrid, TextLine } from "./grid.ts";
+import { printedNumbers } from "./number.ts";
 import { rowsByWords } from "./words.ts";
 
 interface Span {

@@ -1,7 +1,7 @@
 import { UserError } from "../../core/errors.ts";
 import { couldMean, isAmbiguous, markShownBy } from "../../formats/numbers/decimal-mark.ts";
 import type { DecimalMark } from "../../formats/numbers/number.ts";
-import { type PrintedNumber, printedNumbers } from "../../formats/numbers/printed.ts";
+import { type PrintedNumber, printedNumbers } from "./number.ts";
 
 export interface CellForm {
   /** The heading of its column, if it is in a table. */

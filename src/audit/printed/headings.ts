@@ -2,8 +2,8 @@
 
 import type { GridRow } from "../../formats/csv/grid.ts";
 import { findHeader } from "../../formats/numbers/header.ts";
-import { isEmptyCell, printedNumbers } from "../../formats/numbers/printed.ts";
 import type { PrintedGrid } from "./grid.ts";
+import { isEmptyCell, printedNumbers } from "./number.ts";
 import { TITLE } from "./prose.ts";
 
 export interface ColumnHeading {

@@ -2,9 +2,9 @@ import { UserError } from "../../core/errors.ts";
 import type { GridRow } from "../../formats/csv/grid.ts";
 import { commonMark, countMarks, tableMark } from "../../formats/numbers/decimal-mark.ts";
 import type { DecimalMark } from "../../formats/numbers/number.ts";
-import { isEmptyCell, printedNumbers } from "../../formats/numbers/printed.ts";
 import { type IsKnown, readPrintedGrid } from "./grid.ts";
 import { type ColumnHeading, headingsAndBody } from "./headings.ts";
+import { isEmptyCell, printedNumbers } from "./number.ts";
 import { NOTE } from "./prose.ts";
 
 export interface PrintedColumn extends ColumnHeading {

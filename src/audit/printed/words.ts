@@ -1,8 +1,8 @@
 // A table pasted from a PDF, in which one space parts the cells just as it parts the words of a label.
 
 import type { GridRow } from "../../formats/csv/grid.ts";
-import { isEmptyCell, printedNumbers } from "../../formats/numbers/printed.ts";
 import type { IsKnown, TextLine } from "./grid.ts";
+import { isEmptyCell, printedNumbers } from "./number.ts";
 import { NOTE, TITLE } from "./prose.ts";
 
 const IN_BRACKETS = String.raw`[([][^)\]]*[)\]]\S*`;

@@ -1,5 +1,5 @@
-// Numbers as journals print them.
-import { type DecimalMark, groupedDigits } from "./number.ts";
+// Numbers as journals and programs print them.
+import type { DecimalMark } from "./number.ts";
 
 export interface PrintedNumber {
   /** As printed, without the brackets and stars around it. */
@@ -18,94 +18,103 @@ export interface PrintedNumber {
   isPercent?: boolean;
 }
 
-const DASH = "[-−–—‐‑‒]";
-const EMPTY = new RegExp(
-  `^[([]?(?:(?:${DASH}|[.·…\\s])*|n/?a|n\\.a\\.|nan|ref\\.?|reference|omitted|yes|no|✓)[)\\]]?$`,
-  "i",
-);
-/** What may stand beside the numbers of a cell. Any other letter may be a misread digit or a unit that scales it. */
-const ALLOWED_BESIDE = new RegExp(
-  `${DASH}|[\\s()[\\]{},;:/=±+_%*∗⁎⋆†‡§¶#$€£.]|\\b(?:to|and|ref|reference|ns|[a-dnp]|s[de]|ci)\\b|[ᵃ-ᵿ]`,
-  "gi",
-);
-const POWERS: Record<string, number> = { k: 3, K: 3, thousand: 3, M: 6, million: 6, B: 9, bn: 9, billion: 9 };
-/** Such as 25.6M. The end of a range is left alone, since in "1–2 million" the word scales both numbers. */
-const SCALED = new RegExp(
-  `(?<![\\d.,·]|\\d\\s*(?:${DASH}|to|±)\\s*)(\\d[\\d.,·]*) ?(${Object.keys(POWERS).join("|")})\\b`,
-  "g",
-);
-const TRAILING_MINUS = new RegExp(`^${DASH}$`);
-const SUPERSCRIPTS = /[⁺⁻]?[⁰¹²³⁴-⁹]+/g;
+/** What may part the thousands. In running text a plain space parts two numbers, and in a list so does a comma. */
+export type Grouping = "cell" | "text" | "none";
 
-/** Whether a cell prints no number: it is empty, or holds a dash, NA, or a word such as Yes or Ref. */
-export function isEmptyCell(cell: string): boolean {
-  return EMPTY.test(cell);
-}
+export const DASH = "[-−–—‐‑‒﹣－]";
+export const STAR = "[*∗⁎⋆★＊]";
+export const POWERS: Record<string, number> = { k: 3, K: 3, thousand: 3, M: 6, million: 6, B: 9, bn: 9, billion: 9 };
 
-/**
- * The numbers in a cell such as `0.99 (0.90–1.09)`, or undefined if it holds anything else but the words `allowed`.
- * `expected` settles whether (100,200) is one number or two.
- */
-export function printedNumbers(
-  cell: string,
-  mark: DecimalMark = ".",
-  expected = 1,
-  allowed = "",
-): PrintedNumber[] | undefined {
-  const text = cell
-    .replace(SUPERSCRIPTS, (raised) => `^${raised.normalize("NFKD")}`)
-    .replace(/\(df\s*=[^)]*\)/gi, "")
-    .replace(/\+\/-/g, "±")
-    .replace(SCALED, (all, digits, word) => (wordsIn(allowed).includes(word) ? all : `${digits}e${POWERS[word]}`));
-  const [grouped, apart] = [true, false].map((groups) => scan(text, mark, groups, allowed));
-  return grouped?.length !== expected && apart?.length === expected ? apart : grouped;
-}
+const BOUNDS: Record<string, PrintedNumber["bound"]> = { "<=": "≤", ">=": "≥", "⩽": "≤", "⩾": "≥" };
+const RAISED_POWER = "[⁺⁻]?[⁰¹²³⁴-⁹]+";
+const MARKS = new RegExp(String.raw`(?<percent>\s?%)?[)\]]?\s?\^?(?<stars>${STAR}+(?!\s?[\d\p{L}]))?`, "uy");
+/** Digits that go on in a word, as in 2SLS and 1st, are no number. A unit or a footnote's letter is no such word. */
+const GOES_ON = /(?!(?:[a-hmpstxy]|[kmcnµμ][gmsl]|pp|min|yrs?)(?![\p{L}\d]))\p{L}|_\w/uy;
+const PLAIN = /^-?\d+(?:\.(\d+))?$/;
 
-function pattern(mark: DecimalMark, groups: boolean): RegExp {
+function pattern(mark: DecimalMark, grouping: Grouping): RegExp {
   const point = mark === "." ? "[.·⋅∙]" : ",";
-  const whole = groups ? `${groupedDigits(mark)}(?!\\d)|\\d+` : "\\d+";
-  const power = `(?:${DASH}|\\+)?\\d+`;
-  // A dash that joins two numbers, as in 1–2 or 1 – 2, is no minus.
-  const sign = `(?<![\\d%])${DASH}(?=\\S)|(?<![\\d%]\\s*)${DASH}\\s|\\+`;
+  const gap = `[${mark === "." ? "," : "."}'’\u00a0\u2009\u202f${grouping === "cell" ? " " : ""}]`;
+  const grouped = grouping === "none" ? "" : String.raw`[1-9]\d{0,2}(?<gap>${gap})\d{3}(?:\k<gap>\d{3})*(?!\d)|`;
+  const power = String.raw`(?:${DASH}|\+)?\d+`;
+  // A dash that joins two numbers or ends a word is no minus. Nor is one that stands apart in a sentence.
+  const attached = String.raw`(?<![\d%\p{L}^])(?:${DASH}|\+)(?:[$€£]\s*|\()?`;
+  const detached = String.raw`(?:(?<=(?:^|[([=,;:<>]|\bto)\s{0,3})${DASH}|(?<![\d%)]\s{0,3})−)\s*[$€£(]?\s*`;
+  const unsigned = String.raw`(?<![\p{L}\d_^]|[\p{L}\d]\.|\^${DASH})(?:[$€£] ?)?`;
   return new RegExp(
-    `(?<bound>[<>≤≥⩽⩾]=?)?\\s*(?<sign>${sign})?[$€£]?(?:(?<infinite>∞|\\binf(?:inity)?\\b)|10\\^(?<order>${power})|` +
-      `(?=${point}?\\d)(?<whole>${whole})?(?:${point}(?<decimals>\\d+))?` +
-      `(?:(?:e|\\s*[×x·⋅*]\\s*10\\^?)(?<exponent>${power}))?)`,
-    "gi",
+    String.raw`(?:(?<bound>(?<![-=<])[<>]=?|[≤≥⩽⩾])\s{0,3})?(?:(?<sign>${attached}|${detached})|${unsigned})` +
+      String.raw`(?:(?<infinite>∞|[Ii]nf(?:inity)?\b)|10(?<order>\^${power}|${RAISED_POWER})|` +
+      String.raw`(?=${point}?\d)(?<whole>${grouped}\d+)?(?:${point}(?<decimals>\d+))?` +
+      String.raw`(?:(?:[eE]|\s?[×x·⋅*]\s?10\^?)(?<exponent>${power}|${RAISED_POWER})|` +
+      String.raw`(?<scale>[kKMB]| ?(?:thousand|million|billion|bn))\b)?)`,
+    "gu",
   );
 }
 
-const PATTERNS = { ".": [pattern(".", false), pattern(".", true)], ",": [pattern(",", false), pattern(",", true)] };
+const patternsOf = (mark: DecimalMark): Record<Grouping, RegExp> => ({
+  cell: pattern(mark, "cell"),
+  text: pattern(mark, "text"),
+  none: pattern(mark, "none"),
+});
+const PATTERNS = { ".": patternsOf("."), ",": patternsOf(",") };
 
-function scan(text: string, mark: DecimalMark, groups: boolean, allowed: string): PrintedNumber[] | undefined {
-  // A raised mark after a number points to a footnote, unless it is a power of ten.
-  const bare = text.replace(/(?<!(?<![\d.,])10)\^\w+|\^(?![-−+\d])/g, "");
-  const number = PATTERNS[mark][Number(groups)];
-  const matches = [...bare.matchAll(number)];
-  const between = bare.replace(number, "\0").split("\0");
-  const isRunTogether = between.slice(1, -1).some((gap, at) => /^\.?$/.test(gap) && !/^\s/.test(matches[at + 1][0]));
-  const hasTrailingMinus = matches.length === 1 && TRAILING_MINUS.test(between[1]);
-  const rest = wordsIn(allowed).reduce((left, word) => left.replaceAll(word, " "), between.join(" "));
-  return matches.length === 0 || isRunTogether || hasTrailingMinus || rest.replace(ALLOWED_BESIDE, "")
-    ? undefined
-    : matches.map(toNumber);
+/** Every number in some text. Digits within a name, a version or a footnote's mark are none. */
+export function findNumbers(text: string, mark: DecimalMark = ".", grouping: Grouping = "text"): PrintedNumber[] {
+  const plain = mark === "." && PLAIN.exec(text);
+  if (plain) return [rounded(text, 0, Number(text), -(plain[1]?.length ?? 0))];
+  const numbers: PrintedNumber[] = [];
+  for (const match of text.matchAll(PATTERNS[mark][grouping])) {
+    if (isPartOfName(text, match)) continue;
+    if (!arePairedDegrees(text, match)) numbers.push(withMarks(toNumber(match), text));
+    else
+      numbers.push(...findNumbers(match[0], mark, "none").map((one) => ({ ...one, start: one.start + match.index })));
+  }
+  return numbers;
 }
 
-function wordsIn(text: string): string[] {
-  return text.match(/\p{L}+/gu) ?? [];
+function isPartOfName(text: string, { 0: match, index, groups = {} }: RegExpExecArray): boolean {
+  const end = index + match.length;
+  if (text[end] === "." && /\d/.test(text[end + 1] ?? "")) return true;
+  if (groups.decimals) return false;
+  GOES_ON.lastIndex = end;
+  return GOES_ON.test(text) || (text[index - 1] === "-" && /\p{L}/u.test(text[index - 2] ?? ""));
 }
 
-function toNumber({ 0: match, index: start, groups = {} }: RegExpExecArray): PrintedNumber {
-  const { bound, sign = "+", infinite, order, whole = order ? "1" : "0", decimals = "" } = groups;
-  const text = match.trim();
-  const exponent = Number((groups.exponent ?? order ?? "0").replace(/^[^\d+]/, "-"));
+/** The comma of F(1,876) parts no thousands. */
+function arePairedDegrees(text: string, { 0: match, index, groups }: RegExpExecArray): boolean {
+  return groups?.gap === "," && text.startsWith("F(", index - 2) && text[index + match.length] === ")";
+}
+
+function toNumber({ 0: text, index, groups = {} }: RegExpExecArray): PrintedNumber {
+  const { bound, sign = "+", infinite, order, whole = order ? "1" : "0", decimals = "", scale } = groups;
+  const power = groups.exponent ?? order?.replace("^", "");
+  const exponent = power ? Number(power.normalize("NFKD").replace(/^[^\d+]/, "-")) : POWERS[scale?.trim()] || 0;
   const size = infinite ? Infinity : Number(`${whole.replace(/\D/g, "")}.${decimals}e${exponent}`);
-  const value = sign === "+" ? size : -size;
-  if (bound)
-    return /[<≤⩽]/.test(bound)
-      ? { text, start, value, low: -Infinity, high: value }
-      : { text, start, value, low: value, high: Infinity };
+  const value = sign.startsWith("+") ? size : -size;
+  if (!bound) return rounded(text, index, value, exponent - decimals.length);
+  const [low, high] = /[<≤⩽]/.test(bound) ? [-Infinity, value] : [value, Infinity];
+  return { text, value, low, high, start: index, bound: BOUNDS[bound] ?? (bound as PrintedNumber["bound"]) };
+}
+
+const halves = new Map<number, number>();
+
+/** `place` is the power of ten of the last digit. */
+function rounded(text: string, start: number, value: number, place: number): PrintedNumber {
   // A hair over half the last place, so that a tie may round either way.
-  const half = Number(`5.000000001e${exponent - decimals.length - 1}`);
-  return { text, start, value, low: value - half, high: value + half };
+  const half = halves.get(place) ?? Number(`5.000000001e${place - 1}`);
+  halves.set(place, half);
+  return { text, value, low: value - half, high: Object.is(value, -0) ? 0 : value + half, start };
+}
+
+function withMarks(number: PrintedNumber, text: string): PrintedNumber {
+  MARKS.lastIndex = number.start + number.text.length;
+  const { percent, stars } = MARKS.exec(text)?.groups ?? {};
+  if (percent) number.isPercent = true;
+  if (stars) number.stars = stars.length;
+  return number;
+}
+
+/** A number that a program gave as a value, with nothing rounded off. */
+export function exactNumber(value: number): PrintedNumber {
+  return { text: String(value), value, low: value, high: value, start: 0 };
 }

@@ -1,0 +1,61 @@
+// What a console printed: tables whose cells line up, and the lines between them.
+import type { Block, Lines } from "../blocks.ts";
+import { toPassage } from "../passage.ts";
+import { toTables } from "../table/table.ts";
+import { layoutOfLines } from "../text/aligned.ts";
+import { textLine } from "../text/lines.ts";
+import { wordsOf } from "../text/pieces.ts";
+import { regionsOf } from "../text/regions.ts";
+import { fromLine, type Origin } from "./origin.ts";
+
+/** As R, Stata and Python echo a command. */
+const COMMAND = /^(?:R?> (?![\d.\s]*$)|\. (?=[a-zA-Z_*/#}])|\.$|>>> |In \[\d+\]: )/;
+const CONTINUATION = /^(?:[+>] |\.\.\. |\s+\d+\. )/;
+/** What knitr puts before each line of output. */
+const COMMENT = /^(?:##|#>)(?: |$)/;
+const TAB_STOP = 8;
+/** Lines are read so many at a time, up to the next empty one, or at most ten times as many. */
+const BATCH = 3000;
+
+export function* consoleBlocks(written: string[], origin: Origin): Generator<Block> {
+  const isCommented = written.every((line) => COMMENT.test(line) || !line.trim());
+  const lines = isCommented ? written.map((line) => line.replace(COMMENT, "")) : written;
+  for (let start = 0, end = 1; start < lines.length; start = end++) {
+    if (COMMAND.test(lines[start])) {
+      while (end < lines.length && (COMMAND.test(lines[end]) || CONTINUATION.test(lines[end]))) end++;
+      yield codeBlock(lines.slice(start, end), fromLine(origin, start));
+      continue;
+    }
+    const isFull = (): boolean => end - start > (lines[end] === "" ? BATCH : 10 * BATCH);
+    while (end < lines.length && !COMMAND.test(lines[end]) && !isFull()) end++;
+    yield* outputBlocks(lines.slice(start, end), fromLine(origin, start));
+  }
+}
+
+export function codeBlock(lines: string[], { file, positionOf }: Origin): Lines {
+  const passages = lines.flatMap((text, at) => (text.trim() ? toPassage({ text, position: positionOf(at) }) : []));
+  return { kind: "lines", file, role: "code", passages };
+}
+
+function* outputBlocks(written: string[], { file, role, positionOf, isKnown }: Origin): Generator<Block> {
+  const fragments = written.map((text, at) => ({ text: withoutTabs(text), position: positionOf(at) }));
+  const lines = fragments.map(({ text, position }) => textLine(wordsOf(text, position)));
+  let done = 0;
+  for (const { start, end } of [...regionsOf(lines), { start: lines.length, end: lines.length }]) {
+    const passages: Lines["passages"] = [];
+    for (let at = done; at <= start; at++) {
+      if (at < start && lines[at].pieces.length > 0) passages.push(toPassage(fragments[at]));
+      else if (passages.length > 0 && (at === start || lines[at].kind === "blank"))
+        yield { kind: "lines", file, role, passages: passages.splice(0) };
+    }
+    if (end > start) yield* toTables(layoutOfLines(lines.slice(start, end), isKnown), file, role);
+    done = end;
+  }
+}
+
+function withoutTabs(line: string): string {
+  if (!line.includes("\t")) return line;
+  return line
+    .split("\t")
+    .reduce((text, part) => text.padEnd(TAB_STOP * Math.ceil((text.length + 2) / TAB_STOP)) + part);
+}

@@ -1,0 +1,107 @@
+// A table pasted from a PDF, in which one space parts the cells just as it parts the words of a label.
+import type { Layout, Word } from "../blocks.ts";
+import { areOrdinals } from "../table/grid.ts";
+import { numbersAtEnd, type TextLine } from "./lines.ts";
+import { cellOf, merged, type Piece, phrasesOf } from "./pieces.ts";
+
+/** Whether some words are a heading or a label that the reader's caller knows. */
+export type IsKnown = (words: string) => boolean;
+
+const DECIMAL = /[.·]\d/;
+const MOST_WORDS_IN_HEADING = 5;
+/** Words that cannot start a heading, and those that cannot end one. */
+const FOLLOWS = /^(?:[([].*|.*[)\]]|%|errors?|err\.?|dev\.?|deviation|values?|ratio|CI|interval|statistic|stat\.?)$/i;
+const PRECEDES = /^(?:std\.?|st\.|standard|adj\.?|adjusted|no\.|model|per|of|\d+%)$/i;
+
+/** Each row is its label and then its numbers. One with too few has them at its start, whichever cells were empty. */
+export function spacedLayout(given: TextLine[], isKnown: IsKnown): Layout {
+  const lines = withBrokenRowsMended(given);
+  const tails = lines.map((line) => (line.kind === "results" ? resultsOf(line.pieces, isKnown) : []));
+  const first = tails.findIndex(({ length }) => length > 0);
+  const numbering = lines
+    .slice(0, first)
+    .map(({ pieces }) => numbersAtEnd(pieces).map(({ text }) => text))
+    .find(areOrdinals);
+  const width = Math.max(numbering?.length ?? 0, columnsOfNumbers(tails.filter(({ length }) => length > 0)));
+  const looseRows = new Set<number>();
+  const rows = lines.map(({ pieces, words }, at) => {
+    const labelled = (cells: Word[], count: number): Word[] => [
+      cellOf(cells.slice(0, -count), words) as Word,
+      ...cells.slice(-count),
+    ];
+    const { length } = tails[at];
+    if (length > 0 && length < width) looseRows.add(at);
+    if (length > 0) return labelled(pieces, Math.min(length, width));
+    const headings = at < first && !/:$/.test(pieces[pieces.length - 1].text) ? headingsIn(pieces, width, isKnown) : [];
+    return headings.length >= width && !/^table$/i.test(pieces[0].text) ? labelled(headings, width) : [merged(pieces)];
+  });
+  return { rows, looseRows };
+}
+
+/** Some programs start a new line after raised stars. */
+function withBrokenRowsMended(lines: TextLine[]): TextLine[] {
+  const mended: TextLine[] = [];
+  for (const line of lines) {
+    const above = mended.at(-1);
+    const goesOn =
+      line.kind === "results" &&
+      line.pieces[0].kind === "numbers" &&
+      !/^[([]/.test(line.pieces[0].text) &&
+      DECIMAL.test(line.pieces[0].text);
+    if (
+      goesOn &&
+      above?.kind === "results" &&
+      above.pieces[0].kind === "words" &&
+      /[*∗]$/.test(above.pieces[above.pieces.length - 1].text)
+    )
+      mended[mended.length - 1] = { ...above, pieces: [...above.pieces, ...line.pieces] };
+    else mended.push(line);
+  }
+  return mended;
+}
+
+/** The cells after a row's label, which may itself be a number, or end in one as "Model 1" does. */
+function resultsOf(pieces: Piece[], isKnown: IsKnown): Piece[] {
+  const tail = numbersAtEnd(pieces);
+  const start = pieces.length - tail.length;
+  if (start === 0) return /^[([]/.test(tail[0].text) || tail.length === 1 ? tail : tail.slice(1);
+  const isLabel = (length: number): boolean => isKnown(merged(pieces.slice(0, length)).text);
+  const isApart = !tail[0]?.isApart && tail[1]?.isApart && !DECIMAL.test(tail[0].text);
+  return isApart || (tail.length > 0 && !isLabel(start) && isLabel(start + 1)) ? tail.slice(1) : tail;
+}
+
+/** As many as most rows have, or more if some row has more from its first decimal on: a label seldom ends in one. */
+function columnsOfNumbers(rows: Piece[][]): number {
+  const frequencies = new Map<number, number>();
+  for (const { length } of rows) frequencies.set(length, (frequencies.get(length) ?? 0) + 1);
+  const [[commonest] = [1]] = [...frequencies].sort((a, b) => b[1] - a[1] || b[0] - a[0]);
+  const fromDecimal = (row: Piece[]): number => 1 + row.toReversed().findLastIndex(({ text }) => DECIMAL.test(text));
+  return rows.reduce((most, row) => Math.max(most, fromDecimal(row)), commonest);
+}
+
+function headingsIn(pieces: Piece[], width: number, isKnown: IsKnown): Word[] {
+  const phrases = phrasesOf(pieces);
+  if (phrases.length >= width && phrases.length > 1) return phrases.map(merged);
+  const known = joinKnown(pieces, isKnown);
+  if (known.length <= width || areOrdinals(known.slice(-width).map(({ text }) => text))) return known;
+  const headings: Word[][] = [];
+  for (const [at, word] of known.entries()) {
+    if (at > 0 && (FOLLOWS.test(word.text) || PRECEDES.test(known[at - 1].text)))
+      headings[headings.length - 1].push(word);
+    else headings.push([word]);
+  }
+  return headings.length >= width ? headings.map(merged) : known;
+}
+
+/** Keeps together the words of a known heading, such as "Body mass". */
+function joinKnown(words: Word[], isKnown: IsKnown): Word[] {
+  const headings: Word[] = [];
+  for (let at = 0; at < words.length; ) {
+    let some = words.slice(at, at + MOST_WORDS_IN_HEADING);
+    while (some.length > 1 && !(isKnown(merged(some).text) && !some.every(({ text }) => isKnown(text))))
+      some = some.slice(0, -1);
+    headings.push(merged(some));
+    at += some.length;
+  }
+  return headings;
+}
