@@ -85,10 +85,12 @@ function faultIn(text: string, numbers: PrintedNumber[]): string | undefined {
   const rest = without(numbers, text);
   const macro = /\\[a-zA-Z]+/.exec(rest);
   if (macro) return `has the unknown macro ${macro[0]}`;
+  if (numbers.length > 0 && (WORD_THAT_CHANGES.test(rest) || SCALED_RANGE.test(text)))
+    return "has a word that changes its value";
   if (kindOf(text) === "words") return /^\p{L}\d+$/u.test(text) && /^[OolI]/.test(text) ? "is garbled" : undefined;
   if (/\p{Nd}/u.test(rest) || /\0[.,]?\p{L}+\0|\0\.\p{L}/u.test(rest)) return "is garbled";
   if (STRAY_DASH.test(rest)) return "has a dash that may be a minus";
-  if (WORD_THAT_CHANGES.test(rest) || SCALED_RANGE.test(text)) return "has a word that changes its value";
+
   return /^[^\0]*[^\s\0([{$€£~≈=±#*†‡\p{L}][\s$€£]*\0/u.test(rest) ? "has an unknown sign" : undefined;
 }
 

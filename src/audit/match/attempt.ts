@@ -1,0 +1,274 @@
+// Lays some of a printed table's numbers over one view of ours.
+import { groupBy } from "../../core/group.ts";
+import type { LocatedNumber, Table } from "../../formats/numbers/blocks.ts";
+import { type Candidate, decimalsOf } from "./candidate.ts";
+import { type Agreement, bitsOf, compareNumbers } from "./compare.ts";
+import { type LanePair, pairLanes, type Tally } from "./lanes.ts";
+import { type Entry, headingsIn, type Matrix, sampleOf } from "./matrix.ts";
+import { sharedWords } from "./names.ts";
+import { AS_IT_IS, rescaled, type Scale } from "./scales.ts";
+
+export interface PrintedEntry extends Entry {
+  scales: Scale[];
+}
+
+export interface Crossing {
+  entry: PrintedEntry;
+  /** Its slot, which in a loose row is known only now. */
+  slot: number;
+  /** Undefined if we have its row and its column, but no number there. */
+  ours?: Entry;
+  agreement: Agreement;
+  scale: Scale;
+  /** Whether it stands only if nothing better is found. */
+  isGuess: boolean;
+}
+
+export interface Attempt {
+  candidate: Candidate;
+  rows: Map<number, LanePair>;
+  slots: Map<number, LanePair>;
+  crossings: Crossing[];
+  /** Of the numbers that agree, each value counted once. */
+  bits: number;
+}
+
+/** A number that we have more often than this points nowhere. */
+const RARE = 6;
+const SAMPLE = 48;
+/** Their writers drop zeros at the end of a number. */
+const DATA_FILE = /\.(?:[ct]sv|json|xls[xm])$/i;
+
+export function rowName({ rows, columns }: Table, row: number): string {
+  return rows[row].cells.flatMap(({ text }, column) => (columns[column].isLabel && text) || []).join(", ");
+}
+
+export function slotName({ table, slots }: Matrix, slot: number): string {
+  return headingsIn(table, slots[slot].column).join(" ");
+}
+
+/** `spent` are our numbers that earlier attempts have paired. */
+export function attempt(
+  printed: Matrix,
+  open: PrintedEntry[],
+  candidate: Candidate,
+  spent: Set<LocatedNumber>,
+): Attempt {
+  const { matrix } = candidate;
+  const byRow = groupBy(open, ({ row }) => row);
+  const isLoose = ({ row }: Entry): boolean => Boolean(printed.table.rows[row].isLoose);
+  const choicesOf = slotChoices(printed);
+  const bySlot = groupBy(
+    open.flatMap((entry) => choicesOf(entry).map((slot) => ({ entry, slot }))),
+    ({ slot }) => slot,
+  );
+  const compare = comparer(candidate);
+  const hitsOf = ({ number, scales }: PrintedEntry): Entry[] =>
+    number.bound ? [] : scales.flatMap(({ undo }) => candidate.near(undo(number.low), undo(number.high), RARE));
+
+  function add(tally: Tally, entry: PrintedEntry, ours: Entry | undefined): Tally {
+    if (!ours) return tally;
+    const { agreement, value } = compare(entry, ours);
+    if (agreement !== "differs") {
+      tally.agreeing++;
+      tally.bits += Math.min(bitsOf(entry.number), bitsOf(ours.number));
+    } else if (!isLoose(entry) && !spent.has(ours.number)) {
+      tally.differing++;
+      if (Math.abs(value - entry.number.value) < Math.abs(value) / 2) tally.near++;
+    }
+    return tally;
+  }
+  const none = (): Tally => ({ agreeing: 0, differing: 0, near: 0, bits: 0 });
+
+  function pairSlots(rows: Map<number, { ours: number }>): Map<number, LanePair> {
+    const samples = new Map(
+      [...bySlot].map(([slot, own]) => [
+        slot,
+        sampleOf(
+          own.flatMap(({ entry }) => (rows.has(entry.row) ? entry : [])),
+          SAMPLE,
+        ),
+      ]),
+    );
+    const ourRow = ({ row }: Entry): number => rows.get(row)?.ours ?? -1;
+    const pairs = pairLanes({
+      open: [...bySlot.keys()].sort((a, b) => a - b),
+      ourCount: matrix.slots.length,
+      allowed: candidate.slots,
+      tally: (slot, ours) => {
+        const own = samples.get(slot) ?? [];
+        // The cells of a loose row speak for a column only if no other does.
+        const firm = own.filter((entry) => !isLoose(entry));
+        return (firm.length > 0 ? firm : own).reduce(
+          (tally, entry) => add(tally, entry, matrix.entries[ourRow(entry)][ours]),
+          none(),
+        );
+      },
+      anchors: (slot) => [
+        ...new Set(
+          samples
+            .get(slot)
+            ?.flatMap((entry) => hitsOf(entry).flatMap((hit) => (hit.row === ourRow(entry) ? hit.slot : []))),
+        ),
+      ],
+      areNamedAlike: (slot, ours) =>
+        printed.slots[slot].part === matrix.slots[ours].part &&
+        sharedWords(slotName(printed, slot), slotName(matrix, ours)) > 0,
+    });
+    return inOrderWithinCells(pairs, printed, matrix);
+  }
+
+  function pairRows(slots: Map<number, LanePair>): Map<number, LanePair> {
+    const ourSlots = (entry: Entry): number[] => choicesOf(entry).flatMap((slot) => slots.get(slot)?.ours ?? []);
+    const telling = (entry: Entry): number[] =>
+      choicesOf(entry).flatMap((slot) =>
+        slots.get(slot)?.by === "order" && slots.get(slot)?.isBare ? [] : (slots.get(slot)?.ours ?? []),
+      );
+    return pairLanes({
+      open: [...byRow].flatMap(([row, own]) =>
+        own.some((entry) => ourSlots(entry).length > 0) || candidate.rows[row] ? row : [],
+      ),
+      ourCount: matrix.entries.length,
+      allowed: candidate.rows,
+      tally: (row, ours) => {
+        const tally = none();
+        for (const entry of byRow.get(row) ?? [])
+          for (const slot of telling(entry)) add(tally, entry, matrix.entries[ours][slot]);
+        return tally;
+      },
+      anchors: (row) => [
+        ...new Set(
+          byRow
+            .get(row)
+            ?.flatMap((entry) => hitsOf(entry).flatMap((hit) => (ourSlots(entry).includes(hit.slot) ? hit.row : []))),
+        ),
+      ],
+      areNamedAlike: (row, ours) => sharedWords(rowName(printed.table, row), rowName(candidate.table, ours)) > 0,
+    });
+  }
+
+  /** Before the slots are known: by its labels, or else where most of its numbers are, or else by its place. */
+  function firstGuess(row: number): number | undefined {
+    const { lanes } = candidate.rows[row] ?? {};
+    if (lanes?.length === 1) return lanes[0];
+    const votes = new Map<number, number>();
+    for (const entry of byRow.get(row) ?? []) {
+      const rows = new Set(
+        hitsOf(entry)
+          .map((hit) => hit.row)
+          .filter((ours) => !lanes || lanes.includes(ours)),
+      );
+      for (const ours of rows) votes.set(ours, (votes.get(ours) ?? 0) + bitsOf(entry.number) / rows.size);
+    }
+    const [best] = [...votes].sort((a, b) => b[1] - a[1] || Math.abs(a[0] - row) - Math.abs(b[0] - row));
+    return best?.[0] ?? lanes?.[0] ?? (printed.entries.length === matrix.entries.length ? row : undefined);
+  }
+
+  const guessed = sampleOf([...byRow.keys()], 8 * SAMPLE).map((row) => [row, { ours: firstGuess(row) ?? -1 }] as const);
+  const rows = pairRows(pairSlots(new Map(guessed.filter(([, { ours }]) => ours >= 0))));
+  const slots = pairSlots(rows);
+  const bare = [...rows.values()].filter(({ isBare }) => isBare).length;
+  const crossings = [...byRow].flatMap(([row, own]) => {
+    const paired = rows.get(row);
+    if (!paired) return [];
+    // Where few of the rows that have our labels agree, the others may come from another model.
+    const isRowGuess = paired.isBare && (paired.by !== "label" || 2 * bare >= rows.size);
+    const cross = (entry: PrintedEntry, slot: number): Crossing | undefined => {
+      const lane = slots.get(slot);
+      const ours = lane && matrix.entries[paired.ours][lane.ours];
+      if (!lane || !ours) return lane && { entry, slot, agreement: "differs", scale: entry.scales[0], isGuess: true };
+      const { agreement, scale } = compare(entry, ours);
+      return { entry, slot, ours, agreement, scale, isGuess: agreement === "differs" && (isRowGuess || lane.isBare) };
+    };
+    return isLoose(own[0])
+      ? placeLooseRow(own, choicesOf, cross)
+      : own.flatMap((entry) => cross(entry, entry.slot) ?? []);
+  });
+  const agreeing = new Map(
+    crossings.flatMap(({ agreement, entry }) =>
+      agreement === "differs" ? [] : [[entry.number.text, bitsOf(entry.number)] as const],
+    ),
+  );
+  return { candidate, rows, slots, crossings, bits: [...agreeing.values()].reduce((sum, bits) => sum + bits, 0) };
+}
+
+/** Gives a function that compares two numbers on the first scale on which they agree, or else on the nearest. */
+function comparer({
+  source,
+  placeOf,
+  modelRows,
+}: Candidate): (entry: PrintedEntry, ours: Entry) => { agreement: Agreement; scale: Scale; value: number } {
+  const isData = DATA_FILE.test(source.file);
+  return ({ number, scales }, ours) => {
+    let best: { agreement: Agreement; scale: Scale; value: number } | undefined;
+    // What a column says of its scale is not meant for the sizes of samples under it.
+    for (const scale of modelRows?.has(ours.row) ? [AS_IT_IS] : scales) {
+      const scaled = rescaled(ours.number, scale);
+      let agreement = compareNumbers(number, scaled, isData);
+      if (agreement === "undecided")
+        agreement = compareNumbers(number, scaled, decimalsOf(ours.number.text) < placeOf(ours.cell).decimals);
+      const outcome = { agreement, scale, value: scaled.value };
+      if (agreement === "agrees") return outcome;
+      if (!best || Math.abs(outcome.value - number.value) < Math.abs(best.value - number.value)) best = outcome;
+    }
+    return best as NonNullable<typeof best>;
+  };
+}
+
+/** Gives a function for the slots that a number may be in: its own, or in a loose row any as far on as its cells allow. */
+function slotChoices({ table, slots }: Matrix): (entry: Entry) => number[] {
+  return ({ row, slot }) => {
+    if (!table.rows[row].isLoose) return [slot];
+    const { column, part } = slots[slot];
+    const slack = table.columns.length - 1 - table.rows[row].cells.findLastIndex(({ text }) => text);
+    return slots.flatMap((other, at) =>
+      other.part === part && other.column >= column && other.column <= column + slack ? at : [],
+    );
+  };
+}
+
+/** Each cell goes where it agrees, or else to the next column for which we have a number. They keep their order. */
+function placeLooseRow(
+  entries: PrintedEntry[],
+  choicesOf: (entry: Entry) => number[],
+  cross: (entry: PrintedEntry, slot: number) => Crossing | undefined,
+): Crossing[] {
+  const options = [...groupBy(entries, ({ cell }) => cell).values()].map((own) =>
+    choicesOf(own[0]).map((_, shift) => own.flatMap((entry) => cross(entry, choicesOf(entry)[shift]) ?? [])),
+  );
+  const agrees = (some: Crossing[]): boolean => some.some(({ agreement }) => agreement !== "differs");
+  const bitsIn = (some: Crossing[]): number =>
+    some.reduce((sum, { agreement, entry }) => sum + (agreement === "differs" ? 0 : bitsOf(entry.number)), 0);
+  let least = 0;
+  return options.flatMap((shifts, at) => {
+    const best = (own: Crossing[][]): number =>
+      own.reduce((most, some, shift) => (shift >= least && bitsIn(some) > bitsIn(own[most] ?? []) ? shift : most), -1);
+    const shift = best(shifts);
+    if (shift >= 0) {
+      least = shift;
+      return shifts[shift];
+    }
+    const limit =
+      options
+        .slice(at + 1)
+        .map(best)
+        .find((later) => later >= 0) ?? Infinity;
+    const guess = shifts.find((some, other) => other >= least && other <= limit && some[0]?.ours && !agrees(some));
+    if (guess) least = shifts.indexOf(guess);
+    return (guess ?? []).map((crossing) => ({ ...crossing, isGuess: true }));
+  });
+}
+
+/** An estimate and its error cannot change places, if ours are in one cell too. */
+function inOrderWithinCells(pairs: Map<number, LanePair>, printed: Matrix, ours: Matrix): Map<number, LanePair> {
+  const together = groupBy(pairs, ([slot, pair]) => `${printed.slots[slot].column} ${ours.slots[pair.ours].column}`);
+  return new Map(
+    [...together.values()].flatMap((own) => {
+      const inOrder = own.map(([, pair]) => pair).sort((a, b) => a.ours - b.ours);
+      return own
+        .map(([slot]) => slot)
+        .sort((a, b) => a - b)
+        .map((slot, at) => [slot, inOrder[at]] as const);
+    }),
+  );
+}
