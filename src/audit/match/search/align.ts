@@ -1,0 +1,242 @@
+// Aligns the paper's numbers with the outputs', as one sequence with another. A sweep forwards tells each number what
+// those before it say of its source, and a sweep backwards what those after it say. Neither has seen the number's own
+// value, so a value that agrees there is evidence, and one that differs is a finding.
+import { groupBy } from "../../../core/group.ts";
+import { type Placement, placeCells } from "./cells.ts";
+import { addTo, emptyHint, type Guess, Guesser, type Hint } from "./guess.ts";
+import { type Habits, IN_CLAUSE, IN_LANE, IN_PARAGRAPH, IN_ROW, IN_SENTENCE, spread } from "./neighbours.ts";
+import { hasSubjectBetween } from "./quantities.ts";
+import { Rates } from "./rates.ts";
+import type { Sought } from "./sought.ts";
+import type { Source, Sources } from "./sources.ts";
+import { beliefOf, type Expectation, totalOf, type Weights, weigh } from "./weigh.ts";
+import { Wording } from "./wording.ts";
+
+export interface Aligned {
+  sought: Sought;
+  expectation: Expectation;
+  weights: Weights;
+}
+
+interface Link {
+  to: number;
+  steps: number;
+  habits: Habits;
+  /** How much of what is left to say this neighbour may say. */
+  trust: number;
+}
+
+/** What one direction's neighbours say. */
+interface Message {
+  hints: Hint[];
+  /** The chance that one in the same sentence has a source. */
+  company: number;
+}
+
+const ROUNDS = 3;
+const MOST_LINKS = 4;
+const MOST_BELIEVED = 12;
+/** The chance that a sentence puts two numbers together as a table does. */
+const AS_IN_TABLE = 0.45;
+const TRACED = 0.9;
+const SETTLED = 0.97;
+/** For a source that another number of the same sentence or table was traced to. */
+const TAKEN = 0.03;
+
+export function align(all: Sought[], sources: Sources): Aligned[] {
+  const aligner = new Aligner(all, sources);
+  let aligned = aligner.round();
+  for (let round = 1; round < ROUNDS; round++) {
+    aligner.learnFrom(aligned);
+    aligned = aligner.round();
+  }
+  return aligned;
+}
+
+class Aligner {
+  private readonly all: Sought[];
+  private readonly sources: Sources;
+  private readonly wording: Wording;
+  private readonly guesser: Guesser;
+  private readonly chains: Link[][][][];
+  private rates = new Rates();
+  private placements = new Map<Sought, Placement>();
+  /** The cells that agree with a source that the rest of their table leaves in no doubt. They need no further sweeps. */
+  private settled = new Map<Sought, Source>();
+  /** For each table and sentence, the values of the numbers that were traced to each source. */
+  private taken = new Map<unknown, Map<Source, number>>();
+  private company: number[] = [];
+
+  constructor(all: Sought[], sources: Sources) {
+    this.all = all;
+    this.sources = sources;
+    this.wording = new Wording(sources, all);
+    this.guesser = new Guesser(sources);
+    this.chains = [chainsOf(all, 1), chainsOf(all.toReversed(), -1)];
+  }
+
+  round(): Aligned[] {
+    const forwards = this.sweep(this.all, this.chains[0]);
+    const backwards = this.sweep(this.all.toReversed(), this.chains[1]);
+    return this.all.map((sought, at) => {
+      this.company[at] = Math.max(forwards[at].company, backwards[at].company);
+      const expectation = this.expect(sought, [...forwards[at].hints, ...backwards[at].hints], this.company[at]);
+      return { sought, expectation, weights: weigh(this.sources, sought.reading, expectation) };
+    });
+  }
+
+  learnFrom(aligned: Aligned[]): void {
+    const traced = new Map<Sought, Source>();
+    for (const { sought, weights } of aligned) {
+      const { agrees, differs } = weights.best;
+      const enough = TRACED * totalOf(weights);
+      if (agrees && weights.agrees > enough) traced.set(sought, agrees.source);
+      else if (differs && differs.weight > enough) traced.set(sought, differs.source);
+    }
+    this.placements = placeCells(this.all, traced, this.sources);
+    this.settled.clear();
+    for (const [sought, { hint, certainty, agrees }] of this.placements) {
+      if (certainty * hint.chances[0] > TRACED) traced.set(sought, hint.sources[0]);
+      if (certainty * hint.chances[0] > SETTLED && agrees) this.settled.set(sought, hint.sources[0]);
+    }
+    const circles = [...groupBy(traced, ([sought]) => circleOf(sought))];
+    this.taken = new Map(
+      circles.map(([circle, within]) => [
+        circle,
+        new Map(within.map(([{ reading }, source]) => [source, reading.number.value])),
+      ]),
+    );
+    this.wording.learnFrom(traced);
+    this.rates = new Rates(
+      this.all,
+      aligned.map(({ weights }) => weights),
+      this.company,
+    );
+  }
+
+  private sweep(order: Sought[], chains: Link[][][]): Message[] {
+    const beliefs: Hint[] = [];
+    const messages: Message[] = [];
+    // With a great deal of output, even a rare number's anchors are each unlikely until a neighbour confirms one.
+    const least = Math.min(0.003, 10 / this.sources.count);
+    for (const sought of order) {
+      const { index } = sought;
+      const settled = this.settled.get(sought);
+      if (settled !== undefined) {
+        beliefs[index] = { sources: [settled], chances: [1] };
+        messages[index] = { hints: [], company: 0 };
+        continue;
+      }
+      const message = this.messageAlong(chains[index], beliefs);
+      const expectation = this.expect(sought, message.hints, message.company);
+      beliefs[index] = beliefOf(
+        weigh(this.sources, sought.reading, expectation),
+        expectation.guess,
+        MOST_BELIEVED,
+        least,
+      );
+      messages[index] = message;
+    }
+    return messages;
+  }
+
+  private messageAlong(chains: Link[][], beliefs: Hint[]): Message {
+    let company = 0;
+    const hints = chains.map((chain) => {
+      const hint = emptyHint();
+      let left = 1;
+      for (const { to, steps, habits, trust } of chain) {
+        if (left < 0.1) break;
+        const { sources, chances } = beliefs[to];
+        const partners =
+          habits !== IN_SENTENCE || Math.abs(steps) > 1
+            ? undefined
+            : steps > 0
+              ? this.wording.following
+              : this.wording.preceding;
+        const sum = chances.reduce((total, chance) => total + chance, 0);
+        sources.forEach((source, at) => {
+          if (chances[at] < 0.01 * chances[0] && chances[0] > 0.2) return;
+          const chance = left * trust * chances[at];
+          const partner = partners?.get(source);
+          if (partner !== undefined) addTo(hint, partner, AS_IN_TABLE * chance);
+          spread(
+            this.sources,
+            hint,
+            source,
+            partner === undefined ? chance : (1 - AS_IN_TABLE) * chance,
+            steps,
+            habits,
+          );
+        });
+        if (habits === IN_SENTENCE || habits === IN_CLAUSE) company = Math.max(company, sum);
+        left *= 1 - trust * sum;
+      }
+      return hint;
+    });
+    return { hints, company };
+  }
+
+  private expect(sought: Sought, hints: Hint[], company: number): Expectation {
+    const { wording, rates } = this;
+    const isSettled = this.settled.has(sought);
+    const also = isSettled ? [] : [...sought.anchors, ...wording.alike(sought)];
+    const weightOf = wording.weigherFor(sought);
+    const { value } = sought.reading.number;
+    const taken = this.taken.get(circleOf(sought));
+    const guess = this.guesser.combine(
+      isSettled ? [] : [...hints, wording.hintFor(sought)],
+      also,
+      (source) => weightOf(source) * (taken?.has(source) && taken.get(source) !== value ? TAKEN : 1),
+    );
+    const expectation = {
+      guess,
+      conversions: sought.conversions,
+      absent: rates.absent(sought, company),
+      wrong: rates.wrong(sought),
+    };
+    const placement = this.placements.get(sought);
+    return placement ? withPlacement(expectation, placement) : expectation;
+  }
+}
+
+function circleOf({ paper }: Sought): unknown {
+  return paper.cell ? paper.block : paper.passage;
+}
+
+function withPlacement({ guess, absent, ...rest }: Expectation, { hint, certainty, isSwap }: Placement): Expectation {
+  const doubt = 1 - certainty;
+  const placed: Guess = {
+    sources: [...hint.sources, ...guess.sources],
+    chances: [...hint.chances.map((chance) => certainty * chance), ...guess.chances.map((chance) => doubt * chance)],
+    elsewhere: doubt * guess.elsewhere,
+  };
+  return { ...rest, guess: placed, absent: doubt * absent, isSwap };
+}
+
+/** For each number, those that come before it in this order, nearest first: one chain along the text, or one along a table's row and one along its lane. */
+function chainsOf(order: Sought[], direction: number): Link[][][] {
+  const chains: Link[][][] = [];
+  const lanes = new Map<unknown, Map<string, number[]>>();
+  order.forEach(({ index, paper }, at) => {
+    const { block, cell, passage } = paper;
+    const earlier = order.slice(Math.max(0, at - MOST_LINKS), at).reverse();
+    const along = earlier.flatMap((other, distance): Link[] => {
+      const link = { to: other.index, steps: direction * (distance + 1) };
+      const isSameBlock = other.paper.block === block;
+      if (cell && isSameBlock && other.paper.cell?.row === cell.row) return [{ ...link, habits: IN_ROW, trust: 0.85 }];
+      if (other.paper.passage === passage)
+        return [{ ...link, habits: hasSubjectBetween(paper, other.paper) ? IN_CLAUSE : IN_SENTENCE, trust: 0.9 }];
+      return [{ ...link, habits: IN_PARAGRAPH, trust: isSameBlock ? 0.6 : 0.3 }];
+    });
+    chains[index] = [along];
+    if (!cell) return;
+    const inTable = lanes.get(block) ?? new Map<string, number[]>();
+    const lane = inTable.get(cell.lane) ?? [];
+    chains[index].push(
+      lane.map((to, distance) => ({ to, steps: direction * (distance + 1), habits: IN_LANE, trust: 0.85 })),
+    );
+    lanes.set(block, inTable.set(cell.lane, [index, ...lane].slice(0, MOST_LINKS)));
+  });
+  return chains;
+}
