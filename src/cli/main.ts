@@ -7,6 +7,7 @@ import * as advise from "./advise.ts";
 import * as archive from "./archive.ts";
 import * as audit from "./audit.ts";
 import * as build from "./build.ts";
+import * as check from "./check.ts";
 import * as checkout from "./checkout.ts";
 import * as clean from "./clean.ts";
 import * as dev from "./dev.ts";
@@ -31,7 +32,7 @@ const program = new Command("recount")
   .addHelpText("after", "\nExample:\n  recount init my-paper\n\nEvery command has its own --help.");
 
 const GROUPS = {
-  "Papers:": [init, adopt, build, dev, audit, verify, diff],
+  "Papers:": [check, init, adopt, build, dev, audit, verify, diff],
   "Experiments:": [run, status, show, log, checkout, clean, slurmJob],
   "Handing over:": [pdf, manuscript, archive, publish],
   "Count tables:": [advise, estimate, strata],

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { collect, describePlace, type Place, type Problem, throwIfAny, UserError } from "../core/errors.ts";
 import { projectPath, readText } from "../core/files.ts";
+import { type Correction, type NamedPaper, toCorrection, toPapers } from "./checked-paper.ts";
 import { type Claim, toClaim } from "./claim.ts";
 import { checkClaims } from "./claim-needs.ts";
 import { connect } from "./graph.ts";
@@ -23,6 +24,9 @@ export interface Pipeline {
   steps: Map<string, Step>;
   outputs: Outputs;
   claims: Claim[];
+  /** The paper to check, and its supplements. */
+  papers: NamedPaper[];
+  corrections: Correction[];
 }
 
 export function loadPipeline(root: string): Pipeline {
@@ -34,6 +38,8 @@ export function loadPipeline(root: string): Pipeline {
     steps: new Map(),
     outputs: new Outputs(root),
     claims: [],
+    papers: [],
+    corrections: [],
   };
   const problems: Problem[] = [];
   const declared = new Map<string, Locate>();
@@ -76,6 +82,10 @@ export function loadPipeline(root: string): Pipeline {
     declare("claim", data.claims, (claim) => {
       pipeline.claims.push(toClaim(root, claim.name, claim.entry, claim.locate, data.group ?? undefined, claim));
       if (claim.entry.run) addStep(toStep("claim", claim));
+    });
+    pipeline.papers.push(...toPapers(root, folder, data.paper ?? [], locate));
+    written.corrections?.forEach((correction, at) => {
+      collect(problems, () => pipeline.corrections.push(toCorrection(correction, locate("corrections", at))));
     });
     data.include?.forEach((path, index) => {
       collect(problems, () => load(projectPath(root, folder, path), locate("include", index)));

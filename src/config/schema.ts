@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { paperFields } from "./checked-paper.ts";
 import { claimSchema } from "./claim-schema.ts";
 import { optional, stepFields, texts } from "./fields.ts";
 import { mapping } from "./yaml.ts";
@@ -63,6 +64,7 @@ export const pipelineSchema = mapping({
   folder: optional(z.string(), "Where this file's paths and commands start. Its own folder by default."),
   include: optional(texts, "Further files like this one."),
   group: optional(z.string(), "The title of this file's claims and steps, on the audit and pipeline pages."),
+  ...paperFields,
   experiments: optional(section(experiment), "What is computed."),
   figures: optional(section(figure), "Figures, placed in prose as fig-NAME."),
   tables: optional(section(table), "Tables, placed in prose as tbl-NAME."),

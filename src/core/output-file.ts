@@ -8,7 +8,13 @@ import { readPart } from "./files.ts";
 import { placeFile } from "./move-file.ts";
 
 /** How each kind of file begins, by its extension. */
-const BEGINNINGS = { pdf: /^%PDF-/, svg: /^\s*(<[?!][^>]*>\s*)*<svg[\s>]/, docx: /^PK/, zip: /^PK/ };
+const BEGINNINGS = {
+  pdf: /^%PDF-/,
+  html: /<meta name="generator" content="recount check">/,
+  svg: /^\s*(<[?!][^>]*>\s*)*<svg[\s>]/,
+  docx: /^PK/,
+  zip: /^PK/,
+};
 const BEGINNING_LENGTH = 4096;
 
 export type OutputKind = keyof typeof BEGINNINGS;

@@ -3,6 +3,7 @@ import type { Pipeline } from "../config/pipeline.ts";
 import type { Step } from "../config/step.ts";
 import type { Problem } from "../core/errors.ts";
 import { decodeResult } from "../core/result.ts";
+import type { Blob } from "./cache/blobs.ts";
 import type { Cache } from "./cache/cache.ts";
 import type { Manifest } from "./cache/manifest.ts";
 import { readUnchanged } from "./job-file.ts";
@@ -82,6 +83,10 @@ export class Results {
     );
     const file = this.#usedFiles.get(path);
     return file && readUnchanged({ ...file, source: this.#cache.snapshot(file) ?? resolve(this.#pipeline.root, path) });
+  }
+
+  readBlob(blob: Blob): Buffer {
+    return this.#cache.blobs.read(blob);
   }
 
   /** Where an output's bytes lie in the cache, to be copied or streamed and never written. */

@@ -1,0 +1,165 @@
+// The files that a paper is checked against, as pieces that the search can read.
+import { describeFailure, UserError } from "../../core/errors.ts";
+import type { Block } from "../../formats/numbers/blocks.ts";
+import { readBlocks } from "../../formats/numbers/read.ts";
+import type { Paper } from "../../formats/paper/paper.ts";
+import { pdfBlocks } from "../../formats/pdf/blocks.ts";
+import { type OutputRow, rowsOf } from "../match/search/output-rows.ts";
+import { type Piece, Sources } from "../match/search/sources.ts";
+import { copyTest } from "./copies.ts";
+import type { Echo, Typed } from "./typed.ts";
+
+export interface Output {
+  file: string;
+  /** A name whose ending tells its format, where it is no file. */
+  readAs?: string;
+  /** The step that made it. */
+  step?: string;
+  size: number;
+  read(): Buffer;
+  /** What was typed in the code that made it. */
+  typed?: Typed;
+  /** Set where nothing tells how it was made, so that it may be the paper in another format. */
+  isUnvouched?: boolean;
+}
+
+export interface LeftOut {
+  file: string;
+  reason: string;
+}
+
+export interface Indexed {
+  sources: Sources;
+  searched: Output[];
+  leftOut: LeftOut[];
+  echoes: Echo[];
+}
+
+const MEGABYTE = 1e6;
+export const MOST_BYTES = 200 * MEGABYTE;
+/** For a format that must be read whole. */
+const LARGEST_DOCUMENT = 20 * MEGABYTE;
+const MOST_NUMBERS = 25e6;
+const PIECE_BYTES = 200_000;
+const DOCUMENT = /\.(?:xlsx|docx|json|ipynb|html?|xml|pdf|tex|md)$/i;
+const DELIMITED = /\.[ct]sv$/i;
+const NOT_TEXT =
+  /\.(?:png|jpe?g|gif|tiff?|bmp|svg|e?ps|emf|wmf|gph|rds|rda|rdata|dta|sav|sas7bdat|mat|pkl|pickle|np[yz]|parquet|feather|h5|sqlite|db|zip|gz|bz2|xz|7z|tar|xls|doc|pptx?|ster|css|js|woff2?|ttf|bib|bbl|aux|cls|sty|bst|csl)$/i;
+
+/** Why a file cannot be searched, as far as its name and size tell. */
+export function whyUnsearchable({ size, ...output }: Output): string | undefined {
+  const file = output.readAs ?? output.file;
+  if (NOT_TEXT.test(file)) return "it is no table or log";
+  return DOCUMENT.test(file) && size > LARGEST_DOCUMENT
+    ? `a file of its kind may have at most ${LARGEST_DOCUMENT / MEGABYTE} MB`
+    : undefined;
+}
+
+export async function indexOutputs(outputs: Output[], papers: Paper[]): Promise<Indexed> {
+  const bytes = outputs.reduce((sum, { size }) => sum + size, 0);
+  if (bytes > MOST_BYTES)
+    throw tooMuch(
+      `The outputs have ${Math.round(bytes / MEGABYTE)} MB, and the limit is ${MOST_BYTES / MEGABYTE} MB.`,
+      outputs,
+    );
+  // A workbook is packed, and may hold more numbers than bytes.
+  const sources = new Sources(Math.min(MOST_NUMBERS, 1000 + 2 * bytes));
+  const indexed: Indexed = { sources, searched: [], leftOut: [], echoes: [] };
+  const isCopy = copyTest(papers);
+  for (const output of outputs) {
+    const { file, typed, isUnvouched } = output;
+    try {
+      const parts = await partsOf(output);
+      if (isUnvouched && parts.length === 1 && !DELIMITED.test(file) && isCopy(parts[0].blocks())) {
+        indexed.leftOut.push({ file, reason: "it is the paper itself" });
+        continue;
+      }
+      for (const { blocks, linesBefore } of parts) {
+        const piece: Piece = { file, linesBefore, blocks, rows: () => computedRows(blocks(), typed, []) };
+        if (!sources.add(piece, computedRows(blocks(), typed, indexed.echoes))) {
+          throw tooMuch(
+            `The outputs hold more than ${MOST_NUMBERS / 1e6} million numbers, which is the limit.`,
+            outputs,
+          );
+        }
+      }
+      indexed.searched.push(output);
+    } catch (error) {
+      if (!(error instanceof UserError) || !describeFailure(error).place) throw error;
+      indexed.leftOut.push({
+        file,
+        reason: describeFailure(error)
+          .cause.replace(/^The file\b/, "it")
+          .replace(/\.$/, ""),
+      });
+    }
+  }
+  sources.finish();
+  return indexed;
+}
+
+function tooMuch(cause: string, outputs: Output[]): UserError {
+  const { file } = outputs.reduce((largest, output) => (output.size > largest.size ? output : largest));
+  return new UserError({ cause, remedy: `Name only the files that hold results. The largest is ${file}.` });
+}
+
+type Part = Pick<Piece, "blocks" | "linesBefore">;
+
+/** A long log or CSV file is cut between lines, and a CSV file's header is repeated. */
+async function partsOf(output: Output): Promise<Part[]> {
+  const file = output.readAs ?? output.file;
+  const bytes = output.read();
+  if (/\.pdf$/i.test(file)) {
+    const { blocks, asides } = await pdfBlocks(bytes, file);
+    // The numbers of a figure are mostly its labels.
+    const isFigure = !blocks.some(({ kind }) => kind === "table");
+    return [{ blocks: () => (isFigure ? [] : blocks.filter((block) => !asides.has(block))), linesBefore: 0 }];
+  }
+  if (DOCUMENT.test(file) || bytes.length < 2 * PIECE_BYTES)
+    return [{ blocks: () => printedBlocks(bytes, file), linesBefore: 0 }];
+  const header = bytes.subarray(0, DELIMITED.test(file) ? bytes.indexOf("\n") + 1 : 0);
+  const parts: Part[] = [];
+  for (let [start, lines] = [header.length, 0]; start < bytes.length; ) {
+    const part = bytes.subarray(start, endOfPart(bytes, start, header.length > 0));
+    parts.push({ blocks: () => printedBlocks(Buffer.concat([header, part]), file), linesBefore: lines });
+    lines += countOf(part, "\n");
+    start += part.length;
+  }
+  return parts;
+}
+
+/** At a blank line if a log has one soon, and in a CSV file never within quotes. */
+function endOfPart(bytes: Buffer, start: number, isDelimited: boolean): number {
+  const ahead = bytes.toString("latin1", start + PIECE_BYTES, start + 1.25 * PIECE_BYTES);
+  let quotes = isDelimited ? countOf(bytes.subarray(start, start + PIECE_BYTES), '"') : 0;
+  for (const { 0: mark, index } of ahead.matchAll(isDelimited ? /["\n]/g : /\n\r?\n/g)) {
+    if (mark === '"') quotes++;
+    else if (quotes % 2 === 0) return start + PIECE_BYTES + index + mark.length;
+  }
+  return bytes.indexOf("\n", start + PIECE_BYTES) + 1 || bytes.length;
+}
+
+function countOf(bytes: Buffer, character: string): number {
+  const byte = character.charCodeAt(0);
+  let count = 0;
+  for (let at = bytes.indexOf(byte); at >= 0; at = bytes.indexOf(byte, at + 1)) count++;
+  return count;
+}
+
+/** A notebook's own text is typed, never computed. */
+function* printedBlocks(bytes: Buffer, file: string): Generator<Block> {
+  for (const block of readBlocks(bytes, file)) if (block.role !== "text" || !/\.ipynb$/i.test(file)) yield block;
+}
+
+function* computedRows(blocks: Iterable<Block>, typed: Typed | undefined, echoes: Echo[]): Generator<OutputRow> {
+  for (const row of rowsOf(blocks)) {
+    const places = typed?.placesIn(row) ?? [];
+    const isComputed = (_: unknown, at: number): boolean => !places[at];
+    places.forEach((typedAt, at) => {
+      if (typedAt && echoes.length < 1e5) echoes.push({ number: row.numbers[at], typedAt });
+    });
+    if (places.every((place) => !place)) yield row;
+    else if (places.some((place) => !place))
+      yield { ...row, numbers: row.numbers.filter(isComputed), headings: row.headings.filter(isComputed) };
+  }
+}

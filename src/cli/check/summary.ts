@@ -1,0 +1,103 @@
+// A check, as the terminal shows it: the wrong numbers first.
+import type { CheckedNumber, PaperCheck } from "../../audit/paper/check.ts";
+import {
+  countsOf,
+  errorRateText,
+  gravestFirst,
+  NUMBER_VERDICTS,
+  oursText,
+  partsOf,
+  placeInPaper,
+  placeOfSource,
+  skippedCounts,
+  surroundings,
+  verdictName,
+} from "../../audit/paper/summary.ts";
+import { describePlace } from "../../core/errors.ts";
+import { groupBy } from "../../core/group.ts";
+import { counted, oneLine } from "../../core/text.ts";
+import { wrapLines } from "../../core/wrap.ts";
+import { textTable } from "../output.ts";
+
+const MOST_WRONG = 25;
+const MOST_MISSING = 5;
+const MOST_NAMED = 3;
+const WIDTH = 100;
+
+export function checkSummary(check: PaperCheck, wasRun: boolean): string {
+  const { numbers } = check;
+  const missing = numbers.filter(({ verdict }) => verdict === "not-found");
+  return [
+    listed("Not reproduced", gravestFirst(numbers), MOST_WRONG),
+    listed(
+      "Typed, and not computed",
+      missing.filter(({ typedAt }) => typedAt),
+      MOST_WRONG,
+    ),
+    listed(
+      "Not found",
+      missing.filter(({ typedAt }) => !typedAt),
+      MOST_MISSING,
+    ),
+    partsTable(check),
+    closing(check, wasRun)
+      .flatMap((line) => wrapLines(oneLine(line), WIDTH))
+      .join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function listed(title: string, numbers: CheckedNumber[], most: number): string {
+  if (numbers.length === 0) return "";
+  const rows = numbers.slice(0, most).map(({ paper, source, typedAt }) => {
+    const ours = source
+      ? [`ours is ${oursText(paper, source)}`, placeOfSource(source)]
+      : typedAt
+        ? [describePlace(typedAt)]
+        : [];
+    return ["", paper.number.text, ...ours, `${placeInPaper(paper)}: ${surroundings(paper)}`].map(oneLine);
+  });
+  const rest = numbers.length > most ? `\n  and ${numbers.length - most} more` : "";
+  return `${title}:\n${textTable(rows, { right: [1] })}${rest}`;
+}
+
+function partsTable(check: PaperCheck): string {
+  const order = NUMBER_VERDICTS.toReversed();
+  const rows = partsOf(check).map(({ name, counts, files }) =>
+    [name, ...order.map((verdict) => String(counts[verdict] || "·")), some(files, 2)].map(oneLine),
+  );
+  return rows.length === 0
+    ? ""
+    : textTable([["", ...order.map(verdictName), "traced to"], ...rows], { right: [1, 2, 3, 4] });
+}
+
+function closing(check: PaperCheck, wasRun: boolean): string[] {
+  const { numbers, searched, leftOut } = check;
+  const counts = countsOf(numbers);
+  const skipped = skippedCounts(numbers);
+  const skippedCount = skipped.reduce((sum, [, count]) => sum + count, 0);
+  const tally = NUMBER_VERDICTS.map((verdict) => `${counts[verdict]} ${verdictName(verdict)}`).join(", ");
+  return [
+    `${counted(numbers.length - skippedCount, "number")}: ${tally}.`,
+    ...(check.errorRate.tried > 0 ? [errorRateText(check)] : []),
+    ...(skippedCount > 0
+      ? [`Skipped ${skippedCount}: ${skipped.map(([reason, count]) => `${reason} (${count})`).join("; ")}.`]
+      : []),
+    `Searched ${counted(searched.length, "output")}${wasRun ? " of the pipeline." : " as they lie. Nothing was rerun."}`.replace(
+      "1 output as they lie",
+      "1 output as it lies",
+    ),
+    ...[...groupBy(leftOut, ({ reason }) => reason)].map(
+      ([reason, files]) =>
+        `Not searched, as ${reason}: ${some(
+          files.map(({ file }) => file),
+          MOST_NAMED,
+        )}.`,
+    ),
+  ];
+}
+
+function some(names: string[], most: number): string {
+  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}

@@ -1,0 +1,169 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { toEntry } from "../../src/audit/paper/summary.ts";
+import { readPaper } from "../../src/formats/paper/paper.ts";
+import { checkAgainst } from "../../src/project/check/against.ts";
+import { folder } from "../support/cli.ts";
+import { cellsOf, logOf, modelsOf, stream, tableOf } from "./study.ts";
+
+async function checkOf(paper, outputs) {
+  const root = folder({ "paper.md": paper, ...outputs });
+  return checkAgainst([await readPaper(root, "paper.md")], ["."], root);
+}
+const check = async (paper, outputs) =>
+  (await checkOf(paper, outputs)).numbers.filter(({ verdict }) => verdict).map(toEntry);
+const verdicts = (entries) => entries.map(({ verdict }) => verdict);
+const seeds = fc.integer({ min: 1, max: 1e6 });
+const OPTIONS = { seed: 1, numRuns: 25 };
+
+const models = modelsOf(1);
+const cells = cellsOf(models);
+const log = { "fit.log": logOf(models) };
+
+describe("tables", () => {
+  test("any one cell that is altered is the one finding, and has its source", async () => {
+    const alterations = [(value) => value + 0.002, (value) => -value, (value) => 1.2 * value + 0.01];
+    const property = fc.asyncProperty(seeds, fc.nat(19), fc.constantFrom(...alterations), async (seed, at, alter) => {
+      const fitted = modelsOf(seed);
+      const printed = cellsOf(fitted);
+      const right = Number(printed[at >> 2][at % 4]);
+      printed[at >> 2][at % 4] = alter(right).toFixed(3);
+      const entries = await check(tableOf(printed), { "fit.log": logOf(fitted) });
+      expect(verdicts(entries)).toEqual(entries.map((_, index) => (index === at ? "not-reproduced" : "reproduced")));
+      expect(Math.abs(entries[at].ours - right)).toBeLessThan(0.00051);
+    });
+    await fc.assert(property, OPTIONS);
+  });
+
+  test("another study's output reproduces nothing, and raises no alarm", async () => {
+    const property = fc.asyncProperty(seeds, async (seed) => {
+      const entries = await check(tableOf(cellsOf(modelsOf(seed))), { "fit.log": logOf(modelsOf(seed + 77_777)) });
+      expect(verdicts(entries).filter((verdict) => verdict.endsWith("reproduced"))).toEqual([]);
+    });
+    await fc.assert(property, OPTIONS);
+  });
+
+  test("two cells that changed places are both findings, though the output has both values", async () => {
+    const swapped = cells.map((row, at) => [cells[[0, 3, 2, 1, 4][at]][0], ...row.slice(1)]);
+    const wrong = (await check(tableOf(swapped), log)).filter(({ verdict }) => verdict !== "reproduced");
+    expect(wrong.map(({ verdict, source }) => [verdict, source.label, source.line])).toEqual([
+      ["not-reproduced", "wt, Estimate", 5],
+      ["not-reproduced", "yrs, Estimate", 7],
+    ]);
+  });
+
+  test("a column that no output has is not found, and no alarm", async () => {
+    const entries = await check(tableOf(cells.map((row, at) => [...row.slice(0, 3), `${17.123 + 3 * at}`])), log);
+    expect(verdicts(entries)).toEqual(cells.flatMap(() => ["reproduced", "reproduced", "reproduced", "not-found"]));
+  });
+
+  test("a row is found in a long file that is read in pieces, with its line", async () => {
+    const random = stream(5);
+    const rows = Array.from({ length: 20_000 }, (_, at) => [
+      `gene${at}`,
+      ...[0, 1, 2].map(() => (50 * random()).toFixed(6)),
+    ]);
+    const [, ...figures] = rows[17_000];
+    const paper = `The largest change was ${Number(figures[0]).toFixed(3)} (${Number(figures[1]).toFixed(3)}, ${Number(figures[2]).toFixed(3)}).`;
+    const entries = await check(paper, { "all.csv": `gene,a,b,c\n${rows.join("\n")}\n` });
+    expect(entries.map(({ verdict, source }) => [verdict, source.line, source.label])).toEqual(
+      ["a", "b", "c"].map((heading) => ["reproduced", 17_002, `gene17000, ${heading}`]),
+    );
+  });
+});
+
+describe("text", () => {
+  const [, , estimate, error] = cells[1];
+  const inText = async (sentence, outputs = log) =>
+    (await check(`${tableOf(cells)}\n${sentence}\n`, outputs)).slice(20);
+
+  test("a table tells which row of the output a sentence's words mean", async () => {
+    const stale = (Number(estimate) + 0.004).toFixed(3);
+    const entries = await inText(`Adjusted, the coefficient of body weight was ${stale} (SE ${error}).`);
+    expect(verdicts(entries)).toEqual(["not-reproduced", "reproduced"]);
+    expect(entries[0].source).toMatchObject({ file: "fit.log", line: 23, label: "wt, Estimate" });
+  });
+
+  test("a short number that merely occurs somewhere is plausible", async () => {
+    expect(verdicts(await inText(`The room was ${Number(error).toFixed(1)} metres high.`))).toEqual(["plausible"]);
+  });
+
+  test("a rough number is never a finding", async () => {
+    const rough = (Number(estimate) + 0.004).toFixed(3);
+    expect(verdicts(await inText(`The coefficient of body weight was about ${rough} (SE ${error}).`))).not.toContain(
+      "not-reproduced",
+    );
+  });
+
+  test.each([
+    ["The share was 41.27% (38.51% to 44.03%).", "0.412684,0.385112,0.440297", "as a percentage"],
+    ["The odds ratio was 1.511 (1.470 to 1.553).", "0.412684,0.385112,0.440297", "as an exponential"],
+    ["Scores fell by 41.27 (38.51 to 44.03).", "-41.2684,-38.5112,-44.0297", "without its sign"],
+    [
+      "Table 1: Sales, in thousands.\n\n| | A | B | C |\n|-|-|-|-|\n| All | 412.7 | 385.1 | 440.3 |",
+      "412684,385112,440297",
+      "in thousands",
+    ],
+  ])("%s", async (paper, row, conversion) => {
+    const entries = await check(paper, { "out.csv": `est,low,high\n${row}\n` });
+    expect(entries.map((entry) => [entry.verdict, entry.conversion])).toEqual(
+      Array(3).fill(["reproduced", conversion]),
+    );
+  });
+
+  test("a conversion that the words do not allow is not tried", async () => {
+    const entries = await check("The mean was 1.511 (1.470 to 1.553).", {
+      "out.csv": "est,low,high\n0.412684,0.385112,0.440297\n",
+    });
+    expect(verdicts(entries)).toEqual(Array(3).fill("not-found"));
+  });
+
+  test("an output with fewer digits neither confirms nor refutes", async () => {
+    const entries = await check("The mean was 41.2684 (SD 3.8511, p < 0.001).", {
+      "out.csv": "mean,sd,p\n41.2684,3.85,0.00\n",
+    });
+    expect(verdicts(entries)).toEqual(["reproduced", "plausible", "plausible"]);
+  });
+});
+
+describe("circular evidence", () => {
+  const paper =
+    "We found that the mean height of the trees in our sample was 41.268 (SD 3.851) at the end of the study.";
+
+  test("the paper is not its own source, in this format or another", async () => {
+    const { numbers, leftOut } = await checkOf(paper, { "draft.html": `<p>${paper}</p>`, ...log });
+    expect(verdicts(numbers)).toEqual(["not-found", "not-found"]);
+    expect(leftOut.map(({ file }) => file).sort()).toEqual(["draft.html", "paper.md"]);
+  });
+
+  test("a command that a log repeats is no source", async () => {
+    expect(
+      verdicts(await check(paper, { "run.log": '. display "mean 41.268 sd 3.851"\n> x <- c(41.268, 3.851)\n' })),
+    ).toEqual(["not-found", "not-found"]);
+  });
+
+  test("a number that a script only echoes is shown where it was typed", async () => {
+    const entries = await check(paper, {
+      "run.R": '# 3.851\ncat("mean", 41.2684, "sd", sd(x))\n',
+      "run.log": "mean 41.268 sd 3.85104\n",
+    });
+    expect(entries[0]).toMatchObject({ verdict: "not-found", typed: { file: "run.R", line: 2 } });
+    expect(entries[1]).toMatchObject({ verdict: "reproduced" });
+  });
+});
+
+test("the error rate counts the copies that would pass", async () => {
+  const ties = models.map((rows) =>
+    rows.map((row) => ({
+      ...row,
+      estimate: Number(row.estimate.toFixed(3)) + 0.0005,
+      error: Number(row.error.toFixed(3)) + 0.0005,
+    })),
+  );
+  const [sharp, tied] = await Promise.all(
+    [models, ties].map((fitted) => checkOf(tableOf(cellsOf(fitted)), { "fit.log": logOf(fitted) })),
+  );
+  expect(sharp.errorRate.tried).toBeGreaterThan(80);
+  expect(sharp.errorRate.passed).toBe(0);
+  expect(tied.errorRate.passed).toBeGreaterThan(0);
+});
