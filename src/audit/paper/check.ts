@@ -35,8 +35,8 @@ export interface TracedSource {
   /** Its value on the paper's scale. */
   ours: number;
   conversion?: string;
-  /** Whether it has too few digits to confirm the paper's. */
-  isUndecided?: boolean;
+  /** Why it does not confirm the paper's number, though it agrees. */
+  caveat?: string;
   found: Found;
 }
 
@@ -73,10 +73,10 @@ export async function checkPapers(
   const found = sources.lookUp([...byNumber.values()].flatMap(({ candidate }) => candidate?.source ?? []));
   const distinctEchoes = [...new Map(echoes.toReversed().map((echo) => [echo.number.value, echo])).values()];
   const numbers = all.map((paper): CheckedNumber => {
-    const { verdict, candidate, isUndecided } = byNumber.get(paper) ?? ({} as Partial<Judged>);
+    const { verdict, candidate, caveat } = byNumber.get(paper) ?? ({} as Partial<Judged>);
     const source = candidate && {
       ...toSource(found.get(candidate.source) as Found, candidate.conversion),
-      isUndecided,
+      caveat,
     };
     if (corrected.has(paper)) return { paper, verdict, source, skipped: corrected.get(paper)?.skip, isCorrected: true };
     if (!verdict || (paper.doubt && verdict !== "reproduced")) return { paper, skipped: paper.skipped ?? paper.doubt };

@@ -6,7 +6,7 @@ import type { PaperNumber } from "../../formats/paper/numbers.ts";
 import { conversionsFor, convert } from "../match/search/conversions.ts";
 import { AGREES, DIFFERS, Reading } from "../match/search/likelihood.ts";
 import type { Source, Sources } from "../match/search/sources.ts";
-import type { Judged } from "../match/search/verdicts.ts";
+import { type Judged, TOO_ROUGH } from "../match/search/verdicts.ts";
 
 const MOST_SHOWN = 4;
 
@@ -85,5 +85,5 @@ export function judgeByCorrection(paper: PaperNumber, { source, place }: Correct
   );
   const [{ agreement, ...candidate }] = candidates.sort((a, b) => b.agreement - a.agreement || b.weight - a.weight);
   const verdict = agreement === AGREES ? "reproduced" : agreement === DIFFERS ? "not-reproduced" : "plausible";
-  return { verdict, candidate, isUndecided: verdict === "plausible" };
+  return { verdict, candidate, caveat: verdict === "plausible" ? TOO_ROUGH : undefined };
 }

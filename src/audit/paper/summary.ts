@@ -139,9 +139,7 @@ export function explanation({ paper, verdict, skipped, source, typedAt, isCorrec
   const ours = `${oursText(paper, source)}, at ${placeOfSource(source)}${source.label ? ` (${source.label})` : ""}`;
   if (isCorrected) return `Ours is ${ours}, which a correction names.`;
   if (verdict !== "plausible") return `Ours is ${ours}.`;
-  return source.isUndecided
-    ? `Ours is ${ours}, which has too few digits to confirm it.`
-    : `It may be ${ours}, but that could be chance.`;
+  return source.caveat ? `Ours is ${ours}, which ${source.caveat}.` : `It may be ${ours}, but that could be chance.`;
 }
 
 export function toEntry({ paper, verdict, skipped, source, typedAt, isCorrected }: CheckedNumber): object {
@@ -159,6 +157,7 @@ export function toEntry({ paper, verdict, skipped, source, typedAt, isCorrected 
     ours: source?.ours,
     source: source && { file: source.file, line, page, sheet, cell, text: source.number.text, label: source.label },
     conversion: source?.conversion,
+    caveat: source?.caveat,
     typed: typedAt,
     corrected: isCorrected,
   };

@@ -61,11 +61,10 @@ export function numbersOf(paper: Paper): PaperNumber[] {
         if (cell) return { ...found, ...inCell(context), cell: { ...cell, slot, lane: `${cell.lane} ${slot}` } };
         if (section && block.kind === "prose" && !/\.\d/.test(number.text)) return { ...found, skipped: section };
         const isLabel = labels?.has(passage) && !isResultInLabel(context);
-        return {
-          ...found,
-          skipped: whySkipped(context) ?? (isLabel ? "a label in a table" : undefined),
-          doubt: whyDoubtful(context),
-        };
+        const skipped = whySkipped(context);
+        if (!isLabel || skipped) return { ...found, skipped, doubt: whyDoubtful(context) };
+        // A row that a page break has cut may be taken for headings.
+        return { ...found, [/\.\d/.test(number.text) ? "doubt" : "skipped"]: "a label in a table" };
       }),
     );
   });

@@ -5,6 +5,7 @@ import { groupBy } from "../../../core/group.ts";
 import { type Placement, placeCells } from "./cells.ts";
 import { addTo, emptyHint, type Guess, Guesser, type Hint } from "./guess.ts";
 import { type Habits, IN_CLAUSE, IN_LANE, IN_PARAGRAPH, IN_ROW, IN_SENTENCE, spread } from "./neighbours.ts";
+import { type Paired, pairTables } from "./paired.ts";
 import { hasSubjectBetween } from "./quantities.ts";
 import { Rates } from "./rates.ts";
 import type { Sought } from "./sought.ts";
@@ -16,6 +17,7 @@ export interface Aligned {
   sought: Sought;
   expectation: Expectation;
   weights: Weights;
+  paired?: Paired;
 }
 
 interface Link {
@@ -59,6 +61,7 @@ class Aligner {
   private readonly wording: Wording;
   private readonly guesser: Guesser;
   private readonly chains: Link[][][][];
+  private paired?: Map<Sought, Paired>;
   private rates = new Rates();
   private placements = new Map<Sought, Placement>();
   /** The cells that agree with a source that the rest of their table leaves in no doubt. They need no further sweeps. */
@@ -81,7 +84,12 @@ class Aligner {
     return this.all.map((sought, at) => {
       this.company[at] = Math.max(forwards[at].company, backwards[at].company);
       const expectation = this.expect(sought, [...forwards[at].hints, ...backwards[at].hints], this.company[at]);
-      return { sought, expectation, weights: weigh(this.sources, sought.reading, expectation) };
+      return {
+        sought,
+        expectation,
+        weights: weigh(this.sources, sought.reading, expectation),
+        paired: this.paired?.get(sought),
+      };
     });
   }
 
@@ -93,7 +101,8 @@ class Aligner {
       if (agrees && weights.agrees > enough) traced.set(sought, agrees.source);
       else if (differs && differs.weight > enough) traced.set(sought, differs.source);
     }
-    this.placements = placeCells(this.all, traced, this.sources);
+    this.paired ??= pairTables(this.all, traced, this.wording, this.sources);
+    this.placements = placeCells(this.all, traced, this.paired, this.sources);
     this.settled.clear();
     for (const [sought, { hint, certainty, agrees }] of this.placements) {
       if (certainty * hint.chances[0] > TRACED) traced.set(sought, hint.sources[0]);

@@ -20,7 +20,9 @@ const STALE_FACTORS = [1.12, 0.85, 1.3, 0.93];
 
 export function oddsOf(sources: Sources, { sought, expectation, weights }: Aligned): Odds {
   const short = { ...expectation, isSwap: false, guess: likeliest(expectation.guess) };
-  const copies = alteredCopies(sought.reading, sought.index).map((copy) => weigh(sources, new Reading(copy), short));
+  const copies = alteredCopies(sought.reading, sought.index).map((copy) =>
+    weigh(sources, new Reading(copy, sought.reading.isRatio), short),
+  );
   // Where copies agree with something easily, as odds ratios near 1 do, so would a number that has no source.
   const all = [weights, ...copies];
   const odds = all.map((one) => {

@@ -1,13 +1,13 @@
 // How a paper may have turned an output's value into the one that it prints.
 import type { PaperNumber } from "../../../formats/paper/numbers.ts";
+import { AS_IT_IS, PERCENT as AS_PERCENT, EXP, multiplied, type Scale } from "../scales.ts";
 
 export interface Conversion {
   /** As it is shown beside our value. Undefined if the value is printed as it stands. */
   name?: string;
   /** How likely it is for this number. Several may be 1, since a source's size leaves only one of them. */
   share: number;
-  isExponential: boolean;
-  factor: number;
+  scale: Scale;
 }
 
 const RATIO = /\b(?:odds|hazards?|ratios?|factor|fold|times|relative risks?|exponentiated|geometric)\b/i;
@@ -24,13 +24,13 @@ const UNITS: [name: string, factor: number, stated: RegExp][] = [
   ["per 100,000", 1e5, /\bper 100[, ]?000\b/i],
 ];
 
-export function convert({ isExponential, factor }: Conversion, value: number): number {
-  return factor * (isExponential ? Math.exp(value) : value);
+export function convert({ scale }: Conversion, value: number): number {
+  return scale.apply(value);
 }
 
 /** The range of the outputs' values that it takes into this one. */
-export function rangeBefore({ isExponential, factor }: Conversion, low: number, high: number): [number, number] {
-  const [a, b] = [low, high].map((end) => (isExponential ? Math.log(Math.max(0, end / factor)) : end / factor));
+export function rangeBefore({ scale }: Conversion, low: number, high: number): [number, number] {
+  const [a, b] = [scale.undo(low), scale.undo(high)];
   return a < b ? [a, b] : [b, a];
 }
 
@@ -40,13 +40,12 @@ export function conversionsFor({ number, before, after, cell, table }: PaperNumb
     ? `${after} ${cell.rowLabel} ${cell.heading}`
     : after.replace(/^(?: ?(?:to|and|[-–,]) ?[-−]?[\d.]+)?/, "").slice(0, 20);
   const wider = cell ? `${near} ${table?.about}` : `${before} ${after}`;
-  const scaled = (name: string | undefined, factor: number, share: number): Conversion => ({
+  const scaled = (name: string, factor: number, share: number): Conversion => ({
     name,
-    factor,
     share,
-    isExponential: false,
+    scale: factor === 100 ? AS_PERCENT : multiplied(name, factor),
   });
-  const all = [scaled(undefined, 1, 1)];
+  const all: Conversion[] = [{ name: undefined, share: 1, scale: AS_IT_IS }];
   if (number.isPercent || PERCENT.test(near)) all.push(scaled("as a percentage", 100, 1));
   else if (PERCENT.test(wider) || cell) all.push(scaled("as a percentage", 100, PERCENT.test(wider) ? 0.3 : 0.03));
   for (const [name, factor, stated] of UNITS) {
@@ -63,8 +62,8 @@ export function conversionsFor({ number, before, after, cell, table }: PaperNumb
     !/= ?$/.test(before)
   ) {
     all.push(
-      ...all.map(({ name, factor, share }) =>
-        scaled(["without its sign", ...(name ? [name] : [])].join(", "), -factor, share / 2),
+      ...all.map(({ name, scale, share }) =>
+        scaled(["without its sign", ...(name ? [name] : [])].join(", "), -scale.apply(1), share / 2),
       ),
     );
   }
@@ -74,7 +73,7 @@ export function conversionsFor({ number, before, after, cell, table }: PaperNumb
     !number.bound &&
     [RATIO, RATIO_SIGN].some((words) => words.test(cell ? `${wider} ${table?.headings}` : wider))
   ) {
-    all.push({ name: "as an exponential", factor: 1, share: 0.8, isExponential: true });
+    all.push({ name: "as an exponential", share: 0.8, scale: EXP });
   }
   return all;
 }

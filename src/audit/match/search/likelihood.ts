@@ -1,5 +1,6 @@
 // How likely a printed number is, given one source: as its rounding, as a slip or a stale copy of it, or as unrelated.
 import type { PrintedNumber } from "../../../formats/numbers/printed.ts";
+import { compareNumbers } from "../compare.ts";
 import { type Conversion, convert } from "./conversions.ts";
 import { ABOVE, BELOW, type Source, type Sources } from "./sources.ts";
 
@@ -24,13 +25,18 @@ export class Reading {
   private readonly units: number;
   private transposed?: number[];
 
-  constructor(number: PrintedNumber) {
+  readonly isRatio: boolean;
+
+  constructor(number: PrintedNumber, isRatio: boolean = false) {
+    this.isRatio = isRatio;
     this.number = number;
     this.unit = unitOf(number);
     this.units = Math.round(Math.abs(number.value) / this.unit);
     // People choose round numbers, so their zeros say less.
     const zeros = /\./.test(number.text) ? 0 : (/0*$/.exec(String(this.units)) as string[])[0].length;
-    const rarity = (this.units + 1) / (1 + 3 * zeros * zeros);
+    // Ratios crowd round 1, so only their distance from it tells them apart.
+    const telling = isRatio ? Math.min(this.units, 2 + (1.5 * Math.abs(number.value - 1)) / this.unit) : this.units;
+    const rarity = (telling + 1) / (1 + 3 * zeros * zeros);
     // Few results are tiny, so the zeros after the point say something too.
     const decades = DECADES * Math.max(1, -Math.log10(Math.abs(number.value) || 1) - 1);
     this.chance = number.bound ? CHANCE_OF_BOUND : Math.min(0.3, 1 / (rarity * Math.LN10 * decades));
@@ -41,25 +47,18 @@ export class Reading {
     const { value, low, high, bound } = this.number;
     const places = sources.places[source];
     const ours = convert(conversion, sources.values[source]);
-    if (places === BELOW || places === ABOVE) {
-      if (conversion.name) return DIFFERS;
-      const isImplied = places === BELOW ? ours <= high && low <= 0 : ours >= low && high === Infinity;
-      if (isImplied) return AGREES;
-      return (places === BELOW ? low < ours && high > 0 : high > ours) ? this.chance : DIFFERS;
-    }
-    const half = 0.999 * HALVES[places + 128] * Math.abs(conversion.isExponential ? ours : conversion.factor);
-    if (ours + half <= low || ours - half >= high) return DIFFERS;
-    if (bound) {
-      // Such limits are those of p values.
-      if (value > 0 && value < 1 && (ours < 0 || ours > 1)) return DIFFERS;
-      return (ours - half >= low && ours + half <= high) || (ours === value && "≤≥".includes(bound))
-        ? AGREES
-        : this.chance;
-    }
-    if (2 * half < 0.9 * this.unit) return AGREES;
-    // A last zero may have been dropped from an exact value.
-    if (ours >= low && ours <= high) return AGREES;
-    return Math.min(0.5, this.unit / (2 * half), places === 0 ? this.chance : 1);
+    const isLimit = places === BELOW || places === ABOVE;
+    const half = isLimit
+      ? 0
+      : 0.999 * Math.abs(convert(conversion, sources.values[source] + HALVES[places + 128]) - ours);
+    if (isLimit ? conversion.name : ours + half < low || ours - half > high) return DIFFERS;
+    // Such limits are those of p values.
+    if (bound && value > 0 && value < 1 && (ours < 0 || ours > 1)) return DIFFERS;
+    // Once converted, a rounded value may fall just outside, though the one that it stands for does not.
+    if (!bound && !isLimit && 2 * half < 0.9 * this.unit) return AGREES;
+    const agreement = compareNumbers(this.number, asPrinted(ours, half, places), true);
+    if (agreement !== "undecided") return agreement === "agrees" ? AGREES : DIFFERS;
+    return bound || isLimit || places === 0 ? this.chance : Math.min(0.5, this.unit / (2 * half));
   }
 
   /** The chance of this number as a wrong copy of `ours`. */
@@ -85,6 +84,14 @@ export class Reading {
       chance += SLIPS.oneDigit / 20;
     return chance;
   }
+}
+
+function asPrinted(exact: number, half: number, places: number): PrintedNumber {
+  // 100 × 0.07 is 7.000000000000001.
+  const value = Number.isInteger(exact) ? exact : Number(exact.toPrecision(15));
+  if (places === BELOW) return { text: "", start: 0, value, low: -Infinity, high: value, bound: "<" };
+  if (places === ABOVE) return { text: "", start: 0, value, low: value, high: Infinity, bound: ">" };
+  return { text: places > 0 ? "0.0" : "0", start: 0, value, low: value - half, high: value + half };
 }
 
 /** With two neighbouring digits exchanged. A leading zero counts, as in 0.06 for 0.60. */

@@ -11,7 +11,7 @@ const ABSENT_IN_TABLE: Assumption = [0.3, 1];
 const WRONG: Assumption = [0.03, 20];
 const WORTH = { kind: 8, rowOrLane: 1.5, table: 20 };
 const LEAST_ABSENT = { text: 0.015, table: 0.005 };
-const MOST = { absent: 0.95, wrong: 0.5 };
+const MOST = { absent: 0.95, wrong: 0.15, wrongInTable: 0.5 };
 /** Beside the rate for all the text: for a number that stands alone, for one in company, and of wrong ones. */
 const IN_TEXT = { alone: 1.5, inCompany: 0.5, wrong: 1.4 };
 const DOUBTFUL = { alone: 0.95, inCompany: 0.6 };
@@ -81,9 +81,9 @@ export class Rates {
 
   wrong(sought: Sought): number {
     const { table, cell } = sought.paper;
-    const overall = this.tally(undefined, "wrong").rateFor(sought, WRONG);
+    const overall = Math.min(MOST.wrong, this.tally(undefined, "wrong").rateFor(sought, WRONG));
     return Math.min(
-      MOST.wrong,
+      MOST.wrongInTable,
       cell ? this.tally(table, "wrong").rateFor(sought, [overall, WORTH.table]) : IN_TEXT.wrong * overall,
     );
   }

@@ -2,6 +2,7 @@
 
 import type { PrintedNumber } from "../../../formats/numbers/printed.ts";
 import type { PaperNumber } from "../../../formats/paper/numbers.ts";
+import { EXP } from "../scales.ts";
 import { type Conversion, conversionsFor, rangeBefore } from "./conversions.ts";
 import { AGREES, Reading } from "./likelihood.ts";
 import { type Quantity, quantityOf } from "./quantities.ts";
@@ -30,13 +31,17 @@ const HEDGE =
 export function toSought(numbers: PaperNumber[], sources: Sources): Sought[] {
   const all = numbers.map((paper, index): Sought => {
     const isHedged = !paper.cell && HEDGE.test(paper.before.slice(-20));
-    const reading = new Reading(isHedged ? roughly(paper.number) : paper.number);
+    const conversions = conversionsFor(paper);
+    const reading = new Reading(
+      isHedged ? roughly(paper.number) : paper.number,
+      conversions.some(({ scale }) => scale === EXP),
+    );
     return {
       index,
       paper,
       reading,
       isHedged,
-      conversions: conversionsFor(paper),
+      conversions,
       quantity: quantityOf(paper),
       anchors: [],
     };
