@@ -7,11 +7,13 @@ const RUN_LENGTH = 7;
 const LEAST_SHARED = 0.25;
 
 export function copyTest(papers: Paper[]): (blocks: Iterable<Block>) => boolean {
-  const runs = papers
-    .map(({ blocks }) => runsOf(blocks.filter(({ kind }) => kind === "prose")))
-    .filter(({ size }) => size > 0);
+  let runs: Set<string>[] | undefined;
   return (blocks) => {
     const theirs = runsOf(blocks);
+    if (theirs.size === 0) return false;
+    runs ??= papers
+      .map((paper) => runsOf(paper.blocks.filter(({ kind }) => kind === "prose")))
+      .filter(({ size }) => size > 0);
     return runs.some((ours) => [...theirs].filter((run) => ours.has(run)).length >= LEAST_SHARED * ours.size);
   };
 }

@@ -39,7 +39,9 @@ const MEGABYTE = 1e6;
 export const MOST_BYTES = 200 * MEGABYTE;
 /** For a format that must be read whole. */
 const LARGEST_DOCUMENT = 20 * MEGABYTE;
-const MOST_NUMBERS = 25e6;
+const MOST_NUMBERS = 20e6;
+/** Up to so many bytes in all, blocks are kept and not read again. */
+const MOST_KEPT = MEGABYTE;
 const PIECE_BYTES = 200_000;
 const DOCUMENT = /\.(?:xlsx|docx|json|ipynb|html?|xml|pdf|tex|md)$/i;
 const DELIMITED = /\.[ct]sv$/i;
@@ -62,6 +64,14 @@ export async function indexOutputs(outputs: Output[], papers: Paper[]): Promise<
       `The outputs have ${Math.round(bytes / MEGABYTE)} MB, and the limit is ${MOST_BYTES / MEGABYTE} MB.`,
       outputs,
     );
+  const contents = new Map(outputs.map((output) => [output, output.read()]));
+  const tooMany = (): UserError =>
+    tooMuch(`The outputs hold more than ${MOST_NUMBERS / 1e6} million numbers, which is the limit.`, outputs);
+  if (
+    bytes > 2 * MOST_NUMBERS &&
+    [...contents.values()].reduce((sum, content) => sum + countNumbers(content), 0) > MOST_NUMBERS
+  )
+    throw tooMany();
   // A workbook is packed, and may hold more numbers than bytes.
   const sources = new Sources(Math.min(MOST_NUMBERS, 1000 + 2 * bytes));
   const indexed: Indexed = { sources, searched: [], leftOut: [], echoes: [] };
@@ -69,19 +79,14 @@ export async function indexOutputs(outputs: Output[], papers: Paper[]): Promise<
   for (const output of outputs) {
     const { file, typed, isUnvouched } = output;
     try {
-      const parts = await partsOf(output);
+      const parts = await partsOf(output.readAs ?? file, contents.get(output) as Buffer, bytes < MOST_KEPT);
       if (isUnvouched && parts.length === 1 && !DELIMITED.test(file) && isCopy(parts[0].blocks())) {
         indexed.leftOut.push({ file, reason: "it is the paper itself" });
         continue;
       }
       for (const { blocks, linesBefore } of parts) {
         const piece: Piece = { file, linesBefore, blocks, rows: () => computedRows(blocks(), typed, []) };
-        if (!sources.add(piece, computedRows(blocks(), typed, indexed.echoes))) {
-          throw tooMuch(
-            `The outputs hold more than ${MOST_NUMBERS / 1e6} million numbers, which is the limit.`,
-            outputs,
-          );
-        }
+        if (!sources.add(piece, computedRows(blocks(), typed, indexed.echoes))) throw tooMany();
       }
       indexed.searched.push(output);
     } catch (error) {
@@ -103,17 +108,28 @@ function tooMuch(cause: string, outputs: Output[]): UserError {
   return new UserError({ cause, remedy: `Name only the files that hold results. The largest is ${file}.` });
 }
 
+/** Roughly, and far sooner than by reading them. */
+function countNumbers(bytes: Buffer): number {
+  const isFigure = (byte: number): boolean => byte === 46 || (byte >= 48 && byte <= 57);
+  let count = 0;
+  for (let at = 1; at < bytes.length; at++)
+    if (isFigure(bytes[at]) && !isFigure(bytes[at - 1]) && bytes[at - 1] < 65) count++;
+  return count;
+}
+
 type Part = Pick<Piece, "blocks" | "linesBefore">;
 
 /** A long log or CSV file is cut between lines, and a CSV file's header is repeated. */
-async function partsOf(output: Output): Promise<Part[]> {
-  const file = output.readAs ?? output.file;
-  const bytes = output.read();
+async function partsOf(file: string, bytes: Buffer, isKept: boolean): Promise<Part[]> {
   if (/\.pdf$/i.test(file)) {
     const { blocks, asides } = await pdfBlocks(bytes, file);
     // The numbers of a figure are mostly its labels.
     const isFigure = !blocks.some(({ kind }) => kind === "table");
     return [{ blocks: () => (isFigure ? [] : blocks.filter((block) => !asides.has(block))), linesBefore: 0 }];
+  }
+  if (isKept) {
+    const blocks = [...printedBlocks(bytes, file)];
+    return [{ blocks: () => blocks, linesBefore: 0 }];
   }
   if (DOCUMENT.test(file) || bytes.length < 2 * PIECE_BYTES)
     return [{ blocks: () => printedBlocks(bytes, file), linesBefore: 0 }];

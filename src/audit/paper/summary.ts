@@ -3,6 +3,8 @@ import { describePlace } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
 import type { Position } from "../../formats/numbers/blocks.ts";
 import type { PaperNumber } from "../../formats/paper/numbers.ts";
+import { type Difference, describeDifference, gravestFirst, sizeOf } from "../match/compare.ts";
+import { quantityOf } from "../match/search/quantities.ts";
 import type { CheckedNumber, NumberVerdict, PaperCheck, TracedSource } from "./check.ts";
 
 /** The gravest first. */
@@ -20,6 +22,7 @@ export interface PaperPart {
   files: string[];
 }
 
+const WIDELY = { count: 10, share: 0.3 };
 const WORDS_BEFORE = 6;
 const WORDS_AFTER = 3;
 
@@ -64,11 +67,29 @@ function verdictOfAll(counts: Counts): PaperPart["verdict"] {
   return counts["not-found"] + counts.plausible > 0 ? "partly" : "reproduced";
 }
 
-/** A change of sign first, and then by the relative difference. */
-export function gravestFirst(numbers: CheckedNumber[]): CheckedNumber[] {
-  const gravity = ({ paper: { number }, source }: CheckedNumber): number =>
-    Math.abs(number.value - (source?.ours ?? 0)) / Math.max(Math.abs(number.value), Math.abs(source?.ours ?? 0));
-  return numbers.filter(({ verdict }) => verdict === "not-reproduced").sort((a, b) => gravity(b) - gravity(a));
+/** For each table that differs so widely that its numbers are unlikely to be slips. */
+export function widelyDiffering(check: PaperCheck): string[] {
+  return partsOf(check)
+    .filter(
+      ({ numbers, counts }) =>
+        numbers[0].paper.table?.name &&
+        counts["not-reproduced"] >= Math.max(WIDELY.count, WIDELY.share * numbers.length),
+    )
+    .map(
+      ({ name, files }) =>
+        `So much of ${name} differs that ${files[0]} may be from another version of the analysis, or another analysis.`,
+    );
+}
+
+export function wrongNumbers(numbers: CheckedNumber[]): CheckedNumber[] {
+  return numbers
+    .filter(({ verdict }) => verdict === "not-reproduced")
+    .sort((a, b) => gravestFirst(differenceOf(a), differenceOf(b)));
+}
+
+function differenceOf({ paper, source }: CheckedNumber): Difference {
+  const { number, ours } = source as TracedSource;
+  return sizeOf(paper.number, { ...number, value: ours, low: ours, high: ours }, quantityOf(paper) === "p");
 }
 
 export function skippedCounts(numbers: CheckedNumber[]): [reason: string, count: number][] {
@@ -81,7 +102,7 @@ export function skippedCounts(numbers: CheckedNumber[]): [reason: string, count:
 
 export function errorRateText({ errorRate: { tried, passed } }: PaperCheck): string {
   const share = ((100 * passed) / Math.max(1, tried)).toFixed(1);
-  return `Of ${tried.toLocaleString("en")} altered copies of these numbers, ${passed} (${share}%) would have been called reproduced.`;
+  return `Of ${tried} altered copies of these numbers, ${passed} (${share}%) would have been called reproduced.`;
 }
 
 /** Such as "page 3" or "line 12". */
@@ -132,12 +153,14 @@ export function oursText({ number }: PaperNumber, source: TracedSource): string 
 }
 
 /** One sentence on a number's verdict. */
-export function explanation({ paper, verdict, skipped, source, typedAt, isCorrected }: CheckedNumber): string {
+export function explanation(checked: CheckedNumber): string {
+  const { paper, verdict, skipped, source, typedAt, isCorrected } = checked;
   if (skipped) return `Skipped${isCorrected ? " by a correction" : ""}: ${skipped.replace(/\.$/, "")}.`;
   if (typedAt) return `No output computes it. It is typed at ${describePlace(typedAt)}, and only echoed.`;
   if (!source) return "No output has it.";
   const ours = `${oursText(paper, source)}, at ${placeOfSource(source)}${source.label ? ` (${source.label})` : ""}`;
   if (isCorrected) return `Ours is ${ours}, which a correction names.`;
+  if (verdict === "not-reproduced") return `Ours is ${ours}: ${describeDifference(differenceOf(checked))}.`;
   if (verdict !== "plausible") return `Ours is ${ours}.`;
   return source.caveat ? `Ours is ${ours}, which ${source.caveat}.` : `It may be ${ours}, but that could be chance.`;
 }

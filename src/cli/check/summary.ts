@@ -3,7 +3,6 @@ import type { CheckedNumber, PaperCheck } from "../../audit/paper/check.ts";
 import {
   countsOf,
   errorRateText,
-  gravestFirst,
   NUMBER_VERDICTS,
   oursText,
   partsOf,
@@ -12,6 +11,8 @@ import {
   skippedCounts,
   surroundings,
   verdictName,
+  widelyDiffering,
+  wrongNumbers,
 } from "../../audit/paper/summary.ts";
 import { describePlace } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
@@ -28,7 +29,7 @@ export function checkSummary(check: PaperCheck, wasRun: boolean): string {
   const { numbers } = check;
   const missing = numbers.filter(({ verdict }) => verdict === "not-found");
   return [
-    listed("Not reproduced", gravestFirst(numbers), MOST_WRONG),
+    listed("Not reproduced", wrongNumbers(numbers), MOST_WRONG),
     listed(
       "Typed, and not computed",
       missing.filter(({ typedAt }) => typedAt),
@@ -79,15 +80,13 @@ function closing(check: PaperCheck, wasRun: boolean): string[] {
   const skippedCount = skipped.reduce((sum, [, count]) => sum + count, 0);
   const tally = NUMBER_VERDICTS.map((verdict) => `${counts[verdict]} ${verdictName(verdict)}`).join(", ");
   return [
+    ...widelyDiffering(check),
     `${counted(numbers.length - skippedCount, "number")}: ${tally}.`,
     ...(check.errorRate.tried > 0 ? [errorRateText(check)] : []),
     ...(skippedCount > 0
       ? [`Skipped ${skippedCount}: ${skipped.map(([reason, count]) => `${reason} (${count})`).join("; ")}.`]
       : []),
-    `Searched ${counted(searched.length, "output")}${wasRun ? " of the pipeline." : " as they lie. Nothing was rerun."}`.replace(
-      "1 output as they lie",
-      "1 output as it lies",
-    ),
+    `Searched ${counted(searched.length, "output")}${wasRun ? " that the pipeline computed" : ". Nothing was rerun"}.`,
     ...[...groupBy(leftOut, ({ reason }) => reason)].map(
       ([reason, files]) =>
         `Not searched, as ${reason}: ${some(

@@ -185,6 +185,8 @@ function joinLines(lines: Pick<Line, "words" | "page">[]): Fragment {
 function fragmentOf(word: Word, { page }: Pick<Line, "page">): Fragment {
   const { text, lines } = word;
   if (lines) return joinLines(lines.map((words) => ({ words, page })));
+  // Only a number needs its box.
+  if (!/[\d−<>-]/.test(text)) return { text, position: { page } };
   const locate = (start: number, end: number): Fragment["position"] => ({
     page,
     box: boxOf(word, Math.min(start, text.length - 1), end),

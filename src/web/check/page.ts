@@ -5,7 +5,6 @@ import {
   countsOf,
   errorRateText,
   explanation,
-  gravestFirst,
   NUMBER_VERDICTS,
   oursText,
   partsOf,
@@ -14,7 +13,10 @@ import {
   skippedCounts,
   surroundings,
   verdictName,
+  widelyDiffering,
+  wrongNumbers,
 } from "../../audit/paper/summary.ts";
+import { describeProblem } from "../../core/errors.ts";
 import { type Content, html, raw, toHtml } from "../../formats/html.ts";
 import { Excerpts } from "./excerpts.ts";
 import { type Link, paperText } from "./paper-text.ts";
@@ -31,7 +33,7 @@ export function checkPage(check: PaperCheck, wasRun: boolean): string {
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="generator" content="recount check"><title>${title}</title><style>${raw(STYLE)}</style></head>
 <body><main><h1>${title}</h1>
-${overview(check, wasRun)}${wrongNumbers(numbers, link)}${partsTable(check, ids)}
+${overview(check, wasRun)}${wrongTable(numbers, link)}${partsTable(check, ids)}
 <h2>The paper's numbers</h2>${paperText(numbers, link)}${unexamined(check)}</main>
 <aside aria-label="Source"><p class="prompt">Choose a number to see the output that it was traced to.</p>
 ${numbers.map((checked) => checked.verdict && panel(checked, ids.get(checked) as string, excerpts))}</aside></body></html>
@@ -47,7 +49,7 @@ function overview(check: PaperCheck, wasRun: boolean): Content {
   const basis = wasRun
     ? "The outputs are those that the pipeline computed."
     : "The outputs were searched as they lie. Nothing was rerun.";
-  return html`<p>${NUMBER_VERDICTS.map((verdict) => badge(verdict, counts[verdict]))}</p><p>${basis} ${errorRateText(check)}</p>`;
+  return html`<p>${NUMBER_VERDICTS.map((verdict) => badge(verdict, counts[verdict]))}</p><p>${basis} ${errorRateText(check)}</p>${[...widelyDiffering(check), ...check.warnings.map(describeProblem)].map((text) => html`<p>${text}</p>`)}`;
 }
 
 function table(heads: string[], rows: Content[][]): Content {
@@ -55,8 +57,8 @@ function table(heads: string[], rows: Content[][]): Content {
   return html`<div class="wide"><table class="list"><thead><tr>${heads.map((head) => html`<th>${head}</th>`)}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
-function wrongNumbers(numbers: CheckedNumber[], link: Link): Content {
-  const rows = gravestFirst(numbers).map((checked) => {
+function wrongTable(numbers: CheckedNumber[], link: Link): Content {
+  const rows = wrongNumbers(numbers).map((checked) => {
     const { paper, source } = checked;
     return [
       link(checked, false),

@@ -4,9 +4,11 @@
 import { groupBy } from "../../../core/group.ts";
 import { type Placement, placeCells } from "./cells.ts";
 import { addTo, emptyHint, type Guess, Guesser, type Hint } from "./guess.ts";
+import { Kinds } from "./kinds.ts";
 import { type Habits, IN_CLAUSE, IN_LANE, IN_PARAGRAPH, IN_ROW, IN_SENTENCE, spread } from "./neighbours.ts";
 import { type Paired, pairTables } from "./paired.ts";
 import { hasSubjectBetween } from "./quantities.ts";
+import { placeQuotations } from "./quotations.ts";
 import { Rates } from "./rates.ts";
 import type { Sought } from "./sought.ts";
 import type { Source, Sources } from "./sources.ts";
@@ -40,6 +42,8 @@ const MOST_LINKS = 4;
 const MOST_BELIEVED = 12;
 /** The chance that a sentence puts two numbers together as a table does. */
 const AS_IN_TABLE = 0.45;
+const SLIGHT = 0.01;
+const NO_GUESS: Guess = { sources: [], chances: [], elsewhere: 0 };
 const TRACED = 0.9;
 const SETTLED = 0.97;
 /** For a source that another number of the same sentence or table was traced to. */
@@ -59,13 +63,15 @@ class Aligner {
   private readonly all: Sought[];
   private readonly sources: Sources;
   private readonly wording: Wording;
+  private readonly kinds: Kinds;
   private readonly guesser: Guesser;
   private readonly chains: Link[][][][];
   private paired?: Map<Sought, Paired>;
+  private readonly quotations: Map<Sought, Placement>;
   private rates = new Rates();
-  private placements = new Map<Sought, Placement>();
+  private placements: Map<Sought, Placement>;
   /** The cells that agree with a source that the rest of their table leaves in no doubt. They need no further sweeps. */
-  private settled = new Map<Sought, Source>();
+  private readonly settled: Map<Sought, Source>;
   /** For each table and sentence, the values of the numbers that were traced to each source. */
   private taken = new Map<unknown, Map<Source, number>>();
   private company: number[] = [];
@@ -74,7 +80,11 @@ class Aligner {
     this.all = all;
     this.sources = sources;
     this.wording = new Wording(sources, all);
+    this.kinds = new Kinds(sources);
     this.guesser = new Guesser(sources);
+    this.quotations = placeQuotations(all, sources);
+    this.placements = this.quotations;
+    this.settled = new Map([...this.quotations].map(([sought, { hint }]) => [sought, hint.sources[0]]));
     this.chains = [chainsOf(all, 1), chainsOf(all.toReversed(), -1)];
   }
 
@@ -102,7 +112,7 @@ class Aligner {
       else if (differs && differs.weight > enough) traced.set(sought, differs.source);
     }
     this.paired ??= pairTables(this.all, traced, this.wording, this.sources);
-    this.placements = placeCells(this.all, traced, this.paired, this.sources);
+    this.placements = placeCells(this.all, traced, this.paired, this.quotations, this.sources);
     this.settled.clear();
     for (const [sought, { hint, certainty, agrees }] of this.placements) {
       if (certainty * hint.chances[0] > TRACED) traced.set(sought, hint.sources[0]);
@@ -133,10 +143,13 @@ class Aligner {
       const settled = this.settled.get(sought);
       if (settled !== undefined) {
         beliefs[index] = { sources: [settled], chances: [1] };
-        messages[index] = { hints: [], company: 0 };
+        messages[index] = { hints: [], company: 1 };
         continue;
       }
       const message = this.messageAlong(chains[index], beliefs);
+      messages[index] = message;
+      beliefs[index] = emptyHint();
+      if (isSlight(sought)) continue;
       const expectation = this.expect(sought, message.hints, message.company);
       beliefs[index] = beliefOf(
         weigh(this.sources, sought.reading, expectation),
@@ -144,7 +157,6 @@ class Aligner {
         MOST_BELIEVED,
         least,
       );
-      messages[index] = message;
     }
     return messages;
   }
@@ -188,25 +200,31 @@ class Aligner {
 
   private expect(sought: Sought, hints: Hint[], company: number): Expectation {
     const { wording, rates } = this;
-    const isSettled = this.settled.has(sought);
-    const also = isSettled ? [] : [...sought.anchors, ...wording.alike(sought)];
-    const weightOf = wording.weigherFor(sought);
-    const { value } = sought.reading.number;
-    const taken = this.taken.get(circleOf(sought));
-    const guess = this.guesser.combine(
-      isSettled ? [] : [...hints, wording.hintFor(sought)],
-      also,
-      (source) => weightOf(source) * (taken?.has(source) && taken.get(source) !== value ? TAKEN : 1),
-    );
-    const expectation = {
-      guess,
+    if (isSlight(sought) && company < 0.5) return { guess: NO_GUESS, conversions: [], absent: 0.99, wrong: 0 };
+    const placement = this.placements.get(sought);
+    const expected = {
       conversions: sought.conversions,
       absent: rates.absent(sought, company),
       wrong: rates.wrong(sought),
     };
-    const placement = this.placements.get(sought);
-    return placement ? withPlacement(expectation, placement) : expectation;
+    if (placement && this.settled.has(sought))
+      return withPlacement({ ...expected, guess: { ...NO_GUESS, elsewhere: 1 / this.sources.count } }, placement);
+    const also = [...sought.anchors(), ...this.kinds.listed(sought.quantity)];
+    const { value } = sought.reading.number;
+    const taken = this.taken.get(circleOf(sought));
+    const guess = this.guesser.combine(
+      [...hints, wording.hintFor(sought)],
+      also,
+      (source) =>
+        this.kinds.factorOf(sought.quantity, source) * (taken?.has(source) && taken.get(source) !== value ? TAKEN : 1),
+    );
+    return placement ? withPlacement({ ...expected, guess }, placement) : { ...expected, guess };
   }
+}
+
+/** Such as the 2 of a formula. It tells its neighbours nothing, and is sought only beside one that was traced. */
+function isSlight({ paper, reading }: Sought): boolean {
+  return paper.doubt !== undefined && !paper.cell && reading.chance > SLIGHT;
 }
 
 function circleOf({ paper }: Sought): unknown {

@@ -32,6 +32,7 @@ export function placeCells(
   all: Sought[],
   traced: Map<Sought, Source>,
   paired: Map<Sought, Paired>,
+  known: Map<Sought, Placement>,
   sources: Sources,
 ): Map<Sought, Placement> {
   const placements = new Map<Sought, Placement>();
@@ -39,6 +40,7 @@ export function placeCells(
     all.filter(({ paper }) => paper.cell),
     ({ paper }) => paper.table,
   ).values()) {
+    if (cells.every((cell) => known.has(cell))) continue;
     // A cell that was traced by its value to another's place must not mislead the rest.
     let votes = votesOn(cells, traced, sources);
     for (let pass = 0; pass < PASSES; pass++) votes = votesOn(cells, soundAmong(cells, traced, votes), sources);
@@ -66,7 +68,7 @@ export function placeCells(
     const isKnown = cells.some((cell) => paired.has(cell)) || isBorneOut([...placed]);
     if (isKnown) for (const [cell, placement] of placed) placements.set(cell, placement);
   }
-  return placements;
+  return new Map([...placements, ...known]);
 }
 
 /** A source goes to the cell with the best claim to it, and between equals to one that agrees with it. */
@@ -108,7 +110,7 @@ function isWild({ agrees, isNear, isSwap }: Placement): boolean {
   return !agrees && !isNear && !isSwap;
 }
 
-function agreesWith({ reading, conversions }: Sought, source: Source, sources: Sources): boolean {
+export function agreesWith({ reading, conversions }: Sought, source: Source, sources: Sources): boolean {
   return conversions.some((conversion) => reading.agreement(sources, source, conversion) === AGREES);
 }
 

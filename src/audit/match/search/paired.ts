@@ -38,8 +38,8 @@ export function pairTables(
     all.filter(({ paper }) => paper.cell),
     ({ paper }) => paper.block as Table,
   )) {
-    // Quoted output that agrees throughout has nothing more to tell.
-    if (table.role === "output" && cells.every((cell) => traced.has(cell))) continue;
+    // Quoted output keeps its program's layout, and needs no more than its rectangles.
+    if (table.role === "output") continue;
     const shortlist = shortlistFor(cells, traced, wording, sources).map(({ piece, ordinal }) => {
       if (!pieces.has(piece)) pieces.set(piece, readPiece(sources, piece));
       const { blocks, sourceOf } = pieces.get(piece) as ReadPiece;

@@ -34,6 +34,8 @@ const NAMES: [Quantity, RegExp][] = [
   ["estimate", /\bestimate\b|\bcoef|^b$|\bbeta\b|^(?:or|hr|rr|irr)$|\b(?:odds|haz\w*|risk|rate) ratio/],
 ];
 
+export const QUANTITIES: Quantity[] = NAMES.map(([quantity]) => quantity);
+
 const IS = String.raw`(?:\([\d., ]+\))? ?(?:[=:,<>≈]|of|was|is)? ?`;
 const FIGURE = String.raw`[-−–]?\d*\.?\d+%?`;
 const INTERVAL = String.raw`(?:\b(?:Cr?I|[Ii]nterval)s?\b[:,= ]*(?:of |from )?[([]?|\d%? ?[([])`;

@@ -18,7 +18,7 @@ export interface Sought {
   conversions: Conversion[];
   quantity?: Quantity;
   /** Some of the sources that agree with it: all if they are few, and otherwise those near which its neighbours agree too. */
-  anchors: Source[];
+  anchors(): Source[];
 }
 
 const MOST_ANCHORS = 16;
@@ -29,13 +29,23 @@ const HEDGE =
   /(?:\b(?:about|approximately|approx\.|around|roughly|nearly|almost|close to|over|under|above|below|(?:more|less|fewer|greater) than|at (?:least|most)|up to|some)|[~≈∼]) ?[$€£]?$/i;
 
 export function toSought(numbers: PaperNumber[], sources: Sources): Sought[] {
-  const all = numbers.map((paper, index): Sought => {
+  const all: Sought[] = numbers.map((paper, index): Sought => {
     const isHedged = !paper.cell && HEDGE.test(paper.before.slice(-20));
     const conversions = conversionsFor(paper);
     const reading = new Reading(
       isHedged ? roughly(paper.number) : paper.number,
       conversions.some(({ scale }) => scale === EXP),
     );
+    let found: Source[] | undefined;
+    const anchors = (): Source[] => {
+      found ??= anchorsOf(
+        sources,
+        reading,
+        conversions,
+        NEIGHBOURS.flatMap((step) => (numbers[index + step]?.block === paper.block ? all[index + step] : [])),
+      );
+      return found;
+    };
     return {
       index,
       paper,
@@ -43,24 +53,13 @@ export function toSought(numbers: PaperNumber[], sources: Sources): Sought[] {
       isHedged,
       conversions,
       quantity: quantityOf(paper),
-      anchors: [],
+      anchors,
     };
   });
-  for (const sought of all) {
-    const neighbours = NEIGHBOURS.flatMap((step) => all[sought.index + step] ?? []).filter(
-      ({ paper }) => paper.block === sought.paper.block,
-    );
-    sought.anchors = anchorsOf(sources, sought.reading, sought.conversions, neighbours);
-  }
   return all;
 }
 
-export function anchorsOf(
-  sources: Sources,
-  reading: Reading,
-  conversions: Conversion[],
-  neighbours: Sought[],
-): Source[] {
+function anchorsOf(sources: Sources, reading: Reading, conversions: Conversion[], neighbours: Sought[]): Source[] {
   const { low, high, bound, value } = reading.number;
   const agreeing: Source[] = [];
   const mostTried = reading.chance > 0.02 ? 4 * MOST_ANCHORS : MOST_TRIED;

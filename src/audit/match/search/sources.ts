@@ -29,6 +29,7 @@ export const ABOVE = -128;
 /** Values share a bucket if their first 20 bits as a float do, so that each spans 0.05% or less. */
 const BUCKET_SHIFT = 12;
 const USUAL_BLOCK = 100;
+const MOST_NAMED_ROWS = 500;
 const WIDEST_SCAN = 40;
 const BUCKETS = 1 << (32 - BUCKET_SHIFT);
 
@@ -152,9 +153,11 @@ export class Sources {
     return true;
   }
 
-  private addRow({ label, numbers, headings }: OutputRow): void {
+  private addRow({ label, numbers, headings, block }: OutputRow): void {
     const row = this.rowCount++;
-    const rowLabel = this.labels.idOf(label);
+    // The rows of a data set each have an id, and only its words could be those of a paper.
+    const isData = block.kind === "table" && block.rows.length > MOST_NAMED_ROWS;
+    const rowLabel = this.labels.idOf(isData ? label.replace(/\S*\d\S*/g, "") : label);
     this.rowStarts[row] = this.count;
     this.rowLabels[row] = rowLabel;
     this.rowBlocks[row] = this.blocks.length - 1;

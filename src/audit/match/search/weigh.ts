@@ -45,10 +45,14 @@ export function weigh(sources: Sources, reading: Reading, expectation: Expectati
   const [ifRight, ifWrong] = [(1 - absent) * (1 - wrong), (1 - absent) * wrong];
   const bySource = new Array<number>(guess.sources.length).fill(0);
   let listed = 0;
+  const { values } = sources;
   for (const conversion of conversions) {
+    const [low, high] = rangeBefore(conversion, reading.number.low, reading.number.high);
     for (let at = 0; at < bySource.length; at++) {
       const source = guess.sources[at];
       const chance = guess.chances[at] * conversion.share;
+      // Most sources are neither likely nor near, and need no closer look.
+      if (chance < LEAST_SUSPECTED && (values[source] < low || values[source] > high)) continue;
       const agreement = reading.agreement(sources, source, conversion);
       if (agreement === AGREES) listed += conversion.share;
       if (agreement !== DIFFERS)

@@ -4,11 +4,10 @@ import { groupBy } from "../../../core/group.ts";
 import { TABLE_NAME } from "../../../formats/paper/captions.ts";
 import { addTo, emptyHint, type Hint } from "./guess.ts";
 import { stemsOf } from "./labels.ts";
-import { type Quantity, quantityNamed } from "./quantities.ts";
 import type { Sought } from "./sought.ts";
 import { NONE, type Source, type Sources } from "./sources.ts";
 
-/** A word or a kind of quantity with more sources than this points nowhere. */
+/** A word with more sources than this points nowhere. */
 const MOST_SOURCES = 400;
 const MOST_HINTED = 120;
 /** The chance that a number's source has some of its words, if any source has. */
@@ -19,13 +18,6 @@ const FADING = { word: 0.9, number: 0.8 };
 /** Stands for the sources of the paper's tables, which its text mostly repeats. */
 const IN_A_TABLE = "in a table";
 const TABLE_MENTION = new RegExp(TABLE_NAME, "g");
-const OTHER_QUANTITY = 0.15;
-const UNKNOWN_QUANTITY = 0.4;
-const LOOSELY_ALIKE: Quantity[][] = [
-  ["estimate", "mean", "median", "correlation"],
-  ["error", "deviation"],
-  ["count", "freedom"],
-];
 
 export class Wording {
   /** The source of the number that follows in a row of the paper's tables, and of the one before. */
@@ -35,9 +27,6 @@ export class Wording {
   private readonly words: Map<string, number>[];
   private readonly own = new Map<string, Source[]>();
   private learnt = new Map<string, Set<Source>>();
-  private readonly quantities: (Quantity | undefined)[];
-  private readonly correlations: Set<number>;
-  private readonly byQuantity = new Map<Quantity, { count: number; weight: number; sources: Source[] }>();
   private readonly hints = new Map<string, Hint>();
 
   constructor(sources: Sources, all: Sought[]) {
@@ -52,20 +41,6 @@ export class Wording {
         ? blocks.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, at) => start + at))
         : [];
       this.own.set(stem, [...new Set([...named, ...within])]);
-    }
-    this.correlations = new Set(
-      [...titled.keys()].filter((title) => /\b(?:pw)?cor(?:r|rel\w+)?\b/i.test(sources.labels.texts[title])),
-    );
-    this.quantities = sources.labels.texts.map((text, label) =>
-      sources.headedCounts[label] > 0 || sources.rowCounts[label] > 1 ? quantityNamed(text) : undefined,
-    );
-    for (let source = 0; source < sources.count; source++) {
-      const quantity = this.quantityOf(source);
-      if (!quantity) continue;
-      const alike = this.byQuantity.get(quantity) ?? { count: 0, weight: 0, sources: [] };
-      if (++alike.count <= MOST_HINTED) alike.sources.push(source);
-      alike.weight += sources.weightOf(source);
-      this.byQuantity.set(quantity, alike);
     }
   }
 
@@ -112,38 +87,6 @@ export class Wording {
       this.hints.set(key, hint);
     }
     return hint;
-  }
-
-  /** The sources that are the same kind of quantity, if they are few. */
-  alike({ quantity }: Sought): Source[] {
-    const alike = quantity && this.byQuantity.get(quantity);
-    return alike && alike.count <= MOST_HINTED ? alike.sources : [];
-  }
-
-  weigherFor({ quantity }: Sought): (source: Source) => number {
-    const alike = quantity && this.byQuantity.get(quantity);
-    if (!alike) return () => 1;
-    const same = UNKNOWN_QUANTITY + ((1 - UNKNOWN_QUANTITY) * this.sources.count) / alike.weight;
-    const kin = LOOSELY_ALIKE.find((group) => group.includes(quantity)) ?? [];
-    return (source) => {
-      const other = this.quantityOf(source);
-      return other === quantity ? same : !other || kin.includes(other) ? 1 : OTHER_QUANTITY;
-    };
-  }
-
-  private quantityOf(source: Source): Quantity | undefined {
-    const { headings, rowLabels, rows, rowStarts } = this.sources;
-    const isFirst = rowStarts[rows[source]] === source;
-    const isLine = this.sources.labels.texts[headings[source]].endsWith("#");
-    const own =
-      this.quantities[headings[source]] ?? (isLine && !isFirst ? undefined : this.quantities[rowLabels[rows[source]]]);
-    // Only its title tells what a matrix of correlations holds.
-    return (
-      own ??
-      (this.correlations.has(this.sources.blockOf(source).title) && Math.abs(this.sources.values[source]) < 1 && !isLine
-        ? "correlation"
-        : undefined)
-    );
   }
 
   private hintFrom(words: Map<string, number>, usesLearnt: boolean): Hint {
