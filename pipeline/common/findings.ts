@@ -14,10 +14,10 @@ export function verdictOf(checks: boolean[]): Verdict {
 export function verdictWithCorrection(
   correction: string,
   checks: { asPrinted: boolean[]; corrected: boolean[] },
-): Pick<Finding, "verdict" | "correction"> {
+): Pick<Finding, "verdict" | "correction" | "checks"> {
   const [asPrinted, corrected] = [verdictOf(checks.asPrinted), verdictOf(checks.corrected)];
   return asPrinted !== "reproduced" && corrected === "reproduced"
-    ? { verdict: "misprint", correction }
+    ? { verdict: "misprint", correction, checks }
     : { verdict: asPrinted };
 }
 

@@ -11,10 +11,10 @@ export interface AuditEntry {
 
 /** One entry for each claim, and one for each printed cell. */
 export function auditEntries(audited: AuditedClaim[]): AuditEntry[] {
-  return audited.flatMap(({ claim, verdict, found, rule, correction, cells = [] }) => {
+  return audited.flatMap(({ claim, verdict, found, rule, correction, cells = [], unexamined }) => {
     const { name, title, source, says, assumes, evidence } = claim;
     return [
-      { id: name, verdict, title, source, says, assumes, correction, rule, found, evidence },
+      { id: name, verdict, title, source, says, assumes, correction, rule, found, evidence, unexamined },
       ...cells.map(({ verdict, ...cell }) => ({ id: cellId(name, cell), verdict, claim: name, ...cell })),
     ];
   });

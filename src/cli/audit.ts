@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { AuditedClaim, AuditedObservation, Tally } from "../audit/audit.ts";
+import { type Problem, throwIfAny } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
 import { wrapLines } from "../core/wrap.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
@@ -22,11 +23,14 @@ async function runAudit({ jobs, json }: JobsOption & { json?: boolean }): Promis
   const pipeline = openPipeline();
   const recorded = record.readRecord(pipeline.root);
   const results = await compute(pipeline, stepsToAudit(pipeline), { jobs });
-  const [audited, observed] = [audit(pipeline, results), observe(pipeline, results)];
+  const problems: Problem[] = [];
+  const [audited, observed] = [audit(pipeline, results, problems), observe(pipeline, results, problems)];
+  if (audited.length + observed.length === 0) throwIfAny(problems);
   const tally = tallies(audited).flatMap(counts).join(", ") || "none";
   if (json) print(toJson([...entries.auditEntries(audited), ...observed.map(entries.observationEntry)], 2));
   else if (pipeline.claims.length === 0) print("The pipeline declares no claims.");
   else print(`${claimTable([...audited, ...observed])}\n\nClaims: ${tally}.`);
+  throwIfAny(problems);
   record.checkVerdicts(recorded, audited);
 }
 

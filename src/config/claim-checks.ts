@@ -8,7 +8,7 @@ export function checkClaimEntry(entry: ClaimEntry): { cause: string; remedy: str
   const hasCells = Boolean(printed || numbers);
   const [judging] = given("says", "printed", "numbers", "unchecked", "correction");
   const [ofTable] = given("keys", "against", "output", "cells", "across", "rows", "omit");
-  const [ofCells] = given("affects", "corrected", "labels");
+  const [ofCells] = given("affects", "corrected", "labels", "tolerance");
   const [ofFunction] = given("params", "needs", "inputs", "timeout", "memory");
 
   const faults: [found: unknown, cause: string, remedy: string][] = [

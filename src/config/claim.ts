@@ -28,6 +28,14 @@ export interface PrintedSpec {
   omit: string[];
 }
 
+/** How far ours may be from a printed number. */
+export interface Tolerance {
+  /** A share of the printed number, if it `isRelative`. */
+  amount: number;
+  isRelative: boolean;
+  sentence: string;
+}
+
 export interface Claim {
   name: string;
   group?: string;
@@ -40,7 +48,9 @@ export interface Claim {
   isObservation: boolean;
   rule?: string;
   evidence?: string;
+  /** It ends with the sentence of any tolerance. */
   assumes?: string;
+  tolerance?: Tolerance;
   affects: CellSelector[];
   correction?: string;
   corrected: (CellSelector & { to: string })[];
@@ -73,6 +83,7 @@ export function toClaim(
     throw new UserError({ place: locate(), cause: `The claim "${name}" ${fault.cause}.`, remedy: fault.remedy });
   const asWritten = written as ClaimEntry;
   const numbers = entry.numbers ? textsOf(asWritten.numbers) : undefined;
+  const tolerance = entry.tolerance ? toTolerance(String(asWritten.tolerance), locate("tolerance")) : undefined;
   const printed = entry.printed && {
     file: projectPath(root, folder, entry.printed),
     keys: entry.keys ?? [],
@@ -92,7 +103,8 @@ export function toClaim(
     isObservation: Boolean(entry.observes),
     rule: entry.rule ?? undefined,
     evidence: entry.evidence?.replace(/^@/, ""),
-    assumes: entry.assumes || undefined,
+    assumes: [entry.assumes, tolerance?.sentence].filter(Boolean).join(" ") || undefined,
+    tolerance,
     affects: entry.affects
       ? (asWritten.affects ?? []).map((cells, at) => toSelector(cells, locate("affects", at)))
       : [],
@@ -103,6 +115,23 @@ export function toClaim(
     printed: printed || undefined,
     unchecked: entry.unchecked ?? undefined,
     locate,
+  };
+}
+
+function toTolerance(written: string, place: Place): Tolerance {
+  const isRelative = written.endsWith("%");
+  const amount = Number(written.replace(/%$/, ""));
+  if (!(amount > 0 && Number.isFinite(amount))) {
+    throw new UserError({
+      place,
+      cause: `"${written}" is no tolerance.`,
+      remedy: "Give a positive amount, such as 0.01 or 2%.",
+    });
+  }
+  return {
+    amount: isRelative ? amount / 100 : amount,
+    isRelative,
+    sentence: `A difference of up to ${written} does not count.`,
   };
 }
 

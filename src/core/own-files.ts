@@ -7,9 +7,12 @@ import { dirname, join, resolve } from "node:path";
 import { type Problem, UserError } from "./errors.ts";
 import { isFile, projectPath, readPart } from "./files.ts";
 import { hashFile } from "./hash.ts";
+import { CACHE_FOLDER } from "./store.ts";
 
 export const SITE_LIST = ".recount-files";
 export const EXPORT_LIST = ".recount-export";
+/** In the cache, which git ignores, since the names of outputs may be private. */
+export const CHECKOUT_LIST = `${CACHE_FOLDER}/checkouts`;
 
 const MARK = "Written by recount";
 /** Version 0.2 left the mark alone, which any program that saves the file drops or buries. */

@@ -7,15 +7,13 @@ import { type Problem, throwIfAny } from "../core/errors.ts";
 import { isFile, listFiles, statOf } from "../core/files.ts";
 import { tryGit } from "../core/git.ts";
 import { placeFile } from "../core/move-file.ts";
-import { listText, notOurs, OwnFiles, readList } from "../core/own-files.ts";
+import { CHECKOUT_LIST, listText, notOurs, OwnFiles, readList } from "../core/own-files.ts";
 import { removeWithEmptyParents } from "../core/own-folder.ts";
-import { CACHE_FOLDER } from "../core/store.ts";
+
 import { FileHashes } from "../runner/cache/file-hashes.ts";
 import type { TaskOutcome } from "../runner/outcome.ts";
 import type { Results } from "../runner/results.ts";
 
-/** In the cache, which git ignores, since the names of outputs may be private. */
-const LIST = `${CACHE_FOLDER}/checkouts`;
 const LONGEST_SCRIPT = 1_000_000;
 
 export function scriptNames({ steps }: Pipeline): string[] {
@@ -31,11 +29,11 @@ export class Checkout {
   upToDate = 0;
   readonly #pipeline: Pipeline;
   readonly #copies: Map<string, string>;
-  readonly #own = new OwnFiles(LIST);
+  readonly #own = new OwnFiles(CHECKOUT_LIST);
 
   constructor(pipeline: Pipeline) {
     this.#pipeline = pipeline;
-    this.#copies = new Map(readList(join(pipeline.root, LIST)));
+    this.#copies = new Map(readList(join(pipeline.root, CHECKOUT_LIST)));
   }
 
   /** To be done before anything is computed, as a glob would take such a copy for data. */
@@ -96,7 +94,9 @@ export class Checkout {
   }
 
   #save(): void {
-    placeFile(join(this.#pipeline.root, LIST), (temporary) => writeFileSync(temporary, listText([...this.#copies])));
+    placeFile(join(this.#pipeline.root, CHECKOUT_LIST), (temporary) =>
+      writeFileSync(temporary, listText([...this.#copies])),
+    );
   }
 }
 

@@ -57,10 +57,11 @@ function ofFile(run: Run, { path, bytes, place }: ShownFile): Published {
 }
 
 /** All that a claim's function returned, and each number as the paper prints it. */
-function ofClaim({ results }: Run, { claim, cells = [] }: AuditedClaim): Published[] {
+function ofClaim({ results }: Run, { claim, cells = [], unexamined = [] }: AuditedClaim): Published[] {
   if (claim.unchecked) return [];
   const id = stepId("claim", claim.name);
-  const value = [results.value(id) ?? null, cells.map(({ printed }) => printed)];
+  const printed = cells.map((cell) => cell.printed + "*".repeat(cell.stars?.printed ?? 0));
+  const value = [results.value(id) ?? null, [...printed, ...unexamined.map((number) => number.printed)]];
   return [{ id, name: claim.name, kind: "finding", place: claim.locate(), ...ofValue(value) }];
 }
 

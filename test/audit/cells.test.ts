@@ -52,11 +52,11 @@ test("the limit widens with the number of cells, and one miss makes the table pa
   expect(withGap(3.9)).toMatchObject({ verdict: "partly", found: expect.stringContaining("99 reproduced, 1 not") });
 });
 
-test("a cell that is unreadable, repeated, not recomputed or NaN is an error with its line", () => {
+test("a printed cell that we cannot check is a finding, and a faulty cell of ours an error", () => {
   const one = [{ row: { n: 1 }, column: "x", value: 1 }];
-  expect(() => judge("O.5", { value: 0.5 })).toThrow('t.csv:2:2: "O.5"');
-  expect(() => table("n,x\n1,1\n1.0,2", one)).toThrow("t.csv:3: The row 1.0 is repeated");
-  expect(() => table("n,x\n1,1\n2,2", one)).toThrow("t.csv:3: The row 2 is not in");
+  expect(judge("O.5", { value: 0.5 })).toBe("not-checkable");
+  expect(table("n,x\n1,1\n1.0,2", one).verdict).toBe("partly");
+  expect(table("n,x\n1,1\n2,2", one).cells[1]).toMatchObject({ line: 3, unchecked: "We have no such row." });
   expect(() => table("n,x\n1,1", [...one, ...one])).toThrow("has 2 recomputed values");
   expect(() => judge("1", { value: Number.NaN })).toThrow("recomputed as NaN");
   expect(() => judge("1", { value: 5, se: Infinity })).toThrow("no finite standard error");

@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { auditOne } from "./claim.ts";
-
-const against = (rows, text, more = "") => auditOne(`printed: t.txt\nagainst: fit\n${more}`, { fit: rows }, text);
+import { against, auditOne } from "./claim.ts";
 
 const MODELS = [
   { model: 1, term: "educ", estimate: 0.0817, se: 0.0077, nobs: 372, "r.squared": 0.233 },
@@ -21,10 +19,13 @@ R2 0.233 0.352
 ∗ p < 0.05`;
 
 test("regressions from a PDF have empty cells, and rows of each model's own statistics", () => {
-  expect(against(MODELS, WAGES, ACROSS).found).toBe("Of 10 cells: 10 reproduced.");
+  expect(against(MODELS, WAGES, ACROSS).found).toMatch("Of 10 cells: 10 reproduced.");
   expect(against(MODELS, WAGES.replace("372", "371"), ACROSS).found).toMatch(/Observations, \(1\) is printed 371/);
-  expect(() => against(MODELS, WAGES.replace("372 ", ""), ACROSS)).toThrow(/t.txt:8: .* fills 1 of 2 columns/);
-  expect(() => against(MODELS, WAGES)).toThrow("write across: model");
+  expect(against(MODELS, WAGES.replace("372 ", ""), ACROSS).cells.at(-3)).toMatchObject({
+    column: "(2)",
+    recomputed: 370,
+  });
+  expect(against(MODELS, WAGES).found).toMatch("Of 10 cells: 10 reproduced.");
 });
 
 test("a model's statistics are not rescaled with its estimates, even where they outnumber them", () => {
@@ -61,12 +62,12 @@ test("a label may end in a number, and a cell hold a margin or a scale", () => {
 });
 
 test.each([
-  ["Net acc sd\nGPT 2 0.50 0.01\nGPT 3 0.99 0.O2", /t.txt:3:3: "0.O2"/],
-  ["Net\tacc\tsd\nGPT 2\t0.50\t0.01\nGPT 3 0.99 0.02", /t.txt:3: .* has its numbers in the first cell/],
-  ["|Net|acc|\n|-|-|\nGPT 2 0.99\n|GPT 3|0.76|", /t.txt:3: .* has its numbers in the first cell/],
-  ["Net\tacc\nGPT 2\t0.50\nSource only\t0.9x", /t.txt:3: The row Source only/],
+  ["Net acc sd\nGPT 2 0.50 0.01\nGPT 3 0.99 0.O2", /It is garbled: Net GPT 3, sd/],
+  ["Net\tacc\tsd\nGPT 2\t0.50\t0.01\nGPT 3 0.99 0.02", /could be a result.*GPT 3 0.99/],
+  ["|Net|acc|\n|-|-|\nGPT 2 0.99\n|GPT 3|0.76|", /could be a result.*GPT 2 0.99/],
+  ["Net\tacc\nGPT 2\t0.50\nSource only\t0.9x", /no such row: Net Source only/],
 ])("a damaged row of %j is not passed over as a heading", (text, message) => {
-  expect(() => against(NETS, text)).toThrow(message);
+  expect(against(NETS, text).found).toMatch(message);
 });
 
 test("Stata's bar after the labels is no cell", () => {
@@ -99,7 +100,7 @@ test.each([
   ["<0.05", "<0.001"],
   ["<0.001", "0.001"],
 ])("our text %s cannot decide a printed %s", (x, printed) => {
-  expect(() => against([{ k: "a", x }], `k\tx\na\t${printed}`)).toThrow("too roughly");
+  expect(against([{ k: "a", x }], `k\tx\na\t${printed}`).found).toMatch("too few digits");
 });
 
 test("a paper's table is compared with the LaTeX that its script writes", () => {

@@ -20,7 +20,8 @@ test.each(
     plain: "name,x\nA,1.5\nB,-2\n",
     "semicolons and decimal commas": "name;x\nA;1,5\nB;-2\n",
     "tabs, a byte-order mark and CRLF": "\ufeffname\tx\r\nA\t1.5\r\nB\t-2\r\n",
-    "spaces and empty rows": '\n name , x \n\n "A" , 1.5\n\nB, −2\n,\n\n',
+    "spaces and empty rows": '\n name , x \n\n "A" , 1.5\n\nB, −2\n\n',
+    "rows that Excel only formatted": "\ufeffname,x\r\nA,1.5\r\nB,-2\r\n,\r\n,\r\n",
     comments: "# Made on 2 May, by hand\nname,x\nA,1.5\n# checked\nB,-2",
     "R's write.table": '"name" "x"\n"A" 1.5\n"B" -2\n',
     "old Mac line ends": "name,x\rA,1.5\rB,-2\r",
@@ -127,6 +128,20 @@ test("a column of numbers and words is read when it is named as text, or only sh
   const read = (options) => readRows(bytes("p\n0.5\n<0.001\nNA"), "data.csv", undefined, options).map(({ p }) => p);
   expect(read({ text: ["p"] })).toEqual(["0.5", "<0.001", null]);
   expect(read({ mixed: true })).toEqual([0.5, "<0.001", null]);
+});
+
+test("a column that is only quoted reads 1,200 as any other does, and one that is only shown keeps it", () => {
+  const read = (cells, options) =>
+    readRows(bytes(`k,n\na,"1,200"\n${cells}`), "data.csv", undefined, { mixed: true, ...options })[0].n;
+  expect(read('b,"3,400.5"\nc,<5')).toBe(1200);
+  expect(() => read("b,950")).toThrow('data.csv:2: "1,200" in column "n" could mean');
+  expect(read("b,950", { shown: true })).toBe("1,200");
+});
+
+test("empty rows at the end are records if R wrote them, and are refused if that is in doubt", () => {
+  expect(rows('"a","b"\n1,3\n,\n,\n')).toEqual([{ a: 1, b: 3 }, ...Array(2).fill({ a: Number.NaN, b: Number.NaN })]);
+  expect(() => rows("a,b\n1,3\n,\n")).toThrow("data.csv:3: From here on the rows are empty");
+  expect(() => rows('"a"\n1\n\n\n')).toThrow("data.csv:3: From here on");
 });
 
 test("a row of totals is refused, unless its label is named as text", () => {

@@ -64,7 +64,7 @@ export function candidatesOf(printed: Matrix, source: Table, hints: Hints): Cand
       slots: allowedSlots(printed, matrix, hints, true),
       isRenumbered: false,
     };
-    const known = [...rows, ...named.slots].filter(Boolean).length;
+    const known = [...rows, ...named.slots].reduce((sum, allowed) => sum + (allowed?.known ?? 0), 0);
     return [
       named,
       ...(mayBeRenumbered

@@ -4,7 +4,7 @@ import type { PrintedNumber } from "../../formats/numbers/printed.ts";
 /** It is `undecided` if ours has too few digits to tell. */
 export type Agreement = "agrees" | "differs" | "undecided";
 
-export type DifferenceKind = "sign" | "significance" | "value" | "last digit";
+export type DifferenceKind = "sign" | "significance" | "value" | "limit" | "last digit";
 
 export interface Difference {
   kind: DifferenceKind;
@@ -13,7 +13,7 @@ export interface Difference {
 }
 
 /** From the gravest down. */
-const KINDS: DifferenceKind[] = ["sign", "significance", "value", "last digit"];
+const KINDS: DifferenceKind[] = ["sign", "significance", "value", "limit", "last digit"];
 const USUAL_LEVEL = 0.05;
 const MOST_BITS = 16;
 
@@ -63,10 +63,11 @@ export function sizeOf(printed: PrintedNumber, ours: PrintedNumber, isP: boolean
   const relative = gap / Math.max(Math.abs(printed.value), Math.abs(ours.value));
   const isSignificant = ({ value, bound }: PrintedNumber): boolean =>
     value < USUAL_LEVEL || (value === USUAL_LEVEL && bound === "<");
-  const lastPlace = printed.bound || ours.bound ? 0 : Math.max(widthOf(printed), widthOf(ours));
+  const lastPlace = ours.bound ? 0 : Math.max(widthOf(printed), widthOf(ours));
   const kinds: [DifferenceKind, boolean][] = [
     ["sign", printed.value * ours.value < 0],
     ["significance", isP && isSignificant(printed) !== isSignificant(ours)],
+    ["limit", printed.bound !== undefined],
     ["last digit", gap < 1.5 * lastPlace],
   ];
   return {
@@ -82,5 +83,6 @@ export function gravestFirst(a: Difference, b: Difference): number {
 /** Such as "a change of sign" or "12% apart". */
 export function describeDifference({ kind, relative }: Difference): string {
   if (kind === "value") return `${Number((100 * relative).toPrecision(2))}% apart`;
+  if (kind === "limit") return "outside the limit";
   return kind === "last digit" ? "the last digit" : `a change of ${kind}`;
 }

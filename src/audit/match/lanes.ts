@@ -5,6 +5,8 @@ import { groupBy } from "../../core/group.ts";
 export interface Allowed {
   lanes: number[];
   isSure: boolean;
+  /** How many of its labels we have. */
+  known: number;
 }
 
 /** How the numbers of two lanes compare. */
@@ -108,11 +110,8 @@ export function pairLanes(axis: Axis): Map<number, LanePair> {
   };
   const chance = Math.log2(Math.max(1, ourCount - taken.size)) + 3;
   const everyLane = ourCount <= FEW ? [...Array(ourCount).keys()] : undefined;
-  pairBest(
-    "value",
-    (lane) => (everyLane ?? anchors(lane)).filter((ours) => mayPair(lane, ours)),
-    (counts) => counts.agreeing >= counts.differing && scoreOf(counts) >= chance,
-  );
+  const choices = (lane: number): number[] => (everyLane ?? anchors(lane)).filter((ours) => mayPair(lane, ours));
+  pairBest("value", choices, (counts) => counts.agreeing > counts.differing && scoreOf(counts) >= chance);
 
   const byLabel = [...pairs.values()].filter(({ by }) => by === "label").length;
   const doLabelsTell = 2 * byLabel >= pairs.size && byLabel > 0;
@@ -144,6 +143,8 @@ export function pairLanes(axis: Axis): Map<number, LanePair> {
       if (step >= 0 || fitsExactly) next += Math.max(step, 0) + 1;
     }
   }
+  // Half of a lane may have been swapped with another's, so order has had the first word.
+  pairBest("value", choices, (counts) => counts.agreeing >= counts.differing && scoreOf(counts) >= chance);
   return pairs;
 }
 

@@ -3,7 +3,7 @@ import type { LocatedNumber, Passage } from "../../formats/numbers/blocks.ts";
 import { type Attempt, rowName, slotName } from "./attempt.ts";
 import { compareNumbers } from "./compare.ts";
 import type { LanePair } from "./lanes.ts";
-import { labelsIn, type Matrix } from "./matrix.ts";
+import { headingsIn, labelsIn, type Matrix } from "./matrix.ts";
 import { isSameName, numberOf, sharedWords } from "./names.ts";
 import { PANELS } from "./row-labels.ts";
 
@@ -11,9 +11,11 @@ import { PANELS } from "./row-labels.ts";
 export interface LabelPair {
   printed: Passage;
   ours: Passage;
-  /** Where it is printed. A heading has no row. */
+  /** Where it is printed. A heading has no row, and the column of a panel is -1. */
   row?: number;
   column: number;
+  /** The heading of our column of labels. */
+  field?: string;
   /** `renamed` is a label that we do not have, on numbers that we do. */
   relation: "same" | "renamed" | "conflict";
 }
@@ -21,15 +23,20 @@ export interface LabelPair {
 const ANSWERS = [/^(?:y|yes|✓|x|true)$/i, /^(?:n|no|false)$/i];
 const MOST_COMPARED = 150;
 
+/** A text with # for each number. */
+export function wordsAround({ text, numbers }: Passage): string {
+  const words = numbers.reduceRight(
+    (rest, number) => `${rest.slice(0, number.start)}#${rest.slice(number.start + number.text.length)}`,
+    text,
+  );
+  return words.replace(/\s+/g, " ").trim();
+}
+
 /** The numbers of two texts side by side, if their words are the same. */
 export function numbersInSameWords(printed: Passage, ours: Passage): [LocatedNumber, LocatedNumber][] | undefined {
   if (printed.numbers.length !== ours.numbers.length) return undefined;
-  const words = ({ text, numbers }: Passage): string =>
-    numbers.reduceRight(
-      (rest, number) => `${rest.slice(0, number.start)}#${rest.slice(number.start + number.text.length)}`,
-      text,
-    );
-  return isSameName(words(printed), words(ours))
+
+  return isSameName(wordsAround(printed), wordsAround(ours))
     ? printed.numbers.map((number, at) => [number, ours.numbers[at]])
     : undefined;
 }
@@ -68,7 +75,8 @@ export function pairLabels(
     (slot) => slotName(candidate.matrix, slot),
   );
 
-  const labels = candidate.labels.flatMap(({ column, printed: own, ours, meant }) => {
+  const labels = candidate.labels.flatMap(({ column, ourColumn, printed: own, ours, meant }) => {
+    const field = ourColumn === PANELS ? undefined : headingsIn(candidate.table, ourColumn).at(-1);
     const meanings = new Set(meant);
     return ownRows.flatMap(([row, pair]): LabelPair[] => {
       const [label, other] = [own[row], ours[pair.ours]];
@@ -79,7 +87,7 @@ export function pairLabels(
       const relation = meant[row] === other.text ? "same" : isWrong ? "conflict" : "renamed";
       return relation === "renamed" && column === PANELS
         ? []
-        : [{ printed: label, ours: other, row, column: Math.max(0, column), relation }];
+        : [{ printed: label, ours: other, row, column, field, relation }];
     });
   });
   const [first, ourFirst] = [table, candidate.table].map(({ columns }) =>
@@ -95,6 +103,7 @@ export function pairLabels(
         ours: ours[pair.ours],
         row,
         column: first,
+        field: headingsIn(candidate.table, ourFirst).at(-1),
         relation: isWrong ? "conflict" : "renamed",
       });
     }

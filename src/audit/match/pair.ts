@@ -6,10 +6,10 @@ import { type Candidate, candidatesOf } from "./candidate.ts";
 import { type Agreement, bitsOf, compareNumbers } from "./compare.ts";
 import type { Hints } from "./hints.ts";
 import { entriesOf, headingsIn, type Matrix, matrixOf, sampleOf, valueIndex } from "./matrix.ts";
-import { labelFinder, statisticOf } from "./names.ts";
+
 import { type LabelPair, pairLabels } from "./pair-labels.ts";
 import { AS_IT_IS, PERCENT, type Scale, statedScales } from "./scales.ts";
-import { statementsIn } from "./statements.ts";
+import { statementFinder } from "./statements.ts";
 
 export type { Hints, LabelPair };
 
@@ -49,8 +49,6 @@ const LABEL_BITS = 3;
 /** What a further table must show, beyond the luck of so many numbers. */
 const ENOUGH_BITS = 6;
 const MOST_ROUNDS = 200;
-/** How far a model's own statistics may be from its table, in lines. */
-const REACH = 30;
 
 /** A printed table may draw on several of ours, as on one for each model, and on the lines beside them. */
 export function pairTable(table: Table, ours: Block[], hints: Hints = {}): Pairing {
@@ -234,46 +232,35 @@ function pairStatements(
   { renamed }: Hints,
 ): [PrintedEntry, NumberPair][] {
   if (open.length === 0) return [];
-  const statements = ours.flatMap((block) =>
-    block.kind === "table" || block.role === "code" ? [] : statementsIn(block, block.passages),
-  );
-  const meaningOf = (name: string): string => statisticOf(name) ?? name;
-  const byName = groupBy(statements, ({ name }) => meaningOf(name));
-  const find = labelFinder(byName.keys());
-  const byColumn = groupBy(pairs, ({ column }) => column);
+  const find = statementFinder(ours);
+  const inOrder = pairs.toSorted((a, b) => a.row - b.row);
+  const [byRow, byColumn] = [groupBy(inOrder, ({ row }) => row), groupBy(inOrder, ({ column }) => column)];
   return open.flatMap((entry): [PrintedEntry, NumberPair][] => {
     const at = printedAt(entry, printed);
-    const names = [rowName(printed.table, at.row), ...headingsIn(printed.table, at.column).slice(-1)];
-    const choices = names.map((name) => byName.get(find(meaningOf(renamed?.get(name) ?? name)) ?? "")).find(Boolean);
-    if (!choices || printed.table.rows[at.row].isLoose) return [];
-    const neighbour =
-      statisticOf(names[0]) || !statisticOf(names[1] ?? "")
-        ? byColumn.get(at.column)?.findLast(({ row }) => row <= at.row)
-        : pairs.find(({ row }) => row === at.row);
-    const lines =
-      neighbour?.block.kind === "table"
-        ? [neighbour.block.rows[0], neighbour.block.rows.at(-1)].map((row) => row?.cells[0].position.line ?? 0)
-        : [];
-    const distance = ({ block, number }: (typeof choices)[number]): number =>
-      block.file === neighbour?.block.file
-        ? Math.min(...lines.map((line) => Math.abs(line - (number.position.line ?? Infinity))))
-        : Infinity;
-    const nearest = choices.reduce((best, next) => (distance(next) < distance(best) ? next : best));
-    if (distance(nearest) > REACH && choices.length > 1) return [];
+    if (printed.table.rows[at.row].isLoose) return [];
+    const [label, heading] = [rowName(printed.table, at.row), headingsIn(printed.table, at.column).at(-1) ?? ""].map(
+      (name) => renamed?.get(name) ?? name,
+    );
+    const inColumn = byColumn.get(at.column) ?? [];
+    const above =
+      inColumn.length > MOST_ROUNDS ? inColumn[0] : (inColumn.findLast(({ row }) => row <= at.row) ?? inColumn[0]);
+    const statement = find(label, above?.block) ?? find(heading, byRow.get(at.row)?.[0].block);
     const { part, isDf } = printed.slots[entry.slot];
-    const number = isDf ? nearest.degrees[entry.cell.numbers.indexOf(entry.number) - 1] : part === 0 && nearest.number;
-    if (!number) return [];
-    const agreement = compareNumbers(entry.number, number);
+    const number = isDf
+      ? statement?.degrees[entry.cell.numbers.indexOf(entry.number) - 1]
+      : part === 0 && statement?.number;
+    if (!statement || !number) return [];
+    const { block, passage } = statement;
     return [
       [
         entry,
         {
           ...at,
           ours: number,
-          block: nearest.block,
-          passage: nearest.passage,
+          block,
+          passage,
           isOfModel: true,
-          agreement,
+          agreement: compareNumbers(entry.number, number),
           scale: AS_IT_IS,
         },
       ],

@@ -124,11 +124,13 @@ export function allowedRows(columns: LabelColumn[], count: number): (Allowed | u
     if (lanes)
       return {
         lanes,
+        known: known.length,
         isSure: unknown.length === 0 || (lanes.length === 1 && !unknown.some(({ printed }) => isNumber(printed[row]))),
       };
     // We have each of its labels, but not together.
     return {
       lanes: [...new Set(own.flatMap((column) => rowsWith([column], row).slice(0, MOST_IN_DOUBT)))],
+      known: known.length,
       isSure: false,
     };
   });

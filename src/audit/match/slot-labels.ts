@@ -50,8 +50,12 @@ export function allowedSlots(
       if (narrower?.length) lanes = narrower;
     }
     if (!lanes) return undefined;
-    const lacksModel = hints.across !== undefined && levels.every((name) => name === undefined) && lanes.length > 0;
+    const lacksModel = hints.across !== undefined && levels.every((name) => name === undefined);
     const alike = lanes.filter((other) => ours.slots[other].isDf === isDf);
-    return { lanes: alike.length > 0 ? alike : lanes, isSure: !lacksModel && (!isDf || alike.length > 0) };
+    return {
+      lanes: alike.length > 0 ? alike : lanes,
+      known: whole ? headings.length : [own, ...levels].filter(Boolean).length,
+      isSure: !lacksModel && (!isDf || alike.length > 0),
+    };
   });
 }

@@ -1,128 +1,217 @@
-import { UserError } from "../../core/errors.ts";
-import type { GridRow } from "../../formats/csv/grid.ts";
-import { commonMark, countMarks, tableMark } from "../../formats/numbers/decimal-mark.ts";
-import type { DecimalMark } from "../../formats/numbers/number.ts";
-import { type IsKnown, readPrintedGrid } from "./grid.ts";
-import { type ColumnHeading, headingsAndBody } from "./headings.ts";
-import { isEmptyCell, printedNumbers } from "./number.ts";
-import { NOTE } from "./prose.ts";
+// Enters one printed table in the account: its cells, its labels and its notes.
+import type { Claim, PrintedSpec } from "../../config/claim.ts";
+import { groupBy } from "../../core/group.ts";
+import type { Passage, Table } from "../../formats/numbers/blocks.ts";
+import { exactNumber } from "../../formats/numbers/printed.ts";
+import { headingsIn } from "../match/matrix.ts";
+import { isSameLabel, sharedWords, statisticOf } from "../match/names.ts";
+import { type Hints, type LabelPair, type NumberPair, type Pairing, pairTable } from "../match/pair.ts";
+import { numbersInSameWords } from "../match/pair-labels.ts";
+import { AS_IT_IS, rescaled } from "../match/scales.ts";
+import { compareStars, isPColumn, type Legend, legendIn } from "../match/stars.ts";
+import type { CellName, Mismatch, Pair } from "../pair.ts";
+import type { Ours } from "../recomputed.ts";
+import { cellNames } from "./cell-names.ts";
+import { type Ledger, OMITTED } from "./ledger.ts";
+import { hintsFor, keyColumns, omittedCells, withKeys } from "./overrides.ts";
+import { areCounting, whyNoResult } from "./words.ts";
 
-export interface PrintedColumn extends ColumnHeading {
-  /** Its decimal mark; undefined if the table leaves that open. */
-  mark?: DecimalMark;
-  /** Whether it holds words alone. */
-  hasOnlyWords: boolean;
+interface Circumstances {
+  claim: Claim;
+  spec: PrintedSpec;
+  ours: Ours;
+  /** That of the whole file, for a table that has none. */
+  legend?: Legend;
+  /** Which of the file's tables it is, if there are several. */
+  ordinal?: number;
 }
 
-export interface PrintedTable {
-  file: string;
-  columns: PrintedColumn[];
-  /** Each with one cell a column. What is printed in brackets on the line below is part of the cell. */
-  rows: GridRow[];
-  /** Whether single spaces part the cells, so that the empty ones of a row have all gone to its end. */
-  isSingleSpaced: boolean;
+/** A printed table once it has been paired. */
+interface Paired extends Pairing {
+  table: Table;
+  hints: Hints;
+  nameAt(row: number, column: number): CellName;
+  isOmitted(row: number | undefined, column: number | undefined): boolean;
 }
 
-const ENDS_IN_DECIMAL = /[^\s=<>≤≥:]\s+[-−–(]?\d*[.·]\d+[)*]*$/;
-const ENDS_IN_NUMBERS = /[.·]\d+\**\s+[-−–(]?\d*[.·]?\d+[)*]*$/;
-const BRACKETED = /^[([].*[)\]][\s*†‡^]*$/;
-
-/** Reads a table whose digits are as the paper printed them. */
-export function readPrintedTable(bytes: Uint8Array, file: string, isKnown: IsKnown = () => false): PrintedTable {
-  const grid = readPrintedGrid(bytes, file, isKnown);
-  const { headings, body } = headingsAndBody(grid);
-  const whole = joinLinesBelow(
-    body.filter((row) => !isNote(row)),
-    headings.length,
-    file,
+export function enterTable(
+  ledger: Ledger,
+  read: Table,
+  { claim, spec, ours, legend, ordinal }: Circumstances,
+): NumberPair[] {
+  const keyNames = spec.keys.length > 0 ? spec.keys : (ours.keys ?? []);
+  const keys = keyColumns(read, keyNames, ours);
+  const table = withKeys(read, keys);
+  const hints = hintsFor(table, claim, spec, ours, keys);
+  const pairing = pairTable(table, ours.blocks, hints);
+  const named = new Map(keys.flatMap((column, at) => (column === undefined ? [] : [[column, keyNames[at]] as const])));
+  const names = cellNames(
+    table,
+    named,
+    (column) => pairing.labels.find((label) => label.column === column && label.field)?.field,
   );
-  const { rows, hasPanels } = withPanels(whole, file);
-  if (hasPanels) headings.unshift({ name: "", aliases: [] });
-  const columns = headings.map((_, column) => rows.map(({ cells }) => cells[column]));
-  const usualMark = tableMark(countMarks(columns.flat().map(leadingNumber)), grid.separator);
-  return {
-    file,
-    rows,
-    isSingleSpaced: grid.separator === " ",
-    columns: headings.map((heading, column) => ({
-      ...heading,
-      mark: commonMark(countMarks(columns[column].map(leadingNumber)), usualMark),
-      hasOnlyWords: columns[column].every((cell) => !/\p{Nd}/u.test(cell) && !printedNumbers(cell)),
-    })),
+  const nameAt = (row: number, column: number): CellName => ({
+    row: ordinal ? { table: String(ordinal), ...names.rows[row] } : names.rows[row],
+    heading: names.columns[column],
+    column: names.columns[column],
+    line: table.rows[row].cells[column].position.line,
+  });
+  const paired = { ...pairing, table, hints, nameAt, isOmitted: omittedCells(table, spec.omit) };
+  enterCells(ledger, paired, ours, legendIn([...table.notes, ...table.caption]) ?? legend);
+  enterLabels(ledger, paired);
+  for (const passage of [...table.caption, ...table.notes]) ledger.enterNote(passage, pairing.pairs);
+  return pairing.pairs;
+}
+
+function enterCells(
+  ledger: Ledger,
+  { table, hints, pairs, nameAt, isOmitted }: Paired,
+  ours: Ours,
+  legend: Legend | undefined,
+): void {
+  const byNumber = new Map(pairs.map((pair) => [pair.printed, pair]));
+  const stars = new Map(compareStars(pairs, legend).map(({ pair, ...counts }) => [pair, counts]));
+  const [pairedRows, pairedColumns] = [
+    new Set(pairs.map(({ row }) => row)),
+    new Set(pairs.map(({ column }) => column)),
+  ];
+  const lacking = (row: number, column: number): string => {
+    if (pairs.length === 0) return "We have no table with these labels or numbers.";
+    return `We have no such ${pairedRows.has(row) ? (pairedColumns.has(column) ? "number" : "column") : "row"}.`;
   };
-}
 
-function isNote({ cells }: GridRow): boolean {
-  const [first, ...rest] = cells.filter(Boolean);
-  if (/^(?:notes?|signif\. codes):/i.test(first)) return true;
-  const isWords = (cell: string): boolean =>
-    NOTE.test(cell) || !(printedNumbers(cell) || /^[-−–]?\d*[.·]\d/.test(cell));
-  return NOTE.test(first) && !printedNumbers(first) && rest.every(isWords);
-}
-
-/** Adds a line of standard errors or limits to the cells above it, and gives each row a cell for each column. */
-function joinLinesBelow(body: GridRow[], width: number, file: string): GridRow[] {
-  const hasLinesBelow = body.some(({ cells }) => areBracketed(cells));
-  const rows: GridRow[] = [];
-  for (const { line, cells: written } of body) {
-    // Copying a table drops the empty cells at the start of a line. With just one gone, the rest can be placed.
-    const lacksStart = written[0] !== "" && written.length < width && areBracketed(written);
-    const cells = lacksStart ? ["", ...written] : written;
-    if (cells.slice(width).some((cell) => /\d/.test(cell)) || (lacksStart && cells.length < width)) {
-      throw new UserError({
-        place: { file, line },
-        cause: `This row has ${written.length} cells, but the header has ${width}.`,
-        remedy: "Give it a cell for each column, and put quotation marks around any that contains the separator.",
-      });
+  for (const [row, { cells }] of table.rows.entries()) {
+    for (const [column, cell] of cells.entries()) {
+      if (table.columns[column].isLabel) continue;
+      if (cell.fault) {
+        if (isOmitted(row, column)) ledger.passOver([{ ...exactNumber(Number.NaN), ...cell }], OMITTED);
+        else ledger.account.items.push({ ...nameAt(row, column), text: cell.text, unchecked: `It ${cell.fault}.` });
+        continue;
+      }
+      // The cells of a loose row move together.
+      const placed =
+        cell.numbers.map((number) => byNumber.get(number)?.column).find((at) => at !== undefined) ?? column;
+      const fields = hints.fieldsOf?.(placed) ?? [];
+      const parts = partNames(
+        cell,
+        cell.numbers.map((number) => byNumber.get(number)),
+        fields.map(({ name }) => name),
+      );
+      for (const [at, printed] of cell.numbers.entries()) {
+        const pair = byNumber.get(printed);
+        const whole = nameAt(row, placed);
+        const name = {
+          ...whole,
+          column: parts[at] ? `${whole.heading}: ${parts[at]}` : whole.column,
+          line: printed.position.line,
+        };
+        const reason = !pair && /^\p{L}{3}/u.test(cell.text) ? whyNoResult(printed, cell, "label") : undefined;
+        if (hints.omits?.(printed)) ledger.passOver([printed], OMITTED);
+        else if (reason) ledger.passOver([printed], reason);
+        else if (!pair) ledger.account.items.push({ ...name, text: printed.text, unchecked: lacking(row, column) });
+        else
+          ledger.account.items.push({
+            ...name,
+            ...compared(pair, table, ours, fields.length > 0),
+            stars: stars.get(pair),
+          });
+      }
     }
-    const above = rows.at(-1);
-    // A long label may run on to the line below.
-    const isBelow = areBracketed(cells.slice(1)) && (cells[0] === "" || (hasLinesBelow && /^\p{Ll}/u.test(cells[0])));
-    if (above && isBelow) above.cells = above.cells.map((cell, at) => `${cell} ${cells[at] ?? ""}`.trim());
-    else rows.push({ line, cells: Array.from({ length: width }, (_, at) => cells[at] ?? "") });
   }
-  return rows;
 }
 
-function areBracketed(cells: string[]): boolean {
-  const filled = cells.filter((cell) => !isEmptyCell(cell));
-  return filled.length > 0 && filled.every((cell) => BRACKETED.test(cell) && /\d/.test(cell));
-}
-
-/** Drops the lines that head a panel. Where the panels repeat their rows, those lines become a first column. */
-function withPanels(all: GridRow[], file: string): { rows: GridRow[]; hasPanels: boolean } {
-  const headsPanel = ({ cells }: GridRow): boolean =>
-    cells.length > 1 && cells.filter(Boolean).length === 1 && cells[0] !== "";
-  checkPanelHeadings(all.filter(headsPanel), file);
-  let panel = "";
-  const rows = all.flatMap((row) => {
-    if (!headsPanel(row)) return { ...row, panel };
-    panel = row.cells[0];
-    return [];
+/** Where a cell has several numbers, each goes by its field. */
+function partNames({ numbers }: Passage, pairs: (NumberPair | undefined)[], told: string[]): string[] {
+  if (numbers.length < 2 && (told.length < 2 || pairs[0]?.isOfModel)) return [];
+  const names = pairs.map((pair, at) => {
+    const isOwnCell =
+      pair?.block.kind === "table" && pair.place && pair.passage?.numbers.length === 1 && !pair.isOfModel;
+    return (
+      (told.length > 1 && pair && told[at]) ||
+      (isOwnCell && headingsIn(pair.block as Table, pair.place?.column ?? 0).at(-1)) ||
+      `number ${at + 1}`
+    );
   });
-  const firstPanel = new Map(rows.toReversed().map((row) => [row.cells[0], row.panel]));
-  const hasPanels =
-    rows.every((row) => row.panel) && rows.some((row) => row.cells[0] && firstPanel.get(row.cells[0]) !== row.panel);
+  return new Set(names).size === names.length ? names : names.map((_, at) => `number ${at + 1}`);
+}
+
+function compared(pair: NumberPair, table: Table, { returned }: Ours, isTold: boolean): Omit<Pair, keyof CellName> {
+  const { printed, ours, agreement, scale, block, place, column } = pair;
+  const number = rescaled(ours ?? exactNumber(Number.NaN), scale);
+  const isP =
+    statisticOf(headingsIn(table, column).at(-1) ?? "") === "p" ||
+    (block.kind === "table" && place && isPColumn(block, place.column));
   return {
-    hasPanels,
-    rows: rows.map(({ line, cells, panel }) => ({ line, cells: hasPanels ? [panel, ...cells] : cells })),
+    printed,
+    ours: { ...(ours && returned?.get(ours)), ...number },
+    agreement,
+    ourLine: ours?.position.line,
+    scale: isTold || scale === AS_IT_IS ? undefined : scale.name,
+    isP,
   };
 }
 
-/** A row that has lost its separators looks like a heading, and would go unexamined. */
-function checkPanelHeadings(headings: GridRow[], file: string): void {
-  // Several that end in a decimal are a series, such as "Dose 0.5" and "Dose 1.0".
-  const decimals = headings.filter(({ cells }) => ENDS_IN_DECIMAL.test(cells[0]));
-  const row = decimals.length === 1 ? decimals[0] : headings.find(({ cells }) => ENDS_IN_NUMBERS.test(cells[0]));
-  if (!row) return;
-  throw new UserError({
-    place: { file, line: row.line },
-    cause: `"${row.cells[0]}" has its numbers in the first cell.`,
-    remedy: "Set them apart as in the other rows. If it is a heading, end it with a colon.",
-  });
-}
+function enterLabels(ledger: Ledger, { table, pairs, labels, nameAt, isOmitted }: Paired): void {
+  const { items, renamed } = ledger.account;
+  const byPassage = groupBy(labels, ({ printed }) => printed);
+  const [byRow, byColumn] = [groupBy(pairs, ({ row }) => row), groupBy(pairs, ({ column }) => column)];
+  const entered = new Set<Passage>();
+  const conflict = ({ printed, ours, row, column }: LabelPair): Mismatch => {
+    const name = row === undefined || column < 0 ? ledger.nameOutside(printed.text, printed) : nameAt(row, column);
+    return { ...name, text: printed.text, ourLabel: ours.text };
+  };
 
-/** Only this shows a cell's decimal mark, since a comma in brackets may part two numbers. */
-function leadingNumber(cell: string): string {
-  return /^[^\w([]*?([\d.,]*\d)/.exec(cell.replace("·", "."))?.[1] ?? "";
+  function enter(passage: Passage, row: number | undefined, column: number | undefined, isCounting: boolean): void {
+    if (entered.has(passage) || !passage.text) return;
+    entered.add(passage);
+    const own = byPassage.get(passage) ?? [];
+    const wrong = own.find(({ relation }) => relation === "conflict");
+    const same = own.find(({ relation }) => relation === "same");
+    const other = own[0]?.ours;
+    const setting = column === undefined ? "note" : "label";
+    const holdsResult =
+      passage.numbers.some((number) => !whyNoResult(number, passage, setting)) && /\bn\s*=/i.test(passage.text);
+    if (isOmitted(row, column)) ledger.passOver(passage.numbers, OMITTED);
+    else if (wrong) items.push(conflict(wrong));
+    else if (same && (numbersInSameWords(passage, same.ours) || (!holdsResult && row !== undefined))) return;
+    else if (isCounting && /^\d+\.?$/.test(passage.text))
+      ledger.passOver(passage.numbers, "It counts the rows or the columns.");
+    else if (
+      row !== undefined &&
+      column !== undefined &&
+      !byRow.has(row) &&
+      table.rows[row].cells.some(({ numbers }, at) => numbers.length > 0 && !table.columns[at].isLabel)
+    ) {
+      ledger.passOver(passage.numbers, "It is in the label of a row that we lack.");
+    } else
+      ledger.enterWords(
+        passage,
+        setting,
+        () => (row === undefined ? byColumn.get(column ?? 0) : byRow.get(row)) ?? [],
+        other,
+      );
+    if (
+      other &&
+      !same &&
+      !wrong &&
+      row !== undefined &&
+      !isSameLabel(passage.text, other.text) &&
+      sharedWords(passage.text, other.text) === 0
+    )
+      renamed.push([passage.text, other.text]);
+  }
+
+  const areCounted = areCounting(table.columns.flatMap(({ headings }) => headings));
+  for (const [column, { headings }] of table.columns.entries())
+    for (const heading of headings) enter(heading, undefined, column, areCounted);
+  const counting = table.columns.map(
+    ({ isLabel }, column) => isLabel && areCounting(table.rows.map(({ cells }) => cells[column])),
+  );
+  for (const [row, { panel, cells }] of table.rows.entries()) {
+    if (panel) enter(panel, row, undefined, false);
+    for (const [column, cell] of cells.entries()) {
+      if (table.columns[column].isLabel || (cell.numbers.length === 0 && byPassage.has(cell)))
+        enter(cell, row, column, counting[column]);
+    }
+  }
 }

@@ -1,80 +1,58 @@
-// A table pasted from a PDF, in which one space parts the cells just as it parts the words of a label.
+// Whether a number that stands among words, and not in a cell of results, could be a result.
+import type { LocatedNumber, Passage } from "../../formats/numbers/blocks.ts";
+import { STAR } from "../../formats/numbers/printed.ts";
+import { numberOf, statisticOf } from "../match/names.ts";
 
-import type { GridRow } from "../../formats/csv/grid.ts";
-import type { IsKnown, TextLine } from "./grid.ts";
-import { isEmptyCell, printedNumbers } from "./number.ts";
-import { NOTE, TITLE } from "./prose.ts";
+/** A `label` names a row or heads a column. A `note` is any other text, such as a caption or a stray line. */
+export type Setting = "label" | "note";
 
-const IN_BRACKETS = String.raw`[([][^)\]]*[)\]]\S*`;
-/** A word or number, with the sign before it, and the margin, limits and stars that follow it. */
-const CELL = new RegExp(
-  String.raw`(?:[<>≤≥] )?(?:${IN_BRACKETS}|\S+)(?: (?:[±=]|to(?= [-−–]?\.?\d)) \S+| ${IN_BRACKETS}| (?:[*∗]+|\.)(?!\S))*`,
-  "g",
-);
-/** A line of standard errors, or a header that numbers its models: each bracket is a cell. */
-const BRACKETS = new RegExp(String.raw`^(?:${IN_BRACKETS} ?)+$|\(1\)(?: \(\d+\))+$`);
-const DECIMAL = /[.·]\d/;
-const MOST_WORDS_IN_HEADING = 5;
+const REFERENCE =
+  /\b(?:tables?|tab\.|panels?|models?|col(?:umns?|s?\.)|rows?|fig(?:ures?|s?\.)|sections?|chapters?|appendix|eq(?:uations?|s?\.)|specifications?|pages?|version|[vp]\.)\s*(?:[([]?[A-Z]?[\d.]+[)\]]?(?:, |,? and | to |\s?[-–]\s?))*[([]?[A-Z]?[-.]?$/i;
+const SIZE = /\b(?:n|obs\.?|observations)\s*[=:]\s*$/i;
+const COUNTED =
+  /^ (?:\w+ )?(?:obs|participants|patients|subjects|respondents|people|persons|individuals|children|students|women|men|households|firms|schools|states|countries|clusters|groups|events|cases|deaths|studies|trials)/i;
+const CONFIDENCE = /^\s?%?[ -]?(?:C\.?r?I|HDI|HPD|LCL|UCL|conf|cred|level|interval|limit|bound|percentile|quantile)/i;
+const OF_SIGNIFICANCE = new RegExp(`${STAR}|[†‡]|signific|\\bp\\s*[<≤]`, "i");
+const LEVELS = [0, 0.0001, 0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 1, 5, 10, 15];
+const QUANTILES = [1, 2.5, 5, 10, 25, 50, 75, 90, 95, 97.5, 99];
+const DATE_OR_TIME =
+  /\d{4}-\d\d-\d\d|\d\d?\/\d\d?\/\d{2,4}|\d\d?:\d\d(?::\d\d)?|\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)/g;
 
-/** Each row is its label and then its numbers. One with too few has them at its start, whichever cells were empty. */
-export function rowsByWords(lines: TextLine[], isKnown: IsKnown): GridRow[] {
-  const rows = lines.map(({ line, text }) => {
-    const cells = cellsOf(text.trim());
-    return { line, text: text.trim(), cells, numbers: numbersAtEnd(cells, isKnown) };
-  });
-  const body = rows.filter(({ text, numbers }) => numbers.length > 0 && !TITLE.test(text) && !NOTE.test(text));
-  if (body.length === 0) return [];
-  const width = columnsOfNumbers(body.map(({ numbers }) => numbers));
-  return rows.map(({ line, text, cells, numbers }) => {
-    const isNote = NOTE.test(text) && (numbers.length < width || !/^[+#]/.test(text));
-    const prose = { line, cells: [text] };
-    if (TITLE.test(text) || isNote) return prose;
-    if (numbers.length > 0) return { line, cells: labelled(cells, Math.min(numbers.length, width)) };
-    if (line < body[0].line) {
-      const headings = joinHeadings(cells, isKnown);
-      return headings.length < width ? prose : { line, cells: labelled(headings, width) };
-    }
-    // A row whose last number is garbled must be refused, and not passed over as the heading of a panel.
-    const isGarbled = cells.length > width && cells.slice(-width).some((cell) => /^[-−–]?\w?[.·]\w*\d/.test(cell));
-    return isGarbled ? { line, cells: labelled(cells, width) } : prose;
-  });
-}
-
-function cellsOf(text: string): string[] {
-  const brackets = BRACKETS.exec(text);
-  if (!brackets) return text.match(CELL) ?? [];
-  return [text.slice(0, brackets.index).trim(), ...(brackets[0].match(new RegExp(IN_BRACKETS, "g")) ?? [])];
-}
-
-/** The numbers and marks of empty cells after a row's label, which may itself end in a number, as "Model 1" does. */
-function numbersAtEnd(cells: string[], isKnown: IsKnown): string[] {
-  const start = 1 + cells.findLastIndex((cell, at) => at === 0 || !(printedNumbers(cell) || isEmptyCell(cell)));
-  const isLabel = (length: number): boolean => isKnown(cells.slice(0, length).join(" "));
-  const endsInNumber = /\p{L}/u.test(cells[0]) && !isLabel(start) && isLabel(start + 1);
-  const rest = cells.slice(endsInNumber ? start + 1 : start);
-  return rest.length > 1 || !rest.every(isEmptyCell) ? rest : [];
-}
-
-/** As many as most rows have, or more if some row has more from its first decimal on: a label seldom ends in one. */
-function columnsOfNumbers(rows: string[][]): number {
-  const frequency = (length: number): number => rows.filter((row) => row.length === length).length;
-  const lengths = [...new Set(rows.map(({ length }) => length))];
-  const [commonest] = lengths.sort((a, b) => frequency(b) - frequency(a) || b - a);
-  const fromDecimal = (row: string[]): number => 1 + row.toReversed().findLastIndex((cell) => DECIMAL.test(cell));
-  return rows.reduce((most, row) => Math.max(most, fromDecimal(row)), commonest);
-}
-
-function labelled(cells: string[], count: number): string[] {
-  return [cells.slice(0, -count).join(" "), ...cells.slice(-count)];
-}
-
-/** Keeps together the words of a known heading, such as "P value". */
-function joinHeadings(words: string[], isKnown: IsKnown): string[] {
-  for (let length = Math.min(words.length, MOST_WORDS_IN_HEADING); length > 1; length--) {
-    const some = words.slice(0, length);
-    if (isKnown(some.join(" ")) && !some.every(isKnown)) {
-      return [some.join(" "), ...joinHeadings(words.slice(length), isKnown)];
-    }
+/** Why a number is no result, or undefined if it could be one. */
+export function whyNoResult(number: LocatedNumber, { text }: Passage, setting: Setting): string | undefined {
+  const end = number.start + number.text.length;
+  const [before, after] = [text.slice(Math.max(0, number.start - 60), number.start), text.slice(end, end + 40)];
+  const isWhole = /^\d+$/.test(number.text);
+  const isAlone = !/\p{L}/u.test(text);
+  if (SIZE.test(before) || (statisticOf(before.replace(/[=:]\s*$/, "")) && setting === "note" && !number.bound))
+    return undefined;
+  if (
+    REFERENCE.test(before) ||
+    numberOf(text) ||
+    (isWhole && number.value < 20 && /[([]$/.test(before) && /^[)\]]/.test(after))
+  )
+    return "It numbers a table or a part of one.";
+  if (COUNTED.test(after) && setting === "note") return undefined;
+  const isDate = [...text.matchAll(DATE_OR_TIME)].some(
+    ({ 0: date, index }) => index <= number.start && number.start < index + date.length,
+  );
+  if (isDate || (isWhole && number.value >= 1800 && number.value <= 2100)) return "It is a year or a date.";
+  if (CONFIDENCE.test(after) || (setting === "label" && number.isPercent && QUANTILES.includes(number.value)))
+    return "It is a level of confidence or a quantile.";
+  if (OF_SIGNIFICANCE.test(text) && LEVELS.includes(number.value)) return "It is a level of significance.";
+  if (setting === "label") {
+    const isBare = !number.bound && /^[)\]*]*$/.test(after) && !/(?:[=–-]|\bto|\bper|\bx|×)\s*$/.test(before);
+    return isBare && (isAlone || /\d[.·]\d/.test(number.text)) ? undefined : "It is part of a label.";
   }
-  return words.length > 0 ? [words[0], ...joinHeadings(words.slice(1), isKnown)] : [];
+  const isUnit = /\b(?:per|by|in|times|of)\s+[$€£]?$|[×x]\s*$/i.test(before) && /^[$€£]?1[0,]*$/.test(number.text);
+  if (isUnit) return "It is a unit.";
+  const isSmall =
+    Number.isInteger(number.value) && !/\./.test(number.text) && Math.abs(number.value) < 100 && !number.isPercent;
+  return isSmall && !isAlone && !/[=:]\s*$|\d\s+$/.test(before) ? "It is a small whole number among words." : undefined;
+}
+
+/** Whether some labels only count their rows or columns. */
+export function areCounting(labels: Passage[]): boolean {
+  const values = [...new Set(labels.flatMap(({ text, numbers }) => (/^\d+\.?$/.test(text) ? numbers[0].value : [])))];
+  return values.every((value, at) => value === values[0] + at) && values[0] <= 1;
 }

@@ -13,8 +13,10 @@ export interface Observation {
 /** What a claim's rule returns. */
 export interface Finding extends Observation {
   verdict: Verdict;
-  /** For a `misprint`: the one correction after which the claim holds, in Markdown. `found` shows that it does. */
+  /** For a `misprint`: the one correction after which the claim holds, in Markdown. */
   correction?: string;
+  /** For a `misprint`: whether each check holds. Some must fail as printed, and all must hold as corrected. */
+  checks?: { asPrinted: boolean | boolean[]; corrected: boolean | boolean[] };
 }
 
 /** What a printed table's function returns for each printed cell. */

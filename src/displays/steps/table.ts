@@ -16,7 +16,7 @@ export function fromFile(file: StepFile, { columns }: { columns?: Column[] } = {
   // A table is only shown, so a column may mix numbers with cells such as "<0.001".
   const rows = /\.json$/i.test(file.path)
     ? jsonRows(file)
-    : readRows(file.bytes(), file.path, undefined, { mixed: true });
+    : readRows(file.bytes(), file.path, undefined, { mixed: true, shown: true });
   return published({ rows, columns: columns ?? withRowNamesFirst(rows) });
 }
 

@@ -12,18 +12,20 @@ import { entry } from "../parts.ts";
 import { cardOf, type Examined, finding, markOf, statement, stepsOf } from "../passes/claims.ts";
 import { dataTable } from "../passes/data-table.ts";
 import type { Block } from "../tree.ts";
-import { cellGrid } from "./cells.ts";
+import { cellGrid, unexaminedList } from "./cells.ts";
+import { compared } from "./compared.ts";
 import { filterAttributes } from "./groups.ts";
 
 export function card(context: PageContext, item: Examined): Block {
   const { claim, rule, table } = item;
   const { locate } = claim;
-  const { verdict, cells, correction } = item as Partial<AuditedClaim>;
+  const { verdict, cells, unexamined = [], correction } = item as Partial<AuditedClaim>;
   const phrase = (text: string | undefined, key: string): Inlines => text && context.phrase(text, locate(key));
   const where = claim.source && [" ", span({ classes: ["where"] }, phrase(claim.source, "source"))];
   const entries = [
     ...entry(claim.isObservation ? "We observe" : "The source says", [[statement(context, claim), where]]),
     ...entry(verdict === "not-checkable" ? "Why it cannot be checked" : "Recomputed", [finding(context, item)]),
+    ...entry("Compared", [cells && compared(context, claim, cells)], { classes: ["rule"] }),
     ...entry("Assumes", [phrase(claim.assumes, "assumes")], { classes: ["rule", "caveat"] }),
     ...entry("Correction", [phrase(correction, "correction")], { classes: ["rule", "caveat"] }),
     ...entry("Rule", [phrase(rule, "rule")], { classes: ["rule"] }),
@@ -37,6 +39,7 @@ export function card(context: PageContext, item: Examined): Block {
     { type: "definitionList", items: entries },
     table && context.attempt(locate(), () => dataTable(context, table, locate())),
     cells && cellGrid(context, claim, cells),
+    unexaminedList(unexamined),
     links.some(Boolean) && paragraph(separated(links, " · "), { classes: ["downloads"] }),
   );
 }

@@ -60,12 +60,16 @@ export function readColumn(cells: string[], context: ColumnContext): CellValue[]
   return notANumber(firstRow((cell) => !isNumeric(cell)));
 }
 
-/** Each cell by itself, for a column that is only shown or quoted. */
-export function mixedValues(cells: string[], { usualMark = "." }: ColumnContext): CellValue[] {
+/** Each cell by itself. A number in doubt is refused as in any column, unless the column is mostly text or `isShown`. */
+export function mixedValues(cells: string[], context: ColumnContext, isShown: boolean): CellValue[] | UnreadableCell {
+  const isCode = (cell: string): boolean => IDENTIFIER.test(cell) || CODE.test(cell) || DOTTED_CODE.test(cell);
+  const numbers = cells.filter((cell) => isNumeric(cell) && !isCode(cell));
+  const mark = commonMark(countMarks(numbers), context.usualMark ?? (isShown ? "." : undefined));
+  const doubt = doubtIn(cells, numbers, mark);
+  if (doubt && !isShown && 2 * numbers.length > cells.filter((cell) => !MISSING.test(cell)).length) return doubt;
   return cells.map((cell) => {
     if (MISSING.test(cell)) return null;
-    const isCode = IDENTIFIER.test(cell) || CODE.test(cell) || DOTTED_CODE.test(cell);
-    return (isCode || isInDoubt(cell, usualMark) ? undefined : numberOrInfinity(cell, usualMark)) ?? cell;
+    return (isCode(cell) || (doubt && isInDoubt(cell, mark)) ? undefined : numberOrInfinity(cell, mark ?? ".")) ?? cell;
   });
 }
 
@@ -93,14 +97,21 @@ function readNumbers(cells: string[], numbers: string[], context: ColumnContext)
     return { row: cells.indexOf(code), cause: `could be a code or the number ${Number(code)}`, remedy };
   }
   const mark = commonMark(countMarks(numbers), context.usualMark);
-  const doubtful = cells.findIndex((cell) => isInDoubt(cell, mark));
-  if (doubtful >= 0 && !numbers.some(showsGrouping)) {
-    const remedy = "Save the file with decimal points and no thousands separators.";
-    return { row: doubtful, cause: couldMean(cells[doubtful]), remedy };
-  }
+  const doubt = doubtIn(cells, numbers, mark);
+  if (doubt) return doubt;
   // Arithmetic would take null for 0, in silence.
   const values = cells.map((cell) => (MISSING.test(cell) ? Number.NaN : numberOrInfinity(cell, mark ?? ".")));
   return values.every((value) => value !== undefined) ? values : notANumber(values.indexOf(undefined));
+}
+
+function doubtIn(cells: string[], numbers: string[], mark: DecimalMark | undefined): UnreadableCell | undefined {
+  const row = cells.findIndex((cell) => isInDoubt(cell, mark));
+  if (row < 0 || numbers.some(showsGrouping)) return undefined;
+  return {
+    row,
+    cause: couldMean(cells[row]),
+    remedy: "Save the file with decimal points and no thousands separators.",
+  };
 }
 
 /** Among plain decimals, a lone 1,234 is as likely to be a slip for 1.234. */

@@ -17,6 +17,8 @@ export interface DelimitedText {
   /** The first lines, from which the layout is judged. */
   sample: string;
   separator: string;
+  /** Whether it starts with a byte order mark, as Excel's "CSV UTF-8" does. */
+  isFromExcel?: boolean;
 }
 
 // The comma comes last and so loses ties: it also occurs inside numbers and names.
@@ -43,7 +45,7 @@ export function openDelimited(bytes: Uint8Array, file: string): DelimitedText {
   const text = /\r(?!\n)/.test(decoded) ? decoded.replace(/\r+\n|\r/g, "\n") : decoded;
   const sample = text.split("\n", SAMPLE_LINES).join("\n");
   if (isPaddedWithSpaces(sample)) return { text: unpadded(text), sample: unpadded(sample), separator: " " };
-  return { text, sample, separator: findSeparator(sample) };
+  return { text, sample, separator: findSeparator(sample), isFromExcel: bytes[0] === 0xef && bytes[1] === 0xbb };
 }
 
 /** Refuses a row that runs past its header, since its cells may have shifted into the wrong columns. */

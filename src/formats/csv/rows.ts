@@ -14,6 +14,8 @@ export interface RowOptions {
   text?: string[];
   /** For a table that is only shown or quoted: it may have totals, and text such as <0.001 among its numbers. */
   mixed?: boolean;
+  /** For a `mixed` table that nothing computes with: a number that could be read in two ways stays text. */
+  shown?: boolean;
 }
 
 const TOTAL = /^\s*(?:(?:grand )?totals?|sum|all):?\s*$/i;
@@ -35,7 +37,7 @@ function readColumns(
   bytes: Uint8Array,
   file: string,
   wanted: string[] | undefined,
-  { text = [], mixed }: RowOptions,
+  { text = [], mixed, shown = false }: RowOptions,
 ): { names: string[]; columns: CellValue[][]; count: number } {
   const source = openDelimited(bytes, file);
   const head = headerRow(source, file);
@@ -58,13 +60,14 @@ function readColumns(
   function valuesOf(column: GatheredColumn): CellValue[] {
     if ("numbers" in column) return column.numbers;
     const { index, cells } = column;
-    const values = (asText.includes(index) ? textValues : readColumn)(cells, contexts[index]);
+    const alike = (asText.includes(index) ? textValues : readColumn)(cells, contexts[index]);
+    const values = mixed && !Array.isArray(alike) ? mixedValues(cells, contexts[index], shown) : alike;
     if (Array.isArray(values)) return values;
-    if (mixed) return mixedValues(cells, contexts[index]);
+    const asWritten = ` To read the column as text: rows(columns, { text: ["${header[index]}"] })`;
     throw new UserError({
       place: { file, line: lines[values.row] },
       cause: `"${cells[values.row]}" in column "${header[index]}" ${values.cause}.`,
-      remedy: `${values.remedy} To read the column as text: rows(columns, { text: ["${header[index]}"] })`,
+      remedy: values.remedy + (mixed ? "" : asWritten),
     });
   }
 

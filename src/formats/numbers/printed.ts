@@ -85,7 +85,9 @@ function arePairedDegrees(text: string, { 0: match, index, groups }: RegExpExecA
   return groups?.gap === "," && text.startsWith("F(", index - 2) && text[index + match.length] === ")";
 }
 
-function toNumber({ 0: text, index, groups = {} }: RegExpExecArray): PrintedNumber {
+function toNumber({ 0: match, index, input, groups = {} }: RegExpExecArray): PrintedNumber {
+  // As in −(0.52).
+  const text = match.includes("(") && input[index + match.length] === ")" ? `${match})` : match;
   const { bound, sign = "+", infinite, order, whole = order ? "1" : "0", decimals = "", scale } = groups;
   const power = groups.exponent ?? order?.replace("^", "");
   const exponent = power ? Number(power.normalize("NFKD").replace(/^[^\d+]/, "-")) : POWERS[scale?.trim()] || 0;

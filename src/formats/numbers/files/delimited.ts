@@ -79,9 +79,7 @@ export function isDelimited(text: string): boolean {
   return [",", ";"].some((separator) => {
     const rows = splitSample(sample.replaceAll('="', '"'), separator).filter(({ cells }) => cells.length > 1);
     const isUnspaced = rows.length > 0 && rows[0].cells.every((cell) => !/\d\S* \S*\d[.,]\d|\(\d[^)]*$/.test(cell));
-    const hasNumber = rows.some(({ cells }) =>
-      cells.slice(1).some((cell) => /^\S+$/.test(cell) && kindOf(cell) !== "words"),
-    );
+    const hasNumber = rows.some(({ cells }) => cells.slice(1).some((cell) => kindOf(cell) === "numbers"));
     return (
       isUnspaced &&
       hasNumber &&

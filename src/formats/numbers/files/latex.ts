@@ -10,7 +10,7 @@ import { withCaptions } from "./captions.ts";
 import { codeBlock, consoleBlocks } from "./console.ts";
 import { countLines, fromLine, type Origin, runOn } from "./origin.ts";
 import { TABULAR, tabularLayout } from "./tabular.ts";
-import { type Macros, texToText } from "./tex-text.ts";
+import { cutCommand, firstGroup, type Macros, texToText } from "./tex-text.ts";
 
 const CODE = "Sinput|CodeInput|lstlisting|minted|Highlighting|alltt";
 const OUTPUT = String.raw`Soutput|CodeOutput|[vV]erbatim\*?|stlog`;
@@ -74,12 +74,8 @@ function float(part: Part, origin: Origin, macros: Macros): Block[] {
   if (found.length === 0) return parts.flatMap((inner) => paragraphs(inner, origin, macros));
   const [caption, notes]: Fragment[][] = [[], []];
   for (const { source, line } of parts.filter(({ name }) => !name)) {
-    const command = /\\caption(?:of\{table\})?(?:\[[^\]]*\])?(?=\{)/.exec(source);
-    const start = command ? command.index + command[0].length : 0;
-    const title = command ? firstGroup(source.slice(start)) : "";
-    const rest =
-      source.slice(0, command?.index ?? 0) + "\n".repeat(countLines(title)) + source.slice(start + title.length);
-    caption.push(runOn(texToText(title, macros), line + countLines(source.slice(0, start)), origin));
+    const { argument, offset, rest } = cutCommand(source, /\\caption(?:of\{table\})?(?:\[[^\]]*\])?(?=\{)/);
+    caption.push(runOn(texToText(argument, macros), line + offset, origin));
     notes.push(runOn(texToText(rest, macros), line, origin));
   }
   const passages = (fragments: Fragment[]): Table["notes"] =>
@@ -106,11 +102,6 @@ function paragraphs({ source, line: first }: Part, origin: Origin, macros: Macro
       const title = firstGroup(text.slice(command.length));
       return [...prose(title, true), ...prose(text.slice(command.length + title.length))];
     });
-}
-
-function firstGroup(source: string): string {
-  const [node] = texNodes(source);
-  return node ? printTex([node]) : "";
 }
 
 /** The outermost environments that have these names, and what lies between them. */

@@ -3,7 +3,7 @@ import { parseTex, printTex, splitTex, type Tex, tokensWith } from "../../tex/pa
 import { TexCursor } from "../../tex/rewrite.ts";
 import type { Fragment, Layout } from "../blocks.ts";
 import { countLines, type Origin, runOn } from "./origin.ts";
-import { type Macros, texToText } from "./tex-text.ts";
+import { cutCommand, type Macros, texToText } from "./tex-text.ts";
 
 export const TABULAR = String.raw`tabular[*xy]?|(?:long|x|super)tab(?:le\*?|ular|u)|xltabular|tabu|(?:long|tall)?tblr|NiceTabular`;
 const HAS_WIDTH = /^(?:tabular[*xy]|xltabular)$/;
@@ -36,7 +36,9 @@ export function tabularLayout(source: string, name: string, origin: Origin, macr
     if (layout.headerRows === undefined && hasRows && /\\(?:midrule|hline)/.test(cells[0]))
       layout.headerRows = layout.rows.length;
     const row = cells.map((cell, column) => {
-      const text = texToText(column === 0 ? cell.replace(GAP, "$1") : cell, macros);
+      const { argument: footnote, offset, rest } = cutCommand(cell, /\\(?:table)?footnote(?=\{)/);
+      if (footnote) layout.notes.push(runOn(texToText(footnote, macros), line + offset, origin));
+      const text = texToText(column === 0 ? rest.replace(GAP, "$1") : rest, macros);
       const fragment = runOn(text, line, origin);
       line += countLines(cell);
       const span = Number(/\\multicolumn\s*\{?\s*(\d+)/.exec(cell)?.[1] ?? 1);

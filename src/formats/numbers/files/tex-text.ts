@@ -1,8 +1,10 @@
 // What LaTeX would print. A macro that is neither known nor defined keeps its name, since it may be a sign.
 import { collect } from "../../../core/errors.ts";
 import { expandMacros, type Macro } from "../../tex/macros.ts";
-import { parseTex, printTex, type Tex, tokensWith } from "../../tex/parse.ts";
+import { parseTex, printTex, type Tex, texNodes, tokensWith } from "../../tex/parse.ts";
 import { rewriteTex, type TexCursor, type TexVisitor } from "../../tex/rewrite.ts";
+
+import { countLines } from "./origin.ts";
 
 /** In the order of their code points, from α. */
 export const GREEK =
@@ -60,6 +62,21 @@ export function texToText(source: string, macros: Macros = new Map()): string {
     .join("")
     .replace(/---?/g, (dashes) => (dashes.length === 2 ? "–" : "—"))
     .replace(/\^ ?(?=[*†‡\s]|$)/g, "");
+}
+
+export function firstGroup(source: string): string {
+  const [node] = texNodes(source);
+  return node ? printTex([node]) : "";
+}
+
+/** Takes a command out of some source, but for its line breaks. `offset` counts the lines before its argument. */
+export function cutCommand(source: string, command: RegExp): { argument: string; offset: number; rest: string } {
+  const found = command.exec(source);
+  if (!found) return { argument: "", offset: 0, rest: source };
+  const start = found.index + found[0].length;
+  const argument = firstGroup(source.slice(start));
+  const rest = source.slice(0, found.index) + "\n".repeat(countLines(argument)) + source.slice(start + argument.length);
+  return { argument, offset: countLines(source.slice(0, start)), rest };
 }
 
 const asText: TexVisitor = (node, after) => {

@@ -10,7 +10,8 @@ export type IsKnown = (words: string) => boolean;
 const DECIMAL = /[.·]\d/;
 const MOST_WORDS_IN_HEADING = 5;
 /** Words that cannot start a heading, and those that cannot end one. */
-const FOLLOWS = /^(?:[([].*|.*[)\]]|%|errors?|err\.?|dev\.?|deviation|values?|ratio|CI|interval|statistic|stat\.?)$/i;
+const FOLLOWS =
+  /^(?:[([].*|[^([]*[)\]]|%|errors?|err\.?|dev\.?|deviation|values?|ratio|CI|interval|statistic|stat\.?)$/i;
 const PRECEDES = /^(?:std\.?|st\.|standard|adj\.?|adjusted|no\.|model|per|of|\d+%)$/i;
 
 /** Each row is its label and then its numbers. One with too few has them at its start, whichever cells were empty. */
