@@ -38,7 +38,7 @@ export function small({ needs: { data } }) {
   const rows = [{ name: "a", p: data.cell }, { name: "b", p: 0.5 }];
   return { rows: data.order === "up" ? rows : rows.reverse(), columns: [{ key: "name" }, { key: "p", label: data.heading }] };
 }
-export const best = ({ needs: { data } }) => ({ verdict: "misprint", correction: data.correction, found: "It is " + data.winner + ".",
+export const best = ({ needs: { data } }) => ({ verdict: "misprint", checks: { asPrinted: false, corrected: true }, correction: data.correction, found: "It is " + data.winner + ".",
   table: { rows: [{ n: 1 }], columns: [{ key: "n", label: data.findingHeading }] } });`,
   "pipeline/write.cjs": `const { readFileSync, writeFileSync: write } = require("fs");
 const data = JSON.parse(readFileSync("data.json"));
