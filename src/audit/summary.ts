@@ -50,7 +50,7 @@ function rowOf({ row, column }: AuditedCell): string {
   return column === OUTSIDE
     ? `"${row.words}"`
     : Object.entries(row)
-        .map(([key, value]) => `${key} ${value}`)
+        .flatMap(([key, value]) => (value ? `${key} ${value}` : []))
         .join(", ");
 }
 

@@ -1,6 +1,7 @@
 // Lays some of a printed table's numbers over one view of ours.
 import { groupBy } from "../../core/group.ts";
 import type { LocatedNumber, Table } from "../../formats/numbers/blocks.ts";
+import { exactNumber } from "../../formats/numbers/printed.ts";
 import { type Candidate, decimalsOf } from "./candidate.ts";
 import { type Agreement, bitsOf, compareNumbers } from "./compare.ts";
 import { type LanePair, pairLanes, type Tally } from "./lanes.ts";
@@ -36,8 +37,16 @@ export interface Attempt {
 /** A number that we have more often than this points nowhere. */
 const RARE = 6;
 const SAMPLE = 48;
+const ROUGH_BITS = 4;
 /** Their writers drop zeros at the end of a number. */
 const DATA_FILE = /\.(?:[ct]sv|json|xls[xm])$/i;
+
+/** What an agreement is worth. A rough number of ours, such as 0, is near too many others to be worth anything. */
+export function agreedBits({ entry, ours, agreement }: Pick<Crossing, "entry" | "ours" | "agreement">): number {
+  if (!ours || agreement === "differs") return 0;
+  const bits = Math.min(bitsOf(entry.number), bitsOf(ours.number));
+  return agreement === "agrees" || bits >= ROUGH_BITS ? bits : 0;
+}
 
 export function rowName({ rows, columns }: Table, row: number): string {
   return rows[row].cells.flatMap(({ text }, column) => (columns[column].isLabel && text) || []).join(", ");
@@ -69,9 +78,10 @@ export function attempt(
   function add(tally: Tally, entry: PrintedEntry, ours: Entry | undefined): Tally {
     if (!ours) return tally;
     const { agreement, value } = compare(entry, ours);
-    if (agreement !== "differs") {
+    const bits = agreedBits({ entry, ours, agreement });
+    if (bits > 0) {
       tally.agreeing++;
-      tally.bits += Math.min(bitsOf(entry.number), bitsOf(ours.number));
+      tally.bits += bits;
     } else if (!isLoose(entry) && !spent.has(ours.number)) {
       tally.differing++;
       if (Math.abs(value - entry.number.value) < Math.abs(value) / 2) tally.near++;
@@ -178,16 +188,21 @@ export function attempt(
       const ours = lane && matrix.entries[paired.ours][lane.ours];
       if (!lane || !ours) return lane && { entry, slot, agreement: "differs", scale: entry.scales[0], isGuess: true };
       const { agreement, scale } = compare(entry, ours);
-      return { entry, slot, ours, agreement, scale, isGuess: agreement === "differs" && (isRowGuess || lane.isBare) };
+      return {
+        entry,
+        slot,
+        ours,
+        agreement,
+        scale,
+        isGuess: lane.isWeak || (agreedBits({ entry, ours, agreement }) === 0 && (isRowGuess || lane.isBare)),
+      };
     };
     return isLoose(own[0])
       ? placeLooseRow(own, choicesOf, cross)
       : own.flatMap((entry) => cross(entry, entry.slot) ?? []);
   });
   const agreeing = new Map(
-    crossings.flatMap(({ agreement, entry }) =>
-      agreement === "differs" ? [] : [[entry.number.text, bitsOf(entry.number)] as const],
-    ),
+    crossings.filter(agreedBits).map((crossing) => [crossing.entry.number.text, agreedBits(crossing)]),
   );
   return { candidate, rows, slots, crossings, bits: [...agreeing.values()].reduce((sum, bits) => sum + bits, 0) };
 }
@@ -205,8 +220,12 @@ function comparer({
     for (const scale of modelRows?.has(ours.row) ? [AS_IT_IS] : scales) {
       const scaled = rescaled(ours.number, scale);
       let agreement = compareNumbers(number, scaled, isData);
-      if (agreement === "undecided")
-        agreement = compareNumbers(number, scaled, decimalsOf(ours.number.text) < placeOf(ours.cell).decimals);
+      if (agreement === "undecided") {
+        const [own, most] = [decimalsOf(ours.number.text), placeOf(ours.number).decimals];
+        // Among numbers with as many decimals as are printed, a whole one has not been rounded.
+        const isExact = own === 0 && most > decimalsOf(number.text) && !ours.number.bound;
+        agreement = compareNumbers(number, isExact ? exactNumber(scaled.value) : scaled, own < most);
+      }
       const outcome = { agreement, scale, value: scaled.value };
       if (agreement === "agrees") return outcome;
       if (!best || Math.abs(outcome.value - number.value) < Math.abs(best.value - number.value)) best = outcome;
@@ -236,9 +255,7 @@ function placeLooseRow(
   const options = [...groupBy(entries, ({ cell }) => cell).values()].map((own) =>
     choicesOf(own[0]).map((_, shift) => own.flatMap((entry) => cross(entry, choicesOf(entry)[shift]) ?? [])),
   );
-  const agrees = (some: Crossing[]): boolean => some.some(({ agreement }) => agreement !== "differs");
-  const bitsIn = (some: Crossing[]): number =>
-    some.reduce((sum, { agreement, entry }) => sum + (agreement === "differs" ? 0 : bitsOf(entry.number)), 0);
+  const bitsIn = (some: Crossing[]): number => some.reduce((sum, crossing) => sum + agreedBits(crossing), 0);
   let least = 0;
   return options.flatMap((shifts, at) => {
     const best = (own: Crossing[][]): number =>
@@ -253,7 +270,7 @@ function placeLooseRow(
         .slice(at + 1)
         .map(best)
         .find((later) => later >= 0) ?? Infinity;
-    const guess = shifts.find((some, other) => other >= least && other <= limit && some[0]?.ours && !agrees(some));
+    const guess = shifts.find((some, other) => other >= least && other <= limit && some[0]?.ours);
     if (guess) least = shifts.indexOf(guess);
     return (guess ?? []).map((crossing) => ({ ...crossing, isGuess: true }));
   });

@@ -1,5 +1,5 @@
 // One view of one of our tables, made ready to be compared with a printed table.
-import type { Cell, Table } from "../../formats/numbers/blocks.ts";
+import type { LocatedNumber, Table } from "../../formats/numbers/blocks.ts";
 import type { Hints } from "./hints.ts";
 import type { Allowed } from "./lanes.ts";
 import { type Entry, entriesOf, headingsIn, type Matrix, matrixOf, valueIndex } from "./matrix.ts";
@@ -16,8 +16,8 @@ export interface Candidate extends View {
   /** Whether the printed columns may be some of ours, numbered anew. */
   isRenumbered: boolean;
   near(low: number, high: number, most: number): Entry[];
-  /** Where a cell is in the source, and the most decimals that its column has. */
-  placeOf(cell: Cell): { row: number; column: number; decimals: number };
+  /** Where a number is in the source, and the most decimals that its column has. */
+  placeOf(number: LocatedNumber): { row: number; column: number; decimals: number };
 }
 
 export const decimalsOf = (text: string): number => /[.·](\d+)/.exec(text)?.[1].length ?? 0;
@@ -31,10 +31,12 @@ export function candidatesOf(printed: Matrix, source: Table, hints: Hints): Cand
   const across = hints.across === undefined ? -1 : fields.indexOf(nameFinder(fields)(hints.across) ?? "\0");
   const placeOf = placeFinder(source);
   const numbered = (names: string[]): number => new Set(names.flatMap((name) => numberOf(name) ?? [])).size;
+  const hasParts = printed.slots.some(({ part }) => part > 0);
   const candidates = viewsOf(
     source,
     headings.map((name) => hints.renamed?.get(name) ?? name),
     across < 0 ? undefined : across,
+    hasParts,
   ).flatMap((view) => {
     const { table } = view;
     const labels = pairLabelColumns(printed.table, table, hints);
@@ -80,11 +82,13 @@ function placeFinder({ rows, columns }: Table): Candidate["placeOf"] {
   const decimals = columns.map((_, column) =>
     rows.reduce((most, { cells }) => Math.max(most, decimalsOf(cells[column].numbers[0]?.text ?? "")), 0),
   );
-  const places = new Map<Cell, number>();
+  const places = new Map<LocatedNumber, number>();
   for (const [row, { cells }] of rows.entries())
-    for (const [column, cell] of cells.entries()) places.set(cell, row * columns.length + column);
-  return (cell) => {
-    const place = places.get(cell) ?? 0;
+    for (const [column, cell] of cells.entries()) {
+      for (const number of cell.numbers) places.set(number, row * columns.length + column);
+    }
+  return (number) => {
+    const place = places.get(number) ?? 0;
     const column = place % columns.length;
     return { row: Math.floor(place / columns.length), column, decimals: decimals[column] };
   };

@@ -53,8 +53,8 @@ function widthOf({ low, high }: PrintedNumber): number {
 
 /** How unlikely it is that some other number would agree with this one. Three digits are about 9 bits. */
 export function bitsOf(number: PrintedNumber): number {
-  if (number.bound || !Number.isFinite(number.value)) return 1;
-  return Math.min(MOST_BITS, Math.log2(2 + (2 * Math.abs(number.value)) / widthOf(number) || 2));
+  if (number.bound || !Number.isFinite(number.value) || number.value === 0) return 1;
+  return Math.min(MOST_BITS, Math.log2(2 + (2 * Math.abs(number.value)) / widthOf(number)));
 }
 
 /** The size of the difference between two numbers that do not agree. A p value may cross 0.05. */

@@ -34,14 +34,19 @@ export interface LanePair {
   by: "label" | "value" | "order";
   /** Whether none of its numbers agrees. */
   isBare: boolean;
+  /** Whether it has no label of ours, and most of its numbers differ. */
+  isWeak: boolean;
 }
 
 /** So many lanes are all compared. Among more, only those that a number points to. */
 const FEW = 48;
 const DIFFERENCE_BITS = 1.5;
+const IN_PLACE_BITS = 0.5;
 const REACH = 8;
 
 const scoreOf = ({ bits, differing }: Tally): number => bits - DIFFERENCE_BITS * differing;
+
+const signatureOf = (allowed?: Allowed): string => `${allowed?.lanes[0]} ${allowed?.lanes.length}`;
 
 export function pairLanes(axis: Axis): Map<number, LanePair> {
   const { open, ourCount, allowed, tally, anchors } = axis;
@@ -51,12 +56,24 @@ export function pairLanes(axis: Axis): Map<number, LanePair> {
     printed: number,
     ours: number,
     by: LanePair["by"],
-    { agreeing }: Tally = tally(printed, ours),
+    { agreeing, differing }: Tally = tally(printed, ours),
   ): void => {
-    pairs.set(printed, { ours, by, isBare: agreeing === 0 });
+    pairs.set(printed, { ours, by, isBare: agreeing === 0, isWeak: by !== "label" && differing > agreeing });
     taken.add(ours);
   };
   const unpaired = (): number[] => open.filter((lane) => !pairs.has(lane));
+
+  // Where both have as many lanes with some labels, or in all, each is most likely the one in its own place.
+  const inPlace = new Map<number, number>();
+  for (const lanes of groupBy(open, (lane) => signatureOf(allowed[lane])).values()) {
+    const ours = allowed[lanes[0]]?.lanes;
+    for (const [at, lane] of lanes.entries()) {
+      if (ours ? ours.length === lanes.length : open.length === ourCount) inPlace.set(lane, ours?.[at] ?? lane);
+    }
+  }
+  const nearby = (lane: number): number[] => [
+    ...new Set([...anchors(lane), ...(inPlace.has(lane) ? [inPlace.get(lane) as number] : [])]),
+  ];
 
   /** The best first, and of those that are as good, the first with the first. */
   function pairBest(
@@ -67,7 +84,9 @@ export function pairLanes(axis: Axis): Map<number, LanePair> {
     const scored = unpaired().flatMap((lane) =>
       choices(lane).flatMap((ours) => {
         const counts = taken.has(ours) ? undefined : tally(lane, ours);
-        return counts && isEnough(counts, lane) ? [{ lane, ours, counts, score: scoreOf(counts) }] : [];
+        return counts && isEnough(counts, lane)
+          ? [{ lane, ours, counts, score: scoreOf(counts) + (ours === inPlace.get(lane) ? IN_PLACE_BITS : 0) }]
+          : [];
       }),
     );
     for (const { lane, ours, counts } of scored.sort(
@@ -84,13 +103,13 @@ export function pairLanes(axis: Axis): Map<number, LanePair> {
     "label",
     (lane) => {
       const { lanes = [] } = allowed[lane] ?? {};
-      return lanes.length <= FEW ? lanes : anchors(lane).filter((ours) => within(lanes).has(ours));
+      return lanes.length <= FEW ? lanes : nearby(lane).filter((ours) => within(lanes).has(ours));
     },
     ({ agreeing, differing }, lane) =>
       agreeing > 0 && (Boolean(allowed[lane]?.isSure && allowed[lane].lanes.length === 1) || 3 * agreeing >= differing),
   );
   const sure = unpaired().filter((lane) => allowed[lane]?.isSure);
-  for (const lanes of groupBy(sure, (lane) => `${allowed[lane]?.lanes[0]} ${allowed[lane]?.lanes.length}`).values()) {
+  for (const lanes of groupBy(sure, (lane) => signatureOf(allowed[lane])).values()) {
     const left = allowed[lanes[0]]?.lanes.filter((ours) => !taken.has(ours)) ?? [];
     if (left.length <= lanes.length) for (const [at, ours] of left.entries()) pair(lanes[at], ours, "label");
   }
@@ -110,7 +129,7 @@ export function pairLanes(axis: Axis): Map<number, LanePair> {
   };
   const chance = Math.log2(Math.max(1, ourCount - taken.size)) + 3;
   const everyLane = ourCount <= FEW ? [...Array(ourCount).keys()] : undefined;
-  const choices = (lane: number): number[] => (everyLane ?? anchors(lane)).filter((ours) => mayPair(lane, ours));
+  const choices = (lane: number): number[] => (everyLane ?? nearby(lane)).filter((ours) => mayPair(lane, ours));
   pairBest("value", choices, (counts) => counts.agreeing > counts.differing && scoreOf(counts) >= chance);
 
   const byLabel = [...pairs.values()].filter(({ by }) => by === "label").length;
@@ -128,7 +147,11 @@ export function pairLanes(axis: Axis): Map<number, LanePair> {
         if (agreeing + differing === 0) return false;
         if (axis.areNamedAlike(lane, ours) && (step === 0 || agreeing + near > 0)) return true;
         if (step > 0) return differing === 0 && bits >= 4;
-        if (agreeing > 0) return fitsExactly || (agreeing >= differing && (pairs.size > 0 || bits >= 4));
+        if (agreeing > 0)
+          return (
+            (fitsExactly && (!doLabelsTell || 2 * agreeing >= differing)) ||
+            (agreeing >= differing && (pairs.size > 0 || bits >= 4))
+          );
         const isNamed = Boolean(allowed[lane]?.isSure) && within(allowed[lane]?.lanes ?? []).has(ours);
         return (
           isNamed ||

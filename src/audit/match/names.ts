@@ -42,7 +42,19 @@ export function nameFinder(known: Iterable<string>): (name: string) => string | 
 
 /** As `nameFinder`, and it also knows words in another order, and the other names of a statistic or a model. */
 export function labelFinder(known: Iterable<string>): (name: string) => string | undefined {
-  return finder(known, MEANINGS);
+  const names = [...known];
+  const find = finder(names, MEANINGS);
+  // Stata shortens a long name to its start, ~ and its end.
+  const shortened = [...new Set(names.filter((name) => /^\w+~\w+$/.test(name)))];
+  const fits =
+    (name: string) =>
+    (short: string): boolean =>
+      name.length > short.length && name.startsWith(short.split("~")[0]) && name.endsWith(short.split("~")[1]);
+  return (name) => {
+    const found = find(name);
+    const [short, other] = found === undefined ? shortened.filter(fits(name)) : [];
+    return other ? undefined : (found ?? short);
+  };
 }
 
 function finder(known: Iterable<string>, spellings: typeof SPELLINGS): (name: string) => string | undefined {

@@ -1,10 +1,10 @@
-// The ways in which a paper may lay out one of our tables: as it is, turned, or with a column for each model.
+// The ways in which a paper may lay out one of our tables: as it is, unstacked, turned, or with a column for each model.
 import { groupBy } from "../../core/group.ts";
 import type { Cell, Column, Passage, Table, TableRow } from "../../formats/numbers/blocks.ts";
 import { headingsIn, labelsIn } from "./matrix.ts";
 import { labelFinder } from "./names.ts";
 
-/** A view has the table's own cells. */
+/** A view has the table's own numbers. */
 export interface View {
   source: Table;
   table: Table;
@@ -16,8 +16,11 @@ const EMPTY: Cell = { text: "", position: {}, numbers: [] };
 const MOST_COLUMNS = 400;
 const MOST_GUESSED = 3;
 
-/** `headings` are those of the printed table, and `across` is our column whose values they are said to be. */
-export function viewsOf(source: Table, headings: string[], across?: number): View[] {
+/**
+ * `headings` are those of the printed table, and `across` is our column whose values they are said to be.
+ * `hasParts` tells whether any printed cell has several numbers.
+ */
+export function viewsOf(source: Table, headings: string[], across: number | undefined, hasParts: boolean): View[] {
   const turnedViews = source.rows.length <= MOST_COLUMNS ? [turned(source, across)] : [];
   if (across !== undefined) return [spread(source, [across]), ...turnedViews];
   const factors = [...source.columns.keys()].flatMap((column) => {
@@ -38,11 +41,33 @@ export function viewsOf(source: Table, headings: string[], across?: number): Vie
       .slice(0, MOST_GUESSED)
       .map(({ column }) => [column]),
   ];
-  return [{ source, table: source }, ...choices.map((columns) => spread(source, columns)), ...turnedViews];
+  return [
+    { source, table: source },
+    ...(hasParts ? [] : unstacked(source)),
+    ...choices.map((columns) => spread(source, columns)),
+    ...turnedViews,
+  ];
 }
 
 function nameOf({ headings }: Column): Cell {
   return headings.at(-1) ?? EMPTY;
+}
+
+/** With a row for each number of a cell, where most have several, as a mean with its deviation and count below it. */
+function unstacked(source: Table): View[] {
+  const depthOf = ({ cells }: TableRow): number =>
+    Math.max(1, ...cells.map(({ numbers }, at) => (source.columns[at].isLabel ? 0 : numbers.length)));
+  if (2 * source.rows.filter((row) => depthOf(row) > 1).length < source.rows.length) return [];
+  const labels = source.columns.map(({ isLabel }, column) => (isLabel ? labelsIn(source, column) : undefined));
+  const rows = source.rows.flatMap((row, at) =>
+    Array.from({ length: depthOf(row) }, (_, part) => ({
+      panel: row.panel,
+      cells: row.cells.map(
+        (cell, column) => labels[column]?.[at] ?? { ...cell, numbers: cell.numbers.slice(part, part + 1) },
+      ),
+    })),
+  );
+  return [{ source, table: { ...source, rows } }];
 }
 
 function turned(source: Table, across?: number): View {

@@ -13,7 +13,7 @@ import { enterTable } from "./table.ts";
 export function accountForFile(bytes: Uint8Array, claim: Claim, spec: PrintedSpec, ours: Ours): Account {
   const blocks = [...readBlocks(bytes, spec.file, { isKnown: knownNames(spec, ours) })];
   const tables = blocks.filter((block): block is Table => block.kind === "table" && block.rows.length > 0);
-  if (tables.length === 0) {
+  if (!tables.some(hasResults)) {
     const remedy = "Give it a header, and rows with their cells set apart by tabs, commas, bars or spaces.";
     throw new UserError({ place: { file: spec.file }, cause: "It holds no table of numbers.", remedy });
   }
@@ -32,6 +32,12 @@ export function accountForFile(bytes: Uint8Array, claim: Claim, spec: PrintedSpe
     }
   }
   return ledger.account;
+}
+
+function hasResults({ rows, columns }: Table): boolean {
+  return rows.some(({ cells }) =>
+    cells.some(({ numbers, fault }, at) => !columns[at].isLabel && (numbers.length > 0 || fault)),
+  );
 }
 
 function isText({ role }: Block): boolean {

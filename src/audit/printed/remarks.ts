@@ -8,6 +8,8 @@ import type { NumberPair } from "../match/pair.ts";
 import { wordsAround } from "../match/pair-labels.ts";
 import { statementsIn } from "../match/statements.ts";
 
+const CONTEXT = 8;
+
 /** Gives a function that finds our number for one in a passage. `near` are the pairs of its row, column or table. */
 export function remarkFinder(
   ours: Block[],
@@ -35,6 +37,13 @@ export function remarkFinder(
     const same = alike.find(({ block }) => blocks.has(block)) ?? alike[earlier.length - 1];
     if (same) return same.passage.numbers[passage.numbers.indexOf(number)];
 
+    // A caption may have gained its number, and a note may be broken into lines.
+    const context = contextOf(number, passage);
+    const own = texts
+      .filter(({ block }) => blocks.has(block))
+      .flatMap((text) => text.passage.numbers.filter((other) => contextOf(other, text.passage) === context));
+    if (context.length > CONTEXT && own.length === 1) return own[0];
+
     const name = statementsIn(ours[0], [passage]).find((statement) => statement.number === number)?.name;
     if (!name) return undefined;
     // The name may end a longer label, as in "Drug N = 50".
@@ -50,6 +59,14 @@ export function remarkFinder(
             .flatMap((statement) => (isNamed(statement.name) ? statement.number : []));
     return new Set(found.map(({ value }) => value)).size === 1 ? found[0] : undefined;
   };
+}
+
+/** The few characters on each side of a number, apart from spaces. */
+function contextOf({ start, text: digits }: LocatedNumber, { text }: Passage): string {
+  const [before, after] = [text.slice(0, start), text.slice(start + digits.length)].map((side) =>
+    side.replace(/\s/g, "").normalize("NFKC"),
+  );
+  return `${before.slice(-CONTEXT)}#${after.slice(0, CONTEXT / 2)}`;
 }
 
 /** Those in a column of that name and in the paired rows, or the other way round. */

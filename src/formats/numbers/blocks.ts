@@ -102,6 +102,8 @@ export interface Layout {
   rows: (Fragment & { span?: number })[][];
   /** How many rows the format marks as the header. Rows of results are never taken for it, whatever this says. */
   headerRows?: number;
+  /** Whether each heading has its true span. Otherwise it also covers the empty cells after it. */
+  hasTrueSpans?: boolean;
   caption?: Fragment[];
   notes?: Fragment[];
   /** The rows in which single spaces hid which cells are empty. */

@@ -21,13 +21,17 @@ const BESIDE_NUMBERS = new RegExp(
   "gi",
 );
 /** It starts as a number does, even if a letter stands for a digit or a macro for a sign. */
-const STARTS_AS_NUMBER = new RegExp(String.raw`^(?:[^\p{L}]*\p{Nd}|${DASH}?[OolI][.,]\d|\\[a-zA-Z]+\W*\d)`, "u");
+const STARTS_AS_NUMBER = new RegExp(
+  String.raw`^(?:[^\p{L}]*\p{Nd}|${DASH}?[OolI][.,]\d|\\[a-zA-Z]+\W*\d(?!\d*\p{L}))`,
+  "u",
+);
 const STRAY_DASH = new RegExp(String.raw`^[^\0]*${DASH}[\s$€£([]*\0|^[^\0]*\0${DASH}$`);
 const WORD_THAT_CHANGES = /\b(?:minus|neg\w*|less|more|than|over|under|above|below|thousands?|[mb]illions?|[mb]n)\b/i;
 const SCALED_RANGE = new RegExp(String.raw`\d\s*(?:${DASH}|to|±)\s*[\d.,]+ ?(?:[kKMB]|thousand|[mb]illion|bn)\b`);
 const BRACKETED = new RegExp(String.raw`^[([{].*[)\]}](?:${STAR}|[\s†‡^+])*$`);
 
 export function kindOf(text: string): CellKind {
+  if (text === "") return "empty";
   if (PLAIN.test(text)) return "numbers";
   if (EMPTY.test(text)) return "empty";
   if (!/\p{Nd}|∞|[Ii]nf/u.test(text) || LEGEND.test(text)) return "words";

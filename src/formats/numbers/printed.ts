@@ -30,7 +30,8 @@ const RAISED_POWER = "[⁺⁻]?[⁰¹²³⁴-⁹]+";
 const MARKS = new RegExp(String.raw`(?<percent>\s?%)?[)\]]?\s?\^?(?<stars>${STAR}+(?!\s?[\d\p{L}]))?`, "uy");
 /** Digits that go on in a word, as in 2SLS and 1st, are no number. A unit or a footnote's letter is no such word. */
 const GOES_ON = /(?!(?:[a-hmpstxy]|[kmcnµμ][gmsl]|pp|min|yrs?)(?![\p{L}\d]))\p{L}|_\w/uy;
-const PLAIN = /^-?\d+(?:\.(\d+))?$/;
+const PLAIN = /^-?(?:\d+|\d*\.(\d+))$/;
+const MAY_HOLD_ONE = /[\d∞]|[Ii]nf/;
 
 function pattern(mark: DecimalMark, grouping: Grouping): RegExp {
   const point = mark === "." ? "[.·⋅∙]" : ",";
@@ -42,7 +43,7 @@ function pattern(mark: DecimalMark, grouping: Grouping): RegExp {
   const detached = String.raw`(?:(?<=(?:^|[([=,;:<>]|\bto)\s{0,3})${DASH}|(?<![\d%)]\s{0,3})−)\s*[$€£(]?\s*`;
   const unsigned = String.raw`(?<![\p{L}\d_^]|[\p{L}\d]\.|\^${DASH})(?:[$€£] ?)?`;
   return new RegExp(
-    String.raw`(?:(?<bound>(?<![-=<])[<>]=?|[≤≥⩽⩾])\s{0,3})?(?:(?<sign>${attached}|${detached})|${unsigned})` +
+    String.raw`(?=[\d<>≤≥⩽⩾+$€£.,·⋅∙∞Ii]|${DASH})(?:(?<bound>(?<![-=<])[<>]=?|[≤≥⩽⩾])\s{0,3})?(?:(?<sign>${attached}|${detached})|${unsigned})` +
       String.raw`(?:(?<infinite>∞|[Ii]nf(?:inity)?\b)|10(?<order>\^${power}|${RAISED_POWER})|` +
       String.raw`(?=${point}?\d)(?<whole>${grouped}\d+)?(?:${point}(?<decimals>\d+))?` +
       String.raw`(?:(?:[eE]|\s?[×x·⋅*]\s?10\^?)(?<exponent>${power}|${RAISED_POWER})|` +
@@ -63,11 +64,14 @@ export function findNumbers(text: string, mark: DecimalMark = ".", grouping: Gro
   const plain = mark === "." && PLAIN.exec(text);
   if (plain) return [rounded(text, 0, Number(text), -(plain[1]?.length ?? 0))];
   const numbers: PrintedNumber[] = [];
-  for (const match of text.matchAll(PATTERNS[mark][grouping])) {
+  if (!MAY_HOLD_ONE.test(text)) return numbers;
+  // matchAll would copy the long pattern for each text.
+  const number = PATTERNS[mark][grouping];
+  for (let match = number.exec(text); match; match = number.exec(text)) {
+    const { index } = match;
     if (isPartOfName(text, match)) continue;
     if (!arePairedDegrees(text, match)) numbers.push(withMarks(toNumber(match), text));
-    else
-      numbers.push(...findNumbers(match[0], mark, "none").map((one) => ({ ...one, start: one.start + match.index })));
+    else numbers.push(...findNumbers(match[0], mark, "none").map((one) => ({ ...one, start: one.start + index })));
   }
   return numbers;
 }

@@ -4,13 +4,13 @@ import { toPassage } from "../passage.ts";
 import { toTables } from "../table/table.ts";
 import { layoutOfLines } from "../text/aligned.ts";
 import { textLine } from "../text/lines.ts";
-import { wordsOf } from "../text/pieces.ts";
+import { withRaisedLinesLowered, wordsOf } from "../text/pieces.ts";
 import { regionsOf } from "../text/regions.ts";
 import { fromLine, type Origin } from "./origin.ts";
 
 /** As R, Stata and Python echo a command. */
-const COMMAND = /^(?:R?> (?![\d.\s]*$)|\. (?=[a-zA-Z_*/#}])|\.$|>>> |In \[\d+\]: )/;
-const CONTINUATION = /^(?:[+>] |\.\.\. |\s+\d+\. )/;
+const COMMAND = /^(?:R?> (?![\d.\s]*$)|\. (?![\s\d.,|-]*\d[\s\d.,|-]*$)|\.$|>>> |In \[\d+\]: )/;
+const CONTINUATION = /^(?:[+>] |\.\.\. |\s*\d+\.(?: (?!\|)|$))/;
 /** What knitr puts before each line of output. */
 const COMMENT = /^(?:##|#>)(?: |$)/;
 const TAB_STOP = 8;
@@ -39,7 +39,7 @@ export function codeBlock(lines: string[], { file, positionOf }: Origin): Lines 
 
 function* outputBlocks(written: string[], { file, role, positionOf, isKnown }: Origin): Generator<Block> {
   const fragments = written.map((text, at) => ({ text: withoutTabs(text), position: positionOf(at) }));
-  const lines = fragments.map(({ text, position }) => textLine(wordsOf(text, position)));
+  const lines = withRaisedLinesLowered(fragments.map(({ text, position }) => wordsOf(text, position))).map(textLine);
   let done = 0;
   for (const { start, end } of [...regionsOf(lines), { start: lines.length, end: lines.length }]) {
     const passages: Lines["passages"] = [];

@@ -61,7 +61,8 @@ export function tabularLayout(source: string, name: string, origin: Origin, macr
     addRow(row);
     row = [];
     line += countLines(node);
-    if (node.endsWith("foot"))
+    const foot = node.endsWith("foot") ? layout.rows.slice(section).map((own) => own.filter(({ text }) => text)) : [];
+    if (foot.length > 0 && foot.every(({ length }) => length === 1))
       layout.notes.push(
         ...layout.rows
           .splice(section)

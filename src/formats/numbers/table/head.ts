@@ -85,10 +85,10 @@ function asWordsOrEmpty(cell: GridLine["cells"][number]): GridLine["cells"][numb
 }
 
 /** Each column's headings from the top down. One that has empty cells after it covers those with a heading below. */
-export function headingsOf(levels: GridLine[], width: number): Fragment[][] {
+export function headingsOf(levels: GridLine[], width: number, { hasTrueSpans }: Layout): Fragment[][] {
   const columns = Array.from({ length: width }, (): Fragment[] => []);
   for (const [depth, { cells }] of levels.entries()) {
-    const marksSpans = cells.some(({ text, fragment }) => !text && fragment.text);
+    const marksSpans = hasTrueSpans || cells.some(({ text, fragment }) => !text && fragment.text);
     let covering: Fragment | undefined;
     for (const [column, { fragment }] of cells.entries()) {
       const isCovered = !marksSpans && levels.slice(depth + 1).some((lower) => lower.cells[column].text);

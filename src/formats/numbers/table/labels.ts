@@ -18,11 +18,11 @@ export function labelColumns(rows: BodyRow[], isHeaded: boolean[]): boolean[] {
   else if (!isMeasured) isLabel[0] ||= !hasOtherLabels || !isHeaded[0] || !holdsCounts(leading);
   else isLabel[0] ||= !hasOtherLabels && (repeats(leading) || isSorted(leading));
 
-  for (let column = 1; isLabel[column - 1] && column < isLabel.length - 1; column++) {
-    if (isLabel[column]) continue;
+  for (let column = 1; isLabel[0] && column < isLabel.length; column++) {
+    if (tellApart(rows, column)) return isLabel.fill(true, 0, column);
     const texts = textsOf(column);
     const isFactor = texts.length === rows.length && repeats(texts) && texts.every((text) => !/[(*]/.test(text));
-    isLabel[column] = isFactor && !tellApart(rows, column);
+    if (!isLabel[column] && !isFactor) break;
   }
   return isLabel;
 }

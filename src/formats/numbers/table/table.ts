@@ -60,7 +60,7 @@ function headsResults(lines: GridLine[], at: number): boolean {
 function tableOf(lines: GridLine[], layout: Layout, file: string, role: Role): Table {
   const { titles, levels, body } = splitHead(lines, layout);
   const { rows: joined, notes } = readBody(body, levels);
-  const allHeadings = headingsOf(levels, lines[0]?.cells.length ?? 0);
+  const allHeadings = headingsOf(levels, lines[0]?.cells.length ?? 0, layout);
   const headings = allHeadings.length > 0 ? joinColumnsBeside(joined, allHeadings).map((at) => allHeadings[at]) : [];
   const isLabel = labelColumns(
     joined,

@@ -43,7 +43,7 @@ export function layoutOfLines(all: TextLine[], isKnown: IsKnown = () => false): 
     results.length > 1 &&
     all[all.indexOf(results[0]) + 1].kind === "rule" &&
     all[all.indexOf(results[0]) - 1]?.kind !== "rule";
-  return { rows, headerRows: isRuledOff ? first + 1 : undefined };
+  return { rows, hasTrueSpans: true, headerRows: isRuledOff ? first + 1 : undefined };
 }
 
 function resultsRow({ pieces, words }: TextLine, columns: Extent[]): Layout["rows"][number] {

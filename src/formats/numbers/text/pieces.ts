@@ -16,10 +16,11 @@ export const WIDE_GAP = 1.5;
 const BAR = /^[|│┃┆]$/;
 const RULE = /^[+|:│├┼┌└╞]*[-=_─━═]{3}[-=_─━═+|:┼┬┴┤┐┘╪╡]*$/;
 const MARK = new RegExp(`^(?:${STAR}+|[.%†‡+])$`);
+const STARS = new RegExp(`^${STAR}+$`);
 const PREFIX = /^[([]?(?:[<>≤≥]=?|−|[-−–]?[$€£])$/;
 const JOINS = new RegExp(String.raw`^(?:[±×x/]|\+/-|to|${DASH})$`);
-/** As statsmodels heads the limits of an interval. */
-const LIMITS = /^(?:\[0\.025|0\.975\])$/;
+/** As statsmodels heads the limits of an interval, and as a label lists groups. */
+const NO_RESULT = /^(?:\[0\.025|0\.975\]|\d+[,;])$/;
 const MOST_WORDS_IN_BRACKETS = 7;
 
 /** The words of a line in a font of fixed width. */
@@ -29,6 +30,27 @@ export function wordsOf(text: string, position: Position): Word[] {
   for (const { 0: word, index } of text.matchAll(/\|(?=[-\d.]+(?!\S))|\S*?[^\s|](?=\|(?!\S))(?<!\|\w)|\S+/g))
     words.push({ text: word, position, from: index, to: index + word.length });
   return words;
+}
+
+/** Text from a PDF may have raised stars, and the 2 of R², on a line of their own above the rest. */
+export function withRaisedLinesLowered(lines: Word[][]): Word[][] {
+  const lowered = [...lines];
+  for (const [at, words] of lines.entries()) {
+    const below = lines[at + 1] ?? [];
+    const follows = (raised: Word, word: Word): boolean => Math.abs(raised.from - word.to) < 5;
+    const isRaised = (word: Word): boolean =>
+      STARS.test(word.text)
+        ? below.some(({ text, from }) => /\d/.test(text) && from < word.from)
+        : word.text === "2" && below.some((other) => /R$/.test(other.text) && follows(word, other));
+    if (words.length === 0 || !words.every(isRaised)) continue;
+    lowered[at + 1] = [...below];
+    for (const word of words) {
+      const host = below.findLastIndex(({ from }) => from < word.from);
+      if (host >= 0) lowered[at + 1][host] = { ...below[host], text: below[host].text + word.text };
+    }
+    lowered[at] = [];
+  }
+  return lowered;
 }
 
 export function isRule(words: Word[]): boolean {
@@ -48,16 +70,17 @@ export function piecesOf(words: Word[]): Piece[] {
       continue;
     }
     let end = endOfUnit(words, at, isClose);
-    let piece = merged(words.slice(at, end));
-    const kind = LIMITS.test(piece.text) ? "words" : kindOf(piece.text);
+    let piece = end === at + 1 ? words[at] : merged(words.slice(at, end));
+    const kind = NO_RESULT.test(piece.text) ? "words" : kindOf(piece.text);
     const opens = /^[([]/.test(piece.text);
-    while (kind === "numbers" && isClose(end)) {
+    while (kind === "numbers" && (isClose(end) || STARS.test(words[end]?.text ?? ""))) {
       const { text } = words[end];
       const isMark = MARK.test(text) && (text !== "." || !words[end + 1]);
       const start = JOINS.test(text) && isClose(end + 1) && joinsNumbers(words, end, opens) ? end + 1 : end;
       const next = endOfUnit(words, start, isClose);
       const isBracket = /^[([]/.test(text) && !opens && kindOf(merged(words.slice(end, next)).text) !== "words";
-      if (!isMark && !isBracket && start === end) break;
+      const isSecondLimit = /[,;]$/.test(piece.text) && kindOf(text) === "numbers";
+      if (!isMark && !isBracket && !isSecondLimit && start === end) break;
       end = isMark ? end + 1 : next;
       // Stars hang beyond a column's edge.
       piece = { ...merged(words.slice(at, end)), to: isMark && text !== "%" ? piece.to : words[end - 1].to };
@@ -86,7 +109,7 @@ function endOfUnit(words: Word[], start: number, isClose: (at: number) => boolea
   if (/^[([][^)\]]*$/.test(text)) {
     const within = words.slice(start, start + MOST_WORDS_IN_BRACKETS);
     const close = within.findIndex((word) => /[)\]]/.test(word.text));
-    if (close > 0 && !LIMITS.test(text) && kindOf(merged(within.slice(0, close + 1)).text) === "numbers")
+    if (close > 0 && !NO_RESULT.test(text) && kindOf(merged(within.slice(0, close + 1)).text) === "numbers")
       return start + close + 1;
   }
   return PREFIX.test(text) && isClose(start + 1) && kindOf(words[start + 1].text) === "numbers" ? start + 2 : start + 1;
@@ -94,7 +117,8 @@ function endOfUnit(words: Word[], start: number, isClose: (at: number) => boolea
 
 export function merged(words: Word[]): Word {
   if (words.length === 1) return words[0];
-  return { ...joinFragments(words), from: words[0].from, to: words[words.length - 1].to };
+  const { text, position, locate } = joinFragments(words);
+  return { text, position, locate, from: words[0].from, to: words[words.length - 1].to };
 }
 
 /** Runs of pieces with no wide gap in them. */

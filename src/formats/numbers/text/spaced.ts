@@ -17,7 +17,7 @@ const PRECEDES = /^(?:std\.?|st\.|standard|adj\.?|adjusted|no\.|model|per|of|\d+
 /** Each row is its label and then its numbers. One with too few has them at its start, whichever cells were empty. */
 export function spacedLayout(given: TextLine[], isKnown: IsKnown): Layout {
   const lines = withBrokenRowsMended(given);
-  const tails = lines.map((line) => (line.kind === "results" ? resultsOf(line.pieces, isKnown) : []));
+  const tails = resultsIn(lines, isKnown);
   const first = tails.findIndex(({ length }) => length > 0);
   const numbering = lines
     .slice(0, first)
@@ -33,7 +33,7 @@ export function spacedLayout(given: TextLine[], isKnown: IsKnown): Layout {
     const { length } = tails[at];
     if (length > 0 && length < width) looseRows.add(at);
     if (length > 0) return labelled(pieces, Math.min(length, width));
-    const headings = at < first && !/:$/.test(pieces[pieces.length - 1].text) ? headingsIn(pieces, width, isKnown) : [];
+    const headings = at < first && !/:$|\d, /.test(merged(pieces).text) ? headingsIn(pieces, width, isKnown) : [];
     return headings.length >= width && !/^table$/i.test(pieces[0].text) ? labelled(headings, width) : [merged(pieces)];
   });
   return { rows, looseRows };
@@ -59,6 +59,23 @@ function withBrokenRowsMended(lines: TextLine[]): TextLine[] {
     else mended.push(line);
   }
   return mended;
+}
+
+function resultsIn(lines: TextLine[], isKnown: IsKnown): Piece[][] {
+  const first = lines.findIndex(({ kind }) => kind === "results");
+  const isNumbering = ({ pieces }: TextLine, at: number): boolean =>
+    at === first && pieces.length > 1 && areOrdinals(pieces.map(({ text }) => text));
+  const tails = lines.map((line, at) =>
+    line.kind === "results" && !isNumbering(line, at) ? resultsOf(line.pieces, isKnown) : [],
+  );
+  const labelled = tails.filter((tail, at) => tail.length > 0 && lines[at].pieces[0].kind === "words");
+  const width = labelled.length > 0 ? columnsOfNumbers(labelled) : 0;
+  // A line of numbers alone has no label if it fits without one, as errors and the numbers under a long label do.
+  const lacksLabel = ({ pieces }: TextLine, at: number): boolean =>
+    pieces.length <= width &&
+    numbersAtEnd(pieces).length === pieces.length &&
+    (DECIMAL.test(pieces[0].text) || (pieces.length === width && lines[at - 1]?.kind === "words"));
+  return tails.map((tail, at) => (tail.length > 0 && lacksLabel(lines[at], at) ? lines[at].pieces : tail));
 }
 
 /** The cells after a row's label, which may itself be a number, or end in one as "Model 1" does. */
