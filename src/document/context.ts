@@ -1,4 +1,5 @@
 import type { AuditedClaim, AuditedObservation } from "../audit/audit.ts";
+import type { PaperReport } from "../audit/paper/report.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import { collect, type Place, type Problem } from "../core/errors.ts";
 import type { Macro } from "../formats/tex/macros.ts";
@@ -28,6 +29,8 @@ export interface Materials {
   observed: AuditedObservation[];
   labels: ReadonlyMap<string, Target>;
   macros: ReadonlyMap<string, Macro>;
+  /** Only where the pipeline names one. */
+  paper?: PaperReport;
   words: Words;
   switches: Switches;
   cache: RenderCache;

@@ -4,12 +4,11 @@ import { type Place, type Problem, UserError } from "../../core/errors.ts";
 import type { LocatedNumber, Position } from "../../formats/numbers/blocks.ts";
 import { numbersOf, type PaperNumber } from "../../formats/paper/numbers.ts";
 import type { Paper } from "../../formats/paper/paper.ts";
-import { type Conversion, conversionsFor, convert } from "../match/search/conversions.ts";
-import type { Found } from "../match/search/sources.ts";
+import { type Conversion, convert } from "../match/search/conversions.ts";
+import { type Found, NONE } from "../match/search/sources.ts";
 import { type ErrorRate, type Judged, judge, type NumberVerdict } from "../match/search/verdicts.ts";
 import { correctionsFor, judgeByCorrection } from "./corrections.ts";
 import { indexOutputs, type LeftOut, type Output } from "./outputs.ts";
-import type { Echo } from "./typed.ts";
 
 export type { NumberVerdict };
 
@@ -19,7 +18,7 @@ export interface CheckedNumber {
   verdict?: NumberVerdict;
   skipped?: string;
   source?: TracedSource;
-  /** Where the code has the number, if an output only echoes it. */
+  /** Where the code has the number, if it is not reproduced and an output echoes it. */
   typedAt?: Place;
   /** Set if a person's correction gave its source, or skipped it. */
   isCorrected?: boolean;
@@ -65,24 +64,24 @@ export async function checkPapers(
     const cause = `The paper has ${sought.length} numbers, and the limit is ${MOST_SOUGHT}.`;
     throw new UserError({ place: { file: papers[0].file }, cause, remedy: "Check it in parts." });
   }
-  const { sources, searched, leftOut, echoes } = await indexOutputs(outputs, papers);
+  const { sources, searched, leftOut } = await indexOutputs(outputs, papers);
   const { judged, errorRate } = judge(sought, sources);
   const byNumber = new Map(sought.map((paper, at) => [paper, judged[at]]));
   for (const [paper, correction] of corrected)
     if (correction.source) byNumber.set(paper, judgeByCorrection(paper, correction, sources));
-  const found = sources.lookUp([...byNumber.values()].flatMap(({ candidate }) => candidate?.source ?? []));
-  const distinctEchoes = [...new Map(echoes.toReversed().map((echo) => [echo.number.value, echo])).values()];
+  const found = sources.lookUp(
+    [...byNumber.values()].flatMap(({ candidate, echo }) => [candidate?.source ?? [], echo ?? []].flat()),
+  );
   const numbers = all.map((paper): CheckedNumber => {
-    const { verdict, candidate, caveat } = byNumber.get(paper) ?? ({} as Partial<Judged>);
+    const { verdict, candidate, caveat, echo } = byNumber.get(paper) ?? ({} as Partial<Judged>);
     const source = candidate && {
       ...toSource(found.get(candidate.source) as Found, candidate.conversion),
       caveat,
     };
     if (corrected.has(paper)) return { paper, verdict, source, skipped: corrected.get(paper)?.skip, isCorrected: true };
     if (!verdict || (paper.doubt && verdict !== "reproduced")) return { paper, skipped: paper.skipped ?? paper.doubt };
-    const typedAt =
-      verdict === "plausible" || verdict === "not-found" ? echoOf(paper, distinctEchoes)?.typedAt : undefined;
-    return typedAt ? { paper, verdict: "not-found", typedAt } : { paper, verdict, source };
+    const echoed = found.get(echo ?? NONE);
+    return { paper, verdict, source, typedAt: echoed?.row.typedAt?.[echoed.at] };
   });
   return { papers, numbers, errorRate, searched, leftOut, warnings };
 }
@@ -116,12 +115,4 @@ function toSource(found: Found, conversion: Conversion): TracedSource {
     conversion: conversion.name,
     found,
   };
-}
-
-function echoOf(paper: PaperNumber, echoes: Echo[]): Echo | undefined {
-  const { low, high, bound } = paper.number;
-  const conversions = bound ? [] : conversionsFor(paper).filter(({ share }) => share > 0.1);
-  return echoes.find(({ number }) =>
-    conversions.some((each) => convert(each, number.value) >= low && convert(each, number.value) <= high),
-  );
 }

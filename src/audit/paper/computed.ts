@@ -1,10 +1,14 @@
 // What a pipeline computed or printed, as the outputs that its paper is checked against.
+import { resolve } from "node:path";
 import { withNeeds } from "../../config/graph.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
+import type { Place } from "../../core/errors.ts";
+import { isFile, readNamedFile } from "../../core/files.ts";
 import { toJson } from "../../core/json.ts";
 import type { Paper } from "../../formats/paper/paper.ts";
 import type { Results } from "../../runner/results.ts";
+import type { OutputRow } from "../match/search/output-rows.ts";
 import { type LeftOut, MOST_BYTES, type Output, whyUnsearchable } from "./outputs.ts";
 import { type Code, SCRIPT, Typed } from "./typed.ts";
 
@@ -48,26 +52,41 @@ export function computedOutputs(
     if (bytes > MOST_BYTES) tooLarge.add(output);
   }
   for (const { file } of tooLarge) leftOut.push({ file, reason: `the outputs may have ${MOST_BYTES / 1e6} MB in all` });
-  return { outputs: candidates.filter((output) => !tooLarge.has(output)), leftOut };
+  return { outputs: [...candidates.filter((output) => !tooLarge.has(output)), ...quotations(pipeline)], leftOut };
 }
 
-function outputsOf(step: Step, results: Results): (Output & { hash: string })[] {
-  return (results.steps.get(step.id)?.tasks ?? []).flatMap(({ name, result }) => {
-    if (!result) return [];
-    const { value, log, files } = result;
-    const blobs = [
-      ...Object.entries(files).map(([path, blob]) => ({
-        ...blob,
-        file: path,
-        read: () => results.readFile(path) as Buffer,
-      })),
-      ...(value
-        ? [{ ...value, file: name, readAs: "result.json", read: () => Buffer.from(toJson(results.valueIn(result), 2)) }]
+/** The paper may quote what its claims audit. Those numbers were typed, and must not be taken for slips. */
+function quotations({ root, claims }: Pipeline): Output[] {
+  const quoted = (file: string, bytes: Buffer, place?: Place): Output => {
+    const placesIn = ({ numbers }: OutputRow): Place[] =>
+      numbers.map(({ position }) => place ?? { file, line: position.line });
+    return { file, size: bytes.length, read: () => bytes, typed: { placesIn }, isQuoted: true };
+  };
+  const tables = new Set(
+    claims.flatMap(({ printed }) => (printed && isFile(resolve(root, printed.file)) ? printed.file : [])),
+  );
+  return [
+    ...[...tables].map((file) => quoted(file, readNamedFile(root, file))),
+    ...claims.map(({ name, says, locate }) => quoted(`${name}.md`, Buffer.from(says), locate("says"))),
+  ];
+}
+
+function outputsOf({ id }: Step, results: Results): (Output & { hash?: string })[] {
+  const manifests = (results.steps.get(id)?.tasks ?? []).flatMap(({ name, result }) =>
+    result ? { ...result, name } : [],
+  );
+  const value = results.value(id);
+  // As `recount show` prints it, so that its lines can be looked up.
+  const json = value === undefined ? undefined : Buffer.from(toJson(value, 2));
+  return [
+    ...(json ? [{ file: id, readAs: "result.json", size: json.length, read: () => json }] : []),
+    ...manifests.flatMap(({ files, log, name }) => [
+      ...Object.entries(files).map(([file, blob]) => ({ ...blob, file, read: () => results.readBlob(blob) })),
+      ...(log
+        ? [{ size: log.size, file: `log of ${name}`, readAs: "console.log", read: () => results.readBlob(log) }]
         : []),
-      ...(log ? [{ ...log, file: `log of ${name}`, readAs: "console.log", read: () => results.readBlob(log) }] : []),
-    ];
-    return blobs.map((blob) => ({ ...blob, step: step.id }));
-  });
+    ]),
+  ].map((output) => ({ ...output, step: id }));
 }
 
 function codeOf(step: Step, results: Results): Code[] {

@@ -58,7 +58,8 @@ export function judgeByCorrection(paper: PaperNumber, { source, place }: Correct
       row.numbers.forEach(({ position }, index) => {
         const text = `${row.label} ${row.headings[index].replace(/#.*/, "")} ${position.cell ?? ""}`;
         const isOnLine = line === undefined || (position.line ?? 0) + piece.linesBefore === line;
-        if (isOnLine && label.split(/[\s,]+/).every((word) => holds(text, word))) named.push(at);
+        if (isOnLine && !row.typedAt?.[index] && label.split(/[\s,]+/).every((word) => holds(text, word)))
+          named.push(at);
         at++;
       });
     }

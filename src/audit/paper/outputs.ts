@@ -7,7 +7,7 @@ import { pdfBlocks } from "../../formats/pdf/blocks.ts";
 import { type OutputRow, rowsOf } from "../match/search/output-rows.ts";
 import { type Piece, Sources } from "../match/search/sources.ts";
 import { copyTest } from "./copies.ts";
-import type { Echo, Typed } from "./typed.ts";
+import type { Typed } from "./typed.ts";
 
 export interface Output {
   file: string;
@@ -18,9 +18,11 @@ export interface Output {
   size: number;
   read(): Buffer;
   /** What was typed in the code that made it. */
-  typed?: Typed;
+  typed?: Pick<Typed, "placesIn">;
   /** Set where nothing tells how it was made, so that it may be the paper in another format. */
   isUnvouched?: boolean;
+  /** Set if all of it was typed, so that it is no output at all. */
+  isQuoted?: boolean;
 }
 
 export interface LeftOut {
@@ -32,7 +34,6 @@ export interface Indexed {
   sources: Sources;
   searched: Output[];
   leftOut: LeftOut[];
-  echoes: Echo[];
 }
 
 const MEGABYTE = 1e6;
@@ -74,10 +75,10 @@ export async function indexOutputs(outputs: Output[], papers: Paper[]): Promise<
     throw tooMany();
   // A workbook is packed, and may hold more numbers than bytes.
   const sources = new Sources(Math.min(MOST_NUMBERS, 1000 + 2 * bytes));
-  const indexed: Indexed = { sources, searched: [], leftOut: [], echoes: [] };
+  const indexed: Indexed = { sources, searched: [], leftOut: [] };
   const isCopy = copyTest(papers);
   for (const output of outputs) {
-    const { file, typed, isUnvouched } = output;
+    const { file, isUnvouched } = output;
     try {
       const parts = await partsOf(output.readAs ?? file, contents.get(output) as Buffer, bytes < MOST_KEPT);
       if (isUnvouched && parts.length === 1 && !DELIMITED.test(file) && isCopy(parts[0].blocks())) {
@@ -85,10 +86,10 @@ export async function indexOutputs(outputs: Output[], papers: Paper[]): Promise<
         continue;
       }
       for (const { blocks, linesBefore } of parts) {
-        const piece: Piece = { file, linesBefore, blocks, rows: () => computedRows(blocks(), typed, []) };
-        if (!sources.add(piece, computedRows(blocks(), typed, indexed.echoes))) throw tooMany();
+        const piece: Piece = { file, linesBefore, blocks, rows: () => withEchoes(rowsOf(blocks()), output) };
+        if (!sources.add(piece)) throw tooMany();
       }
-      indexed.searched.push(output);
+      if (!output.isQuoted) indexed.searched.push(output);
     } catch (error) {
       if (!(error instanceof UserError) || !describeFailure(error).place) throw error;
       indexed.leftOut.push({
@@ -167,15 +168,6 @@ function* printedBlocks(bytes: Buffer, file: string): Generator<Block> {
   for (const block of readBlocks(bytes, file)) if (block.role !== "text" || !/\.ipynb$/i.test(file)) yield block;
 }
 
-function* computedRows(blocks: Iterable<Block>, typed: Typed | undefined, echoes: Echo[]): Generator<OutputRow> {
-  for (const row of rowsOf(blocks)) {
-    const places = typed?.placesIn(row) ?? [];
-    const isComputed = (_: unknown, at: number): boolean => !places[at];
-    places.forEach((typedAt, at) => {
-      if (typedAt && echoes.length < 1e5) echoes.push({ number: row.numbers[at], typedAt });
-    });
-    if (places.every((place) => !place)) yield row;
-    else if (places.some((place) => !place))
-      yield { ...row, numbers: row.numbers.filter(isComputed), headings: row.headings.filter(isComputed) };
-  }
+function* withEchoes(rows: Iterable<OutputRow>, { typed, isQuoted }: Output): Generator<OutputRow> {
+  for (const row of rows) yield typed ? { ...row, typedAt: typed.placesIn(row), isQuoted } : row;
 }

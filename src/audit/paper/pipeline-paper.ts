@@ -5,6 +5,8 @@ import { type Paper, readPaper } from "../../formats/paper/paper.ts";
 import type { Results } from "../../runner/results.ts";
 import { checkPapers, type PaperCheck } from "./check.ts";
 import { computedOutputs } from "./computed.ts";
+import { toReport } from "./publish.ts";
+import type { PaperReport } from "./report.ts";
 
 /** Always the files as they lie, even where a step writes to those paths. */
 export async function readNamedPapers({ root, papers }: Pipeline): Promise<Paper[]> {
@@ -20,6 +22,10 @@ export async function readNamedPapers({ root, papers }: Pipeline): Promise<Paper
     );
   }
   return read;
+}
+
+export async function reportOn(pipeline: Pipeline, results: Results, papers: Paper[]): Promise<PaperReport> {
+  return toReport(await checkComputed(pipeline, results, papers), pipeline, results);
 }
 
 export async function checkComputed(pipeline: Pipeline, results: Results, papers: Paper[]): Promise<PaperCheck> {

@@ -1,4 +1,5 @@
 // A check in words and counts, the same for the terminal, the marked PDF, the page and the report.
+import { basename } from "node:path";
 import { describePlace } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
 import type { Position } from "../../formats/numbers/blocks.ts";
@@ -36,10 +37,10 @@ export function verdictName(verdict: string): string {
   return verdict.replace("-", " ");
 }
 
-export function partsOf({ numbers, papers }: PaperCheck): PaperPart[] {
+export function partsOf({ numbers, papers }: PaperCheck, nameOfFile: (file: string) => string = basename): PaperPart[] {
   const nameOf = ({ paper }: CheckedNumber): string => {
     const name = paper.table?.name ?? (paper.cell ? "Tables without a caption" : "Text");
-    return papers.length > 1 ? `${name} (${paper.block.file})` : name;
+    return paper.block.file === papers[0].file ? name : `${name} of ${nameOfFile(paper.block.file)}`;
   };
   const parts = [
     ...groupBy(
@@ -68,8 +69,8 @@ function verdictOfAll(counts: Counts): PaperPart["verdict"] {
 }
 
 /** For each table that differs so widely that its numbers are unlikely to be slips. */
-export function widelyDiffering(check: PaperCheck): string[] {
-  return partsOf(check)
+export function widelyDiffering(parts: PaperPart[], nameOfFile: (file: string) => string = String): string[] {
+  return parts
     .filter(
       ({ numbers, counts }) =>
         numbers[0].paper.table?.name &&
@@ -77,7 +78,7 @@ export function widelyDiffering(check: PaperCheck): string[] {
     )
     .map(
       ({ name, files }) =>
-        `So much of ${name} differs that ${files[0]} may be from another version of the analysis, or another analysis.`,
+        `So much of ${name} differs that ${nameOfFile(files[0])} may be from another version of the analysis, or another analysis.`,
     );
 }
 
@@ -92,16 +93,23 @@ function differenceOf({ paper, source }: CheckedNumber): Difference {
   return sizeOf(paper.number, { ...number, value: ours, low: ours, high: ours }, quantityOf(paper) === "p");
 }
 
-export function skippedCounts(numbers: CheckedNumber[]): [reason: string, count: number][] {
+export function skippedByReason(numbers: CheckedNumber[]): [reason: string, alike: CheckedNumber[]][] {
   const reasons = groupBy(
     numbers.filter(({ skipped }) => skipped),
-    ({ skipped }) => skipped as string,
+    ({ skipped, isCorrected }) => (isCorrected ? `by a correction, “${skipped}”` : (skipped as string)),
   );
-  return [...reasons].map(([reason, { length }]): [string, number] => [reason, length]).sort((a, b) => b[1] - a[1]);
+  return [...reasons].sort((a, b) => b[1].length - a[1].length);
+}
+
+export function skippedText(numbers: CheckedNumber[]): string {
+  const reasons = skippedByReason(numbers).map(([reason, { length }]) => `${reason} (${length})`);
+  const count = numbers.filter(({ skipped }) => skipped).length;
+  return count === 0 ? "" : `Skipped ${count}: ${reasons.join("; ")}.`;
 }
 
 export function errorRateText({ errorRate: { tried, passed } }: PaperCheck): string {
-  const share = ((100 * passed) / Math.max(1, tried)).toFixed(1);
+  if (tried === 0) return "";
+  const share = ((100 * passed) / tried).toFixed(1);
   return `Of ${tried} altered copies of these numbers, ${passed} (${share}%) would have been called reproduced.`;
 }
 
@@ -156,11 +164,11 @@ export function oursText({ number }: PaperNumber, source: TracedSource): string 
 export function explanation(checked: CheckedNumber): string {
   const { paper, verdict, skipped, source, typedAt, isCorrected } = checked;
   if (skipped) return `Skipped${isCorrected ? " by a correction" : ""}: ${skipped.replace(/\.$/, "")}.`;
-  if (typedAt) return `No output computes it. It is typed at ${describePlace(typedAt)}, and only echoed.`;
-  if (!source) return "No output has it.";
+  const typed = typedAt ? ` It is typed at ${describePlace(typedAt)}.` : "";
+  if (!source) return `No output ${typedAt ? "computes" : "has"} it.${typed}`;
   const ours = `${oursText(paper, source)}, at ${placeOfSource(source)}${source.label ? ` (${source.label})` : ""}`;
   if (isCorrected) return `Ours is ${ours}, which a correction names.`;
-  if (verdict === "not-reproduced") return `Ours is ${ours}: ${describeDifference(differenceOf(checked))}.`;
+  if (verdict === "not-reproduced") return `Ours is ${ours}: ${describeDifference(differenceOf(checked))}.${typed}`;
   if (verdict !== "plausible") return `Ours is ${ours}.`;
   return source.caveat ? `Ours is ${ours}, which ${source.caveat}.` : `It may be ${ours}, but that could be chance.`;
 }

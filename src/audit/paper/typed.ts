@@ -15,12 +15,6 @@ interface Literal {
   line: string;
 }
 
-/** A number that an output holds, and where it was typed. */
-export interface Echo {
-  number: LocatedNumber;
-  typedAt: Place;
-}
-
 export const SCRIPT = /\.(?:r|rmd|qmd|rnw|py|do|ado|sas|sps|m|jl|sh|ts)$/i;
 const LITERAL = /(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?![\d,])(?:\.\d+)?|\d*\.?\d+(?:e[-+]?\d+)?)/gi;
 /** Whole lines only: a # within a line may be in a string. */
@@ -69,7 +63,7 @@ export class Typed {
   }
 }
 
-export function digitsOf({ text }: { text: string }): number {
+function digitsOf({ text }: { text: string }): number {
   return text.replace(/e.*|\D/gi, "").replace(/^0+/, "").length;
 }
 

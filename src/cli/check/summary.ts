@@ -8,7 +8,7 @@ import {
   partsOf,
   placeInPaper,
   placeOfSource,
-  skippedCounts,
+  skippedText,
   surroundings,
   verdictName,
   widelyDiffering,
@@ -42,6 +42,7 @@ export function checkSummary(check: PaperCheck, wasRun: boolean): string {
     ),
     partsTable(check),
     closing(check, wasRun)
+      .filter(Boolean)
       .flatMap((line) => wrapLines(oneLine(line), WIDTH))
       .join("\n"),
   ]
@@ -76,16 +77,12 @@ function partsTable(check: PaperCheck): string {
 function closing(check: PaperCheck, wasRun: boolean): string[] {
   const { numbers, searched, leftOut } = check;
   const counts = countsOf(numbers);
-  const skipped = skippedCounts(numbers);
-  const skippedCount = skipped.reduce((sum, [, count]) => sum + count, 0);
   const tally = NUMBER_VERDICTS.map((verdict) => `${counts[verdict]} ${verdictName(verdict)}`).join(", ");
   return [
-    ...widelyDiffering(check),
-    `${counted(numbers.length - skippedCount, "number")}: ${tally}.`,
-    ...(check.errorRate.tried > 0 ? [errorRateText(check)] : []),
-    ...(skippedCount > 0
-      ? [`Skipped ${skippedCount}: ${skipped.map(([reason, count]) => `${reason} (${count})`).join("; ")}.`]
-      : []),
+    ...widelyDiffering(partsOf(check)),
+    `${counted(numbers.filter(({ verdict }) => verdict).length, "number")}: ${tally}.`,
+    errorRateText(check),
+    skippedText(numbers),
     `Searched ${counted(searched.length, "output")}${wasRun ? " that the pipeline computed" : ". Nothing was rerun"}.`,
     ...[...groupBy(leftOut, ({ reason }) => reason)].map(
       ([reason, files]) =>

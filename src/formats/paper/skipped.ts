@@ -100,7 +100,7 @@ const CERTAIN: Rule[] = [
   [
     "a section, table or figure",
     ({ number, before, after }) =>
-      /^(?:[-–]\()?[1-9][\d.]*[A-Z]?$/.test(number.text) &&
+      /^(?:[-–]\()?[1-9][\d.]*[A-Z)]?$/.test(number.text) &&
       !number.isPercent &&
       (AFTER_PART.test(before) ||
         (before === "" && /^\.? +\p{Lu}\p{L}{2}/u.test(after) && number.value < 30) ||
@@ -122,6 +122,11 @@ const CERTAIN: Rule[] = [
 ];
 
 const DOUBTFUL: Rule[] = [
+  [
+    "a section, table or figure",
+    ({ number, before, after }) =>
+      /^[1-9]\d?\.\d\d?$/.test(number.text) && /(?:^|[.,] ?)\($/.test(before) && after.startsWith(")"),
+  ],
   [
     "an address or identifier",
     ({ number, before }) =>

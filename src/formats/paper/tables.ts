@@ -71,10 +71,12 @@ function areCaptionsBelow(blocks: Block[]): boolean {
   return count(1) > count(-1);
 }
 
-/** The named table that this one goes on with, as a further panel or on the next page. */
+/** The table that this one goes on with, as a further panel or on the next page. */
 function continued(blocks: Block[], at: number, tables: Map<Block, PaperTable>): PaperTable | undefined {
   const isBrief = (block: Block): boolean => block.kind !== "table" && textOf(passagesOf(block)).length < 100;
   const earlier = blocks.slice(Math.max(0, at - FURTHEST_CAPTION), at).findLast((block) => !isBrief(block));
   const table = earlier && tables.get(earlier);
-  return table?.name ? table : undefined;
+  const [above, below] = [blocks[at - 1], blocks[at] as Table];
+  const isSplit = above?.kind === "table" && below.role === "text" && above.columns.length === below.columns.length;
+  return table?.name || isSplit ? table : undefined;
 }

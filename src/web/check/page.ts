@@ -10,7 +10,7 @@ import {
   partsOf,
   placeInPaper,
   placeOfSource,
-  skippedCounts,
+  skippedByReason,
   surroundings,
   verdictName,
   widelyDiffering,
@@ -49,7 +49,7 @@ function overview(check: PaperCheck, wasRun: boolean): Content {
   const basis = wasRun
     ? "The outputs are those that the pipeline computed."
     : "The outputs were searched as they lie. Nothing was rerun.";
-  return html`<p>${NUMBER_VERDICTS.map((verdict) => badge(verdict, counts[verdict]))}</p><p>${basis} ${errorRateText(check)}</p>${[...widelyDiffering(check), ...check.warnings.map(describeProblem)].map((text) => html`<p>${text}</p>`)}`;
+  return html`<p>${NUMBER_VERDICTS.map((verdict) => badge(verdict, counts[verdict]))}</p><p>${basis} ${errorRateText(check)}</p>${[...widelyDiffering(partsOf(check)), ...check.warnings.map(describeProblem)].map((text) => html`<p>${text}</p>`)}`;
 }
 
 function table(heads: string[], rows: Content[][]): Content {
@@ -81,9 +81,9 @@ function partsTable(check: PaperCheck, ids: Map<CheckedNumber, string>): Content
 }
 
 function unexamined({ numbers, leftOut }: PaperCheck): Content {
-  const skipped = skippedCounts(numbers).map(([reason, count]) => {
-    const texts = numbers.filter((checked) => checked.skipped === reason).map(({ paper }) => paper.number.text);
-    return html`<details><summary>${reason} (${count})</summary><p>${texts.join("; ")}</p></details>`;
+  const skipped = skippedByReason(numbers).map(([reason, alike]) => {
+    const texts = alike.map(({ paper }) => paper.number.text);
+    return html`<details><summary>${reason} (${alike.length})</summary><p>${texts.join("; ")}</p></details>`;
   });
   const files = leftOut.map(({ file, reason }) => html`<li>${file}: ${reason}</li>`);
   return [

@@ -11,7 +11,7 @@ import { hasSubjectBetween } from "./quantities.ts";
 import { placeQuotations } from "./quotations.ts";
 import { Rates } from "./rates.ts";
 import type { Sought } from "./sought.ts";
-import type { Source, Sources } from "./sources.ts";
+import { ECHOED, type Source, type Sources } from "./sources.ts";
 import { beliefOf, type Expectation, totalOf, type Weights, weigh } from "./weigh.ts";
 import { Wording } from "./wording.ts";
 
@@ -48,6 +48,8 @@ const TRACED = 0.9;
 const SETTLED = 0.97;
 /** For a source that another number of the same sentence or table was traced to. */
 const TAKEN = 0.03;
+/** A knitted copy of a sentence fits it best of all, and would hide the output that computes its number. */
+const AS_ECHO = 1e-6;
 
 export function align(all: Sought[], sources: Sources): Aligned[] {
   const aligner = new Aligner(all, sources);
@@ -106,17 +108,26 @@ class Aligner {
   learnFrom(aligned: Aligned[]): void {
     const traced = new Map<Sought, Source>();
     for (const { sought, weights } of aligned) {
-      const { agrees, differs } = weights.best;
+      const { agrees, differs, quoted } = weights.best;
       const enough = TRACED * totalOf(weights);
       if (agrees && weights.agrees > enough) traced.set(sought, agrees.source);
+      else if (quoted && weights.quoted > enough) traced.set(sought, quoted.source);
       else if (differs && differs.weight > enough) traced.set(sought, differs.source);
     }
     this.paired ??= pairTables(this.all, traced, this.wording, this.sources);
-    this.placements = placeCells(this.all, traced, this.paired, this.quotations, this.sources);
+    const known = { traced, paired: this.paired };
+    const tables = [
+      ...groupBy(
+        this.all.filter(({ paper }) => paper.cell),
+        ({ paper }) => paper.table,
+      ).values(),
+    ];
+    const open = tables.filter((cells) => cells.some((cell) => !this.quotations.has(cell)));
+    this.placements = new Map([...open.flatMap((cells) => placeCells(cells, known, this.sources)), ...this.quotations]);
     this.settled.clear();
-    for (const [sought, { hint, certainty, agrees }] of this.placements) {
+    for (const [sought, { hint, certainty, fit }] of this.placements) {
       if (certainty * hint.chances[0] > TRACED) traced.set(sought, hint.sources[0]);
-      if (certainty * hint.chances[0] > SETTLED && agrees) this.settled.set(sought, hint.sources[0]);
+      if (certainty * hint.chances[0] > SETTLED && fit === "agrees") this.settled.set(sought, hint.sources[0]);
     }
     const circles = [...groupBy(traced, ([sought]) => circleOf(sought))];
     this.taken = new Map(
@@ -216,7 +227,8 @@ class Aligner {
       [...hints, wording.hintFor(sought)],
       also,
       (source) =>
-        this.kinds.factorOf(sought.quantity, source) * (taken?.has(source) && taken.get(source) !== value ? TAKEN : 1),
+        (this.sources.origins[source] === ECHOED ? AS_ECHO : this.kinds.factorOf(sought.quantity, source)) *
+        (taken?.has(source) && taken.get(source) !== value ? TAKEN : 1),
     );
     return placement ? withPlacement({ ...expected, guess }, placement) : { ...expected, guess };
   }
@@ -231,14 +243,14 @@ function circleOf({ paper }: Sought): unknown {
   return paper.cell ? paper.block : paper.passage;
 }
 
-function withPlacement({ guess, absent, ...rest }: Expectation, { hint, certainty, isSwap }: Placement): Expectation {
+function withPlacement({ guess, absent, ...rest }: Expectation, { hint, certainty, fit }: Placement): Expectation {
   const doubt = 1 - certainty;
   const placed: Guess = {
     sources: [...hint.sources, ...guess.sources],
     chances: [...hint.chances.map((chance) => certainty * chance), ...guess.chances.map((chance) => doubt * chance)],
     elsewhere: doubt * guess.elsewhere,
   };
-  return { ...rest, guess: placed, absent: doubt * absent, isSwap };
+  return { ...rest, guess: placed, absent: doubt * absent, isSwap: fit === "swapped" };
 }
 
 /** For each number, those that come before it in this order, nearest first: one chain along the text, or one along a table's row and one along its lane. */

@@ -1,4 +1,5 @@
 // An output's blocks as rows of numbers with their labels, whether they stand in a table or in a line of text.
+import type { Place } from "../../../core/errors.ts";
 import type { Block, LocatedNumber, Passage, Table } from "../../../formats/numbers/blocks.ts";
 
 export interface OutputRow {
@@ -12,6 +13,10 @@ export interface OutputRow {
   /** For each number, its column's heading or the words before it. After a # comes what parts equal headings. */
   headings: string[];
   passages: Passage[];
+  /** For each number that is only an echo, where it was typed. */
+  typedAt?: (Place | undefined)[];
+  /** Set if it is no output, but something that the paper may quote. */
+  isQuoted?: boolean;
 }
 
 const LONGEST_LABEL = 80;

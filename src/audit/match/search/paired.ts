@@ -4,6 +4,7 @@ import { groupBy } from "../../../core/group.ts";
 import type { Block, LocatedNumber, Table } from "../../../formats/numbers/blocks.ts";
 import { sizeOf } from "../compare.ts";
 import { type LabelPair, type Pairing, pairTable } from "../pair.ts";
+import { AS_IT_IS } from "../scales.ts";
 import type { Sought } from "./sought.ts";
 import type { Source, Sources } from "./sources.ts";
 import type { Wording } from "./wording.ts";
@@ -11,6 +12,8 @@ import type { Wording } from "./wording.ts";
 export interface Paired {
   source: Source;
   votes: number;
+  /** Whether its table was known by its labels alone. */
+  isByLabels: boolean;
   /** Set if the output gives its row or column the name of another. */
   conflict?: LabelPair;
 }
@@ -47,7 +50,8 @@ export function pairTables(
     });
     const sourcesOf = new Map(shortlist);
     const byNumber = new Map(cells.map((cell) => [cell.paper.number, cell]));
-    const scalesOf = (number: LocatedNumber) => byNumber.get(number)?.conversions.map(({ scale }) => scale) ?? [];
+    const scalesOf = (number: LocatedNumber) =>
+      byNumber.get(number)?.conversions.map(({ scale }) => scale) ?? [AS_IT_IS];
     const pairing = pairTable(table, [...sourcesOf.keys()], { scalesOf });
     const isByLabels = isKnownByLabels(table, pairing);
     // Among many outputs it can find some agreement for any table, so it must bear out what was traced.
@@ -63,7 +67,8 @@ export function pairTables(
       const conflict = conflicts.find((label) =>
         label.row === undefined ? label.column === column : label.row === row,
       );
-      if (cell && source !== undefined) paired.set(cell, { source, votes: isByLabels ? BY_LABELS.votes : 1, conflict });
+      if (cell && source !== undefined)
+        paired.set(cell, { source, votes: isByLabels ? BY_LABELS.votes : 1, isByLabels, conflict });
     }
   }
   return paired;

@@ -25,9 +25,7 @@ export function placeQuotations(all: Sought[], sources: Sources): Map<Sought, Pl
           placed.set(sought, {
             hint: { sources: [source], chances: [1] },
             certainty: 0.9999,
-            agrees: true,
-            isNear: true,
-            isSwap: false,
+            fit: "agrees",
           });
         }
         return;

@@ -6,7 +6,7 @@ import { EXP } from "../scales.ts";
 import { type Conversion, conversionsFor, rangeBefore } from "./conversions.ts";
 import { AGREES, Reading } from "./likelihood.ts";
 import { type Quantity, quantityOf } from "./quantities.ts";
-import type { Source, Sources } from "./sources.ts";
+import { ECHOED, type Source, type Sources } from "./sources.ts";
 
 export interface Sought {
   /** Its place among all that are sought. */
@@ -65,7 +65,8 @@ function anchorsOf(sources: Sources, reading: Reading, conversions: Conversion[]
   const mostTried = reading.chance > 0.02 ? 4 * MOST_ANCHORS : MOST_TRIED;
   for (const conversion of conversions) {
     sources.between(...rangeBefore(conversion, bound && value > 0 ? Math.max(0, low) : low, high), (source) => {
-      if (reading.agreement(sources, source, conversion) === AGREES) agreeing.push(source);
+      if (sources.origins[source] !== ECHOED && reading.agreement(sources, source, conversion) === AGREES)
+        agreeing.push(source);
       return agreeing.length < mostTried;
     });
   }
@@ -94,7 +95,7 @@ function agreesNear({ values, count }: Sources, { reading, conversions }: Sought
 }
 
 /** The zeros that end a rough whole number are no digits. */
-function roughly(number: PrintedNumber): PrintedNumber {
+export function roughly(number: PrintedNumber): PrintedNumber {
   const zeros = /^[^.]*?[1-9]([0,]*)$/.exec(number.text)?.[1].replaceAll(",", "").length ?? 0;
   const half = Number(`5.000000001e${zeros - 1}`);
   return zeros === 0 || number.bound ? number : { ...number, low: number.value - half, high: number.value + half };

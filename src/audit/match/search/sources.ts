@@ -23,6 +23,11 @@ export interface Found {
 }
 
 export const NONE = -1;
+export const COMPUTED = 0;
+/** Typed in the code, and printed. */
+export const ECHOED = 1;
+/** Typed for a claim, as what another paper says. */
+export const QUOTED = 2;
 /** The `places` of a limit, such as <2e-16. */
 export const BELOW = 127;
 export const ABOVE = -128;
@@ -39,6 +44,8 @@ export class Sources {
   values: Float64Array;
   /** How many decimal places each was printed with. */
   places: Int8Array;
+  /** COMPUTED, ECHOED or QUOTED. Only the first can confirm a number. */
+  origins: Uint8Array;
   rows: Int32Array;
   /** The label of its column, or the words before it. */
   headings: Int32Array;
@@ -68,6 +75,7 @@ export class Sources {
   constructor(capacity: number) {
     this.values = new Float64Array(capacity);
     this.places = new Int8Array(capacity);
+    this.origins = new Uint8Array(capacity);
     this.rows = new Int32Array(capacity);
     this.headings = new Int32Array(capacity);
     this.previousAlike = new Int32Array(capacity);
@@ -131,10 +139,10 @@ export class Sources {
   }
 
   /** False if there is no room for it. */
-  add(piece: Piece, rows: Iterable<OutputRow>): boolean {
+  add(piece: Piece): boolean {
     this.pieces.push({ ...piece, start: this.count });
     let block: Block | undefined;
-    for (const row of rows) {
+    for (const row of piece.rows()) {
       if (this.count + row.numbers.length > this.values.length) return false;
       if (row.block !== block) {
         block = row.block;
@@ -153,7 +161,7 @@ export class Sources {
     return true;
   }
 
-  private addRow({ label, numbers, headings, block }: OutputRow): void {
+  private addRow({ label, numbers, headings, block, typedAt, isQuoted }: OutputRow): void {
     const row = this.rowCount++;
     // The rows of a data set each have an id, and only its words could be those of a paper.
     const isData = block.kind === "table" && block.rows.length > MOST_NAMED_ROWS;
@@ -177,6 +185,7 @@ export class Sources {
       this.values[source] = value;
       this.places[source] =
         low === -Infinity ? BELOW : high === Infinity ? ABOVE : Math.min(126, placesOf(2 * (value - low)));
+      if (typedAt?.[at]) this.origins[source] = isQuoted ? QUOTED : ECHOED;
       this.rows[source] = row;
       this.headings[source] = ids[at];
       this.previousAlike[source] = this.lastHeaded[ids[at]];

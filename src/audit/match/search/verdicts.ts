@@ -1,11 +1,13 @@
 // A verdict on each number that was sought.
 import type { PaperNumber } from "../../../formats/paper/numbers.ts";
+import { allows } from "../compare.ts";
 import { type Aligned, align } from "./align.ts";
 import { oddsOf } from "./altered.ts";
 import { convert } from "./conversions.ts";
-import { withoutLookalikes } from "./lookalikes.ts";
-import { toSought } from "./sought.ts";
-import type { Sources } from "./sources.ts";
+import { echoOf, TELLING } from "./echoes.ts";
+import { withoutComparisons, withoutLookalikes } from "./lookalikes.ts";
+import { roughly, toSought } from "./sought.ts";
+import { QUOTED, type Source, type Sources } from "./sources.ts";
 import { type Candidate, totalOf } from "./weigh.ts";
 
 export type NumberVerdict = "reproduced" | "plausible" | "not-found" | "not-reproduced";
@@ -13,6 +15,8 @@ export type NumberVerdict = "reproduced" | "plausible" | "not-found" | "not-repr
 export interface Judged {
   verdict: NumberVerdict;
   candidate?: Candidate;
+  /** A source that agrees, but was typed. */
+  echo?: Source;
   /** Why a source that agrees does not confirm it, if that is not chance. It follows "which". */
   caveat?: string;
 }
@@ -27,10 +31,14 @@ export interface ErrorRate {
 const ODDS_NEEDED = [10, 20, 40, 100, 300];
 /** So many times more are needed for a number that is probably no result. */
 const DOUBT = 3;
-const MOST_PASSING = 0.008;
-/** For `not-reproduced`: the chance that the source differs, and that it is the one shown, or has the same value. */
-const ALARM = { differs: 0.75, identified: 0.4 };
+const MOST_PASSING = 0.006;
+/**
+ * For `not-reproduced`: the chance that the source differs, and that it is the one shown, or has the same value.
+ * A long number may have no more than a slight rival that agrees with it.
+ */
+const ALARM = { differs: 0.75, identified: 0.4, rival: 0.04 };
 
+const ROUNDED = "agrees only if the last zeros are no digits";
 export const TOO_ROUGH = "has too few digits to confirm it";
 
 export function judge(numbers: PaperNumber[], sources: Sources): { judged: Judged[]; errorRate: ErrorRate } {
@@ -39,18 +47,27 @@ export function judge(numbers: PaperNumber[], sources: Sources): { judged: Judge
   const aligned = align(toSought(numbers, sources), sources);
   const odds = aligned.map((each) => oddsOf(sources, each));
   // To alter a wrong number may put it right.
-  const copies = odds.flatMap((each, at) => (numbers[at].doubt || isWrong(aligned[at]) ? [] : each.copies));
-  const passing = (needed: number): number => copies.filter((each) => each >= needed).length;
-  // No odds keep out a copy that is as good a rounding of its source, as 0.006 and 0.007 are of 0.0065.
-  const unavoidable = passing(Math.max(...ODDS_NEEDED));
-  const needed = ODDS_NEEDED.find((each) => passing(each) - unavoidable <= MOST_PASSING * copies.length) as number;
-  const judged = aligned.map((each, at) =>
-    verdictOf(sources, each, odds[at].own >= needed * (numbers[at].doubt ? DOUBT : 1)),
+  const tested = [...numbers.keys()].filter((at) => !numbers[at].doubt && !isWrong(aligned[at]));
+  const [inText, inTables] = [false, true].map((isCell) =>
+    barFor(tested.flatMap((at) => (Boolean(numbers[at].cell) === isCell ? odds[at].copies : []))),
   );
+  const judged = aligned.map((each, at) => {
+    const { needed } = numbers[at].cell ? inTables : inText;
+    return verdictOf(sources, each, odds[at].own >= needed * (numbers[at].doubt ? DOUBT : 1));
+  });
   return {
-    judged: withoutLookalikes(numbers, judged),
-    errorRate: { tried: copies.length, passed: passing(needed) },
+    judged: withoutLookalikes(numbers, withoutComparisons(numbers, judged, sources)),
+    errorRate: { tried: inText.tried + inTables.tried, passed: inText.passed + inTables.passed },
   };
+}
+
+/** The least odds that keep out enough of the altered copies that have these. */
+function barFor(copies: number[]): ErrorRate & { needed: number } {
+  const passing = (needed: number): number => copies.filter((odds) => odds >= needed).length;
+  // No odds keep out a copy that is as good a rounding of its source, as 0.006 and 0.007 are of 0.0065.
+  const allowed = passing(Math.max(...ODDS_NEEDED)) + 2 + MOST_PASSING * copies.length;
+  const needed = ODDS_NEEDED.find((odds) => passing(odds) <= allowed) as number;
+  return { needed, tried: copies.length, passed: passing(needed) };
 }
 
 function isWrong({ weights }: Aligned): boolean {
@@ -59,7 +76,7 @@ function isWrong({ weights }: Aligned): boolean {
 
 function verdictOf(sources: Sources, aligned: Aligned, isBeyondChance: boolean): Judged {
   const { sought, weights, paired } = aligned;
-  const { agrees, differs, undecided } = weights.best;
+  const { agrees, differs, undecided, quoted } = weights.best;
   if (agrees && paired?.conflict && paired.source === agrees.source) {
     const { printed, ours } = paired.conflict;
     return {
@@ -69,12 +86,28 @@ function verdictOf(sources: Sources, aligned: Aligned, isBeyondChance: boolean):
     };
   }
   if (agrees && isBeyondChance) return { verdict: "reproduced", candidate: agrees };
-  const mayDiffer = !sought.isHedged && !sought.paper.doubt && weights.differs > ALARM.differs * totalOf(weights);
-  if (differs && mayDiffer && isIdentified(sources, aligned, differs))
-    return { verdict: "not-reproduced", candidate: differs };
+  if (quoted && weights.quoted > weights.agrees + weights.absent) return { verdict: "not-found", echo: quoted.source };
+  const echo = echoOf(sought, sources, agrees !== undefined);
+  if (differs && mayRaiseAlarm(sources, aligned) && isIdentified(sources, aligned, differs)) {
+    // 141.2 may be printed as 140, whereas a count is exact.
+    const ours = convert(differs.conversion, sources.values[differs.source]);
+    const isRounded = !Number.isInteger(ours) && allows(roughly(sought.reading.number), ours);
+    return isRounded
+      ? { verdict: "plausible", candidate: differs, caveat: ROUNDED }
+      : { verdict: "not-reproduced", candidate: differs, echo };
+  }
+  if (echo !== undefined) return { verdict: "not-found", echo };
   if (undecided && weights.undecided > totalOf(weights) / 2)
     return { verdict: "plausible", candidate: undecided, caveat: TOO_ROUGH };
   return agrees ? { verdict: "plausible", candidate: agrees } : { verdict: "not-found" };
+}
+
+function mayRaiseAlarm({ origins }: Sources, { sought, weights }: Aligned): boolean {
+  const total = totalOf(weights);
+  if (sought.isHedged || sought.paper.doubt || weights.differs < ALARM.differs * total) return false;
+  if (sought.reading.chance > TELLING) return true;
+  // Two estimators may give nearly the same figures, and then one is easily taken for the other.
+  return weights.agrees < ALARM.rival * total && !sought.anchors().some((source) => origins[source] === QUOTED);
 }
 
 /** Outputs often print one result twice. */

@@ -2,7 +2,7 @@
 import { type Conversion, convert, rangeBefore } from "./conversions.ts";
 import { addTo, emptyHint, type Guess, type Hint } from "./guess.ts";
 import { AGREES, DIFFERS, type Reading } from "./likelihood.ts";
-import type { Source, Sources } from "./sources.ts";
+import { COMPUTED, QUOTED, type Source, type Sources } from "./sources.ts";
 
 /** What is expected of a number before its value is looked at. */
 export interface Expectation {
@@ -28,8 +28,10 @@ export interface Weights {
   /** Its source has too few digits to tell. */
   undecided: number;
   differs: number;
+  /** It is quoted from a claim. */
+  quoted: number;
   absent: number;
-  best: { agrees?: Candidate; undecided?: Candidate; differs?: Candidate };
+  best: { agrees?: Candidate; undecided?: Candidate; differs?: Candidate; quoted?: Candidate };
   /** The weight of each source of the guess. */
   bySource: number[];
 }
@@ -41,7 +43,7 @@ const LEAST_SUSPECTED = 0.002;
 
 export function weigh(sources: Sources, reading: Reading, expectation: Expectation): Weights {
   const { guess, conversions, absent, wrong, isSwap } = expectation;
-  const [agrees, undecided, differs] = [new Account(), new Account(), new Account()];
+  const [agrees, undecided, differs, quoted] = [new Account(), new Account(), new Account(), new Account()];
   const [ifRight, ifWrong] = [(1 - absent) * (1 - wrong), (1 - absent) * wrong];
   const bySource = new Array<number>(guess.sources.length).fill(0);
   let listed = 0;
@@ -55,7 +57,10 @@ export function weigh(sources: Sources, reading: Reading, expectation: Expectati
       if (chance < LEAST_SUSPECTED && (values[source] < low || values[source] > high)) continue;
       const agreement = reading.agreement(sources, source, conversion);
       if (agreement === AGREES) listed += conversion.share;
-      if (agreement !== DIFFERS)
+      if (sources.origins[source] !== COMPUTED) {
+        if (agreement === AGREES && sources.origins[source] === QUOTED)
+          bySource[at] += quoted.add(source, conversion, chance * ifRight);
+      } else if (agreement !== DIFFERS)
         bySource[at] += (agreement === AGREES ? agrees : undecided).add(
           source,
           conversion,
@@ -72,8 +77,9 @@ export function weigh(sources: Sources, reading: Reading, expectation: Expectati
     agrees: agrees.weight + ifRight * guess.elsewhere * unlisted,
     undecided: undecided.weight,
     differs: differs.weight,
+    quoted: quoted.weight,
     absent: absent * reading.chance,
-    best: { agrees: agrees.best, undecided: undecided.best, differs: differs.best },
+    best: { agrees: agrees.best, undecided: undecided.best, differs: differs.best, quoted: quoted.best },
     bySource,
   };
 }
@@ -89,8 +95,8 @@ class Account {
   }
 }
 
-export function totalOf({ agrees, undecided, differs, absent }: Weights): number {
-  return agrees + undecided + differs + absent;
+export function totalOf({ agrees, undecided, differs, quoted, absent }: Weights): number {
+  return agrees + undecided + differs + quoted + absent;
 }
 
 /** The likeliest sources, with their chances. */

@@ -5,7 +5,7 @@ import { TABLE_NAME } from "../../../formats/paper/captions.ts";
 import { addTo, emptyHint, type Hint } from "./guess.ts";
 import { stemsOf } from "./labels.ts";
 import type { Sought } from "./sought.ts";
-import { NONE, type Source, type Sources } from "./sources.ts";
+import { ECHOED, NONE, type Source, type Sources } from "./sources.ts";
 
 /** A word with more sources than this points nowhere. */
 const MOST_SOURCES = 400;
@@ -99,7 +99,7 @@ export class Wording {
       if (sources.length === 0) continue;
       const factor = 1 + WORD_WEIGHT * closeness * Math.sqrt(this.sources.count / sources.length);
       strongest = Math.max(strongest, closeness);
-      for (const source of sources)
+      for (const source of sources.filter((each) => this.sources.origins[each] !== ECHOED))
         scores.set(source, (scores.get(source) ?? Math.min(1, this.sources.weightOf(source))) * factor);
     }
     const total = [...scores.values()].reduce((sum, score) => sum + score, 0);
