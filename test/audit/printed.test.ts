@@ -122,7 +122,7 @@ test.each([
   ["term;estimate;se;p\nConstant;1.234;0,1;0,2\nbody_mass;1;0.1;0.2", "It could mean 1234 or 1.234"],
   ["term,estimate\nConstant,1,234", "is printed 1 and recomputed 1234.46"],
   [",estimate\nConstant,O.5\nbody_mass,1", "It is garbled: row Constant, estimate."],
-  ["term,estimate\nbody_mass,(0.99)", "a change of sign"],
+  ["term,estimate\nbody_mass,(0.99)", "Its brackets may mean a minus"],
   ["term,estimate\nbody_mass,0.99-", "It has a dash that may be a minus"],
   ["term,estimate,estimate\nConstant,1234,2", "estimate (2)"],
   ["\\begin{tabular}{lr} term & se \\\\ Constant & \\minus0.10 \\end{tabular}", "It has the unknown macro \\minus"],

@@ -35,11 +35,12 @@ export function cellNames(
       columns,
       rows: table.rows.map((_, row): Record<string, string> => (table.rows.length > 1 ? { row: String(row + 1) } : {})),
     };
-  const names = numbered(table.rows.map((_, row) => chosen.map(([, texts]) => texts[row]).join("\0")));
-  return {
-    columns,
-    rows: names.map((name) => Object.fromEntries(name.split("\0").map((text, at) => [chosen[at][0], text]))),
-  };
+  const repeats = repeatsOf(table.rows.map((_, row) => chosen.map(([, texts]) => texts[row]).join("\0")));
+  const rowOf = (row: number): Record<string, string> =>
+    Object.fromEntries(
+      chosen.map(([name, texts], at) => [name, texts[row] + (at === chosen.length - 1 ? repeats[row] : "")]),
+    );
+  return { columns, rows: table.rows.map((_, row) => rowOf(row)) };
 }
 
 /** The lowest level of the headings that tells all columns apart, or else the levels that vary. */
@@ -57,13 +58,17 @@ function columnNames(table: Table): string[] {
   );
 }
 
-/** The second of two names that are the same ends in (2). */
 function numbered(names: string[]): string[] {
+  return repeatsOf(names).map((repeat, at) => names[at] + repeat);
+}
+
+/** What each name must end in to be the only one, as the second of two does in (2). */
+function repeatsOf(names: string[]): string[] {
   const counts = new Map<string, number>();
   return names.map((name) => {
     const count = (counts.get(name) ?? 0) + 1;
     counts.set(name, count);
-    return count > 1 ? `${name} (${count})` : name;
+    return count > 1 ? ` (${count})` : "";
   });
 }
 

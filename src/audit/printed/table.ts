@@ -3,6 +3,7 @@ import type { Claim, PrintedSpec } from "../../config/claim.ts";
 import { groupBy } from "../../core/group.ts";
 import type { Passage, Table } from "../../formats/numbers/blocks.ts";
 import { exactNumber } from "../../formats/numbers/printed.ts";
+import { allows } from "../match/compare.ts";
 import { headingsIn } from "../match/matrix.ts";
 import { isSameLabel, sharedWords, statisticOf } from "../match/names.ts";
 import { type Hints, type LabelPair, type NumberPair, type Pairing, pairTable } from "../match/pair.ts";
@@ -136,14 +137,19 @@ function partNames({ numbers }: Passage, pairs: (NumberPair | undefined)[], told
 }
 
 function compared(pair: NumberPair, table: Table, { returned }: Ours, isTold: boolean): Omit<Pair, keyof CellName> {
-  const { printed, ours, agreement, scale, block, place, column } = pair;
+  const { printed, ours, agreement, scale, block, place, column, cell } = pair;
   const number = rescaled(ours ?? exactNumber(Number.NaN), scale);
   const isP =
     statisticOf(headingsIn(table, column).at(-1) ?? "") === "p" ||
     (block.kind === "table" && place && isPColumn(block, place.column));
+  const mayBeNegative = cell.text === `(${printed.text})` && number.value < 0 && allows(printed, -number.value);
   return {
     printed,
-    ours: { ...(ours && returned?.get(ours)), ...number },
+    ours: {
+      ...(ours && returned?.get(ours)),
+      ...number,
+      ...(mayBeNegative && { unchecked: "Its brackets may mean a minus." }),
+    },
     agreement,
     ourLine: ours?.position.line,
     scale: isTold || scale === AS_IT_IS ? undefined : scale.name,

@@ -14,7 +14,7 @@ export function* delimitedBlocks(source: string, origin: Origin): Generator<Tabl
   // esttab writes ="0.50", so that a spreadsheet keeps the digits.
   const text = source.includes('="') ? source.replace(/(?<=^|[,;\t])="/gm, '"') : source;
   const opened = openDelimited(Buffer.from(text.slice(0, MOST_CHARACTERS)), origin.file);
-  const separator = /\S\t/.test(opened.sample) && !/"/.test(opened.sample) ? "\t" : opened.separator;
+  const separator = hasTabs(opened.sample.split("\n")) && !opened.sample.includes('"') ? "\t" : opened.separator;
   let header: Fragment[] | undefined;
   for (let [start, first] = [0, 0]; start < text.length; ) {
     const part = text.slice(start, endOfPart(text, start));
@@ -66,6 +66,11 @@ function withLostCells(rows: Layout["rows"]): Layout["rows"] {
   });
 }
 
+/** Whether most of them do. The commas in their numbers may be more regular than that. */
+function hasTabs(lines: string[]): boolean {
+  return 2 * lines.filter((line) => /\S\t|^\t.*\t/.test(line)).length > lines.filter((line) => line.trim()).length;
+}
+
 /** Whether a file that may be any text is one table with tabs, commas or semicolons between its cells. */
 export function isDelimited(text: string): boolean {
   const lines = text
@@ -74,7 +79,7 @@ export function isDelimited(text: string): boolean {
     .filter((line) => line.trim());
   const sample = lines.join("\n");
   if (/\\begin\{|<table|^[\s|:-]*-[\s|:-]*\|[\s|:-]*$/im.test(sample)) return false;
-  if (2 * lines.filter((line) => /\S\t|^\t.*\t/.test(line)).length > lines.length) return true;
+  if (hasTabs(lines)) return true;
   if (/\S {2,}\S/.test(sample)) return false;
   return [",", ";"].some((separator) => {
     const rows = splitSample(sample.replaceAll('="', '"'), separator).filter(({ cells }) => cells.length > 1);
