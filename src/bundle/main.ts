@@ -19,7 +19,15 @@ const FINGERPRINT = "fingerprint";
 const forNode: BuildOptions = {
   platform: "node",
   external: ["esbuild", "jsdom", "pandoc-wasm", "@myriaddreamin/typst-ts-node-compiler", "@resvg/resvg-js"],
-  loader: { ".R": "text", ".py": "text", ".typ": "text", ".tex": "text", ".lua": "text", ".csl": "text" },
+  loader: {
+    ".R": "text",
+    ".py": "text",
+    ".sh": "text",
+    ".typ": "text",
+    ".tex": "text",
+    ".lua": "text",
+    ".csl": "text",
+  },
   define: { __filename: "import.meta.filename" },
   banner: { js: 'import{createRequire as requireFrom}from"node:module";const require=requireFrom(import.meta.url);' },
 };

@@ -1,76 +1,58 @@
 import type { Command } from "commander";
-import { counted } from "../core/text.ts";
+import { counted, listed } from "../core/text.ts";
 import type { Adoption, AdoptObserver } from "../project/adopt/adopt.ts";
 import { command } from "./options.ts";
-import { print, textTable, warn } from "./output.ts";
+import { print, warn } from "./output.ts";
 import { EXIT_CODES } from "./signals.ts";
 
 export function register(program: Command): void {
-  const description = "run someone's scripts on a copy, and write a pipeline and a first page for them";
-  const examples = ['adopt R/01_clean.R R/02_fit.R "python3 sim.py --runs 100"', "adopt run_all.sh"];
-  command(program, "adopt <scripts...>", description, ...examples).action(async (lines: string[]) => {
-    const { adopt } = await import("../project/adopt/adopt.ts");
-    // Leaving by exit, rather than by the signal, removes the copy.
-    for (const [signal, code] of Object.entries(EXIT_CODES)) process.once(signal, () => process.exit(code));
-    print(summary(await adopt(process.cwd(), lines, progress(lines.length))));
-  });
+  const description = "run someone's package on a copy, and write a pipeline and an editor's report for it";
+  const examples = ["adopt", 'adopt R/01_clean.R R/02_fit.R "python3 sim.py --runs 100"', "adopt Makefile"];
+  command(program, "adopt [scripts...]", description, ...examples)
+    .option("--once", "leave out the second run, which finds the results that are unseeded")
+    .action(async (lines: string[], { once }: { once?: boolean }) => {
+      const { adopt } = await import("../project/adopt/adopt.ts");
+      // Leaving by exit, rather than by the signal, ends the script and removes its copy.
+      for (const [signal, code] of Object.entries(EXIT_CODES)) process.once(signal, () => process.exit(code));
+      print(await summary(await adopt(process.cwd(), lines, { once, observer: progress })));
+    });
 }
 
-function progress(total: number): AdoptObserver {
-  let began = 0;
-  return {
-    started(line, index) {
-      began = performance.now();
-      warn(`[${index + 1}/${total}] ${line}`);
-    },
-    retries: (why) => warn(`      again, ${why}`),
-    ended({ read, written }) {
-      const seconds = ((performance.now() - began) / 1000).toFixed(1);
-      const reading = read ? `read ${counted(read.length, "file")} and ` : "";
-      warn(`      ${reading}wrote ${counted(written.length, "file")}, in ${seconds} s`);
-    },
-  };
-}
+const progress: AdoptObserver = {
+  chose: ({ scripts, what }) => warn(`Chose ${what}: ${scripts.join(", ")}`),
+  lacks(missing) {
+    for (const { what, names, command } of missing) {
+      warn(`${what} that are not installed: ${names.join(", ")}${command ? `\n  Install them with: ${command}` : ""}`);
+    }
+    if (missing.length > 0)
+      warn("A script that needs one will fail, which is a finding. Once it is installed, adopt again.");
+  },
+  started: ({ line }, why) => warn(why ? `  again, ${why}` : line),
+  ended({ footprint, files, failures }, seconds) {
+    const [read, written] = [footprint.read, Object.keys(files)].map(({ length }) => counted(length, "file"));
+    warn(
+      `  ${failures.length > 0 ? "failed" : "ran"} in ${seconds.toFixed(1)} s, reading ${read} and writing ${written}`,
+    );
+  },
+  repeats: (names) => warn(`Running ${listed(names, 5)} a second time, to find what is unseeded`),
+};
 
-function summary({ files, steps, copies, withheld }: Adoption): string {
-  const namedOutputs = steps.flatMap((step) => step.namedOutputs);
-  const count = (kind: string): string =>
-    counted(namedOutputs.filter((one) => one.kind === kind && one.isShown).length, kind);
-  const lines: string[] = [];
-  if (copies.length > 0) {
-    const rows = copies.map(({ path, status, detail = "" }) => [`  ${path}`, status, detail]);
-    lines.push("Ours, beside the package's own copies:", textTable(rows), "");
-  }
-  if (withheld.length > 0) {
-    lines.push(
-      "These outputs may hold private data, and are not on the page. To publish one, add its line to content/index.md:",
-      textTable(withheld.map(({ path, line }) => [`  ${path}`, line])),
-    );
-    const table = namedOutputs.find(({ kind, isShown }) => kind === "table" && !isShown);
-    if (table)
-      lines.push(
-        `To show ${table.path} as a table instead, write ::: {#tbl-${table.name}}, a caption, and :::, on three lines.`,
-      );
-    lines.push("");
-  }
-  for (const { scripts, shared } of steps.filter((step) => step.shared.length > 0)) {
-    const names = scripts.map(({ line }) => line).join(", ");
-    lines.push(`${names} are one step, as more than one writes ${shared.join(", ")}.`);
-  }
-  for (const { scripts } of steps.filter(({ entry }) => entry.stdout)) {
-    lines.push(
-      `${scripts[0].line} wrote no file. If it skips what is up to date, as make does, adopt it with make -B or the like.`,
-    );
-  }
-  if (steps.some(({ entry }) => !entry.inputs)) {
-    lines.push(
-      'This disk keeps no access times, so reads could not be seen: each step depends on the whole folder. List its "inputs" to narrow that.',
-    );
-  }
+async function summary({ files, steps, review, lineToAdd }: Adoption): Promise<string> {
+  const { reviewLines, titled } = await import("./review.ts");
+  const runs = review.runs.filter(({ step }) => steps.includes(step.id));
+  const outputs = review.outputs.filter(({ step }) => steps.includes(step.id));
+  const patched = [...new Set(review.changes.map(({ file }) => file))];
+  const figures = outputs.filter(({ pictures }) => pictures.length > 0).length;
   return [
-    ...lines,
-    `Wrote ${files.join(" and ")}, with ${counted(steps.length, "step")}, ${count("figure")} and ${count("table")}.`,
-    "The page shows every picture, so check that none is private.",
-    "Next, run recount build, or add the paper's numbers under claims and run recount audit.",
-  ].join("\n");
+    ...reviewLines({ runs, outputs }),
+    ...titled("Changed, in the copy alone:", patched.length > 0 ? [`  ${listed(patched)}`] : []),
+    ...titled("No step runs:", review.notRun.length > 0 ? [`  ${listed(review.notRun)}`] : []),
+    "",
+    `Wrote ${files.join(", ")}, with ${counted(steps.length, "step")} and ${counted(figures, "figure")}.`,
+    ...(lineToAdd ? [`To show the editor's report, put this line in a page: ${lineToAdd}`] : []),
+    ...(figures > 0 ? ["The report shows every figure, so check that none is private."] : []),
+    "Next, run recount build for the report, as a site, a PDF and a Word file.",
+  ]
+    .join("\n")
+    .trimStart();
 }

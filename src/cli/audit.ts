@@ -1,8 +1,13 @@
 import type { Command } from "commander";
 import type { AuditedClaim, AuditedObservation, Tally } from "../audit/audit.ts";
+import { type Basis, reviewEntries } from "../audit/review.ts";
+import type { Claim } from "../config/claim.ts";
+import { stepsUnder } from "../config/claim-needs.ts";
 import { type Problem, throwIfAny } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
+import { listed } from "../core/text.ts";
 import { wrapLines } from "../core/wrap.ts";
+import { reviewFor } from "../project/review/review-for.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
 import { print, textTable } from "./output.ts";
 
@@ -22,16 +27,26 @@ async function runAudit({ jobs, json }: JobsOption & { json?: boolean }): Promis
   ]);
   const pipeline = openPipeline();
   const recorded = record.readRecord(pipeline.root);
-  const results = await compute(pipeline, stepsToAudit(pipeline), { jobs });
+  const adopted = [...pipeline.steps.values()].filter(({ isAdopted }) => isAdopted);
+  const results = await compute(pipeline, [...adopted, ...stepsToAudit(pipeline)], { jobs });
   const problems: Problem[] = [];
   const [audited, observed] = [audit(pipeline, results, problems), observe(pipeline, results, problems)];
   if (audited.length + observed.length === 0) throwIfAny(problems);
-  const tally = tallies(audited).flatMap(counts).join(", ") || "none";
-  if (json) print(toJson([...entries.auditEntries(audited), ...observed.map(entries.observationEntry)], 2));
-  else if (pipeline.claims.length === 0) print("The pipeline declares no claims.");
-  else print(`${claimTable([...audited, ...observed])}\n\nClaims: ${tally}.`);
+  const review = await reviewFor(pipeline, results);
+  const basisOf = (claim: Claim): Basis | undefined => review?.basisOf(stepsUnder(claim, pipeline.steps));
+  const judged = [...entries.auditEntries(audited), ...reviewEntries(review)];
+  if (json) {
+    const bases = new Map(audited.map(({ claim }) => [claim.name, basisOf(claim)]));
+    const all = judged.map((entry) => (bases.get(entry.id) ? { ...entry, restsOn: bases.get(entry.id) } : entry));
+    print(toJson([...all, ...observed.map(entries.observationEntry)], 2));
+  } else {
+    const tally = tallies(audited).flatMap(counts).join(", ") || "none";
+    if (review) print([...(await import("./review.ts")).reviewLines(review), "\n"].join("\n").trimStart());
+    if (pipeline.claims.length === 0) print("The pipeline declares no claims.");
+    else print(`${claimTable([...audited, ...observed], basisOf)}\n\nClaims: ${tally}.`);
+  }
   throwIfAny(problems);
-  record.checkVerdicts(recorded, audited);
+  record.checkVerdicts(recorded, judged);
 }
 
 function counts({ verdict, outright, assuming }: Tally): string[] {
@@ -41,11 +56,18 @@ function counts({ verdict, outright, assuming }: Tally): string[] {
   ];
 }
 
-function claimTable(items: (AuditedObservation & Partial<AuditedClaim>)[]): string {
+function claimTable(
+  items: (AuditedObservation & Partial<AuditedClaim>)[],
+  basisOf: (claim: Claim) => Basis | undefined,
+): string {
   const nameWidth = Math.max(...items.map(({ claim }) => claim.name.length));
   const width = Math.max(40, (process.stdout.columns ?? 120) - nameWidth - "not-reproduced".length - 5);
-  const rows = items.flatMap(({ claim: { name, assumes }, verdict = "(observation)", found, correction }) =>
-    [found, correction && `Correction: ${correction}`, assumes && `Assumes: ${assumes}`]
+  const restsOn = (claim: Claim): string | undefined => {
+    const { data = [], results = [] } = basisOf(claim) ?? {};
+    return data.length + results.length > 0 ? `Rests on the shipped ${listed([...results, ...data])}.` : undefined;
+  };
+  const rows = items.flatMap(({ claim, claim: { name, assumes }, verdict = "(observation)", found, correction }) =>
+    [found, correction && `Correction: ${correction}`, assumes && `Assumes: ${assumes}`, restsOn(claim)]
       .flatMap((text) => (text ? wrapLines(text.trim(), width) : []))
       .map((line, index) => (index === 0 ? [name, verdict, line] : ["", "", line])),
   );

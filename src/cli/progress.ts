@@ -27,6 +27,7 @@ export class Progress implements Observer {
     if (status === "cached") return;
     this.#pending += `${status.padEnd(8)} ${name} (${reason})\n`;
     for (const warning of result?.warnings ?? []) this.#pending += `  ${name} ${warning}\n`;
+    if (result?.failures) this.#pending += `  ${name} failed, which is a finding in the report.\n`;
     if (result?.wroteToStderr) this.#wroteToStderr.push(name);
   }
 

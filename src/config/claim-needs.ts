@@ -1,12 +1,34 @@
 // A claim without code has no step of its own: it reads the results of the experiments that it names.
 import type { Place, Problem } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
+import { codeSpan } from "../core/text.ts";
 import type { Claim } from "./claim.ts";
-import type { Step } from "./step.ts";
+import { withNeeds } from "./graph.ts";
+import { type Step, stepId } from "./step.ts";
 
 /** The experiments that `numbers` or `against` names. */
 export function experimentsOf(claim: Claim): string[] {
   return [...new Set(namedIn(claim).map(({ name }) => name))];
+}
+
+/** The steps whose results a claim examines, with all that they rest on. */
+export function stepsUnder(claim: Claim, steps: Map<string, Step>): Step[] {
+  const examined = [stepId("claim", claim.name), ...experimentsOf(claim)].flatMap((id) => steps.get(id) ?? []);
+  return withNeeds(steps, examined);
+}
+
+/** A result that came with a package must never pass for one that was recomputed. */
+export function assumingShipped(claim: Claim, steps: Map<string, Step>): Claim {
+  const takers = stepsUnder(claim, steps).filter(takesShippedResult);
+  if (takers.length === 0) return claim;
+  const names = takers.map(({ id }) => codeSpan(id)).join(" and ");
+  const shipped = `That the package’s own copy of a result is right. It could not be recomputed, and ${names} took it as shipped.`;
+  return { ...claim, assumes: [claim.assumes, shipped].join(" ").trim(), affects: [] };
+}
+
+/** A notebook that is run in place is taken for its code. */
+export function takesShippedResult({ shipped }: Step): boolean {
+  return shipped.some(({ written }) => !/\.ipynb$/i.test(written));
 }
 
 /** Finds the names of experiments that are not declared. */

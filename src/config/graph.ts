@@ -4,7 +4,7 @@ import { tasksOf } from "./matrix.ts";
 import type { Outputs } from "./outputs.ts";
 import { literalPattern, type PathPattern } from "./path-pattern.ts";
 import type { Step } from "./step.ts";
-import { argumentsOf, inputsOf } from "./task-paths.ts";
+import { argumentsOf, inputsOf, shippedOf } from "./task-paths.ts";
 
 type Steps = Map<string, Step>;
 
@@ -73,8 +73,9 @@ function addPathNeeds(root: string, step: Step, outputs: Outputs): Set<Step> {
       }
       add(path, outputs.pattern(path));
     }
+    const shipped = shippedOf(root, step, task).map(({ path }) => path);
     for (const { path } of argumentsOf(root, step, task))
-      if (isNew(`argument ${path}`)) add(path, literalPattern(path));
+      if (isNew(`argument ${path}`) && !shipped.includes(path)) add(path, literalPattern(path));
   }
   return inFolders;
 }

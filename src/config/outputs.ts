@@ -6,6 +6,9 @@ import { ancestors, globPattern, isWithin, literalPattern, looksLikeGlob, type P
 import type { Step } from "./step.ts";
 import { outputsOf, type TaskPath } from "./task-paths.ts";
 
+/** Holds what adopted scripts print, and draw with no file open. By hand that is no file, so no folder or glob brings it. */
+export const PRINTED_FOLDER = "pipeline/printed";
+
 export interface Output extends TaskPath {
   step: Step;
   task: Task;
@@ -36,6 +39,11 @@ export class Outputs {
     return undefined;
   }
 
+  /** The outputs that lie in this folder, or deeper. */
+  below(folder: string): Output[] {
+    return this.#below.get(folder) ?? [];
+  }
+
   /** A name such as `data[1].csv` is a glob only if nothing has that very name. */
   pattern(path: string): PathPattern {
     const isLiteral = !looksLikeGlob(path) || this.#byPath.has(path) || existsSync(resolve(this.#root, path));
@@ -47,7 +55,7 @@ export class Outputs {
     const holder = this.at(base);
     if (holder) return [holder];
     const mayBeFolder = ({ written }: Output): boolean => written.endsWith("/") || posix.extname(written) === "";
-    return (this.#below.get(base) ?? []).filter((output) => matches(output.path) || (isDeep && mayBeFolder(output)));
+    return this.below(base).filter((output) => matches(output.path) || (isDeep && mayBeFolder(output)));
   }
 
   #addOne(output: Output): void {
@@ -59,7 +67,7 @@ export class Outputs {
     if (!isWithin(path, "") || isWithin(step.folder, path)) {
       refuse(`The output ${written} is not inside the project.`, "Name a file or a subfolder, such as out/fit.rds.");
     }
-    const other = this.at(path) ?? this.#below.get(path)?.[0];
+    const other = this.at(path) ?? this.below(path)[0];
     if (other?.task === task && other.path === path) return;
     if (other) {
       refuse(
@@ -70,7 +78,7 @@ export class Outputs {
       );
     }
     this.#byPath.set(path, output);
-    for (const folder of [...ancestors(path).slice(1), ""]) {
+    for (const folder of isWithin(path, PRINTED_FOLDER) ? [PRINTED_FOLDER] : [...ancestors(path).slice(1), ""]) {
       if (!this.#below.has(folder)) this.#below.set(folder, []);
       this.#below.get(folder)?.push(output);
     }

@@ -1,16 +1,15 @@
-import { existsSync } from "node:fs";
-import { posix, resolve } from "node:path";
+import { posix } from "node:path";
 import { collect, describePlace, type Place, type Problem, throwIfAny, UserError } from "../core/errors.ts";
 import { projectPath, readText } from "../core/files.ts";
 import { type Correction, type NamedPaper, toCorrection, toPapers } from "./checked-paper.ts";
 import { type Claim, toClaim } from "./claim.ts";
-import { checkClaims } from "./claim-needs.ts";
+import { assumingShipped, checkClaims } from "./claim-needs.ts";
 import { connect } from "./graph.ts";
 import { checkMatrices } from "./matrix.ts";
 import { Outputs } from "./outputs.ts";
 import { PIPELINE_FILE } from "./root.ts";
 import { pipelineSchema } from "./schema.ts";
-import { type Declaration, type Kind, type Step, stepId, toStep } from "./step.ts";
+import { type Declaration, type Kind, type Step, stepId, toFolder, toStep } from "./step.ts";
 import { type Locate, parseYaml } from "./yaml.ts";
 
 export interface Pipeline {
@@ -18,6 +17,8 @@ export interface Pipeline {
   seed: number;
   /** The YAML files that it was read from. */
   files: string[];
+  /** The patches that they name. */
+  patches: string[];
   /** The titles of those that have one. */
   groups: Map<string, string>;
   /** By id, in the declared order. */
@@ -34,6 +35,7 @@ export function loadPipeline(root: string): Pipeline {
     root,
     seed: 0,
     files: [],
+    patches: [],
     groups: new Map(),
     steps: new Map(),
     outputs: new Outputs(root),
@@ -53,11 +55,10 @@ export function loadPipeline(root: string): Pipeline {
       problems.push({ place: locate("seed"), cause: "A project has one seed.", remedy: `Set it in ${PIPELINE_FILE}.` });
     }
     if (data.group) pipeline.groups.set(file, data.group);
-    const folder = projectPath(root, posix.dirname(file), data.folder ?? ".");
-    if (!existsSync(resolve(root, folder))) {
-      const remedy = "Give a path from this file, such as ..";
-      throw new UserError({ place: locate("folder"), cause: `The folder ${folder} does not exist.`, remedy });
-    }
+    const folder = toFolder(root, posix.dirname(file), data.folder, locate);
+    const patch = data.patch ? projectPath(root, folder, data.patch) : undefined;
+    if (patch) pipeline.patches.push(patch);
+    const shared = { root, folder, patch, isAdopted: data.adopted === true };
 
     type Section<Entry> = Record<string, Entry> | null | undefined;
     function declare<Entry>(kind: Kind, section: Section<Entry>, add: (declaration: Declaration<Entry>) => void): void {
@@ -70,7 +71,7 @@ export function loadPipeline(root: string): Pipeline {
           problems.push({ place: locateEntry(), cause, remedy: "Rename one of them." });
         } else {
           const writtenEntry = written[`${kind}s`]?.[name] as Entry;
-          collect(problems, () => add({ root, folder, name, entry, written: writtenEntry, locate: locateEntry }));
+          collect(problems, () => add({ ...shared, name, entry, written: writtenEntry, locate: locateEntry }));
         }
       }
     }
@@ -97,6 +98,7 @@ export function loadPipeline(root: string): Pipeline {
   for (const step of pipeline.steps.values()) collect(problems, () => pipeline.outputs.add(step));
   throwIfAny(problems);
   throwIfAny([...connect(root, pipeline.steps, pipeline.outputs), ...checkClaims(pipeline.claims, pipeline.steps)]);
+  pipeline.claims = pipeline.claims.map((claim) => assumingShipped(claim, pipeline.steps));
   return pipeline;
 }
 

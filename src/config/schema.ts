@@ -19,6 +19,9 @@ const experiment = mapping({
   ),
   outputs: optional(texts, "The files and folders that the command writes."),
   stdout: optional(z.string(), "The file that takes what the command prints."),
+  folder: optional(z.string(), "Where this step's paths and command start, if not where the others' do."),
+  shipped: optional(texts, "Files that the command takes as they lie on disk, though some script writes them."),
+  twice: optional(z.boolean(), "Run the script twice, to see which of its results change by chance."),
   file: optional(z.string(), "A CSV or JSON file that is the result, instead of run."),
   matrix: optional(
     z.record(z.string(), z.array(z.unknown()).check(z.minLength(1, "List at least one value."))),
@@ -63,6 +66,11 @@ export const pipelineSchema = mapping({
   seed: optional(z.int(), "The seed from which every random stream derives. 0 by default."),
   folder: optional(z.string(), "Where this file's paths and commands start. Its own folder by default."),
   include: optional(texts, "Further files like this one."),
+  adopted: optional(
+    z.boolean(),
+    "This file's scripts are someone else's: a failure is a finding, and their outputs are compared with the shipped ones.",
+  ),
+  patch: optional(z.string(), "A unified diff, which is applied to the copies that this file's commands are given."),
   group: optional(z.string(), "The title of this file's claims and steps, on the audit and pipeline pages."),
   ...paperFields,
   experiments: optional(section(experiment), "What is computed."),

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Place, UserError } from "../core/errors.ts";
 import { projectPath } from "../core/files.ts";
 import { checkNumbers } from "./params.ts";
@@ -39,6 +41,13 @@ export interface Step {
   /** Those, and the steps whose outputs it names. */
   needs: string[];
   inputs?: WrittenPath[];
+  /** Files that it takes as they lie on disk, though some script writes them. */
+  shipped: WrittenPath[];
+  /** Whether it is someone else's script, whose failure is a finding. */
+  isAdopted: boolean;
+  /** The patch for its copies of the files, from the project's root. */
+  patch?: string;
+  runsTwice: boolean;
   timeout?: number;
   memory?: number;
   cpus: number;
@@ -50,6 +59,8 @@ export interface Step {
 export interface Declaration<Entry> {
   root: string;
   folder: string;
+  isAdopted?: boolean;
+  patch?: string;
   name: string;
   entry: Entry;
   /** The entry again, with each number and boolean as the text that was typed. */
@@ -68,8 +79,18 @@ export function describeAction({ action, inputs = [] }: Step): string {
   return action.argv.map((argument) => (/^[^\s"']+$/.test(argument) ? argument : JSON.stringify(argument))).join(" ");
 }
 
-export function toStep(kind: Kind, declaration: Declaration<StepEntry>): Step {
-  const { folder, name, entry, written, locate } = declaration;
+/** The folder that a `folder` key names, from the project's root. */
+export function toFolder(root: string, start: string, written: string | null | undefined, locate: Locate): string {
+  const folder = projectPath(root, start, written ?? ".");
+  if (written == null || existsSync(resolve(root, folder))) return folder;
+  const remedy = "Give a path from this file, such as ..";
+  throw new UserError({ place: locate("folder"), cause: `The folder ${folder} does not exist.`, remedy });
+}
+
+export function toStep(kind: Kind, declared: Declaration<StepEntry>): Step {
+  const { root, name, entry, written, locate, isAdopted = false, patch } = declared;
+  const folder = toFolder(root, declared.folder, entry.folder, locate);
+  const declaration = { ...declared, folder };
   checkKeys(kind, declaration);
   const action = toAction(declaration);
   if (action.type !== "script") checkNumbers(declaration);
@@ -86,6 +107,10 @@ export function toStep(kind: Kind, declaration: Declaration<StepEntry>): Step {
     listedNeeds: entry.needs ?? [],
     needs: [...new Set(entry.needs)],
     inputs: toInputs(declaration),
+    shipped: paths(declaration, "shipped"),
+    isAdopted: isAdopted && action.type === "script",
+    patch: entry.command ? patch : undefined,
+    runsTwice: entry.twice === true,
     timeout: entry.timeout ?? undefined,
     memory: entry.memory ?? undefined,
     cpus: entry.cpus ?? 1,
@@ -115,7 +140,7 @@ function toInputs(declaration: Declaration<StepEntry>): WrittenPath[] | undefine
   return entry.inputs ? paths(declaration, "inputs") : undefined;
 }
 
-function paths({ entry, locate }: Declaration<StepEntry>, key: "inputs" | "outputs"): WrittenPath[] {
+function paths({ entry, locate }: Declaration<StepEntry>, key: "inputs" | "outputs" | "shipped"): WrittenPath[] {
   return (entry[key] ?? []).map((written, index) => ({ written, place: locate(key, index) }));
 }
 
@@ -123,6 +148,8 @@ function paths({ entry, locate }: Declaration<StepEntry>, key: "inputs" | "outpu
 const BELONGS_WITH: [keyof StepEntry, (keyof StepEntry)[]][] = [
   ["outputs", ["command"]],
   ["stdout", ["command"]],
+  ["shipped", ["command"]],
+  ["twice", ["command"]],
   ["alt", ["file"]],
   ["columns", ["file"]],
   ["params", ["run", "command"]],

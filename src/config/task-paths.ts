@@ -25,6 +25,10 @@ export function inputsOf(root: string, step: Step, task: Task): TaskPath[] {
   return (step.inputs ?? []).map((input) => resolvePath(root, step, task, input));
 }
 
+export function shippedOf(root: string, step: Step, task: Task): TaskPath[] {
+  return step.shipped.map((file) => resolvePath(root, step, task, file));
+}
+
 export function outputsOf(root: string, step: Step, task: Task): TaskPath[] {
   if (step.action.type !== "script") return [];
   const { outputs, stdout } = step.action;
@@ -44,7 +48,9 @@ export function argumentsOf(root: string, step: Step, task: Task): TaskPath[] {
 function resolvePath(root: string, step: Step, { params }: Task, { written, place }: WrittenPath): TaskPath {
   const filled = written.replace(PLACEHOLDER, (whole, name) => {
     if (Object.hasOwn(params, name)) return spellParam(params[name]);
-    return step.action.type === "script" ? unknownParameter(name, Object.keys(params), place) : whole;
+    // With no parameters at all, braces can only be part of a name.
+    const known = Object.keys(params);
+    return step.action.type === "script" && known.length > 0 ? unknownParameter(name, known, place) : whole;
   });
   return { written: filled, place, path: projectPath(root, step.folder, filled) };
 }

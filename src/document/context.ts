@@ -1,5 +1,6 @@
 import type { AuditedClaim, AuditedObservation } from "../audit/audit.ts";
 import type { PaperReport } from "../audit/paper/report.ts";
+import type { Review } from "../audit/review.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import { collect, type Place, type Problem } from "../core/errors.ts";
 import type { Macro } from "../formats/tex/macros.ts";
@@ -27,6 +28,8 @@ export interface Materials {
   results: Results;
   audited: AuditedClaim[];
   observed: AuditedObservation[];
+  /** Only where a package has been adopted. */
+  review?: Review;
   labels: ReadonlyMap<string, Target>;
   macros: ReadonlyMap<string, Macro>;
   /** Only where the pipeline names one. */

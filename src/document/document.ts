@@ -1,6 +1,7 @@
 // Takes a project's pages through the passes, in this order: reading, numbers, expand, citations, resolve.
 // The last is done for a page only when it is asked for, and none is done again while its inputs stay the same.
 import { audit, observe } from "../audit/audit.ts";
+import type { Review } from "../audit/review.ts";
 import { downloadPath } from "../config/downloads.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import type { SiteConfig } from "../config/site.ts";
@@ -42,7 +43,14 @@ export class Document {
   #pages: Map<string, ExpandedPage>;
   #set: SetCitations | undefined;
 
-  constructor(config: SiteConfig, pipeline: Pipeline, results: Results, cache: RenderCache, memo: Memo) {
+  constructor(
+    config: SiteConfig,
+    pipeline: Pipeline,
+    results: Results,
+    cache: RenderCache,
+    memo: Memo,
+    review?: Review,
+  ) {
     this.config = config;
     this.#memo = memo;
     this.outline = readOutline(config, { root: pipeline.root, pipeline, results, cache }, memo);
@@ -52,7 +60,7 @@ export class Document {
       return { problems, audited, observed: collect(problems, () => observe(pipeline, results)) ?? [] };
     });
     const { labels, macros, words, switches } = this.outline;
-    this.materials = { pipeline, results, cache, labels, macros, words, switches, ...claims };
+    this.materials = { pipeline, results, cache, labels, macros, words, switches, review, ...claims };
     this.#problems = [...problems, ...this.outline.problems];
     this.#pages = new Map(this.outline.pages.map((outlined) => [outlined.page.path, this.#expand(outlined)]));
   }

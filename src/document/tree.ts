@@ -131,7 +131,7 @@ export type Block =
   | ({ type: "bibliography"; content: Block[] } & Located)
   | ({ type: "pageBreak" } & Located)
   /** `{{< name arguments >}}`. None is left in a resolved tree. */
-  | ({ type: "shortcode"; name: "include" | "claims"; argument: string } & Located);
+  | ({ type: "shortcode"; name: "include" | "claims" | "editors-report"; argument: string } & Located);
 
 /** Header. A page's title is not among its blocks, so levels start at 2. */
 export interface Heading extends Attributed, Numbered {

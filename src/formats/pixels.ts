@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
-import type { Resvg } from "@resvg/resvg-js";
+import type { Resvg, ResvgRenderOptions } from "@resvg/resvg-js";
+import { encode } from "fast-png";
 import { JPG } from "image-size/types/jpg";
 import { PNG } from "image-size/types/png";
 
@@ -19,12 +20,46 @@ export function pixelsIn(bytes: Buffer): Pixels | undefined {
   if (!size || size.width * size.height > MOST_PIXELS) return undefined;
   const { type, width, height } = size;
   // resvg decodes both, and draws a picture at its own size unchanged.
-  const library: { Resvg: typeof Resvg } = createRequire(import.meta.url)("@resvg/resvg-js");
-  const image = `<image width="${width}" height="${height}" image-rendering="optimizeSpeed" href="data:image/${type};base64,${bytes.toString("base64")}"/>`;
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${image}</svg>`;
-  const data = new library.Resvg(svg, { font: { loadSystemFonts: false }, logLevel: "off" }).render().pixels;
+  const pixels = drawn(bytes, type, width, height, 'image-rendering="optimizeSpeed"');
   // It draws nothing for a picture that it cannot decode.
-  return data.some((byte) => byte > 0) ? { width, height, data } : undefined;
+  return pixels.data.some((byte) => byte > 0) ? pixels : undefined;
+}
+
+/** On white, and stretched to fit. */
+export function drawnAt(pixels: Pixels, width: number, height: number): Pixels {
+  const png = Buffer.from(encode(pixels, { zlib: { level: 0 } }));
+  return drawn(png, "png", width, height, 'preserveAspectRatio="none"', "white");
+}
+
+/** On white. Undefined for a damaged file. */
+export function svgPixels(svg: string, width: number): Pixels | undefined {
+  try {
+    return render(svg, { background: "white", fitTo: { mode: "width", value: width } });
+  } catch {
+    return undefined;
+  }
+}
+
+function drawn(
+  bytes: Buffer,
+  type: string,
+  width: number,
+  height: number,
+  manner: string,
+  background?: string,
+): Pixels {
+  const size = `width="${width}" height="${height}"`;
+  const image = `<image ${size} ${manner} href="data:image/${type};base64,${bytes.toString("base64")}"/>`;
+  return render(`<svg xmlns="http://www.w3.org/2000/svg" ${size}>${image}</svg>`, {
+    background,
+    font: { loadSystemFonts: false },
+  });
+}
+
+function render(svg: string, options: ResvgRenderOptions): Pixels {
+  const library: { Resvg: typeof Resvg } = createRequire(import.meta.url)("@resvg/resvg-js");
+  const { width, height, pixels } = new library.Resvg(svg, { ...options, logLevel: "off" }).render();
+  return { width, height, data: pixels };
 }
 
 function sizeOf(bytes: Buffer): { type: string; width: number; height: number } | undefined {

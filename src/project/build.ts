@@ -11,6 +11,7 @@ import type { Results } from "../runner/results.ts";
 import { type Assets, siteAssets } from "../web/assets.ts";
 import { unnamedFiles } from "../web/pages/privacy.ts";
 import { Site } from "../web/site.ts";
+import { reviewFor } from "./review/review-for.ts";
 import { writeSite } from "./site-folder.ts";
 
 export interface BuiltSite {
@@ -46,7 +47,8 @@ export class SiteBuilder {
    */
   async render(pipeline: Pipeline, results: Results, outdated: ReadonlySet<string> = new Set()): Promise<Site> {
     const config = loadSite(this.#root);
-    const document = new Document(config, pipeline, results, this.#cache, this.#memo);
+    const review = await reviewFor(pipeline, results);
+    const document = new Document(config, pipeline, results, this.#cache, this.#memo, review);
     const [assets] = await Promise.all([this.#assets(pipeline, config), document.cite()]);
     const privateFiles = this.#memo.get("private files", [results], () => unnamedFiles(pipeline, results));
     return new Site(document, { assets, privateFiles, outdated, offersDownloads: this.#offersDownloads }, this.#memo);

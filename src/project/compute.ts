@@ -20,7 +20,10 @@ export interface Placement {
   jobs?: number;
 }
 
-export type ComputeOptions = RunOptions & Placement;
+export interface ComputeOptions extends RunOptions, Placement {
+  /** Stands between the runner and its executor. */
+  through?(executor: Executor): Executor;
+}
 
 export async function computeSteps(
   pipeline: Pipeline,
@@ -28,7 +31,8 @@ export async function computeSteps(
   options: ComputeOptions = {},
 ): Promise<Results> {
   const cache = new Cache(pipeline.root);
-  return run(pipeline, targets, { cache, adapters, executor: await executorFor(pipeline, options) }, options);
+  const executor = await executorFor(pipeline, options);
+  return run(pipeline, targets, { cache, adapters, executor: options.through?.(executor) ?? executor }, options);
 }
 
 /** What is up to date and what is stale, with nothing computed. */

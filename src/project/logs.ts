@@ -29,7 +29,16 @@ export async function logsOf(pipeline: Pipeline, step: Step, name: string): Prom
     const printed = (): Readable =>
       log && log.text === undefined ? createReadStream(cache.blobs.path(log)) : Readable.from([log?.text ?? ""]);
     return [
-      { task, printed, remarks: failed ? [`failed: ${failed.cause.split("\n")[0]}`] : (finished?.warnings ?? []) },
+      {
+        task,
+        printed,
+        remarks: failed
+          ? [`failed: ${failed.cause.split("\n")[0]}`]
+          : [
+              ...(finished?.warnings ?? []),
+              ...(finished?.failures ?? []).map(({ cause }) => `failed: ${cause.split("\n")[0]}`),
+            ],
+      },
     ];
   });
   if (logs.length > 0) return logs;

@@ -10,13 +10,15 @@ import { RenderCache } from "../document/renderers/cache.ts";
 import type { Report } from "../document/report.ts";
 import type { Run } from "../record/run.ts";
 import type { Results } from "../runner/results.ts";
+import { reviewFor } from "./review/review-for.ts";
 
 /** What only the site holds, so that a link to it cannot be checked here. */
 const WEB_ONLY = /^(assets|scripts|styles|provenance|downloads)\/|^data\/tasks-/;
 
 /** Resolves every page, or throws every problem in them, those of failed tasks included. */
 export async function resolveReport(pipeline: Pipeline, results: Results): Promise<Report> {
-  const document = new Document(loadSite(pipeline.root), pipeline, results, new RenderCache(pipeline.root), new Memo());
+  const [{ root }, review] = [pipeline, await reviewFor(pipeline, results)];
+  const document = new Document(loadSite(root), pipeline, results, new RenderCache(root), new Memo(), review);
   await document.cite();
   const { report, problems } = document.report((path) => WEB_ONLY.test(path));
   document.materials.cache.save();

@@ -1,5 +1,6 @@
 // Compares a run with the record: what is published first, and then each result by what follows from it.
 import { auditEntries } from "../audit/entries.ts";
+import { reviewEntries } from "../audit/review.ts";
 import { experimentsOf } from "../config/claim-needs.ts";
 import { stepId } from "../config/step.ts";
 import { groupBy } from "../core/group.ts";
@@ -72,12 +73,14 @@ function compareClaims(
     return worstOf([{ status, detail }, compareTableCells(before.table, after.table)]);
   }
   const whole = (name: string): Agreement => ofPublished.get(stepId("claim", name)) ?? IDENTICAL;
-  const judged = auditEntries(run.audited).map(({ id: name, verdict, claim = name }): Compared => {
-    const agreement = recorded.verdicts.has(name)
-      ? worstOf([compareValues(recorded.verdicts.get(name), verdict, "published"), compareFinding(name), whole(name)])
-      : NEW;
-    return { id: stepId("claim", claim), kind: "verdict", name: `verdict on ${name}`, ...agreement };
-  });
+  const judged = [...auditEntries(run.audited), ...reviewEntries(run.review)].map(
+    ({ id: name, verdict, claim = name }): Compared => {
+      const agreement = recorded.verdicts.has(name)
+        ? worstOf([compareValues(recorded.verdicts.get(name), verdict, "published"), compareFinding(name), whole(name)])
+        : NEW;
+      return { id: stepId("claim", claim), kind: "verdict", name: `verdict on ${name}`, ...agreement };
+    },
+  );
   const observed = run.observed.map(({ claim: { name } }): Compared => {
     const agreement = recorded.findings.has(name) ? worstOf([compareFinding(name), whole(name)]) : NEW;
     return { id: stepId("claim", name), kind: "observation", name: `observation ${name}`, ...agreement };

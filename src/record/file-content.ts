@@ -70,7 +70,8 @@ async function readVarying(bytes: Buffer, path: string, undated: Undated): Promi
     return { ...readOpaque(bytes, undated), says: numbersIn(undated(String(bytes))) };
   const picture = pixelHash(bytes);
   if (picture) return { look: picture };
-  const pages = /\.pdf$/i.test(path) && (await mapPages(bytes, ({ text, pixels }) => ({ text, look: hash(pixels) })));
+  const pages =
+    /\.pdf$/i.test(path) && (await mapPages(bytes, ({ text, pixels }) => ({ text, look: hash(pixels.data) })));
   if (!pages) return readOpaque(bytes, undated);
   const text = pages.map((page) => page.text).join("\n");
   const look = pages.map((page) => page.look).join();

@@ -2,8 +2,7 @@
 // It is JSON with one entry to a line, so that its diffs are short.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { AuditedClaim } from "../audit/audit.ts";
-import { auditEntries } from "../audit/entries.ts";
+import type { AuditEntry } from "../audit/entries.ts";
 import { RECORD_FILE } from "../config/root.ts";
 import { UserError } from "../core/errors.ts";
 import { readText } from "../core/files.ts";
@@ -110,8 +109,8 @@ function fromVersion2(entry: Fingerprint): Fingerprint {
 }
 
 /** Fails if a verdict is in both, and differs. */
-export function checkVerdicts(recorded: RunRecord | undefined, audited: AuditedClaim[]): void {
-  const changes = auditEntries(audited).flatMap(({ id, verdict }) => {
+export function checkVerdicts(recorded: RunRecord | undefined, entries: AuditEntry[]): void {
+  const changes = entries.flatMap(({ id, verdict }) => {
     const before = recorded?.verdicts.get(id) ?? verdict;
     return before === verdict ? [] : `${id} is now ${verdict}, but was recorded as ${before}.`;
   });

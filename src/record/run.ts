@@ -1,6 +1,7 @@
 // A finished run, and the record that is made of it.
 import type { AuditedClaim, AuditedObservation } from "../audit/audit.ts";
 import { auditEntries, cellId } from "../audit/entries.ts";
+import { type Review, reviewEntries } from "../audit/review.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import { encodeResult } from "../core/result.ts";
 import type { Table } from "../core/types.ts";
@@ -18,6 +19,7 @@ export interface Run {
   results: Results;
   audited: AuditedClaim[];
   observed: AuditedObservation[];
+  review?: Review;
   /** What the finished report has taken from the results and from files. */
   report: Pick<Report, "quotes" | "displays" | "shownFiles">;
 }
@@ -41,9 +43,9 @@ async function fingerprints(entries: RecordItem[], tolerance: Tolerance): Promis
 }
 
 /** The record without its hashes. These parts let `verify` and `diff` say where something changed, and from what. */
-export function keptInFull({ results, audited, observed, report }: Run): RunRecord {
+export function keptInFull({ results, audited, observed, review, report }: Run): RunRecord {
   const record = emptyRecord();
-  for (const { id, verdict } of auditEntries(audited)) record.verdicts.set(id, verdict);
+  for (const { id, verdict } of [...auditEntries(audited), ...reviewEntries(review)]) record.verdicts.set(id, verdict);
   for (const { claim, found, table, cells } of [...audited, ...observed] as AuditedClaim[]) {
     for (const cell of cells ?? [])
       if (!cell.unchecked && !cell.range) record.findings.set(cellId(claim.name, cell), cell.recomputed);

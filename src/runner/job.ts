@@ -1,7 +1,8 @@
 // What an executor is given, and what it gives back. Both are plain data, so they can travel to another machine.
 import type { Problem } from "../core/errors.ts";
 import type { Blob } from "./cache/blobs.ts";
-import type { Manifest, Printed } from "./cache/manifest.ts";
+import type { Link, Manifest, Printed } from "./cache/manifest.ts";
+import type { Patch } from "./patch.ts";
 import type { Program } from "./plan/program.ts";
 
 export const DEFAULT_MEMORY_MB = 2048;
@@ -31,7 +32,7 @@ export interface Assignment {
   taskCount: number;
   needs: Record<string, Need>;
   program?: Program;
-  /** The folders of installed packages that a command's scratch folder links to, from the root. */
+  /** The folders of installed packages, which a command sees without their being copied. From the root. */
   packageFolders: string[];
 }
 
@@ -41,7 +42,10 @@ export interface JobFile {
   /** As the step knows it. */
   name: string;
   hash: string;
+  size: number;
   isExecutable: boolean;
+  modifiedAt: number;
+  link?: Link;
   /** Where its bytes lie. */
   source: string;
   /** While the source has this stamp, it is sure to have that hash. */
@@ -54,9 +58,14 @@ export interface Command {
   executable?: string;
   /** The folders that it is given, but that hold no file. */
   emptyFolders: string[];
-  /** Absent unless it is a script. */
+  /** Other steps' outputs whose names it may see, but which it must not read. A folder's ends in a slash. */
+  standIns?: string[];
+  /** Absent unless it is a script. The path "" keeps all that it writes. */
   outputs?: { path: string; written: string }[];
   stdout?: string;
+  patch?: Patch;
+  /** Whether its failure is a result. */
+  isAdopted?: boolean;
 }
 
 export interface Job {
@@ -68,13 +77,39 @@ export interface Job {
   seed: string;
   files: JobFile[];
   command?: Command;
+  /** Whether it runs only to be compared with the run before. */
+  isRepeat?: boolean;
 }
 
-/** One thing that an interpreter did outside its scratch folder. `tracers/` says what the kinds mean. */
+/** One thing that a command did outside the project. `tracers/trace.ts` says what the kinds mean. */
 export type TraceLine = [kind: string, target: string, detail?: string];
 
-export interface Success extends Pick<Manifest, "value" | "files" | "warnings" | "period"> {
-  trace?: { began: number; lines: TraceLine[] };
+/** What a command touched. Paths are from the project's root. */
+export interface Footprint {
+  /** Since when it has seen the disk. */
+  began: number;
+  /** The files and stand-ins that it read. */
+  read: string[];
+  /** The files that it may have read unseen. */
+  perhapsRead: string[];
+  /** Those that it ran as code. */
+  ran: string[];
+  /** The paths that it opened or looked up, whether or not they were there. */
+  sought: string[];
+  /** Those of which it asked first whether they exist, and so might do without. */
+  tested: string[];
+  /** The folders that it listed, and those with all that is below them. */
+  listed: string[];
+  listedDeeply: string[];
+  /** The files and folders that it made or changed. */
+  written: string[];
+  removed: string[];
+  /** The words of code that may look for files unseen. */
+  words: string[];
+  mayReadTimes: boolean;
+  outside: TraceLine[];
 }
 
-export type Reply = Printed & (Success | { problem: Problem });
+export type Success = Pick<Manifest, "value" | "files" | "folders" | "failures" | "warnings" | "period">;
+
+export type Reply = Printed & { footprint?: Footprint } & (Success | { problem: Problem });

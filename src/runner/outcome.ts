@@ -1,18 +1,17 @@
 import type { Task } from "../config/matrix.ts";
 import { describeProblem, type Problem } from "../core/errors.ts";
 import type { Manifest } from "./cache/manifest.ts";
+import type { Given } from "./plan/given.ts";
 import type { Recipe } from "./plan/recipe.ts";
-import type { TaskFile } from "./plan/task-files.ts";
 
 const MOST_FAILURES_PER_STEP = 5;
 
-export interface TaskOutcome extends Task {
+export interface TaskOutcome extends Task, Given {
   /** A plan has only `cached`, `stale` and `waiting`, which needs a stale result. `skipped` needs a failed one. */
   status: "computed" | "cached" | "failed" | "skipped" | "stale" | "waiting";
   reason: string;
   /** Unknown until all that it needs has a result. */
   key?: string;
-  files: TaskFile[];
   result?: Manifest;
   /** What the cache held before the task was forced, if that differs from its result. */
   replaced?: Manifest;

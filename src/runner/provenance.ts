@@ -27,7 +27,9 @@ export interface Provenance {
   sources: HashedFile[];
   /** The data that it names or was seen to read, other steps' outputs included. */
   inputs: HashedFile[];
-  /** Those, and every other file that it could see. */
+  /** The paths of the files that it is known to have read. Of a function's, that is all. */
+  read: string[];
+  /** Every file that it could see. */
   used: HashedFile[];
   /** The data and code that it read by an absolute path outside the project. */
   outside: HashedFile[];
@@ -62,6 +64,7 @@ export function provenanceOf(outcome: StepOutcome, { root, seed }: Pipeline, cac
   return {
     sources: distinct([...bundled, ...read].filter(isSource)),
     inputs: distinct([...bundled, ...read].filter((file) => !isSource(file))),
+    read: loaded.length > 0 ? [...new Set([...opened, ...ran])] : [...bundled, ...read].map(({ path }) => path),
     used: distinct([...bundled, ...given, ...read]),
     outside: distinct(reached.filter(({ path }) => isAbsolute(path) && !isOfMachine(path))),
     outputs: distinct(outputs),

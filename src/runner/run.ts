@@ -78,7 +78,7 @@ export async function run(
   try {
     const recipes = await gatherRecipes(pipeline, steps, adapters, cache.hashes);
     signal?.throwIfAborted();
-    dispatcher.takeSnapshots(recipes);
+    dispatcher.jobs.takeSnapshots(recipes);
     observer?.start(recipes.reduce((total, { tasks }) => total + tasks.length, 0));
     const pending = new Map<string, Promise<void>>();
     for (const recipe of recipes) {

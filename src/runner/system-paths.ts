@@ -4,9 +4,11 @@
 const MOUNTED = /^\/(dev\/shm|run\/(media|mnt|desktop\/mnt|user\/\d+\/gvfs))\/./;
 const DEVICES = /^\/(dev|proc|sys)(\/|$)/;
 const SETTINGS = /^\/(run|etc|var\/cache|usr\/share\/(\w+\/)?fonts)\//;
-const CACHES = /[/\\](\.cache|Library\/Caches|\.matplotlib)[/\\]/;
+/** Any other cache may hold data, such as a download. */
+const CACHES = /[/\\](\.matplotlib|\.ipython|jupyter.runtime|(\.?cache|Caches).(matplotlib|font\w+|pip|uv))([/\\]|$)/;
 const INSTALLED =
   /^\/(usr|opt|lib\w*|Library|System)\/|[/\\](\.[^./\\]|(lib|Windows|Program Files)[/\\])|\.([ot]t[fc]|afm|pfb)$/;
+const KEPT_BY_PROGRAMS = /[/\\](\.[^./\\]|(Library|AppData|__pycache__)([/\\]|$))/;
 
 /** A device has no bytes to copy or hash. */
 export function isDevice(path: string): boolean {
@@ -21,4 +23,19 @@ export function isIncidental(path: string): boolean {
 /** Whether the file is a program's, a font or a setting, and so may differ on another machine that has the same data. */
 export function isOfMachine(path: string): boolean {
   return INSTALLED.test(path);
+}
+
+/** Whether programs write there as a matter of course, as to a hidden folder or a cache. */
+export function isKeptByPrograms(path: string): boolean {
+  return (
+    DEVICES.test(path) ||
+    isIncidental(path) ||
+    KEPT_BY_PROGRAMS.test(path) ||
+    programsFolders().some((folder) => path.startsWith(`${folder}/`))
+  );
+}
+
+/** Where the user has told programs to keep their caches and settings. */
+export function programsFolders(): string[] {
+  return ["XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].flatMap((name) => process.env[name] || []);
 }

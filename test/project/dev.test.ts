@@ -3,7 +3,7 @@ import { existsSync, renameSync, rmSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folder, writeFiles } from "../support/cli.ts";
+import { folder, meetingPlace, writeFiles } from "../support/cli.ts";
 import { preview } from "../support/preview.ts";
 import { eventually, project } from "../support/project.ts";
 
@@ -44,7 +44,7 @@ test("dev follows edits to prose, data and code, and survives errors in each", a
 });
 
 test("a save spares the work that it does not outdate, and other results come meanwhile", async () => {
-  const signals = folder();
+  const signals = meetingPlace();
   const paper = project({
     "pipeline/pipeline.yaml": `experiments:
   slow: { command: [${JSON.stringify(process.execPath)}, slow.cjs] }

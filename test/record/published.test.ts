@@ -7,7 +7,7 @@ import { gzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { contentOf } from "../../src/record/file-content.ts";
 import { runTimesIn, withoutRunTimes } from "../../src/record/stamps.ts";
-import { folder, writeFiles } from "../support/cli.ts";
+import { folder, readUnseen, writeFiles } from "../support/cli.ts";
 import { has } from "../support/programs.ts";
 import { project } from "../support/project.ts";
 
@@ -109,7 +109,7 @@ function withOutput(name, text) {
   const elsewhere = folder({ machine: "serif" });
   const paper = project({
     "pipeline/pipeline.yaml": `experiments: { a: { command: [node, a.cjs], inputs: [], outputs: [${name}] } }`,
-    "pipeline/a.cjs": `const fs = require("fs"), machine = fs.readFileSync(${JSON.stringify(join(elsewhere, "machine"))});
+    "pipeline/a.cjs": `const fs = require("fs"), machine = ${readUnseen(join(elsewhere, "machine"))};
 fs.writeFileSync("${name}", \`${text.replaceAll("#{", "${")}\`);`,
     "content/index.md": `# Paper\n\n[It](../pipeline/${name})`,
   });

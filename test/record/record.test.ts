@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readFolder } from "../../src/core/files.ts";
 import { compareWithFingerprint, fingerprintOf } from "../../src/record/fingerprint.ts";
-import { repository } from "../support/cli.ts";
+import { folder, readUnseen, repository, writeFiles } from "../support/cli.ts";
 import { project } from "../support/project.ts";
 
 const LOCK = "pipeline/recount.lock";
@@ -126,11 +126,10 @@ fs.writeFileSync("sum.json", fs.readFileSync("stamped.csv", "utf8").split(",").a
 };
 
 test("a script's files are compared one by one, and a picture by what it was made from", () => {
-  // The cache cannot see this file, as it cannot see a database or the clock.
-  const paper = project(SCRIPTS);
-  const outside = join(paper.root, "outside.json");
-  paper.edit("pipeline/make.cjs", "process.env.STUDY", `require("fs").readFileSync(${JSON.stringify(outside)})`);
-  const set = (changes) => paper.write({ "outside.json": JSON.stringify({ machine: 1, x: 111, y: 0.3, ...changes }) });
+  const [paper, outside] = [project(SCRIPTS), folder()];
+  paper.edit("pipeline/make.cjs", "process.env.STUDY", readUnseen(join(outside, "a.json")));
+  const set = (changes) =>
+    writeFiles(outside, { "a.json": JSON.stringify({ machine: 1, x: 111, y: 0.3, ...changes }) });
   set({});
   paper.succeed("verify --update");
   expect(paper.read(LOCK)).not.toContain("PATIENT");
@@ -155,7 +154,7 @@ test("a script's files are compared one by one, and a picture by what it was mad
   expect(stderr).toMatch(/The cache held other results.*make: pipeline\/stamped.csv/s);
   expect(stderr.split("The cache held")[1]).not.toContain("plot.png");
   expect(paper.read("site/dist/index.html")).toContain(">222<");
-  rmSync(outside);
+  rmSync(join(outside, "a.json"));
   expect(paper.show("sum")).toBe(222);
 });
 

@@ -20,14 +20,14 @@ test("a command gets its parameters, needs, seed, inputs and arguments, and no s
     seed: expect.toSatisfy((seed) => Number.isInteger(seed) && seed > 0 && seed < 2 ** 31),
     argument: "$HOME; *",
     data: "one",
-    files: ["fit.cjs"],
+    files: ["a.ts", "fit.cjs"],
   });
   paper.edit("pipeline/fit.cjs", "argv[2]", "argv.length");
   expect(paper.computed()).toEqual({ fit: "fit.cjs changed" });
   expect(paper.show("fit").seed).toBe(result.seed);
 });
 
-test("a forgotten helper, a missing program, a hang and chatter on stdout each fail clearly", () => {
+test("a missing helper, a missing program, a hang and chatter on stdout each fail clearly", () => {
   const errors = project({
     "pipeline/pipeline.yaml": `experiments:
   forgot: { command: [node, forgot.cjs] }
@@ -35,9 +35,8 @@ test("a forgotten helper, a missing program, a hang and chatter on stdout each f
   hangs: { command: [node, -e, "for(;;);"], timeout: 0.5 }
   chatty: { command: [node, -p, "'hello'"] }`,
     "pipeline/forgot.cjs": script('require("./helper.cjs");'),
-    "pipeline/helper.cjs": "",
   }).fail("run");
-  expect(errors).toMatch(/pipeline\/forgot.cjs:2: forgot failed.*list any other under "inputs"/s);
+  expect(errors).toMatch(/pipeline\/forgot.cjs:2: forgot failed.*list that under "inputs"/s);
   expect(errors).toContain('The program "no-such-program" could not start');
   expect(errors).toContain("hangs failed: It timed out");
   expect(errors).toContain('output is not JSON: "hello"');

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folder } from "../support/cli.ts";
+import { folder, meetingPlace } from "../support/cli.ts";
 import { isRunning } from "../support/programs.ts";
 import { eventually, project } from "../support/project.ts";
 
@@ -94,7 +94,8 @@ test.each(["SIGINT", "SIGKILL"])("after %s no child is left, and nothing finishe
     "pipeline/wait.cjs":
       'require("fs").writeFileSync(process.argv[2], String(process.pid)); setInterval(() => {}, 99);',
   });
-  const pidFile = join(paper.root, "pid");
+  const pidFile = join(meetingPlace(), "pid");
+  const pid = () => existsSync(pidFile) && readFileSync(pidFile, "utf8");
   paper.write({
     "pipeline/pipeline.yaml": `experiments:
   quick: { run: a.ts#quick }
@@ -102,10 +103,10 @@ test.each(["SIGINT", "SIGKILL"])("after %s no child is left, and nothing finishe
   wait: { command: [node, wait.cjs, ${JSON.stringify(pidFile)}], needs: [quick] }`,
   });
   const { child, ended } = paper.start("run --jobs 2");
-  await eventually(() => existsSync(pidFile) && paper.read("pid")).toBeTruthy();
+  await eventually(pid).toBeTruthy();
   child.kill(signal);
   expect(await ended).not.toBe(0);
-  await eventually(() => isRunning(paper.read("pid"))).toBe(false);
+  await eventually(() => isRunning(pid())).toBe(false);
   expect(paper.computed("quick")).toEqual({});
 });
 
@@ -113,7 +114,7 @@ test.each(["SIGINT", "SIGKILL"])("after %s no child is left, and nothing finishe
 test.skipIf(process.platform === "win32").each(["host", "run"])(
   "when its %s is killed, a command ends and its copy of the data goes",
   async (victim) => {
-    const [meeting, TMPDIR] = [folder(), folder()];
+    const [meeting, TMPDIR] = [meetingPlace(), folder()];
     const pids = join(meeting, "pids");
     const paper = project({
       "pipeline/pipeline.yaml": "experiments: { a: { command: [node, a.cjs], outputs: [o] } }",

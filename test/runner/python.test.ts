@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
-import { folder, writeFiles } from "../support/cli.ts";
+import { BOTH_WAYS, folder, writeFiles } from "../support/cli.ts";
 import { has } from "../support/programs.ts";
 import { project } from "../support/project.ts";
 
@@ -45,6 +45,25 @@ experiments:
     expect(existsSync(join(paper.root, "src/__pycache__"))).toBe(false);
   });
 
+  test("a module that it tried in vain is a dependency, and going back to an environment finds its result", () => {
+    const [empty, full] = [folder(), folder({ "exact.py": "K = 2" })];
+    const paper = single("try: from exact import K\nexcept ImportError: K = 1\nprint(K)");
+    const using = (PYTHONPATH) => ({ env: { ...process.env, PYTHONPATH } });
+    expect([empty, full].map((path) => paper.show("a", using(path)))).toEqual([1, 2]);
+    expect(paper.succeed("status", using(empty))).toBe("1 of 1 tasks are up to date.\n");
+    writeFiles(empty, { "exact/__init__.py": "K = 3" });
+    expect(paper.show("a", using(empty))).toBe(3);
+  });
+
+  test("a socket fits under a temporary folder as long as that of macOS", () => {
+    const TMPDIR = join(folder(), "x".repeat(56)).slice(0, 56);
+    writeFiles(TMPDIR, { keep: "" });
+    const paper = single(
+      'import multiprocessing as mp\nif __name__ == "__main__":\n  with mp.Manager() as m: print(len(m.list([1])))',
+    );
+    expect(paper.show("a", { env: { ...process.env, TMPDIR } })).toBe(1);
+  });
+
   test("activating another environment reruns the task", () => {
     const paper = single("import pkg; print(pkg.K)");
     for (const [name, value] of Object.entries({ one: 1, two: 2 })) {
@@ -67,7 +86,7 @@ experiments:
     expect(paper.show("a")).toEqual([2, 2]);
   });
 
-  test("so is a file that it only looks for, and a glob in a folder that it was not given fails", () => {
+  test("so is a file that it only looks for, and a glob finds the files that it was not given", () => {
     const outside = folder();
     const paper = single(`import os.path\nprint(int(os.path.exists("${outside}/flag")))`);
     expect(paper.show("a")).toBe(0);
@@ -77,10 +96,12 @@ experiments:
       "pipeline/a.py": 'import pathlib\nprint(len(list(pathlib.Path("../data").glob("*.csv"))))',
       "data/a.csv": "",
     });
-    expect(paper.fail("run")).toContain('Add ../data/ to its "inputs"');
+    expect(paper.call("run").stderr).toContain("a may look for ../data/a.csv, and so ran again");
+    expect(paper.show("a")).toBe(1);
   });
 
-  test("going to the project's folder leads to the copy, and writing to the project is refused", () => {
+  test("without a namespace, going to the project's folder leads to the copy, and writing to it is refused", () => {
+    const [, options] = BOTH_WAYS[1];
     const paper = project({ "data.csv": "x\n1" });
     paper.write({
       "pipeline/pipeline.yaml": `folder: ..
@@ -88,15 +109,17 @@ experiments:
   moves: { command: [python3, moves.py], outputs: [out.csv] }
   writes: { command: [python3, writes.py] }
   peeks: { command: [python3, peeks.py] }`,
-      "moves.py": `import os, shutil\nos.chdir("${paper.root}")\nshutil.copy("data.csv", "out.csv")`,
-      "writes.py": `try: open("${paper.root}/data.csv", "w")\nexcept OSError: print(1)`,
-      "peeks.py": `print(len(open("${paper.root}/out.csv").read()))`,
+      // A path that is spelled out would be led to the copy before the script ran.
+      "root.py": `ROOT = bytes.fromhex("${Buffer.from(paper.root).toString("hex")}").decode()`,
+      "moves.py": 'import os, shutil, root\nos.chdir(root.ROOT)\nshutil.copy("data.csv", "out.csv")',
+      "writes.py": 'import root\ntry: open(root.ROOT + "/data.csv", "w")\nexcept OSError: print(1)',
+      "peeks.py": 'import root\nprint(len(open(root.ROOT + "/out.csv").read()))',
     });
-    expect(paper.fail("run writes")).toMatch(/It tried to write \S+data.csv/);
-    expect(paper.show("moves").files).toMatchObject([{ path: "out.csv", size: 3 }]);
+    expect(paper.fail("run writes", options)).toMatch(/It tried to write \S+data.csv/);
+    expect(paper.show("moves", options).files).toMatchObject([{ path: "out.csv", size: 3 }]);
     expect([paper.read("data.csv"), existsSync(join(paper.root, "out.csv"))]).toEqual(["x\n1", false]);
-    paper.succeed("checkout");
-    expect(paper.fail("run peeks")).toMatch(/reads \S+out.csv by its absolute path/);
+    paper.succeed("checkout", options);
+    expect(paper.fail("run peeks", options)).toMatch(/reads \S+out.csv by its absolute path/);
   });
 
   test("an error is placed at its line, and an interpreter that cannot report is refused", () => {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { folder, writeFiles } from "../support/cli.ts";
+import { BOTH_WAYS, folder, writeFiles } from "../support/cli.ts";
 import { has } from "../support/programs.ts";
 import { project } from "../support/project.ts";
 import { installRPackage } from "../support/r-package.ts";
@@ -44,30 +44,46 @@ describe.skipIf(!has("Rscript") || process.platform === "win32")("R", () => {
     expect(paper.show("a")).toBe(2);
   });
 
-  test("setwd to the project leads to the copy, and writing to the project is refused", () => {
+  test("without a namespace, setwd to the project leads to the copy, and writing to the project is refused", () => {
     const paper = project({ "data.csv": "x\n1\n" });
+    // A path that is spelled out would be led to the copy before the script ran.
+    const root = `root <- intToUtf8(c(${[...Buffer.from(paper.root)]})); at <- function(name) file.path(root, name)`;
     paper.write({
       "pipeline/pipeline.yaml": `folder: ..
 experiments:
   moves: { command: [Rscript, moves.R], outputs: [out.rds] }
   writes: { command: [Rscript, writes.R], outputs: [x] }
   draws: { command: [Rscript, draws.R], outputs: [y] }`,
-      "moves.R": `setwd("${paper.root}"); saveRDS(read.csv("data.csv"), "out.rds")`,
-      "writes.R": `try(write.csv(1, "${paper.root}/data.csv")); writeLines("", file("${paper.root}/data.csv"))`,
-      "draws.R": `pdf("${paper.root}/plot.pdf")`,
+      "moves.R": `${root}; setwd(root); saveRDS(read.csv("data.csv"), "out.rds")`,
+      "writes.R": `${root}; try(write.csv(1, at("data.csv"))); writeLines("", file(at("data.csv")))`,
+      "draws.R": `${root}; pdf(at("plot.pdf"))`,
     });
-    const errors = paper.fail("run");
+    const errors = paper.fail("run", BOTH_WAYS[1][1]);
     expect(errors).toMatch(/computed moves.*writes failed: It tried to write.*draws failed: It tried to write/s);
     expect(paper.read("data.csv")).toBe("x\n1\n");
     expect(["out.rds", "plot.pdf"].some((name) => existsSync(join(paper.root, name)))).toBe(false);
   });
 
-  test("listing a folder that it was not given fails, where R would find it empty", () => {
-    const paper = single('cat(length(list.files("../data")))');
-    paper.write({ "data/a.csv": "" });
-    expect(paper.fail("run")).toMatch(/such as data\/a.csv.\n +Add ..\/data\/ to its "inputs"/);
-    paper.edit("pipeline/pipeline.yaml", "a.R]", "a.R], inputs: [../data/]");
-    expect(paper.show("a")).toBe(1);
+  test.each([
+    'cat(if (requireNamespace("pkg", quietly = TRUE)) pkg::k() else 0)',
+    'cat(if ("pkg" %in% rownames(installed.packages())) pkg::k() else 0)',
+  ])("%s reruns once the package is installed", (code) => {
+    const library = folder();
+    const [paper, options] = [single(code), { env: { ...process.env, R_LIBS: library } }];
+    expect(paper.show("a", options)).toBe(0);
+    installRPackage(library, "pkg", 1);
+    expect(paper.show("a", options)).toBe(1);
+  });
+
+  test("a package's data set is a dependency, and so is ~/.Renviron in another home", () => {
+    const library = folder();
+    const paper = single('data(d, package = "pkg"); cat(d$x + as.numeric(Sys.getenv("K")))');
+    const at = (k) => ({ env: { ...process.env, R_LIBS: library, HOME: folder({ ".Renviron": `K=${k}\n` }) } });
+    installRPackage(library, "pkg", 1);
+    const options = at(10);
+    expect(paper.show("a", options)).toBe(11);
+    installRPackage(library, "pkg", 2);
+    expect([paper.show("a", options), paper.show("a", at(20))]).toEqual([12, 22]);
   });
 
   test("an error names the script, and its line where R gives one", () => {
@@ -78,5 +94,7 @@ experiments:
       "pipeline/helper.R": "x <- 1\ny <- )\n",
     });
     expect(paper.fail("run")).toContain("pipeline/helper.R:2: a failed");
+    paper.write({ "pipeline/helper.R": 'stop("no data")' });
+    expect(paper.fail("run")).toContain("pipeline/helper.R: a failed");
   });
 });

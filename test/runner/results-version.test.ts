@@ -29,21 +29,21 @@ function fingerprint(entry, read = readSource) {
     platform: "node",
     format: "esm",
     packages: "external",
-    loader: { ".R": "empty", ".py": "empty" },
+    loader: { ".R": "empty", ".py": "empty", ".sh": "empty" },
     minifyWhitespace: true,
     legalComments: "none",
   });
   const { devDependencies } = JSON.parse(readSource("package.json"));
   const packages = Object.values(metafile.outputs)[0].imports.map(({ path }) => devDependencies[path] ?? "");
-  // The tracers are R and Python, whose strings are no messages to be passed over.
-  const tracers = Object.keys(metafile.inputs).filter((path) => /\.(R|py)$/.test(path));
+  // The tracers are R, Python and shell, whose strings are no messages to be passed over.
+  const tracers = Object.keys(metafile.inputs).filter((path) => /\.(R|py|sh)$/.test(path));
   const code = tracers.map((path) => read(path).replace(/^\s*#.*\n/gm, ""));
   return hash([withoutMessages(outputFiles[0].text), ...packages, ...code].join()).slice(0, 16);
 }
 
 test("the code that can affect a result is that of the stated version", () => {
   expect([RESULTS_VERSION, ...ENTRIES.map((entry) => fingerprint(entry))].join(" ")).toMatchInlineSnapshot(
-    `"3 2e72a73d8b63f777 7e37558f39fa3131"`,
+    `"4 2e72a73d8b63f777 d088c8c548347911"`,
   );
 });
 

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readFolder } from "../../src/core/files.ts";
-import { folder } from "../support/cli.ts";
-import { project } from "../support/project.ts";
+import { folder, meetingPlace, writeFiles } from "../support/cli.ts";
+import { eventually, project } from "../support/project.ts";
 
 const script = (body) => `const fs = require("fs"); const [, , ...args] = process.argv;\n${body}`;
 const files = {
@@ -53,21 +53,21 @@ test("a task reruns for the files that it takes, and for no others", () => {
   expect(paper.computed()).toMatchObject({ clean: "input data/c.csv is new", rows: "input out/clean.csv changed" });
 });
 
-test("with no inputs a script sees its whole folder, but for recount's, git's, packages and outputs", () => {
+test("with no inputs a script depends on its whole folder, but for recount's, git's, packages and outputs", () => {
   const paper = project({
     "pipeline/pipeline.yaml": `folder: ..
 experiments:
   other: { command: [node, -p, "1"], inputs: [], stdout: other.txt }
-  list: { command: [node, list.cjs], stdout: list.json }
-  seen: { file: list.json }`,
-    "list.cjs": script('console.log(JSON.stringify(fs.readdirSync(".").sort()));'),
-    ...Object.fromEntries(
-      ["data/x", ".git/HEAD", "node_modules/a.js", "other.txt", "site/x"].map((path) => [path, ""]),
-    ),
+  job: { command: [node, job.cjs], stdout: job.txt }`,
+    "job.cjs": "",
+    "data/x": "",
   });
-  expect(paper.show("seen")).toEqual(["data", "list.cjs", "list.json"]);
-  paper.write({ "content/index.md": "# Edited", "data/y": "" });
-  expect(paper.computed("seen")).toEqual({ list: "data/y is new" });
+  paper.computed();
+  const unrelated = [".git/HEAD", "node_modules/a.js", "other.txt", "site/x", "content/index.md"];
+  paper.write(Object.fromEntries(unrelated.map((path) => [path, "edited"])));
+  expect(paper.computed()).toEqual({});
+  paper.write({ "data/y": "" });
+  expect(paper.computed()).toEqual({ job: "data/y is new" });
 });
 
 test("a missing output fails by name, a stray one is named with its line, and the log outlives the failure", () => {
@@ -161,23 +161,27 @@ test("an edit of the same size in the same instant is seen", () => {
   }
 });
 
-test("a task gets a file as it was when the run began", () => {
-  const paper = project({ "pipeline/x.txt": "before" });
-  paper.write({
+test("a task gets a file as it was when the run began", async () => {
+  const meeting = meetingPlace();
+  const paper = project({
     "pipeline/pipeline.yaml": `experiments:
-  edit: { command: [node, edit.cjs] }
-  read: { run: read.ts, needs: [edit], inputs: [x.txt] }`,
-    "pipeline/edit.cjs": script(
-      `fs.writeFileSync(${JSON.stringify(join(paper.root, "pipeline/x.txt"))}, "after"); console.log(1);`,
-    ),
+  wait: { command: [node, wait.cjs] }
+  read: { run: read.ts, needs: [wait], inputs: [x.txt] }`,
+    "pipeline/x.txt": "before",
+    "pipeline/wait.cjs": script(`process.chdir(${JSON.stringify(meeting)}); fs.writeFileSync("begun", "");
+      while (!fs.existsSync("edited")); console.log(1);`),
     "pipeline/read.ts": 'export default ({ inputs }) => inputs["x.txt"].text();',
   });
-  expect(paper.show("read")).toBe("before");
+  const run = paper.start("show read");
+  await eventually(() => existsSync(join(meeting, "begun"))).toBe(true);
+  paper.write({ "pipeline/x.txt": "after" });
+  writeFiles(meeting, { edited: "" });
+  await eventually(run.output).toContain('"before"');
   expect(paper.show("read")).toBe("after");
 });
 
 test("a step's cpus count against --jobs", () => {
-  const meeting = folder();
+  const meeting = meetingPlace();
   const paper = project({
     "pipeline/pipeline.yaml": "experiments: { a: { command: [node, a.cjs], cpus: 2, matrix: { k: [1, 2, 3] } } }",
     "pipeline/a.cjs": script(`const lock = ${JSON.stringify(join(meeting, "lock"))};

@@ -6,6 +6,7 @@ import { isWithin } from "../../src/config/path-pattern.ts";
 import { hash } from "../../src/core/hash.ts";
 import { hostEnvironment } from "../../src/runner/environment.ts";
 import { Scratch } from "../../src/runner/host/command/scratch.ts";
+import { Stage } from "../../src/runner/host/command/stage.ts";
 import { isIncidental } from "../../src/runner/system-paths.ts";
 import { folder } from "../support/cli.ts";
 import { project } from "../support/project.ts";
@@ -39,11 +40,15 @@ test.skipIf(process.platform !== "linux")("a file on the disk in memory reruns t
 
 test("two files that a disk keeps in one place never stand in for each other", async () => {
   const root = folder({ lower: "1", upper: "2" });
-  const scratch = new Scratch(folder(), root);
-  const given = (name, text) => ({ path: "n.csv", source: join(root, name), hash: hash(text) });
-  await scratch.copyIn(given("lower", "1"));
-  await scratch.copyIn(given("lower", "1"));
-  await expect(scratch.copyIn(given("upper", "2"))).rejects.toThrow("cannot tell from that");
+  const given = (path, name, text) => ({ path, source: join(root, name), hash: hash(text), size: 1, modifiedAt: 0 });
+  const lay = (...files) => {
+    const job = { assignment: { root, folder: "", packageFolders: [] }, files, command: { emptyFolders: [] } };
+    return new Stage(new Scratch(folder(), root)).lay(job);
+  };
+  await lay(given("n.csv", "lower", "1"), given("./n.csv", "lower", "1"));
+  await expect(lay(given("n.csv", "lower", "1"), given("./n.csv", "upper", "2"))).rejects.toThrow(
+    "cannot tell from that",
+  );
 });
 
 test("a script may leave read-only folders behind", () => {

@@ -25,9 +25,25 @@ export function writeFiles(root, files) {
 }
 
 /** A temporary folder holding these files, removed after the test. */
-export function folder(files = {}) {
-  const root = mkdtempSync(join(tmpdir(), "recount-test-"));
+export function folder(files = {}, parent = tmpdir()) {
+  const root = mkdtempSync(join(parent, "recount-test-"));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
   writeFiles(root, files);
   return root;
+}
+
+/** A folder that a test and its tasks can both write in. Shared memory is the one such place that a task has on Linux. */
+export function meetingPlace() {
+  return folder({}, process.platform === "linux" ? "/dev/shm" : tmpdir());
+}
+
+/** Options for each way in which a command is kept from the originals: by the system, and without its help. */
+export const BOTH_WAYS = [
+  ["with", { env: process.env }],
+  ["without", { env: { ...process.env, RECOUNT_ISOLATION: "off" } }],
+];
+
+/** JavaScript that reads a file unseen by the cache, which cannot see a database or the clock either. */
+export function readUnseen(path) {
+  return `require("fs").readFileSync(atob("${btoa(path)}"))`;
 }

@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { folder } from "./cli.ts";
 
-/** Installs a package whose function k() gives its major version. */
+/** Installs a package whose function k() and data set d give its major version. */
 export function installRPackage(library, name, version, options = {}) {
   const source = folder({
-    DESCRIPTION: `Package: ${name}\nVersion: ${version}.0\nTitle: A test\nDescription: A test.\nLicense: MIT\n`,
+    DESCRIPTION: `Package: ${name}\nVersion: ${version}.0\nTitle: A test\nDescription: A test.\nLicense: MIT\nLazyData: true\n`,
+    "data/d.csv": `x\n${version}\n`,
     NAMESPACE: "export(k)\n",
     "R/k.R": `k <- function() ${version}\n`,
   });

@@ -5,7 +5,7 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, sym
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { folder, repository, writeFiles } from "../support/cli.ts";
+import { meetingPlace, repository, writeFiles } from "../support/cli.ts";
 import { has } from "../support/programs.ts";
 import { eventually, project } from "../support/project.ts";
 
@@ -14,7 +14,8 @@ const queue = (...args) => slurm("squeue", "--noheader", ...args);
 
 /** Each task writes a line when it starts, and then waits for the file `go`. */
 function gated(more = "") {
-  const meeting = folder({ starts: "" });
+  const meeting = meetingPlace();
+  writeFiles(meeting, { starts: "" });
   const paper = project({
     "pipeline/pipeline.yaml": `experiments: { a: { command: [sh, a.sh, "{k}"], matrix: { k: [1, 2] }, stdout: "{k}.txt", ${more} } }`,
     "pipeline/a.sh": `echo $1 >> ${meeting}/starts; until [ -e ${meeting}/go ]; do sleep 0.1; done; echo $1`,

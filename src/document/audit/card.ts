@@ -2,7 +2,7 @@
 import type { AuditedClaim } from "../../audit/audit.ts";
 import { cellRows } from "../../audit/cell-rows.ts";
 import type { Claim } from "../../config/claim.ts";
-import { experimentsOf } from "../../config/claim-needs.ts";
+import { experimentsOf, stepsUnder } from "../../config/claim-needs.ts";
 import { stepId } from "../../config/step.ts";
 import { toCsv } from "../../formats/csv/csv.ts";
 import { fileName, provenancePage } from "../addresses.ts";
@@ -11,6 +11,7 @@ import { div, type Inlines, inlines, link, paragraph, plain, separated, span } f
 import { entry } from "../parts.ts";
 import { cardOf, type Examined, finding, markOf, statement, stepsOf } from "../passes/claims.ts";
 import { dataTable } from "../passes/data-table.ts";
+import { basisInWords } from "../review/outputs.ts";
 import type { Block } from "../tree.ts";
 import { cellGrid, unexaminedList } from "./cells.ts";
 import { compared } from "./compared.ts";
@@ -19,6 +20,7 @@ import { filterAttributes } from "./groups.ts";
 export function card(context: PageContext, item: Examined): Block {
   const { claim, rule, table } = item;
   const { locate } = claim;
+  const { pipeline, review } = context.materials;
   const { verdict, cells, unexamined = [], correction } = item as Partial<AuditedClaim>;
   const phrase = (text: string | undefined, key: string): Inlines => text && context.phrase(text, locate(key));
   const where = claim.source && [" ", span({ classes: ["where"] }, phrase(claim.source, "source"))];
@@ -27,6 +29,9 @@ export function card(context: PageContext, item: Examined): Block {
     ...entry(verdict === "not-checkable" ? "Why it cannot be checked" : "Recomputed", [finding(context, item)]),
     ...entry("Compared", [cells && compared(context, claim, cells)], { classes: ["rule"] }),
     ...entry("Assumes", [phrase(claim.assumes, "assumes")], { classes: ["rule", "caveat"] }),
+    ...entry("Rests on", [review && basisInWords(review.basisOf(stepsUnder(claim, pipeline.steps)))], {
+      classes: ["rule"],
+    }),
     ...entry("Correction", [phrase(correction, "correction")], { classes: ["rule", "caveat"] }),
     ...entry("Rule", [phrase(rule, "rule")], { classes: ["rule"] }),
   ];

@@ -6,11 +6,11 @@ import { type BlockMatch, blockRule, type Lines, patternRule, type Reader, readW
 
 export const VALUE = /\{\{([^{}]*)\}\}/y;
 export const META = /\{\{<\s*meta\s+(\S+?)\s*>\}\}/y;
-const SHORTCODE = /^\s*\{\{<\s*(\w+)\s*(.*?)\s*>\}\}\s*$/;
+const SHORTCODE = /^\s*\{\{<\s*([\w-]+)\s*(.*?)\s*>\}\}\s*$/;
 
 const USAGE =
   "Write {{ experiment.field | format }} or {{< meta key >}}. On a line of its own may stand {{< include FILE >}}, " +
-  "{{< claims prefix >}} or {{< pagebreak >}}.";
+  "{{< claims prefix >}}, {{< editors-report >}} or {{< pagebreak >}}.";
 
 export function values(md: MarkdownIt): void {
   blockRule(md, { before: "lheading", interrupts: true }, shortcode);
@@ -54,6 +54,7 @@ function buildShortcode([, name, written]: string[], reader: Reader, line: numbe
   const place = reader.placeOf(line);
   const argument = written.replace(/^(["'])(.*)\1$/, "$2");
   if (name === "pagebreak") return [{ type: "pageBreak", place }];
-  if (name === "include" || name === "claims") return [{ type: "shortcode", name, argument, place }];
+  if (name === "include" || name === "claims" || name === "editors-report")
+    return [{ type: "shortcode", name, argument, place }];
   return reader.refuse(line, `recount has no shortcode "${name}".`, USAGE);
 }

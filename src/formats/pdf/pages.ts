@@ -1,15 +1,17 @@
 // A PDF's pages as text and pixels.
+import type { Pixels } from "../pixels.ts";
 import { heapOf, type Pdfium, withDocument, withPage } from "./pdfium.ts";
 
 const PIXELS_PER_POINT = 96 / 72;
 /** A poster is drawn smaller. */
 const LONGEST_SIDE = 4000;
 const WHITE = 0xffffffff;
+/** FPDF_REVERSE_BYTE_ORDER */
+const RED_FIRST = 0x10;
 
 export interface PdfPage {
   text: string;
-  /** Four bytes each, row by row. */
-  pixels: Buffer;
+  pixels: Pixels;
 }
 
 /** What `take` makes of each page. Undefined if the file is damaged or locked. */
@@ -30,15 +32,15 @@ function textOf(api: Pdfium, page: number): string {
   return characters.join("");
 }
 
-function pixelsOf(api: Pdfium, page: number): Buffer {
+function pixelsOf(api: Pdfium, page: number): Pixels {
   const sides = [api.FPDF_GetPageWidthF(page), api.FPDF_GetPageHeightF(page)];
   const scale = Math.min(PIXELS_PER_POINT, LONGEST_SIDE / Math.max(...sides));
   const [width, height] = sides.map((side) => Math.max(1, Math.round(side * scale)));
   const bitmap = api.FPDFBitmap_Create(width, height, 0);
   api.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE);
-  api.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0);
+  api.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, RED_FIRST);
   const start = api.FPDFBitmap_GetBuffer(bitmap);
-  const pixels = Buffer.from(heapOf(api).HEAPU8.subarray(start, start + 4 * width * height));
+  const data = Buffer.from(heapOf(api).HEAPU8.subarray(start, start + 4 * width * height));
   api.FPDFBitmap_Destroy(bitmap);
-  return pixels;
+  return { width, height, data };
 }

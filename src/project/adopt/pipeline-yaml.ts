@@ -1,43 +1,54 @@
-// The pipeline that `adopt` writes, as a person would lay it out.
-import { dump } from "js-yaml";
-import type { NamedOutput, ShownStep } from "./named-outputs.ts";
+// Writes steps into a pipeline's YAML as a person would lay them out, and keeps all else that stands there.
+import { type Document, isSeq, parseDocument, type YAMLMap, type YAMLSeq } from "yaml";
 
-export function pipelineYaml(steps: ShownStep[]): string {
-  const namedOutputs = steps.flatMap((step) => step.namedOutputs);
-  const ofKind = (...kinds: NamedOutput["kind"][]): NamedOutput[] =>
-    namedOutputs.filter(({ kind }) => kinds.includes(kind));
-  const lines = [
-    "folder: ..",
-    ...section("experiments", [...steps.flatMap(stepLines), ...ofKind("table", "value").map(fileLine)]),
-    ...section("figures", ofKind("figure").map(fileLine)),
-    ...section("tables", ofKind("table").map(fileLine)),
-  ];
-  const example = ofKind("table").at(-1)?.name ?? "NAME";
-  return `${lines.join("\n")}
+export const PATCH_FILE = "pipeline/changes.patch";
 
-# To check what the paper prints, paste a table into a file, and add for instance:
+const FRESH = `folder: ..
+adopted: true
+
+# To check what the paper prints, name it, or paste a table into a file:
+# paper: paper.pdf
 # claims:
-#   table-1: { printed: paper/table-1.txt, against: ${example} }
-#   abstract: { says: What the sentence claims., numbers: { "${example}[COLUMN=LABEL].COLUMN": "0.49" } }
+#   table-1: { printed: paper/table-1.txt, against: NAME }
+
+experiments:
 `;
+
+export interface Additions {
+  /** By their names. One that is there already is replaced. */
+  steps: Map<string, object>;
+  readings: Map<string, string>;
+  hasPatch: boolean;
 }
 
-function section(title: string, lines: string[]): string[] {
-  return lines.length > 0 ? ["", `${title}:`, ...lines] : [];
+export function withSteps(text: string | undefined, { steps, readings, hasPatch }: Additions): string {
+  const document = parseDocument(text ?? FRESH);
+  if (hasPatch && !document.has("patch"))
+    (document.contents as YAMLMap).items.splice(2, 0, document.createPair("patch", PATCH_FILE));
+  if (!document.get("experiments")) document.set("experiments", document.createNode({}));
+  const experiments = document.get("experiments") as YAMLMap;
+  for (const [name, entry] of steps) {
+    const node = document.createNode(entry, { aliasDuplicateObjects: false }) as YAMLMap;
+    for (const { value } of node.items) if (isSeq(value)) value.flow = true;
+    experiments.set(name, node);
+  }
+  for (const [name, file] of readings) experiments.set(name, document.createNode({ file }, { flow: true }));
+  return laidOut(document);
 }
 
-function stepLines({ name, entry, shared }: ShownStep): string[] {
-  const remark = shared.length > 0 ? [`  # One step, because several of these scripts write ${flow(shared)}.`] : [];
-  const fields = Object.entries(entry).flatMap(([key, value]) => (value ? `    ${key}: ${flow(value)}` : []));
-  return [...remark, `  ${flow(name)}:`, ...fields];
+/** `path` is from the folder where that file's paths start. */
+export function withInclude(text: string, path: string): string {
+  const document = parseDocument(text);
+  const included = document.get("include") as YAMLSeq | undefined;
+  if (included) included.add(path);
+  else document.set("include", document.createNode([path], { flow: true }));
+  return laidOut(document);
 }
 
-function fileLine({ kind, name, path }: NamedOutput): string {
-  const entry = kind === "figure" ? { file: path, alt: `The picture ${path}` } : { file: path };
-  return `  ${flow(name)}: ${flow(entry)}`;
+export function startOf(text: string): string {
+  return String(parseDocument(text).get("folder") ?? ".");
 }
 
-/** YAML on one line. */
-function flow(value: unknown): string {
-  return dump(value, { flowLevel: 0, lineWidth: -1, quoteStyle: "double" }).trimEnd();
+function laidOut(document: Document): string {
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
 }

@@ -1,164 +1,135 @@
 // From what each script touched to steps, in which every path has one maker.
 import { posix } from "node:path";
-import { quote } from "shell-quote";
+import { PRINTED_FOLDER } from "../../config/outputs.ts";
 import { ancestors, isWithin } from "../../config/path-pattern.ts";
-import { UserError } from "../../core/errors.ts";
-import type { Footprint } from "./footprint.ts";
-import type { PackageCopy } from "./package-copy.ts";
-import type { Names, Script } from "./scripts.ts";
+import { isCode } from "../../runner/code.ts";
+import type { Package } from "./package.ts";
+import type { Script } from "./scripts.ts";
+import { stdoutOf, type Trial, type Trials } from "./trials.ts";
 
-/** R draws into this file when a script plots with no device open. */
-const STRAY_PLOTS = /(^|\/)Rplots\.pdf$/;
 /** More files than this are named by their folder, if the step has it to itself. */
 const MOST_LISTED = 8;
-const LONGEST_NAME = 40;
+/** A script is given these only if it names them. */
+const OUR_FOLDERS = ["pipeline", "content", "site"];
+
+export interface StepEntry {
+  folder?: string;
+  command: string[];
+  inputs: string[];
+  shipped?: string[];
+  needs?: string[];
+  outputs?: string[];
+  stdout: string;
+}
 
 export interface AdoptedStep {
-  name: string;
-  scripts: Script[];
-  /** The files that made it necessary to run several scripts as one. */
-  shared: string[];
-  entry: { command: string[]; inputs?: string[]; needs?: string[]; outputs?: string[]; stdout?: string };
-  written: string[];
-}
-
-/** What the scripts of one step touched, taken together. */
-interface Group {
-  scripts: Script[];
-  /** The files that it must be given. Undefined where reads cannot be seen. */
-  wanted?: string[];
-  read: string[];
-  folders: string[];
-  present: string[];
-  /** The files that it leaves behind, and those that it wrote at any time. */
+  trial: Trial;
+  entry: StepEntry;
+  /** The files that it answers for, from the root: those that it wrote, and the shipped ones that it failed to. */
   outputs: string[];
-  written: string[];
 }
 
-export function toSteps(footprints: Footprint[], copy: PackageCopy, names: Names): AdoptedStep[] {
-  // A command such as mkdir leaves nothing for a step to keep.
-  const productive = footprints.filter(({ written, hasPrinted }) => written.length > 0 || hasPrinted);
-  const groups = groupByRewrites(withoutStrayPlots(productive)).map(combine);
-  const stepNames = groups.map(({ scripts: [first] }) => names.take(nameFor(first, footprints)));
-  return groups.map((group, index) => {
-    const { scripts, outputs, written } = group;
-    const [name, later] = [stepNames[index], groups.slice(index + 1)];
-    checkOrder(group, later);
-    const command =
-      scripts.length > 1 ? ["sh", "-c", scripts.map(({ argv }) => quote(argv)).join(" && ")] : scripts[0].argv;
-    const toCome = new Set([group, ...later].flatMap((other) => other.outputs));
-    const needs = stepNames.filter((_, at) => at < index && mustFollow(group, groups[at]));
+/** `taken` holds the outputs of the steps that the pipeline has already. */
+export function toSteps(trials: Trial[], pkg: Package, shipped: Trials["shipped"], taken: Set<string>): AdoptedStep[] {
+  const makers = makersOf(trials, pkg, taken);
+  const everyPath = [...pkg.files, ...taken, ...makers.keys()];
+  return trials.map((trial, index) => {
+    const { script, footprint, view, reply } = trial;
+    const outputs = [...makers].flatMap(([path, maker]) => (maker === trial ? path : [])).sort();
+    const isShipped = (path: string): boolean => view.files.get(path) === shipped.get(path);
+    const isToCome = (path: string): boolean => trials.indexOf(makers.get(path) as Trial) >= index;
+    const used = usedBy(trial);
+    const isResult = (path: string): boolean => makers.has(path) || taken.has(path) || pkg.isResult(path);
+    const asShipped = [...footprint.read, ...footprint.tested].filter(
+      (path) => used.includes(path) && isShipped(path) && isResult(path),
+    );
+    const folders = listedFolders(trial).filter((folder) =>
+      [...view.files.keys(), ...pkg.emptyFolders].some((path) => isWithin(path, folder) && !isToCome(path)),
+    );
+    const isCovered = (path: string): boolean =>
+      folders.some((folder) => isWithin(path, folder) && (folder !== "" || !OUR_FOLDERS.includes(path.split("/")[0])));
+    const from = (path: string): string => nameFrom(script, path);
+    const files = used.filter((path) => !asShipped.includes(path) && !isToCome(path) && !isCovered(path));
+    const wasSought = (folder: string): boolean => footprint.sought.includes(folder.slice(0, -1));
+    const emptyFolders = pkg.emptyFolders.filter(
+      (folder) => wasSought(folder) && !everyPath.some((path) => path.startsWith(folder)),
+    );
+    const inputs = [...folders.map((folder) => `${folder}/`), ...emptyFolders, ...files].map(from);
+    // It must follow a step that listed a folder to which it writes, or that step would see files that it did not.
+    const listers = trials
+      .slice(0, index)
+      .filter((earlier) => listedFolders(earlier).some((folder) => outputs.some((path) => isWithin(path, folder))));
     const own = new Set(outputs);
-    const taken = [...copy.originals, ...groups.flatMap((other) => other.outputs)].filter((path) => !own.has(path));
-    const entry = {
-      command,
-      inputs: inputsOf(group, command, toCome),
-      needs: needs.length > 0 ? needs : undefined,
-      ...(outputs.length > 0
-        ? { outputs: byFolder(outputs, taken, copy) }
-        : { stdout: freePath(`${name}.txt`, taken) }),
+    const others = everyPath.filter((path) => !own.has(path));
+    const madeFolders = (reply?.folders ?? []).filter((folder) => !everyPath.some((path) => isWithin(path, folder)));
+    const plots = Object.keys(reply?.files ?? {}).filter(
+      (path) => isWithin(path, PRINTED_FOLDER) && path !== stdoutOf(script),
+    );
+    const entry: StepEntry = {
+      folder: script.folder || undefined,
+      command: script.argv,
+      inputs: [...new Set(inputs)].filter((name) => !script.argv.includes(name)).sort(),
+      shipped: unlessEmpty([...new Set(asShipped)].sort().map(from)),
+      needs: unlessEmpty(listers.map((earlier) => earlier.script.name)),
+      outputs: unlessEmpty([...byFolder(outputs, others, script, pkg), ...madeFolders, ...plots].map(from)),
+      stdout: from(stdoutOf(script)),
     };
-    const shared = scripts.length > 1 ? written.filter((path, at) => written.indexOf(path) !== at) : [];
-    return { name, scripts, shared: [...new Set(shared)], entry, written: outputs };
+    return { trial, entry, outputs };
   });
 }
 
-/** A script that is run several times is told apart by its arguments. */
-function nameFor({ stem, argv }: Script, footprints: Footprint[]): string {
-  const differing = argv.filter((word) =>
-    footprints.some(({ script }) => script.stem === stem && !script.argv.includes(word)),
-  );
-  return [stem, ...differing].join("-").slice(0, LONGEST_NAME);
-}
-
-/**
- * Where reads cannot be seen, a step may need any earlier one. It must also follow a step that listed a folder to which
- * it writes, or that step would be given files that it did not see the first time.
- */
-function mustFollow({ wanted, outputs }: Group, earlier: Group): boolean {
-  return !wanted || earlier.folders.some((folder) => outputs.some((path) => isWithin(path, folder)));
-}
-
-function withoutStrayPlots(footprints: Footprint[]): Footprint[] {
-  const isStray = (path: string): boolean =>
-    STRAY_PLOTS.test(path) && footprints.filter(({ written }) => written.includes(path)).length > 1;
-  return footprints.map((footprint) => ({ ...footprint, written: footprint.written.filter((path) => !isStray(path)) }));
-}
-
-/** Two scripts that write one file become one step, with all that ran between them. */
-function groupByRewrites(footprints: Footprint[]): Footprint[][] {
-  const groups: Footprint[][] = [];
-  for (const footprint of footprints) {
-    const first = groups.findIndex((group) =>
-      group.some(({ written }) => written.some((path) => footprint.written.includes(path))),
-    );
-    groups.push([...(first < 0 ? [] : groups.splice(first).flat()), footprint]);
+/** Of two scripts that write one file, the later has it. A script that failed has what it seems to have been about to write. */
+function makersOf(trials: Trial[], pkg: Package, taken: Set<string>): Map<string, Trial> {
+  const makers = new Map<string, Trial>();
+  for (const trial of trials.filter(({ failures }) => failures.length > 0)) {
+    const { script, footprint, failures } = trial;
+    const crashed = failures.flatMap(({ place }) => place?.file ?? []);
+    const scripts = pkg.reachedFrom([...script.files, ...crashed]);
+    const results = scripts.flatMap((one) => pkg.resultsOf(one));
+    // It may have failed after reading a file that it only seems to write.
+    const isData = (path: string): boolean => scripts.length === 1 && footprint.read.includes(path);
+    for (const path of results.filter((one) => !isData(one))) makers.set(path, trial);
   }
-  return groups;
+  for (const trial of trials) for (const path of Object.keys(trial.files)) makers.set(path, trial);
+  for (const path of taken) makers.delete(path);
+  return makers;
 }
 
-function combine(footprints: Footprint[]): Group {
-  const all = (key: "read" | "mentioned" | "removed" | "written" | "folders" | "present"): string[] =>
-    footprints.flatMap((footprint) => footprint[key] ?? []);
-  const outputs = new Set<string>();
-  for (const { written, removed } of footprints) {
-    for (const path of removed) outputs.delete(path);
-    for (const path of written) outputs.add(path);
-  }
-  return {
-    scripts: footprints.map(({ script }) => script),
-    wanted: footprints.every(({ read }) => read) ? [...all("read"), ...all("mentioned"), ...all("removed")] : undefined,
-    read: all("read"),
-    folders: [...new Set(all("folders"))],
-    present: all("present"),
-    outputs: [...outputs].sort(),
-    written: all("written"),
-  };
+/** The files in its view that it read or looked up. One that is shown where it lies counts only with some sign of use. */
+function usedBy({ script, footprint, view }: Trial): string[] {
+  const { read, perhapsRead, sought, words } = footprint;
+  const unseen = perhapsRead.filter((path) => isCode(path) || words.length > 0 || perhapsRead.length < view.files.size);
+  return [...new Set([...script.files, ...read, ...sought, ...unseen])].filter((path) => view.files.has(path));
 }
 
-function inputsOf(
-  { wanted, folders, present, written }: Group,
-  command: string[],
-  toCome: Set<string>,
-): string[] | undefined {
-  if (!wanted) return undefined;
-  const topmost = folders.filter((folder) => !folders.some((other) => other !== folder && isWithin(folder, other)));
-  const covered = new Set([...toCome, ...written, ...command]);
-  const files = wanted.filter((path) => !covered.has(path) && !topmost.some((folder) => isWithin(path, folder)));
-  // A folder that holds nothing but outputs still to come is not there to be given.
-  const given = topmost.filter((folder) => present.some((path) => isWithin(path, folder) && !toCome.has(path)));
-  return [...given.map((folder) => `${folder || "."}/`), ...new Set(files)].sort();
+/** The outermost of those that it listed. */
+function listedFolders({ footprint: { listed, listedDeeply } }: Trial): string[] {
+  const all = [...new Set([...listed, ...listedDeeply])];
+  const isInside = (folder: string, other: string): boolean =>
+    other !== folder && isWithin(folder, other) && (other !== "" || !OUR_FOLDERS.includes(folder.split("/")[0]));
+  return all.filter((folder) => !all.some((other) => isInside(folder, other)));
 }
 
 /** Names many outputs, or those with private names, by the outermost folder that holds none of the `others`. */
-function byFolder(paths: string[], others: string[], copy: PackageCopy): string[] {
-  const occupied = new Set(others.flatMap(ancestors));
+function byFolder(paths: string[], others: string[], { folder }: Script, pkg: Package): string[] {
+  const occupied = new Set([...others, folder].flatMap(ancestors));
   const folderOf = (path: string): string | undefined =>
     ancestors(path)
       .slice(1)
-      .findLast((folder) => !occupied.has(folder));
-  const isCrowded = (folder: string | undefined): boolean => {
-    const within = paths.filter((path) => folder !== undefined && isWithin(path, folder));
-    return within.length > MOST_LISTED || !within.every((path) => copy.mayBeNamed(path));
+      .findLast((one) => !occupied.has(one));
+  const isCrowded = (one: string | undefined): boolean => {
+    const within = paths.filter((path) => one !== undefined && isWithin(path, one));
+    return within.length > MOST_LISTED || within.some((path) => /[*?]/.test(path) || !pkg.mayBeNamed(path));
   };
   const crowded = new Set([...new Set(paths.map(folderOf))].filter(isCrowded));
   return [...new Set(paths.map((path) => (crowded.has(folderOf(path)) ? `${folderOf(path)}/` : path)))];
 }
 
-function freePath(name: string, taken: string[]): string {
-  const path = posix.join("printed", name);
-  return taken.includes(path) ? freePath(`new-${name}`, taken) : path;
+function nameFrom({ folder }: Script, path: string): string {
+  const name = posix.relative(posix.join("/root", folder), posix.join("/root", path)) || ".";
+  return path.endsWith("/") ? `${name}/` : name;
 }
 
-function checkOrder({ scripts, read }: Group, later: Group[]): void {
-  const readFirst = new Set(read);
-  for (const group of later) {
-    const [writer] = group.scripts;
-    const path = group.outputs.find((output) => readFirst.has(output));
-    if (!path) continue;
-    throw new UserError({
-      cause: `${scripts[0].line} reads the package's own ${path}, which ${writer.line} then writes over.`,
-      remedy: `If ${writer.line} makes that file, name it first. If not, keep the original under another name.`,
-    });
-  }
+function unlessEmpty(list: string[]): string[] | undefined {
+  return list.length > 0 ? list : undefined;
 }

@@ -1,14 +1,4 @@
-import {
-  constants,
-  copyFileSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { constants, copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../core/errors.ts";
 import { hash, hashFile } from "../../core/hash.ts";
@@ -44,20 +34,24 @@ export class Blobs {
     return blob;
   }
 
-  /** Moves a file in, which costs nothing on one disk. A link is copied, lest its other name change the blob. */
-  takeFile(path: string): Blob {
+  putFile(path: string): Blob {
     const blob = { hash: hashFile(path), size: statSync(path).size };
-    const stats = lstatSync(path);
-    if (stats.isFile() && stats.nlink === 1) {
-      try {
-        mkdirSync(this.folder, { recursive: true });
-        renameSync(path, this.path(blob));
-        return blob;
-      } catch {
-        // It lies on another disk or in a read-only folder, or Windows has it open. It can still be copied.
-      }
-    }
     this.copyIn(path, blob);
+    return blob;
+  }
+
+  /** Moves a file in, which costs nothing on one disk. A hard link is copied, lest its other name change the blob. */
+  takeFile(path: string): Blob {
+    const { size, nlink } = statSync(path);
+    if (nlink > 1) return this.putFile(path);
+    const blob = { hash: hashFile(path), size };
+    try {
+      mkdirSync(this.folder, { recursive: true });
+      renameSync(path, this.path(blob));
+    } catch {
+      // It lies on another disk or in a read-only folder, or Windows has it open. It can still be copied.
+      this.copyIn(path, blob);
+    }
     return blob;
   }
 

@@ -6,6 +6,9 @@ import { type Blob, Blobs } from "./blobs.ts";
 import { FileHashes } from "./file-hashes.ts";
 import { blobsOf, type Manifest } from "./manifest.ts";
 
+/** For one key. */
+const MOST_MANIFESTS = 8;
+
 /** A task's last failure. */
 export interface Failure {
   key: string;
@@ -38,16 +41,20 @@ export class Cache {
     this.hashes = new FileHashes(root);
   }
 
-  read(key: string): Manifest | "missing" | "damaged" {
-    const entry = this.#manifests.read(key);
-    if (typeof entry === "string") return entry;
-    const manifest: Manifest = JSON.parse(String(entry));
+  /** The newest of the key's results that `fits`. Each may have been made with other packages, or other files about. */
+  read(key: string, fits: (manifest: Manifest) => boolean = () => true): Manifest | "missing" | "damaged" {
+    const stored = this.#manifests.read(key);
+    if (typeof stored === "string") return stored;
+    const manifest = manifestsIn(String(stored)).find(fits);
+    if (!manifest) return "missing";
     return blobsOf(manifest).every((blob) => this.#holds(this.blobs, blob)) ? manifest : "damaged";
   }
 
   write(key: string, manifest: Manifest): void {
     for (const blob of blobsOf(manifest)) this.hashes.remember(this.blobs.path(blob), blob.hash);
-    this.#manifests.write(key, JSON.stringify(manifest));
+    const earlier = manifest.loaded ? manifestsIn(this.#manifests.readText(key)) : [];
+    const others = earlier.filter(({ loaded }) => loaded?.hash !== manifest.loaded?.hash);
+    this.#manifests.write(key, JSON.stringify([manifest, ...others].slice(0, MOST_MANIFESTS)));
     this.#failed ??= new Set(this.#failures.keys());
     if (this.#failed.delete(hash(manifest.task))) this.#failures.remove(hash(manifest.task));
   }
@@ -76,16 +83,22 @@ export class Cache {
 
   /** Keeps these keys' results, and every result of the `undecided` tasks. Counts the results that go. */
   prune(keys: Set<string>, undecided: Set<string>, tasks: string[]): number {
-    const kept = new Map<string, Manifest>();
+    const kept = new Map<string, Manifest[]>();
     for (const key of this.#manifests.keys()) {
-      // An earlier release's entry is any JSON value at all.
-      const manifest: Manifest | null = JSON.parse(this.#manifests.readText(key) ?? "null");
-      if (manifest && (keys.has(key) || undecided.has(manifest.task))) kept.set(key, manifest);
+      const manifests = manifestsIn(this.#manifests.readText(key));
+      if (manifests.some(({ task }) => keys.has(key) || undecided.has(task))) kept.set(key, manifests);
     }
     const failures = tasks.flatMap((task) => this.readFailure(task) ?? []);
     this.#failures.prune(new Set(tasks.map(hash)));
     const removed = this.#manifests.prune(new Set(kept.keys()));
-    this.blobs.prune(new Set([...kept.values(), ...failures].flatMap(blobsOf).map((blob) => blob.hash)));
+    this.blobs.prune(
+      new Set(
+        [...kept.values(), failures]
+          .flat()
+          .flatMap(blobsOf)
+          .map((blob) => blob.hash),
+      ),
+    );
     this.#snapshots.prune(new Set());
     this.hashes.forgetMissing();
     return removed;
@@ -94,4 +107,10 @@ export class Cache {
   #holds(blobs: Blobs, blob: Blob): boolean {
     return this.hashes.of(blobs.path(blob))?.hash === blob.hash;
   }
+}
+
+function manifestsIn(stored: string = "[]"): Manifest[] {
+  // An earlier release's entry is any JSON value at all.
+  const parsed = JSON.parse(stored);
+  return Array.isArray(parsed) ? parsed.filter((entry) => entry?.task && entry.files) : [];
 }

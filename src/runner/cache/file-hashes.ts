@@ -15,6 +15,7 @@ export interface FileState {
   hash: string;
   size: number;
   isExecutable: boolean;
+  modifiedAt: number;
   /** When its bytes or name last changed. */
   changedAt: number;
   /** Differs after any edit. Absent if the file is so new that a further edit could leave it the same. */
@@ -44,7 +45,8 @@ export class FileHashes {
     const stats = statOf(absolute);
     if (!stats?.isFile()) return undefined;
     const stamp = stampOf(stats);
-    const facts = { size: stats.size, isExecutable: (stats.mode & 0o100) !== 0, changedAt: stats.ctimeMs };
+    const { size, mode, mtimeMs, ctimeMs } = stats;
+    const facts = { size, isExecutable: (mode & 0o100) !== 0, modifiedAt: mtimeMs, changedAt: ctimeMs };
     const [knownStamp, knownHash = ""] = this.#known.get(absolute) ?? [];
     if (knownStamp === stamp) return { ...facts, hash: knownHash, stamp };
     const state = { ...facts, hash: hashFile(absolute) };

@@ -33,6 +33,13 @@ export class Log {
     if (this.#held.length > MOST_HELD) this.#spill();
   }
 
+  /** For a task that starts over. */
+  clear(): void {
+    for (const stream of ["stdout", "stderr"] as const) this.#tails[stream] = this.#unfinished[stream] = "";
+    this.#held = "";
+    this.#hasSpilled = false;
+  }
+
   /** Where an error's message is likeliest to be. */
   tail(): string {
     return this.#tails.stderr || this.#tails.stdout;

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { describeFailure, type Problem } from "../../core/errors.ts";
 import { Blobs } from "../cache/blobs.ts";
 import { type Assignment, DEFAULT_MEMORY_MB, type Success } from "../job.ts";
+import type { CommandRunner } from "./command/run-command.ts";
 import { endHost } from "./end.ts";
 import { Log } from "./log.ts";
 import type { HostMessage, Request } from "./messages.ts";
@@ -15,6 +16,7 @@ type Ending = (Success | { problem: Problem }) & { needsNewHost?: boolean };
 const [temporaryFolder] = process.argv.slice(2);
 let assignment: Assignment;
 let thread: Thread | undefined;
+let commands: CommandRunner | undefined;
 
 function send(message: HostMessage): void {
   if (process.connected) process.send?.(message, () => {});
@@ -27,8 +29,9 @@ function inTemporaryFolder(name: string): string {
 
 async function runTask(request: Request, blobs: Blobs, log: Log): Promise<Ending> {
   if (request.command) {
-    const { runCommand } = await import("./command/run-command.ts");
-    return runCommand({ ...request, assignment }, inTemporaryFolder("."), blobs, log);
+    const { CommandRunner } = await import("./command/run-command.ts");
+    commands ??= new CommandRunner(inTemporaryFolder("."), assignment.root);
+    return commands.run({ ...request, assignment }, blobs, log);
   }
   const memory = assignment.memory ?? DEFAULT_MEMORY_MB;
   if (thread?.memory !== memory) {

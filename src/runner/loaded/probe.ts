@@ -1,18 +1,23 @@
-// What a task loaded from outside its scratch folder, kept as probes that are cheap to repeat.
+// What a task turned out to depend on beyond its key, kept as probes that are cheap to repeat.
 
 import { readdirSync } from "node:fs";
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { statOf } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import type { FileHashes } from "../cache/file-hashes.ts";
 import { findOnPath, portablePath } from "../plan/executable.ts";
+import type { Question } from "./project-view.ts";
 
 export const ABSENT = "absent";
 
 export interface Probe {
-  /** A `listing` is the names in a folder, a `deep listing` those below it too, and a `tree` their bytes. */
-  kind: "file" | "tree" | "listing" | "deep listing" | "presence" | "program" | "variable";
-  /** A name, an absolute path, or one from the project's root. */
+  /**
+   * A `listing` is the names in a folder, a `deep listing` those below it too, and a `tree` their bytes.
+   * An `order` is that of some files' times.
+   */
+  kind: "file" | "tree" | "listing" | "deep listing" | "presence" | "program" | "variable" | "order";
+  /** A name, or a path that is absolute, starts at ~, or starts at the project's root. An order has a line for each. */
   target: string;
   /** What it belongs to, such as `R package metafor`. Absent for the user's own files. */
   owner?: string;
@@ -20,6 +25,8 @@ export interface Probe {
 
 export interface Loaded {
   probes: (Probe & { state: string })[];
+  /** What it asked of the project, and what it would have found by hand. */
+  questions: (Question & { answer: string[] })[];
   software: { name: string; version?: string }[];
   /** The files that it read in its scratch folder, from the project's root. */
   opened: string[];
@@ -36,9 +43,14 @@ export function readProbe({ kind, target }: Probe, root: string, hashes: FileHas
   if (kind === "variable") return { state: hash((process.env[target] ?? "").replaceAll(root, ".")), changedAt: 0 };
   if (kind === "program") {
     const found = findOnPath(target);
-    return { state: found ? portablePath(root, found) : ABSENT, changedAt: 0 };
+    return { state: found ? `${portablePath(root, found)} ${hashes.of(found)?.hash}` : ABSENT, changedAt: 0 };
   }
-  const path = resolve(root, target);
+  if (kind === "order") {
+    const times = target.split("\n").map((path) => statOf(resolve(root, path))?.mtimeMs ?? 0);
+    const ranks = new Map(times.toSorted((a, b) => a - b).map((time, rank) => [time, rank]));
+    return { state: hash(times.map((time) => ranks.get(time)).join()), changedAt: 0 };
+  }
+  const path = target.startsWith("~/") ? join(homedir(), target.slice(1)) : resolve(root, target);
   const stats = statOf(path);
   if (!stats) return { state: ABSENT, changedAt: 0 };
   if (kind === "presence") return { state: "present", changedAt: 0 };

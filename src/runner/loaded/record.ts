@@ -1,94 +1,94 @@
-// Turns what an interpreter reported into probes, much as a compiler writes a dependency file.
+// Turns a command's footprint into probes, much as a compiler writes a dependency file.
 
 import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Pipeline } from "../../config/pipeline.ts";
+import type { Step } from "../../config/step.ts";
 import { UserError } from "../../core/errors.ts";
-import { isOutside } from "../../core/files.ts";
+import { isOutside, projectPath } from "../../core/files.ts";
 import type { Blob } from "../cache/blobs.ts";
 import type { Cache } from "../cache/cache.ts";
-import type { Success, TraceLine } from "../job.ts";
-import { findOnPath, portablePath } from "../plan/executable.ts";
+import type { Footprint, Job, TraceLine } from "../job.ts";
+import { portablePath } from "../plan/executable.ts";
 import { isIncidental } from "../system-paths.ts";
+import { probesFor } from "./outside.ts";
 import { type Loaded, type Probe, readProbe } from "./probe.ts";
+import type { ProjectView } from "./project-view.ts";
+import { questionsOf } from "./wanted.ts";
 
-const PYTHON_PACKAGE = /(?:site|dist)-packages[/\\]([^/\\.-]+)/;
-const R_PACKAGE_PARTS = ["DESCRIPTION", "NAMESPACE", "R", "libs", "data"];
-
-/** How each interpreter is found, and what tells it where its packages are. */
-const INTERPRETERS: Record<string, { programs: string[]; variables: string[] }> = {
-  R: {
-    programs: ["Rscript", "R"],
-    variables: ["R_HOME", "R_LIBS", "R_LIBS_USER", "R_LIBS_SITE", "R_PROFILE_USER", "R_ENVIRON_USER"],
-  },
-  Python: {
-    programs: ["python3", "python"],
-    variables: ["PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE", "PYENV_VERSION"],
-  },
-};
+/** The run that gave a result. */
+export interface Attempt {
+  job: Job;
+  footprint: Footprint;
+  /** The paths that its key stands for. */
+  keyed: Set<string>;
+}
 
 export class LoadedRecorder {
   readonly #pipeline: Pipeline;
   readonly #cache: Cache;
+  readonly #view: ProjectView;
 
-  constructor(pipeline: Pipeline, cache: Cache) {
+  constructor(pipeline: Pipeline, cache: Cache, view: ProjectView) {
     this.#pipeline = pipeline;
     this.#cache = cache;
+    this.#view = view;
   }
 
-  record({ lines, began }: NonNullable<Success["trace"]>, program: string): Blob {
+  record(step: Step, attempt: Attempt): Blob {
+    const { footprint, keyed } = attempt;
+    const probes = [...this.#inProject(step, attempt), ...this.#outside(attempt)];
+    const loaded: Loaded = {
+      probes: probes.sort((a, b) => (a.kind + a.target < b.kind + b.target ? -1 : 1)),
+      questions: questionsOf(footprint, keyed).map((one) => ({ ...one, answer: this.#view.answer(step, one) })),
+      software: footprint.outside.flatMap(softwareIn),
+      opened: footprint.read,
+      ran: footprint.ran.filter((path) => !isOutside(path)),
+    };
+    return this.#cache.blobs.putText(JSON.stringify(loaded));
+  }
+
+  /** For the files that it read beyond those in its key, and for the order of their times. */
+  #inProject(step: Step, { job, footprint, keyed }: Attempt): Loaded["probes"] {
+    const read = new Set([...footprint.read, ...footprint.perhapsRead]);
+    const learnt = job.files.filter(({ path }) => read.has(path) && !keyed.has(path));
+    const onDisk = job.files.map(({ path }) => path).filter((path) => !this.#pipeline.outputs.at(path));
+    const others: Probe[] = [];
+    if (footprint.mayReadTimes)
+      others.push({ kind: "order", target: onDisk.join("\n"), owner: "the order of files' times" });
+    if (step.patch && learnt.some(({ path }) => job.command?.patch?.[path]))
+      others.push({ kind: "file", target: step.patch });
+    return [
+      ...learnt.map(({ path, hash }) => ({ kind: "file" as const, target: path, state: hash })),
+      ...others.map((probe) => ({ ...probe, state: readProbe(probe, this.#pipeline.root, this.#cache.hashes).state })),
+    ];
+  }
+
+  #outside({ job, footprint: { outside, began } }: Attempt): Loaded["probes"] {
     const { root } = this.#pipeline;
-    const targetsOf = (wanted: string): string[] => lines.flatMap(([kind, target]) => (kind === wanted ? target : []));
-    const writtenByTask = new Set(targetsOf("write").flatMap((path) => [path, dirname(path)]));
+    const writtenByTask = new Set(outside.flatMap(([kind, path]) => (kind === "write" ? [path, dirname(path)] : [])));
+    const written = new Set<string>();
     const probes = new Map<string, Loaded["probes"][number]>();
-    for (const line of lines) {
-      for (const probe of this.#probesFor(line, program)) {
+    for (const line of outside) {
+      const [kind, path] = line;
+      if (kind === "write") written.add(path);
+      // Reading back what it wrote is no dependency.
+      if (written.has(path)) continue;
+      if (kind === "read") this.#refuseOutput(path);
+      for (const probe of probesFor(line, job.command?.argv[0] ?? "").flatMap(alsoFromHome)) {
         const target = isAbsolute(probe.target) ? portablePath(root, probe.target) : probe.target;
         if (probes.has(probe.kind + target) || (!probe.owner && isIncidental(target))) continue;
         const { state, changedAt } = readProbe(probe, root, this.#cache.hashes);
         const hasChanged = changedAt > began && changedAt <= Date.now();
         // A file that the script merely mentions, and that changed as it ran, is one that it wrote.
-        if (hasChanged && line[0] === "mention") continue;
+        if (hasChanged && (kind === "mention" || kind === "place")) continue;
         // Which version it read is unknown, so it gets a state that no file has, and reruns.
-        const isUnknown = hasChanged && !writtenByTask.has(probe.target);
+        const isUnknown = hasChanged && !writtenByTask.has(path);
         probes.set(probe.kind + target, { ...probe, target, state: isUnknown ? "edited while the task ran" : state });
       }
     }
-    const loaded: Loaded = {
-      probes: [...probes].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, probe]) => probe),
-      software: lines.flatMap(softwareIn),
-      opened: targetsOf("opened"),
-      ran: targetsOf("ran").filter((path) => !isOutside(path)),
-    };
-    return this.#cache.blobs.putText(JSON.stringify(loaded));
-  }
-
-  #probesFor([kind, target, detail]: TraceLine, program: string): Probe[] {
-    switch (kind) {
-      case "interpreter":
-        return interpreterProbes(target, program);
-      case "part":
-        return [{ kind: "file", target, owner: detail }];
-      case "shadow":
-        return [{ kind: "presence", target, owner: detail }];
-      case "package":
-        return R_PACKAGE_PARTS.map((part) => ({
-          kind: "tree",
-          target: join(target, part),
-          owner: `R package ${basename(target)}`,
-        }));
-      case "list":
-        return [{ kind: detail === "deep" ? "deep listing" : "listing", target }];
-      case "mention":
-        return [{ kind: "file", target }];
-      case "read": {
-        this.#refuseOutput(target);
-        const name = PYTHON_PACKAGE.exec(target)?.[1];
-        return [{ kind: "file", target, owner: name && `Python package ${name}` }];
-      }
-      default:
-        return [];
-    }
+    return [...probes.values()];
   }
 
   #refuseOutput(absolute: string): void {
@@ -102,19 +102,12 @@ export class LoadedRecorder {
   }
 }
 
-function interpreterProbes(name: string, program: string): Probe[] {
-  const { programs, variables } = INTERPRETERS[name];
-  // The command's own program is in the key already. A shell script looks for an interpreter as it runs.
-  const sought = /^(python[\d.]*|Rscript|R)(\.exe)?$/.test(basename(program)) ? [] : programs;
-  // pyenv's python is a stand-in, which reads the chosen version from a file.
-  const shims = programs
-    .flatMap((sought) => findOnPath(sought) ?? [])
-    .filter((path) => basename(dirname(path)) === "shims");
-  return [
-    ...sought.map((target): Probe => ({ kind: "program", target, owner: `the program ${target}` })),
-    ...variables.map((target): Probe => ({ kind: "variable", target, owner: `the variable ${target}` })),
-    ...shims.map((path): Probe => ({ kind: "file", target: join(path, "../../version"), owner: name })),
-  ];
+/** Whether the path was spelled in full or from ~ is not known, and the next run may have another home folder. */
+function alsoFromHome(probe: Probe): Probe[] {
+  const isPackage = probe.kind !== "presence" && /^(R|Python)( package |$)/.test(probe.owner ?? "");
+  const path = isAbsolute(probe.target) && !isPackage ? projectPath(homedir(), probe.target) : "..";
+  if (isOutside(path) || isIncidental(probe.target)) return [probe];
+  return [probe, { ...probe, target: `~/${path}`, owner: probe.owner ?? `~/${path}` }];
 }
 
 function softwareIn([kind, target, detail]: TraceLine): Loaded["software"] {

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { randomUUID } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -17,7 +17,8 @@ import { type Assignment, DEFAULT_MEMORY_MB, type Job, type Reply } from "../job
 export class HostProcess {
   isAlive = true;
   readonly #process: ChildProcess;
-  readonly #temporaryFolder = join(realpathSync.native(tmpdir()), `recount-${randomUUID().slice(0, 13)}`);
+  /** Its name is short, as the path of a socket below it has at most 104 bytes. */
+  readonly #temporaryFolder = join(realpathSync.native(tmpdir()), `rc${randomBytes(6).toString("base64url")}`);
   #assignment?: Assignment;
   #settle?: (reply: Reply) => void;
 

@@ -17,7 +17,8 @@ const MOST_NAMED = 4;
 type Hashes = Record<string, string>;
 
 export interface KeyParts {
-  seed: number;
+  /** Absent for a script that is given none. */
+  seed?: number;
   code: string;
   sources: Hashes;
   /** Libraries, programs and the results of needs. */
@@ -28,20 +29,30 @@ export interface KeyParts {
   matrix: Record<string, unknown[]>;
 }
 
-export function keyPartsOf({ step, program, tasks }: Recipe, seed: number, needs: Hashes, files: TaskFile[]): KeyParts {
+export function keyPartsOf(
+  { step, program, tasks }: Recipe,
+  seed: number | undefined,
+  needs: Hashes,
+  files: TaskFile[],
+): KeyParts {
   const { action } = step;
   const programs = tasks.flatMap(({ command, executableState = "" }) =>
     command ? [[`the program ${command.argv[0]}`, executableState]] : [],
   );
+  const patches = files.flatMap(({ path, name }) => {
+    const diff = tasks[0]?.command?.patch?.[path];
+    return diff ? [[`the patch to ${name}`, hash(diff)]] : [];
+  });
   const outputs = action.type === "script" ? [...action.outputs, action.stdout].map((output) => output?.written) : [];
   return {
-    seed,
+    ...(seed !== undefined && { seed }),
     code: hash(program?.code ?? describeAction(step) + outputs),
     sources: Object.fromEntries(program?.files.map(({ path, hash }) => [path, hash]) ?? []),
     parts: {
       "recount's way of computing": String(RESULTS_VERSION),
       ...program?.libraryHashes,
       ...Object.fromEntries(programs),
+      ...Object.fromEntries(patches),
       ...Object.fromEntries(Object.entries(needs).map(([name, hash]) => [`the result of ${name}`, hash])),
     },
     files: Object.fromEntries(files.map((file) => [labelOf(file), file.hash])),
@@ -85,7 +96,9 @@ export class History {
       ...(past.code === now.code ? [] : codeChanges(step, past, now)),
       ...changedNames(past.parts, now.parts).map((name) => `${name} changed`),
       ...gone.map((name) => `${name} is gone`),
-      ...(past.seed === now.seed ? [] : [`the seed changed from ${past.seed} to ${now.seed}`]),
+      ...(past.seed === now.seed || past.seed === undefined || now.seed === undefined
+        ? []
+        : [`the seed changed from ${past.seed} to ${now.seed}`]),
     ];
     const tried = new Map(Object.entries(past.matrix).map(([key, values]) => [key, new Set(values.map(encodeResult))]));
     return ({ params }, files) => {

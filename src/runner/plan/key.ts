@@ -3,6 +3,7 @@ import { paramsJson } from "../../config/params.ts";
 import type { Step } from "../../config/step.ts";
 import { hash } from "../../core/hash.ts";
 import { encodeResult } from "../../core/result.ts";
+import type { Given } from "./given.ts";
 import type { Recipe, TaskRecipe } from "./recipe.ts";
 import type { TaskFile } from "./task-files.ts";
 
@@ -11,7 +12,7 @@ import type { TaskFile } from "./task-files.ts";
  * reading of CSV and JSON, and a command's surroundings. Raise it when one of them gives other values than before.
  * test/runner/results-version.test.ts fails on any change to their logic, until that has been decided.
  */
-export const RESULTS_VERSION = 3;
+export const RESULTS_VERSION = 4;
 
 /** A task's random stream depends on the project's seed, its step's name and its parameters, and nothing else. */
 export function taskSeed(seed: number, step: Step, task: Task): string {
@@ -21,20 +22,36 @@ export function taskSeed(seed: number, step: Step, task: Task): string {
 /** Gives the key of each of a step's tasks. No part of it is a time, or the path of the checkout. */
 export function keyMaker(
   { step, program }: Recipe,
-  seed: number,
+  seed: number | undefined,
   needs: Record<string, string>,
-): (task: TaskRecipe, files: TaskFile[]) => string {
+): (task: TaskRecipe, given: Given) => string {
   const common = hash(
     JSON.stringify([RESULTS_VERSION, step.action.type, program?.code, program?.libraryHashes, needs]),
   );
   const fileHashes = new Map<TaskFile[], string>();
-  return ({ task, command, executableState }, files) => {
+  return ({ task, command, executableState }, { files, madeFolders }) => {
     if (!fileHashes.has(files)) {
       // A function sees its inputs' names alone, and a `file` step its path too.
-      const seen = files.map((file) => [file.name, file.hash, step.action.type === "function" ? "" : file.path]);
+      const isFunction = step.action.type === "function";
+      const seen = files.map(({ name, hash, path, link }) => [
+        name,
+        hash,
+        isFunction ? "" : [path, link?.to, command?.patch?.[path]],
+      ]);
       fileHashes.set(files, hash(JSON.stringify(seen)));
     }
-    const run = command && [command.argv, command.outputs, command.stdout, executableState, paramsJson(step, task)];
-    return hash(common + taskSeed(seed, step, task) + fileHashes.get(files) + JSON.stringify(run ?? ""));
+    const { argv, outputs, stdout, emptyFolders, isAdopted } = command ?? {};
+    const run = command && [
+      argv,
+      step.folder,
+      outputs,
+      stdout,
+      emptyFolders,
+      madeFolders,
+      isAdopted,
+      executableState,
+      paramsJson(step, task),
+    ];
+    return hash(common + taskSeed(seed ?? 0, step, task) + fileHashes.get(files) + JSON.stringify(run ?? ""));
   };
 }

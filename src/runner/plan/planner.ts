@@ -5,19 +5,22 @@ import { collect, type Problem } from "../../core/errors.ts";
 import { hash } from "../../core/hash.ts";
 import { encodeResult } from "../../core/result.ts";
 import type { Cache } from "../cache/cache.ts";
-import { type OutputFile, resultHash } from "../cache/manifest.ts";
+import { type Manifest, resultHash } from "../cache/manifest.ts";
 import { LoadedChecker } from "../loaded/check.ts";
 import type { Outcomes, StepOutcome, TaskOutcome } from "../outcome.ts";
+import { type Given, resolveFiles } from "./given.ts";
 import { History, type KeyParts, keyPartsOf } from "./history.ts";
 import { keyMaker } from "./key.ts";
 import type { Recipe } from "./recipe.ts";
-import { resolveFiles, type Selection, type TaskFile } from "./task-files.ts";
+import type { Selection } from "./task-files.ts";
 
 export interface StepPlan {
   /** In the order of the recipe's. */
   tasks: TaskOutcome[];
   keyParts: KeyParts;
 }
+
+type Selected = Given & { problem?: Problem };
 
 export class Planner {
   readonly history: History;
@@ -31,19 +34,20 @@ export class Planner {
   constructor(pipeline: Pipeline, cache: Cache) {
     this.#pipeline = pipeline;
     this.#cache = cache;
-    this.#loaded = new LoadedChecker(pipeline.root, cache);
+    this.#loaded = new LoadedChecker(pipeline, cache);
     this.history = new History(pipeline.root);
   }
 
   /** Every step that it needs must have been settled. */
   plan(recipe: Recipe): StepPlan {
     const { step } = recipe;
-    const { seed } = this.#pipeline;
     const upstream = step.needs.map((id) => this.outcomes.get(id) as StepOutcome);
     const absent = upstream.filter((need) => !need.hash);
     // What a script gives comes as files, so a task depends on just those that it takes.
-    const values = upstream.filter((need) => need.hash && need.step.action.type !== "script");
+    const values = upstream.filter((need) => need.hash && isValue(need));
     const needs = sortedRecord(values.map((need) => [need.step.id, need.hash as string]));
+    // A script hears of the seed only beside the values that it needs.
+    const seed = step.action.type === "script" && !upstream.some(isValue) ? undefined : this.#pipeline.seed;
     const selected = this.#selectFiles(recipe, absent.length > 0);
     const keyParts = keyPartsOf(
       recipe,
@@ -55,17 +59,21 @@ export class Planner {
     const keyOf = keyMaker(recipe, seed, needs);
 
     const tasks = recipe.tasks.map((taskRecipe): TaskOutcome => {
-      const { files, problem } = selected.get(taskRecipe.selection) as { files: TaskFile[]; problem?: Problem };
-      const task = { ...taskRecipe.task, files };
-      if (absent.length > 0) return { ...task, ...whyNotYet(absent, explain(task, files)) };
+      const { problem, ...given } = selected.get(taskRecipe.selection) as Selected;
+      const task = { ...taskRecipe.task, ...given };
+      if (absent.length > 0) return { ...task, ...whyNotYet(absent, explain(task, task.files)) };
       if (problem) return { ...task, status: "stale", reason: "an input is missing", problem };
-      const key = keyOf(taskRecipe, files);
-      const found = this.#cache.read(key);
+      const key = keyOf(taskRecipe, given);
+      const misfits: string[][] = [];
+      const found = this.#cache.read(key, (manifest) => {
+        const changes = this.#loaded.changes(step, manifest);
+        if (step.runsTwice && !manifest.secondFiles) changes.push("it has not yet run twice");
+        misfits.push(changes);
+        return changes.length === 0;
+      });
       if (found === "damaged") return { ...task, key, status: "stale", reason: "its cache entry is damaged" };
-      const changes = found === "missing" ? explain(task, files) : this.#loaded.changes(found);
-      if (found !== "missing" && changes.length === 0) {
-        return { ...task, key, status: "cached", reason: "up to date", result: found };
-      }
+      if (found !== "missing") return { ...task, key, status: "cached", reason: "up to date", result: found };
+      const changes = misfits[0] ?? explain(task, task.files);
       return { ...task, key, status: "stale", reason: changes.join("; ") || "not in the cache" };
     });
     return { tasks, keyParts };
@@ -83,22 +91,26 @@ export class Planner {
     if (step.action.type === "script") for (const task of tasks) this.#tasks.set(task.name, task);
   }
 
-  #selectFiles({ step, tasks }: Recipe, isWaiting: boolean): Map<Selection, { files: TaskFile[]; problem?: Problem }> {
-    const outputsOf = (id: string, name?: string): [string, OutputFile][] => {
+  #selectFiles({ step, tasks }: Recipe, isWaiting: boolean): Map<Selection, Selected> {
+    const resultsOf = (id: string, name?: string): Manifest[] => {
       const made = name ? [this.#tasks.get(name)] : (this.outcomes.get(id)?.tasks ?? []);
-      return made.flatMap((task) => Object.entries(task?.result?.files ?? {}));
+      return made.flatMap((task) => task?.result ?? []);
     };
     const selections = [...new Set(tasks.map(({ selection }) => selection))];
     return new Map(
       selections.map((selection) => {
         const problems: Problem[] = [];
-        const files = isWaiting
+        const given = isWaiting
           ? undefined
-          : collect(problems, () => resolveFiles(this.#pipeline.root, step, selection, outputsOf));
-        return [selection, { files: files ?? selection.onDisk, problem: problems[0] }];
+          : collect(problems, () => resolveFiles(this.#pipeline.root, step, selection, resultsOf));
+        return [selection, { files: selection.onDisk, ...given, problem: problems[0] }];
       }),
     );
   }
+}
+
+function isValue({ step }: StepOutcome): boolean {
+  return step.action.type !== "script";
 }
 
 function whyNotYet(absent: StepOutcome[], changes: string[]): Pick<TaskOutcome, "status" | "reason"> {

@@ -5,6 +5,7 @@ import { commandOf, outputsOf } from "../../config/task-paths.ts";
 import { collect, type Problem, throwIfAny } from "../../core/errors.ts";
 import type { FileHashes } from "../cache/file-hashes.ts";
 import type { Command } from "../job.ts";
+import { type Patch, readPatch } from "../patch.ts";
 import { findExecutable, portablePath } from "./executable.ts";
 import { type Adapters, buildPrograms, type Program } from "./program.ts";
 import { FileSelector, type Selection } from "./task-files.ts";
@@ -32,12 +33,13 @@ export async function gatherRecipes(
 ): Promise<Recipe[]> {
   const { root } = pipeline;
   const selector = new FileSelector(pipeline, hashes);
+  const patches = new Map<string, Patch>();
   const executables = new Map<string, { executable?: string; executableState?: string }>();
 
   function findProgram(folder: string, name: string): { executable?: string; executableState?: string } {
     const id = `${folder}\0${name}`;
     if (!executables.has(id)) {
-      const executable = findExecutable(pipeline, folder, name);
+      const executable = findExecutable(root, folder, name, (path) => !!pipeline.outputs.at(path));
       const executableState = executable && `${portablePath(root, executable)} ${hashes.of(executable)?.hash}`;
       executables.set(id, { executable, executableState });
     }
@@ -49,7 +51,10 @@ export async function gatherRecipes(
     if (argv.length === 0) return { task, selection: selector.select(step, task) };
     const { executable, executableState } = findProgram(step.folder, argv[0]);
     const selection = selector.select(step, task, executable);
-    const command: Command = { argv, executable, emptyFolders: selection.emptyFolders };
+    const { patch, isAdopted } = step;
+    if (patch && !patches.has(patch)) patches.set(patch, readPatch(root, patch, step.locate()));
+    const command: Command = { argv, executable, emptyFolders: selection.emptyFolders, isAdopted };
+    if (patch) command.patch = patches.get(patch);
     if (step.action.type === "script") {
       command.outputs = outputsOf(root, step, task).map(({ path, written }) => ({ path, written }));
       if (step.action.stdout) command.stdout = command.outputs.at(-1)?.path;

@@ -1,17 +1,19 @@
 // Which files a task is given: those on disk at once, and other steps' outputs when they exist.
 
+import { readdirSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import type { Task } from "../../config/matrix.ts";
 import type { Output } from "../../config/outputs.ts";
 import { ancestors, isAboveRoot, literalPattern, type PathPattern } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
-import { argumentsOf, inputsOf, type TaskPath } from "../../config/task-paths.ts";
+import { argumentsOf, inputsOf, shippedOf, type TaskPath } from "../../config/task-paths.ts";
 import { type Problem, UserError } from "../../core/errors.ts";
-import { projectPath, statOf } from "../../core/files.ts";
+import { isFile, projectPath, statOf } from "../../core/files.ts";
 import type { FileHashes } from "../cache/file-hashes.ts";
 import type { OutputFile } from "../cache/manifest.ts";
 import { isDevice } from "../system-paths.ts";
+import { DiskFiles } from "./disk-files.ts";
 import { isRecountsOwn, walkFolder } from "./walk.ts";
 
 /** What R, Python and their tools look for as they start, in the working folder or above it. */
@@ -27,7 +29,7 @@ export interface TaskFile extends OutputFile {
   isOutput?: boolean;
 }
 
-interface Request extends TaskPath {
+export interface Request extends TaskPath {
   role: TaskFile["role"];
 }
 
@@ -41,14 +43,14 @@ export interface Selection {
 
 export class FileSelector {
   readonly #pipeline: Pipeline;
-  readonly #hashes: FileHashes;
+  readonly #disk: DiskFiles;
   readonly #listings = new Map<string, string[]>();
   readonly #startUpFilesByFolder = new Map<string, string[]>();
   readonly #selections = new Map<string, Selection>();
 
   constructor(pipeline: Pipeline, hashes: FileHashes) {
     this.#pipeline = pipeline;
-    this.#hashes = hashes;
+    this.#disk = new DiskFiles(pipeline.root, hashes);
   }
 
   /** `runsInPlace` is a program that the command names, but that must not be copied. */
@@ -63,21 +65,25 @@ export class FileSelector {
       ),
       ...withRole("input", inputsOf(root, step, task)),
     ];
-    const id = JSON.stringify([step.id, requests.map(({ written }) => written)]);
-    if (!this.#selections.has(id)) this.#selections.set(id, this.#select(step, requests));
+    const shipped = shippedOf(root, step, task);
+    const id = JSON.stringify([step.id, [...requests, ...shipped].map(({ written }) => written)]);
+    if (!this.#selections.has(id)) this.#selections.set(id, this.#select(step, requests, shipped));
     return this.#selections.get(id) as Selection;
   }
 
-  #select(step: Step, requests: Request[]): Selection {
+  #select(step: Step, requests: Request[], shipped: TaskPath[]): Selection {
     const { root, outputs } = this.#pipeline;
     const files = new Map<string, TaskFile>();
     const emptyFolders: string[] = [];
     const add = (path: string, role: TaskFile["role"], name: string): void => {
       if (path.endsWith("/")) emptyFolders.push(path);
-      const state = files.has(path) ? undefined : this.#hashes.of(path);
-      if (state)
-        files.set(path, { path, name, role, hash: state.hash, size: state.size, isExecutable: state.isExecutable });
+      const file = files.has(path) ? undefined : this.#disk.at(path, name, role);
+      if (file) files.set(path, file);
     };
+    for (const { path, written, place } of shipped) {
+      add(path, "input", written);
+      if (!files.has(path)) throw new UserError({ place, cause: `${path} does not exist.` });
+    }
     const awaited: Selection["awaited"] = [];
     for (const request of requests) {
       const pattern = request.role === "input" ? outputs.pattern(request.path) : literalPattern(request.path);
@@ -123,10 +129,12 @@ export class FileSelector {
 
   #startUpFiles(folder: string): string[] {
     if (!this.#startUpFilesByFolder.has(folder)) {
-      const candidates = [...ancestors(folder), ""].flatMap((above) =>
-        START_UP_FILES.map((name) => posix.join(above, name)),
-      );
-      const present = candidates.filter((path) => this.#hashes.of(path));
+      const { root } = this.#pipeline;
+      const present = [...new Set([...ancestors(folder), ""])].flatMap((above) => {
+        const projects = readdirSync(resolve(root, above)).filter((name) => name.endsWith(".Rproj"));
+        const paths = [...START_UP_FILES, ...projects].map((name) => posix.join(above, name));
+        return paths.filter((path) => isFile(resolve(root, path)));
+      });
       this.#startUpFilesByFolder.set(folder, present);
     }
     return this.#startUpFilesByFolder.get(folder) as string[];
@@ -140,29 +148,6 @@ export class FileSelector {
   }
 }
 
-/** All of a task's files, given the outputs of the tasks upstream. */
-export function resolveFiles(
-  root: string,
-  step: Step,
-  { onDisk, awaited }: Selection,
-  outputsOf: (step: string, task?: string) => [string, OutputFile][],
-): TaskFile[] {
-  const files = new Map(onDisk.map((file) => [file.path, file]));
-  const add = (path: string, file: OutputFile, name: string): void => {
-    if (!files.has(path)) files.set(path, { ...file, path, name, role: "input", isOutput: true });
-  };
-  for (const { request, pattern, outputs } of awaited) {
-    const made = outputs.flatMap((output) => outputsOf(output.step.id, output.task.name));
-    for (const [path, file] of made) if (pattern.matches(path)) add(path, file, nameOf(root, step, path, request));
-    if (request.role === "input" && ![...files.keys()].some(pattern.matches)) {
-      const cause = `${outputs[0].step.id} wrote no ${request.written}.`;
-      throw new UserError({ place: request.place, cause, remedy: "Check the path against what that script writes." });
-    }
-  }
-  for (const [path, file] of step.listedNeeds.flatMap((id) => outputsOf(id))) add(path, file, nameOf(root, step, path));
-  return [...files.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
-}
-
-function nameOf(root: string, { folder }: Step, path: string, request?: Request): string {
+export function nameOf(root: string, { folder }: Step, path: string, request?: Request): string {
   return path === request?.path ? request.written : projectPath(resolve(root, folder), root, path);
 }

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { posix, resolve } from "node:path";
+import { ancestors } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { UserError } from "../../core/errors.ts";
 import { statOf } from "../../core/files.ts";
@@ -8,12 +9,33 @@ import { CACHE_FOLDER } from "../../core/store.ts";
 const MOST_FILES = 100_000;
 /** Version control, installed packages, and what editors and systems leave behind. */
 const NEVER_INPUT =
-  /(^|\/)(\.git|\.hg|\.svn|node_modules|__pycache__|\.pixi|renv\/(library|staging|sandbox|cellar)|\.Rproj\.user|\.Rhistory|\.ipynb_checkpoints|\.DS_Store|Thumbs\.db|\.[^/]+\.sw[a-p]|\.#[^/]+|[^/]+~)$/;
+  /(^|\/)(\.git|\.hg|\.svn|node_modules|__pycache__|\.pixi|\.snakemake|\.quarto|renv\/(library|staging|sandbox|cellar)|\.Rproj\.user|\.Rhistory|\.ipynb_checkpoints|\.DS_Store|Thumbs\.db|\.[^/]+\.sw[a-p]|\.#[^/]+|[^/]+~)$/;
 
-const OWN_PATHS = ["pipeline", "content", "site", "pipeline/recount.lock", "pipeline/schema.json"];
+const OWN_FOLDERS = ["pipeline", "content", "site"];
+const OWN_FILES =
+  /^(pipeline\/(recount\.lock|schema\.json|shipped\.sha256)|site\/(site\.yaml|dist(\/.*)?)|content\/.*\.md)$/;
 
-export function isRecountsOwn({ files }: Pipeline, path: string): boolean {
-  return OWN_PATHS.includes(path) || files.includes(path);
+/** Whether a script is given the path only if it asks for it, so that an edit to a page or a style reruns nothing. */
+export function isRecountsOwn(pipeline: Pipeline, path: string): boolean {
+  return (
+    OWN_FOLDERS.includes(path) ||
+    (path.startsWith("pipeline/") && isRecountsFile(pipeline, path)) ||
+    pipeline.files.includes(path)
+  );
+}
+
+/** A package may keep its data in a folder of the same name as one of recount's. */
+export function isRecountsFile({ files, patches }: Pick<Pipeline, "files" | "patches">, path: string): boolean {
+  return OWN_FILES.test(path) || files.includes(path) || patches.includes(path);
+}
+
+export function isNeverInput(root: string, path: string): boolean {
+  return ancestors(path).some(
+    (one) =>
+      posix.basename(one) === CACHE_FOLDER ||
+      NEVER_INPUT.test(one) ||
+      (one !== "" && isEnvironment(resolve(root, one))),
+  );
 }
 
 /** Whether the folder is a virtual environment or a conda one. */

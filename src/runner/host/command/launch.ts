@@ -1,21 +1,20 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, existsSync, openSync, readFileSync } from "node:fs";
-import { isAbsolute, join, resolve, sep } from "node:path";
-import { ancestors, isAboveRoot } from "../../../config/path-pattern.ts";
-import { UserError } from "../../../core/errors.ts";
-import { projectPath } from "../../../core/files.ts";
+import { accessSync, closeSync, constants, existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { ancestors } from "../../../config/path-pattern.ts";
 import { hostEnvironment } from "../../environment.ts";
+import type { Command, Job } from "../../job.ts";
 import type { Stream } from "../log.ts";
-import { tracingVariables } from "../tracers/trace.ts";
+import type { Isolation } from "./isolation.ts";
+import { ledToCopy } from "./originals.ts";
 import type { Scratch } from "./scratch.ts";
 
 export interface Launch {
-  argv: string[];
-  executable?: string;
-  folder: string;
-  /** The files that the scratch folder holds, and the outputs that it will. */
-  paths: string[];
+  scratch: Scratch;
+  isolation?: Isolation;
+  /** Those that load the tracers. */
+  variables: Record<string, string>;
   /** Files to stand for the two streams. */
   stdin?: string;
   stdout?: string;
@@ -25,57 +24,68 @@ export interface Launch {
 export interface Exit {
   code: number | null;
   signal: string | null;
+  /** Why the program could not start. */
+  obstacle?: string;
 }
 
 const environment = hostEnvironment();
 
-/** Runs a program to its end in a scratch folder, with no shell. Only a failure to start throws. */
-export async function launch(
-  scratch: Scratch,
-  { argv, executable, folder, paths, stdin, stdout, onPrint }: Launch,
-): Promise<Exit> {
-  const [program, ...args] = argv.map((argument) => intoScratch(argument, paths, scratch));
-  const cwd = scratch.path(folder);
-  const temporary = scratch.ownFile("tmp");
-  const env = {
-    ...environment,
-    ...renvVariables(scratch.root, folder),
-    ...tracingVariables(scratch),
-    TMPDIR: temporary,
-    TMP: temporary,
-    TEMP: temporary,
-  };
+/** Runs a job's program to its end in the scratch folder, with no shell. */
+export async function launch(job: Job, how: Launch): Promise<Exit> {
+  const { scratch, isolation, stdin, stdout, onPrint } = how;
+  const { argv, executable } = job.command as Command;
+  const { folder } = job.assignment;
+  const [name, ...args] = isolation ? argv : argv.map((argument) => ledToCopy(argument, scratch, "utf8"));
+  const cwd = resolve(scratch.seenRoot, folder);
+  const obstacle = executable ? undefined : obstacleTo(name, cwd, scratch);
+  if (obstacle && stdout) writeFileSync(stdout, "");
+  if (obstacle) return { code: null, signal: null, obstacle };
+  const whole = [executable ?? resolve(cwd, name), ...args];
+  const [program, ...rest] = isolation?.around(whole, cwd) ?? whole;
   const files = [stdin ? openSync(stdin, "r") : undefined, stdout ? openSync(stdout, "w") : undefined];
   try {
-    const child = spawn(executable ?? (/[/\\]/.test(program) ? resolve(cwd, program) : program), args, {
-      cwd,
-      env,
+    const child = spawn(program, rest, {
+      cwd: isolation ? undefined : cwd,
+      env: variablesFor(job, how),
       stdio: [files[0] ?? "ignore", files[1] ?? "pipe", "pipe"],
       windowsHide: true,
     });
-    const tidy = (text: string): string => text.replaceAll(cwd + sep, "").replaceAll(scratch.path(""), ".");
-    child.stdout?.setEncoding("utf8").on("data", (text) => onPrint(tidy(text), "stdout"));
-    child.stderr?.setEncoding("utf8").on("data", (text) => onPrint(tidy(text), "stderr"));
+    child.stdout?.setEncoding("utf8").on("data", (text) => onPrint(text, "stdout"));
+    child.stderr?.setEncoding("utf8").on("data", (text) => onPrint(text, "stderr"));
     const [code, signal] = await once(child, "close");
     return { code, signal };
   } catch (error) {
-    const cause = `The program "${argv[0]}" could not start (${(error as NodeJS.ErrnoException).code}).`;
-    const remedy = /\.(bat|cmd)$/i.test(executable ?? program)
-      ? "Windows starts a batch file only through its shell: begin the command with cmd, /c."
-      : "Install it, and check that it is on the PATH and executable.";
-    throw new UserError({ cause, remedy });
+    return { code: null, signal: null, obstacle: (error as NodeJS.ErrnoException).code };
   } finally {
     for (const file of files) if (file !== undefined) closeSync(file);
   }
 }
 
-/** An absolute path to one of the task's files or outputs must lead to the copy. */
-function intoScratch(argument: string, paths: string[], scratch: Scratch): string {
-  const [, option = "", value] = /^(-[^=]*=)?(.*)$/s.exec(argument) as RegExpExecArray;
-  if (!isAbsolute(value)) return argument;
-  const path = projectPath(scratch.root, value);
-  const isOurs = path === "" || (!isAboveRoot(path) && paths.some((file) => ancestors(file).includes(path)));
-  return isOurs ? option + scratch.path(path) : argument;
+/** For a program that is not on the PATH, and so must be one of the task's own files. */
+function obstacleTo(name: string, cwd: string, scratch: Scratch): string | undefined {
+  if (!/[/\\]/.test(name)) return "ENOENT";
+  const [absolute, inCopy] = [resolve(cwd, name), scratch.copyPath(resolve(cwd, name))];
+  try {
+    accessSync(inCopy === undefined ? absolute : scratch.path(inCopy), constants.X_OK);
+    return undefined;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code;
+  }
+}
+
+function variablesFor({ assignment }: Job, { scratch, isolation, variables }: Launch): NodeJS.ProcessEnv {
+  const { temporary, seenRoot } = scratch;
+  return {
+    ...environment,
+    ...renvVariables(scratch.root, assignment.folder),
+    ...variables,
+    // uv would install the copy of the project into the true environment.
+    ...(!isolation && assignment.packageFolders.length > 0 && { UV_NO_SYNC: "1" }),
+    RECOUNT_COPY: seenRoot,
+    TMPDIR: temporary,
+    TMP: temporary,
+    TEMP: temporary,
+  };
 }
 
 /** renv finds its library from the project's true folder, which may lie above the one where the command starts. */
@@ -85,11 +95,12 @@ function renvVariables(root: string, folder: string): Record<string, string> {
     return existsSync(profile) && /^[^#\n]*renv\/activate\.R/m.test(readFileSync(profile, "utf8"));
   });
   if (project === undefined) return {};
+  const hasOwnProfile = existsSync(resolve(root, folder, ".Rprofile"));
   return {
     RENV_PROJECT: resolve(root, project),
     // Its remarks would go to stdout, among a command's JSON.
     RENV_CONFIG_STARTUP_QUIET: "TRUE",
     RENV_CONFIG_SYNCHRONIZED_CHECK: "FALSE",
-    ...(!existsSync(resolve(root, folder, ".Rprofile")) && { R_PROFILE_USER: join(root, project, "renv/activate.R") }),
+    ...(!hasOwnProfile && { R_PROFILE_USER: resolve(root, project, "renv/activate.R") }),
   };
 }

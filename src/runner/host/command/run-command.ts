@@ -1,60 +1,157 @@
-import { mkdirSync } from "node:fs";
-import { basename, posix } from "node:path";
-import { UserError } from "../../../core/errors.ts";
+import { rmSync, writeFileSync } from "node:fs";
+import { resolve, sep } from "node:path";
+import { describeFailure, type Problem, UserError } from "../../../core/errors.ts";
+import { isOutside } from "../../../core/files.ts";
 import type { Blobs } from "../../cache/blobs.ts";
-import type { Command, Job, Success } from "../../job.ts";
+import type { Command, Footprint, Job, Success } from "../../job.ts";
 import type { Log } from "../log.ts";
-import { readTrace } from "../tracers/trace.ts";
-import { explainExit } from "./explain-exit.ts";
+import { installTracers, takeTrace } from "../tracers/trace.ts";
+import { keepsAccessTimes } from "./access-times.ts";
+import { type Ending, failureOf, findingsOf, untracedPython } from "./failures.ts";
+import { footprintOf } from "./footprint.ts";
+import { Isolation } from "./isolation.ts";
 import { launch } from "./launch.ts";
-import { collectOutputs, readValue } from "./outputs.ts";
+import { watchOriginals } from "./originals.ts";
+import { readValue, Written } from "./outputs.ts";
+import { refuseOutsideWrites } from "./outside-writes.ts";
+import { printsAside, withPrinted } from "./printed.ts";
+import { Remarks } from "./remarks.ts";
 import { Scratch } from "./scratch.ts";
+import { Stage } from "./stage.ts";
 import { writeStandardInput } from "./standard-input.ts";
+import { survey } from "./survey.ts";
 
-/** Runs a command in a scratch folder of its own below `temporaryFolder`. A failure is a UserError. */
-export async function runCommand(job: Job, temporaryFolder: string, blobs: Blobs, log: Log): Promise<Success> {
-  const { root, folder, needs } = job.assignment;
-  const { argv, executable, outputs, stdout } = job.command as Command;
-  const scratch = new Scratch(temporaryFolder, root);
-  try {
-    await stage(job, scratch);
-    const paths = [...job.files, ...(outputs ?? [])].map(({ path }) => path);
-    const takesJson = !outputs || Object.keys(needs).length > 0;
-    // What a script prints is its log, unless it names a file for that. Any other command prints its value.
-    const stdoutFile = outputs ? stdout && scratch.path(stdout) : scratch.ownFile("stdout");
-    const began = Date.now();
-    const exit = await launch(scratch, {
-      argv,
-      executable,
-      folder,
-      paths,
-      stdin: takesJson ? writeStandardInput(job, scratch.ownFile("stdin"), blobs) : undefined,
-      stdout: stdoutFile,
-      onPrint: (text, stream) => log.write(text, stream),
-    });
-    const lines = readTrace(scratch);
-    if (exit.code !== 0) throw new UserError(explainExit(exit, log.tail(), argv, paths));
-    const ran = (name: string): boolean => lines.some(([kind, target]) => kind === "interpreter" && target === name);
-    if (/^python[\d.]*(\.exe)?$/.test(basename(argv[0])) && !ran("Python")) {
-      const cause = "Python did not report what it loaded, so its result could go stale.";
-      throw new UserError({ cause, remedy: "Use Python 3.8 or later, without the options -I, -E and -S." });
-    }
-    return {
-      value: outputs ? undefined : readValue(scratch.ownFile("stdout"), ran("R"), blobs),
-      ...collectOutputs(job, scratch, blobs),
-      period: [began, Date.now()],
-      trace: lines.length > 0 ? { began, lines } : undefined,
-    };
-  } finally {
-    scratch.remove();
+const ROOM_TO_SPARE = Buffer.alloc(1 << 15);
+
+type Outcome = (Success | { problem: Problem }) & { footprint?: Footprint };
+
+/** Runs a host's commands, one at a time, in a scratch folder. */
+export class CommandRunner {
+  readonly #scratch: Scratch;
+  readonly #variables: Record<string, string>;
+  readonly #keepsAccessTimes: boolean;
+  #isolation?: Promise<Isolation | undefined>;
+
+  constructor(temporaryFolder: string, root: string) {
+    this.#scratch = new Scratch(temporaryFolder, root);
+    this.#variables = installTracers(this.#scratch);
+    this.#keepsAccessTimes = keepsAccessTimes(temporaryFolder);
   }
-}
 
-async function stage({ assignment, files, command }: Job, scratch: Scratch): Promise<void> {
-  const { outputs = [], emptyFolders } = command as Command;
-  const parents = outputs.map(({ path, written }) => (written.endsWith("/") ? path : posix.dirname(path)));
-  for (const folder of [assignment.folder, ...emptyFolders, ...parents])
-    mkdirSync(scratch.path(folder), { recursive: true });
-  for (const file of files) await scratch.copyIn(file);
-  for (const path of assignment.packageFolders) scratch.link(path);
+  async run(job: Job, blobs: Blobs, log: Log, copiesAll = false): Promise<Outcome> {
+    const scratch = this.#scratch;
+    this.#isolation ??= Isolation.start(scratch);
+    const isolation = await this.#isolation;
+    scratch.seenRoot = isolation ? scratch.root : scratch.path("");
+    const stage = new Stage(scratch, isolation);
+    try {
+      await stage.lay(job, copiesAll);
+      const checkOriginals = isolation ? undefined : watchOriginals(job, scratch);
+      const began = Date.now();
+      const ending = await this.#launch(job, isolation, blobs, log);
+      const period: Success["period"] = [began, Date.now()];
+      // A file that is shown where it lies cannot be changed, as a copy can.
+      const wantsCopies = ending.remarks.metReadOnly && !copiesAll && stage.shown.some(({ path }) => !isOutside(path));
+      if (!wantsCopies) {
+        checkOriginals?.();
+        return await this.#conclude(job, stage, ending, period, blobs);
+      }
+    } finally {
+      scratch.clear();
+    }
+    log.clear();
+    return this.run(job, blobs, log, true);
+  }
+
+  async #launch(job: Job, isolation: Isolation | undefined, blobs: Blobs, log: Log): Promise<Ending> {
+    const scratch = this.#scratch;
+    const command = job.command as Command;
+    const { outputs, stdout } = command;
+    const takesJson = !outputs || Object.keys(job.assignment.needs).length > 0;
+    const remarks = new Remarks();
+    const cwd = resolve(scratch.seenRoot, job.assignment.folder);
+    const exit = await launch(job, {
+      scratch,
+      isolation,
+      variables: this.#variables,
+      stdin: takesJson ? writeStandardInput(job, scratch.ownFile("stdin"), blobs) : undefined,
+      // What a script prints is its log, unless it names a file for that. Any other command prints its value.
+      stdout: outputs && !printsAside(command) ? stdout && scratch.path(stdout) : scratch.ownFile("stdout"),
+      onPrint(text, stream) {
+        log.write(text.replaceAll(cwd + sep, "").replaceAll(scratch.seenRoot, "."), stream);
+        if (stream === "stderr") remarks.read(text);
+      },
+    });
+    return { exit, remarks, trace: takeTrace(scratch), tail: log.tail() };
+  }
+
+  async #conclude(job: Job, stage: Stage, ending: Ending, period: [number, number], blobs: Blobs): Promise<Outcome> {
+    const scratch = this.#scratch;
+    const isolation = await this.#isolation;
+    const command = job.command as Command;
+    const { outputs, stdout = "", isAdopted } = command;
+    const { trace, remarks, exit } = ending;
+    this.#checkRoom();
+    stage.checkShown();
+    const surveyed = survey(scratch, stage);
+    const found = printsAside(command) ? withPrinted(surveyed, stdout, scratch) : surveyed;
+    const footprint = footprintOf(job, {
+      scratch,
+      stage,
+      survey: found,
+      trace,
+      missing: remarks.missingFiles,
+      keepsAccessTimes: this.#keepsAccessTimes,
+      began: isolation?.began ?? period[0],
+    });
+    const outsideWrite = await this.#outsideWriteIn(footprint, period[0]);
+    const written = new Written(job, scratch, stage, found);
+    const failure = outsideWrite ?? failureOf(job, ending, scratch) ?? untracedPython(job, footprint.read, trace);
+    const problem = failure ?? written.missing();
+    // Being killed, as for want of memory, says nothing about the script.
+    if (problem && (!isAdopted || /KILL|TERM|INT/.test(exit.signal ?? ""))) return { problem, footprint };
+    try {
+      const findings = problem && (outsideWrite ? [] : findingsOf(job, ending, scratch));
+      const isFromR = trace.some(([kind, name]) => kind === "interpreter" && name === "R");
+      const warnings = written.warnings();
+      return {
+        value: outputs ? undefined : readValue(scratch.ownFile("stdout"), isFromR, blobs),
+        ...written.keep(blobs),
+        failures: problem && (findings?.length ? findings : [problem]),
+        warnings: warnings.length > 0 ? warnings : undefined,
+        period,
+        footprint,
+      };
+    } catch (error) {
+      return { problem: describeFailure(error), footprint };
+    }
+  }
+
+  /** Whether it wrote outside its copy of the project. The next task then gets a namespace that is clean of that. */
+  async #outsideWriteIn({ outside, written }: Footprint, began: number): Promise<Problem | undefined> {
+    const isolation = await this.#isolation;
+    const traced = outside.flatMap(([kind, path]) =>
+      kind === "refused" || (kind === "write" && !isolation) ? path : [],
+    );
+    const above = written.filter(isOutside).map((path) => resolve(this.#scratch.root, path));
+    const problem = refuseOutsideWrites([...(isolation?.writtenOutside() ?? []), ...traced, ...above], began);
+    if (problem && isolation) {
+      await isolation.stop();
+      this.#isolation = undefined;
+    }
+    return problem;
+  }
+
+  /** Many programs say nothing when a full disk cuts their output short. */
+  #checkRoom(): void {
+    const file = this.#scratch.ownFile("room");
+    try {
+      writeFileSync(file, ROOM_TO_SPARE);
+    } catch {
+      const remedy = "Free some space, or set TMPDIR to a larger disk.";
+      throw new UserError({ cause: "The temporary disk is full, so what it wrote may be cut short.", remedy });
+    } finally {
+      rmSync(file, { force: true });
+    }
+  }
 }

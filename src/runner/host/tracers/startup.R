@@ -1,14 +1,14 @@
-# R runs this first, even with --vanilla, because R_TESTS names it. It reports what the task loads and reads from
-# outside its scratch folder, in the lines that trace.ts describes, and keeps the task from writing to the project.
+# R runs this first, even with --vanilla, because R_TESTS names it. It reports what the task loads, reads and looks for,
+# in the lines that trace.ts describes. Where the project's own path does not show the copy, it guards the originals.
 local({
   setting <- function(name) normalizePath(Sys.getenv(paste0("RECOUNT_", name)), "/", FALSE)
   trace_file <- setting("TRACE")
-  scratch <- setting("SCRATCH")
   project <- setting("PROJECT")
   copy <- setting("COPY")
+  scratch <- dirname(trace_file)
+  this_file <- Sys.getenv("R_TESTS")
   seen <- new.env()
   is_busy <- FALSE
-  # renv looks through the whole project as R starts, and none of that bears on a result.
   is_starting <- TRUE
 
   note <- function(kind, targets, detail = "") {
@@ -20,35 +20,54 @@ local({
   is_within <- function(path, folder) startsWith(paste0(path, "/"), paste0(folder, "/"))
   in_library <- function(path) any(is_within(path, c(R.home(), .libPaths())))
   resolved <- function(path) file.path(normalizePath(dirname(path), "/", FALSE), basename(path))
+  absolute <- function(path) if (grepl("^([/\\\\]|[A-Za-z]:)", path, useBytes = TRUE)) path else file.path(getwd(), path)
+  # The package that made a call, seen past base R's own functions. A script's code has the name "".
+  asker <- function(frames) {
+    for (frame in rev(frames)) {
+      home <- topenv(frame)
+      if (!identical(home, .BaseNamespaceEnv)) return(if (isNamespace(home)) environmentName(home) else "")
+    }
+    ""
+  }
+  # renv looks through the whole project as R starts, and none of that bears on a result.
+  is_renv_starting <- function() {
+    is_starting && any(vapply(sys.frames(), function(frame) {
+      environmentName(topenv(frame)) == "renv" || exists("renv_bootstrap_run", frame, inherits = FALSE)
+    }, NA))
+  }
 
   # Calls `action` on each absolute path, without seeing the calls that it makes itself.
   for_paths <- function(paths, action) {
-    if (is_busy || !is.character(paths)) return(invisible())
+    if (is_busy || !is.character(paths) || is_renv_starting()) return(invisible())
     is_busy <<- TRUE
     on.exit(is_busy <<- FALSE)
-    paths <- paths[!is.na(paths) & nzchar(paths) & nchar(paths, "bytes") < 1000 & !grepl("^[a-z]+://|\n", paths, useBytes = TRUE)]
-    for (path in path.expand(paths)) {
-      action(if (grepl("^([/\\\\]|[A-Za-z]:)", path, useBytes = TRUE)) path else file.path(getwd(), path))
-    }
+    paths <- sub("^file://", "", paths[!is.na(paths)], useBytes = TRUE)
+    paths <- paths[nzchar(paths) & nchar(paths, "bytes") < 1000 & !grepl("^[a-z]+://|\n", paths, useBytes = TRUE)]
+    for (path in path.expand(paths)) action(absolute(path))
   }
 
-  note_package <- function(folder) {
-    note("package", folder)
-    # A copy that is later installed in an earlier library would take this one's place.
-    libraries <- c(if (!nzchar(Sys.getenv("RENV_PROJECT"))) path.expand(Sys.getenv("R_LIBS_USER")), .libPaths())
-    earlier <- libraries[seq_len(match(dirname(folder), libraries, nomatch = 1) - 1)]
-    note("shadow", file.path(earlier, basename(folder)), paste("R package", basename(folder)))
+  libraries <- function() c(if (!nzchar(Sys.getenv("RENV_PROJECT"))) path.expand(Sys.getenv("R_LIBS_USER")), .libPaths())
+  # A copy that is later installed in an earlier library would be found first, and any would do for a missing package.
+  seeks <- function(packages) {
+    if (is_busy || !is.character(packages) || is_renv_starting()) return()
+    is_busy <<- TRUE
+    on.exit(is_busy <<- FALSE)
+    for (package in packages) {
+      folders <- file.path(libraries(), package)
+      note("shadow", folders[cumsum(dir.exists(folders)) == 0], paste("R package", package))
+    }
   }
   on_read <- function(path) {
-    if (endsWith(path, "/Meta/nsInfo.rds")) return(note_package(dirname(dirname(path))))
+    if (endsWith(path, "/Meta/nsInfo.rds")) return(note("package", dirname(dirname(path))))
+    if (!in_library(path)) return(note("read", path))
+    # C code reads the bulk of a data set, once its index has been read here.
+    if (endsWith(dirname(path), "/data")) return(note("package", dirname(dirname(path))))
     # A package's code is covered once it loads, and installed.packages() reads the index of every one.
-    is_covered <- grepl("/Meta/|/R/[^/]+$|/DESCRIPTION$", path, useBytes = TRUE)
-    if (is_starting || (is_covered && in_library(path))) return()
-    note("read", path)
+    if (!grepl("/Meta/|/R/[^/]+$|/DESCRIPTION$", path, useBytes = TRUE)) note("read", path)
   }
   on_write <- function(path) {
-    if (is_starting || is_within(resolved(path), scratch)) return()
-    if (!is_within(resolved(path), project)) return(note("write", path))
+    real <- resolved(path)
+    if (copy == project || is_within(real, scratch) || !is_within(real, project)) return(note("write", path))
     note("refused", path)
     stop("recount does not let a script write to ", path, call. = FALSE)
   }
@@ -59,21 +78,23 @@ local({
   # What dump() and dput() write is read by source() too, but is data: it calls nothing but these.
   constructors <- c("<-", "=", "c", "list", "structure", ":", "-", "+", "data.frame", "factor", "character", "numeric", "integer", "logical")
   is_data <- function(path) {
-    code <- tryCatch(suppressWarnings(parse(path, keep.source = FALSE)), error = function(error) expression())
+    code <- tryCatch(suppressWarnings(parse(path, keep.source = FALSE)), error = function(error) quote(unparsed()))
     all(setdiff(all.names(code), all.vars(code)) %in% constructors)
   }
   runs <- function(paths) if (!is_starting) for_paths(paths, function(path) if (!in_library(path) && !is_data(path)) note("ran", path))
-  # Readers written in C, as in data.table, readr and haven, look a file up before they open it.
-  looks_up <- function(paths, caller) {
-    if (!is_starting) for_paths(paths, function(path) {
-      if (is_within(path, scratch) || in_library(path) || dir.exists(path)) return()
-      if (file.exists(path) || identical(topenv(caller), globalenv())) note("read", path)
+  # Readers written in C look a file up before they open it. These never go on without it.
+  readers <- c("readr", "vroom", "haven", "data.table", "readxl", "openxlsx", "foreign", "utils", "tools", "jsonlite", "rio", "arrow")
+  looks_up <- function(paths, frames, may_be_test = FALSE) {
+    for_paths(paths, function(path) {
+      if (in_library(path)) return()
+      package <- asker(frames)
+      note(if (may_be_test && !package %in% readers) "test" else "look", path, package)
     })
   }
-  lists <- function(paths, is_deep, caller = globalenv()) {
-    # These look for the project's root, and not for data.
-    kind <- if (environmentName(topenv(caller)) %in% c("rprojroot", "renv", "xfun")) "search" else "list"
-    if (!is_starting) for_paths(paths, function(path) {
+  lists <- function(paths, is_deep, frames = list()) {
+    for_paths(paths, function(path) {
+      # These look for the project's root, and not for data.
+      kind <- if (asker(frames) %in% c("rprojroot", "renv", "xfun")) "search" else "list"
       if (!in_library(path)) note(kind, path, if (isTRUE(is_deep)) "deep" else "")
     })
   }
@@ -84,7 +105,8 @@ local({
   writes_to <- function(con) if (inherits(con, c("file", "gzfile")) && !isOpen(con)) writes(summary(con)$description)
   # A script that goes to its project's folder is led to the copy.
   redirected <- function(folder) {
-    if (is_starting || !is.character(folder) || !dir.exists(folder)) return(folder)
+    looks_up(folder, list())
+    if (copy == project || is_starting || !is.character(folder) || !dir.exists(folder)) return(folder)
     path <- normalizePath(folder, "/")
     if (is_within(path, scratch) || !is_within(path, project)) return(folder)
     inside <- paste0(copy, substring(path, nchar(project) + 1))
@@ -92,6 +114,9 @@ local({
     inside
   }
   has_started <- function() is_starting <<- FALSE
+  # callr clears R_TESTS before it starts another R.
+  set_variables <- Sys.setenv
+  keeps_tracing <- function() set_variables(R_TESTS = this_file)
 
   # Puts a call at the start of each function, where its arguments are in reach.
   watch <- function(names, call, env = baseenv()) {
@@ -105,12 +130,14 @@ local({
     }
   }
   watch_package <- function(package, names, call) {
-    setHook(packageEvent(package, "onLoad"), function(...) watch(names, call, asNamespace(package)))
+    on_load <- function(...) watch(names, call, asNamespace(package))
+    if (isNamespaceLoaded(package)) on_load() else setHook(packageEvent(package, "onLoad"), on_load)
   }
 
   note("interpreter", "R", paste(R.version$major, R.version$minor, sep = "."))
-  note("part", c(file.path(.Library, "base", c("DESCRIPTION", "R/base.rdb")), file.path(R.home("etc"), "Rprofile.site")), "R")
-  note("part", path.expand(c("~/.Rprofile", "~/.Renviron")), "R's start-up file")
+  note("part", c(file.path(.Library, "base", c("DESCRIPTION", "R/base.rdb")), file.path(R.home("etc"), c("Rprofile.site", "Renviron.site"))), "R")
+  start_up <- c("~/.Rprofile", "~/.Renviron", Sys.getenv(c("R_PROFILE", "R_ENVIRON", "R_PROFILE_USER", "R_ENVIRON_USER")))
+  note("part", vapply(path.expand(start_up[nzchar(start_up)]), absolute, ""), "R's start-up file")
   # Rscript gives --file=NAME, and R CMD BATCH gives -f NAME. What follows --args is the script's own.
   flags <- commandArgs()[cumsum(commandArgs() == "--args") == 0]
   script <- c(sub("^--file=", "", grep("^--file=", flags, value = TRUE)), flags[which(flags == "-f") + 1])
@@ -118,12 +145,30 @@ local({
   note("read", script)
   note("ran", script)
 
-  watch(c("file", "gzfile", "bzfile", "xzfile", "zstdfile", "unz"), bquote(.(opens)(description, open)))
-  watch(c("file.exists", "file.info"), bquote(.(looks_up)(c(...), parent.frame())))
-  watch(c("normalizePath", "path.expand"), bquote(.(looks_up)(path, parent.frame())))
-  watch(c("list.files", "dir", "list.dirs"), bquote(.(lists)(path, recursive, parent.frame())))
-  watch(c("source", "sys.source"), bquote(if (!missing(file)) .(runs)(file)))
+  # Only an error that nothing catches gets this far, or one that is merely shown, as by message(error).
+  on_error <- function(error) {
+    is_showing <- function(frame) identical(sys.function(frame), message) || identical(sys.function(frame), warning)
+    if (any(vapply(utils::tail(seq_len(sys.nframe()), 7), is_showing, NA))) return()
+    sourced <- unlist(lapply(sys.frames(), function(frame) frame[["recount sources"]]))
+    call <- conditionCall(error)
+    within <- if (is.call(call) && !identical(call[[1]], quote(eval))) paste0(" in ", deparse(call, nlines = 1))
+    said <- paste0("Error", within, ": ", conditionMessage(error))
+    note("crashed", c(rev(sourced), script, "")[[1]], gsub("[[:space:]]+", " ", substr(said, 1, 2000)))
+  }
+  if (exists("globalCallingHandlers")) globalCallingHandlers(error = on_error)
+
+  watch(c("file", "gzfile", "bzfile", "xzfile", "zstdfile", "unz", "url"), bquote(.(opens)(description, open)))
+  watch(c("file.exists", "file.info"), bquote(.(looks_up)(c(...), sys.frames(), TRUE)))
+  watch("dir.exists", bquote(.(looks_up)(paths, sys.frames(), TRUE)))
+  watch("file.access", bquote(.(looks_up)(names, sys.frames(), TRUE)))
+  watch(c("normalizePath", "path.expand", "readRenviron"), bquote(.(looks_up)(path, sys.frames())))
+  watch(c("list.files", "dir", "list.dirs"), bquote(.(lists)(path, recursive, sys.frames())))
+  watch(c("source", "sys.source"), bquote(if (!missing(file) && is.character(file)) {
+    .(runs)(file)
+    `recount sources` <- .(absolute)(file)
+  }))
   watch("Sys.glob", bquote(.(globs)(paths)))
+  watch("find.package", bquote(.(seeks)(package)))
   watch(c("file.create", "file.remove"), bquote(.(writes)(c(...))))
   watch(c("writeLines", "writeBin"), bquote(.(writes_to)(con)))
   watch(c("sink", "saveRDS"), bquote(.(writes_to)(file)))
@@ -132,9 +177,12 @@ local({
   watch("file.rename", bquote(.(writes)(c(from, to))))
   watch("file.copy", bquote({ .(reads)(from); .(writes)(to) }))
   watch("setwd", bquote(dir <- .(redirected)(dir)))
+  watch(c("Sys.setenv", "Sys.unsetenv"), bquote(on.exit(.(keeps_tracing)())))
   watch(".First.sys", bquote(.(has_started)()))
+  watch_package("utils", "installed.packages", bquote(.(note)("library", .(libraries)())))
   watch_package("grDevices", c("png", "jpeg", "tiff", "bmp", "svg", "cairo_pdf"), bquote(.(writes)(filename)))
   watch_package("grDevices", c("pdf", "postscript"), bquote(.(writes)(file)))
   watch_package("foreign", c("read.dta", "read.spss", "read.xport", "read.dbf"), bquote(.(reads)(file)))
   watch_package("data.table", "fwrite", bquote(.(writes)(file)))
+  watch_package("fs", "path_expand", bquote(.(looks_up)(path, sys.frames(), TRUE)))
 })

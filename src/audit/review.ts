@@ -1,0 +1,85 @@
+// What an editor needs to know of an adopted package. Every text in it may be published.
+import type { Step } from "../config/step.ts";
+import type { Problem } from "../core/errors.ts";
+import type { Verdict } from "../core/types.ts";
+import type { AuditEntry } from "./entries.ts";
+
+export interface Review {
+  runs: Run[];
+  outputs: ReviewedOutput[];
+  changes: Change[];
+  /** The package's scripts that no step ran. */
+  notRun: string[];
+  basisOf(steps: Step[]): Basis;
+}
+
+export interface Run {
+  step: Step;
+  command: string;
+  seconds: number;
+  software: { name: string; version?: string }[];
+  failures: Problem[];
+  /** The outputs that differed between two runs. */
+  unseeded: string[];
+}
+
+/** The files that came with the package, and from which some result was computed. */
+export interface Basis {
+  data: string[];
+  /** Those that some script writes, but that could not be recomputed. */
+  results: string[];
+  /** The steps behind it that give other results in each run. */
+  unseeded: string[];
+}
+
+/** One line that the patch changes. */
+export interface Change {
+  file: string;
+  line: number;
+  before: string;
+  after: string;
+}
+
+export interface Comparison {
+  /** Absent for a picture that the package does not ship. */
+  verdict?: Verdict;
+  found: string;
+  /** The gravest, out of `count`. */
+  differences: { where: string; theirs: string; ours: string; size: string }[];
+  count: number;
+  pictures: Pictures[];
+}
+
+/** Each is a PNG in base 64. */
+export interface Pictures {
+  /** Such as "Page 2", where a file has several. */
+  label?: string;
+  theirs?: string;
+  ours?: string;
+  difference?: string;
+}
+
+export interface ReviewedOutput extends Comparison {
+  /** Its name in the record. */
+  id: string;
+  /** Its path, unless that is private. */
+  name: string;
+  path: string;
+  step: Step;
+  isUnseeded: boolean;
+  /** What its verdict takes on trust. */
+  assumes?: string;
+}
+
+/** A verdict for each script, on whether it runs, and one for each shipped output. */
+export function reviewEntries(review: Review | undefined): (AuditEntry & { found: string; assumes?: string })[] {
+  const ofRuns = (review?.runs ?? []).map(({ step, failures }) => ({
+    id: `run:${step.id}`,
+    verdict: failures.length > 0 ? ("not-reproduced" as const) : ("reproduced" as const),
+    found: failures.map(({ cause }) => cause).join("\n") || "It ran to its end.",
+  }));
+  const ofOutputs = (review?.outputs ?? []).flatMap(({ id, verdict, found, assumes, differences, isUnseeded, step }) =>
+    verdict ? { id, verdict, found, assumes, isUnseeded, differences, restsOn: review?.basisOf([step]) } : [],
+  );
+  return [...ofRuns, ...ofOutputs];
+}

@@ -1,0 +1,81 @@
+// One shipped output beside ours.
+import { isUtf8 } from "node:buffer";
+import { constants, gunzipSync } from "node:zlib";
+import type { Comparison } from "../../audit/review.ts";
+import { collect } from "../../core/errors.ts";
+import type { Verdict } from "../../core/types.ts";
+import type { Block } from "../../formats/numbers/blocks.ts";
+import { readBlocks } from "../../formats/numbers/read.ts";
+import { mapPages } from "../../formats/pdf/pages.ts";
+import { contentOf, variesByItself } from "../../record/file-content.ts";
+import { compareBlocks } from "./lines.ts";
+import { comparePictures, isFigure, picturesIn, showPictures } from "./pictures.ts";
+
+/** The data of a page's widgets, which are none of its text. */
+const WIDGET_DATA = /<script type="application\/json"[^>]*>(.*?)<\/script>/gs;
+
+export function plainly(verdict: Verdict, found: string): Comparison {
+  return { verdict, found, differences: [], count: 0, pictures: [] };
+}
+
+/** A comparison of what the file says, and then one of the pictures in it, if it has both. */
+export async function compareOutput(theirs: Buffer, ours: Buffer, path: string): Promise<Comparison[]> {
+  const noun = nounOf(path);
+  const isSame = theirs.equals(ours);
+  const identical = plainly("reproduced", "It is identical.");
+  const ourPictures = isSame && !isFigure(path, ours) ? [] : await picturesIn(path, ours);
+  if (isSame) return [{ ...identical, pictures: showPictures(ourPictures, noun).pictures }];
+  const theirPictures = await picturesIn(path, theirs);
+  const pictures =
+    theirPictures.length + ourPictures.length > 0 ? [comparePictures(theirPictures, ourPictures, noun)] : [];
+  if (isFigure(path, ours) && pictures.length > 0) return pictures;
+  const [before, now] = [await blocksIn(theirs, path), await blocksIn(ours, path)];
+  if (!before || !now) return [await compareOpaque(theirs, ours, path)];
+  return [compareBlocks(before, now, /\.([ct]sv|json|xlsx)$/i.test(path)), ...pictures];
+}
+
+/** A figure that the package does not ship. Undefined for any other file. */
+export async function showFigure(bytes: Buffer, path: string): Promise<Comparison | undefined> {
+  const pictures = isFigure(path, bytes) ? await picturesIn(path, bytes) : [];
+  return pictures.length > 0 ? showPictures(pictures, nounOf(path)) : undefined;
+}
+
+function nounOf(path: string): string {
+  return /\.pdf$/i.test(path) ? "page" : "picture";
+}
+
+/** Undefined for a format that only its own program reads. */
+async function blocksIn(bytes: Buffer, path: string): Promise<Block[] | undefined> {
+  const read = (content: Buffer, name: string): Block[] | undefined =>
+    collect([], () => [...readBlocks(content, name, { unrounded: true })]);
+  if (/\.(docx|xlsx)$/i.test(path)) return read(bytes, path);
+  if (/\.pdf$/i.test(path)) {
+    const pages = await mapPages(bytes, ({ text }) => text);
+    return pages && read(Buffer.from(pages.join("\n")), "pages.txt");
+  }
+  if (bytes.includes(0) || /\.e?ps$/i.test(path)) return undefined;
+  // Only digits and likeness matter here, so any one-byte encoding may be taken for Latin-1.
+  const text = Buffer.from(bytes.toString(isUtf8(bytes) ? "utf8" : "latin1"));
+  const widgets = /\.html?$/i.test(path) ? [...String(text).matchAll(WIDGET_DATA)].map(([, json]) => json) : [];
+  const blocks = read(text, path) ?? read(text, "unread.txt");
+  return blocks && [...blocks, ...widgets.flatMap((json) => read(Buffer.from(json), "widget.json") ?? [])];
+}
+
+async function compareOpaque(theirs: Buffer, ours: Buffer, path: string): Promise<Comparison> {
+  if (!variesByItself(path)) return plainly("not-reproduced", "Its bytes differ.");
+  const [before, now] = await Promise.all(
+    [theirs, ours].map((bytes) => contentOf(withoutRVersion(bytes, path), path, "unknown", "unpublished")),
+  );
+  return before.looks?.some((look) => now.looks?.includes(look))
+    ? plainly("reproduced", "Only its time stamp or its packing differs.")
+    : plainly("not-checkable", "Its bytes differ, as they may in this format for the same results.");
+}
+
+/** R's files start with the version and the encoding of the R that wrote them: "Serialization Formats" in R Internals. */
+function withoutRVersion(bytes: Buffer, path: string): Buffer {
+  if (!/\.(rds|rda|rdata)$/i.test(path) || bytes[0] !== 0x1f) return bytes;
+  const plain = gunzipSync(bytes, { finishFlush: constants.Z_SYNC_FLUSH });
+  const start = plain.indexOf("X\n") + 2;
+  const hasEncoding = plain.length > start + 16 && plain.readInt32BE(start) === 3;
+  return plain.subarray(start + 12 + (hasEncoding ? 4 + plain.readInt32BE(start + 12) : 0));
+}

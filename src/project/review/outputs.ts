@@ -1,0 +1,119 @@
+// Each output of an adopted script that the package ships, or that is a figure. Comparisons are kept in the cache.
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Comparison } from "../../audit/review.ts";
+import type { Pipeline } from "../../config/pipeline.ts";
+import type { Step } from "../../config/step.ts";
+import { distFile } from "../../core/files.ts";
+import { hash } from "../../core/hash.ts";
+import { Store } from "../../core/store.ts";
+import type { Blob } from "../../runner/cache/blobs.ts";
+import type { Cache } from "../../runner/cache/cache.ts";
+import type { Manifest } from "../../runner/cache/manifest.ts";
+import { maskOf, readShipped, shippedCopyOf } from "./shipped-list.ts";
+
+/** Finding where two files differ holds both in memory. */
+const LARGEST_COMPARED = 30_000_000;
+const MAY_BE_FIGURE = /\.(png|jpe?g|svg|pdf)$/i;
+
+export interface Compared {
+  path: string;
+  /** Of what it says, and then of the pictures in it. */
+  comparisons: Comparison[];
+  isUnseeded: boolean;
+}
+
+export class OutputComparer {
+  readonly #pipeline: Pipeline;
+  readonly #cache: Cache;
+  readonly #shipped: Map<string, string>;
+  readonly #store: Store;
+  readonly #fingerprint = readFileSync(distFile("fingerprint"), "utf8");
+  readonly #used = new Set<string>();
+
+  constructor(pipeline: Pipeline, cache: Cache) {
+    this.#pipeline = pipeline;
+    this.#cache = cache;
+    this.#shipped = readShipped(pipeline.root);
+    this.#store = new Store(pipeline.root, "comparisons");
+  }
+
+  /** `declared` are the paths of its outputs, with any file on disk in those that are folders. */
+  async of(step: Step, { files, secondFiles, failures }: Manifest, declared: string[]): Promise<Compared[]> {
+    const compared: Compared[] = [];
+    for (const path of [...new Set([...Object.keys(files), ...declared])].sort()) {
+      const [ours, second] = [files[path], secondFiles?.[path]];
+      const comparisons = await this.#withShipped(
+        path,
+        ours,
+        `${step.id} ${failures ? "failed, and did" : "did"} not write it.`,
+      );
+      const isUnseeded = !!ours && !!secondFiles && (!second || (await this.#varies(path, ours, second)));
+      if (comparisons.length > 0 || isUnseeded) compared.push({ path, comparisons, isUnseeded });
+    }
+    return compared;
+  }
+
+  forgetOthers(): void {
+    this.#store.prune(this.#used);
+  }
+
+  async #withShipped(path: string, ours: Blob | undefined, whyAbsent: string): Promise<Comparison[]> {
+    const copy = shippedCopyOf(path);
+    const listed = this.#shipped.get(copy) ?? this.#shipped.get(maskOf(copy));
+    if (!listed) {
+      if (!ours || !MAY_BE_FIGURE.test(path) || ours.size > LARGEST_COMPARED) return [];
+      return this.#remember([path, ours.hash], async ({ showFigure }) =>
+        [(await showFigure(this.#read(ours), path)) ?? []].flat(),
+      );
+    }
+    const theirs = this.#cache.hashes.of(copy);
+    const plainly = (verdict: Comparison["verdict"], found: string): Comparison[] => [
+      { verdict, found, differences: [], count: 0, pictures: [] },
+    ];
+    if (!ours) return plainly("not-reproduced", whyAbsent);
+    if (ours.hash === listed && (!MAY_BE_FIGURE.test(path) || ours.size > LARGEST_COMPARED))
+      return plainly("reproduced", "It is identical.");
+    if (theirs?.hash !== listed) {
+      return plainly(
+        "not-checkable",
+        "The shipped copy has been changed or removed. Restore it, or adopt its script again.",
+      );
+    }
+    if (Math.max(ours.size, theirs.size) > LARGEST_COMPARED)
+      return plainly("not-checkable", "Its bytes differ, and it is too large to say where.");
+    const read = (): Buffer => readFileSync(resolve(this.#pipeline.root, copy));
+    return this.#remember([path, listed, ours.hash], ({ compareOutput }) =>
+      compareOutput(read(), this.#read(ours), path),
+    );
+  }
+
+  async #varies(path: string, first: Blob, second: Blob): Promise<boolean> {
+    if (first.hash === second.hash || first.size > LARGEST_COMPARED) return first.hash !== second.hash;
+    const comparisons = await this.#remember([path, first.hash, second.hash, "again"], async ({ compareOutput }) => {
+      const all = await compareOutput(this.#read(first), this.#read(second), path);
+      return all.map((one) => ({ ...one, pictures: [] }));
+    });
+    // The pages of a report show the time at which it was made.
+    const telling = /\.pdf$/i.test(path) ? comparisons.slice(0, 1) : comparisons;
+    return telling.some(({ verdict }) => verdict !== "reproduced");
+  }
+
+  #read(blob: Blob): Buffer {
+    return this.#cache.blobs.read(blob);
+  }
+
+  /** The readers of documents and pictures are loaded only on a miss. */
+  async #remember(
+    recipe: string[],
+    make: (tools: typeof import("./compare.ts")) => Promise<Comparison[]>,
+  ): Promise<Comparison[]> {
+    const key = hash(JSON.stringify([this.#fingerprint, recipe]));
+    this.#used.add(key);
+    const stored = this.#store.readText(key);
+    if (stored) return JSON.parse(stored);
+    const made = await make(await import("./compare.ts"));
+    this.#store.write(key, JSON.stringify(made));
+    return made;
+  }
+}

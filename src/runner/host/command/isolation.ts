@@ -1,0 +1,161 @@
+// On Linux a host's commands run in a mount namespace, where the project's own path shows the copy and nothing else can
+// be changed. The home and temporary folders take writes in a layer that is thrown away; other disks are read-only.
+// A shell holds the namespace open and mounts on request, so that a task pays only for entering it.
+import { type ChildProcessByStdio, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import type { Readable, Writable } from "node:stream";
+import { shellWord } from "../../../core/text.ts";
+import { findOnPath } from "../../plan/executable.ts";
+import { programsFolders } from "../../system-paths.ts";
+import { isBelow, type Scratch } from "./scratch.ts";
+
+const IS_ROOT = process.getuid?.() === 0;
+/** Any other user needs a user namespace, and is still themselves in it. */
+const UNSHARE = ["--mount", "--propagation=slave", ...(IS_ROOT ? [] : ["--map-current-user", "--keep-caps"])];
+const ENTER = ["--mount", ...(IS_ROOT ? [] : ["--user", "--preserve-credentials"])];
+const SYSTEM_MOUNT = /^\/(proc|sys|dev|run(?!\/(media|mnt)\/))(\/|$)/;
+
+function isAllowed(): boolean {
+  return process.platform === "linux" && process.env.RECOUNT_ISOLATION !== "off" && !!findOnPath("nsenter");
+}
+
+export function canIsolate(): boolean {
+  return isAllowed() && spawnSync("unshare", [...UNSHARE, "mount", "-n", "--bind", tmpdir(), tmpdir()]).status === 0;
+}
+
+export class Isolation {
+  /** Its layers may show the disk as it was then. */
+  readonly began = Date.now();
+  readonly #scratch: Scratch;
+  readonly #shell: ChildProcessByStdio<Writable, Readable, null>;
+  readonly #answers: AsyncIterator<string>;
+  readonly #nsenter = findOnPath("nsenter") as string;
+  /** Where what is written to each of the covered folders lands. */
+  readonly #layers = new Map<string, string>();
+
+  /** Undefined where the system does not allow it. */
+  static async start(scratch: Scratch): Promise<Isolation | undefined> {
+    if (!isAllowed()) return undefined;
+    const isolation = new Isolation(scratch);
+    if (await isolation.#setUp()) return isolation;
+    await isolation.stop();
+    return undefined;
+  }
+
+  private constructor(scratch: Scratch) {
+    this.#scratch = scratch;
+    this.#shell = spawn("unshare", [...UNSHARE, "sh"], { stdio: ["pipe", "pipe", "ignore"] });
+    // If it cannot start, its output ends, and so every request fails.
+    for (const emitter of [this.#shell, this.#shell.stdin]) emitter.on("error", () => {});
+    this.#answers = createInterface(this.#shell.stdout)[Symbol.asyncIterator]();
+  }
+
+  /** The command that runs `argv` in the namespace, in the folder `cwd` as it is seen there. */
+  around(argv: string[], cwd: string): string[] {
+    const { pid } = this.#shell;
+    return [this.#nsenter, `--target=${pid}`, ...ENTER, `--wd=/proc/${pid}/root${cwd}`, "--", ...argv];
+  }
+
+  /** Shows a file at a path of the project, read-only. An empty file must lie there in the copy. */
+  showFile(source: string, path: string): Promise<boolean> {
+    const at = join(this.#scratch.root, path);
+    return this.#ask(`${mount("--bind", this.#original(source), at)} && ${readOnly(at)}`);
+  }
+
+  /** Shows one of the project's folders in place of an empty one. What is written there is thrown away. */
+  showFolder(path: string): Promise<boolean> {
+    const at = join(this.#scratch.root, path);
+    const original = this.#original(at);
+    return this.#ask(`${this.#overlay(original, at).command} || ${mount("--rbind", original, at)}`);
+  }
+
+  /** The files that its commands have written or removed outside the copy, had they been let. */
+  writtenOutside(): string[] {
+    const visit = (layer: string, folder: string): string[] =>
+      readdirSync(layer, { withFileTypes: true }).flatMap((entry) =>
+        entry.isDirectory() ? visit(join(layer, entry.name), join(folder, entry.name)) : join(folder, entry.name),
+      );
+    return [...this.#layers].flatMap(([folder, layer]) => visit(layer, folder));
+  }
+
+  async stop(): Promise<void> {
+    if (this.#shell.kill("SIGKILL")) await once(this.#shell, "exit");
+  }
+
+  async #setUp(): Promise<boolean> {
+    const { folder, root } = this.#scratch;
+    const originals = this.#scratch.ownFile("project");
+    mkdirSync(originals, { recursive: true });
+    const mounts = writableMounts();
+    const covered = coveredFolders().map((path) => {
+      const { command, layer } = this.#overlay(path, path);
+      this.#layers.set(path, layer);
+      // A layer would hide a disk that is mounted below. Programs must write in these folders, so they then stay open.
+      const asItIs = mount("--rbind", path, path);
+      return mounts.some((other) => other !== path && isBelow(other, path)) ? asItIs : `{ ${command} || ${asItIs}; }`;
+    });
+    const closed = mounts.filter((path) => !SYSTEM_MOUNT.test(path) && !this.#layers.has(path));
+    // The shell stays in the host's folder, which it can therefore still reach once that has been covered.
+    return this.#ask(
+      [
+        mount("--bind", folder, folder),
+        `cd ${shellWord(folder)}`,
+        mount("--rbind", root, originals),
+        readOnly(originals),
+        ...covered,
+        mount("--rbind", ".", folder),
+        `{ ${closed.map((path) => `${readOnly(path)};`).join(" ")} true; }`,
+        mount("--bind", this.#scratch.path(""), root),
+        // The scratch folder may itself lie in the project.
+        `test -d ${shellWord(folder)}`,
+      ].join(" && "),
+    );
+  }
+
+  /** Where a file is found in the namespace, in which the project's own path leads to the copy. */
+  #original(path: string): string {
+    const [real, { root }] = [realpathSync(path), this.#scratch];
+    return isBelow(real, root) ? this.#scratch.ownFile("project") + real.slice(root.length) : real;
+  }
+
+  /** The options cannot hold every path, so they name folders and links in the shell's own. */
+  #overlay(lower: string, at: string): { command: string; layer: string } {
+    const folder = mkdtempSync(this.#scratch.ownFile("layer-"));
+    const name = folder.slice(dirname(folder).length + 1);
+    symlinkSync(lower, join(folder, "lower"));
+    for (const part of ["upper", "work"]) mkdirSync(join(folder, part));
+    const options = `lowerdir=${name}/lower,upperdir=${name}/upper,workdir=${name}/work,userxattr`;
+    return { command: mount("-t", "overlay", "-o", options, "overlay", at), layer: join(folder, "upper") };
+  }
+
+  async #ask(command: string): Promise<boolean> {
+    this.#shell.stdin.write(`{ ${command}; } < /dev/null > /dev/null; echo $?\n`);
+    return (await this.#answers.next()).value === "0";
+  }
+}
+
+/** The outermost of the folders in which programs write as a matter of course. */
+function coveredFolders(): string[] {
+  const present = [homedir(), tmpdir(), "/tmp", ...programsFolders()].filter((path) => existsSync(path));
+  const folders = [...new Set(present.map((path) => realpathSync(path)))].filter((path) => path !== "/");
+  return folders.filter((path) => !folders.some((other) => other !== path && isBelow(path, other)));
+}
+
+function writableMounts(): string[] {
+  const rows = readFileSync("/proc/self/mounts", "utf8").trimEnd().split("\n");
+  const paths = rows.map((row) => row.split(" ")).flatMap(([, path, , options]) => (/^rw/.test(options) ? path : []));
+  const decode = (_: string, octal: string): string => String.fromCharCode(Number.parseInt(octal, 8));
+  return [...new Set(paths)].map((path) => path.replace(/\\([0-7]{3})/g, decode));
+}
+
+function mount(...args: string[]): string {
+  return `mount -n --no-canonicalize ${args.map(shellWord).join(" ")}`;
+}
+
+function readOnly(path: string): string {
+  return mount("-o", "remount,bind,ro", path);
+}

@@ -1,0 +1,32 @@
+// A later step would not find what a command writes outside the project, and might read an old copy instead.
+import { lstatSync, realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, relative, sep } from "node:path";
+import type { Problem } from "../../../core/errors.ts";
+import { statOf } from "../../../core/files.ts";
+import { listed } from "../../../core/text.ts";
+import { isKeptByPrograms } from "../../system-paths.ts";
+import { isBelow } from "./scratch.ts";
+
+/** File times come from a coarser clock. */
+const SLACK_MS = 20;
+
+/** `paths` are absolute. What programs keep for themselves, and temporary files, do no harm. */
+export function refuseOutsideWrites(paths: string[], began: number): Problem | undefined {
+  const written = [...new Set(paths)].filter((path) => !isKeptByPrograms(path) && !isTemporary(path, began));
+  if (written.length === 0) return undefined;
+  return {
+    cause: `It tried to write ${listed(written)}, and a run changes nothing outside its own copy of the project.`,
+    remedy: 'Have it write by a relative path in the project, and list that under "outputs".',
+  };
+}
+
+/** Whether it lies in a temporary folder itself, or in a folder that the task has made there. */
+function isTemporary(path: string, began: number): boolean {
+  const folders = [tmpdir(), "/tmp"].filter(statOf).flatMap((folder) => [folder, realpathSync(folder)]);
+  return folders.some((folder) => {
+    if (!isBelow(path, folder)) return false;
+    const top = lstatSync(join(folder, relative(folder, path).split(sep)[0]), { throwIfNoEntry: false });
+    return dirname(path) === folder || !top || top.birthtimeMs > began - SLACK_MS;
+  });
+}

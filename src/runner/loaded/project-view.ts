@@ -1,0 +1,101 @@
+// What a command would find in the project if it were run by hand, after the steps that come before it.
+import { readdirSync } from "node:fs";
+import { posix, resolve } from "node:path";
+import { withNeeds } from "../../config/graph.ts";
+import type { Output } from "../../config/outputs.ts";
+import type { Pipeline } from "../../config/pipeline.ts";
+import type { Step } from "../../config/step.ts";
+import { statOf } from "../../core/files.ts";
+import { isSpelled } from "../code.ts";
+import { isNeverInput, isRecountsFile, walkFolder } from "../plan/walk.ts";
+
+/** A `listing` has what is in a folder, and a `deep listing` all below it. `words` has the paths that they could spell. */
+export interface Question {
+  kind: "path" | "listing" | "deep listing" | "words";
+  /** A path from the project's root, or words with spaces between. */
+  target: string;
+}
+
+export class ProjectView {
+  readonly #pipeline: Pipeline;
+  readonly #places: Map<Step, number>;
+  readonly #answers = new Map<string, string[]>();
+  readonly #upstream = new Map<Step, Set<Step>>();
+
+  constructor(pipeline: Pipeline) {
+    this.#pipeline = pipeline;
+    this.#places = new Map([...pipeline.steps.values()].map((step, place) => [step, place]));
+  }
+
+  /** Sorted paths from the root, of files on disk and of earlier steps' outputs. A folder's ends in a slash. */
+  answer(step: Step, question: Question): string[] {
+    const id = `${question.kind} ${question.target}`;
+    if (!this.#answers.has(id)) this.#answers.set(id, this.#onDisk(question));
+    const made = this.#outputsFor(question).filter(({ output }) => this.#comesBefore(output.step, step));
+    return [...new Set([...(this.#answers.get(id) as string[]), ...made.map(({ path }) => path)])].sort();
+  }
+
+  #onDisk({ kind, target }: Question): string[] {
+    const { root, outputs } = this.#pipeline;
+    // A copy of an output is never read in its place.
+    const isHidden = (path: string): boolean => !!outputs.at(path) || isRecountsFile(this.#pipeline, path);
+    if (kind === "words") {
+      const words = new Set(target.split(" "));
+      const skips = (path: string): boolean => isHidden(path) || !isSpelled(posix.basename(path), words);
+      return walkFolder(root, "", skips).flatMap((path) => this.#unlessOurs(path));
+    }
+    if (isHidden(target) || isNeverInput(root, target)) return [];
+    const isFolder = statOf(resolve(root, target))?.isDirectory();
+    if (kind === "path") return isFolder === undefined ? [] : this.#unlessOurs(isFolder ? `${target}/` : target);
+    if (!isFolder) return [];
+    if (kind === "deep listing") return walkFolder(root, target, isHidden).flatMap((path) => this.#unlessOurs(path));
+    const entries = readdirSync(resolve(root, target)).map((name) => posix.join(target, name));
+    return entries.flatMap((path) => this.#onDisk({ kind: "path", target: path }));
+  }
+
+  /** `checkout` makes the folders of outputs, and `adopt` and `build` recount's own, and neither should rerun a task. */
+  #unlessOurs(path: string): string[] {
+    const { root, outputs } = this.#pipeline;
+    const folder = path.replace(/\/$/, "");
+    const mayBeOurs =
+      folder !== path && (/^(pipeline|content|site)(\/|$)/.test(folder) || outputs.below(folder).length > 0);
+    const isOurs = (found: string): boolean => !!outputs.at(found) || isRecountsFile(this.#pipeline, found);
+    return path === "./" || (mayBeOurs && walkFolder(root, folder, isOurs).every((found) => found.endsWith("/")))
+      ? []
+      : [path];
+  }
+
+  #outputsFor({ kind, target }: Question): { output: Output; path: string }[] {
+    const { outputs } = this.#pipeline;
+    const named = (output: Output): { output: Output; path: string } => ({
+      output,
+      path: output.path + (output.written.endsWith("/") ? "/" : ""),
+    });
+    if (kind === "words") {
+      const words = new Set(target.split(" "));
+      return outputs
+        .below("")
+        .filter(({ path }) => isSpelled(path, words))
+        .map(named);
+    }
+    const holder = outputs.at(target);
+    if (holder) return [holder.path === target ? named(holder) : { output: holder, path: `${holder.path}/` }];
+    const depth = target === "" ? 0 : target.split("/").length;
+    const cutAt = { path: depth, listing: depth + 1, "deep listing": Infinity }[kind];
+    return outputs.below(target).map((output) => {
+      const parts = output.path.split("/");
+      return parts.length > cutAt ? { output, path: `${parts.slice(0, cutAt).join("/")}/` } : named(output);
+    });
+  }
+
+  /** By hand, steps would run in the order in which they are declared, but for their needs. */
+  #comesBefore(other: Step, step: Step): boolean {
+    if (other === step || this.#upstreamOf(other).has(step)) return false;
+    return this.#upstreamOf(step).has(other) || (this.#places.get(other) ?? 0) < (this.#places.get(step) ?? 0);
+  }
+
+  #upstreamOf(step: Step): Set<Step> {
+    if (!this.#upstream.has(step)) this.#upstream.set(step, new Set(withNeeds(this.#pipeline.steps, [step])));
+    return this.#upstream.get(step) as Set<Step>;
+  }
+}

@@ -1,0 +1,119 @@
+// A command gives what it gives by hand, and changes nothing. test/system/as-by-hand.test.ts tries many more idioms.
+import { chmodSync, existsSync, readFileSync, truncateSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { canIsolate } from "../../src/runner/host/command/isolation.ts";
+import { BOTH_WAYS, folder } from "../support/cli.ts";
+import { has } from "../support/programs.ts";
+import { project } from "../support/project.ts";
+
+const steps = (experiments, files = {}) =>
+  project({ "pipeline/pipeline.yaml": `folder: ..\nexperiments:\n${experiments}`, ...files });
+const single = (code, files = {}) =>
+  steps("  a: { command: [sh, a.sh], inputs: [], stdout: out.txt }", { "a.sh": code, ...files });
+const printed = (paper, options) => {
+  paper.succeed("checkout", options);
+  return paper.read("out.txt");
+};
+/** A path that is spelled out could be led to the copy. */
+const inTwo = (path) => `"${path.slice(0, 3)}""${path.slice(3)}"`;
+
+describe.skipIf(process.platform === "win32")("as by hand", () => {
+  test.skipIf(!canIsolate())("the project's own path shows the copy, and nothing outside it can be changed", () => {
+    const [paper, outside] = [single("", { "data.txt": "mine\n" }), folder({ "notes.txt": "mine" })];
+    paper.write({
+      "a.sh": `cd ${inTwo(paper.root)}; pwd; cat data.txt; rm data.txt; echo 1 > /tmp/recount-test-passing`,
+    });
+    expect(printed(paper)).toBe(`${paper.root}\nmine\n`);
+    expect([paper.read("data.txt"), existsSync("/tmp/recount-test-passing")]).toEqual(["mine\n", false]);
+    paper.write({ "a.sh": `echo spoilt > ${outside}/notes.txt` });
+    expect(paper.fail("run")).toContain(`It tried to write ${outside}/notes.txt`);
+    expect(readFileSync(join(outside, "notes.txt"), "utf8")).toBe("mine");
+  });
+
+  test("where the system forbids that, a change to the project fails the task by name", () => {
+    const paper = single("", { "data.txt": "mine" });
+    const programs = folder({ unshare: "#!/bin/sh\nexit 1\n" });
+    chmodSync(join(programs, "unshare"), 0o755);
+    const options = { env: { ...process.env, PATH: programs + delimiter + process.env.PATH } };
+    paper.write({ "a.sh": `echo spoilt > ${paper.root}/data.txt; cat data.txt` });
+    expect([printed(paper, options), paper.read("data.txt")]).toEqual(["spoilt\n", "mine"]);
+    paper.write({ "a.sh": `echo spoilt > ${inTwo(paper.root)}/data.txt` });
+    expect(paper.fail("run", options)).toContain("data.txt changed in the project itself");
+  });
+
+  test.each(BOTH_WAYS)("a large file may be read and added to, %s a namespace", (_, options) => {
+    const paper = steps("  a: { command: [sh, -c, 'echo 1 >> big; wc -c < big'], inputs: [big], stdout: out.txt }", {
+      big: "",
+    });
+    truncateSync(join(paper.root, "big"), 60e6);
+    expect(printed(paper, options).trim()).toBe("60000002");
+    expect(readFileSync(join(paper.root, "big"))).toHaveLength(60e6);
+  });
+
+  test("a saved result that lies on disk is not given to a script that can make it", () => {
+    const paper = single("[ -f fit.txt ] || echo fresh > fit.txt; cat fit.txt", { "fit.txt": "old\n" });
+    expect(printed(paper)).toBe("fresh\n");
+  });
+
+  test("an earlier step's output is seen by name, and cannot be read unlisted", () => {
+    const paper = steps(`  sim: { command: [sh, -c, "echo 5 > draws/1.csv"], inputs: [], outputs: [draws/1.csv] }
+  a: { command: [sh, -c, "ls draws; true"], inputs: [], stdout: out.txt }
+  later: { command: [sh, -c, "echo 6 > draws/2.csv"], inputs: [], outputs: [draws/2.csv] }`);
+    expect(printed(paper)).toBe("1.csv\n");
+    paper.edit("pipeline/pipeline.yaml", "ls draws", "cat draws/*");
+    expect(paper.fail("run")).toMatch(/It reads draws\/1.csv, which sim writes.*Add draws\/1.csv to its "inputs"/s);
+  });
+
+  test.each(BOTH_WAYS)(
+    "empty folders, links and the order of times reach the next step, %s a namespace",
+    (_, options) => {
+      const paper = steps(
+        `  make: { command: [sh, make.sh], inputs: [], outputs: [out/, rejects] }
+  a: { command: [sh, -c, "ls rejects; readlink out/latest; ls -t out/latest/"], inputs: [out/, rejects], stdout: out.txt }`,
+        {
+          "make.sh":
+            "mkdir rejects out/v2; for f in a c b; do echo > out/v2/$f; sleep 0.02; done; ln -s $PWD/out/v2 out/latest",
+        },
+      );
+      expect(printed(paper, options)).toBe("v2\nb\nc\na\n");
+    },
+  );
+
+  test.each([
+    ["sh inner.sh; echo end", "inner.sh: a failed"],
+    ["no-such-program; echo end", "no-such-program"],
+    ['bash -c "./inner.sh; echo end"', "inner.sh: a failed"],
+    ...(has("python3")
+      ? [['"$(python3 -c "import sys; print(sys.executable)")" inner.py; echo end', "inner.py:2: a failed"]]
+      : []),
+  ])("%s is a failure", (code, message) => {
+    const paper = single(code, { "inner.sh": "#!/bin/sh\nexit 3", "inner.py": "\n1 / 0" });
+    chmodSync(join(paper.root, "inner.sh"), 0o755);
+    expect(paper.fail("run")).toContain(message);
+  });
+
+  test("a command that is tried and may fail is none", () => {
+    expect(printed(single('sh -c "exit 1" || echo no; grep -c x a.sh > /dev/null'))).toBe("no\n");
+  });
+
+  test("only a script that is given the seed goes stale with it", () => {
+    const paper = steps(`  a: { command: [echo], inputs: [], stdout: out.txt }
+  value: { command: [echo, "1"] }`);
+    paper.computed();
+    paper.edit("pipeline/pipeline.yaml", "folder:", "seed: 2\nfolder:");
+    expect(Object.keys(paper.computed())).toEqual(["value"]);
+  });
+
+  test("a patch changes the copy alone, and says when it no longer fits", () => {
+    const paper = single("echo theirs\n", {
+      "fix.patch": "--- a/a.sh\n+++ b/a.sh\n@@ -1 +1 @@\n-echo theirs\n+echo ours; test -f @PROJECT@/a.sh\n",
+    });
+    paper.edit("pipeline/pipeline.yaml", "experiments:", "patch: fix.patch\nexperiments:");
+    expect([printed(paper), paper.read("a.sh")]).toEqual(["ours\n", "echo theirs\n"]);
+    paper.edit("fix.patch", "ours", "others");
+    expect(paper.computed()).toEqual({ a: "the patch to a.sh changed" });
+    paper.write({ "a.sh": "echo revised\n" });
+    expect(paper.fail("run")).toContain("a.sh: a failed: The pipeline's patch no longer fits");
+  });
+});
