@@ -72,6 +72,7 @@ export function attempt(
     ({ slot }) => slot,
   );
   const compare = comparer(candidate);
+  const named = new Set(candidate.rows.flatMap((allowed) => (allowed?.lanes.length === 1 ? allowed.lanes : [])));
   const hitsOf = ({ number, scales }: PrintedEntry): Entry[] =>
     number.bound ? [] : scales.flatMap(({ undo }) => candidate.near(undo(number.low), undo(number.high), RARE));
 
@@ -142,8 +143,14 @@ export function attempt(
       allowed: candidate.rows,
       tally: (row, ours) => {
         const tally = none();
-        for (const entry of byRow.get(row) ?? [])
-          for (const slot of telling(entry)) add(tally, entry, matrix.entries[ours][slot]);
+        // Our row has been taken under its own label, so a row of another name cannot have the same numbers.
+        const isAnothers = named.has(ours) && !candidate.rows[row];
+        for (const entry of byRow.get(row) ?? []) {
+          for (const slot of telling(entry)) {
+            const other = matrix.entries[ours][slot];
+            if (!(isAnothers && other && spent.has(other.number))) add(tally, entry, other);
+          }
+        }
         return tally;
       },
       anchors: (row) => [

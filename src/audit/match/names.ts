@@ -27,12 +27,15 @@ const STATISTICS = Object.entries({
 /** Such as (1) and Model 1. */
 const NUMBERED = /^(?:(?:model|column|col\.?) ?\(?(\d+)\)?|[([](\d+)[)\]])$/i;
 
+/** What a paper adds to the name of a group, as in "Panel A: Drug" and "Drug group (n = 50)". */
+const TRIMMINGS = /^panel \w+\b[.:)]?\s*|(?: (?:group|arm))?(?:,? \(?n ?= ?[\d,]+\)?(?:\^\w+)?)?$/gi;
+
 /** From the strictest to the loosest. */
 const SPELLINGS = [(name: string): string => name, plain, loose];
 const MEANINGS = [
   ...SPELLINGS,
   inAnyOrder,
-  (name: string): string => statisticOf(name) ?? numberOf(name) ?? loose(name),
+  (name: string): string => statisticOf(name) ?? numberOf(name) ?? loose(name.replace(TRIMMINGS, "") || name),
 ];
 
 /** Gives a function that finds the one known name that is meant, if there is just one. */

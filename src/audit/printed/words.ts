@@ -32,7 +32,8 @@ export function whyNoResult(number: LocatedNumber, { text }: Passage, setting: S
     (isWhole && number.value < 20 && /[([]$/.test(before) && /^[)\]]/.test(after))
   )
     return "It numbers a table or a part of one.";
-  if (COUNTED.test(after) && setting === "note") return undefined;
+  if ((COUNTED.test(after) || (after === "" && /\b(?:number|count|total)\b/i.test(before))) && setting === "note")
+    return undefined;
   const isDate = [...text.matchAll(DATE_OR_TIME)].some(
     ({ 0: date, index }) => index <= number.start && number.start < index + date.length,
   );
@@ -41,7 +42,7 @@ export function whyNoResult(number: LocatedNumber, { text }: Passage, setting: S
     return "It is a level of confidence or a quantile.";
   if (OF_SIGNIFICANCE.test(text) && LEVELS.includes(number.value)) return "It is a level of significance.";
   if (setting === "label") {
-    const isBare = !number.bound && /^[)\]*]*$/.test(after) && !/(?:[=–-]|\bto|\bper|\bx|×)\s*$/.test(before);
+    const isBare = !number.bound && /^[)\]*]*$/.test(after) && !/(?:=|\d ?[–-]|\bto|\bper|\bx|×)\s*$/.test(before);
     return isBare && (isAlone || /\d[.·]\d/.test(number.text)) ? undefined : "It is part of a label.";
   }
   const isUnit = /\b(?:per|by|in|times|of)\s+[$€£]?$|[×x]\s*$/i.test(before) && /^[$€£]?1[0,]*$/.test(number.text);

@@ -13,6 +13,8 @@ const EMPTY = new RegExp(
   "i",
 );
 const PLAIN = /^[([]?-?\d*\.?\d+(?:e[-+]\d+)?[)\]]?\**$/;
+/** It may stand for a result. */
+const ONLY_MACRO = /^[([]?\\[a-zA-Z]+[\s)\]*%]*$/;
 const NAMED = /^\p{L}{1,2} ?[=<>≤≥] ?\W?\.?\d/u;
 const LEGEND = new RegExp(String.raw`^(?:${STAR}|[+†^])+\s*p\b`, "i");
 const RAISED = /\^[\p{L}\d,]+|[⁰¹²³⁴-⁹ᵃ-ᵿ]/gu;
@@ -25,7 +27,7 @@ const STARTS_AS_NUMBER = new RegExp(
   String.raw`^(?:[^\p{L}]*\p{Nd}|${DASH}?[OolI][.,]\d|\\[a-zA-Z]+\W*\d(?!\d*\p{L}))`,
   "u",
 );
-const STRAY_DASH = new RegExp(String.raw`^[^\0]*${DASH}[\s$€£([]*\0|^[^\0]*\0${DASH}$`);
+const STRAY_DASH = new RegExp(String.raw`^[^\0]*${DASH}[^\0\p{L}]*\0|^[^\0]*\0${DASH}$`, "u");
 const WORD_THAT_CHANGES = /\b(?:minus|neg\w*|less|more|than|over|under|above|below|thousands?|[mb]illions?|[mb]n)\b/i;
 const SCALED_RANGE = new RegExp(String.raw`\d\s*(?:${DASH}|to|±)\s*[\d.,]+ ?(?:[kKMB]|thousand|[mb]illion|bn)\b`);
 const BRACKETED = new RegExp(String.raw`^[([{].*[)\]}](?:${STAR}|[\s†‡^+])*$`);
@@ -34,6 +36,7 @@ export function kindOf(text: string): CellKind {
   if (text === "") return "empty";
   if (PLAIN.test(text)) return "numbers";
   if (EMPTY.test(text)) return "empty";
+  if (ONLY_MACRO.test(text)) return "measure";
   if (!/\p{Nd}|∞|[Ii]nf/u.test(text) || LEGEND.test(text)) return "words";
   if (NAMED.test(text)) return "measure";
   const numbers = findNumbers(text, ownMark(text), "cell");
@@ -85,10 +88,10 @@ function doubtAbout(text: string): string | undefined {
 }
 
 function faultIn(text: string, numbers: PrintedNumber[]): string | undefined {
+  const macro = /\\[a-zA-Z]+/.exec(text);
+  if (macro && (numbers.length > 0 || kindOf(text) !== "words")) return `has the unknown macro ${macro[0]}`;
   if (!/\p{Nd}/u.test(text)) return undefined;
   const rest = without(numbers, text);
-  const macro = /\\[a-zA-Z]+/.exec(rest);
-  if (macro) return `has the unknown macro ${macro[0]}`;
   if (numbers.length > 0 && (WORD_THAT_CHANGES.test(rest) || SCALED_RANGE.test(text)))
     return "has a word that changes its value";
   if (kindOf(text) === "words") return /^\p{L}\d+$/u.test(text) && /^[OolI]/.test(text) ? "is garbled" : undefined;

@@ -1,15 +1,17 @@
 // What a console printed: tables whose cells line up, and the lines between them.
-import type { Block, Lines } from "../blocks.ts";
+import type { Block, Fragment, Lines } from "../blocks.ts";
 import { toPassage } from "../passage.ts";
 import { toTables } from "../table/table.ts";
 import { layoutOfLines } from "../text/aligned.ts";
 import { textLine } from "../text/lines.ts";
 import { withRaisedLinesLowered, wordsOf } from "../text/pieces.ts";
 import { regionsOf } from "../text/regions.ts";
+import { summaryLayout } from "../text/summary.ts";
 import { fromLine, type Origin } from "./origin.ts";
 
-/** As R, Stata and Python echo a command. */
-const COMMAND = /^(?:R?> (?![\d.\s]*$)|\. (?![\s\d.,|-]*\d[\s\d.,|-]*$)|\.$|>>> |In \[\d+\]: )/;
+/** As R, Stata and Python echo a command. A line that ends in a run of numbers is a row, however it starts. */
+const COMMAND =
+  /^(?!.*\d +[-−]?\d*\.\d+\**$)(?:R?> {2}(?![\d.\s]*$)|\. (?![\s\d.,|-]*\d[\s\d.,|-]*$)|\.$|>>> |In \[\d+\]: )/;
 const CONTINUATION = /^(?:[+>] |\.\.\. |\s*\d+\.(?: (?!\|)|$))/;
 /** What knitr puts before each line of output. */
 const COMMENT = /^(?:##|#>)(?: |$)/;
@@ -37,8 +39,20 @@ export function codeBlock(lines: string[], { file, positionOf }: Origin): Lines 
   return { kind: "lines", file, role: "code", passages };
 }
 
-function* outputBlocks(written: string[], { file, role, positionOf, isKnown }: Origin): Generator<Block> {
-  const fragments = written.map((text, at) => ({ text: withoutTabs(text), position: positionOf(at) }));
+function* outputBlocks(written: string[], origin: Origin): Generator<Block> {
+  const fragments = written.map((text, at) => ({ text: withoutTabs(text), position: origin.positionOf(at) }));
+  let done = 0;
+  for (let at = 0; at < fragments.length; at++) {
+    const summary = summaryLayout(fragments, at);
+    if (!summary) continue;
+    yield* alignedBlocks(fragments.slice(done, at), origin);
+    yield* toTables(summary, origin.file, origin.role);
+    done = at + summary.rows.length;
+  }
+  yield* alignedBlocks(fragments.slice(done), origin);
+}
+
+function* alignedBlocks(fragments: Fragment[], { file, role, isKnown }: Origin): Generator<Block> {
   const lines = withRaisedLinesLowered(fragments.map(({ text, position }) => wordsOf(text, position))).map(textLine);
   let done = 0;
   for (const { start, end } of [...regionsOf(lines), { start: lines.length, end: lines.length }]) {

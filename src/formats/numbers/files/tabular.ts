@@ -2,6 +2,7 @@
 import { parseTex, printTex, splitTex, type Tex, tokensWith } from "../../tex/parse.ts";
 import { TexCursor } from "../../tex/rewrite.ts";
 import type { Fragment, Layout } from "../blocks.ts";
+
 import { countLines, type Origin, runOn } from "./origin.ts";
 import { cutCommand, type Macros, texToText } from "./tex-text.ts";
 
@@ -19,7 +20,7 @@ export function tabularLayout(source: string, name: string, origin: Origin, macr
   const options = name ? printTex(cursor.option() ?? []) : "";
   if (HAS_WIDTH.test(name)) cursor.argument();
   if (name === "tabu" || name === "longtabu") while (cursor.token(/^[^{]/));
-  if (name && !cursor.option()?.length) cursor.argument();
+  const splits = decimalSplits(name && !cursor.option() ? printTex(cursor.argument() ?? []) : "");
   const body = cursor.rest();
   let line = countLines(source) - countLines(printTex(body));
   const layout = {
@@ -49,7 +50,7 @@ export function tabularLayout(source: string, name: string, origin: Origin, macr
       return { text: "", position: fragment.position };
     });
     if (/\\caption\b/.test(cells[0])) layout.caption.push(row[0]);
-    else if (row.some(({ text }) => text)) layout.rows.push(row);
+    else if (row.some(({ text }) => text)) layout.rows.push(withDecimalsJoined(row, splits));
   }
 
   let row: Tex = [];
@@ -73,6 +74,34 @@ export function tabularLayout(source: string, name: string, origin: Origin, macr
     if (node.startsWith("\\end")) section = layout.rows.length;
   }
   return layout.headerRows === layout.rows.length ? { ...layout, headerRows: undefined } : layout;
+}
+
+/** The columns after which r@{.}l sets a decimal point. */
+function decimalSplits(specification: string): Set<number> {
+  const repeated = specification.replace(/\*\{(\d{1,2})\}\{((?:[^{}]|\{[^{}]*\})*)\}/g, (_, count, columns) =>
+    columns.repeat(Number(count)),
+  );
+  const letters = parseTex(repeated.replaceAll("@{.}", ".").replace(/\[[^\]]*\]/g, "")).filter(
+    (node) => typeof node === "string" && /^[a-zA-Z.]$/.test(node),
+  );
+  return new Set(
+    letters.flatMap((letter, at) =>
+      letter === "." ? letters.slice(0, at).filter((other) => other !== ".").length - 1 : [],
+    ),
+  );
+}
+
+function withDecimalsJoined(row: Layout["rows"][number], splits: Set<number>): Layout["rows"][number] {
+  const joined: Layout["rows"][number] = [];
+  let column = 0;
+  for (const cell of row) {
+    const left = joined.at(-1);
+    if (left?.span === 1 && splits.has(column - 1) && /^\d/.test(cell.text))
+      joined[joined.length - 1] = { text: `${left.text}.${cell.text}`, position: cell.position, span: 2 };
+    else joined.push(cell);
+    column += cell.span ?? 1;
+  }
+  return joined;
 }
 
 /** tabularray takes a caption and notes as options. */

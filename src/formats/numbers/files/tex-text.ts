@@ -37,7 +37,18 @@ const REFERENCE = /^(?:[a-zA-Z]*cite[a-zA-Z]*|(?:eq|auto|page|name|[cCv])?ref|in
 const RAISING = /^(?:textsuperscript|tnote|tmark|sym)$/;
 const SYMBOLS: Record<string, string> = {
   ...{ times: "×", cdot: "·", pm: "±", textpm: "±", infty: "∞", ast: "*", star: "*", textasteriskcentered: "*" },
-  ...{ dagger: "†", dag: "†", ddagger: "‡", ddag: "‡", checkmark: "✓", textbar: "|", mid: "|", vert: "|" },
+  ...{
+    dagger: "†",
+    dag: "†",
+    ddagger: "‡",
+    ddag: "‡",
+    checkmark: "✓",
+    cmark: "✓",
+    xmark: "✗",
+    textbar: "|",
+    mid: "|",
+    vert: "|",
+  },
   ...{ le: "≤", leq: "≤", leqslant: "≤", ge: "≥", geq: "≥", geqslant: "≥", lt: "<", gt: ">", approx: "≈", sim: "~" },
   ...{ textless: "<", textgreater: ">", textminus: "−", textendash: "–", textemdash: "—", textdollar: "$" },
   ...{ ldots: "…", dots: "…", cdots: "…", textunderscore: "_", pounds: "£", euro: "€", S: "§", neq: "≠", circ: "°" },

@@ -2,7 +2,7 @@
 import type { Fragment } from "../blocks.ts";
 import { isBracketed, isNumeric } from "../cell.ts";
 import { joinFragments } from "../passage.ts";
-import { STAR } from "../printed.ts";
+import { DASH, STAR } from "../printed.ts";
 import { filled, type GridCell, type GridLine, hasResults, NOTE } from "./grid.ts";
 
 export interface BodyRow extends GridLine {
@@ -10,6 +10,7 @@ export interface BodyRow extends GridLine {
 }
 
 const ONLY_STARS = new RegExp(String.raw`^\^?(?:${STAR}+|[.+†])$`);
+const SIGN = new RegExp(`^(?:${DASH}|[+<>≤≥])$`);
 /** An error, a statistic and limits may each have a line. */
 const MOST_LINES_BELOW = 3;
 
@@ -97,7 +98,11 @@ function addBelow(above: BodyRow, line: GridLine): void {
 function joined(first: GridCell, second: GridCell): GridCell {
   if (!first.text || !second.text) return second.text ? second : first;
   const fragment = joinFragments([first.fragment, second.fragment]);
-  return { fragment, text: fragment.text, kind: first.kind === "empty" ? second.kind : first.kind };
+  return {
+    fragment,
+    text: fragment.text,
+    kind: first.kind === "empty" || SIGN.test(first.text) ? second.kind : first.kind,
+  };
 }
 
 /** Errors without brackets are known by having no label, under most of the rows that have one. */
@@ -119,12 +124,24 @@ export function withBareLinesJoined(rows: BodyRow[], isLabel: boolean[]): BodyRo
   return kept;
 }
 
-/** Joins stars and bracketed errors to the column before, unless they have a heading. Gives the columns that are left. */
+/** Joins columns of signs, stars and bracketed errors to their numbers, unless they have a heading. Gives those left. */
 export function joinColumnsBeside(rows: BodyRow[], headings: Fragment[][]): number[] {
   const kept = [0];
   for (let column = 1; column < headings.length; column++) {
     const left = kept[kept.length - 1];
     const hasOwnHeading = headings[column].some((heading) => !headings[left].includes(heading));
+    const isSignOf = ({ cells }: BodyRow): boolean =>
+      !cells[left].text || (SIGN.test(cells[left].text) && isNumeric(cells[column].kind));
+    if (
+      left > 0 &&
+      headings[left].every((heading) => headings[column].includes(heading)) &&
+      rows.some(({ cells }) => cells[left].text) &&
+      rows.every(isSignOf)
+    ) {
+      for (const { cells } of rows) cells[column] = joined(cells[left], cells[column]);
+      kept[kept.length - 1] = column;
+      continue;
+    }
     const isEmpty = rows.every(({ cells }) => !cells[column].text);
     const isAppendage = ({ cells }: BodyRow): boolean => {
       const { text } = cells[column];

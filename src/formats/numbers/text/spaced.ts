@@ -1,5 +1,6 @@
 // A table pasted from a PDF, in which one space parts the cells just as it parts the words of a label.
 import type { Layout, Word } from "../blocks.ts";
+import { DASH } from "../printed.ts";
 import { areOrdinals } from "../table/grid.ts";
 import { numbersAtEnd, type TextLine } from "./lines.ts";
 import { cellOf, merged, type Piece, phrasesOf } from "./pieces.ts";
@@ -8,6 +9,7 @@ import { cellOf, merged, type Piece, phrasesOf } from "./pieces.ts";
 export type IsKnown = (words: string) => boolean;
 
 const DECIMAL = /[.·]\d/;
+const SIGN = new RegExp(`^${DASH}$`);
 const MOST_WORDS_IN_HEADING = 5;
 /** Words that cannot start a heading, and those that cannot end one. */
 const FOLLOWS =
@@ -32,11 +34,18 @@ export function spacedLayout(given: TextLine[], isKnown: IsKnown): Layout {
     ];
     const { length } = tails[at];
     if (length > 0 && length < width) looseRows.add(at);
-    if (length > 0) return labelled(pieces, Math.min(length, width));
+    if (length > 0) return labelled(withSignKept(pieces, Math.min(length, width)), Math.min(length, width));
     const headings = at < first && !/:$|\d, /.test(merged(pieces).text) ? headingsIn(pieces, width, isKnown) : [];
     return headings.length >= width && !/^table$/i.test(pieces[0].text) ? labelled(headings, width) : [merged(pieces)];
   });
   return { rows, looseRows };
+}
+
+/** A dash between a label and the `count` cells of its row  is a minus. */
+function withSignKept(pieces: Piece[], count: number): Word[] {
+  const at = pieces.length - count - 1;
+  const isSign = at > 0 && SIGN.test(pieces[at].text) && pieces[at + 1].kind === "numbers";
+  return isSign ? (pieces as Word[]).toSpliced(at, 2, merged(pieces.slice(at, at + 2))) : pieces;
 }
 
 /** Some programs start a new line after raised stars. */
