@@ -76,7 +76,7 @@ function describeMiss(cell: AuditedCell): string {
 
 function describeUnchecked(reason: string, cells: AuditedCell[]): string {
   const nameOf = (cell: AuditedCell): string => {
-    if (reason.endsWith("row.") || cell.column === OUTSIDE) return rowOf(cell);
+    if (reason.endsWith("row.") || cell.column === OUTSIDE) return rowOf(cell).replace(/^row /, "");
     return reason.endsWith("column.") ? cell.column : [rowOf(cell), cell.column].filter(Boolean).join(", ");
   };
   return `${reason.replace(/\.$/, "")}: ${listed([...new Set(cells.map(nameOf))])}.`;

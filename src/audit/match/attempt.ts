@@ -1,29 +1,13 @@
 // Lays some of a printed table's numbers over one view of ours.
 import { groupBy } from "../../core/group.ts";
-import type { LocatedNumber, Table } from "../../formats/numbers/blocks.ts";
-import { exactNumber } from "../../formats/numbers/printed.ts";
-import { type Candidate, decimalsOf } from "./candidate.ts";
-import { type Agreement, bitsOf, compareNumbers } from "./compare.ts";
+import type { LocatedNumber } from "../../formats/numbers/blocks.ts";
+import type { Candidate } from "./candidate.ts";
+import { bitsOf } from "./compare.ts";
+import { agreedBits, type Crossing, comparer, type PrintedEntry } from "./crossing.ts";
 import { type LanePair, pairLanes, type Tally } from "./lanes.ts";
-import { type Entry, headingsIn, type Matrix, sampleOf } from "./matrix.ts";
+import { placeLooseRow, slotChoices } from "./loose-rows.ts";
+import { type Entry, type Matrix, rowName, sampleOf, slotName } from "./matrix.ts";
 import { sharedWords } from "./names.ts";
-import { AS_IT_IS, rescaled, type Scale } from "./scales.ts";
-
-export interface PrintedEntry extends Entry {
-  scales: Scale[];
-}
-
-export interface Crossing {
-  entry: PrintedEntry;
-  /** Its slot, which in a loose row is known only now. */
-  slot: number;
-  /** Undefined if we have its row and its column, but no number there. */
-  ours?: Entry;
-  agreement: Agreement;
-  scale: Scale;
-  /** Whether it stands only if nothing better is found. */
-  isGuess: boolean;
-}
 
 export interface Attempt {
   candidate: Candidate;
@@ -37,24 +21,6 @@ export interface Attempt {
 /** A number that we have more often than this points nowhere. */
 const RARE = 6;
 const SAMPLE = 48;
-const ROUGH_BITS = 4;
-/** Their writers drop zeros at the end of a number. */
-const DATA_FILE = /\.(?:[ct]sv|json|xls[xm])$/i;
-
-/** What an agreement is worth. A rough number of ours, such as 0, is near too many others to be worth anything. */
-export function agreedBits({ entry, ours, agreement }: Pick<Crossing, "entry" | "ours" | "agreement">): number {
-  if (!ours || agreement === "differs") return 0;
-  const bits = Math.min(bitsOf(entry.number), bitsOf(ours.number));
-  return agreement === "agrees" || bits >= ROUGH_BITS ? bits : 0;
-}
-
-export function rowName({ rows, columns }: Table, row: number): string {
-  return rows[row].cells.flatMap(({ text }, column) => (columns[column].isLabel && text) || []).join(", ");
-}
-
-export function slotName({ table, slots }: Matrix, slot: number): string {
-  return headingsIn(table, slots[slot].column).join(" ");
-}
 
 /** `spent` are our numbers that earlier attempts have paired. */
 export function attempt(
@@ -214,75 +180,6 @@ export function attempt(
   return { candidate, rows, slots, crossings, bits: [...agreeing.values()].reduce((sum, bits) => sum + bits, 0) };
 }
 
-/** Gives a function that compares two numbers on the first scale on which they agree, or else on the nearest. */
-function comparer({
-  source,
-  placeOf,
-  modelRows,
-}: Candidate): (entry: PrintedEntry, ours: Entry) => { agreement: Agreement; scale: Scale; value: number } {
-  const isData = DATA_FILE.test(source.file);
-  return ({ number, scales }, ours) => {
-    let best: { agreement: Agreement; scale: Scale; value: number } | undefined;
-    // What a column says of its scale is not meant for the sizes of samples under it.
-    for (const scale of modelRows?.has(ours.row) ? [AS_IT_IS] : scales) {
-      const scaled = rescaled(ours.number, scale);
-      let agreement = compareNumbers(number, scaled, isData);
-      if (agreement === "undecided") {
-        const [own, most] = [decimalsOf(ours.number.text), placeOf(ours.number).decimals];
-        // Among numbers with as many decimals as are printed, a whole one has not been rounded.
-        const isExact = own === 0 && most > decimalsOf(number.text) && !ours.number.bound;
-        agreement = compareNumbers(number, isExact ? exactNumber(scaled.value) : scaled, own < most);
-      }
-      const outcome = { agreement, scale, value: scaled.value };
-      if (agreement === "agrees") return outcome;
-      if (!best || Math.abs(outcome.value - number.value) < Math.abs(best.value - number.value)) best = outcome;
-    }
-    return best as NonNullable<typeof best>;
-  };
-}
-
-/** Gives a function for the slots that a number may be in: its own, or in a loose row any as far on as its cells allow. */
-function slotChoices({ table, slots }: Matrix): (entry: Entry) => number[] {
-  return ({ row, slot }) => {
-    if (!table.rows[row].isLoose) return [slot];
-    const { column, part } = slots[slot];
-    const slack = table.columns.length - 1 - table.rows[row].cells.findLastIndex(({ text }) => text);
-    return slots.flatMap((other, at) =>
-      other.part === part && other.column >= column && other.column <= column + slack ? at : [],
-    );
-  };
-}
-
-/** Each cell goes where it agrees, or else to the next column for which we have a number. They keep their order. */
-function placeLooseRow(
-  entries: PrintedEntry[],
-  choicesOf: (entry: Entry) => number[],
-  cross: (entry: PrintedEntry, slot: number) => Crossing | undefined,
-): Crossing[] {
-  const options = [...groupBy(entries, ({ cell }) => cell).values()].map((own) =>
-    choicesOf(own[0]).map((_, shift) => own.flatMap((entry) => cross(entry, choicesOf(entry)[shift]) ?? [])),
-  );
-  const bitsIn = (some: Crossing[]): number => some.reduce((sum, crossing) => sum + agreedBits(crossing), 0);
-  let least = 0;
-  return options.flatMap((shifts, at) => {
-    const best = (own: Crossing[][]): number =>
-      own.reduce((most, some, shift) => (shift >= least && bitsIn(some) > bitsIn(own[most] ?? []) ? shift : most), -1);
-    const shift = best(shifts);
-    if (shift >= 0) {
-      least = shift;
-      return shifts[shift];
-    }
-    const limit =
-      options
-        .slice(at + 1)
-        .map(best)
-        .find((later) => later >= 0) ?? Infinity;
-    const guess = shifts.find((some, other) => other >= least && other <= limit && some[0]?.ours);
-    if (guess) least = shifts.indexOf(guess);
-    return (guess ?? []).map((crossing) => ({ ...crossing, isGuess: true }));
-  });
-}
-
 /** An estimate and its error cannot change places, if ours are in one cell too. */
 function inOrderWithinCells(pairs: Map<number, LanePair>, printed: Matrix, ours: Matrix): Map<number, LanePair> {
   const together = groupBy(pairs, ([slot, pair]) => `${printed.slots[slot].column} ${ours.slots[pair.ours].column}`);
@@ -295,4 +192,21 @@ function inOrderWithinCells(pairs: Map<number, LanePair>, printed: Matrix, ours:
         .map((slot, at) => [slot, inOrder[at]] as const);
     }),
   );
+}
+
+/** Adds guesses for the rows that an attempt left unpaired, but that another has shown to have one of our names. */
+export function withRowsNamed(own: Attempt, open: PrintedEntry[], names: Map<number, string>): Attempt {
+  const { candidate, rows, slots, crossings } = own;
+  const taken = new Set([...rows.values()].map(({ ours }) => ours));
+  const byName = groupBy(
+    [...candidate.table.rows.keys()].filter((row) => !taken.has(row)),
+    (row) => rowName(candidate.table, row),
+  );
+  const compare = comparer(candidate);
+  const guesses = open.flatMap((entry): Crossing[] => {
+    const [row, other] = rows.has(entry.row) ? [] : (byName.get(names.get(entry.row) ?? "\0") ?? []);
+    const ours = other === undefined && candidate.matrix.entries[row]?.[slots.get(entry.slot)?.ours ?? -1];
+    return ours ? [{ entry, slot: entry.slot, ours, ...compare(entry, ours), isGuess: true }] : [];
+  });
+  return { ...own, crossings: [...crossings, ...guesses] };
 }

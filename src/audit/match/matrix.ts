@@ -102,3 +102,11 @@ export function sampleOf<Item>(items: Item[], count: number): Item[] {
   if (items.length <= count) return items;
   return Array.from({ length: count }, (_, at) => items[Math.floor((at * items.length) / count)]);
 }
+
+export function rowName({ rows, columns }: Table, row: number): string {
+  return rows[row].cells.flatMap(({ text }, column) => (columns[column].isLabel && text) || []).join(", ");
+}
+
+export function slotName({ table, slots }: Matrix, slot: number): string {
+  return headingsIn(table, slots[slot].column).join(" ");
+}

@@ -1,9 +1,9 @@
 // What the labels of paired rows and columns say of each other.
 import type { LocatedNumber, Passage } from "../../formats/numbers/blocks.ts";
-import { type Attempt, rowName, slotName } from "./attempt.ts";
+import type { Attempt } from "./attempt.ts";
 import { compareNumbers } from "./compare.ts";
 import type { LanePair } from "./lanes.ts";
-import { headingsIn, labelsIn, type Matrix } from "./matrix.ts";
+import { headingsIn, labelsIn, type Matrix, rowName, slotName } from "./matrix.ts";
 import { isSameName, numberOf, sharedWords } from "./names.ts";
 import { PANELS } from "./row-labels.ts";
 

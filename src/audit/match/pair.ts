@@ -1,11 +1,11 @@
 // Pairs a printed table's numbers with ours. It is pure, and never fails: what finds no pair is listed.
 import { groupBy } from "../../core/group.ts";
 import type { Block, Cell, LocatedNumber, Passage, Table } from "../../formats/numbers/blocks.ts";
-import { type Crossing, type PrintedEntry, rowName } from "./attempt.ts";
 import type { Candidate } from "./candidate.ts";
 import { type Agreement, compareNumbers } from "./compare.ts";
+import type { Crossing, PrintedEntry } from "./crossing.ts";
 import type { Hints } from "./hints.ts";
-import { entriesOf, headingsIn, type Matrix, matrixOf } from "./matrix.ts";
+import { entriesOf, headingsIn, type Matrix, matrixOf, rowName } from "./matrix.ts";
 
 import { type LabelPair, pairLabels } from "./pair-labels.ts";
 import { attemptsOn, luckOf } from "./rounds.ts";

@@ -1,10 +1,11 @@
 // Which of our tables give a printed one, each in which view.
 import type { LocatedNumber, Table } from "../../formats/numbers/blocks.ts";
-import { type Attempt, agreedBits, attempt, type Crossing, type PrintedEntry, rowName } from "./attempt.ts";
+import { type Attempt, attempt, withRowsNamed } from "./attempt.ts";
 import { type Candidate, candidatesOf } from "./candidate.ts";
 import { bitsOf } from "./compare.ts";
+import { agreedBits, type Crossing, type PrintedEntry } from "./crossing.ts";
 import type { Hints } from "./hints.ts";
-import { type Matrix, sampleOf, valueIndex } from "./matrix.ts";
+import { type Matrix, rowName, sampleOf, valueIndex } from "./matrix.ts";
 
 /** So many of our tables are tried in each round. */
 const SHORTLIST = 5;
@@ -34,7 +35,8 @@ export function attemptsOn(printed: Matrix, entries: PrintedEntry[], tables: Tab
     return isShown(own, isUsed ? luckOf([source]) + LABEL_BITS : enough);
   }
 
-  for (let open = entries; open.length > 0 && attempts.length < MOST_ROUNDS; ) {
+  let open = entries;
+  while (open.length > 0 && attempts.length < MOST_ROUNDS) {
     const last = attempts.slice(-1).map(({ candidate }) => candidate.source);
     const tried = [...new Set([...last, ...shortlist(open)])].flatMap((table) => {
       if (!candidates.has(table)) candidates.set(table, candidatesOf(printed, table, hints));
@@ -50,11 +52,18 @@ export function attemptsOn(printed: Matrix, entries: PrintedEntry[], tables: Tab
     for (const { ours } of firm) if (ours) spent.add(ours.number);
     // One table keeps one layout, or a label that contradicts a value could be got round.
     candidates.set(best.candidate.source, [best.candidate]);
-    if (firm.length * MOST_ROUNDS < open.length) break;
     const settled = new Set(firm.map(({ entry }) => entry));
     open = open.filter((entry) => !settled.has(entry));
+    if (firm.length * MOST_ROUNDS <= open.length) break;
   }
-  return attempts;
+  if (open.length === 0) return attempts;
+  const names = new Map(
+    attempts.flatMap(({ rows, candidate }) =>
+      [...rows].flatMap(([row, { ours, isBare }]) => (isBare ? [] : [[row, rowName(candidate.table, ours)] as const])),
+    ),
+  );
+  const placed = open.filter(({ row }) => !printed.table.rows[row].isLoose);
+  return attempts.map((own) => withRowsNamed(own, placed, names));
 }
 
 function shareOf({ crossings }: Attempt, holds: (crossing: Crossing) => boolean): number {

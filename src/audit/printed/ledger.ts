@@ -1,11 +1,19 @@
 // The account of a printed file as it is drawn up. It settles the numbers that stand among words.
-import type { LocatedNumber, Passage } from "../../formats/numbers/blocks.ts";
+import type { LocatedNumber, Passage, Table } from "../../formats/numbers/blocks.ts";
 import { compareNumbers } from "../match/compare.ts";
-import type { NumberPair } from "../match/pair.ts";
+import type { Hints, NumberPair, Pairing } from "../match/pair.ts";
 import { type Account, type CellName, OUTSIDE } from "../pair.ts";
 import type { Ours } from "../recomputed.ts";
 import { remarkFinder } from "./remarks.ts";
 import { type Setting, whyNoResult } from "./words.ts";
+
+/** A printed table once it has been paired. */
+export interface Paired extends Pairing {
+  table: Table;
+  hints: Hints;
+  nameAt(row: number, column: number): CellName;
+  isOmitted(row: number | undefined, column: number | undefined): boolean;
+}
 
 export const OMITTED = "The claim omits it.";
 /** So many characters before a number say what it is. */

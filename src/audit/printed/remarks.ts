@@ -1,8 +1,7 @@
 // Our values for the numbers that stand among words, as in the heading "Drug (n = 50)" or the note "R2 = 0.31".
 import { groupBy } from "../../core/group.ts";
 import { type Block, type LocatedNumber, type Passage, passagesOf, type Table } from "../../formats/numbers/blocks.ts";
-import { rowName } from "../match/attempt.ts";
-import { headingsIn } from "../match/matrix.ts";
+import { headingsIn, rowName } from "../match/matrix.ts";
 import { isSameLabel } from "../match/names.ts";
 import type { NumberPair } from "../match/pair.ts";
 import { wordsAround } from "../match/pair-labels.ts";

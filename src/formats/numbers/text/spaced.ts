@@ -100,7 +100,9 @@ function resultsOf(pieces: Piece[], isKnown: IsKnown): Piece[] {
 /** As many as most rows have, or more if some row has more from its first decimal on: a label seldom ends in one. */
 function columnsOfNumbers(rows: Piece[][]): number {
   const frequencies = new Map<number, number>();
-  for (const { length } of rows) frequencies.set(length, (frequencies.get(length) ?? 0) + 1);
+  // A dash before the first number may be its minus.
+  const lengths = rows.map((row) => row.length - Number(SIGN.test(row[0].text) && row[1]?.kind === "numbers"));
+  for (const length of lengths) frequencies.set(length, (frequencies.get(length) ?? 0) + 1);
   const [[commonest] = [1]] = [...frequencies].sort((a, b) => b[1] - a[1] || b[0] - a[0]);
   const fromDecimal = (row: Piece[]): number => 1 + row.toReversed().findLastIndex(({ text }) => DECIMAL.test(text));
   return rows.reduce((most, row) => Math.max(most, fromDecimal(row)), commonest);
