@@ -18,6 +18,8 @@ export function register(program: Command): void {
     });
 }
 
+let running: string | undefined;
+
 const progress: AdoptObserver = {
   chose: ({ scripts, what }) => warn(`Chose ${what}: ${scripts.join(", ")}`),
   lacks(missing) {
@@ -27,7 +29,11 @@ const progress: AdoptObserver = {
     if (missing.length > 0)
       warn("A script that needs one will fail, which is a finding. Once it is installed, adopt again.");
   },
-  started: ({ line }, why) => warn(why ? `  again, ${why}` : line),
+  started({ line }, why) {
+    if (line !== running) warn(line);
+    if (why || line === running) warn(`  again${why ? `, ${why}` : ""}`);
+    running = line;
+  },
   ended({ footprint, files, failures }, seconds) {
     const [read, written] = [footprint.read, Object.keys(files)].map(({ length }) => counted(length, "file"));
     warn(

@@ -95,6 +95,7 @@ describe.skipIf(process.platform === "win32")("as by hand", () => {
 
   test("a command that is tried and may fail is none", () => {
     expect(printed(single('sh -c "exit 1" || echo no; grep -c x a.sh > /dev/null'))).toBe("no\n");
+    expect(printed(single(`awk 'BEGIN { system("no-such-program") }'; echo end`))).toBe("end\n");
   });
 
   test("only a script that is given the seed goes stale with it", () => {

@@ -17,6 +17,7 @@ import {
   separated,
   table,
 } from "../nodes.ts";
+import { webLink } from "../parts.ts";
 import { badge, verdictWords } from "../passes/claims.ts";
 import type { Block, Inline } from "../tree.ts";
 
@@ -133,7 +134,7 @@ function pictureRow(context: PageContext, name: string, { label, theirs, ours, d
       alt: [name, caption].filter(Boolean).join(": "),
       attributes: isAlone ? { width: "60%" } : {},
     };
-    return [{ type: "float", kind: "figure", caption: inlines(caption), content: [plain(image)] }];
+    return [{ type: "float", kind: "figure", caption: inlines(caption), content: [plain(webLink({ path }, image))] }];
   });
   return div({ classes: ["pictures"], attributes: isAlone ? {} : { "layout-ncol": "3" } }, cells);
 }

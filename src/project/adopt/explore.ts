@@ -7,7 +7,7 @@ import type { Package } from "./package.ts";
 import type { Script } from "./scripts.ts";
 import type { Trial, Trials, View } from "./trials.ts";
 import { findWay, type Try } from "./ways.ts";
-import { type Shipped, withoutSavedResults } from "./withhold.ts";
+import { type Shipped, withoutItsResults, withoutSavedResults } from "./withhold.ts";
 
 const LACKS_A_NAME = /object '.*' not found|could not find function|^NameError/;
 /** A package whose outputs have other names in every run would never settle. */
@@ -68,7 +68,10 @@ async function runInTurn(scripts: Script[], written: Set<string>, setting: Setti
   let view: View = { files: new Map([...trials.shipped, ...setting.made]), folders: pkg.emptyFolders };
   const done: Trial[] = [];
   for (const script of scripts) {
-    const trial = await withoutSavedResults(await findWay(script, view, pkg, edits, attempt), shipped, attempt);
+    const first = await withoutItsResults(script, view, shipped, (given) =>
+      findWay(script, given, pkg, edits, attempt),
+    );
+    const trial = await withoutSavedResults(first, shipped, attempt);
     const files = new Map(view.files);
     for (const path of trial.footprint.removed) files.delete(path);
     for (const [path, file] of Object.entries(trial.files)) files.set(path, trials.made(path, file));

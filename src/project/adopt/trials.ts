@@ -141,15 +141,8 @@ export class Trials {
 }
 
 /** Whether a run may have gone otherwise with, or without, a file. */
-export function touchedBy({
-  read,
-  perhapsRead,
-  sought,
-  written,
-  listed,
-  listedDeeply,
-  words,
-}: Footprint): (path: string) => boolean {
+export function touchedBy(footprint: Partial<Footprint>): (path: string) => boolean {
+  const { read, perhapsRead, sought, written, listed, listedDeeply, words } = { ...NO_FOOTPRINT, ...footprint };
   const [paths, folders, spelled] = [
     new Set([...read, ...perhapsRead, ...sought, ...written]),
     new Set(listed),

@@ -7,13 +7,14 @@ import { listed } from "../../core/text.ts";
 import { isCode, isTraced, mayGoOnWithoutAFile, wordsIn } from "../../runner/code.ts";
 import type { JobFile } from "../../runner/job.ts";
 import type { Package } from "./package.ts";
-import { type Trial, touchedBy } from "./trials.ts";
+import type { Script } from "./scripts.ts";
+import { type Trial, touchedBy, type View } from "./trials.ts";
 import type { Try } from "./ways.ts";
 
 /** A log that is added to is small, and larger files are not worth reading to find out. */
 const LARGEST_APPENDED = 10_000_000;
 /** R and Python report a test for a file, but not that they would have caught its absence. */
-const CATCHES = /\b(try|tryCatch|except|suppress)\b/;
+const CATCHES = /\btry\s*[(:]|\btryCatch\b|\bsuppress\(/;
 /** What programs look for as they start. */
 const SETTINGS = /(^|\/)(\.[^/]*|DESCRIPTION|_\w+\.ya?ml|renv\.lock)$|\.(Rproj|bib|csl|cls|sty|bst|css)$/i;
 
@@ -27,31 +28,69 @@ export interface Shipped {
   sourceOf(trial: Trial, path: string): string;
 }
 
+/** The first trial already lacks what the script seems to write, which as a rule spares it a run. */
+export async function withoutItsResults(
+  script: Script,
+  view: View,
+  shipped: Shipped,
+  run: (view: View) => Promise<Trial>,
+): Promise<Trial> {
+  const { pkg } = shipped;
+  const results = pkg.reachedFrom(script.files).flatMap((path) => pkg.resultsOf(path));
+  const expected = results.filter((path) => view.files.has(path) && shipped.has(view.files.get(path) as JobFile));
+  const trial = await run(without(view, expected));
+  const unmade = expected.filter((path) => !(path in trial.files));
+  const mayHaveMissed =
+    unmade.some(touchedBy(trial.footprint)) ||
+    (unmade.length > 0 && trial.failures.length > 0 && !script.files.every(isTraced));
+  return mayHaveMissed
+    ? run(
+        without(
+          view,
+          expected.filter((path) => path in trial.files),
+        ),
+      )
+    : trial;
+}
+
 export async function withoutSavedResults(first: Trial, shipped: Shipped, attempt: Try): Promise<Trial> {
   const tried = new Set<string>();
   let trial = first;
   async function tryWithout(paths: string[]): Promise<Trial | undefined> {
-    const files = new Map(trial.view.files);
-    for (const path of paths) files.delete(path);
-    const folders = [...trial.view.folders, ...paths.map((path) => `${posix.dirname(path)}/`)];
-    const without = await attempt(trial.script, { files, folders }, `without the package's own ${listed(paths, 3)}`);
+    const next = await attempt(
+      trial.script,
+      without(trial.view, paths),
+      `without the package's own ${listed(paths, 3)}`,
+    );
     const known = new Set(trial.failures.map(({ cause }) => cause));
-    return without.failures.every(({ cause }) => known.has(cause)) ? without : undefined;
+    return next.failures.every(({ cause }) => known.has(cause)) ? next : undefined;
   }
 
   for (;;) {
     const suspects = suspectsIn(trial, shipped).filter((path) => !tried.has(path));
+    const read = new Set(trial.footprint.read);
     const isResult = (path: string): boolean => path in trial.files || shipped.isWritten(path);
-    const results = suspects.filter(isResult);
-    // As a rule it needs none of these, and one trial shows that.
-    const [all] = results.length > 1 && !tried.has(results.join()) ? [results] : groupsOf(suspects, trial, shipped.pkg);
-    if (!all) return trial;
-    const without = await tryWithout(all);
-    const remade = all.filter((path) => isResult(path) || (without && path in without.files));
-    if (without && remade.length === all.length) trial = without;
-    else if (without && remade.length > 0) trial = (await tryWithout(remade)) ?? trial;
-    for (const path of !without && all === results ? [results.join()] : all) tried.add(path);
+    // As a rule it needs no result and nothing that it left unread, and one trial shows that.
+    const batch = suspects.filter((path) => isResult(path) || !read.has(path));
+    const isBatch = batch.length > 1 && !tried.has(batch.join());
+    const [paths] = isBatch ? [batch] : groupsOf(suspects, trial, shipped.pkg);
+    if (!paths) return trial;
+    const next = await tryWithout(paths);
+    const remade = paths.filter((path) => isResult(path) || (next && path in next.files));
+    if (next && remade.length > 0)
+      trial = remade.length === paths.length ? next : ((await tryWithout(remade)) ?? trial);
+    for (const path of isBatch && !next ? [batch.join()] : paths) tried.add(path);
   }
+}
+
+/** Their folders stay. */
+function without({ files, folders }: View, paths: string[]): View {
+  const gone = new Set(paths);
+  const emptied = paths.map((path) => `${posix.dirname(path)}/`).filter((folder) => folder !== "./");
+  return {
+    files: new Map([...files].filter(([path]) => !gone.has(path))),
+    folders: [...new Set([...folders, ...emptied])],
+  };
 }
 
 /** The shipped files that it used, and that may be results. */
@@ -61,24 +100,21 @@ function suspectsIn(trial: Trial, shipped: Shipped): string[] {
   const scripts = footprint.read.filter((path) => isCode(path) && pkg.files.has(path));
   const catches = scripts.some((path) => isTraced(path) && CATCHES.test(pkg.codeOf(path)));
   const hidesTests = scripts.some((path) => !isTraced(path) && mayGoOnWithoutAFile(pkg.codeOf(path)));
-  const [read, tested] = [new Set([...footprint.read, ...footprint.perhapsRead]), new Set(footprint.tested)];
-  const isUsed = touchedBy({ ...footprint, sought: footprint.tested, written: [] });
-  const isSpelled = touchedBy({
-    ...footprint,
-    read: [],
-    perhapsRead: [],
-    sought: [],
-    written: [],
-    listed: [],
-    listedDeeply: [],
-  });
-  const isListed = touchedBy({ ...footprint, read: [], perhapsRead: [], sought: [], written: [], words: [] });
-  const isSuspect = (path: string, file: JobFile): boolean => {
-    if (path in files) return isUsed(path) || isAppendedTo(file, files[path].size, shipped.sourceOf(trial, path));
-    if (shipped.isWritten(path) || pkg.isResult(path)) return isUsed(path);
-    if (SETTINGS.test(path)) return false;
-    return tested.has(path) || (read.has(path) && (catches || hidesTests || isListed(path))) || isSpelled(path);
-  };
+  const { read, perhapsRead, tested, listed, listedDeeply, words } = footprint;
+  const [isRead, isTested, isListed, isSpelled] = [
+    { read, perhapsRead },
+    { sought: tested },
+    { listed, listedDeeply },
+    { words },
+  ].map(touchedBy);
+  function isSuspect(path: string, file: JobFile): boolean {
+    const isUsed = isRead(path) || isTested(path) || isListed(path) || isSpelled(path);
+    if (path in files) return isUsed || isAppendedTo(file, files[path].size, shipped.sourceOf(trial, path));
+    if (shipped.isWritten(path) || pkg.isResult(path)) return isUsed;
+    const mayBeOptional =
+      isTested(path) || isSpelled(path) || (isRead(path) && (catches || hidesTests || isListed(path)));
+    return mayBeOptional && !SETTINGS.test(path);
+  }
   return [...view.files].flatMap(([path, file]) =>
     shipped.has(file) && !isCode(path) && isSuspect(path, file) ? path : [],
   );

@@ -149,7 +149,7 @@ function toLine(passages: Passage[], labels: string[], isRow: boolean): Line {
 }
 
 function wordsBefore(text: string, end: number): string {
-  return text.slice(0, end).trim().split(/\s+/).slice(-4).join(" ");
+  return text.slice(0, end).trim().split(/\s+/).slice(-7).join(" ");
 }
 
 interface Run {

@@ -20,7 +20,8 @@ export interface Compared {
   path: string;
   /** Of what it says, and then of the pictures in it. */
   comparisons: Comparison[];
-  isUnseeded: boolean;
+  /** For each of those two parts, whether it differed between two runs. */
+  varies: boolean[];
 }
 
 export class OutputComparer {
@@ -48,8 +49,8 @@ export class OutputComparer {
         ours,
         `${step.id} ${failures ? "failed, and did" : "did"} not write it.`,
       );
-      const isUnseeded = !!ours && !!secondFiles && (!second || (await this.#varies(path, ours, second)));
-      if (comparisons.length > 0 || isUnseeded) compared.push({ path, comparisons, isUnseeded });
+      const varies = !ours || !secondFiles ? [] : second ? await this.#varies(path, ours, second) : [true];
+      if (comparisons.length > 0 || varies.includes(true)) compared.push({ path, comparisons, varies });
     }
     return compared;
   }
@@ -88,15 +89,15 @@ export class OutputComparer {
     );
   }
 
-  async #varies(path: string, first: Blob, second: Blob): Promise<boolean> {
-    if (first.hash === second.hash || first.size > LARGEST_COMPARED) return first.hash !== second.hash;
+  async #varies(path: string, first: Blob, second: Blob): Promise<boolean[]> {
+    if (first.hash === second.hash || first.size > LARGEST_COMPARED) return [first.hash !== second.hash];
     const comparisons = await this.#remember([path, first.hash, second.hash, "again"], async ({ compareOutput }) => {
       const all = await compareOutput(this.#read(first), this.#read(second), path);
       return all.map((one) => ({ ...one, pictures: [] }));
     });
     // The pages of a report show the time at which it was made.
     const telling = /\.pdf$/i.test(path) ? comparisons.slice(0, 1) : comparisons;
-    return telling.some(({ verdict }) => verdict !== "reproduced");
+    return telling.map(({ verdict }) => verdict !== "reproduced");
   }
 
   #read(blob: Blob): Buffer {

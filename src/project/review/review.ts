@@ -100,11 +100,11 @@ class Reviewer {
       seconds: manifests.reduce((sum, { period = [0, 0] }) => sum + (period[1] - period[0]) / 1000, 0),
       software: this.#results.provenance(step.id).software,
       failures,
-      unseeded: compared.flatMap(({ path, isUnseeded }) => (isUnseeded ? this.#nameOf(path, step) : [])),
+      unseeded: compared.flatMap(({ path, varies }) => (varies.includes(true) ? this.#nameOf(path, step) : [])),
     };
   }
 
-  outputs(step: Step, { path, comparisons, isUnseeded }: Compared): ReviewedOutput[] {
+  outputs(step: Step, { path, comparisons, varies }: Compared): ReviewedOutput[] {
     const copy = shippedCopyOf(path);
     const isPublic = this.#public.has(copy);
     const takers = withNeeds(this.#pipeline.steps, [step]).filter(takesShippedResult);
@@ -124,7 +124,7 @@ class Reviewer {
         name: this.#nameOf(copy, step) + part,
         path,
         step,
-        isUnseeded,
+        isUnseeded: varies[at] === true,
         assumes: comparison.verdict && assumes,
       };
     });

@@ -25,7 +25,7 @@ export interface Ending {
 
 /** For an adopted script, whose failures are findings: each crash with its own error, where that is known. */
 export function findingsOf(job: Job, ending: Ending, scratch: Scratch): Problem[] {
-  const crashes = crashesIn(ending, scratch);
+  const crashes = crashesIn(job, ending, scratch);
   const failure = failureOf(job, ending, scratch);
   return crashes.length > 0 ? crashes : failure ? [failure] : [];
 }
@@ -35,7 +35,7 @@ export function failureOf(job: Job, ending: Ending, scratch: Scratch): Problem |
   const { argv, executable } = command as Command;
   const { exit, tail } = ending;
   if (exit.obstacle) return couldNotStart(argv[0], executable, exit.obstacle);
-  const [crash] = crashesIn(ending, scratch);
+  const [crash] = crashesIn(job, ending, scratch);
   if (exit.code === 0 && !crash) return stataError(job, scratch);
   if (exit.code === 0) return { ...crash, cause: `The command went on after a failure.\n  | ${crash.cause}` };
   const how = exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code}`;
@@ -56,7 +56,7 @@ function couldNotStart(name: string, executable: string | undefined, code: strin
 }
 
 /** Only the project's own scripts count: one may well try `python -c "import x"` to see whether that fails. */
-function crashesIn({ trace, remarks, tail }: Ending, scratch: Scratch): Problem[] {
+function crashesIn({ command, files }: Job, { trace, remarks, tail }: Ending, scratch: Scratch): Problem[] {
   const ofKind = (wanted: string): Traced[] =>
     trace.flatMap(([kind, target, ...details]): Traced[] => {
       const file = kind === wanted && target ? scratch.copyPath(resolve(target)) : undefined;
@@ -68,7 +68,16 @@ function crashesIn({ trace, remarks, tail }: Ending, scratch: Scratch): Problem[
       cause: cause.replaceAll(scratch.seenRoot, "."),
     }),
   );
-  const missingPrograms = remarks.missingPrograms.map((cause): Problem => ({ cause }));
+  // A library may try a program in the same way, and do without it.
+  const isOwn = (script: string, name: string): boolean =>
+    files.some(({ path }) => posix.basename(path) === posix.basename(script)) ||
+    !!command?.argv
+      .join(" ")
+      .split(/[\s;&|()]/)
+      .includes(name);
+  const missingPrograms = remarks.missingPrograms.flatMap(({ line, script, name }) =>
+    isOwn(script, name) ? { cause: line } : [],
+  );
   // An error ends each script that led to it, so an exit code alone is told only where there is nothing better.
   if (errors.length > 0 || missingPrograms.length > 0) return [...errors, ...missingPrograms];
   const lastLine = tail.trimEnd().split("\n").at(-1);
