@@ -136,5 +136,6 @@ function pictureRow(context: PageContext, name: string, { label, theirs, ours, d
     };
     return [{ type: "float", kind: "figure", caption: inlines(caption), content: [plain(webLink({ path }, image))] }];
   });
-  return div({ classes: ["pictures"], attributes: isAlone ? {} : { "layout-ncol": "3" } }, cells);
+  const row: Block = { type: "float", kind: "figure", caption: [], attributes: { "layout-ncol": "3" }, content: cells };
+  return div({ classes: ["pictures"] }, isAlone ? cells : row);
 }

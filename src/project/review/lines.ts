@@ -4,6 +4,7 @@ import { describeDifference, gravestFirst, sizeOf } from "../../audit/match/comp
 import type { Comparison } from "../../audit/review.ts";
 import { counted } from "../../core/text.ts";
 import { type Block, type LocatedNumber, type Passage, passagesOf } from "../../formats/numbers/blocks.ts";
+import { toPassage } from "../../formats/numbers/passage.ts";
 import { withoutRandomNames, withoutRunTimes } from "../../record/stamps.ts";
 
 /** An optimiser on another machine seldom gives more digits alike. */
@@ -86,44 +87,35 @@ function describeWords(pairs: Pair[]): string {
   return parts.length > 0 ? `It has ${parts.join(", and ")}.` : "";
 }
 
-/** A date in a table is data. Elsewhere it says when the file was made. */
+/** Outside a file of data, a date or a time says when the file was made. In a table it must be called one to count so. */
 function linesOf(block: Block, isData: boolean): Line[] {
   if (block.role === "code") return [];
-  const alone = (passage: Passage): Line[] => {
-    const isStamped = !isData && withoutRandomNames(withoutRunTimes(passage.text, "unknown")) !== passage.text;
-    return passage.text.trim() === "" ? [] : [toLine([isStamped ? withoutStamps(passage) : passage], [], false)];
-  };
-  if (block.kind !== "table") return block.passages.flatMap(alone);
+  function lineOf(passages: Passage[], labels: string[] = [], isRow = false): Line[] {
+    const text = passages.map((passage) => passage.text).join(" ");
+    const mayBeStamped = !isData && (!isRow || /\b(date|time):|\d:\d\d:\d\d/i.test(text));
+    const rest = mayBeStamped ? withoutRandomNames(withoutRunTimes(text, "unknown")) : text;
+    if (rest.trim() === "") return [];
+    return [
+      rest === text ? toLine(passages, labels, isRow) : toLine([toPassage({ ...passages[0], text: rest })], [], isRow),
+    ];
+  }
+  if (block.kind !== "table") return block.passages.flatMap((passage) => lineOf([passage]));
   const headings = block.columns.map((column) => column.headings.map(({ text }) => text).join(" "));
   const cells = new Set<Passage>(block.rows.flatMap((row) => row.cells));
   const above = new Set<Passage>(block.columns.flatMap((column) => column.headings));
-  const rows = block.rows.map((row) => {
+  const rows = block.rows.flatMap((row) => {
     const label = row.cells
       .flatMap(({ text }, at) => (block.columns[at].isLabel ? text : []))
       .join(" ")
       .trim();
-    return toLine(
+    return lineOf(
       row.cells,
       headings.map((heading) => [label, heading].filter(Boolean).join(", ")),
       true,
     );
   });
   const others = passagesOf(block).filter((passage) => !cells.has(passage) && !above.has(passage));
-  const head = above.size > 0 ? [toLine([...above], [], true)] : [];
-  return [...head, ...rows, ...others.flatMap(alone)];
-}
-
-/** The stamps are blanked, so that the numbers that are left keep their places. */
-function withoutStamps(passage: Passage): Passage {
-  const rest = withoutRandomNames(withoutRunTimes(passage.text, "unknown"));
-  let from = 0;
-  const numbers = passage.numbers.flatMap((number) => {
-    const found = new RegExp(`(?<![\\d.])${number.text.replace(/\W/g, ".")}(?![\\d])`).exec(rest.slice(from));
-    if (!found) return [];
-    from += found.index + number.text.length;
-    return { ...number, start: from - number.text.length };
-  });
-  return { ...passage, text: rest, numbers };
+  return [...lineOf([...above], [], true), ...rows, ...others.flatMap((passage) => lineOf([passage]))];
 }
 
 function toLine(passages: Passage[], labels: string[], isRow: boolean): Line {
