@@ -215,3 +215,46 @@ test("a function's misprint must fail as printed and hold as corrected", () => {
   expect(() => audit({ asPrinted: true, corrected: true })).toThrow("passes every check as printed");
   expect(() => audit({ asPrinted: false, corrected: [true, false] })).toThrow("fails a check even as corrected");
 });
+
+test("a log that does not hold a table gives it no verdict by chance", () => {
+  const log = "      a     b\nx     0 0.312\ny 0.629     0\n\n      c     d\nz     0     0\nw 17.25 0.004\n";
+  const { verdict, found } = againstOutput(["t.log", log], ",(1),(2)\nAge,0.010,0.629\nSex,0.005,0.002", "", "t.csv");
+  expect([verdict, found]).toEqual([
+    "not-checkable",
+    expect.stringContaining("We have no table with these labels or numbers"),
+  ]);
+});
+
+test("a row that one column shows to be ours is a difference in another, where it is wholly wrong", () => {
+  const model = (slope) =>
+    `       Estimate     SE\nconst    37.285  1.878\nwt       ${slope}  0.559\nhp       -0.032  0.009\n\n`;
+  const printed =
+    ",(1),(2)\nPower,-0.032 (0.009),-0.032 (0.009)\nWeight,-5.344 (0.559),3.878 (0.711)\nConstant,37.285 (1.878),41.716 (1.878)";
+  const { cells } = againstOutput(
+    ["t.log", model("-5.344") + model("-3.878").replace("37.285", "41.716")],
+    printed,
+    "",
+    "t.csv",
+  );
+  expect(cells.find((cell) => cell.printed === "3.878")).toMatchObject({
+    recomputed: -3.878,
+    difference: { kind: "sign" },
+  });
+});
+
+test.each([
+  [
+    "an error that is another model's",
+    ",(1),(2)\nAge,-0.083 (0.075),-0.064 (0.075)",
+    ",,\nAge,-0.083 (0.072),-0.064 (0.075)",
+  ],
+  ["a second row with the first's number", "Term,b\nAge,0.523\nHeight,0.523", "term,b\nage,0.5234\nsex,1.3121"],
+  ["a result in a macro", "Term,b,se\nAge,\\result,0.101", "term,b,se\nage,0.5234,0.1011"],
+  [
+    "swapped panels with letters",
+    "Sex,b\nPanel A: Old,\nF,5.51\nPanel B: Young,\nF,8.19",
+    "age,sex,b\nyoung,F,5.512\nold,F,8.191",
+  ],
+])("%s does not pass", (_name, printed, ours) => {
+  expect(againstOutput(["o.csv", ours], printed, "", "t.csv").verdict).not.toBe("reproduced");
+});

@@ -9,12 +9,13 @@ import { figures } from "./figures.ts";
 import { files } from "./files.ts";
 import { library } from "./library.ts";
 import { manuscript } from "./manuscript.ts";
+import { printed } from "./printed.ts";
 import { report } from "./report.ts";
 import { scale } from "./scale.ts";
 import { slurm } from "./slurm.ts";
 import { advise, tables } from "./statistics.ts";
 
-const usual = { report, document, manuscript, files, figures, csv, scale, advise, tables, library };
+const usual = { report, document, manuscript, files, figures, csv, printed, scale, advise, tables, library };
 const groups = { ...usual, slurm };
 const { values, positionals } = parseArgs({
   args: process.argv.slice(2),

@@ -37,6 +37,7 @@ export function attempt(
     open.flatMap((entry) => choicesOf(entry).map((slot) => ({ entry, slot }))),
     ({ slot }) => slot,
   );
+  const openSlots = [...bySlot.keys()].sort((a, b) => a - b);
   const compare = comparer(candidate);
   const named = new Set(candidate.rows.flatMap((allowed) => (allowed?.lanes.length === 1 ? allowed.lanes : [])));
   const hitsOf = ({ number, scales }: PrintedEntry): Entry[] =>
@@ -48,7 +49,8 @@ export function attempt(
     const bits = agreedBits({ entry, ours, agreement });
     if (bits > 0) {
       tally.agreeing++;
-      tally.bits += bits;
+      // A paper seldom prints one of our numbers twice.
+      tally.bits += spent.has(ours.number) ? bits / 2 : bits;
     } else if (!isLoose(entry) && !spent.has(ours.number)) {
       tally.differing++;
       if (Math.abs(value - entry.number.value) < Math.abs(value) / 2) tally.near++;
@@ -69,7 +71,7 @@ export function attempt(
     );
     const ourRow = ({ row }: Entry): number => rows.get(row)?.ours ?? -1;
     const pairs = pairLanes({
-      open: [...bySlot.keys()].sort((a, b) => a - b),
+      open: openSlots,
       ourCount: matrix.slots.length,
       allowed: candidate.slots,
       tally: (slot, ours) => {
@@ -92,7 +94,7 @@ export function attempt(
         printed.slots[slot].part === matrix.slots[ours].part &&
         sharedWords(slotName(printed, slot), slotName(matrix, ours)) > 0,
     });
-    return inOrderWithinCells(pairs, printed, matrix);
+    return withCellsKept(pairs, openSlots, printed, matrix);
   }
 
   function pairRows(slots: Map<number, LanePair>): Map<number, LanePair> {
@@ -180,18 +182,30 @@ export function attempt(
   return { candidate, rows, slots, crossings, bits: [...agreeing.values()].reduce((sum, bits) => sum + bits, 0) };
 }
 
-/** An estimate and its error cannot change places, if ours are in one cell too. */
-function inOrderWithinCells(pairs: Map<number, LanePair>, printed: Matrix, ours: Matrix): Map<number, LanePair> {
-  const together = groupBy(pairs, ([slot, pair]) => `${printed.slots[slot].column} ${ours.slots[pair.ours].column}`);
-  return new Map(
-    [...together.values()].flatMap((own) => {
-      const inOrder = own.map(([, pair]) => pair).sort((a, b) => a.ours - b.ours);
-      return own
-        .map(([slot]) => slot)
-        .sort((a, b) => a - b)
-        .map((slot, at) => [slot, inOrder[at]] as const);
-    }),
-  );
+/** Where our cell has several numbers too, those of a printed cell stay within it and keep their order. */
+function withCellsKept(
+  pairs: Map<number, LanePair>,
+  open: number[],
+  printed: Matrix,
+  ours: Matrix,
+): Map<number, LanePair> {
+  const ourSlots = groupBy(ours.slots.keys(), (slot) => `${ours.slots[slot].column} ${ours.slots[slot].isDf}`);
+  const kept = new Map(pairs);
+  for (const slots of groupBy(open, (slot) => `${printed.slots[slot].column} ${printed.slots[slot].isDf}`).values()) {
+    const first = pairs.get(slots[0]);
+    const { column, isDf } = ours.slots[first?.ours ?? -1] ?? {};
+    const within = ourSlots.get(`${column} ${isDf}`) ?? [];
+    if (!first || slots.length < 2 || within.length < slots.length) continue;
+    const found = slots.flatMap((slot) =>
+      within.includes(pairs.get(slot)?.ours ?? -1) ? (pairs.get(slot) as LanePair) : [],
+    );
+    const lanes =
+      found.length === slots.length
+        ? found.sort((a, b) => a.ours - b.ours)
+        : within.map((own) => ({ ...first, ours: own }));
+    for (const [at, slot] of slots.entries()) kept.set(slot, lanes[at]);
+  }
+  return kept;
 }
 
 /** Adds guesses for the rows that an attempt left unpaired, but that another has shown to have one of our names. */

@@ -30,7 +30,9 @@ export function attemptsOn(printed: Matrix, entries: PrintedEntry[], tables: Tab
     const enough = luckOf(tables) + Math.max(ENOUGH_BITS, 1.5 * Math.log2(open));
     const { source } = own.candidate;
     if (attempts.length === 0)
-      return tables.length === 1 ? fitsAtAll(own, printed) : isNamed(own) || isShown(own, enough);
+      return tables.length === 1
+        ? fitsAtAll(own, printed)
+        : isNamed(own) || (isShown(own, enough) && shareOf(own, (crossing) => agreedBits(crossing) > 0) >= 1 / 3);
     const isUsed = attempts.some(({ candidate }) => candidate.source === source);
     return isShown(own, isUsed ? luckOf([source]) + LABEL_BITS : enough);
   }

@@ -1,4 +1,4 @@
-import type { Passage, Table } from "../../formats/numbers/blocks.ts";
+import type { LocatedNumber, Passage, Table } from "../../formats/numbers/blocks.ts";
 import { exactNumber } from "../../formats/numbers/printed.ts";
 import { allows } from "../match/compare.ts";
 import { headingsIn } from "../match/matrix.ts";
@@ -29,6 +29,15 @@ export function enterCells(
     return `We have no such ${pairedRows.has(row) ? (pairedColumns.has(column) ? "number" : "column") : "row"}.`;
   };
 
+  /** A line of doses or years may be read as results on one side, and as headings on the other. */
+  const isOurHeading = ({ value }: LocatedNumber, column: number): boolean => {
+    const { block, place } = pairs.find((pair) => pair.column === column) ?? {};
+    return (
+      block?.kind === "table" &&
+      place !== undefined &&
+      block.columns[place.column].headings.some(({ numbers }) => numbers[0]?.value === value)
+    );
+  };
   const namesAt = (cell: Passage, column: number): string[] => {
     const own = cell.numbers.map((number) => byNumber.get(number));
     return partNames(own, hints.fieldsOf?.(column)?.map(({ name }) => name) ?? []);
@@ -61,6 +70,7 @@ export function enterCells(
         const reason = !pair && /^\p{L}{3}/u.test(cell.text) ? whyNoResult(printed, cell, "label") : undefined;
         if (hints.omits?.(printed)) ledger.passOver([printed], OMITTED);
         else if (reason) ledger.passOver([printed], reason);
+        else if (!pair && row === 0 && isOurHeading(printed, column)) continue;
         else if (!pair) ledger.account.items.push({ ...name, text: printed.text, unchecked: lacking(row, column) });
         else
           ledger.account.items.push({

@@ -7,7 +7,7 @@ import type { NumberPair } from "../match/pair.ts";
 import { wordsAround } from "../match/pair-labels.ts";
 import { statementsIn } from "../match/statements.ts";
 
-const CONTEXT = 8;
+const CONTEXT = 7;
 
 /** Gives a function that finds our number for one in a passage. `near` are the pairs of its row, column or table. */
 export function remarkFinder(
@@ -17,6 +17,24 @@ export function remarkFinder(
   let byWords: Map<string, NonNullable<typeof texts>> | undefined;
   /** The lines that repeat some words are paired in order. */
   const seen = new Map<string, Passage[]>();
+  const contexts = new Map<Block, Map<string, LocatedNumber[]>>();
+
+  function contextsIn(block: Block): Map<string, LocatedNumber[]> {
+    const worded = (): [LocatedNumber, string][] =>
+      passagesOf(block).flatMap((own) =>
+        /\p{L}/u.test(own.text)
+          ? own.numbers.map((number): [LocatedNumber, string] => [number, contextOf(number, own)])
+          : [],
+      );
+    if (!contexts.has(block)) {
+      const contextFor = new Map(worded());
+      contexts.set(
+        block,
+        groupBy(contextFor.keys(), (number) => contextFor.get(number) ?? ""),
+      );
+    }
+    return contexts.get(block) ?? new Map();
+  }
 
   return (number, passage, near) => {
     texts ??= ours
@@ -38,10 +56,8 @@ export function remarkFinder(
 
     // A caption may have gained its number, and a note may be broken into lines.
     const context = contextOf(number, passage);
-    const own = texts
-      .filter(({ block }) => blocks.has(block))
-      .flatMap((text) => text.passage.numbers.filter((other) => contextOf(other, text.passage) === context));
-    if (context.length > CONTEXT && own.length === 1) return own[0];
+    const own = [...blocks].flatMap((block) => contextsIn(block).get(context) ?? []);
+    if (context.length > CONTEXT / 2 && new Set(own.map(({ value }) => value)).size === 1) return own[0];
 
     const name = statementsIn(ours[0], [passage]).find((statement) => statement.number === number)?.name;
     if (!name) return undefined;
@@ -60,12 +76,13 @@ export function remarkFinder(
   };
 }
 
-/** The few characters on each side of a number, apart from spaces. */
-function contextOf({ start, text: digits }: LocatedNumber, { text }: Passage): string {
-  const [before, after] = [text.slice(0, start), text.slice(start + digits.length)].map((side) =>
-    side.replace(/\s/g, "").normalize("NFKC"),
-  );
-  return `${before.slice(-CONTEXT)}#${after.slice(0, CONTEXT / 2)}`;
+/** The last few letters and digits before a number. */
+function contextOf({ start }: LocatedNumber, { text }: Passage): string {
+  return text
+    .slice(0, start)
+    .normalize("NFKC")
+    .replace(/[^\p{L}\d]/gu, "")
+    .slice(-CONTEXT);
 }
 
 /** Those in a column of that name and in the paired rows, or the other way round. */

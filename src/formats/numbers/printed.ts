@@ -40,7 +40,7 @@ function pattern(mark: DecimalMark, grouping: Grouping): RegExp {
   const power = String.raw`(?:${DASH}|\+)?\d+`;
   // A dash that joins two numbers or ends a word is no minus. Nor is one that stands apart in a sentence.
   const attached = String.raw`(?<![\d%\p{L}^)\]])(?:${DASH}|\+)(?:[$€£]\s*|\()?`;
-  const detached = String.raw`(?:(?<=(?:^|[([=,;:<>]|\bto)\s{0,3})${DASH}|(?<![\d%)]\s{0,3})−)\s*[$€£(]?\s*`;
+  const detached = String.raw`(?:(?<=(?:^|[([=,;:]|[<>]\s|\bto)\s{0,3})${DASH}|(?<![\d%)]\s{0,3})−)\s*[$€£(]?\s*`;
   const unsigned = String.raw`(?<![\p{L}\d_^]|[\p{L}\d]\.|\^${DASH})(?:[$€£] ?)?`;
   return new RegExp(
     String.raw`(?=[\d<>≤≥⩽⩾+$€£.,·⋅∙∞Ii]|${DASH})(?:(?<bound>(?<![-=<])[<>]=?|[≤≥⩽⩾])\s{0,3})?(?:(?<sign>${attached}|${detached})|${unsigned})` +

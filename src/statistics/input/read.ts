@@ -41,7 +41,7 @@ export async function readTables(bytes: Uint8Array, file: string, options: ReadO
 
 async function chosenSheets(bytes: Uint8Array, file: string, name?: string): Promise<Map<string, Grid>> {
   const { readSheets } = await import("./workbook.ts");
-  const sheets = await readSheets(bytes, file);
+  const sheets = readSheets(bytes, file);
   if (name === undefined) return sheets;
   const grid = sheets.get(name);
   if (grid) return new Map([[name, grid]]);

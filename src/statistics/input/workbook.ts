@@ -1,27 +1,21 @@
-import readWorkbook from "read-excel-file/node";
-import { UserError } from "../../core/errors.ts";
 import type { Grid } from "../../formats/csv/grid.ts";
 import { isAmbiguous } from "../../formats/numbers/decimal-mark.ts";
+import { type SheetCell, sheetsOf } from "../../formats/numbers/files/workbook.ts";
 
 /** Each sheet of an xlsx file as a grid of text, by name. */
-export async function readSheets(bytes: Uint8Array, file: string): Promise<Map<string, Grid>> {
-  const sheets = await readWorkbook(Buffer.from(bytes)).catch((error: Error) => {
-    const cause = `The file cannot be read as an xlsx workbook (${error.message}).`;
-    throw new UserError({ place: { file }, cause, remedy: 'Save it again as xlsx or as "CSV UTF-8".' });
-  });
+export function readSheets(bytes: Uint8Array, file: string): Map<string, Grid> {
   return new Map(
-    sheets.map(({ sheet, data }) => {
-      const rows = data.map((cells, index) => ({ line: index + 1, cells: cells.map(cellText) }));
-      return [sheet, { rows: rows.filter(({ cells }) => cells.some(Boolean)), separator: "" }];
+    [...sheetsOf(bytes, file, true)].map(({ name, rows }) => {
+      const filled = rows.filter(({ length }) => length > 0);
+      const width = filled.reduce((most, row) => Math.max(most, row.flatMap(cellTexts).length), 0);
+      const padded = (cells: string[]): string[] => [...cells, ...Array(width - cells.length).fill("")];
+      const grid = filled.map((row) => ({ line: row[0].position.line ?? 0, cells: padded(row.flatMap(cellTexts)) }));
+      return [name, { rows: grid, separator: "" }];
     }),
   );
 }
 
-function cellText(value: unknown): string {
-  if (value instanceof Date) return value.toJSON()?.slice(0, 10) ?? "";
-  if (typeof value !== "number" || Number.isInteger(value)) return String(value ?? "").trim();
-  // A spreadsheet shows 15 digits, so a computed count that looks whole is whole.
-  const text = String(Number(value.toPrecision(15)));
+function cellTexts({ text, isNumber, span = 1 }: SheetCell): string[] {
   // Unlike the text 1.234, the number cannot mean thousands.
-  return isAmbiguous(text) ? `${text}0` : text;
+  return [isNumber && isAmbiguous(text) ? `${text}0` : text, ...Array(span - 1).fill("")];
 }

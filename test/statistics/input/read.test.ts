@@ -60,7 +60,7 @@ test("a workbook gives the sheet that holds tables", async () => {
   expect(await workbook("trials.xlsx")).toMatchObject({ tables: CLEAN, leftOut: [{ study: "C", line: 7 }] });
   await expect(workbook("two-sheets.xlsx")).rejects.toThrow(/Trials, Rates.\n.*--sheet/);
   expect((await workbook("two-sheets.xlsx", { sheet: "Rates" })).tables).toMatchObject([{ t1: 1.234 }]);
-  await expect(read("PK\x03\x04broken")).rejects.toThrow(/cannot be read as an xlsx/);
+  await expect(read("PK\x03\x04broken")).rejects.toThrow(/The file is damaged/);
 });
 
 test.each([

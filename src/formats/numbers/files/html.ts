@@ -1,5 +1,6 @@
 // A web page: its tables, listings and paragraphs.
 import { type DefaultTreeAdapterTypes as Dom, parse, parseFragment } from "parse5";
+import { UserError } from "../../../core/errors.ts";
 import type { Block, Fragment, Layout } from "../blocks.ts";
 import { squeezed, toProse } from "../passage.ts";
 import { toTables } from "../table/table.ts";
@@ -15,6 +16,8 @@ const INLINE =
 /** The classes by which Pandoc, knitr and Jupyter mark code. */
 const CODE = /\b(?:sourceCode|r|python|stata|julia|language-\w+|highlight|input_area)\b/;
 const MOST_SPANNED = 999;
+/** As deep as browsers go. */
+const DEEPEST = 512;
 
 export function htmlBlocks(source: string, origin: Origin): Block[] {
   const blocks: Block[] = [];
@@ -40,12 +43,28 @@ export function htmlBlocks(source: string, origin: Origin): Block[] {
     endRun();
   }
 
-  visit(parse(source, { sourceCodeLocationInfo: true }), origin);
+  const page = parse(source, { sourceCodeLocationInfo: true });
+  refuseIfTooDeep(page, origin.file);
+  visit(page, origin);
   return withCaptions(blocks);
 }
 
 export function htmlToText(source: string): string {
-  return textOf(parseFragment(source).childNodes, wholeFile("")).text;
+  const fragment = parseFragment(source);
+  refuseIfTooDeep(fragment);
+  return textOf(fragment.childNodes, wholeFile("")).text;
+}
+
+function refuseIfTooDeep(root: Dom.ParentNode, file?: string): void {
+  let level: Dom.Node[] = [root];
+  for (let depth = 0; level.length > 0 && depth < DEEPEST; depth++)
+    level = level.flatMap((node) => ("childNodes" in node ? node.childNodes : []));
+  if (level.length === 0) return;
+  throw new UserError({
+    place: file ? { file } : undefined,
+    cause: `HTML elements are nested over ${DEEPEST} deep.`,
+    remedy: "Close them.",
+  });
 }
 
 function listing(pre: Dom.Element, origin: Origin): Iterable<Block> {

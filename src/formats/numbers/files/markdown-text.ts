@@ -15,7 +15,7 @@ export function markdownToText(source: string): string {
     )
     .replace(/\\(\W|_)|`([^`]+)`/g, (_, sign, code) => aside(sign ?? code))
     .replace(/!?\[([^\][]*)\]\([^)\s]*[a-z#/][^)]*\)(?:\{[^}]*\})?/g, "$1")
-    .replace(/(?<![\w*)\]])(\*{1,3}|_{1,2})(?=[^\s*])(?!p\s*[<≤&])(.+?)(?<!\s)\1(?!\w)/g, "$2")
+    .replace(/(?<![\w*)\]])(\*{1,3}|_{1,2})(?=[^\s*])(?!p\s*[<≤&])(.{1,500}?)(?<!\s)\1(?!\w)/g, "$2")
     .replace(/\^([^\s^]+)\^/g, "^$1");
   const shown = /<[a-z/!]|&[#a-z]/i.test(text)
     ? htmlToText(text.replace(/<(?![a-z/!][^<>]*>|NA>)|<(?=NA>)/gi, "&lt;"))

@@ -2,10 +2,15 @@
 import { posix } from "node:path";
 import { format, isDateFormat } from "numfmt";
 import { UserError } from "../../../core/errors.ts";
-import type { Layout, Table } from "../blocks.ts";
+import type { Fragment, Table } from "../blocks.ts";
 import { toTables } from "../table/table.ts";
 import type { Origin } from "./origin.ts";
 import { elementAt, elementsIn, officeParts, textIn, type XmlElement } from "./xml.ts";
+
+export interface SheetCell extends Fragment {
+  span?: number;
+  isNumber?: boolean;
+}
 
 /** The formats that a workbook need not define: ECMA-376, part 1, 18.8.30. */
 const BUILT_IN: Record<string, string> = {
@@ -14,8 +19,16 @@ const BUILT_IN: Record<string, string> = {
   ...Object.fromEntries([14, 15, 16, 17, 18, 19, 20, 21, 22, 45, 46, 47].map((id) => [id, "yyyy-mm-dd"])),
 };
 
-export function* workbookBlocks(bytes: Uint8Array, origin: Origin): Generator<Table> {
-  const { file, role, unrounded } = origin;
+export function* workbookBlocks(bytes: Uint8Array, { file, role, unrounded }: Origin): Generator<Table> {
+  for (const { rows } of sheetsOf(bytes, file, unrounded)) yield* toTables({ rows, separator: "" }, file, role);
+}
+
+/** An empty row stands for any run of them. */
+export function* sheetsOf(
+  bytes: Uint8Array,
+  file: string,
+  unrounded?: boolean,
+): Generator<{ name: string; rows: SheetCell[][] }> {
   const part = officeParts(bytes, file);
   const sheets = elementsIn(elementAt(part("xl/workbook.xml"), "sheets"));
   if (sheets.length === 0)
@@ -40,11 +53,11 @@ export function* workbookBlocks(bytes: Uint8Array, origin: Origin): Generator<Ta
     if (type === "b") return value === "1" ? "TRUE" : "FALSE";
     if (type !== "n" || value === "") return value;
     const pattern = formats[Number(style)];
-    const isShown = pattern && !/^(?:general|@)$/i.test(pattern) && (!unrounded || isDateFormat(pattern));
-    // A spreadsheet keeps 15 digits.
-    return isShown
-      ? format(pattern, Number(value), { throws: false, nbsp: false })
-      : String(Number(Number(value).toPrecision(15)));
+    if (pattern && isDateFormat(pattern)) return format("yyyy-mm-dd", Number(value), { throws: false });
+    const isShown = pattern && !/^(?:general|@)$/i.test(pattern) && !unrounded;
+    if (isShown) return format(pattern, Number(value), { throws: false, nbsp: false });
+    // A spreadsheet shows 15 digits, so a computed count that looks whole is whole.
+    return String(Number.isInteger(Number(value)) ? Number(value) : Number(Number(value).toPrecision(15)));
   }
 
   for (const {
@@ -53,24 +66,25 @@ export function* workbookBlocks(bytes: Uint8Array, origin: Origin): Generator<Ta
     const sheet = part(posix.resolve("/xl", paths.get(id) ?? "").slice(1));
     const merges = elementsIn(elementAt(sheet, "mergeCells")).map(({ attributes }) => attributes.ref.split(":"));
     const spans = new Map(merges.map(([from, to = from]) => [from, columnOf(to) - columnOf(from) + 1]));
-    const rows: Layout["rows"] = [];
+    const rows: SheetCell[][] = [];
     let line = 0;
-    for (const { attributes, ...element } of elementsIn(elementAt(sheet, "sheetData"))) {
+    for (const element of elementsIn(elementAt(sheet, "sheetData"))) {
+      const { attributes } = element;
       if (Number(attributes.r) > line + 1) rows.push([]);
       line = Number(attributes.r ?? line + 1);
-      const row: Layout["rows"][number] = [];
+      const row: SheetCell[] = [];
       let column = 0;
-      for (const cell of elementsIn({ ...element, attributes }, "c")) {
+      for (const cell of elementsIn(element, "c")) {
         const [text, address] = [shownText(cell).replace(/\s+/g, " ").trim(), cell.attributes.r];
         const position = { sheet: name, cell: address, line };
         if (address && (!text || columnOf(address) < column)) continue;
         for (; address && column < columnOf(address); column++) row.push({ text: "", position });
-        row.push({ text, position, span: spans.get(address) });
+        row.push({ text, position, span: spans.get(address), isNumber: (cell.attributes.t ?? "n") === "n" });
         column += spans.get(address) ?? 1;
       }
       rows.push(row);
     }
-    yield* toTables({ rows, separator: "" }, file, role);
+    yield { name, rows };
   }
 }
 

@@ -19,8 +19,8 @@ const MARK = new RegExp(`^(?:${STAR}+|[.%†‡+])$`);
 const STARS = new RegExp(`^${STAR}+$`);
 const PREFIX = /^[([]?(?:[<>≤≥]=?|−|[-−–]?[$€£])$/;
 const JOINS = new RegExp(String.raw`^(?:[±×x/]|\+/-|to|${DASH})$`);
-/** As statsmodels heads the limits of an interval, and as a label lists groups. */
-const NO_RESULT = /^(?:\[0\.025|0\.975\]|\d+[,;])$/;
+/** As statsmodels heads the limits of an interval, and as a label lists groups or ends a bracket. */
+const NO_RESULT = /^(?:\[0\.025|0\.975\]|\d+[,;)])$/;
 const MOST_WORDS_IN_BRACKETS = 7;
 
 /** The words of a line in a font of fixed width. */

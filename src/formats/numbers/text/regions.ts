@@ -63,6 +63,7 @@ function lastResults(lines: TextLine[], first: number): number {
     )
       break;
     if (line.kind === "rule" && lines[at - 1].kind === "rule" && at - 2 > first) break;
+    if (line.kind === "words" && !isRuled && isUnlabelled(lines[first]) && isUnlabelled(lines[last])) break;
     if (line.kind === "words" && startsAnother(line, lines[at - 1], lines[last], edge, isRuled)) break;
     isRuled ||= line.kind === "rule";
     if (line.kind !== "results") continue;
@@ -90,7 +91,7 @@ function startsAnother(line: TextLine, before: TextLine, results: TextLine, edge
     )
   )
     return true;
-  if (!isRuled && isUnlabelled(results)) return true;
+
   if (!areAligned([results, line])) return pieces.length > 12;
   const [label, ...cells] = phrasesOf(pieces);
   if (cells.length > 0 && cells.flat().every(({ text }) => ANSWER.test(text))) return false;

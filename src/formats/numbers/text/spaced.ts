@@ -36,7 +36,14 @@ export function spacedLayout(given: TextLine[], isKnown: IsKnown): Layout {
     if (length > 0 && length < width) looseRows.add(at);
     if (length > 0) return labelled(withSignKept(pieces, Math.min(length, width)), Math.min(length, width));
     const headings = at < first && !/:$|\d, /.test(merged(pieces).text) ? headingsIn(pieces, width, isKnown) : [];
-    return headings.length >= width && !/^table$/i.test(pieces[0].text) ? labelled(headings, width) : [merged(pieces)];
+    // Where a heading of ours falls among those of the labels, the words have been parted wrongly.
+    const isShifted =
+      headings.length > width + 1 &&
+      isKnown(headings[headings.length - width - 1].text) &&
+      headings.slice(-width).some(({ text }) => !isKnown(text));
+    return headings.length >= width && !isShifted && !/^table$/i.test(pieces[0].text)
+      ? labelled(headings, width)
+      : [merged(pieces)];
   });
   return { rows, looseRows };
 }
@@ -58,14 +65,17 @@ function withBrokenRowsMended(lines: TextLine[]): TextLine[] {
       line.pieces[0].kind === "numbers" &&
       !/^[([]/.test(line.pieces[0].text) &&
       DECIMAL.test(line.pieces[0].text);
-    if (
-      goesOn &&
-      above?.kind === "results" &&
-      above.pieces[0].kind === "words" &&
-      /[*∗]$/.test(above.pieces[above.pieces.length - 1].text)
-    )
-      mended[mended.length - 1] = { ...above, pieces: [...above.pieces, ...line.pieces] };
-    else mended.push(line);
+    const last =
+      above?.kind === "results" && above.pieces[0].kind === "words" ? above.pieces[above.pieces.length - 1] : undefined;
+    const isDegrees = line.pieces[0].text.startsWith("(df");
+    if (!above || !last || !/[*∗]$/.test(last.text) || !(goesOn || isDegrees)) mended.push(line);
+    else {
+      const joint = isDegrees ? [{ ...last, ...merged([last, line.pieces[0]]) }] : [last, line.pieces[0]];
+      mended[mended.length - 1] = {
+        ...above,
+        pieces: [...above.pieces.slice(0, -1), ...joint, ...line.pieces.slice(1)],
+      };
+    }
   }
   return mended;
 }
@@ -93,6 +103,8 @@ function resultsOf(pieces: Piece[], isKnown: IsKnown): Piece[] {
   const start = pieces.length - tail.length;
   if (start === 0) return /^[([]/.test(tail[0].text) || tail.length === 1 ? tail : tail.slice(1);
   const isLabel = (length: number): boolean => isKnown(merged(pieces.slice(0, length)).text);
+  // As in "Women (n = 84)".
+  if (tail.length > 1 && /^\(\p{L}+ ?=/u.test(tail[0].text)) return tail.slice(1);
   const isApart = !tail[0]?.isApart && tail[1]?.isApart && !DECIMAL.test(tail[0].text);
   return isApart || (tail.length > 0 && !isLabel(start) && isLabel(start + 1)) ? tail.slice(1) : tail;
 }
@@ -111,7 +123,12 @@ function columnsOfNumbers(rows: Piece[][]): number {
 function headingsIn(pieces: Piece[], width: number, isKnown: IsKnown): Word[] {
   const phrases = phrasesOf(pieces);
   if (phrases.length >= width && phrases.length > 1) return phrases.map(merged);
-  const known = joinKnown(pieces, isKnown);
+  // Two known words may also be one known heading, unless that leaves too few.
+  const whole = joinKnown(pieces, (some) => isKnown(merged(some).text));
+  const known =
+    whole.length >= width
+      ? whole
+      : joinKnown(pieces, (some) => isKnown(merged(some).text) && !some.every(({ text }) => isKnown(text)));
   if (known.length <= width || areOrdinals(known.slice(-width).map(({ text }) => text))) return known;
   const headings: Word[][] = [];
   for (const [at, word] of known.entries()) {
@@ -123,12 +140,11 @@ function headingsIn(pieces: Piece[], width: number, isKnown: IsKnown): Word[] {
 }
 
 /** Keeps together the words of a known heading, such as "Body mass". */
-function joinKnown(words: Word[], isKnown: IsKnown): Word[] {
+function joinKnown(words: Word[], areOne: (some: Word[]) => boolean): Word[] {
   const headings: Word[] = [];
   for (let at = 0; at < words.length; ) {
     let some = words.slice(at, at + MOST_WORDS_IN_HEADING);
-    while (some.length > 1 && !(isKnown(merged(some).text) && !some.every(({ text }) => isKnown(text))))
-      some = some.slice(0, -1);
+    while (some.length > 1 && !areOne(some)) some = some.slice(0, -1);
     headings.push(merged(some));
     at += some.length;
   }
