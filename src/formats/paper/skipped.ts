@@ -80,7 +80,7 @@ const CERTAIN: Rule[] = [
   [
     "an address or identifier",
     (context) =>
-      /:\/\/|^\W*(?:www\.|doi|arxiv)|@|10\.\d{4}\/|\d\.\d+\.\d|\d-\d+-\d|\d\/\d+\/\d{2}|\d:\d\d/i.test(
+      /:\/\/|^\W*(?:www\.|doi|arxiv)|@|10\.\d{4,5}\/|\d\.\d+\.\d|\d-\d+-\d|\d\/\d+\/\d{2}|\d:\d\d/i.test(
         wordOf(context),
       ) ||
       (/(?:\b(?:ISBN|ISSN|doi|no\.|number|grants?|seed|JEL\b.*)|#|©):? ?$/i.test(context.before) &&

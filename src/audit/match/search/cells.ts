@@ -29,7 +29,7 @@ type Placed = [Sought, Placement][];
 
 const PASSES = 2;
 /** A number that is likelier by chance has only one digit that tells. */
-const COMMON = 0.017;
+export const COMMON = 0.017;
 /** As logarithms of chance. A number of two digits that agrees gives about 5. */
 const EVIDENCE = { table: 22, eachWildCell: 4 };
 /** Where fewer of a table's cells agree than this, only a placement as certain as that may contradict one. */
@@ -64,6 +64,7 @@ export function placeCells(cells: Sought[], known: Known, sources: Sources): Pla
 }
 
 export function agreesWith({ reading, conversions }: Sought, source: Source, sources: Sources): boolean {
+  if (source < 0 || source >= sources.count) return false;
   return conversions.some((conversion) => reading.agreement(sources, source, conversion) === AGREES);
 }
 

@@ -3,10 +3,20 @@ import { groupBy } from "../../../core/group.ts";
 import type { Table } from "../../../formats/numbers/blocks.ts";
 import type { PaperNumber } from "../../../formats/paper/numbers.ts";
 import type { Source, Sources } from "./sources.ts";
-import type { Judged } from "./verdicts.ts";
+import type { Judged, NumberVerdict } from "./verdicts.ts";
 
-/** Of the cells that a table shares with another that has them right, so many differ in a lookalike. */
-const LOOKALIKE = { cells: 2, share: 0.2 };
+/** The shares of a table's cells that are reproduced, and of its traced cells that are not. */
+interface Score {
+  right: number;
+  wrong: number;
+}
+
+/**
+ * Of the cells that a table shares with another that has them right, so many differ in a lookalike. Or else the other
+ * has so many times its share of cells that are reproduced.
+ */
+const LOOKALIKE = { cells: 2, share: 0.2, outdone: 2 };
+const SHARED = "is in the output of another table";
 /** In characters. Two results may have the same short value. */
 const LONGEST_SHARED = 6;
 
@@ -29,26 +39,38 @@ export function withoutComparisons(numbers: PaperNumber[], judged: Judged[], { v
 
 /** A table of robustness checks resembles the main table, whose output may be the only one at hand. */
 export function withoutLookalikes(numbers: PaperNumber[], judged: Judged[]): Judged[] {
-  const traced = [...numbers.keys()].filter((at) => numbers[at].cell && judged[at].verdict.endsWith("reproduced"));
-  const sourceOf = (at: number): Source | undefined => judged[at].candidate?.source;
-  const owners = groupBy(
-    traced.filter((at) => judged[at].verdict === "reproduced"),
-    sourceOf,
+  const tables = groupBy(
+    [...numbers.keys()].filter((at) => numbers[at].cell),
+    (at) => numbers[at].table,
   );
-  const wrongIn = (cells: number[]): number => cells.filter((at) => judged[at].verdict === "not-reproduced").length;
-  const tables = groupBy(traced, (at) => numbers[at].table);
+  const having = (verdict: NumberVerdict, cells: number[]): number[] =>
+    cells.filter((at) => judged[at].verdict === verdict);
+  const isTraced = (at: number): boolean => judged[at].verdict.endsWith("reproduced");
+  const sourceOf = (at: number): Source | undefined => judged[at].candidate?.source;
+  const owners = groupBy(having("reproduced", [...tables.values()].flat()), sourceOf);
+  const scores = new Map(
+    [...tables].map(([table, cells]) => [
+      table,
+      {
+        right: having("reproduced", cells).length / cells.length,
+        wrong: having("not-reproduced", cells).length / cells.filter(isTraced).length,
+      },
+    ]),
+  );
+  const scoreOf = (at: number): Score => scores.get(numbers[at].table) as Score;
   const kept = [...judged];
-  for (const [table, cells] of tables) {
-    const isBetter = (other: number): boolean => {
-      const theirs = tables.get(numbers[other].table) as number[];
-      return numbers[other].table !== table && wrongIn(theirs) / theirs.length < wrongIn(cells) / cells.length / 2;
-    };
-    const shared =
-      wrongIn(cells) < LOOKALIKE.cells ? [] : cells.filter((at) => owners.get(sourceOf(at))?.some(isBetter));
-    if (wrongIn(shared) < Math.max(LOOKALIKE.cells, LOOKALIKE.share * shared.length)) continue;
-    for (const at of shared)
+  for (const cells of tables.values()) {
+    const { right, wrong } = scoreOf(cells[0]);
+    const sharedWith = (isBetter: (theirs: Score) => boolean): number[] =>
+      cells.filter((at) => isTraced(at) && owners.get(sourceOf(at))?.some((other) => isBetter(scoreOf(other))));
+    const differing = sharedWith((theirs) => theirs.wrong < wrong / 2);
+    const differs =
+      having("not-reproduced", differing).length >= Math.max(LOOKALIKE.cells, LOOKALIKE.share * differing.length);
+    for (const at of differs ? differing : sharedWith((theirs) => theirs.right > LOOKALIKE.outdone * right))
       kept[at] =
-        judged[at].verdict === "reproduced" ? { ...judged[at], verdict: "plausible" } : { verdict: "not-found" };
+        judged[at].verdict === "reproduced"
+          ? { ...judged[at], verdict: "plausible", caveat: SHARED }
+          : { verdict: "not-found" };
   }
   return kept;
 }

@@ -39,8 +39,7 @@ export function placeQuotations(all: Sought[], sources: Sources): Map<Sought, Pl
 function follow(quoted: Sought[], from: number, source: Source, step: number, sources: Sources): [Sought, Source][] {
   const run: [Sought, Source][] = [];
   for (let [at, next] = [from, source]; quoted[at]; at += step, next += step) {
-    const agreesAt = (each: Source): boolean =>
-      each >= 0 && each < sources.count && agreesWith(quoted[at], each, sources);
+    const agreesAt = (each: Source): boolean => agreesWith(quoted[at], each, sources);
     if (!agreesAt(next)) {
       if (quoted[at].reading.chance > 10 * RARE || !agreesAt(next + step)) break;
       next += step;

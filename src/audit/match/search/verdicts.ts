@@ -3,6 +3,7 @@ import type { PaperNumber } from "../../../formats/paper/numbers.ts";
 import { allows } from "../compare.ts";
 import { type Aligned, align } from "./align.ts";
 import { oddsOf } from "./altered.ts";
+import { agreesWith, COMMON } from "./cells.ts";
 import { convert } from "./conversions.ts";
 import { echoOf, TELLING } from "./echoes.ts";
 import { withoutComparisons, withoutLookalikes } from "./lookalikes.ts";
@@ -51,9 +52,9 @@ export function judge(numbers: PaperNumber[], sources: Sources): { judged: Judge
   const [inText, inTables] = [false, true].map((isCell) =>
     barFor(tested.flatMap((at) => (Boolean(numbers[at].cell) === isCell ? odds[at].copies : []))),
   );
-  const judged = aligned.map((each, at) => {
+  const judged = aligned.map((_, at) => {
     const { needed } = numbers[at].cell ? inTables : inText;
-    return verdictOf(sources, each, odds[at].own >= needed * (numbers[at].doubt ? DOUBT : 1));
+    return verdictOf(sources, aligned, at, odds[at].own >= needed * (numbers[at].doubt ? DOUBT : 1));
   });
   return {
     judged: withoutLookalikes(numbers, withoutComparisons(numbers, judged, sources)),
@@ -74,7 +75,8 @@ function isWrong({ weights }: Aligned): boolean {
   return weights.differs > weights.agrees + weights.absent;
 }
 
-function verdictOf(sources: Sources, aligned: Aligned, isBeyondChance: boolean): Judged {
+function verdictOf(sources: Sources, all: Aligned[], at: number, isBeyondChance: boolean): Judged {
+  const aligned = all[at];
   const { sought, weights, paired } = aligned;
   const { agrees, differs, undecided, quoted } = weights.best;
   if (agrees && paired?.conflict && paired.source === agrees.source) {
@@ -88,7 +90,7 @@ function verdictOf(sources: Sources, aligned: Aligned, isBeyondChance: boolean):
   if (agrees && isBeyondChance) return { verdict: "reproduced", candidate: agrees };
   if (quoted && weights.quoted > weights.agrees + weights.absent) return { verdict: "not-found", echo: quoted.source };
   const echo = echoOf(sought, sources, agrees !== undefined);
-  if (differs && mayRaiseAlarm(sources, aligned) && isIdentified(sources, aligned, differs)) {
+  if (differs && mayRaiseAlarm(sources, all, at) && isIdentified(sources, aligned, differs)) {
     // 141.2 may be printed as 140, whereas a count is exact.
     const ours = convert(differs.conversion, sources.values[differs.source]);
     const isRounded = !Number.isInteger(ours) && allows(roughly(sought.reading.number), ours);
@@ -102,12 +104,23 @@ function verdictOf(sources: Sources, aligned: Aligned, isBeyondChance: boolean):
   return agrees ? { verdict: "plausible", candidate: agrees } : { verdict: "not-found" };
 }
 
-function mayRaiseAlarm({ origins }: Sources, { sought, weights }: Aligned): boolean {
+function mayRaiseAlarm(sources: Sources, all: Aligned[], at: number): boolean {
+  const { sought, weights } = all[at];
   const total = totalOf(weights);
   if (sought.isHedged || sought.paper.doubt || weights.differs < ALARM.differs * total) return false;
   if (sought.reading.chance > TELLING) return true;
   // Two estimators may give nearly the same figures, and then one is easily taken for the other.
-  return weights.agrees < ALARM.rival * total && !sought.anchors().some((source) => origins[source] === QUOTED);
+  const isRival = (source: Source): boolean =>
+    sources.origins[source] === QUOTED ||
+    [-1, 1].some((step) => {
+      const beside = all[at + step]?.sought;
+      return (
+        beside?.paper.passage === sought.paper.passage &&
+        beside.reading.chance < COMMON &&
+        agreesWith(beside, source + step, sources)
+      );
+    });
+  return weights.agrees < ALARM.rival * total && !sought.anchors().some(isRival);
 }
 
 /** Outputs often print one result twice. */
