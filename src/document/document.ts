@@ -1,7 +1,6 @@
 // Takes a project's pages through the passes, in this order: reading, numbers, expand, citations, resolve.
 // The last is done for a page only when it is asked for, and none is done again while its inputs stay the same.
 import { audit, observe } from "../audit/audit.ts";
-import type { Review } from "../audit/review.ts";
 import { downloadPath } from "../config/downloads.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import type { SiteConfig } from "../config/site.ts";
@@ -15,7 +14,7 @@ import { inlines, plainText } from "./nodes.ts";
 import { citationsOf, type PageCitations, type SetCitations, setCitations } from "./passes/citations.ts";
 import { expander } from "./passes/expand.ts";
 import { followLinks } from "./passes/links.ts";
-import { type Outline, type OutlinedPage, readOutline } from "./passes/outline.ts";
+import { hasAudit, type Outline, type OutlinedPage, readOutline } from "./passes/outline.ts";
 import { nodesOf, rewritePage } from "./passes/page.ts";
 import { type Cited, resolver, withoutLinks } from "./passes/resolve.ts";
 import type { RenderCache } from "./renderers/cache.ts";
@@ -49,7 +48,7 @@ export class Document {
     results: Results,
     cache: RenderCache,
     memo: Memo,
-    review?: Review,
+    examined: Pick<Materials, "review" | "paper"> = {},
   ) {
     this.config = config;
     this.#memo = memo;
@@ -60,7 +59,7 @@ export class Document {
       return { problems, audited, observed: collect(problems, () => observe(pipeline, results)) ?? [] };
     });
     const { labels, macros, words, switches } = this.outline;
-    this.materials = { pipeline, results, cache, labels, macros, words, switches, review, ...claims };
+    this.materials = { pipeline, results, cache, labels, macros, words, switches, ...examined, ...claims };
     this.#problems = [...problems, ...this.outline.problems];
     this.#pages = new Map(this.outline.pages.map((outlined) => [outlined.page.path, this.#expand(outlined)]));
   }
@@ -132,7 +131,7 @@ export class Document {
   report(isMade: (path: string) => boolean): { report: Report; problems: Problem[] } {
     const resolved = this.paths.map((path) => this.resolve(path));
     const gathered = merge([
-      { problems: this.#problems, warnings: this.outline.warnings },
+      { problems: this.#problems, warnings: [...this.outline.warnings, ...(this.materials.paper?.warnings ?? [])] },
       ...resolved.map((each) => each.gathered),
     ]);
     const { problems, warnings, quotes, displays, shownFiles, links } = gathered;
@@ -164,15 +163,19 @@ export class Document {
   }
 
   #expand(outlined: OutlinedPage): ExpandedPage {
-    const { pipeline, results } = this.materials;
+    const { pipeline, results, paper } = this.materials;
     const { path, generated } = outlined.page;
-    const isAudit = generated === "audit" && pipeline.claims.length > 0;
-    return this.#memo.get(`expand ${path}`, [outlined, pipeline, results, isAudit && this.outline.signature], () => {
-      const context = new PageContext(this.materials, path);
-      const blocks = [...outlined.page.blocks, ...(isAudit ? auditBlocks(context) : [])];
-      const page = rewritePage({ ...outlined.page, blocks }, expander(context));
-      return { page, source: outlined.source, gathered: context.gathered, citations: citationsOf(page) };
-    });
+    const isAudit = generated === "audit" && hasAudit(pipeline);
+    return this.#memo.get(
+      `expand ${path}`,
+      [outlined, pipeline, results, paper, isAudit && this.outline.signature],
+      () => {
+        const context = new PageContext(this.materials, path);
+        const blocks = [...outlined.page.blocks, ...(isAudit ? auditBlocks(context) : [])];
+        const page = rewritePage({ ...outlined.page, blocks }, expander(context));
+        return { page, source: outlined.source, gathered: context.gathered, citations: citationsOf(page) };
+      },
+    );
   }
 
   #cited({ citations: { path, order } }: ExpandedPage): Cited | undefined {

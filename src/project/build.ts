@@ -11,6 +11,7 @@ import type { Results } from "../runner/results.ts";
 import { type Assets, siteAssets } from "../web/assets.ts";
 import { unnamedFiles } from "../web/pages/privacy.ts";
 import { Site } from "../web/site.ts";
+import { paperFor } from "./check/paper-for.ts";
 import { reviewFor } from "./review/review-for.ts";
 import { writeSite } from "./site-folder.ts";
 
@@ -47,8 +48,8 @@ export class SiteBuilder {
    */
   async render(pipeline: Pipeline, results: Results, outdated: ReadonlySet<string> = new Set()): Promise<Site> {
     const config = loadSite(this.#root);
-    const review = await reviewFor(pipeline, results);
-    const document = new Document(config, pipeline, results, this.#cache, this.#memo, review);
+    const examined = { review: await reviewFor(pipeline, results), paper: await paperFor(pipeline, results) };
+    const document = new Document(config, pipeline, results, this.#cache, this.#memo, examined);
     const [assets] = await Promise.all([this.#assets(pipeline, config), document.cite()]);
     const privateFiles = this.#memo.get("private files", [results], () => unnamedFiles(pipeline, results));
     return new Site(document, { assets, privateFiles, outdated, offersDownloads: this.#offersDownloads }, this.#memo);

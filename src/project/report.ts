@@ -10,6 +10,7 @@ import { RenderCache } from "../document/renderers/cache.ts";
 import type { Report } from "../document/report.ts";
 import type { Run } from "../record/run.ts";
 import type { Results } from "../runner/results.ts";
+import { paperFor } from "./check/paper-for.ts";
 import { reviewFor } from "./review/review-for.ts";
 
 /** What only the site holds, so that a link to it cannot be checked here. */
@@ -17,8 +18,9 @@ const WEB_ONLY = /^(assets|scripts|styles|provenance|downloads)\/|^data\/tasks-/
 
 /** Resolves every page, or throws every problem in them, those of failed tasks included. */
 export async function resolveReport(pipeline: Pipeline, results: Results): Promise<Report> {
-  const [{ root }, review] = [pipeline, await reviewFor(pipeline, results)];
-  const document = new Document(loadSite(root), pipeline, results, new RenderCache(root), new Memo(), review);
+  const { root } = pipeline;
+  const examined = { review: await reviewFor(pipeline, results), paper: await paperFor(pipeline, results) };
+  const document = new Document(loadSite(root), pipeline, results, new RenderCache(root), new Memo(), examined);
   await document.cite();
   const { report, problems } = document.report((path) => WEB_ONLY.test(path));
   document.materials.cache.save();

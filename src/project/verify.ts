@@ -15,6 +15,7 @@ import { withSecondRun } from "../record/second-run.ts";
 import { Cache } from "../runner/cache/cache.ts";
 import type { Results } from "../runner/results.ts";
 import type { RunOptions } from "../runner/run.ts";
+import { paperFor } from "./check/paper-for.ts";
 import { takenByReport } from "./report.ts";
 import { reviewFor } from "./review/review-for.ts";
 import { SITE_FOLDER } from "./site-folder.ts";
@@ -25,8 +26,8 @@ export type Compute = (pipeline: Pipeline, options?: Pick<RunOptions, "forces">)
 /** The results with their verdicts, and what the pages take from them. */
 export async function examineRun(pipeline: Pipeline, results: Results): Promise<Run> {
   const [audited, observed] = [audit(pipeline, results), observe(pipeline, results)];
-  const review = await reviewFor(pipeline, results);
-  return { pipeline, results, audited, observed, review, report: await takenByReport(pipeline, results) };
+  const [review, paper] = [await reviewFor(pipeline, results), await paperFor(pipeline, results)];
+  return { pipeline, results, audited, observed, review, paper, report: await takenByReport(pipeline, results) };
 }
 
 export function requireRecord(root: string): RunRecord {

@@ -1,5 +1,6 @@
 // Compares a run with the record: what is published first, and then each result by what follows from it.
 import { auditEntries } from "../audit/entries.ts";
+import { paperEntries } from "../audit/paper/report.ts";
 import { reviewEntries } from "../audit/review.ts";
 import { experimentsOf } from "../config/claim-needs.ts";
 import { stepId } from "../config/step.ts";
@@ -73,7 +74,7 @@ function compareClaims(
     return worstOf([{ status, detail }, compareTableCells(before.table, after.table)]);
   }
   const whole = (name: string): Agreement => ofPublished.get(stepId("claim", name)) ?? IDENTICAL;
-  const judged = [...auditEntries(run.audited), ...reviewEntries(run.review)].map(
+  const judged = [...auditEntries(run.audited), ...reviewEntries(run.review), ...paperEntries(run.paper)].map(
     ({ id: name, verdict, claim = name }): Compared => {
       const agreement = recorded.verdicts.has(name)
         ? worstOf([compareValues(recorded.verdicts.get(name), verdict, "published"), compareFinding(name), whole(name)])
@@ -162,7 +163,7 @@ function unlessSeen(agreement: Agreement, isSameToReader: boolean): Agreement {
 }
 
 /** The steps and claims that are given each step's value, and each `file:PATH`. */
-function followersOf({ pipeline, results }: Run): Map<string, Set<string>> {
+function followersOf({ pipeline, results, paper }: Run): Map<string, Set<string>> {
   const followers = new Map<string, Set<string>>();
   function add(given: string, follower: string): void {
     followers.set(given, (followers.get(given) ?? new Set()).add(follower));
@@ -172,5 +173,10 @@ function followersOf({ pipeline, results }: Run): Map<string, Set<string>> {
     for (const { path } of [...new Set(tasks.map(({ files }) => files))].flat()) add(`file:${path}`, step.id);
   }
   for (const claim of pipeline.claims) for (const name of experimentsOf(claim)) add(name, stepId("claim", claim.name));
+  for (const part of paper?.parts ?? [])
+    for (const { id } of part.steps) {
+      const files = results.provenance(id).outputs.map(({ path }) => `file:${path}`);
+      for (const given of [id, ...files]) add(given, stepId("claim", part.id));
+    }
   return followers;
 }

@@ -1,6 +1,7 @@
 // What a finished report publishes, beside its quoted values and the prose that its author typed. Each thing is taken
 // whole, as its step or file gave it, so that no part of it, such as a heading, can change unseen.
 import type { AuditedClaim } from "../audit/audit.ts";
+import type { ReportedPart } from "../audit/paper/report.ts";
 import { type Step, stepId } from "../config/step.ts";
 import type { Place } from "../core/errors.ts";
 import { hash } from "../core/hash.ts";
@@ -23,6 +24,7 @@ export function publishedIn(run: Run): Published[] {
     ...report.displays.map((display) => ofDisplay(run, display)),
     ...report.shownFiles.map((file) => ofFile(run, file)),
     ...[...audited, ...observed].flatMap((item) => ofClaim(run, item as AuditedClaim)),
+    ...(run.paper?.parts ?? []).map(ofPaperPart),
     ...logsOf(run),
   ];
   // What is shown twice counts once, where it comes first.
@@ -63,6 +65,19 @@ function ofClaim({ results }: Run, { claim, cells = [], unexamined = [] }: Audit
   const printed = cells.map((cell) => cell.printed + "*".repeat(cell.stars?.printed ?? 0));
   const value = [results.value(id) ?? null, [...printed, ...unexamined.map((number) => number.printed)]];
   return [{ id, name: claim.name, kind: "finding", place: claim.locate(), ...ofValue(value) }];
+}
+
+function ofPaperPart({ id, steps, numbers }: ReportedPart): Published {
+  const shown = numbers.map(({ text, where, verdict, ours, source, note }) => [
+    text,
+    where,
+    verdict,
+    ours ?? "",
+    source ?? "",
+    note ?? "",
+  ]);
+  const value = [steps.map(({ id, script = id }) => script), shown];
+  return { id: stepId("claim", id), name: id, kind: "finding", ...ofValue(value) };
 }
 
 function logsOf(run: Run): Published[] {

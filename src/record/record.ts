@@ -2,7 +2,6 @@
 // It is JSON with one entry to a line, so that its diffs are short.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { AuditEntry } from "../audit/entries.ts";
 import { RECORD_FILE } from "../config/root.ts";
 import { UserError } from "../core/errors.ts";
 import { readText } from "../core/files.ts";
@@ -109,7 +108,7 @@ function fromVersion2(entry: Fingerprint): Fingerprint {
 }
 
 /** Fails if a verdict is in both, and differs. */
-export function checkVerdicts(recorded: RunRecord | undefined, entries: AuditEntry[]): void {
+export function checkVerdicts(recorded: RunRecord | undefined, entries: { id: string; verdict: string }[]): void {
   const changes = entries.flatMap(({ id, verdict }) => {
     const before = recorded?.verdicts.get(id) ?? verdict;
     return before === verdict ? [] : `${id} is now ${verdict}, but was recorded as ${before}.`;

@@ -1,6 +1,7 @@
 // A finished run, and the record that is made of it.
 import type { AuditedClaim, AuditedObservation } from "../audit/audit.ts";
 import { auditEntries, cellId } from "../audit/entries.ts";
+import { type PaperReport, paperEntries } from "../audit/paper/report.ts";
 import { type Review, reviewEntries } from "../audit/review.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import { encodeResult } from "../core/result.ts";
@@ -20,6 +21,7 @@ export interface Run {
   audited: AuditedClaim[];
   observed: AuditedObservation[];
   review?: Review;
+  paper?: PaperReport;
   /** What the finished report has taken from the results and from files. */
   report: Pick<Report, "quotes" | "displays" | "shownFiles">;
 }
@@ -43,7 +45,7 @@ async function fingerprints(entries: RecordItem[], tolerance: Tolerance): Promis
 }
 
 /** The record without its hashes. These parts let `verify` and `diff` say where something changed, and from what. */
-export function keptInFull({ results, audited, observed, review, report }: Run): RunRecord {
+export function keptInFull({ results, audited, observed, review, paper, report }: Run): RunRecord {
   const record = emptyRecord();
   for (const { id, verdict } of [...auditEntries(audited), ...reviewEntries(review)]) record.verdicts.set(id, verdict);
   for (const { claim, found, table, cells } of [...audited, ...observed] as AuditedClaim[]) {
@@ -52,6 +54,10 @@ export function keptInFull({ results, audited, observed, review, report }: Run):
     if (cells || claim.unchecked) continue;
     const kept = table && keptCells(table, LARGEST_KEPT.table);
     record.findings.set(claim.name, { found, ...(kept && { table: kept }) });
+  }
+  for (const { id, verdict, found } of paperEntries(paper)) {
+    record.verdicts.set(id, verdict);
+    record.findings.set(id, { found });
   }
   for (const { path, value } of report.quotes) record.quoted.set(path, value);
   for (const { step } of report.displays) {

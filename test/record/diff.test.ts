@@ -1,18 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import markdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { readFolder } from "../../src/core/files.ts";
-import { folder, recount, repository, writeFiles } from "../support/cli.ts";
+import { commit, folder, recount, repository, writeFiles } from "../support/cli.ts";
 import { project } from "../support/project.ts";
-
-function commit(cwd) {
-  const git = (...args) =>
-    execFileSync("git", ["-c", "user.name=A", "-c", "user.email=a@example.org", ...args], { cwd });
-  git("init", "-q");
-  git("add", "-A", "--", ":!*.recount*");
-  git("commit", "-qm", "Submit", "--no-gpg-sign");
-}
 
 const DATA = "name,x\na,0.251\nb,0.5\n";
 const PAPER = {

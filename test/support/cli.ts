@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -46,4 +46,12 @@ export const BOTH_WAYS = [
 /** JavaScript that reads a file unseen by the cache, which cannot see a database or the clock either. */
 export function readUnseen(path) {
   return `require("fs").readFileSync(atob("${btoa(path)}"))`;
+}
+
+export function commit(cwd) {
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=A", "-c", "user.email=a@example.org", ...args], { cwd });
+  git("init", "-q");
+  git("add", "-A", "--", ":!*.recount*");
+  git("commit", "-qm", "Submit", "--no-gpg-sign");
 }

@@ -49,6 +49,8 @@ export interface PaperCheck {
   warnings: Problem[];
 }
 
+export const ON_SHIPPED = "rests on a shipped result that could not be recomputed";
+
 const MOST_SOUGHT = 50_000;
 
 export async function checkPapers(
@@ -83,6 +85,12 @@ export async function checkPapers(
     const echoed = found.get(echo ?? NONE);
     return { paper, verdict, source, typedAt: echoed?.row.typedAt?.[echoed.at] };
   });
+  const assuming = new Set(searched.flatMap(({ file, restsOnShipped }) => (restsOnShipped ? file : [])));
+  for (const checked of numbers)
+    if (checked.verdict === "reproduced" && checked.source && assuming.has(checked.source.file)) {
+      checked.verdict = "plausible";
+      checked.source.caveat = ON_SHIPPED;
+    }
   return { papers, numbers, errorRate, searched, leftOut, warnings };
 }
 

@@ -1,10 +1,12 @@
 // What a pipeline computed or printed, as the outputs that its paper is checked against.
-import { resolve } from "node:path";
+import { posix, resolve } from "node:path";
+import { takesShippedResult } from "../../config/claim-needs.ts";
 import { withNeeds } from "../../config/graph.ts";
+import { isWithin } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
 import type { Place } from "../../core/errors.ts";
-import { isFile, readNamedFile } from "../../core/files.ts";
+import { isFile, projectPath, readNamedFile } from "../../core/files.ts";
 import { toJson } from "../../core/json.ts";
 import type { Paper } from "../../formats/paper/paper.ts";
 import type { Results } from "../../runner/results.ts";
@@ -14,6 +16,8 @@ import { type Code, SCRIPT, Typed } from "./typed.ts";
 
 /** A step may read these as it reads data, but a person wrote their numbers. */
 const DOCUMENT = /\.(?:tex|md|typ|ipynb)$/i;
+
+const RESULT_FILE = /\.(?:[ct]sv|json|xlsx|ipynb|html|tex)$/i;
 
 export function computedOutputs(
   pipeline: Pipeline,
@@ -29,10 +33,18 @@ export function computedOutputs(
     const given = behind.flatMap(({ id }) =>
       results.provenance(id).inputs.filter(({ path }) => !results.producerOf(path)),
     );
-    const readsPaper = given.some(({ path }) =>
-      papers.some(({ file }) => file === path && !DOCUMENT.test(path) && !SCRIPT.test(path)),
+    const isPaper = (path: string): boolean => papers.some(({ file }) => file === path);
+    const readsPaper = behind
+      .flatMap((each) => surelyRead(pipeline, each, results))
+      .some((path) => isPaper(path) && !DOCUMENT.test(path) && !SCRIPT.test(path));
+    const typedIn = typedFor(
+      behind.flatMap((each) => codeOf(pipeline, each, results)),
+      results.provenance(step.id).outputs,
     );
-    const typed = new Typed(behind.flatMap((each) => codeOf(each, results)));
+    const origin = {
+      restsOnShipped: behind.some(takesShippedResult),
+      isUnvouched: given.some(({ path }) => isPaper(path) && !SCRIPT.test(path)),
+    };
     return outputsOf(step, results).flatMap(({ hash, ...output }) => {
       const original = given.find((file) => file.hash === hash);
       const reason = readsPaper
@@ -41,7 +53,7 @@ export function computedOutputs(
           ? "it is a copy of a file that was not computed"
           : whyUnsearchable(output);
       if (reason) leftOut.push({ file: output.file, reason });
-      return reason ? [] : { ...output, typed };
+      return reason ? [] : { ...output, ...origin, typed: typedIn(output.file) };
     });
   });
   // The largest are data that one script hands to the next.
@@ -53,6 +65,15 @@ export function computedOutputs(
   }
   for (const { file } of tooLarge) leftOut.push({ file, reason: `the outputs may have ${MOST_BYTES / 1e6} MB in all` });
   return { outputs: [...candidates.filter((output) => !tooLarge.has(output)), ...quotations(pipeline)], leftOut };
+}
+
+/** A main script often ends by typesetting the paper, whose numbers then reach only what LaTeX writes and prints. */
+function typedFor(code: Code[], outputs: { path: string }[]): (file: string) => Typed {
+  const all = new Typed(code);
+  const stems = outputs.flatMap(({ path }) => (path.endsWith(".aux") ? posix.parse(path).name : []));
+  if (stems.length === 0) return () => all;
+  const withoutLatex = new Typed(code.filter(({ file }) => !file.endsWith(".tex")));
+  return (file) => (stems.includes(posix.parse(file).name) || !RESULT_FILE.test(file) ? all : withoutLatex);
 }
 
 /** The paper may quote what its claims audit. Those numbers were typed, and must not be taken for slips. */
@@ -89,16 +110,27 @@ function outputsOf({ id }: Step, results: Results): (Output & { hash?: string })
   ].map((output) => ({ ...output, step: id }));
 }
 
-function codeOf(step: Step, results: Results): Code[] {
+/** A step that names a whole folder is given the paper and its drafts too, which seldom means that it reads them. */
+function surelyRead({ root }: Pipeline, step: Step, results: Results): string[] {
+  const { inputs, read } = results.provenance(step.id);
+  const named = (step.inputs ?? []).map(({ written }) => projectPath(root, step.folder, written));
+  const isOnlyInFolder = (path: string): boolean =>
+    !read.includes(path) && !named.includes(path) && named.some((folder) => isWithin(path, folder));
+  return inputs.flatMap(({ path }) => (results.producerOf(path) || isOnlyInFolder(path) ? [] : path));
+}
+
+function codeOf(pipeline: Pipeline, step: Step, results: Results): Code[] {
   const { sources, inputs } = results.provenance(step.id);
   const written = [
-    ...sources,
-    ...inputs.filter(({ path }) => !results.producerOf(path) && (SCRIPT.test(path) || DOCUMENT.test(path))),
+    ...[...sources, ...inputs.filter(({ path }) => !results.producerOf(path) && SCRIPT.test(path))].map(
+      ({ path }) => path,
+    ),
+    ...surelyRead(pipeline, step, results).filter((path) => DOCUMENT.test(path)),
   ];
   const { file, line = 1 } = step.locate();
   const declared = JSON.stringify([step.params, "argv" in step.action && step.action.argv]).replaceAll(",", ", ");
   return [
-    ...written.map(({ path }) => ({ file: path, text: String(results.readFile(path) ?? "") })),
+    ...written.map((path) => ({ file: path, text: String(results.readFile(path) ?? "") })),
     { file, text: "\n".repeat(line - 1) + declared },
   ];
 }

@@ -23,6 +23,8 @@ export interface Output {
   isUnvouched?: boolean;
   /** Set if all of it was typed, so that it is no output at all. */
   isQuoted?: boolean;
+  /** Set if it was made from a result that came with the package. */
+  restsOnShipped?: boolean;
 }
 
 export interface LeftOut {

@@ -1,12 +1,13 @@
 // Leaves out of a check all that may not be published.
 import { posix } from "node:path";
 import type { Pipeline } from "../../config/pipeline.ts";
+import { describeAction, type Step } from "../../config/step.ts";
 import { describePlace } from "../../core/errors.ts";
 import { privateFiles } from "../../core/private-files.ts";
 import { counted } from "../../core/text.ts";
 import type { PaperNumber } from "../../formats/paper/numbers.ts";
 import type { Results } from "../../runner/results.ts";
-import type { CheckedNumber, PaperCheck } from "./check.ts";
+import { type CheckedNumber, ON_SHIPPED, type PaperCheck } from "./check.ts";
 import type { PaperReport, ReportedNumber, ReportedPart } from "./report.ts";
 import {
   errorRateText,
@@ -27,7 +28,11 @@ const WORDS_IN_LABEL = 8;
 
 export function toReport(check: PaperCheck, pipeline: Pipeline, results: Results): PaperReport {
   const stepOf = new Map(check.searched.map(({ file, step }) => [file, step as string]));
-  const scriptOf = (id: string): string | undefined => results.provenance(id).sources[0]?.path;
+  function scriptOf(id: string): string | undefined {
+    const command = describeAction(pipeline.steps.get(id) as Step);
+    const paths = results.provenance(id).sources.map(({ path }) => path);
+    return paths.find((path) => command.includes(posix.basename(path))) ?? paths[0];
+  }
   const named = [
     ...check.papers.flatMap(({ files }) => files),
     ...check.numbers.flatMap(({ typedAt }) => typedAt?.file ?? []),
@@ -58,7 +63,11 @@ export function toReport(check: PaperCheck, pipeline: Pipeline, results: Results
     if (!source || !isTraced(checked)) return { ...number, note: typed };
     const name = nameOfOutput(source.file);
     const at = describePlace({ file: name, line: source.position.line });
-    const note = isCorrected ? "A correction names its source." : typed;
+    const note = isCorrected
+      ? "A correction names its source."
+      : source.caveat === ON_SHIPPED
+        ? `Ours ${ON_SHIPPED}.`
+        : typed;
     return {
       ...number,
       ours: oursText(paper, source),
@@ -94,6 +103,7 @@ export function toReport(check: PaperCheck, pipeline: Pipeline, results: Results
   ];
   return {
     parts: parts.map(toPart),
+    warnings: check.warnings,
     remarks: remarks.filter((remark) => typeof remark === "string" && remark !== "") as string[],
   };
 }

@@ -1,4 +1,5 @@
 // The check of a pipeline's paper, as it is published and recorded.
+import type { Problem } from "../../core/errors.ts";
 import type { NumberVerdict } from "./check.ts";
 import type { Counts, PaperPart } from "./summary.ts";
 
@@ -7,6 +8,8 @@ export interface PaperReport {
   parts: ReportedPart[];
   /** Sentences on the error rate, and on what was not examined. */
   remarks: string[];
+  /** For the author, and not published. */
+  warnings: Problem[];
 }
 
 export interface ReportedPart {
@@ -41,17 +44,30 @@ export interface PaperEntry {
   /** For a number: the part that it belongs to. */
   claim?: string;
   found: string;
+  where?: string;
+  source?: string;
+  note?: string;
+}
+
+/** The gravest first. */
+export function wrongIn(parts: ReportedPart[]): ReportedNumber[] {
+  return parts
+    .flatMap(({ numbers }) => numbers.filter(({ rank }) => rank !== undefined))
+    .sort((a, b) => Number(a.rank) - Number(b.rank));
 }
 
 /** One for each table and for the text, and one for each number. */
 export function paperEntries(report: PaperReport | undefined): PaperEntry[] {
   return (report?.parts ?? []).flatMap(({ id: claim, verdict, counts, numbers }) => [
     { id: claim, verdict, found: `${counts.reproduced} of ${numbers.length} numbers are reproduced.` },
-    ...numbers.map(({ id, verdict, text, ours }) => ({
+    ...numbers.map(({ id, verdict, text, ours, where, source, note }) => ({
       id,
       verdict,
       claim,
       found: `Printed ${text}${ours ? `, ours ${ours}` : ""}`,
+      where,
+      source,
+      note,
     })),
   ]);
 }

@@ -6,7 +6,7 @@ import type { Position } from "../../formats/numbers/blocks.ts";
 import type { PaperNumber } from "../../formats/paper/numbers.ts";
 import { type Difference, describeDifference, gravestFirst, sizeOf } from "../match/compare.ts";
 import { quantityOf } from "../match/search/quantities.ts";
-import type { CheckedNumber, NumberVerdict, PaperCheck, TracedSource } from "./check.ts";
+import { type CheckedNumber, type NumberVerdict, ON_SHIPPED, type PaperCheck, type TracedSource } from "./check.ts";
 
 /** The gravest first. */
 export const NUMBER_VERDICTS: NumberVerdict[] = ["not-reproduced", "not-found", "plausible", "reproduced"];
@@ -18,7 +18,7 @@ export interface PaperPart {
   name: string;
   numbers: CheckedNumber[];
   counts: Counts;
-  verdict: Exclude<NumberVerdict, "plausible"> | "partly";
+  verdict: NumberVerdict | "partly";
   /** The outputs that its numbers were traced to, the one with the most first. */
   files: string[];
 }
@@ -51,20 +51,20 @@ export function partsOf({ numbers, papers }: PaperCheck, nameOfFile: (file: stri
     const counts = countsOf(within);
     const byFile = groupBy(within.filter(isTraced), ({ source }) => source?.file as string);
     const files = [...byFile].sort((a, b) => b[1].length - a[1].length).map(([file]) => file);
-    return { name, numbers: within, counts, verdict: verdictOfAll(counts), files };
+    return { name, numbers: within, counts, verdict: verdictOfAll(counts, files), files };
   });
   const isNamed = ({ numbers: [{ paper }] }: PaperPart): number => Number(paper.table?.name !== undefined);
   return parts.sort((a, b) => isNamed(b) - isNamed(a));
 }
 
-export function isTraced({ verdict }: CheckedNumber): boolean {
-  return verdict === "reproduced" || verdict === "not-reproduced";
+export function isTraced({ verdict, source }: CheckedNumber): boolean {
+  return verdict === "reproduced" || verdict === "not-reproduced" || source?.caveat === ON_SHIPPED;
 }
 
-function verdictOfAll(counts: Counts): PaperPart["verdict"] {
+function verdictOfAll(counts: Counts, files: string[]): PaperPart["verdict"] {
   if (counts["not-reproduced"] > 0) return "not-reproduced";
   // Among many outputs, something agrees with nearly any short number.
-  if (counts.reproduced === 0) return "not-found";
+  if (counts.reproduced === 0) return files.length > 0 ? "plausible" : "not-found";
   return counts["not-found"] + counts.plausible > 0 ? "partly" : "reproduced";
 }
 

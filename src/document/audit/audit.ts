@@ -6,17 +6,18 @@ import type { Block } from "../tree.ts";
 import { card } from "./card.ts";
 import { claimGroups } from "./groups.ts";
 import { claimLines } from "./lines.ts";
+import { paperSection } from "./paper.ts";
 import { summary } from "./summary.ts";
 
 export function auditBlocks(context: PageContext): Block[] {
   const groups = claimGroups(context.materials);
-  context.gathered.scripts.push("assets/audit.js");
+  if (groups.length > 0) context.gathered.scripts.push("assets/audit.js");
   return blocks(
-    summary(context, groups),
-    webOnly(claimLines(context, groups)),
+    groups.length > 0 && [summary(context, groups), webOnly(claimLines(context, groups))],
     groups.map(({ id, title, items }) => [
       { ...heading(2, id, title), attributes: { "data-study": title } } as Block,
       items.map((item) => card(context, item)),
     ]),
+    paperSection(context),
   );
 }

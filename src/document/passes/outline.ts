@@ -37,10 +37,14 @@ export interface Outline {
   warnings: Problem[];
 }
 
+export function hasAudit({ claims, papers }: FileSource["pipeline"]): boolean {
+  return claims.length + papers.length > 0;
+}
+
 export function readOutline(config: SiteConfig, from: FileSource, memo: Memo): Outline {
   const { pipeline, root } = from;
   const hasContent = {
-    audit: pipeline.claims.length > 0,
+    audit: hasAudit(pipeline),
     pipeline: pipeline.steps.size > 0,
     references: true,
     search: true,

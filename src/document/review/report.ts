@@ -5,6 +5,7 @@ import { describePlace, UserError } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
 import { counted } from "../../core/text.ts";
 import { provenancePage } from "../addresses.ts";
+import { paperFindings, paperOverview, paperTally } from "../audit/paper.ts";
 import type { PageContext } from "../context.ts";
 import {
   type Blocks,
@@ -39,6 +40,7 @@ export function editorsReport(context: PageContext): Block[] {
   return blocks(
     summary(context, review),
     whatDidNotHold(context, review),
+    paperOverview(context),
     whatRan(context, review),
     whatFailed(review),
     whatWeChanged(review),
@@ -46,7 +48,7 @@ export function editorsReport(context: PageContext): Block[] {
   );
 }
 
-function summary({ materials: { audited } }: PageContext, { runs, outputs }: Review): Blocks {
+function summary({ materials: { audited, paper } }: PageContext, { runs, outputs }: Review): Blocks {
   const failed = runs.filter(({ failures }) => failures.length > 0).length;
   const judged = outputs.filter(({ verdict }) => verdict);
   const kinds = [...groupBy(inOrderOfGravity(judged).reverse(), wordsFor).values()];
@@ -57,6 +59,7 @@ function summary({ materials: { audited } }: PageContext, { runs, outputs }: Rev
     outright > 0 && [`${outright} `, badge(verdict)],
     assuming > 0 && [`${assuming} `, badge(verdict, "see each claim")],
   ]);
+  const ofPaper = paper && paperTally(paper);
   const items = [
     line(counted(runs.length, "step"), [`${runs.length - failed} ran to the end`, failed > 0 && `${failed} failed`]),
     judged.length > 0
@@ -66,6 +69,7 @@ function summary({ materials: { audited } }: PageContext, { runs, outputs }: Rev
         )
       : { content: [plain("The package ships none of the scripts’ outputs, so there is nothing to compare.")] },
     ...(audited.length > 0 ? [line(counted(audited.length, "claim"), ofClaims)] : []),
+    ...(ofPaper ? [line(`${counted(ofPaper.total, "number")} in the paper`, ofPaper.counts)] : []),
   ];
   return [heading(2, "verdicts", "Verdicts"), { type: "list", classes: ["verdicts"], items }];
 }
@@ -115,7 +119,7 @@ function whatDidNotHold(context: PageContext, review: Review): Blocks {
       ? [[code(step.id), ` is unseeded: ${counted(unseeded.length, "result")} changed between two runs.`]]
       : [],
   );
-  const all = [...failures, ...claims, ...unseeded, ...outputs];
+  const all = [...failures, ...paperFindings(context), ...claims, ...unseeded, ...outputs];
   const items = all.slice(0, MOST_LISTED).map((line) => ({ content: [plain(line)] }));
   return [
     heading(2, "what-did-not-hold", "What did not hold"),

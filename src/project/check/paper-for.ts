@@ -3,20 +3,32 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { PaperReport } from "../../audit/paper/report.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
+import { isFile } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import type { Results } from "../../runner/results.ts";
 
-const reports = new WeakMap<Results, { recipe: string; report: Promise<PaperReport> }>();
+interface Kept {
+  pipeline: Pipeline;
+  files: string[];
+  recipe: string;
+  report: Promise<PaperReport>;
+}
+
+const reports = new WeakMap<Results, Kept>();
 
 /** Undefined if the pipeline names no paper, or if a step has no result yet. */
 export async function paperFor(pipeline: Pipeline, results: Results): Promise<PaperReport | undefined> {
   if (pipeline.papers.length === 0 || ![...pipeline.steps.keys()].every((id) => results.has(id))) return undefined;
+  const kept = reports.get(results);
+  if (kept?.pipeline === pipeline && kept.recipe === recipeOf(kept.files)) return kept.report;
   const { readNamedPapers, reportOn } = await import("../../audit/paper/pipeline-paper.ts");
   const papers = await readNamedPapers(pipeline);
-  const recipe = papers
-    .flatMap(({ files }) => files.map((file) => hash(readFileSync(resolve(pipeline.root, file)))))
-    .join();
-  if (reports.get(results)?.recipe !== recipe)
-    reports.set(results, { recipe, report: reportOn(pipeline, results, papers) });
-  return reports.get(results)?.report;
+  const files = papers.flatMap((paper) => paper.files.map((file) => resolve(pipeline.root, file)));
+  const report = reportOn(pipeline, results, papers);
+  reports.set(results, { pipeline, files, recipe: recipeOf(files), report });
+  return report;
+}
+
+function recipeOf(files: string[]): string {
+  return files.map((file) => isFile(file) && hash(readFileSync(file))).join();
 }

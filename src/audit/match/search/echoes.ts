@@ -30,5 +30,8 @@ export function echoOf(
       return ++tried < MOST_TRIED;
     });
   }
-  return echoes.find(isBesideWord) ?? (reading.chance < TELLING || !isAlsoComputed ? echoes[0] : undefined);
+  if (reading.chance < TELLING) return echoes.find(isBesideWord) ?? echoes[0];
+  // Any script has a 12 or a 15 somewhere.
+  if (Number.isInteger(reading.number.value) && paper.cell) return undefined;
+  return echoes.find(isBesideWord) ?? (isAlsoComputed ? undefined : echoes[0]);
 }
