@@ -241,7 +241,10 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
   });
 
   test("a result that changes between two runs is unseeded, until it has a seed", () => {
-    const paper = adopted({ "a.sh": "od -An -N8 -tu4 /dev/urandom > draws.txt", "b.sh": "date; echo 1" });
+    const paper = adopted({
+      "a.sh": "od -An -N8 -tu4 /dev/urandom > draws.txt",
+      "b.sh": 'date; echo "Fitted 1 model in 0.$$ seconds"',
+    });
     expect([paper.steps().a.twice, paper.steps().b.twice]).toEqual([true, undefined]);
     expect(paper.page()).toContain("a is unseeded");
     paper.write({ "a.sh": "echo 1 > draws.txt" });

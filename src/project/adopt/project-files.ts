@@ -1,72 +1,128 @@
 // The files that adopt writes: the pipeline, the patch, the list of shipped outputs, and a first page.
-import { existsSync, lstatSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, rmSync } from "node:fs";
 import { basename, join, posix } from "node:path";
-import type { Pipeline } from "../../config/pipeline.ts";
+import { loadPipeline, type Pipeline } from "../../config/pipeline.ts";
 import { PIPELINE_FILE } from "../../config/root.ts";
 import { SITE_FILE } from "../../config/site.ts";
 import { UserError } from "../../core/errors.ts";
-import { isFile, listFiles, statOf } from "../../core/files.ts";
-import type { Files } from "../../core/folder.ts";
+import { isFile, listFiles, projectPath, statOf } from "../../core/files.ts";
+import { type Files, writeFiles } from "../../core/folder.ts";
 import { type Patch, readPatch } from "../../runner/patch.ts";
-import { type Additions, PATCH_FILE, startOf, withInclude, withSteps } from "./pipeline-yaml.ts";
+import { isByProduct, SHIPPED_LIST, shippedCopyOf, withShipped } from "../review/shipped-list.ts";
+import { PATCH_FILE, startOf, withInclude, withSteps } from "./pipeline-yaml.ts";
+import type { AdoptedStep } from "./steps.ts";
+import type { Trials } from "./trials.ts";
 
-export const INDEX_FILE = "content/index.md";
-export const REPORT_LINE = "{{< editors-report >}}";
+const INDEX_FILE = "content/index.md";
+const REPORT_LINE = "{{< editors-report >}}";
+/** Someone's own pipeline gains this file, since only adopted scripts may fail and still build. */
 const INCLUDED_FILE = "pipeline/adopted.yaml";
 /** ASCII punctuation, apart from what is never markup in a heading. */
 const MARKUP = /(?![-.,:()])[!-/:-@[-`{-~]/g;
 
+interface Findings {
+  steps: AdoptedStep[];
+  /** Each file's path, by the name of its experiment. */
+  readings: Map<string, string>;
+  patch: Patch;
+  shipped: Trials["shipped"];
+}
+
 export function refuseIfBlocked(root: string): void {
-  const blocked = ["pipeline", "content", "site"].find(
-    (name) => lstatSync(join(root, name), { throwIfNoEntry: false }) && !statOf(join(root, name))?.isDirectory(),
-  );
-  if (blocked)
-    throw new UserError({
-      cause: `${blocked} is a file, and adopt needs a folder of that name.`,
-      remedy: "Rename it.",
-    });
-}
-
-/** Someone's own pipeline gains a file, since only adopted scripts may fail and still build. */
-export function pipelineFiles(
-  root: string,
-  before: Pipeline | undefined,
-  additions: Omit<Additions, "hasPatch">,
-  patch: Patch,
-): Files {
-  const read = (path: string): string | undefined =>
-    isFile(join(root, path)) ? readFileSync(join(root, path), "utf8") : undefined;
-  const adopted = [...(before?.steps.values() ?? [])].find(({ isAdopted }) => isAdopted);
-  const file = adopted?.locate().file ?? (before ? INCLUDED_FILE : PIPELINE_FILE);
-  const patchFile = adopted?.patch ?? PATCH_FILE;
-  const whole = { ...(isFile(join(root, patchFile)) && readPatch(root, patchFile)), ...patch };
-  const hasPatch = Object.keys(whole).length > 0;
-  const files: Files = new Map([[file, withSteps(read(file), { ...additions, hasPatch })]]);
-  if (hasPatch) files.set(patchFile, Buffer.from(Object.values(whole).join(""), "latin1"));
-  if (before && !before.files.includes(file) && !read(PIPELINE_FILE)?.includes(posix.basename(file))) {
-    const main = read(PIPELINE_FILE) as string;
-    files.set(
-      PIPELINE_FILE,
-      withInclude(main, posix.relative(posix.join("/root/pipeline", startOf(main)), `/root/${file}`)),
-    );
+  for (const name of ["pipeline", "content", "site"]) {
+    if (!lstatSync(join(root, name), { throwIfNoEntry: false }) || statOf(join(root, name))?.isDirectory()) continue;
+    throw new UserError({ cause: `${name} is a file, and adopt needs a folder of that name.`, remedy: "Rename it." });
   }
-  return files;
 }
 
-/** Those that the project does not have yet. */
-export function pageFiles(root: string): Files {
-  const files: Files = new Map();
-  if (existsSync(join(root, INDEX_FILE))) return files;
-  files.set(INDEX_FILE, `# ${titleOf(root).replace(MARKUP, "\\$&")}\n\n${REPORT_LINE}\n`);
-  // Every Markdown file in content/ would otherwise become a page.
-  const hasOwnPages = listFiles(join(root, "content")).some((name) => name.endsWith(".md"));
-  if (!existsSync(join(root, SITE_FILE)))
-    files.set(SITE_FILE, `${hasOwnPages ? "pages: [index.md]\n" : ""}downloads: [pdf, docx]\n`);
-  return files;
+export function lineToAdd(root: string): string | undefined {
+  return readFileSync(join(root, INDEX_FILE), "utf8").includes(REPORT_LINE) ? undefined : REPORT_LINE;
 }
 
-function titleOf(root: string): string {
-  const readme = join(root, "README.md");
-  const heading = isFile(readme) && /^# +(.*\S)/m.exec(readFileSync(readme, "utf8"))?.[1];
-  return (heading || basename(root)).replace(/!?\[([^\]]*)\]\([^)]*\)/g, "$1");
+export class ProjectFiles {
+  readonly #root: string;
+  readonly #before?: Pipeline;
+  readonly #findings: Findings;
+
+  constructor(root: string, before: Pipeline | undefined, findings: Findings) {
+    this.#root = root;
+    this.#before = before;
+    this.#findings = findings;
+  }
+
+  /** `twice` names the steps that are to run twice. A pipeline that does not load is taken back. */
+  write(twice: string[]): { files: string[]; pipeline: Pipeline } {
+    const root = this.#root;
+    const files = new Map([...this.#pipelineFiles(twice), ...this.#pageFiles(), ...this.#shippedList()]);
+    const present = [...files.keys()].filter((path) => isFile(join(root, path)));
+    const earlier: Files = new Map(present.map((path) => [path, readFileSync(join(root, path))]));
+    writeFiles(root, files);
+    try {
+      return { files: [...files.keys()], pipeline: loadPipeline(root) };
+    } catch (error) {
+      for (const path of files.keys()) rmSync(join(root, path));
+      writeFiles(root, earlier);
+      throw error;
+    }
+  }
+
+  #pipelineFiles(twice: string[]): Files {
+    const steps = [...(this.#before?.steps.values() ?? [])];
+    const adopted = steps.find(({ isAdopted }) => isAdopted);
+    const file = adopted?.locate().file ?? (this.#before ? INCLUDED_FILE : PIPELINE_FILE);
+    const patchFile = adopted?.patch ?? PATCH_FILE;
+    const patch = this.#patchText(patchFile);
+    const known = steps.flatMap(({ action, folder, inputs = [] }) =>
+      action.type === "file" ? projectPath(this.#root, folder, inputs[0].written) : [],
+    );
+    const entries = this.#findings.steps.map(({ trial: { script }, entry }): [string, object] => [
+      script.name,
+      { ...entry, twice: twice.includes(script.name) || undefined },
+    ]);
+    const readings = new Map([...this.#findings.readings].filter(([, path]) => !known.includes(path)));
+    const files: Files = new Map([
+      [file, withSteps(this.#read(file), { steps: new Map(entries), readings, hasPatch: patch !== "" })],
+    ]);
+    if (patch !== "") files.set(patchFile, Buffer.from(patch, "latin1"));
+    const main = this.#read(PIPELINE_FILE) ?? "";
+    if (file === INCLUDED_FILE && !adopted && !main.includes(posix.basename(file))) {
+      files.set(
+        PIPELINE_FILE,
+        withInclude(main, posix.relative(posix.join("/root/pipeline", startOf(main)), `/root/${file}`)),
+      );
+    }
+    return files;
+  }
+
+  /** Only for the scripts that ran, beside what the file holds already. */
+  #patchText(file: string): string {
+    const { steps, patch } = this.#findings;
+    const read = new Set(steps.flatMap(({ trial }) => [...trial.script.files, ...trial.footprint.read]));
+    const earlier = Object.entries(isFile(join(this.#root, file)) ? readPatch(this.#root, file) : {});
+    return [...new Map([...earlier, ...Object.entries(patch).filter(([path]) => read.has(path))]).values()].join("");
+  }
+
+  #shippedList(): Files {
+    const { steps, shipped } = this.#findings;
+    const outputs = steps.flatMap((step) => step.outputs).filter((path) => !isByProduct(path));
+    const files = outputs.flatMap((path) => shipped.get(shippedCopyOf(path)) ?? []);
+    return new Map(files.length > 0 ? [[SHIPPED_LIST, withShipped(this.#root, files)]] : []);
+  }
+
+  /** Those that the project does not have yet. */
+  #pageFiles(): Files {
+    if (existsSync(join(this.#root, INDEX_FILE))) return new Map();
+    const heading = /^# +(.*\S)/m.exec(this.#read("README.md") ?? "")?.[1].replace(/!?\[([^\]]*)\]\([^)]*\)/g, "$1");
+    const title = (heading ?? basename(this.#root)).replace(MARKUP, "\\$&");
+    // Every Markdown file in content/ would otherwise become a page.
+    const hasOwnPages = listFiles(join(this.#root, "content")).some((name) => name.endsWith(".md"));
+    const files: Files = new Map([[INDEX_FILE, `# ${title}\n\n${REPORT_LINE}\n`]]);
+    if (!this.#read(SITE_FILE))
+      files.set(SITE_FILE, `${hasOwnPages ? "pages: [index.md]\n" : ""}downloads: [pdf, docx]\n`);
+    return files;
+  }
+
+  #read(path: string): string | undefined {
+    return isFile(join(this.#root, path)) ? readFileSync(join(this.#root, path), "utf8") : undefined;
+  }
 }

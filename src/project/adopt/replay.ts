@@ -1,6 +1,7 @@
 // Hands the runner what the trials gave, so that its cache is filled without running anything again.
 import { isWithin } from "../../config/path-pattern.ts";
 import type { Executor, Job, Reply } from "../../runner/job.ts";
+import { unseenBy } from "./steps.ts";
 import { stdoutOf, type Trial } from "./trials.ts";
 
 export class Replay implements Executor {
@@ -27,7 +28,8 @@ export class Replay implements Executor {
   }
 }
 
-function isGivenTheSame({ footprint, view }: Trial, job: Job): boolean {
+function isGivenTheSame(trial: Trial, job: Job): boolean {
+  const { footprint, view } = trial;
   const given = new Map(job.files.map(({ path, hash }) => [path, hash]));
-  return [...footprint.read, ...footprint.perhapsRead].every((path) => given.get(path) === view.files.get(path)?.hash);
+  return [...footprint.read, ...unseenBy(trial)].every((path) => given.get(path) === view.files.get(path)?.hash);
 }

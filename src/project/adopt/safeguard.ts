@@ -3,6 +3,7 @@ import { constants, copyFileSync, mkdirSync, statSync, utimesSync } from "node:f
 import { dirname, join } from "node:path";
 import type { Problem } from "../../core/errors.ts";
 import { statOf } from "../../core/files.ts";
+import { removeFolder } from "../../core/folder.ts";
 import { CACHE_FOLDER } from "../../core/store.ts";
 import { listed } from "../../core/text.ts";
 import { stampOf } from "../../runner/cache/file-hashes.ts";
@@ -10,7 +11,7 @@ import { canIsolate } from "../../runner/host/command/isolation.ts";
 import type { Package } from "./package.ts";
 
 /** It outlives an adopt that is killed. */
-export const BACKUP_FOLDER = `${CACHE_FOLDER}/originals`;
+const BACKUP_FOLDER = `${CACHE_FOLDER}/originals`;
 /** The change may have been the user's own. */
 const DISPLACED_FOLDER = `${CACHE_FOLDER}/displaced`;
 
@@ -25,6 +26,11 @@ export class Safeguard {
       copyWithTime(join(root, path), join(root, BACKUP_FOLDER, path));
       this.#stamps.set(path, stampOf(statSync(join(root, path))));
     }
+  }
+
+  close(): void {
+    this.restore();
+    removeFolder(join(this.#root, BACKUP_FOLDER));
   }
 
   /** Puts back each file that has changed, and says so. */

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { PRINTED_FOLDER } from "../../config/outputs.ts";
 import { ancestors, isWithin } from "../../config/path-pattern.ts";
-import { isCode } from "../../runner/code.ts";
+import { isCode, isTraced } from "../../runner/code.ts";
 import type { Package } from "./package.ts";
 import type { Script } from "./scripts.ts";
 import { stdoutOf, type Trial, type Trials } from "./trials.ts";
@@ -34,48 +34,63 @@ export function toSteps(trials: Trial[], pkg: Package, shipped: Trials["shipped"
   const makers = makersOf(trials, pkg, taken);
   const everyPath = [...pkg.files, ...taken, ...makers.keys()];
   return trials.map((trial, index) => {
-    const { script, footprint, view, reply } = trial;
+    const { script, reply } = trial;
     const outputs = [...makers].flatMap(([path, maker]) => (maker === trial ? path : [])).sort();
-    const isShipped = (path: string): boolean => view.files.get(path) === shipped.get(path);
-    const isToCome = (path: string): boolean => trials.indexOf(makers.get(path) as Trial) >= index;
-    const used = usedBy(trial);
-    const isResult = (path: string): boolean => makers.has(path) || taken.has(path) || pkg.isResult(path);
-    const asShipped = [...footprint.read, ...footprint.tested].filter(
-      (path) => used.includes(path) && isShipped(path) && isResult(path),
-    );
-    const folders = listedFolders(trial).filter((folder) =>
-      [...view.files.keys(), ...pkg.emptyFolders].some((path) => isWithin(path, folder) && !isToCome(path)),
-    );
-    const isCovered = (path: string): boolean =>
-      folders.some((folder) => isWithin(path, folder) && (folder !== "" || !OUR_FOLDERS.includes(path.split("/")[0])));
-    const from = (path: string): string => nameFrom(script, path);
-    const files = used.filter((path) => !asShipped.includes(path) && !isToCome(path) && !isCovered(path));
-    const wasSought = (folder: string): boolean => footprint.sought.includes(folder.slice(0, -1));
-    const emptyFolders = pkg.emptyFolders.filter(
-      (folder) => wasSought(folder) && !everyPath.some((path) => path.startsWith(folder)),
-    );
-    const inputs = [...folders.map((folder) => `${folder}/`), ...emptyFolders, ...files].map(from);
-    // It must follow a step that listed a folder to which it writes, or that step would see files that it did not.
-    const listers = trials
-      .slice(0, index)
-      .filter((earlier) => listedFolders(earlier).some((folder) => outputs.some((path) => isWithin(path, folder))));
     const own = new Set(outputs);
     const others = everyPath.filter((path) => !own.has(path));
     const madeFolders = (reply?.folders ?? []).filter((folder) => !everyPath.some((path) => isWithin(path, folder)));
     const plots = Object.keys(reply?.files ?? {}).filter(
       (path) => isWithin(path, PRINTED_FOLDER) && path !== stdoutOf(script),
     );
+    const declared = [...byFolder(outputs, others, script, pkg), ...madeFolders, ...plots];
+
+    const isResult = (path: string): boolean => makers.has(path) || taken.has(path) || pkg.isResult(path);
+    const isShipped = (path: string): boolean => shipped.has(path) && trial.view.files.get(path) === shipped.get(path);
+    const asShipped = new Set(
+      [...trial.footprint.read, ...trial.footprint.tested].filter((path) => isShipped(path) && isResult(path)),
+    );
+    const isToCome = (path: string): boolean =>
+      trials.indexOf(makers.get(path) as Trial) >= index ||
+      declared.some((output) => output.endsWith("/") && path.startsWith(output));
+    const inputs = inputsOf(trial, pkg, (path) => !asShipped.has(path) && !isToCome(path));
+    // It must follow a step that listed a folder to which it writes, or that step would see files that it did not.
+    const listers = trials
+      .slice(0, index)
+      .filter((earlier) => listedFolders(earlier).some((folder) => outputs.some((path) => isWithin(path, folder))));
+
+    const from = (path: string): string => nameFrom(script, path);
     const entry: StepEntry = {
       folder: script.folder || undefined,
       command: script.argv,
-      inputs: [...new Set(inputs)].filter((name) => !script.argv.includes(name)).sort(),
-      shipped: unlessEmpty([...new Set(asShipped)].sort().map(from)),
+      inputs: inputs
+        .map(from)
+        .filter((name) => !script.argv.includes(name))
+        .sort(),
+      shipped: unlessEmpty([...asShipped].sort().map(from)),
       needs: unlessEmpty(listers.map((earlier) => earlier.script.name)),
-      outputs: unlessEmpty([...byFolder(outputs, others, script, pkg), ...madeFolders, ...plots].map(from)),
+      outputs: unlessEmpty(declared.map(from)),
       stdout: from(stdoutOf(script)),
     };
     return { trial, entry, outputs };
   });
+}
+
+/** The folders that it listed, and the other files and empty folders that it used. */
+function inputsOf(trial: Trial, pkg: Package, canBeGiven: (path: string) => boolean): string[] {
+  const { script, footprint, view } = trial;
+  const available = [...view.files.keys(), ...pkg.emptyFolders].filter(canBeGiven);
+  const folders = listedFolders(trial).filter((folder) => available.some((path) => isWithin(path, folder)));
+  const named = new Set(pkg.reachedFrom(script.files).flatMap((path) => pkg.namedIn(path)));
+  const unseen = [...unseenBy(trial), ...footprint.perhapsRead.filter((path) => named.has(path))];
+  const used = new Set([...script.files, ...footprint.read, ...footprint.sought, ...unseen]);
+  const rest = available.filter(
+    (path) => used.has(path.replace(/\/$/, "")) && !folders.some((folder) => isGivenWith(path, folder)),
+  );
+  return [...folders.map((folder) => `${folder}/`), ...rest];
+}
+
+function isGivenWith(path: string, folder: string): boolean {
+  return isWithin(path, folder) && (folder !== "" || !OUR_FOLDERS.includes(path.split("/")[0]));
 }
 
 /** Of two scripts that write one file, the later has it. A script that failed has what it seems to have been about to write. */
@@ -95,19 +110,16 @@ function makersOf(trials: Trial[], pkg: Package, taken: Set<string>): Map<string
   return makers;
 }
 
-/** The files in its view that it read or looked up. One that is shown where it lies counts only with some sign of use. */
-function usedBy({ script, footprint, view }: Trial): string[] {
-  const { read, perhapsRead, sought, words } = footprint;
-  const unseen = perhapsRead.filter((path) => isCode(path) || words.length > 0 || perhapsRead.length < view.files.size);
-  return [...new Set([...script.files, ...read, ...sought, ...unseen])].filter((path) => view.files.has(path));
+/** Where reads cannot be seen, R and Python still report their own. Any other code may have read any file. */
+export function unseenBy({ script, footprint: { perhapsRead, read } }: Trial): string[] {
+  const isAllTraced = script.files.length > 0 && [...script.files, ...read.filter(isCode)].every(isTraced);
+  return isAllTraced ? [] : perhapsRead;
 }
 
 /** The outermost of those that it listed. */
 function listedFolders({ footprint: { listed, listedDeeply } }: Trial): string[] {
   const all = [...new Set([...listed, ...listedDeeply])];
-  const isInside = (folder: string, other: string): boolean =>
-    other !== folder && isWithin(folder, other) && (other !== "" || !OUR_FOLDERS.includes(folder.split("/")[0]));
-  return all.filter((folder) => !all.some((other) => isInside(folder, other)));
+  return all.filter((folder) => !all.some((other) => other !== folder && isGivenWith(folder, other)));
 }
 
 /** Names many outputs, or those with private names, by the outermost folder that holds none of the `others`. */

@@ -116,7 +116,7 @@ function suspectsIn(trial: Trial, shipped: Shipped): string[] {
     return mayBeOptional && !SETTINGS.test(path);
   }
   return [...view.files].flatMap(([path, file]) =>
-    shipped.has(file) && !isCode(path) && isSuspect(path, file) ? path : [],
+    shipped.has(file) && (path in files || !isCode(path)) && isSuspect(path, file) ? path : [],
   );
 }
 

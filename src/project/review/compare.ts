@@ -13,8 +13,10 @@ import { comparePictures, isFigure, picturesIn, showPictures } from "./pictures.
 
 /** The data of a page's widgets, which are none of its text. */
 const WIDGET_DATA = /<script type="application\/json"[^>]*>(.*?)<\/script>/gs;
+const DURATION =
+  /(?<![\w+/])\d[\d.]* ?(?:ms|s|secs?|seconds?|mins?|minutes?)\b|(?<=\b(?:elapsed|took|run ?time|time taken)\b[^\d\n]{0,20})\d[\d.:e-]*/gi;
 
-export function plainly(verdict: Verdict, found: string): Comparison {
+function plainly(verdict: Verdict, found: string): Comparison {
   return { verdict, found, differences: [], count: 0, pictures: [] };
 }
 
@@ -32,6 +34,17 @@ export async function compareOutput(theirs: Buffer, ours: Buffer, path: string):
   const [before, now] = [await blocksIn(theirs, path), await blocksIn(ours, path)];
   if (!before || !now) return [await compareOpaque(theirs, ours, path)];
   return [compareBlocks(before, now, /\.([ct]sv|json|xlsx)$/i.test(path)), ...pictures];
+}
+
+/** Two of our own runs, which may differ in how long they say that they took. */
+export async function compareRuns(first: Buffer, second: Buffer, path: string): Promise<Comparison[]> {
+  const isLog = /\.(txt|log|rout|out|md|html?|ipynb)$/i.test(path);
+  const untimed = (bytes: Buffer): Buffer =>
+    isLog ? Buffer.from(bytes.toString("latin1").replace(DURATION, ""), "latin1") : bytes;
+  const comparisons = await compareOutput(untimed(first), untimed(second), path);
+  // The pages of a report show the time at which it was made.
+  const telling = /\.pdf$/i.test(path) ? comparisons.slice(0, 1) : comparisons;
+  return telling.map((comparison) => ({ ...comparison, pictures: [] }));
 }
 
 /** A figure that the package does not ship. Undefined for any other file. */

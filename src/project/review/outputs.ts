@@ -10,7 +10,7 @@ import { Store } from "../../core/store.ts";
 import type { Blob } from "../../runner/cache/blobs.ts";
 import type { Cache } from "../../runner/cache/cache.ts";
 import type { Manifest } from "../../runner/cache/manifest.ts";
-import { maskOf, readShipped, shippedCopyOf } from "./shipped-list.ts";
+import { isByProduct, maskOf, readShipped, shippedCopyOf } from "./shipped-list.ts";
 
 /** Finding where two files differ holds both in memory. */
 const LARGEST_COMPARED = 30_000_000;
@@ -42,7 +42,7 @@ export class OutputComparer {
   /** `declared` are the paths of its outputs, with any file on disk in those that are folders. */
   async of(step: Step, { files, secondFiles, failures }: Manifest, declared: string[]): Promise<Compared[]> {
     const compared: Compared[] = [];
-    for (const path of [...new Set([...Object.keys(files), ...declared])].sort()) {
+    for (const path of [...new Set([...Object.keys(files), ...declared])].filter((one) => !isByProduct(one)).sort()) {
       const [ours, second] = [files[path], secondFiles?.[path]];
       const comparisons = await this.#withShipped(
         path,
@@ -91,13 +91,10 @@ export class OutputComparer {
 
   async #varies(path: string, first: Blob, second: Blob): Promise<boolean[]> {
     if (first.hash === second.hash || first.size > LARGEST_COMPARED) return [first.hash !== second.hash];
-    const comparisons = await this.#remember([path, first.hash, second.hash, "again"], async ({ compareOutput }) => {
-      const all = await compareOutput(this.#read(first), this.#read(second), path);
-      return all.map((one) => ({ ...one, pictures: [] }));
-    });
-    // The pages of a report show the time at which it was made.
-    const telling = /\.pdf$/i.test(path) ? comparisons.slice(0, 1) : comparisons;
-    return telling.map(({ verdict }) => verdict !== "reproduced");
+    const comparisons = await this.#remember([path, first.hash, second.hash, "again"], ({ compareRuns }) =>
+      compareRuns(this.#read(first), this.#read(second), path),
+    );
+    return comparisons.map(({ verdict }) => verdict !== "reproduced");
   }
 
   #read(blob: Blob): Buffer {

@@ -12,6 +12,13 @@ export function shippedCopyOf(path: string): string {
   return path.replace(/\.nbconvert\.ipynb$/, ".ipynb");
 }
 
+/** A page's styles and scripts, a workflow's own store and TeX's working files hold no result of the paper's. */
+export function isByProduct(path: string): boolean {
+  return /\.(css|js|map|woff2?|ttf|eot|aux|blg|dvi|fls|fdb_latexmk|synctex\.gz|toc)$|(^|\/)(_targets|_freeze|[^/]+_cache)\//.test(
+    path,
+  );
+}
+
 /** What stands for a private file's path. */
 export function maskOf(path: string): string {
   return `#${hash(path).slice(0, 16)}`;

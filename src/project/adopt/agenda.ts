@@ -1,0 +1,60 @@
+// What to run in a project that has a pipeline already.
+import { posix } from "node:path";
+import type { Pipeline } from "../../config/pipeline.ts";
+import { describeAction, type Step } from "../../config/step.ts";
+import { projectPath } from "../../core/files.ts";
+import type { Results } from "../../runner/results.ts";
+import { planSteps } from "../compute.ts";
+import { Names, type Script, toScripts } from "./scripts.ts";
+
+export interface Agenda {
+  scripts: Script[];
+  /** The scripts' steps that stay as they are. */
+  kept: Step[];
+  /** With those of all these taken. */
+  names: Names;
+}
+
+/**
+ * A script that is a step already is adopted afresh, and so is each step that follows from it. Of those that the user
+ * has not `named`, that goes only for one that has failed or is stale.
+ */
+export async function agendaFor(root: string, lines: string[], named: boolean, before?: Pipeline): Promise<Agenda> {
+  const steps = [...(before?.steps.values() ?? [])];
+  const names = new Names(steps.map(({ name }) => name));
+  if (!before) return { scripts: toScripts(root, lines, names), kept: [], names };
+  const results = await planSteps(before);
+  const adopted = new Map(steps.filter(({ isAdopted }) => isAdopted).map((step) => [step, scriptOf(step, results)]));
+  const found = toScripts(root, lines, new Names()).map(
+    (script) => [...adopted].find(([, own]) => runs(own, script))?.[0],
+  );
+  const isSound = ({ id }: Step): boolean =>
+    !!results.steps.get(id)?.tasks.every(({ result }) => result && !result.failures);
+  const again = new Set(found.flatMap((step) => (step && (named || !isSound(step)) ? step : [])));
+  for (const step of adopted.keys()) {
+    const makers = step.shipped.map(({ written }) => before.outputs.at(projectPath(root, step.folder, written))?.step);
+    const upstream = [...makers, ...step.needs.map((id) => before.steps.get(id))];
+    if (upstream.some((other) => other && again.has(other))) again.add(step);
+  }
+  const fresh = toScripts(
+    root,
+    lines.filter((_, at) => !found[at]),
+    names,
+  );
+  return {
+    scripts: [...[...adopted].flatMap(([step, script]) => (again.has(step) ? script : [])), ...fresh],
+    kept: steps.filter((step) => step.action.type === "script" && !again.has(step)),
+    names,
+  };
+}
+
+function scriptOf(step: Step, results: Results): Script {
+  const argv = step.action.type === "script" ? step.action.argv : [];
+  const given = results.steps.get(step.id)?.tasks[0].files.map(({ path }) => path) ?? [];
+  const files = given.filter((path) => argv.some((word) => word.includes(posix.basename(path))));
+  return { line: files[0] ?? describeAction(step), name: step.name, files, folder: step.folder, argv };
+}
+
+function runs(step: Script, { argv, files, line }: Script): boolean {
+  return String(step.argv) === String(argv) || (line === files[0] && step.files.includes(line));
+}
