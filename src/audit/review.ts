@@ -10,6 +10,8 @@ export interface Review {
   changes: Change[];
   /** The package's scripts that no step ran. */
   notRun: string[];
+  /** The shipped files that lie among the outputs, and that no step writes or reads. */
+  unmade: string[];
   basisOf(steps: Step[]): Basis;
 }
 

@@ -2,8 +2,8 @@
 import type { Review, ReviewedOutput } from "../audit/review.ts";
 import { describePlace } from "../core/errors.ts";
 import { listed, oneLine } from "../core/text.ts";
+import { gistOf } from "../document/review/findings.ts";
 import { wordsFor } from "../document/review/outputs.ts";
-import { gistOf } from "../document/review/report.ts";
 import { textTable } from "./output.ts";
 
 /** With more, those that are reproduced are only counted. */

@@ -1,4 +1,4 @@
-import { chmodSync, constants, copyFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, constants, copyFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { tasksOf } from "../config/matrix.ts";
 import type { Pipeline } from "../config/pipeline.ts";
@@ -61,6 +61,8 @@ export class Checkout {
       for (const path of this.#copies.keys()) {
         if (!made.has(path) && makers.has(outputs.at(path)?.task.name ?? "")) this.#remove(path);
       }
+      for (const folder of tasks.flatMap(({ result }) => result?.folders ?? []))
+        mkdirSync(join(root, folder), { recursive: true });
       for (const [path, file] of behind) {
         placeFile(join(root, path), (temporary) => {
           copyFileSync(results.storedAt({ ...file, path }), temporary, constants.COPYFILE_FICLONE);

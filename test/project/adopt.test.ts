@@ -58,6 +58,7 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
     "Code/3_draw.sh": `echo '${SVG("red")}' > "Results/Figure 1.svg"; cat Results/mean.csv`,
     "Results/mean.csv": "n,mean\n3,2.33333333333333\n",
     "Results/Figure 1.svg": SVG("blue"),
+    "Results/Figure 2.svg": SVG("blue"),
     "work/all.csv": "wage\n1\n2\n5\n",
   };
   const scripts = ["Code/1 merge.sh", "awk -f Code/mean.awk work/all.csv > Results/mean.csv", "Code/3_draw.sh"];
@@ -89,7 +90,9 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
     expect(readdirSync(join(paper.cwd, "site/dist"))).toEqual(expect.arrayContaining(["report.pdf", "report.docx"]));
     const page = paper.page();
     expect(page).toMatch(/Wages \*and\* \{\{ prices \}\}.*3 comparisons.*What did not hold.*What ran.*What we changed/);
-    expect(page).toMatch(/rest on the shipped raw data\/north.csv.*line 4: wage 5 4/);
+    expect(page).toMatch(
+      /rest on the shipped raw data\/north.csv.*line 4: wage 5 4.*no step writes or reads them: Results\/Figure 2.svg/,
+    );
     expect(page.match(/<img/g)).toHaveLength(3);
     expect(page).not.toMatch(/Table \d|Figure \d(?!\.svg)/);
 
@@ -306,6 +309,13 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
         "fit.py": `import os\nout = os.path.join("r", "e" + "st.csv")\n${code}`,
       });
       expect(paper.show("est")).toEqual([{ b: 2 }]);
+    });
+
+    test("a script that would run from its data's folder starts where its results belong", () => {
+      const code =
+        'import pathlib\nopen("t.csv", "w").write((pathlib.Path(__file__).resolve().parent / "data" / "a.csv").read_text() + "b.csv"[:0])';
+      const paper = adopted({ "fit.py": code, "data/a.csv": "x\n1\n", "data/b.csv": "", "t.csv": "x\n1\n" });
+      expect(paper.verdicts()["shipped:t.csv"]).toBe("reproduced");
     });
 
     test("a root in a variable is patched, and missing packages are listed first", () => {

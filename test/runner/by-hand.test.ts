@@ -77,6 +77,7 @@ describe.skipIf(process.platform === "win32")("as by hand", () => {
         },
       );
       expect(printed(paper, options)).toBe("v2\nb\nc\na\n");
+      expect(existsSync(join(paper.root, "rejects"))).toBe(true);
     },
   );
 

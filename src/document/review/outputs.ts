@@ -30,8 +30,13 @@ export function anchorOf({ id }: ReviewedOutput): string {
   return `output-${hash(id).slice(0, 8)}`;
 }
 
-export function wordsFor({ verdict = "not-checkable", pictures, assumes }: ReviewedOutput): string {
-  const words = verdict === "not-checkable" && pictures.length > 0 ? "compare by eye" : verdictWords(verdict);
+export function needsAnEye({ verdict, pictures }: ReviewedOutput): boolean {
+  return verdict === "not-checkable" && pictures.length > 0;
+}
+
+export function wordsFor(output: ReviewedOutput): string {
+  const { verdict = "not-checkable", assumes } = output;
+  const words = needsAnEye(output) ? "compare by eye" : verdictWords(verdict);
   return assumes && verdict === "reproduced" ? `${words}, with an assumption` : words;
 }
 
@@ -69,6 +74,14 @@ export function outputSections(context: PageContext, review: Review): Blocks {
         "Numbers agree if their first six digits do. Other fonts alone give other pixels, so pictures that differ are left to your eye.",
       ),
       byStep,
+      review.unmade.length > 0 && [
+        heading(3, "outputs-of-no-step", "From no step"),
+        paragraph([
+          "These lie among the outputs, but no step writes or reads them: ",
+          named(review.unmade, MOST_FIGURES),
+          ".",
+        ]),
+      ],
     ],
     figures.length > 0 && [
       heading(2, "other-figures", "Figures that the package does not ship"),
@@ -81,16 +94,16 @@ export function outputSections(context: PageContext, review: Review): Blocks {
 
 /** Follows "rests on". */
 export function basisInWords({ data, results, unseeded }: Basis): Inlines {
-  const named = (paths: string[]): Inlines => [
-    separated(paths.slice(0, MOST_NAMED).map(code), ", "),
-    paths.length > MOST_NAMED && ` and ${paths.length - MOST_NAMED} more`,
-  ];
   return [
     data.length > 0 ? ["the shipped ", named(data)] : "no shipped data",
     results.length > 0 && [", and on the shipped ", named(results), ", which a script writes but could not recompute"],
     ".",
     unseeded.length > 0 && [" ", named(unseeded), unseeded.length === 1 ? " is unseeded." : " are unseeded."],
   ];
+}
+
+function named(paths: string[], most: number = MOST_NAMED): Inlines {
+  return [separated(paths.slice(0, most).map(code), ", "), paths.length > most && ` and ${paths.length - most} more`];
 }
 
 function section(context: PageContext, output: ReviewedOutput): Block {

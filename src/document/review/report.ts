@@ -1,11 +1,11 @@
 // {{< editors-report >}}: what an editor needs to know of an adopted package, with the worst first.
 import { tallies } from "../../audit/audit.ts";
-import type { Review, ReviewedOutput, Run } from "../../audit/review.ts";
+import type { Review, Run } from "../../audit/review.ts";
 import { describePlace, UserError } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
 import { counted } from "../../core/text.ts";
 import { provenancePage } from "../addresses.ts";
-import { paperFindings, paperOverview, paperTally } from "../audit/paper.ts";
+import { paperOverview, paperTally } from "../audit/paper.ts";
 import type { PageContext } from "../context.ts";
 import {
   type Blocks,
@@ -14,19 +14,17 @@ import {
   heading,
   type Inlines,
   inStyle,
-  link,
   paragraph,
   plain,
   separated,
   table,
 } from "../nodes.ts";
 import { webLink } from "../parts.ts";
-import { badge, cardOf, finding, markOf } from "../passes/claims.ts";
+import { badge } from "../passes/claims.ts";
 import type { Block } from "../tree.ts";
-import { anchorOf, markOfOutput, outputSections, wordsFor } from "./outputs.ts";
+import { inOrderOfGravity, whatDidNotHold } from "./findings.ts";
+import { markOfOutput, outputSections, wordsFor } from "./outputs.ts";
 
-/** Beyond this a list is only counted, as its items all stand further down. */
-const MOST_LISTED = 30;
 const INTERPRETERS = ["R", "Python"];
 
 export function editorsReport(context: PageContext): Block[] {
@@ -48,7 +46,7 @@ export function editorsReport(context: PageContext): Block[] {
   );
 }
 
-function summary({ materials: { audited, paper } }: PageContext, { runs, outputs }: Review): Blocks {
+function summary({ materials: { audited, paper } }: PageContext, { runs, outputs, notRun }: Review): Blocks {
   const failed = runs.filter(({ failures }) => failures.length > 0).length;
   const judged = outputs.filter(({ verdict }) => verdict);
   const kinds = [...groupBy(inOrderOfGravity(judged).reverse(), wordsFor).values()];
@@ -62,6 +60,7 @@ function summary({ materials: { audited, paper } }: PageContext, { runs, outputs
   const ofPaper = paper && paperTally(paper);
   const items = [
     line(counted(runs.length, "step"), [`${runs.length - failed} ran to the end`, failed > 0 && `${failed} failed`]),
+    ...(notRun.length > 0 ? [line(counted(notRun.length, "other script"), ["not run"])] : []),
     judged.length > 0
       ? line(
           counted(judged.length, "comparison"),
@@ -72,70 +71,6 @@ function summary({ materials: { audited, paper } }: PageContext, { runs, outputs
     ...(ofPaper ? [line(`${counted(ofPaper.total, "number")} in the paper`, ofPaper.counts)] : []),
   ];
   return [heading(2, "verdicts", "Verdicts"), { type: "list", classes: ["verdicts"], items }];
-}
-
-function inOrderOfGravity(outputs: ReviewedOutput[]): ReviewedOutput[] {
-  const order = ["not-reproduced", "partly", "not-checkable", "reproduced"];
-  const rank = ({ verdict = "reproduced", assumes }: ReviewedOutput): number =>
-    2 * order.indexOf(verdict) + (assumes ? 0 : 1);
-  return outputs.toSorted((a, b) => rank(a) - rank(b));
-}
-
-function whatDidNotHold(context: PageContext, review: Review): Blocks {
-  const here = (fragment: string, words: Inlines): Inlines => link({ path: context.path, fragment }, words);
-  const failures = review.runs.flatMap(({ step, failures }) =>
-    failures.map(
-      ({ place, cause }): Inlines => [
-        here(`failure-${step.id}`, code(place?.file ?? step.id)),
-        " failed: ",
-        gistOf(cause),
-      ],
-    ),
-  );
-  const claims = context.materials.audited
-    .filter(({ verdict }) => verdict !== "reproduced")
-    .map(
-      (item): Inlines => [
-        markOf(context, item),
-        " ",
-        webLink(cardOf(item.claim), code(item.claim.name)),
-        ": ",
-        finding(context, item),
-      ],
-    );
-  const outputs = inOrderOfGravity(
-    review.outputs.filter(({ verdict, assumes }) => verdict && (verdict !== "reproduced" || assumes)),
-  ).map(
-    (output): Inlines => [
-      markOfOutput(output),
-      " ",
-      here(anchorOf(output), output.name),
-      ". ",
-      output.verdict === "reproduced" ? `It assumes ${lowered(output.assumes)}` : output.found,
-    ],
-  );
-  const unseeded = review.runs.flatMap(({ step, unseeded }): Inlines[] =>
-    unseeded.length > 0
-      ? [[code(step.id), ` is unseeded: ${counted(unseeded.length, "result")} changed between two runs.`]]
-      : [],
-  );
-  const all = [...failures, ...paperFindings(context), ...claims, ...unseeded, ...outputs];
-  const items = all.slice(0, MOST_LISTED).map((line) => ({ content: [plain(line)] }));
-  return [
-    heading(2, "what-did-not-hold", "What did not hold"),
-    all.length > 0 ? { type: "list", classes: ["findings"], items } : paragraph("Nothing that was examined failed."),
-    all.length > MOST_LISTED && paragraph(`There are ${all.length - MOST_LISTED} more, each of which stands below.`),
-  ];
-}
-
-/** The line of an error that says most. */
-export function gistOf(cause: string): string {
-  const lines = cause.split("\n");
-  return lines.findLast((line) => /error\b(?!: called from)/i.test(line)) ?? (lines.at(-1) as string);
-}
-
-function lowered(sentence = ""): string {
-  return sentence.charAt(0).toLowerCase() + sentence.slice(1);
 }
 
 function whatRan({ materials: { pipeline } }: PageContext, { runs, notRun }: Review): Blocks {

@@ -33,6 +33,6 @@ export function likelyFolders(pkg: Package, script: string): string[] {
 function pathsIn(pkg: Package, script: string): string[] {
   const code = withoutComments(pkg.codeOf(script));
   const words = /\.(r|py|rmd|qmd|ipynb)$/i.test(script) ? [] : code.split(/[\s"'=;<>|&()]+/);
-  const paths = [...literalsIn(code), ...words].filter((text) => /[./]/.test(text) && text.length < 200);
+  const paths = [...literalsIn(code), ...words].filter((text) => text.length < 200);
   return [...new Set(paths.map((text) => text.replace(/^\.?\//, "")))].filter(Boolean);
 }

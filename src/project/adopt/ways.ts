@@ -1,7 +1,7 @@
 // Finds a way in which a script runs, as a data editor would: with its paths corrected, from another folder, with a
 // folder to write in, or with another kernel or toolbox. A change stays only if the script gets further for it.
 import { posix } from "node:path";
-import { ancestors } from "../../config/path-pattern.ts";
+import { ancestors, isWithin } from "../../config/path-pattern.ts";
 import { isOutside } from "../../core/files.ts";
 import { patternOf } from "../../core/text.ts";
 import type { Edits } from "./edits.ts";
@@ -16,7 +16,7 @@ import type { Trial, View } from "./trials.ts";
 
 const LACKS_A_PATH =
   /no such file|cannot (open|create|find|change|access)|can't (open|cd|find)|could not (open|find dir)|unable to (open|start|read)|non-?existent|not exist|(?<!' )not found|no module|tried to write|read-only/i;
-const MOST_FOLDERS_TRIED = 3;
+const MOST_FOLDERS_TRIED = 4;
 
 /** `why` says what differs from the last trial. */
 export type Try = (script: Script, view: View, why?: string) => Promise<Trial>;
@@ -62,7 +62,11 @@ function otherCommand(trial: Trial, pkg: Package): string[] | undefined {
 function waysOf(script: Script, pkg: Package): Script[] {
   const { from, files } = script;
   if (!from) return [script];
-  const folders = likelyFolders(pkg, files[0]).slice(0, MOST_FOLDERS_TRIED);
+  // It may well run from a folder of its data too, and then write its results in the wrong place.
+  const isAbove = (folder: string): number => Number(isWithin(files[0], folder));
+  const folders = likelyFolders(pkg, files[0])
+    .sort((a, b) => isAbove(b) - isAbove(a))
+    .slice(0, MOST_FOLDERS_TRIED);
   const ways = folders.map((folder) => ({ ...script, folder, argv: from(folder) }));
   // Only under source() can an R script ask for its own path in this way.
   const asksForItsPath = sessionKind(script) === "R" && /\$ofile\b/.test(pkg.codeOf(files[0]));

@@ -47,7 +47,7 @@ export class OutputComparer {
       const comparisons = await this.#withShipped(
         path,
         ours,
-        `${step.id} ${failures ? "failed, and did" : "did"} not write it.`,
+        `Not written${failures ? `, as ${step.id} failed` : ` by ${step.id}`}.`,
       );
       const varies = !ours || !secondFiles ? [] : second ? await this.#varies(path, ours, second) : [true];
       if (comparisons.length > 0 || varies.includes(true)) compared.push({ path, comparisons, varies });

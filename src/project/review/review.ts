@@ -1,4 +1,5 @@
 // Gathers what the editor's report says of an adopted package, with nothing private left in it.
+import { posix } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { parsePatch } from "diff";
 import type { Basis, Change, Comparison, Review, ReviewedOutput, Run } from "../../audit/review.ts";
@@ -19,9 +20,11 @@ import { isRecountsFile, walkFolder } from "../../runner/plan/walk.ts";
 import type { Results } from "../../runner/results.ts";
 import { PRIVATE, Privacy, unnamedFiles } from "../../web/pages/privacy.ts";
 import { type Compared, OutputComparer } from "./outputs.ts";
-import { maskOf, shippedCopyOf } from "./shipped-list.ts";
+import { isByProduct, maskOf, shippedCopyOf } from "./shipped-list.ts";
 
 const LINES_OF_AN_ERROR = 8;
+const NO_ANALYSIS = /(^|\/)(\.|renv\/)|^(pipeline|site)\//;
+const LIKE_A_RESULT = /\.(tex|pdf|png|jpe?g|svg|eps|tiff?|html|log)$/i;
 
 /** Steps that have no result are left out. */
 export async function reviewOf(pipeline: Pipeline, results: Results): Promise<Review> {
@@ -45,7 +48,7 @@ export async function reviewOf(pipeline: Pipeline, results: Results): Promise<Re
     runs,
     outputs,
     changes: reviewer.changes(),
-    notRun: reviewer.notRun(),
+    ...reviewer.untouched(),
     basisOf: (steps) => reviewer.basisOf(steps, unseeded),
   };
 }
@@ -165,13 +168,20 @@ class Reviewer {
     );
   }
 
-  notRun(): string[] {
-    const read = new Set(
-      [...this.#results.steps.keys()].flatMap((id) => (this.#results.has(id) ? this.#results.provenance(id).read : [])),
+  untouched(): Pick<Review, "notRun" | "unmade"> {
+    const { outputs } = this.#pipeline;
+    const finished = [...this.#results.steps.keys()].filter((id) => this.#results.has(id));
+    const read = new Set(finished.flatMap((id) => this.#results.provenance(id).read));
+    const paths = [...this.#public].filter(
+      (path) => !read.has(path) && !outputs.at(path) && !NO_ANALYSIS.test(path) && !isByProduct(path),
     );
-    const isScript = (path: string): boolean =>
-      isCode(path) && !/(^|\/)(\.|renv\/)|^(pipeline|site)\/|\.[cm]?js$/.test(path);
-    return [...this.#public].filter((path) => isScript(path) && !read.has(path));
+    const folders = new Set(outputs.below("").map(({ path }) => posix.dirname(path)));
+    return {
+      notRun: paths.filter(isCode),
+      unmade: paths.filter(
+        (path) => LIKE_A_RESULT.test(path) && path.includes("/") && folders.has(posix.dirname(path)),
+      ),
+    };
   }
 
   #shippedTo(step: Step): string[] {
