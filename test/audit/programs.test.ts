@@ -82,3 +82,17 @@ test("each column is traced to its own model's lines in a log", () => {
     [17, 19],
   ]);
 });
+
+test("an error must be that of its estimate's own model", () => {
+  const swapped = ",(1),(2)\nwt,-5.344,-3.878\n,(0.633),(0.559)\nConstant,37.285,37.227\n,(1.599),(1.878)";
+  expect(audit("t.csv", "summaries.log", swapped).found).toMatch("Of 8 cells: 4 reproduced, 4 not reproduced.");
+});
+
+test.each([
+  ["stata.log", "F(2, 29)", "F(2, 28)"],
+  ["summaries.log", "on 29 degrees", "on 28 degrees"],
+  ["statsmodels.log", "0.827", "0.829"],
+])("a printed %s is reproduced by ours, down to the numbers between its tables", (file, right, wrong) => {
+  expect(audit(file, file).verdict).toBe("reproduced");
+  expect(audit(file, file, String(fixture(file)).replace(right, wrong)).verdict).toBe("partly");
+});

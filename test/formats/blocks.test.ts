@@ -118,6 +118,9 @@ test("a knitted page's text, code and output are told apart, and each number has
   const html =
     '<p>We saw\n12.</p>\n<pre class="r"><code>x = 14</code></pre>\n<pre><code>## n = 15</code></pre><script>16</script>';
   expect(located(read("t.html", html))).toEqual(["text 2: 12", "code 3: 14", "output 4: 15"]);
+  const jupyter =
+    '<div class="jp-Cell jp-mod-noOutputs"><div class="jp-InputPrompt">In [3]:</div><div class="highlight"><pre>x = 14</pre>';
+  expect(located(read("t.html", jupyter))).toEqual(["code 1: 14"]);
   const latex =
     "\\section{A} % 11\nWe saw\n12 \\cite{k13}.\n\\begin{Sinput}\n> 14\n\\end{Sinput}\n\\begin{Soutput}\n15%\n\\end{Soutput}";
   expect(located(read("t.tex", latex))).toEqual(["text 3: 12", "code 5: 14", "output 8: 15"]);

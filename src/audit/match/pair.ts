@@ -1,39 +1,19 @@
 // Pairs a printed table's numbers with ours. It is pure, and never fails: what finds no pair is listed.
 import { groupBy } from "../../core/group.ts";
-import type { Block, Cell, LocatedNumber, Passage, Table } from "../../formats/numbers/blocks.ts";
+import type { Block, Table } from "../../formats/numbers/blocks.ts";
 import type { Candidate } from "./candidate.ts";
-import { type Agreement, compareNumbers } from "./compare.ts";
+import { compareNumbers } from "./compare.ts";
 import type { Crossing, PrintedEntry } from "./crossing.ts";
 import type { Hints } from "./hints.ts";
 import { entriesOf, headingsIn, type Matrix, matrixOf, rowName } from "./matrix.ts";
-
+import type { NumberPair, PrintedAt } from "./number-pair.ts";
 import { type LabelPair, pairLabels } from "./pair-labels.ts";
 import { attemptsOn, luckOf } from "./rounds.ts";
-import { AS_IT_IS, PERCENT, type Scale, statedScales } from "./scales.ts";
+import { withinOneModel } from "./same-model.ts";
+import { AS_IT_IS, PERCENT, statedScales } from "./scales.ts";
 import { statementFinder } from "./statements.ts";
 
-export type { Hints, LabelPair };
-
-export interface PrintedAt {
-  printed: LocatedNumber;
-  cell: Cell;
-  row: number;
-  column: number;
-}
-
-export interface NumberPair extends PrintedAt {
-  /** As it stands in `block`, before `scale`. Undefined if we have the row and the column, but no number there. */
-  ours?: LocatedNumber;
-  block: Block;
-  /** Our cell or line. */
-  passage?: Passage;
-  /** Our row and column, if `block` is a table. */
-  place?: { row: number; column: number };
-  /** Whether ours belongs to a whole model, and not to the term in whose row it is. */
-  isOfModel?: boolean;
-  agreement: Agreement;
-  scale: Scale;
-}
+export type { Hints, LabelPair, NumberPair, PrintedAt };
 
 export interface Pairing {
   /** In reading order, as `unpaired` are. Labels hold no pairs. */
@@ -74,7 +54,7 @@ export function pairTable(table: Table, ours: Block[], hints: Hints = {}): Pairi
   take(({ ours: found }) => found !== undefined);
   take(() => true);
   return {
-    pairs: entries.flatMap((entry) => pairs.get(entry) ?? []),
+    pairs: withinOneModel(entries.flatMap((entry) => pairs.get(entry) ?? [])),
     unpaired: entries.flatMap((entry) => (pairs.has(entry) ? [] : printedAt(entry, printed))),
     labels: attempts.flatMap((own, at) =>
       pairLabels(
@@ -137,6 +117,7 @@ function pairStatements(
   const find = statementFinder(ours);
   const inOrder = pairs.toSorted((a, b) => a.row - b.row);
   const [byRow, byColumn] = [groupBy(inOrder, ({ row }) => row), groupBy(inOrder, ({ column }) => column)];
+  const rowsOfBlock = groupBy(inOrder, ({ block }) => block);
   return open.flatMap((entry): [PrintedEntry, NumberPair][] => {
     const at = printedAt(entry, printed);
     if (printed.table.rows[at.row].isLoose) return [];
@@ -146,7 +127,10 @@ function pairStatements(
     const inColumn = byColumn.get(at.column) ?? [];
     const above =
       inColumn.length > LONGEST_COLUMN ? inColumn[0] : (inColumn.findLast(({ row }) => row <= at.row) ?? inColumn[0]);
-    const statement = find(label, above?.block) ?? find(heading, byRow.get(at.row)?.[0].block);
+    const beside = byRow.get(at.row)?.[0].block;
+    // A line can give a column only where each row has a table of its own.
+    const isOwn = !beside || rowsOfBlock.get(beside)?.every(({ row }) => row === at.row);
+    const statement = find(label, above?.block) ?? (isOwn ? find(heading, beside) : undefined);
     const { part, isDf } = printed.slots[entry.slot];
     const number = isDf
       ? statement?.degrees[entry.cell.numbers.indexOf(entry.number) - 1]

@@ -25,6 +25,8 @@ export function attemptsOn(printed: Matrix, entries: PrintedEntry[], tables: Tab
   const shortlist = shortlister(printed, tables);
   const attempts: Attempt[] = [];
   const spent = new Set<LocatedNumber>();
+  /** Our name for each printed row whose numbers have shown it. */
+  const names = new Map<number, string>();
 
   function isCredible(own: Attempt, open: number): boolean {
     const enough = luckOf(tables) + Math.max(ENOUGH_BITS, 1.5 * Math.log2(open));
@@ -34,7 +36,10 @@ export function attemptsOn(printed: Matrix, entries: PrintedEntry[], tables: Tab
         ? fitsAtAll(own, printed)
         : isNamed(own) || (isShown(own, enough) && shareOf(own, (crossing) => agreedBits(crossing) > 0) >= 1 / 3);
     const isUsed = attempts.some(({ candidate }) => candidate.source === source);
-    return isShown(own, isUsed ? luckOf([source]) + LABEL_BITS : enough);
+    const hasSameRows =
+      own.rows.size > 1 &&
+      [...own.rows].every(([row, { ours }]) => names.get(row) === rowName(own.candidate.table, ours));
+    return isShown(own, isUsed || hasSameRows ? luckOf([source]) + LABEL_BITS : enough);
   }
 
   let open = entries;
@@ -50,6 +55,7 @@ export function attemptsOn(printed: Matrix, entries: PrintedEntry[], tables: Tab
     const best = scored.sort((a, b) => b.score - a.score)[0]?.own;
     if (!best) break;
     attempts.push(best);
+    for (const [row, { ours, isBare }] of best.rows) if (!isBare) names.set(row, rowName(best.candidate.table, ours));
     const firm = best.crossings.filter(({ isGuess }) => !isGuess);
     for (const { ours } of firm) if (ours) spent.add(ours.number);
     // One table keeps one layout, or a label that contradicts a value could be got round.
@@ -59,11 +65,6 @@ export function attemptsOn(printed: Matrix, entries: PrintedEntry[], tables: Tab
     if (firm.length * MOST_ROUNDS <= open.length) break;
   }
   if (open.length === 0) return attempts;
-  const names = new Map(
-    attempts.flatMap(({ rows, candidate }) =>
-      [...rows].flatMap(([row, { ours, isBare }]) => (isBare ? [] : [[row, rowName(candidate.table, ours)] as const])),
-    ),
-  );
   const placed = open.filter(({ row }) => !printed.table.rows[row].isLoose);
   return attempts.map((own) => withRowsNamed(own, placed, names));
 }

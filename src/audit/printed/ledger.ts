@@ -5,7 +5,7 @@ import type { Hints, NumberPair, Pairing } from "../match/pair.ts";
 import { type Account, type CellName, OUTSIDE } from "../pair.ts";
 import type { Ours } from "../recomputed.ts";
 import { remarkFinder } from "./remarks.ts";
-import { type Setting, whyNoResult } from "./words.ts";
+import { type Setting, SMALL, whyNoResult } from "./words.ts";
 
 /** A printed table once it has been paired. */
 export interface Paired extends Pairing {
@@ -44,16 +44,24 @@ export class Ledger {
   enterWords(passage: Passage, setting: Setting, near: () => NumberPair[], ourLabel?: Passage): void {
     for (const number of passage.numbers) {
       const reason = whyNoResult(number, passage, setting);
-      if (reason) {
+      const inLabel = ourLabel?.text.match(/\d*\.?\d+/g)?.some((digits) => Number(digits) === number.value);
+      const ours =
+        reason && reason !== SMALL
+          ? undefined
+          : inLabel
+            ? number
+            : this.#findOurs(number, passage, near(), reason === SMALL);
+      if (reason && !ours) {
         this.passOver([number], reason);
         continue;
       }
       const name = this.nameOutside(
-        passage.text.slice(Math.max(0, number.start - CONTEXT), number.start + number.text.length),
+        passage.text
+          .slice(Math.max(0, number.start - CONTEXT), number.start + number.text.length)
+          .replace(/\s+/g, " ")
+          .trim(),
         number,
       );
-      const inLabel = ourLabel?.text.match(/\d*\.?\d+/g)?.some((digits) => Number(digits) === number.value);
-      const ours = inLabel ? number : this.#findOurs(number, passage, near());
       if (ours)
         this.account.items.push({
           ...name,

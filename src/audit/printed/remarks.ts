@@ -9,10 +9,13 @@ import { statementsIn } from "../match/statements.ts";
 
 const CONTEXT = 7;
 
-/** Gives a function that finds our number for one in a passage. `near` are the pairs of its row, column or table. */
+/**
+ * Gives a function that finds our number for one in a passage. `near` are the pairs of its row, column or table.
+ * If it `isExact`, only a text of ours with the same words will do.
+ */
 export function remarkFinder(
   ours: Block[],
-): (number: LocatedNumber, passage: Passage, near: NumberPair[]) => LocatedNumber | undefined {
+): (number: LocatedNumber, passage: Passage, near: NumberPair[], isExact: boolean) => LocatedNumber | undefined {
   let texts: { block: Block; passage: Passage }[] | undefined;
   let byWords: Map<string, NonNullable<typeof texts>> | undefined;
   /** The lines that repeat some words are paired in order. */
@@ -36,7 +39,7 @@ export function remarkFinder(
     return contexts.get(block) ?? new Map();
   }
 
-  return (number, passage, near) => {
+  return (number, passage, near, isExact) => {
     texts ??= ours
       .filter(({ role }) => role !== "code")
       .flatMap((block) =>
@@ -52,7 +55,7 @@ export function remarkFinder(
     if (earlier.at(-1) !== passage) earlier.push(passage);
     seen.set(words, earlier);
     const same = alike.find(({ block }) => blocks.has(block)) ?? alike[earlier.length - 1];
-    if (same) return same.passage.numbers[passage.numbers.indexOf(number)];
+    if (same || isExact) return same?.passage.numbers[passage.numbers.indexOf(number)];
 
     // A caption may have gained its number, and a note may be broken into lines.
     const context = contextOf(number, passage);

@@ -18,6 +18,9 @@ const QUANTILES = [1, 2.5, 5, 10, 25, 50, 75, 90, 95, 97.5, 99];
 const DATE_OR_TIME =
   /\d{4}-\d\d-\d\d|\d\d?\/\d\d?\/\d{2,4}|\d\d?:\d\d(?::\d\d)?|\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)/g;
 
+/** The weakest reason: such a number is still compared if we have it. */
+export const SMALL = "It is a small whole number among words.";
+
 /** Why a number is no result, or undefined if it could be one. */
 export function whyNoResult(number: LocatedNumber, { text }: Passage, setting: Setting): string | undefined {
   const end = number.start + number.text.length;
@@ -49,7 +52,7 @@ export function whyNoResult(number: LocatedNumber, { text }: Passage, setting: S
   if (isUnit) return "It is a unit.";
   const isSmall =
     Number.isInteger(number.value) && !/\./.test(number.text) && Math.abs(number.value) < 100 && !number.isPercent;
-  return isSmall && !isAlone && !/[=:]\s*$|\d\s+$/.test(before) ? "It is a small whole number among words." : undefined;
+  return isSmall && !isAlone && !/[=:]\s*$|\d\s+$/.test(before) ? SMALL : undefined;
 }
 
 /** Whether some labels only count their rows or columns. */

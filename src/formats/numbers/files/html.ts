@@ -15,6 +15,9 @@ const INLINE =
   /^(?:a|abbr|b|big|br|cite|code|del|em|font|i|img|ins|kbd|mark|math|m[a-z]+(?<!main|menu)|q|s|samp|small|span|strong|sub|sup|time|tt|u|var|#text|#comment)$/;
 /** The classes by which Pandoc, knitr and Jupyter mark code. */
 const CODE = /\b(?:sourceCode|r|python|stata|julia|language-\w+|highlight|input_area)\b/;
+const OUTPUT = /(?:^|\s)(?:output(?:_\w+)?|cell-output\S*|jp-OutputArea)(?:\s|$)/;
+/** Such as "In [3]:". */
+const PROMPT = /\b(?:prompt|jp-(?:In|Out)putPrompt)\b/;
 const MOST_SPANNED = 999;
 /** As deep as browsers go. */
 const DEEPEST = 512;
@@ -34,7 +37,8 @@ export function htmlBlocks(source: string, origin: Origin): Block[] {
       if (INLINE.test(node.nodeName) && !descendants(node, "table").length) run.push(node);
       else if ("tagName" in node && !UNSEEN.test(node.tagName)) {
         endRun();
-        const inner = /output/i.test(attribute(node, "class")) ? { ...within, role: "output" as const } : within;
+        if (PROMPT.test(attribute(node, "class"))) continue;
+        const inner = OUTPUT.test(attribute(node, "class")) ? { ...within, role: "output" as const } : within;
         if (node.tagName === "pre") blocks.push(...listing(node, inner));
         else if (node.tagName !== "table" || descendants(node, "table").length > 0) visit(node, inner);
         else blocks.push(...toTables(layoutOf(node, inner), inner.file, inner.role));

@@ -13,6 +13,8 @@ export interface TextLine {
 }
 
 const NAMES_NUMBER = /^[^([]*[=:]-?\.?\d/;
+/** Such as "Model 1 Model 2". */
+const NUMBERED_HEADINGS = /(?:^| )(\p{L}+) \d{1,2} \1 \d{1,2}(?: \1|$)/u;
 const INTRODUCES = /[=:]$/;
 
 export function textLine(words: Word[]): TextLine {
@@ -32,6 +34,7 @@ function lineKind(pieces: Piece[]): LineKind {
   if (NOTE.test(start) && (count < 2 || /^\W*(?:signif|notes?:|[*∗†‡+])/i.test(start))) return "note";
   if (CAPTION.test(start) && (count === 0 || !start.startsWith("#"))) return "words";
   if (!pieces.some(({ text }) => /\d/.test(text))) return "words";
+  if (NUMBERED_HEADINGS.test(start)) return "words";
   const numbering = tail.map(({ text }) => text);
   if (areOrdinals(numbering) && /^\D/.test(numbering[0])) return "words";
   // R starts each line of a vector with an index.
