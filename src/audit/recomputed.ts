@@ -8,10 +8,10 @@ import type { Block, Cell, LocatedNumber } from "../formats/numbers/blocks.ts";
 import { flatten, recordsOf } from "../formats/numbers/files/records.ts";
 import { toPassage } from "../formats/numbers/passage.ts";
 import { exactNumber } from "../formats/numbers/printed.ts";
-import { readBlocks } from "../formats/numbers/read.ts";
 import { tableOfRows, valueCell } from "../formats/numbers/values.ts";
 import { follow } from "../runner/look-up.ts";
 import type { Results } from "../runner/results.ts";
+import { readWhole } from "./whole-file.ts";
 
 /** Our value for one printed number. */
 export type Recomputed = Omit<RecomputedCell, "row" | "column">;
@@ -91,7 +91,7 @@ export function oursInOutput(results: Results, script: string, path: string): Ou
     throw new UserError({ cause: `"${script}" wrote no ${path}.`, remedy: suggest(path, outputs ?? []) });
   }
   // A number in a knitted document's own sentences may have been typed.
-  const blocks = [...readBlocks(bytes, path, { unrounded: true })].filter(
+  const blocks = readWhole(bytes, path, { unrounded: true }).filter(
     ({ role, kind }) => kind !== "prose" || role === "output",
   );
   return { name: path, blocks };

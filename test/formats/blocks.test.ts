@@ -178,3 +178,8 @@ test.each([
 ])("a bad %s is refused with the cause", (file, content, cause) => {
   expect(() => read(file, content)).toThrow(cause);
 });
+
+test("a long log comes block by block, with each number on its own line", () => {
+  const log = `${`${"word ".repeat(200)}\n\n`.repeat(4100)}n = 12`;
+  expect(located(read("t.log", log))).toEqual(["text 8201: 12"]);
+});

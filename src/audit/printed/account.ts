@@ -2,16 +2,16 @@
 import type { Claim, PrintedSpec } from "../../config/claim.ts";
 import { UserError } from "../../core/errors.ts";
 import { type Block, passagesOf, type Table } from "../../formats/numbers/blocks.ts";
-import { readBlocks } from "../../formats/numbers/read.ts";
 import { legendIn } from "../match/stars.ts";
 import type { Account } from "../pair.ts";
 import type { Ours } from "../recomputed.ts";
+import { readWhole } from "../whole-file.ts";
 import { Ledger } from "./ledger.ts";
 import { checkOverrides, knownNames, NOTES } from "./overrides.ts";
 import { enterTable } from "./table.ts";
 
 export function accountForFile(bytes: Uint8Array, claim: Claim, spec: PrintedSpec, ours: Ours): Account {
-  const blocks = [...readBlocks(bytes, spec.file, { isKnown: knownNames(spec, ours) })];
+  const blocks = readWhole(bytes, spec.file, { isKnown: knownNames(spec, ours) });
   const tables = blocks.filter((block): block is Table => block.kind === "table" && block.rows.length > 0);
   if (!tables.some(hasResults)) {
     const remedy = "Give it a header, and rows with their cells set apart by tabs, commas, bars or spaces.";

@@ -9,13 +9,17 @@ import { latexBlocks } from "./files/latex.ts";
 import { logBlocks } from "./files/log.ts";
 import { markdownBlocks } from "./files/markdown.ts";
 import { notebookBlocks } from "./files/notebook.ts";
-import { type Origin, type ReadOptions, wholeFile } from "./files/origin.ts";
+import { countLines, fromLine, type Origin, type ReadOptions, wholeFile } from "./files/origin.ts";
 import { wordBlocks } from "./files/word.ts";
 import { workbookBlocks } from "./files/workbook.ts";
 
 export type { ReadOptions };
 
-const TEXT_FORMATS: [ending: RegExp, read: (text: string, origin: Origin) => Iterable<Block>][] = [
+type Reader = (text: string, origin: Origin) => Iterable<Block>;
+
+/** A log is decoded so much at a time. */
+const PART_BYTES = 4e6;
+const TEXT_FORMATS: [ending: RegExp, read: Reader][] = [
   [/\.[ct]sv$/i, delimitedBlocks],
   [/\.json$/i, jsonBlocks],
   [/\.ipynb$/i, notebookBlocks],
@@ -33,14 +37,39 @@ export function readBlocks(bytes: Uint8Array, file: string, options?: ReadOption
     const remedy = "Paste its table into a text file, or save it as docx, xlsx or CSV.";
     throw new UserError({ place: { file }, cause: "Tables are not read from this kind of file.", remedy });
   }
-  return readTextBlocks(decodeText(bytes, file), origin);
+  const isLongLog =
+    bytes.length > PART_BYTES && readerOf(Buffer.from(bytes.subarray(0, 1e5)).toString(), file) === logBlocks;
+  return isLongLog
+    ? longLogBlocks(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), origin)
+    : readTextBlocks(decodeText(bytes, file), origin);
 }
 
 export function readTextBlocks(source: string, origin: Origin): Iterable<Block> {
-  const text = source.includes("\r") ? source.replace(/\r+\n|\r/g, "\n") : source;
-  const [, read] = TEXT_FORMATS.find(([ending]) => ending.test(origin.file)) ?? [];
-  if (read) return read(text, origin);
+  const text = withPlainLineEnds(source);
+  return readerOf(text, origin.file)(text, origin);
+}
+
+function readerOf(text: string, file: string): Reader {
+  const [, read] = TEXT_FORMATS.find(([ending]) => ending.test(file)) ?? [];
+  if (read) return read;
   // Stata's and R's tables for Word and Excel are often web pages under another name.
-  if (/^\s*<(?:!doctype html|html)/i.test(text)) return htmlBlocks(text, origin);
-  return isDelimited(text) ? delimitedBlocks(text, origin) : logBlocks(text, origin);
+  if (/^\s*<(?:!doctype html|html)/i.test(text)) return htmlBlocks;
+  return isDelimited(text) ? delimitedBlocks : logBlocks;
+}
+
+/** Each part ends at an empty line, if there is one near. */
+function* longLogBlocks(bytes: Buffer, origin: Origin): Generator<Block> {
+  const isSmcl = bytes.subarray(0, 6).toString() === "{smcl}";
+  for (let [start, line] = [0, 0]; start < bytes.length; ) {
+    const ahead = bytes.subarray(start + PART_BYTES, start + 2 * PART_BYTES);
+    const cut = ["\n\n", "\n\r\n", "\n"].map((end) => ahead.indexOf(end)).find((at) => at >= 0);
+    const end = cut === undefined ? bytes.length : start + PART_BYTES + cut + 1;
+    const text = withPlainLineEnds(decodeText(bytes.subarray(start, end), origin.file));
+    yield* logBlocks(isSmcl && start > 0 ? `{smcl}${text}` : text, fromLine(origin, line));
+    [start, line] = [end, line + countLines(text)];
+  }
+}
+
+function withPlainLineEnds(text: string): string {
+  return text.includes("\r") ? text.replace(/\r+\n|\r/g, "\n") : text;
 }

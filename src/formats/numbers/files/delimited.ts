@@ -7,7 +7,7 @@ import { toTables } from "../table/table.ts";
 import { countLines, type Origin } from "./origin.ts";
 
 /** A longer file comes as several tables, each under the first line, so that memory holds one at a time. */
-const MOST_CHARACTERS = 3e6;
+const MOST_CHARACTERS = 1e6;
 const SAMPLE_LINES = 40;
 
 export function* delimitedBlocks(source: string, origin: Origin): Generator<Table> {

@@ -1,9 +1,8 @@
 // The rows and columns of a table whose cells are set apart by space: in a console, a log or a PDF.
 import type { Layout, Word } from "../blocks.ts";
-import { CAPTION } from "../table/grid.ts";
 import { columnOf, findColumns } from "./columns.ts";
 import { headingRow } from "./headings.ts";
-import { areAligned, type TextLine, textLine } from "./lines.ts";
+import { areAligned, hasGaps, isWhole, type TextLine, textLine } from "./lines.ts";
 import { cellOf, type Extent, merged, overlap, phrasesOf } from "./pieces.ts";
 import { type IsKnown, spacedLayout } from "./spaced.ts";
 
@@ -16,15 +15,10 @@ export function layoutOfLines(all: TextLine[], isKnown: IsKnown = () => false): 
   const lines = all.filter(({ pieces }) => pieces.length > 0);
   const first = lines.findIndex(({ kind }) => kind === "results");
   const results = lines.filter(({ kind }) => kind === "results");
-  const isWhole = ({ kind, pieces }: TextLine): boolean =>
-    kind === "note" || (CAPTION.test(merged(pieces.slice(0, 2)).text) && kind !== "results");
   const head = lines.slice(0, Math.max(first, 0)).filter((line) => !isWhole(line));
-  const lowest = head.findLast(
-    ({ pieces }) =>
-      pieces.some(({ isApart }) => isApart) ||
-      pieces[0].from > results[0].pieces[0].from ||
-      pieces[pieces.length - 1].to >= results[0].pieces[results[0].pieces.length - 1].from,
-  );
+  const reachesResults = ({ pieces }: TextLine, { pieces: own } = results[0]): boolean =>
+    pieces[0].from > own[0].from || pieces[pieces.length - 1].to >= own[own.length - 1].from;
+  const lowest = head.findLast((line) => hasGaps(line) || reachesResults(line));
   const columns = first >= 0 && areAligned(lines) ? findColumns(results, lowest?.pieces ?? []) : undefined;
   if (!columns) return spacedLayout(lines, isKnown);
 

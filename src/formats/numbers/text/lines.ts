@@ -1,10 +1,10 @@
 // What a line of text is to a table.
 import type { Word } from "../blocks.ts";
 import { areOrdinals, CAPTION, NOTE } from "../table/grid.ts";
-import { isRule, type Piece, piecesOf } from "./pieces.ts";
+import { isRule, merged, type Piece, piecesOf } from "./pieces.ts";
 
 /** A `statement` names its numbers itself, as "t = 1.2, df = 30" does. */
-export type LineKind = "blank" | "rule" | "results" | "statement" | "note" | "words";
+export type LineKind = "blank" | "rule" | "results" | "statement" | "caption" | "note" | "words";
 
 export interface TextLine {
   words: Word[];
@@ -15,6 +15,9 @@ export interface TextLine {
 const NAMES_NUMBER = /^[^([]*[=:]-?\.?\d/;
 /** Such as "Model 1 Model 2". */
 const NUMBERED_HEADINGS = /(?:^| )(\p{L}+) \d{1,2} \1 \d{1,2}(?: \1|$)/u;
+const SURE_NOTE = /^\W*(?:signif|notes?:|[*∗†‡+])/i;
+/** R starts each line of a vector with one. */
+const VECTOR_INDEX = /^\[\d+\]$/;
 const INTRODUCES = /[=:]$/;
 
 export function textLine(words: Word[]): TextLine {
@@ -25,38 +28,34 @@ export function textLine(words: Word[]): TextLine {
 }
 
 function lineKind(pieces: Piece[]): LineKind {
-  const start = pieces
-    .slice(0, 8)
-    .map(({ text }) => text)
-    .join(" ");
+  const start = merged(pieces.slice(0, 8)).text;
   const tail = numbersAtEnd(pieces);
   const count = tail.filter(({ kind }) => kind !== "empty").length;
-  if (NOTE.test(start) && (count < 2 || /^\W*(?:signif|notes?:|[*∗†‡+])/i.test(start))) return "note";
-  if (CAPTION.test(start) && (count === 0 || !start.startsWith("#"))) return "words";
-  if (!pieces.some(({ text }) => /\d/.test(text))) return "words";
-  if (NUMBERED_HEADINGS.test(start)) return "words";
-  const numbering = tail.map(({ text }) => text);
-  if (areOrdinals(numbering) && /^\D/.test(numbering[0])) return "words";
-  // R starts each line of a vector with an index.
-  if (/^\[\d+\]$/.test(pieces[0].text)) return "statement";
-  const named = pieces.filter(({ text }, at) => NAMES_NUMBER.test(text + (pieces[at + 1]?.text[0] ?? "")));
-  if (count < 2 && named.length > 0 && (named.length > 1 || pieces.at(-1)?.text.startsWith(":"))) return "statement";
+  if (NOTE.test(start) && (count < 2 || SURE_NOTE.test(start))) return "note";
+  // "# of children" is a label.
+  if (CAPTION.test(start) && (count === 0 || !start.startsWith("#"))) return "caption";
+  if (!pieces.some(({ text }) => /\d/.test(text)) || NUMBERED_HEADINGS.test(start)) return "words";
+  if (areOrdinals(tail.map(({ text }) => text)) && /^\D/.test(tail[0].text)) return "words";
   const before = pieces[pieces.length - tail.length - 1];
-  if (before && INTRODUCES.test(before.text) && (tail.length === 1 || /[,;]$/.test(tail[0]?.text ?? "")))
-    return "statement";
-  if (count > 0 && (tail.length > 1 || !before || tail[0].isApart)) return "results";
-  const isCell = (piece: Piece, at: number): boolean =>
-    piece.kind === "numbers" &&
-    at > 0 &&
-    !INTRODUCES.test(pieces[at - 1].text) &&
-    !/[,;]$/.test(piece.text) &&
-    (pieces[at - 1].kind === "numbers" || (piece.isApart && (pieces[at + 1]?.isApart ?? true)));
-  if (pieces.some(isCell)) return "results";
-  if (pieces.some(({ text }, at) => /[=:]\s*-?\.?\d/.test(text + (pieces[at + 1]?.text ?? ""))))
-    return pieces.some(({ isApart }) => isApart) && pieces[0].from > 8 && !tail.length ? "words" : "statement";
+  const named = pieces.filter(({ text }, at) => NAMES_NUMBER.test(text + (pieces[at + 1]?.text.slice(0, 3) ?? "")));
+  const endsInNamed =
+    before && INTRODUCES.test(before.text) && (tail.length === 1 || /[,;]$/.test(tail[0]?.text ?? ""));
+  const namesSeveral = count < 2 && (named.length > 1 || pieces[pieces.length - 1].text.startsWith(":"));
+  if (VECTOR_INDEX.test(pieces[0].text) || endsInNamed || namesSeveral) return "statement";
+  if ((count > 0 && (tail.length > 1 || !before || tail[0].isApart)) || pieces.some(standsAsCell)) return "results";
+  // A heading such as "N = 98" is indented, with gaps round it.
+  if (named.length > 0)
+    return pieces.some(({ isApart }) => isApart) && pieces[0].from > 8 && tail.length === 0 ? "words" : "statement";
+  // One number after single spaces ends a row if it has decimals or a short label, and else a sentence.
   return count > 0 && !/[.,;]$/.test(tail[0].text) && (/[.·,]\d/.test(tail[0].text) || pieces.length <= 4)
     ? "results"
     : "words";
+}
+
+/** Whether a number follows another, or has wide gaps round it. */
+function standsAsCell({ kind, text, isApart }: Piece, at: number, pieces: Piece[]): boolean {
+  if (kind !== "numbers" || at === 0 || INTRODUCES.test(pieces[at - 1].text) || /[,;]$/.test(text)) return false;
+  return pieces[at - 1].kind === "numbers" || (isApart && (pieces[at + 1]?.isApart ?? true));
 }
 
 /** The numbers and marks of empty cells with which a line ends. */
@@ -68,10 +67,21 @@ export function numbersAtEnd(pieces: Piece[]): Piece[] {
 
 /** Whether any gap in these lines is wider than a space, so that where a word stands tells its column. */
 export function areAligned(lines: TextLine[]): boolean {
-  return lines.some(
-    ({ pieces, kind }) =>
-      kind !== "note" &&
-      (pieces.some(({ isApart }) => isApart) ||
-        (kind === "words" && pieces[0].from >= lines[lines.length - 1].pieces[0]?.from + 2)),
-  );
+  const margin = lines[lines.length - 1].pieces[0]?.from;
+  const isIndented = ({ kind, pieces }: TextLine): boolean => kind === "words" && pieces[0].from >= margin + 2;
+  return lines.some((line) => !isWhole(line) && (hasGaps(line) || isIndented(line)));
+}
+
+export function hasGaps({ pieces }: TextLine): boolean {
+  return pieces.some(({ isApart }) => isApart);
+}
+
+/** Whether a line belongs to its table as a whole, and to no column. */
+export function isWhole({ kind }: TextLine): boolean {
+  return kind === "note" || kind === "caption";
+}
+
+/** Whether two lines end at one place, as R's headings and results do. */
+export function endTogether(a: TextLine, b: TextLine): boolean {
+  return Math.abs(a.pieces[a.pieces.length - 1].to - b.pieces[b.pieces.length - 1].to) < 0.5;
 }

@@ -1,7 +1,6 @@
 // Which runs of lines are tables.
 import type { Word } from "../blocks.ts";
-import { CAPTION } from "../table/grid.ts";
-import { areAligned, type TextLine, textLine } from "./lines.ts";
+import { areAligned, endTogether, hasGaps, type TextLine, textLine } from "./lines.ts";
 import { overlap, type Piece, phrasesOf } from "./pieces.ts";
 
 /** Lines are counted from 0, and `end` is the first one after the table. */
@@ -12,6 +11,10 @@ export interface Region {
 
 const MOST_LINES_BETWEEN = 8;
 const MOST_LINES_ABOVE = 9;
+const MOST_WORDS_IN_PANEL = 12;
+const MOST_WORDS_IN_HEADER = 40;
+/** How far a heading may start to the left of its numbers. */
+const OVERHANG = 8;
 const ANSWER = /^(?:y|n|yes|no|x|✓|ref\.?|reference|\W+)$/i;
 
 /** Each table with its caption, headings and notes. An empty line has no words. */
@@ -54,27 +57,32 @@ function lastResults(lines: TextLine[], first: number): number {
   let isRuled = lines.slice(Math.max(0, first - 3), first).some(({ kind }) => kind === "rule");
   let last = first;
   let edge = leftEdge([lines[first]]);
-  for (let at = first + 1; at < lines.length && at - last <= MOST_LINES_BETWEEN + Number(isRuled) * 8; at++) {
-    const line = lines[at];
-    if (line.kind === "statement" || line.kind === "note") break;
-    if (
-      line.kind === "blank" &&
-      (lines[at - 1].kind === "blank" || (lines[at - 1].kind === "rule" && at - 1 > first + 1))
-    )
-      break;
-    if (line.kind === "rule" && lines[at - 1].kind === "rule" && at - 2 > first) break;
-    if (line.kind === "words" && !isRuled && isUnlabelled(lines[first]) && isUnlabelled(lines[last])) break;
-    if (line.kind === "words" && startsAnother(line, lines[at - 1], lines[last], edge, isRuled)) break;
-    isRuled ||= line.kind === "rule";
-    if (line.kind !== "results") continue;
+
+  function endsAt(at: number): boolean {
+    const [before, line] = [lines[at - 1], lines[at]];
+    // The rule under a line of numbers that head the columns closes nothing.
+    const isClosed = before.kind === "rule" && at > first + 2;
+    if (line.kind === "blank") return before.kind === "blank" || isClosed;
+    if (line.kind === "rule") return isClosed;
+    if (line.kind === "words") {
+      const isVector = !isRuled && isUnlabelled(lines[first]) && isUnlabelled(lines[last]);
+      return isVector || startsAnother(line, before, lines[last], edge, isRuled);
+    }
+    if (line.kind !== "results") return true;
     const isAfterGap = lines.slice(last + 1, at).some(({ kind }) => kind === "blank");
-    if (
-      (isAfterGap || (!isRuled && line.pieces.every(({ kind, text }) => kind === "numbers" && text.endsWith("%")))) &&
-      !continues(line, lines[last], edge, isRuled)
-    )
-      break;
+    const headsQuantiles = !isRuled && line.pieces.every(({ kind, text }) => kind === "numbers" && text.endsWith("%"));
+    return (isAfterGap || headsQuantiles) && !continues(line, lines[last], edge, isRuled);
+  }
+
+  for (
+    let at = first + 1;
+    at < lines.length && at - last <= MOST_LINES_BETWEEN * (isRuled ? 2 : 1) && !endsAt(at);
+    at++
+  ) {
+    isRuled ||= lines[at].kind === "rule";
+    if (lines[at].kind !== "results") continue;
     last = at;
-    edge = Math.min(edge, leftEdge([line]));
+    edge = Math.min(edge, leftEdge([lines[at]]));
   }
   return last;
 }
@@ -82,30 +90,20 @@ function lastResults(lines: TextLine[], first: number): number {
 /** Whether a line of words is a heading of the next table, and not a panel or a row such as "Controls Yes No". */
 function startsAnother(line: TextLine, before: TextLine, results: TextLine, edge: number, isRuled: boolean): boolean {
   const { pieces } = line;
-  if (
-    CAPTION.test(
-      pieces
-        .slice(0, 2)
-        .map(({ text }) => text)
-        .join(" "),
-    )
-  )
-    return true;
-
-  if (!areAligned([results, line])) return pieces.length > 12;
+  if (!areAligned([results, line])) return pieces.length > MOST_WORDS_IN_PANEL;
   const [label, ...cells] = phrasesOf(pieces);
-  if (cells.length > 0 && cells.flat().every(({ text }) => ANSWER.test(text))) return false;
-  const lacksLabel = (!isRuled || label[label.length - 1].to > edge) && label[0].from > results.pieces[0].from;
-  if (/^panel\b/i.test(label[0].text)) return false;
-  if (isRuled)
-    return lacksLabel ? cells.length > 0 || before.kind === "blank" : before.kind === "blank" && cells.length > 0;
-  const isFlush = Math.abs(pieces[pieces.length - 1].to - results.pieces[results.pieces.length - 1].to) < 0.5;
-  return (
-    lacksLabel ||
-    cells.length > 0 ||
-    (isFlush && pieces.length > 1) ||
-    (/^\$|:$/.test(pieces[pieces.length - 1].text) && before.kind === "blank")
-  );
+  if (isRowOfAnswers(line) || /^panel\b/i.test(label[0].text)) return false;
+  const [hasCells, isAfterGap] = [cells.length > 0, before.kind === "blank"];
+  const isIndented = label[0].from > results.pieces[0].from;
+  if (isRuled) return isIndented && label[label.length - 1].to > edge ? hasCells || isAfterGap : hasCells && isAfterGap;
+  // As R heads the parts of a summary or a list.
+  const isTitle = isAfterGap && /^\$|:$/.test(pieces[pieces.length - 1].text);
+  return isIndented || hasCells || isTitle || (pieces.length > 1 && endTogether(line, results));
+}
+
+function isRowOfAnswers({ kind, pieces }: TextLine): boolean {
+  const cells = phrasesOf(pieces).slice(1).flat();
+  return kind === "words" && cells.length > 0 && cells.every(({ text }) => ANSWER.test(text));
 }
 
 /** Whether results after an empty line have a label, and stand in the same columns. */
@@ -116,38 +114,26 @@ function continues(line: TextLine, above: TextLine, edge: number, isRuled: boole
   return !straddles && (isRuled || (line.pieces[0].to <= edge && line.pieces[0].kind !== "numbers"));
 }
 
+/** Up through rules and headings, as far as a caption or one line of other words. */
 function startOfHead(lines: TextLine[], first: number, floor: number, results: TextLine[]): number {
-  const edge = leftEdge(results);
   const isAligned =
     results.every(isUnlabelled) ||
     areAligned([...lines.slice(Math.max(floor, first - 1), first), ...results.slice(0, 20)]);
-  const right = results[0].pieces[results[0].pieces.length - 1].to;
+  const labelsEnd = Math.max(0, Math.min(leftEdge(results) - OVERHANG, results[0].pieces[0].to));
   let [start, headings, others] = [first, 0, 0];
+  const isHeading = (line: TextLine): boolean =>
+    isAligned
+      ? hasGaps(line) || line.pieces[0].from > labelsEnd || (headings === 0 && endTogether(line, results[0]))
+      : line.pieces.length <= MOST_WORDS_IN_HEADER;
   for (let at = first - 1; at >= Math.max(floor, first - MOST_LINES_ABOVE); at--) {
-    const { kind, pieces } = lines[at];
-    const isCaption = CAPTION.test(
-      pieces
-        .slice(0, 2)
-        .map(({ text }) => text)
-        .join(" "),
-    );
-    if (isCaption) return at;
-    if (
-      kind === "blank" &&
-      (headings === 0
-        ? lines[at + 1].kind !== "blank"
-        : lines[at - 1]?.kind === "words" && CAPTION.test(lines[at - 1].words.map(({ text }) => text).join(" ")))
-    )
-      continue;
+    const { kind } = lines[at];
+    if (kind === "caption") return at;
+    const isMereGap =
+      kind === "blank" && (headings === 0 ? lines[at + 1].kind !== "blank" : lines[at - 1]?.kind === "caption");
+    if (isMereGap) continue;
     if (kind === "rule") start = at;
     else if (kind !== "words") break;
-    else if (
-      !isAligned ||
-      pieces.some(({ isApart }) => isApart) ||
-      (pieces[0].from > Math.min(edge - 8, results[0].pieces[0].to) && pieces[0].from > 0) ||
-      (headings === 0 && Math.abs(pieces[pieces.length - 1].to - right) < 0.5)
-    ) {
-      if (!isAligned && pieces.length > 40) break;
+    else if (isHeading(lines[at])) {
       start = at;
       headings++;
     } else if (headings > 0) return at;
@@ -162,9 +148,8 @@ function endOfNotes(lines: TextLine[], last: number): number {
   let end = last + 1;
   let isInNotes = false;
   for (let at = end; at < lines.length && at - end < 3; at++) {
-    const { kind, pieces } = lines[at];
-    const cells = phrasesOf(pieces).slice(1).flat();
-    const isRow = kind === "words" && at === end && cells.length > 0 && cells.every(({ text }) => ANSWER.test(text));
+    const { kind } = lines[at];
+    const isRow = at === end && isRowOfAnswers(lines[at]);
     if (kind === "results" || (kind === "blank" && isInNotes)) break;
     if (kind === "note" || isRow || (kind === "rule" && at === end && !isInNotes)) end = at + 1;
     else if (kind !== "blank") break;

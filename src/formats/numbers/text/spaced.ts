@@ -2,7 +2,7 @@
 import type { Layout, Word } from "../blocks.ts";
 import { DASH } from "../printed.ts";
 import { areOrdinals } from "../table/grid.ts";
-import { numbersAtEnd, type TextLine } from "./lines.ts";
+import { isWhole, numbersAtEnd, type TextLine } from "./lines.ts";
 import { cellOf, merged, type Piece, phrasesOf } from "./pieces.ts";
 
 /** Whether some words are a heading or a label that the reader's caller knows. */
@@ -13,7 +13,7 @@ const SIGN = new RegExp(`^${DASH}$`);
 const MOST_WORDS_IN_HEADING = 5;
 /** Words that cannot start a heading, and those that cannot end one. */
 const FOLLOWS =
-  /^(?:[([].*|[^([]*[)\]]|%|errors?|err\.?|dev\.?|deviation|values?|ratio|CI|interval|statistic|stat\.?)$/i;
+  /^(?:[([][^)\]]*[)\]]?|[^([]*[)\]]|%|errors?|err\.?|dev\.?|deviation|values?|ratio|CI|interval|statistic|stat\.?)$/i;
 const PRECEDES = /^(?:std\.?|st\.|standard|adj\.?|adjusted|no\.|model|per|of|\d+%)$/i;
 
 /** Each row is its label and then its numbers. One with too few has them at its start, whichever cells were empty. */
@@ -35,15 +35,16 @@ export function spacedLayout(given: TextLine[], isKnown: IsKnown): Layout {
     const { length } = tails[at];
     if (length > 0 && length < width) looseRows.add(at);
     if (length > 0) return labelled(withSignKept(pieces, Math.min(length, width)), Math.min(length, width));
-    const headings = at < first && !/:$|\d, /.test(merged(pieces).text) ? headingsIn(pieces, width, isKnown) : [];
+    const headings =
+      at < first && !isWhole(lines[at]) && !/:$|\d, /.test(merged(pieces).text)
+        ? headingsIn(pieces, width, isKnown)
+        : [];
     // Where a heading of ours falls among those of the labels, the words have been parted wrongly.
     const isShifted =
       headings.length > width + 1 &&
       isKnown(headings[headings.length - width - 1].text) &&
       headings.slice(-width).some(({ text }) => !isKnown(text));
-    return headings.length >= width && !isShifted && !/^table$/i.test(pieces[0].text)
-      ? labelled(headings, width)
-      : [merged(pieces)];
+    return headings.length >= width && !isShifted ? labelled(headings, width) : [merged(pieces)];
   });
   return { rows, looseRows };
 }
