@@ -249,6 +249,7 @@ test.each([
     ",,\nAge,-0.083 (0.072),-0.064 (0.075)",
   ],
   ["a second row with the first's number", "Term,b\nAge,0.523\nHeight,0.523", "term,b\nage,0.5234\nsex,1.3121"],
+  ["a sign of ours that cannot be read", "Term,b\nAge,0.523", "term,b\nage,0.5234-"],
   ["a result in a macro", "Term,b,se\nAge,\\result,0.101", "term,b,se\nage,0.5234,0.1011"],
   [
     "swapped panels with letters",

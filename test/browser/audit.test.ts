@@ -93,5 +93,8 @@ test("a grid can show only the cells that disagree, without JavaScript", async (
   await card.locator("summary").press("Enter");
   await card.getByLabel("Only the 2 cells that disagree").press("Space");
   expect(await texts(card.locator("th:visible"))).toEqual(["arm", "dose", "week_3", "week_9", "A", "7", "A", "20"]);
-  expect(await texts(card.locator(".cell:visible"))).toEqual(["22 21 not reproduced", "181 180 not reproduced"]);
+  expect(await texts(card.locator(".cell:visible"))).toEqual([
+    "22 21 the last digit not reproduced",
+    "181 180 the last digit not reproduced",
+  ]);
 });

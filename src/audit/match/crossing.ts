@@ -34,7 +34,7 @@ const DATA_FILE = /\.(?:[ct]sv|json|xls[xm])$/i;
 
 /** What an agreement is worth. A rough number of ours, such as 0, is near too many others to be worth anything. */
 export function agreedBits({ entry, ours, agreement }: Pick<Crossing, "entry" | "ours" | "agreement">): number {
-  if (!ours || agreement === "differs") return 0;
+  if (!ours || agreement === "differs" || ours.cell.fault) return 0;
   const bits = Math.min(bitsOf(entry.number), bitsOf(ours.number));
   return agreement === "agrees" || bits >= ROUGH_BITS ? bits : 0;
 }
@@ -54,6 +54,7 @@ export function comparer({ source, placeOf, modelRows }: Candidate): (entry: Pri
         const isExact = own === 0 && most > decimalsOf(number.text) && !ours.number.bound;
         agreement = compareNumbers(number, isExact ? exactNumber(scaled.value) : scaled, own < most);
       }
+      if (ours.cell.fault) agreement = "undecided";
       const outcome = { agreement, scale, value: scaled.value };
       if (agreement === "agrees") return outcome;
       if (!best || Math.abs(outcome.value - number.value) < Math.abs(best.value - number.value)) best = outcome;

@@ -1,4 +1,4 @@
-import type { Block, Cell, LocatedNumber, Passage } from "../../formats/numbers/blocks.ts";
+import type { Block, Cell, LocatedNumber } from "../../formats/numbers/blocks.ts";
 import type { Agreement } from "./compare.ts";
 import type { Scale } from "./scales.ts";
 
@@ -14,7 +14,7 @@ export interface NumberPair extends PrintedAt {
   ours?: LocatedNumber;
   block: Block;
   /** Our cell or line. */
-  passage?: Passage;
+  passage?: Cell;
   /** Our row and column, if `block` is a table. */
   place?: { row: number; column: number };
   /** Whether ours belongs to a whole model, and not to the term in whose row it is. */

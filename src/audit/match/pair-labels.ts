@@ -84,7 +84,8 @@ export function pairLabels(
       // A panel seems to run on to the end of its table, so only another panel contradicts it.
       const isKnown = meant[row] !== undefined && (column !== PANELS || meanings.has(other.text));
       const isWrong = isKnown || differInNumbers(label, other) || (swappedRows.has(row) && column !== PANELS);
-      const relation = meant[row] === other.text ? "same" : isWrong ? "conflict" : "renamed";
+      const relation =
+        meant[row] === other.text || isSameName(label.text, other.text) ? "same" : isWrong ? "conflict" : "renamed";
       return relation === "renamed" && column === PANELS
         ? []
         : [{ printed: label, ours: other, row, column, field, relation }];

@@ -99,18 +99,19 @@ function partNames(pairs: (NumberPair | undefined)[], told: string[]): string[] 
 }
 
 function compared(pair: NumberPair, table: Table, { returned }: Ours, isTold: boolean): Omit<Pair, keyof CellName> {
-  const { printed, ours, agreement, scale, block, place, column, cell } = pair;
+  const { printed, ours, agreement, scale, block, place, column, cell, passage } = pair;
   const number = rescaled(ours ?? exactNumber(Number.NaN), scale);
   const isP =
     statisticOf(headingsIn(table, column).at(-1) ?? "") === "p" ||
     (block.kind === "table" && place && isPColumn(block, place.column));
   const mayBeNegative = cell.text === `(${printed.text})` && number.value < 0 && allows(printed, -number.value);
+  const unchecked = passage?.fault ? `Ours ${passage.fault}.` : mayBeNegative && "Its brackets may mean a minus.";
   return {
     printed,
     ours: {
       ...(ours && returned?.get(ours)),
       ...number,
-      ...(mayBeNegative && { unchecked: "Its brackets may mean a minus." }),
+      ...(unchecked && { unchecked }),
     },
     agreement,
     ourLine: ours?.position.line,
