@@ -17,7 +17,7 @@ const STATISTICS = Object.entries({
   upper: /^(?:confhigh|ciub|upr|(?:ci)?(?:high|upper)(?:ci)?|97\.5%|0\.975|upper\.?95)$/,
   n: /^(?:n|(?:n|no|num|number)?(?:of)?obs(?:ervations)?)$/,
   r2: /^(?:multiple)?(?:r2|rsq|rsquared?)$/,
-  adjustedR2: /^adj(?:usted)?(?:r2|rsq|rsquared?)$|^r2a(?:dj)?$/,
+  adjustedR2: /^adj(?:usted)?(?:r2|rsq|rsquared?)$|^r2a$|^(?:r2|rsq|rsquared?)adj(?:usted)?$/,
   f: /^f(?:stat|statistic|value)?$/,
   sigma: /^(?:sigma|residual(?:std|standard)error|rootmse)$/,
   logLikelihood: /^loglik(?:elihood)?$/,

@@ -6,6 +6,7 @@ import { compareNumbers } from "./compare.ts";
 import type { Crossing, PrintedEntry } from "./crossing.ts";
 import type { Hints } from "./hints.ts";
 import { entriesOf, headingsIn, type Matrix, matrixOf, rowName } from "./matrix.ts";
+import { statisticOf } from "./names.ts";
 import type { NumberPair, PrintedAt } from "./number-pair.ts";
 import { type LabelPair, pairLabels } from "./pair-labels.ts";
 import { attemptsOn, luckOf } from "./rounds.ts";
@@ -116,7 +117,10 @@ function pairStatements(
   if (open.length === 0) return [];
   const find = statementFinder(ours);
   const inOrder = pairs.toSorted((a, b) => a.row - b.row);
-  const [byRow, byColumn] = [groupBy(inOrder, ({ row }) => row), groupBy(inOrder, ({ column }) => column)];
+  // A statistic may also stand in some other table, as degrees of freedom do in an analysis of variance.
+  const isTerm = printed.table.rows.map((_, row) => !statisticOf(rowName(printed.table, row)));
+  const ofTerms = inOrder.some(({ row }) => isTerm[row]) ? inOrder.filter(({ row }) => isTerm[row]) : inOrder;
+  const [byRow, byColumn] = [groupBy(inOrder, ({ row }) => row), groupBy(ofTerms, ({ column }) => column)];
   const rowsOfBlock = groupBy(inOrder, ({ block }) => block);
   return open.flatMap((entry): [PrintedEntry, NumberPair][] => {
     const at = printedAt(entry, printed);
