@@ -26,6 +26,9 @@ export function spacedLayout(given: TextLine[], isKnown: IsKnown): Layout {
     .map(({ pieces }) => numbersAtEnd(pieces).map(({ text }) => text))
     .find(areOrdinals);
   const width = Math.max(numbering?.length ?? 0, columnsOfNumbers(tails.filter(({ length }) => length > 0)));
+  const header = lines[first - 1]?.pieces ?? [];
+  const stubs = joinKnown(header, areKnownOnlyTogether(isKnown)).slice(0, -width);
+  const labelCount = stubs.every(({ text }) => isKnown(text)) ? Math.max(1, stubs.length) : 1;
   const looseRows = new Set<number>();
   const rows = lines.map(({ pieces, words }, at) => {
     const labelled = (cells: Word[], count: number): Word[] => [
@@ -34,7 +37,7 @@ export function spacedLayout(given: TextLine[], isKnown: IsKnown): Layout {
     ];
     const { length } = tails[at];
     if (length > 0 && length < width) looseRows.add(at);
-    if (length > 0) return labelled(withSignKept(pieces, Math.min(length, width)), Math.min(length, width));
+    if (length > 0) return labelled(withSignKept(pieces, Math.min(length, width), labelCount), Math.min(length, width));
     const headings =
       at < first && !isWhole(lines[at]) && !/:$|\d, /.test(merged(pieces).text)
         ? headingsIn(pieces, width, isKnown)
@@ -49,10 +52,10 @@ export function spacedLayout(given: TextLine[], isKnown: IsKnown): Layout {
   return { rows, looseRows };
 }
 
-/** A dash between a label and the `count` cells of its row  is a minus. */
-function withSignKept(pieces: Piece[], count: number): Word[] {
+/** A dash between a label and the `count` cells of its row is a minus, unless the header has a column of labels for it. */
+function withSignKept(pieces: Piece[], count: number, labelCount: number): Word[] {
   const at = pieces.length - count - 1;
-  const isSign = at > 0 && SIGN.test(pieces[at].text) && pieces[at + 1].kind === "numbers";
+  const isSign = at >= labelCount && SIGN.test(pieces[at].text) && pieces[at + 1].kind === "numbers";
   return isSign ? (pieces as Word[]).toSpliced(at, 2, merged(pieces.slice(at, at + 2))) : pieces;
 }
 
@@ -126,10 +129,7 @@ function headingsIn(pieces: Piece[], width: number, isKnown: IsKnown): Word[] {
   if (phrases.length >= width && phrases.length > 1) return phrases.map(merged);
   // Two known words may also be one known heading, unless that leaves too few.
   const whole = joinKnown(pieces, (some) => isKnown(merged(some).text));
-  const known =
-    whole.length >= width
-      ? whole
-      : joinKnown(pieces, (some) => isKnown(merged(some).text) && !some.every(({ text }) => isKnown(text)));
+  const known = whole.length >= width ? whole : joinKnown(pieces, areKnownOnlyTogether(isKnown));
   if (known.length <= width || areOrdinals(known.slice(-width).map(({ text }) => text))) return known;
   const headings: Word[][] = [];
   for (const [at, word] of known.entries()) {
@@ -138,6 +138,10 @@ function headingsIn(pieces: Piece[], width: number, isKnown: IsKnown): Word[] {
     else headings.push([word]);
   }
   return headings.length >= width ? headings.map(merged) : known;
+}
+
+function areKnownOnlyTogether(isKnown: IsKnown): (some: Word[]) => boolean {
+  return (some) => isKnown(merged(some).text) && !some.every(({ text }) => isKnown(text));
 }
 
 /** Keeps together the words of a known heading, such as "Body mass". */
