@@ -202,7 +202,9 @@ test.each([
 
 test("a scale that the table states is used, and is named", () => {
   const { found } = against([{ term: "age", estimate: 0.405, share: 0.123 }], "Term,OR,Share (%)\nAge,1.499,12.3");
-  expect(found).toBe("Of 2 cells: 2 reproduced. Ours is scaled as the table states: exp, percent.");
+  expect(found).toBe(
+    "Of 2 cells: 2 reproduced. Ours is scaled as the table states: exp, percent. Paired by their numbers: OR with estimate.",
+  );
 });
 
 test("a function's misprint must fail as printed and hold as corrected", () => {

@@ -14,7 +14,7 @@ export interface Difference {
 
 /** From the gravest down. */
 const KINDS: DifferenceKind[] = ["sign", "significance", "value", "limit", "last digit"];
-const USUAL_LEVEL = 0.05;
+export const USUAL_LEVEL = 0.05;
 const MOST_BITS = 16;
 
 /** `mayLackZeros` says that ours may have dropped zeros at its end, as 0.5 in a CSV file stands for 0.500. */

@@ -12,9 +12,14 @@ export function partName({ table, slots }: Matrix, slot: number): string | undef
   const { column, part, isDf } = slots[slot];
   if (isDf) return "df";
   const count = slots.filter((other) => other.column === column && !other.isDf).length;
-  const pieces = (headingsIn(table, column).at(-1) ?? "").split(/[()[\],;±]/).flatMap((piece) => piece.trim() || []);
+  return count > 1 ? partNames(headingsIn(table, column).at(-1) ?? "", count)?.[part] : undefined;
+}
+
+/** A name for each of so many numbers, if the heading has enough. */
+export function partNames(heading: string, count: number): string[] | undefined {
+  const pieces = heading.split(/[()[\],;±]/).flatMap((piece) => piece.trim() || []);
   const names = pieces.flatMap((piece) => (LIMITS.test(piece) ? ["lower", "upper"] : piece));
-  return count > 1 && names.length >= count ? names[names.length - count + part] : undefined;
+  return names.length >= count ? names.slice(-count) : undefined;
 }
 
 /** Unless `areNumbersNames`, a heading such as (2) only counts the printed columns. */

@@ -108,7 +108,7 @@ export function isPColumn(table: Table, column: number): boolean {
 }
 
 /** In our row, under the same spanning headings. */
-function pValueOf({ block, place }: NumberPair): { number: PrintedNumber; cell: Passage } | undefined {
+export function pValueOf({ block, place }: NumberPair): { number: PrintedNumber; cell: Passage } | undefined {
   if (block.kind !== "table" || !place) return undefined;
   const groupOf = (column: number): string => headingsIn(block, column).slice(0, -1).join();
   const columns = [...block.columns.keys()].filter(

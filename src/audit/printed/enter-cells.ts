@@ -1,32 +1,31 @@
+import { groupBy } from "../../core/group.ts";
 import type { LocatedNumber, Passage, Table } from "../../formats/numbers/blocks.ts";
 import { exactNumber } from "../../formats/numbers/printed.ts";
-import { allows } from "../match/compare.ts";
+import { allows, USUAL_LEVEL } from "../match/compare.ts";
 import { headingsIn } from "../match/matrix.ts";
 import { statisticOf } from "../match/names.ts";
 import type { NumberPair } from "../match/pair.ts";
 import { AS_IT_IS, rescaled } from "../match/scales.ts";
-import { compareStars, isPColumn, type Legend } from "../match/stars.ts";
+import { compareStars, isPColumn, type Legend, pValueOf } from "../match/stars.ts";
 import type { CellName, Pair } from "../pair.ts";
 import type { Ours } from "../recomputed.ts";
+import { doubtsAbout } from "./doubts.ts";
 import type { Paired } from "./ledger.ts";
 import { type Ledger, OMITTED } from "./ledger.ts";
 import { whyNoResult } from "./words.ts";
 
-export function enterCells(
-  ledger: Ledger,
-  { table, hints, pairs, nameAt, isOmitted }: Paired,
-  ours: Ours,
-  legend: Legend | undefined,
-): void {
+const NOT_SIGNIFICANT = /^n\.?s\.?$/i;
+
+export function enterCells(ledger: Ledger, paired: Paired, ours: Ours, legend: Legend | undefined): void {
+  const { table, hints, pairs, nameAt, isOmitted } = paired;
+  const doubts = doubtsAbout(paired);
   const byNumber = new Map(pairs.map((pair) => [pair.printed, pair]));
   const stars = new Map(compareStars(pairs, legend).map(({ pair, ...counts }) => [pair, counts]));
-  const [pairedRows, pairedColumns] = [
-    new Set(pairs.map(({ row }) => row)),
-    new Set(pairs.map(({ column }) => column)),
-  ];
+  const byRow = groupBy(pairs, ({ row }) => row);
+  const pairedColumns = new Set(pairs.map(({ column }) => column));
   const lacking = (row: number, column: number): string => {
     if (pairs.length === 0) return "We have no table with these labels or numbers.";
-    return `We have no such ${pairedRows.has(row) ? (pairedColumns.has(column) ? "number" : "column") : "row"}.`;
+    return `We have no such ${byRow.has(row) ? (pairedColumns.has(column) ? "number" : "column") : "row"}.`;
   };
 
   /** A line of doses or years may be read as results on one side, and as headings on the other. */
@@ -38,6 +37,8 @@ export function enterCells(
       block.columns[place.column].headings.some(({ numbers }) => numbers[0]?.value === value)
     );
   };
+  const isSignificant = (row: number): boolean =>
+    Boolean(byRow.get(row)?.every((pair) => (pValueOf(pair)?.number.high ?? 1) < USUAL_LEVEL));
   const namesAt = (cell: Passage, column: number): string[] => {
     const own = cell.numbers.map((number) => byNumber.get(number));
     return partNames(own, hints.fieldsOf?.(column)?.map(({ name }) => name) ?? []);
@@ -52,6 +53,10 @@ export function enterCells(
         if (isOmitted(row, column)) ledger.passOver([{ ...exactNumber(Number.NaN), ...cell }], OMITTED);
         else ledger.account.items.push({ ...nameAt(row, column), text: cell.text, unchecked: `It ${cell.fault}.` });
         continue;
+      }
+      if (NOT_SIGNIFICANT.test(cell.text) && !isOmitted(row, column) && isSignificant(row)) {
+        const unchecked = "It says not significant, and our p value is under 0.05.";
+        ledger.account.items.push({ ...nameAt(row, column), text: cell.text, unchecked });
       }
       // The cells of a loose row move together.
       const placed =
@@ -75,7 +80,7 @@ export function enterCells(
         else
           ledger.account.items.push({
             ...name,
-            ...compared(pair, table, ours, fields.length > 0),
+            ...compared(pair, table, ours, fields.length > 0, doubts.get(pair)),
             stars: stars.get(pair),
           });
       }
@@ -98,14 +103,24 @@ function partNames(pairs: (NumberPair | undefined)[], told: string[]): string[] 
   return new Set(names).size === names.length ? names : names.map((_, at) => `number ${at + 1}`);
 }
 
-function compared(pair: NumberPair, table: Table, { returned }: Ours, isTold: boolean): Omit<Pair, keyof CellName> {
+function compared(
+  pair: NumberPair,
+  table: Table,
+  { returned }: Ours,
+  isTold: boolean,
+  doubt: string | undefined,
+): Omit<Pair, keyof CellName> {
   const { printed, ours, agreement, scale, block, place, column, cell, passage } = pair;
   const number = rescaled(ours ?? exactNumber(Number.NaN), scale);
   const isP =
     statisticOf(headingsIn(table, column).at(-1) ?? "") === "p" ||
     (block.kind === "table" && place && isPColumn(block, place.column));
   const mayBeNegative = cell.text === `(${printed.text})` && number.value < 0 && allows(printed, -number.value);
-  const unchecked = passage?.fault ? `Ours ${passage.fault}.` : mayBeNegative && "Its brackets may mean a minus.";
+  const unchecked = passage?.fault
+    ? `Ours ${passage.fault}.`
+    : mayBeNegative
+      ? "Its brackets may mean a minus."
+      : doubt;
   return {
     printed,
     ours: {

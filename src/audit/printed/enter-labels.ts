@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/group.ts";
 import type { Passage } from "../../formats/numbers/blocks.ts";
-import { isSameLabel, sharedWords } from "../match/names.ts";
+import { isSameLabel, numberOf, sharedWords, statisticOf } from "../match/names.ts";
 import type { LabelPair } from "../match/pair.ts";
 import { numbersInSameWords } from "../match/pair-labels.ts";
 import type { Mismatch } from "../pair.ts";
@@ -51,7 +51,7 @@ export function enterLabels(ledger: Ledger, { table, pairs, labels, nameAt, isOm
       other &&
       !same &&
       !wrong &&
-      row !== undefined &&
+      (row !== undefined || !goesWithoutSaying(passage.text, other.text)) &&
       !isSameLabel(passage.text, other.text) &&
       sharedWords(passage.text, other.text) === 0
     )
@@ -71,4 +71,9 @@ export function enterLabels(ledger: Ledger, { table, pairs, labels, nameAt, isOm
         enter(cell, row, column, counting[column]);
     }
   }
+}
+
+/** A column that is only numbered, as (1), plainly holds a model's estimates. */
+function goesWithoutSaying(heading: string, ours: string): boolean {
+  return numberOf(heading) !== undefined && statisticOf(ours) === "estimate";
 }

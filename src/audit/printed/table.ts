@@ -8,6 +8,7 @@ import type { Ours } from "../recomputed.ts";
 import { cellNames } from "./cell-names.ts";
 import { enterCells } from "./enter-cells.ts";
 import { enterLabels } from "./enter-labels.ts";
+import { withHeaderAsRow } from "./first-row.ts";
 import type { Ledger } from "./ledger.ts";
 import { hintsFor, keyColumns, omittedCells, withKeys } from "./overrides.ts";
 
@@ -21,16 +22,17 @@ interface Circumstances {
   ordinal?: number;
 }
 
-export function enterTable(
-  ledger: Ledger,
-  read: Table,
-  { claim, spec, ours, legend, ordinal }: Circumstances,
-): NumberPair[] {
+export function enterTable(ledger: Ledger, read: Table, circumstances: Circumstances): NumberPair[] {
+  const { claim, spec, ours, legend, ordinal } = circumstances;
   const keyNames = spec.keys.length > 0 ? spec.keys : (ours.keys ?? []);
   const keys = keyColumns(read, keyNames, ours);
   const table = withKeys(read, keys);
   const hints = hintsFor(table, claim, spec, ours, keys);
   const pairing = pairTable(table, ours.blocks, hints);
+  // A claim that names the columns has said that they are headed.
+  const isHeaded = spec.keys.length > 0 || table.columns.some((_, column) => hints.fieldsOf?.(column));
+  const headless = isHeaded ? undefined : withHeaderAsRow(table, pairing);
+  if (headless) return enterTable(ledger, headless, circumstances);
   const named = new Map(keys.flatMap((column, at) => (column === undefined ? [] : [[column, keyNames[at]] as const])));
   // Stata heads the labels of a regression with its outcome, so an output's heading is no name for them.
   const ourNameOf = (column: number): string | undefined =>

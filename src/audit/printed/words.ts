@@ -1,6 +1,7 @@
 // Whether a number that stands among words, and not in a cell of results, could be a result.
 import type { LocatedNumber, Passage } from "../../formats/numbers/blocks.ts";
 import { STAR } from "../../formats/numbers/printed.ts";
+import { USUAL_LEVEL } from "../match/compare.ts";
 import { numberOf, statisticOf } from "../match/names.ts";
 
 /** A `label` names a row or heads a column. A `note` is any other text, such as a caption or a stray line. */
@@ -13,6 +14,11 @@ const COUNTED =
   /^ (?:\w+ )?(?:obs|participants|patients|subjects|respondents|people|persons|individuals|children|students|women|men|households|firms|schools|states|countries|clusters|groups|events|cases|deaths|studies|trials)/i;
 const CONFIDENCE = /^\s?%?[ -]?(?:C\.?r?I|HDI|HPD|LCL|UCL|conf|cred|level|interval|limit|bound|percentile|quantile)/i;
 const OF_SIGNIFICANCE = new RegExp(`${STAR}|[†‡]|signific|\\bp\\s*[<≤]`, "i");
+/** Without these, a lone "p < 0.001" in a sentence is what a test gave. */
+const OF_A_LEGEND = new RegExp(
+  `${STAR}|[†‡§#+^]|bold|italic|shad|highlight|letter|superscript|indicat|denot|consider|level|threshold|significance|significant at`,
+  "i",
+);
 const LEVELS = [0, 0.0001, 0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 1, 5, 10, 15];
 const QUANTILES = [1, 2.5, 5, 10, 25, 50, 75, 90, 95, 97.5, 99];
 const DATE_OR_TIME =
@@ -22,7 +28,7 @@ const DATE_OR_TIME =
 export const SMALL = "It is a small whole number among words.";
 
 /** Why a number is no result, or undefined if it could be one. */
-export function whyNoResult(number: LocatedNumber, { text }: Passage, setting: Setting): string | undefined {
+export function whyNoResult(number: LocatedNumber, { text, numbers }: Passage, setting: Setting): string | undefined {
   const end = number.start + number.text.length;
   const [before, after] = [text.slice(Math.max(0, number.start - 60), number.start), text.slice(end, end + 40)];
   const isWhole = /^\d+$/.test(number.text);
@@ -43,7 +49,14 @@ export function whyNoResult(number: LocatedNumber, { text }: Passage, setting: S
   if (isDate || (isWhole && number.value >= 1800 && number.value <= 2100)) return "It is a year or a date.";
   if (CONFIDENCE.test(after) || (setting === "label" && number.isPercent && QUANTILES.includes(number.value)))
     return "It is a level of confidence or a quantile.";
-  if (OF_SIGNIFICANCE.test(text) && LEVELS.includes(number.value)) return "It is a level of significance.";
+  const isPValue =
+    setting === "note" &&
+    number.value < USUAL_LEVEL &&
+    numbers.filter(({ bound }) => bound).length === 1 &&
+    number.bound &&
+    /\p{L}{3}/u.test(text) &&
+    !OF_A_LEGEND.test(text);
+  if (OF_SIGNIFICANCE.test(text) && LEVELS.includes(number.value) && !isPValue) return "It is a level of significance.";
   if (setting === "label") {
     const isBare = !number.bound && /^[)\]*]*$/.test(after) && !/(?:=|\d ?[–-]|\bto|\bper|\bx|×)\s*$/.test(before);
     return isBare && (isAlone || /\d[.·]\d/.test(number.text)) ? undefined : "It is part of a label.";
