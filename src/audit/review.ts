@@ -1,8 +1,12 @@
-// What an editor needs to know of an adopted package. Every text in it may be published.
+// What an editor needs to know of an adopted package. Every text in it may be published, but for the differences
+// of an output that is not quotable.
 import type { Step } from "../config/step.ts";
 import type { Problem } from "../core/errors.ts";
 import type { Verdict } from "../core/types.ts";
 import type { AuditEntry } from "./entries.ts";
+
+/** Finding where two files differ holds both in memory. */
+export const LARGEST_COMPARED = 30_000_000;
 
 export interface Review {
   runs: Run[];
@@ -52,6 +56,10 @@ export interface Comparison {
   pictures: Pictures[];
 }
 
+export function plainly(verdict: Verdict, found: string): Comparison {
+  return { verdict, found, differences: [], count: 0, pictures: [] };
+}
+
 /** Each is a PNG in base 64. */
 export interface Pictures {
   /** Such as "Page 2", where a file has several. */
@@ -68,6 +76,8 @@ export interface ReviewedOutput extends Comparison {
   name: string;
   path: string;
   step: Step;
+  /** Whether its differences may be published: it is public, and so is all that ours rests on. */
+  isQuotable: boolean;
   isUnseeded: boolean;
   /** What its verdict takes on trust. */
   assumes?: string;

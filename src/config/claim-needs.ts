@@ -22,7 +22,7 @@ export function assumingShipped(claim: Claim, steps: Map<string, Step>): Claim {
   const takers = stepsUnder(claim, steps).filter(takesShippedResult);
   if (takers.length === 0) return claim;
   const names = takers.map(({ id }) => codeSpan(id)).join(" and ");
-  const shipped = `That the package’s own copy of a result is right. It could not be recomputed, and ${names} took it as shipped.`;
+  const shipped = `That the package’s own copy of a result is right. It was not recomputed, and ${names} took it as shipped.`;
   return { ...claim, assumes: [claim.assumes, shipped].join(" ").trim(), affects: [] };
 }
 

@@ -6,12 +6,16 @@ import { ancestors, globPattern, isWithin, literalPattern, looksLikeGlob, type P
 import type { Step } from "./step.ts";
 import { outputsOf, type TaskPath } from "./task-paths.ts";
 
-/** Holds what adopted scripts print, and draw with no file open. By hand that is no file, so no folder or glob brings it. */
-export const PRINTED_FOLDER = "pipeline/printed";
+/** Where an adopted script's text is kept, and what it draws with no file open. */
+export function printedPaths(stdout: string): [text: string, plots: string] {
+  return [stdout, stdout.replace(/(\.txt)?$/, ".pdf")];
+}
 
 export interface Output extends TaskPath {
   step: Step;
   task: Task;
+  /** By hand that would be no file, so no folder or glob brings it. */
+  isPrinted: boolean;
 }
 
 /** Every file and folder that some task writes. Such a path always means that task's result. */
@@ -28,7 +32,9 @@ export class Outputs {
   add(step: Step): void {
     if (step.action.type !== "script") return;
     for (const task of tasksOf(step)) {
-      for (const path of outputsOf(this.#root, step, task)) this.#addOne({ ...path, step, task });
+      const paths = outputsOf(this.#root, step, task);
+      const printed: string[] = step.isAdopted && step.action.stdout ? printedPaths(paths[paths.length - 1].path) : [];
+      for (const path of paths) this.#addOne({ ...path, step, task, isPrinted: printed.includes(path.path) });
     }
   }
 
@@ -78,7 +84,7 @@ export class Outputs {
       );
     }
     this.#byPath.set(path, output);
-    for (const folder of isWithin(path, PRINTED_FOLDER) ? [PRINTED_FOLDER] : [...ancestors(path).slice(1), ""]) {
+    for (const folder of output.isPrinted ? [] : [...ancestors(path).slice(1), ""]) {
       if (!this.#below.has(folder)) this.#below.set(folder, []);
       this.#below.get(folder)?.push(output);
     }

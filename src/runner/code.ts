@@ -11,10 +11,14 @@ const LARGEST_CODE = { script: 2_000_000, notebook: 100_000_000 };
 const QUOTED = /"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'/g;
 /** How code asks whether a file is there, or goes on without it. */
 const GOES_ON = /\s-[efdrsx]\s|exist|is_?(file|dir)|wildcard|2>|\|\||\b(try|except|capture|confirm)\b|catch/i;
-const READS_TIMES = /[mc]time|file[._]info|\bls +-\w*t|\s-(nt|ot|newer)\s|\bstat +-|\bdatenum\b/i;
+const READS_TIMES = /(?<!as)[mc]time|file[._]info|\bls +-\w*t|\s-(nt|ot|newer)\s|\bstat +-|\bdatenum\b/i;
 
 export function isTraced(path: string): boolean {
   return TRACED.test(path);
+}
+
+export function isTracedProgram(program: string): boolean {
+  return /(^|[/\\])(python[\d.]*|Rscript|R)(\.exe)?$/.test(program);
 }
 
 export function isCode(path: string): boolean {
@@ -72,4 +76,13 @@ export function mayGoOnWithoutAFile(code: string): boolean {
 
 export function mayReadTimes(code: string): boolean {
   return READS_TIMES.test(code);
+}
+
+/** A file may be called after a patient, unless its author has typed every word of its path. Short numbers tell nothing. */
+export function isTyped(path: string, typed: ReadonlySet<string>): boolean {
+  return tellingWords(path.replace(/\.\w+$/, "")).every((word) => typed.has(word));
+}
+
+export function tellingWords(text: string): string[] {
+  return text.match(/\p{L}+|\d{3,}/gu) ?? [];
 }

@@ -114,8 +114,8 @@ export class JobMaker {
     const { root, steps, outputs } = this.#pipeline;
     const made = files.filter(({ isOutput }) => isOutput);
     const order = made.length > 1 ? new Map([...steps.values()].map((step, place) => [step, place])) : undefined;
-    const placeOf = ({ path }: TaskFile): number => order?.get(outputs.at(path)?.step as Step) ?? 0;
-    made.sort((a, b) => placeOf(a) - placeOf(b) || a.modifiedAt - b.modifiedAt);
+    const turnOf = ({ path }: TaskFile): number => order?.get(outputs.at(path)?.step as Step) ?? 0;
+    made.sort((a, b) => turnOf(a) - turnOf(b) || a.modifiedAt - b.modifiedAt);
     const start = Date.now() - made.length;
     const times = new Map(made.map((file, rank) => [file, start + rank]));
     return files.map((file) => {

@@ -71,6 +71,15 @@ export class Results {
     return this.#pipeline.outputs.at(path)?.step;
   }
 
+  isPrinted(path: string): boolean {
+    return this.#pipeline.outputs.at(path)?.isPrinted === true;
+  }
+
+  /** Of an output, and 0 if there is none at the path. */
+  sizeOf(path: string): number {
+    return this.#tasks.get(this.#pipeline.outputs.at(path)?.task.name ?? "")?.result?.files[path]?.size ?? 0;
+  }
+
   /** The very bytes that the run read or wrote at this path; undefined if it did neither. */
   readFile(path: string): Buffer | undefined {
     const output = this.#pipeline.outputs.at(path);

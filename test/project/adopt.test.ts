@@ -71,7 +71,7 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
       command: ["bash", "Code/1 merge.sh"],
       inputs: ["raw data/"],
       outputs: ["work/all.csv"],
-      stdout: "pipeline/printed/merge.txt",
+      stdout: "printed/merge.txt",
     });
     expect(mean.inputs).toEqual(["Code/mean.awk", "work/all.csv"]);
     expect(draw).toMatchObject({ inputs: ["Results/mean.csv"], outputs: ["Results/Figure 1.svg"] });
@@ -124,7 +124,7 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
     };
     paper.call("verify", "--update");
     expect(published()).toEqual(["IN-shipped_csv"]);
-    paper.write({ "content/index.md": "[One](../new.txt) and [two](../pipeline/printed/b.txt)" });
+    paper.write({ "content/index.md": "[One](../new.txt) and [two](../printed/b.txt)" });
     expect(published().sort()).toEqual(["IN-new_txt", "IN-printed"]);
   });
 
@@ -193,6 +193,78 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
     expect(paper.show("boot")).toEqual(names.map(() => ({ x: 1 })));
   });
 
+  test("a result that is read where it exists, and a file that is only touched, do not pass for ours", () => {
+    const paper = adopted({
+      "a.sh": "chmod +x *.sh; touch old.txt; if [ -f saved.txt ]; then cat saved.txt; else echo 42; fi > b.txt",
+      ...{ "saved.txt": "99\n", "b.txt": "99\n", "old.txt": "7\n" },
+    });
+    const audit = paper.audit();
+    expect(Object.keys(audit)).toEqual(["run:a", "shipped:b.txt", "shipped:old.txt"]);
+    expect([audit["shipped:b.txt"].assumes, audit["shipped:old.txt"].verdict]).toEqual([
+      expect.stringContaining("saved.txt"),
+      "not-reproduced",
+    ]);
+  });
+
+  test("an output that is named from the data has no name on the site, even among other files", () => {
+    const paper = adopted({
+      ".gitignore": "who.txt",
+      "who.txt": "Lovelace",
+      "out/README": "",
+      "a.sh": `echo '${SVG("red")}' > out/$(cat who.txt).svg`,
+    });
+    expect(paper.page()).toContain("<img");
+    expect(readFolder(join(paper.cwd, "site/dist")).join()).not.toContain("Lovelace");
+  });
+
+  test("adopting again drops a patch that no longer fits, and keeps the user's own keys", () => {
+    const paper = adopted({ "a.sh": "set -e\ncd /Users/ann/study\necho 1" });
+    paper.write({
+      "a.sh": "echo 2",
+      "pipeline/pipeline.yaml": `${paper.read("pipeline/pipeline.yaml")}    timeout: 50\n`,
+    });
+    const again = adopted(paper.cwd, ["a.sh"]);
+    again.call("run", "--force");
+    expect([again.steps().a.timeout, again.verdicts()["run:a"]]).toEqual([50, "reproduced"]);
+  });
+
+  test("what a failed script may have been about to write is taken on trust, until it has been made", () => {
+    const paper = adopted({
+      "1_fit.sh": 'set -e; cat raw.csv; for i in 1; do echo 2 > "out/est_$i.csv"; done',
+      "2_table.sh": "set -e; cp out/est_1.csv table.txt",
+      ...{ "out/est_1.csv": "99\n", "table.txt": "99\n" },
+    });
+    expect(paper.audit()["shipped:table.txt"].assumes).toContain("out/est_1.csv");
+    paper.write({ "raw.csv": "" });
+    const { verdict, assumes } = adopted(paper.cwd).audit()["shipped:table.txt"];
+    expect([verdict, assumes]).toEqual(["not-reproduced", undefined]);
+  });
+
+  test("our rows are not published where they come from private data", () => {
+    const paper = adopted({
+      ".gitignore": "data/",
+      "data/all.csv": "who,n\nZebulon,12345\n",
+      "top.csv": "who,n\nA,1\n",
+      "a.sh": "cp data/all.csv top.csv",
+    });
+    expect(paper.stdout).toContain("Zebulon");
+    paper.page();
+    expect(
+      readFolder(join(paper.cwd, "site/dist")).filter(
+        ([, bytes]) => /Zebulon|12345\b(?!\d)/.test(bytes) && bytes.includes("who"),
+      ),
+    ).toEqual([]);
+  });
+
+  test.each(BOTH_WAYS)("data beside the package is read as by hand, %s a namespace", (_, options) => {
+    const parent = folder({
+      "shared/d.csv": "x\n1\n",
+      "study/data/d.csv": "x\n100\n",
+      "study/a.sh": "set -e; cp ../shared/d.csv t.csv",
+    });
+    expect(adopted(join(parent, "study"), [], options).show("t")).toEqual([{ x: 1 }]);
+  });
+
   test("a script goes after the one that makes its input, and data that is changed in place is taken as shipped", () => {
     const paper = adopted({
       "a.sh": "set -e; cp fit.csv t.csv",
@@ -258,7 +330,7 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
     const cwd = folder({ "notes.txt": "mine" });
     writeFiles(cwd, { "a.sh": `rm "${cwd.slice(0, 3)}""${cwd.slice(3)}"/notes.txt` });
     const { stderr, status } = recount(["adopt"], { cwd, ...BOTH_WAYS[1][1] });
-    expect([status, stderr]).toEqual([1, expect.stringContaining("It changed notes.txt in the package itself")]);
+    expect([status, stderr]).toEqual([1, expect.stringContaining("notes.txt changed in the package itself")]);
     expect(readFileSync(join(cwd, "notes.txt"), "utf8")).toBe("mine");
   });
 
@@ -344,6 +416,12 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
       expect(page).not.toContain("Users/ann");
     });
 
+    test("each of the author's folders has its own place", () => {
+      const code =
+        'setwd("/Users/me/proj/raw/"); n <- length(list.files())\nsetwd("/Users/me/proj/"); write.csv(data.frame(n), "out/n.csv", row.names = FALSE)';
+      expect(adopted({ "a.R": code, "raw/a": "", "raw/b": "", "out/n.csv": "" }).show("n")).toEqual([{ n: 2 }]);
+    });
+
     test("scripts that need one session share one, which goes on after an error", () => {
       const paper = adopted({
         "1_load.R": "x <- 2",
@@ -390,6 +468,7 @@ test.each([
   ],
   [{ Makefile: "a.csv:\n\tpython a.py", "a.py": "x" }, ["Makefile"]],
   [{ "workflow/Snakefile": "rule a:", "a.py": "x" }, ["workflow/Snakefile"]],
+  [{ "2D_a.py": "x", "3D_a.py": "x", "fig.R": "library(a); plot(1)" }, ["2D_a.py", "3D_a.py", "fig.R"]],
   [{ "a.m": "x = 1", "f.m": "function y = f()\ny = 1" }, ["a.m"]],
 ])("of %j it chooses %j", (files, scripts) => {
   expect(discover(new Package(folder(files), () => false)).scripts).toEqual(scripts);

@@ -3,8 +3,12 @@ import fc from "fast-check";
 import { encode } from "fast-png";
 import { expect, test } from "vitest";
 import { compareOutput } from "../../src/project/review/compare.ts";
+import { runTimesIn } from "../../src/record/stamps.ts";
 
-const compare = (path, theirs, ours) => compareOutput(Buffer.from(theirs), Buffer.from(ours), path);
+const TIMES = runTimesIn(
+  ["2027-01-04T09:00", "2027-01-03T09:01", "2024-05-03T17:45"].map((time) => [0, 1].map(() => Date.parse(`${time}Z`))),
+);
+const compare = (path, theirs, ours) => compareOutput(Buffer.from(theirs), Buffer.from(ours), path, TIMES);
 const png = (grey, text) =>
   Buffer.from(encode({ width: 8, height: 8, channels: 1, data: new Uint8Array(64).fill(grey), text }));
 const page = (body) => `<!DOCTYPE html><html><body>${body}</body></html>`;
@@ -37,6 +41,8 @@ test.each([
     "reproduced",
     "agree",
   ],
+  ["a.txt", "median finish 1:11:07\n", "median finish 1:25:07\n", "not-reproduced", "25"],
+  ["a.tex", "\\newcommand{\\effect}{0.11}", "\\newcommand{\\effect}{0.25}", "not-reproduced", "0.11 0.25"],
   ["a.txt", "Converged: TRUE\nslope 0.51\n", "Converged: FALSE\nslope 0.51\n", "not-reproduced", "FALSE"],
   ["a.txt", "effect 0.51 **\n", "effect 0.51 *\n", "partly", "other words"],
   ["a.tex", "% Tue Jan 1 10:00:01 2019\n1.5 & 2", "% Fri May 3 09:12:44 2024\n1.5 & 2", "reproduced", "agree"],
@@ -71,6 +77,11 @@ test("a picture in a knitted page is judged apart from its numbers, and shown wi
   const [numbers, pictures] = await compare("a.html", knitted(9), knitted(250));
   expect([numbers.verdict, pictures.verdict]).toEqual(["reproduced", "not-checkable"]);
   expect(Object.keys(pictures.pictures[0])).toEqual(expect.arrayContaining(["theirs", "ours", "difference"]));
+});
+
+test("so is a drawing that stands in the page itself", async () => {
+  const drawn = (height) => page(`<svg width="9" height="9"><rect width="9" height="${height}"/></svg>`);
+  expect((await compare("a.html", drawn(2), drawn(7)))[1].verdict).toBe("not-checkable");
 });
 
 test("no altered number is reproduced, in any layout", async () => {

@@ -40,6 +40,9 @@ describe.skipIf(process.platform === "win32")("as by hand", () => {
     expect([printed(paper, options), paper.read("data.txt")]).toEqual(["spoilt\n", "mine"]);
     paper.write({ "a.sh": `echo spoilt > ${inTwo(paper.root)}/data.txt` });
     expect(paper.fail("run", options)).toContain("data.txt changed in the project itself");
+    const outside = folder({ "notes.txt": "mine" });
+    paper.write({ "a.sh": `sleep 0.05; echo spoilt > ${outside}/notes.txt` });
+    expect(paper.fail("run", options)).toContain(`It wrote ${outside}/notes.txt`);
   });
 
   test.each(BOTH_WAYS)("a large file may be read and added to, %s a namespace", (_, options) => {
@@ -61,7 +64,7 @@ describe.skipIf(process.platform === "win32")("as by hand", () => {
   a: { command: [sh, -c, "ls draws; true"], inputs: [], stdout: out.txt }
   later: { command: [sh, -c, "echo 6 > draws/2.csv"], inputs: [], outputs: [draws/2.csv] }`);
     expect(printed(paper)).toBe("1.csv\n");
-    paper.edit("pipeline/pipeline.yaml", "ls draws", "cat draws/*");
+    paper.edit("pipeline/pipeline.yaml", "ls draws", "test -s draws/1.csv && cat draws/1.csv");
     expect(paper.fail("run")).toMatch(/It reads draws\/1.csv, which sim writes.*Add draws\/1.csv to its "inputs"/s);
   });
 
@@ -97,6 +100,18 @@ describe.skipIf(process.platform === "win32")("as by hand", () => {
   test("a command that is tried and may fail is none", () => {
     expect(printed(single('sh -c "exit 1" || echo no; grep -c x a.sh > /dev/null'))).toBe("no\n");
     expect(printed(single(`awk 'BEGIN { system("no-such-program") }'; echo end`))).toBe("end\n");
+  });
+
+  test("nor is a script that answers a question, or Python's code that is only counted", () => {
+    const files = { "has_gpu.sh": "exit 1", "m.py": "x\n" };
+    expect(printed(single("if sh has_gpu.sh; then echo yes; fi; cat m.py", files))).toBe("x\n");
+  });
+
+  test.skipIf(!canIsolate())("a temporary file from some run by hand is not taken for another step's", () => {
+    const TMPDIR = folder({ "mid.txt": "1" });
+    expect(single(`cat ${TMPDIR}/mid.txt`).fail("run", { env: { ...process.env, TMPDIR } })).toContain(
+      "may be an old copy",
+    );
   });
 
   test("only a script that is given the seed goes stale with it", () => {

@@ -80,7 +80,7 @@ const CASES = LANGUAGES.flatMap(([language, ...rest]) => BOTH_WAYS.map((way) => 
 test.skipIf(!hasPrograms).each(CASES)(
   "%s gives what it gives by hand, %s a namespace",
   { timeout: 300_000 },
-  (_, __, options, table, command) => {
+  (_, way, options, table, command) => {
     const paper = project({});
     const idioms = Object.entries(table).map(([name, idiom]) => new Idiom(name, idiom, command, paper.root));
     const step = ({ name }) => [name, { folder: name, command, inputs: [], stdout: `../out/${name}.txt` }];
@@ -103,8 +103,9 @@ test.skipIf(!hasPrograms).each(CASES)(
     expect(stale()).toEqual([]);
 
     // Whatever it touched is altered, one path of each idiom at a time. It must go stale, unless its answer stands.
-    const touched = each((idiom) => idiom.touched());
-    expect(Object.values(touched).flat().length).toBeGreaterThan(idioms.length);
+    // What is recorded does not depend on the namespace, so once is enough.
+    const touched = each((idiom) => (way === "with" ? idiom.touched() : []));
+    expect(Object.values(touched).flat().length > idioms.length).toBe(way === "with");
     for (let turn = 0; idioms.some(({ name }) => touched[name][turn]); turn++) {
       const altered = idioms.filter(({ name }) => touched[name][turn]);
       const undo = altered.map(({ name }) => alter(touched[name][turn]));

@@ -1,6 +1,6 @@
 // Each shipped output beside ours, and the figures that the package does not ship. They go by their files' names and
 // have no numbers, lest they be taken for the paper's.
-import type { Basis, Pictures, Review, ReviewedOutput } from "../../audit/review.ts";
+import { type Basis, LARGEST_COMPARED, type Pictures, type Review, type ReviewedOutput } from "../../audit/review.ts";
 import { groupBy } from "../../core/group.ts";
 import { hash } from "../../core/hash.ts";
 import { counted } from "../../core/text.ts";
@@ -51,6 +51,12 @@ export function markOfOutput(output: ReviewedOutput): Inline {
 export function outputSections(context: PageContext, review: Review): Blocks {
   const shipped = review.outputs.filter(({ verdict }) => verdict);
   const figures = review.outputs.filter(({ verdict }) => !verdict);
+  // The record covers what is shown, and an output that agrees today may be quoted tomorrow.
+  for (const path of new Set(review.outputs.map((output) => output.path))) {
+    const { results } = context.materials;
+    const bytes = results.sizeOf(path) <= LARGEST_COMPARED ? results.readFile(path) : undefined;
+    if (bytes) context.gathered.shownFiles.push({ path, bytes });
+  }
   const byStep = [...groupBy(shipped, ({ step }) => step)].map(([step, outputs]): Blocks => {
     const isPlain = ({ verdict, pictures }: ReviewedOutput): boolean =>
       verdict === "reproduced" && pictures.length === 0;
@@ -96,7 +102,7 @@ export function outputSections(context: PageContext, review: Review): Blocks {
 export function basisInWords({ data, results, unseeded }: Basis): Inlines {
   return [
     data.length > 0 ? ["the shipped ", named(data)] : "no shipped data",
-    results.length > 0 && [", and on the shipped ", named(results), ", which a script writes but could not recompute"],
+    results.length > 0 && [", and on the shipped ", named(results), ", which may be a result and was not recomputed"],
     ".",
     unseeded.length > 0 && [" ", named(unseeded), unseeded.length === 1 ? " is unseeded." : " are unseeded."],
   ];
@@ -107,10 +113,8 @@ function named(paths: string[], most: number = MOST_NAMED): Inlines {
 }
 
 function section(context: PageContext, output: ReviewedOutput): Block {
-  const { name, path, step, verdict, found, differences, count, pictures, isUnseeded } = output;
-  const bytes = differences.length + pictures.length > 0 ? context.materials.results.readFile(path) : undefined;
-  if (bytes) context.gathered.shownFiles.push({ path, bytes });
-  const rows = differences.map(({ where, theirs, ours, size }) => [where, theirs, ours, size]);
+  const { name, step, verdict, found, differences, count, pictures, isUnseeded, isQuotable } = output;
+  const rows = isQuotable ? differences.map(({ where, theirs, ours, size }) => [where, theirs, ours, size]) : [];
   const remarks = [
     verdict && markOfOutput(output),
     found,
@@ -125,7 +129,7 @@ function section(context: PageContext, output: ReviewedOutput): Block {
       paragraph(
         rows.length > 0
           ? `These are the gravest ${rows.length} of ${counted(count, "difference")}.`
-          : "The file is private, so they are not shown.",
+          : "The differences may hold private data, so only recount audit shows them.",
         SMALL_PRINT,
       ),
     pictures.map((set) => pictureRow(context, name, set)),

@@ -66,7 +66,7 @@ function summary({ materials: { audited, paper } }: PageContext, { runs, outputs
           counted(judged.length, "comparison"),
           kinds.map((alike) => [`${alike.length} `, markOfOutput(alike[0])]),
         )
-      : { content: [plain("The package ships none of the scripts’ outputs, so there is nothing to compare.")] },
+      : { content: [plain("No step writes a file that the package ships, so nothing was compared.")] },
     ...(audited.length > 0 ? [line(counted(audited.length, "claim"), ofClaims)] : []),
     ...(ofPaper ? [line(`${counted(ofPaper.total, "number")} in the paper`, ofPaper.counts)] : []),
   ];

@@ -1,14 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Review } from "../../audit/review.ts";
-import { PRINTED_FOLDER } from "../../config/outputs.ts";
-import { isWithin } from "../../config/path-pattern.ts";
 import { loadPipeline, type Pipeline, stepsOfKind } from "../../config/pipeline.ts";
 import { PIPELINE_FILE } from "../../config/root.ts";
 import { type Problem, throwIfAny, UserError } from "../../core/errors.ts";
 import { CHECKOUT_LIST, OwnFiles } from "../../core/own-files.ts";
 import { Cache } from "../../runner/cache/cache.ts";
 import type { JobFile } from "../../runner/job.ts";
+import { type Patch, readPatch } from "../../runner/patch.ts";
 import { isRecountsFile } from "../../runner/plan/walk.ts";
 import type { Results } from "../../runner/results.ts";
 import { computeSteps } from "../compute.ts";
@@ -56,13 +55,13 @@ export async function adopt(root: string, lines: string[], { once, observer }: A
   const before = existsSync(join(root, PIPELINE_FILE)) ? loadPipeline(root) : undefined;
   const pkg = packageIn(root, before);
   const choice = lines.length === 0 ? discover(pkg) : undefined;
-  const { scripts, kept, names } = await agendaFor(root, choice?.scripts ?? lines, !choice, before);
+  const { scripts, kept, names } = await agendaFor(pkg, choice?.scripts ?? lines, !choice, before);
   if (scripts.length === 0) {
     const remedy = "Name a script to add, or to adopt afresh.";
     throw new UserError({ cause: "Every script that was found is a step already.", remedy });
   }
 
-  const [cache, edits, safeguard] = [new Cache(root), new Edits(pkg), new Safeguard(pkg)];
+  const [cache, edits, safeguard] = [new Cache(root), new Edits(pkg, patchOf(before)), new Safeguard(pkg)];
   const trials = new Trials(pkg, cache, edits.patch, safeguard);
   try {
     if (choice) observer.chose({ ...choice, scripts: scripts.map(({ line }) => line) });
@@ -74,7 +73,7 @@ export async function adopt(root: string, lines: string[], { once, observer }: A
 
     const steps = toSteps(tried, pkg, trials.shipped, new Set(made.keys()));
     const readings = readingsOf(steps, pkg, cache.blobs, names);
-    const project = new ProjectFiles(root, before, { steps, readings, patch: edits.patch, shipped: trials.shipped });
+    const project = new ProjectFiles(root, before, { steps, readings, edits, shipped: trials.shipped });
     const doubtful = once
       ? []
       : tried.filter((trial) => mayVary(trial, trials, cache)).map(({ script }) => script.name);
@@ -82,7 +81,8 @@ export async function adopt(root: string, lines: string[], { once, observer }: A
     if (doubtful.length > 0) observer.repeats(doubtful);
     const targets = stepsOfKind(pipeline, "experiment");
     const results = await computeSteps(pipeline, targets, { through: (executor) => new Replay(tried, executor) });
-    throwIfAny([safeguard.restore() ?? [], results.failures()].flat());
+    safeguard.check();
+    throwIfAny(results.failures());
     const review = await reviewOf(pipeline, results);
     // Only a step that has been seen to vary goes on running twice.
     project.write(review.runs.flatMap(({ step, unseeded }) => (unseeded.length > 0 ? step.id : [])));
@@ -100,14 +100,19 @@ function packageIn(root: string, pipeline: Pipeline | undefined): Package {
   return new Package(root, (path) => isRecountsFile(pipeline ?? { files: [], patches: [] }, path) || isCopy(path));
 }
 
+function patchOf(pipeline: Pipeline | undefined): Patch {
+  const file = [...(pipeline?.steps.values() ?? [])].find(({ isAdopted }) => isAdopted)?.patch;
+  return pipeline && file ? readPatch(pipeline.root, file) : {};
+}
+
 function outputsIn(results: Results, trials: Trials): Map<string, JobFile> {
   throwIfAny(results.failures());
   const files = results.tasks().flatMap(({ result }) => Object.entries(result?.files ?? {}));
-  const written = files.filter(([path]) => !isWithin(path, PRINTED_FOLDER));
+  const written = files.filter(([path]) => !results.isPrinted(path));
   return new Map(written.map(([path, file]) => [path, trials.made(path, file)]));
 }
 
-/** A failure that is no finding, as it says nothing of the script: a full disk, or a change to the package itself. */
+/** A failure that is no finding, as it says nothing of the script, such as a full disk. */
 function obstacleTo({ script, reply, failures: [failure] }: Trial): Problem[] {
   return reply ? [] : [{ ...failure, cause: `${script.line} could not be run: ${failure.cause}` }];
 }

@@ -2,10 +2,11 @@
 import { posix } from "node:path";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { describeAction, type Step } from "../../config/step.ts";
-import { projectPath } from "../../core/files.ts";
 import type { Results } from "../../runner/results.ts";
 import { planSteps } from "../compute.ts";
+import type { Package } from "./package.ts";
 import { Names, type Script, toScripts } from "./scripts.ts";
+import { PRINTED_FOLDER } from "./trials.ts";
 
 export interface Agenda {
   scripts: Script[];
@@ -19,9 +20,13 @@ export interface Agenda {
  * A script that is a step already is adopted afresh, and so is each step that follows from it. Of those that the user
  * has not `named`, that goes only for one that has failed or is stale.
  */
-export async function agendaFor(root: string, lines: string[], named: boolean, before?: Pipeline): Promise<Agenda> {
+export async function agendaFor(pkg: Package, lines: string[], named: boolean, before?: Pipeline): Promise<Agenda> {
   const steps = [...(before?.steps.values() ?? [])];
-  const names = new Names(steps.map(({ name }) => name));
+  // What a step prints must not take the place of a shipped file.
+  const printed = [...pkg.files]
+    .filter((path) => path.startsWith(PRINTED_FOLDER))
+    .map((path) => posix.parse(path).name);
+  const [{ root }, names] = [pkg, new Names([...steps.map(({ name }) => name), ...printed])];
   if (!before) return { scripts: toScripts(root, lines, names), kept: [], names };
   const results = await planSteps(before);
   const adopted = new Map(steps.filter(({ isAdopted }) => isAdopted).map((step) => [step, scriptOf(step, results)]));
@@ -31,10 +36,11 @@ export async function agendaFor(root: string, lines: string[], named: boolean, b
   const isSound = ({ id }: Step): boolean =>
     !!results.steps.get(id)?.tasks.every(({ result }) => result && !result.failures);
   const again = new Set(found.flatMap((step) => (step && (named || !isSound(step)) ? step : [])));
+  const hasWork = again.size > 0 || found.includes(undefined);
   for (const step of adopted.keys()) {
-    const makers = step.shipped.map(({ written }) => before.outputs.at(projectPath(root, step.folder, written))?.step);
-    const upstream = [...makers, ...step.needs.map((id) => before.steps.get(id))];
-    if (upstream.some((other) => other && again.has(other))) again.add(step);
+    // What it took as shipped may now be made.
+    const mayGainResult = hasWork && step.shipped.length > 0;
+    if (mayGainResult || step.needs.some((id) => again.has(before.steps.get(id) as Step))) again.add(step);
   }
   const fresh = toScripts(
     root,

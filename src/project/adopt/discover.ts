@@ -7,7 +7,8 @@ import type { Package } from "./package.ts";
 
 const MAIN =
   /(^|[\W_\d])(run|main|master|make|all|compile|build|replicate|replication|reproduce|runall|readme)([\W_\d]|$)/i;
-const NUMBERED = /^(step|script)?[\W_]?\d{1,3}[a-z]?[\W_]/i;
+/** As 01_clean.R and 2b-fit.py are, and 3D_plot.py is not. */
+const NUMBERED = /^([Ss]tep|[Ss]cript)?[\W_]?\d{1,3}[a-ce-h]?[\W_]/;
 /** Tests, and what sets a machine up. */
 const NO_ANALYSIS =
   /(^|\/)(\.[^/]+|tests?|testthat|renv|packrat|old|archived?|deprecated|_extensions)\/|(^|\/)(\.[^/]*|(setup|conf|__init__)\.py|test_[^/]*|(install|requirements)[^/]*)$/i;
@@ -61,7 +62,7 @@ function acts(pkg: Package, path: string): boolean {
     ? !/^\s*(function|classdef)\b/.test(code)
     : /\.[rq]md$/i.test(path)
       ? code.includes("```{")
-      : ACTS.test(code);
+      : ACTS.test(code.replace(/^(\w[^;\n]*); */gm, "$1\n"));
 }
 
 function depthOf(path: string): number {

@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { createTwoFilesPatch } from "diff";
+import { applyPatch, createTwoFilesPatch } from "diff";
 import { isTraced, literalsIn, withoutComments } from "../../runner/code.ts";
 import type { Patch } from "../../runner/patch.ts";
 import { ForeignPaths, isForeign } from "./foreign-paths.ts";
@@ -14,16 +14,22 @@ const LINE_IN_JSON = /(?<=^\s*)"(?:[^"\\]|\\.)*"(?=,?\s*$)/;
 
 export class Edits {
   readonly patch: Patch = {};
+  readonly earlier: Patch;
   readonly #pkg: Package;
   readonly #paths: ForeignPaths;
   readonly #reaches = new Map<string, Reach>();
 
-  constructor(pkg: Package) {
+  /** What still fits of the `earlier` patch stays, as the user may have written it. */
+  constructor(pkg: Package, earlier: Patch) {
     this.#pkg = pkg;
     const spelled = pkg.scripts.flatMap((script) => literalsIn(withoutComments(pkg.codeOf(script))));
     this.#paths = new ForeignPaths(pkg, spelled.filter(isForeign));
     // A shell goes on after a path that leads nowhere, and so gives no sign of it.
     for (const script of pkg.scripts) this.#edit(script, isTraced(script) ? "calls" : "foreign paths");
+    const fits = ([path, diff]: [string, string]): boolean =>
+      pkg.files.has(path) && applyPatch(readFileSync(resolve(pkg.root, path), "latin1"), diff) !== false;
+    this.earlier = Object.fromEntries(Object.entries(earlier).filter(fits));
+    Object.assign(this.patch, this.earlier);
   }
 
   /** A script's code as it will run. */
@@ -34,7 +40,8 @@ export class Edits {
   /** Edits these scripts further, and gives the way to undo that. Undefined if it changes none of them. */
   widen(scripts: string[], reach: Reach): (() => void) | undefined {
     const before = [...this.#reaches].filter(
-      ([script, old]) => scripts.includes(script) && REACHES.indexOf(old) < REACHES.indexOf(reach),
+      ([script, old]) =>
+        scripts.includes(script) && !this.earlier[script] && REACHES.indexOf(old) < REACHES.indexOf(reach),
     );
     const diffs = (): string => before.map(([script]) => this.patch[script]).join();
     const unwidened = diffs();

@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { posix } from "node:path";
 import { ancestors } from "../../config/path-pattern.ts";
 import { groupBy } from "../../core/group.ts";
+import { literalsIn, withoutComments } from "../../runner/code.ts";
 import { fitOf, likelyFolders } from "./folders.ts";
 import type { Package } from "./package.ts";
 
@@ -54,7 +55,10 @@ export class ForeignPaths {
     const found = (this.match(spelled) ?? below)?.replace(/^\.$/, "");
     const [likeliest] = likelyFolders(this.#pkg, script);
     const fit = (folder: string): number => fitOf(this.#pkg, script, folder);
-    if (found !== undefined) return isStart && fit(found) === 0 && fit(likeliest) > 0 ? likeliest : found;
+    // With only one such path, a folder of the same name may be a coincidence.
+    const isOnly = new Set(literalsIn(withoutComments(this.#pkg.codeOf(script))).filter(isForeign)).size <= 1;
+    const isDoubtful = isStart && isOnly && !/list\.files|\bdir\(|listdir|glob/.test(this.#pkg.codeOf(script));
+    if (found !== undefined) return isDoubtful && fit(found) === 0 && fit(likeliest) > 0 ? likeliest : found;
     const name = parts.at(-1) ?? "";
     return !isStart && /.\.[a-z]\w{0,5}$/i.test(name) ? posix.join(likeliest, name) : likeliest;
   }

@@ -1,5 +1,6 @@
 // What a data editor would change in one line of a script.
-import { posix } from "node:path";
+import { existsSync } from "node:fs";
+import { posix, resolve } from "node:path";
 import { isOutside } from "../../core/files.ts";
 import { PROJECT_MARK } from "../../runner/patch.ts";
 import { likelyFolders } from "./folders.ts";
@@ -39,12 +40,15 @@ export function lineEditor(
   );
   const starts = reach === "broken paths" ? likelyFolders(pkg, script) : [];
 
+  const exists = (path: string): boolean =>
+    isOutside(path) ? existsSync(resolve(pkg.root, path)) : pkg.files.has(path) || pkg.folders.has(path);
+
   /** Undefined for a text that is to stay as it is. `isStart` says that the script moves there. */
-  function placeOf(spelled: string, isStart: boolean): string | undefined {
+  function correctionOf(spelled: string, isStart: boolean): string | undefined {
     if (isForeign(spelled)) return foreign.place(spelled, script, isStart);
     if (reach !== "broken paths" || /[$*{%]|:\/\//.test(spelled)) return undefined;
     const meanings = starts.map((folder) => posix.join(folder, spelled).replace(/^\.\/?$|\/$/, ""));
-    if (spelled !== "" && meanings.some((path) => pkg.files.has(path) || pkg.folders.has(path))) return undefined;
+    if (spelled !== "" && meanings.some(exists)) return undefined;
     // Such as setwd("YOUR FOLDER"), or a path that climbs out of the package.
     const climbsOut = /^\.\.[\\/].*\w/.test(spelled) && meanings.every(isOutside);
     if (isStart || climbsOut) return foreign.place(spelled, script, isStart);
@@ -61,7 +65,7 @@ export function lineEditor(
       const at = groups.find((group) => typeof group === "number") as number;
       const [before, after] = [line.slice(0, at), line.slice(at + whole.length)];
       const isGoneTo = MOVES_TO.test(before) || startVariables.includes(ASSIGNS.exec(before)?.[1] as string);
-      const place = placeOf(spelled, isGoneTo && /^\s*([);#&|]|$)/.test(after));
+      const place = correctionOf(spelled, isGoneTo && /^\s*([);#&|]|$)/.test(after));
       if (place === undefined) return whole;
       const path = [PROJECT_MARK, place].filter(Boolean).join("/") + (/[\\/]$/.test(spelled) ? "/" : "");
       const quote = whole !== spelled ? whole[0] : /makefile$|\.mk$/i.test(script) ? "" : '"';

@@ -3,12 +3,10 @@ import { posix, resolve } from "node:path";
 import { ancestors } from "../../config/path-pattern.ts";
 import { groupBy } from "../../core/group.ts";
 import { privateFiles } from "../../core/private-files.ts";
-import { isCode, literalsIn, readCode, withoutComments } from "../../runner/code.ts";
+import { isCode, isTyped, literalsIn, readCode, tellingWords, withoutComments } from "../../runner/code.ts";
 import { walkFolder } from "../../runner/plan/walk.ts";
 import { namesWrittenBy } from "./written-names.ts";
 
-/** A number as short as that of a table tells nothing. */
-const TELLING_WORD = /\p{L}+|\d{3,}/gu;
 const BETWEEN_NAMES = /[\s"'=;:<>|&(){},`]+/;
 
 export class Package {
@@ -81,13 +79,11 @@ export class Package {
     return this.#results.has(path);
   }
 
-  /** An output may be called after a patient, unless the author has published it, or has typed every word of its path. */
+  /** Whether the author has published the path, or typed it. */
   mayBeNamed(path: string): boolean {
     this.#private ??= privateFiles(this.root, this.files);
     if (this.files.has(path) && !this.#private.has(path)) return true;
-    this.#words ??= new Set(
-      this.scripts.flatMap((script) => `${script} ${this.codeOf(script)}`.match(TELLING_WORD) ?? []),
-    );
-    return (path.replace(/\.\w+$/, "").match(TELLING_WORD) ?? []).every((word) => this.#words?.has(word));
+    this.#words ??= new Set(this.scripts.flatMap((script) => tellingWords(`${script} ${this.codeOf(script)}`)));
+    return isTyped(path, this.#words);
   }
 }

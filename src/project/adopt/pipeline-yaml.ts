@@ -3,6 +3,9 @@ import { type Document, isSeq, parseDocument, type YAMLMap, type YAMLSeq } from 
 
 export const PATCH_FILE = "pipeline/changes.patch";
 
+/** What a user may have added to a step, which adopting it afresh keeps. */
+const USERS_KEYS = ["timeout", "memory", "cpus", "log"];
+
 const FRESH = `folder: ..
 adopted: true
 
@@ -30,6 +33,10 @@ export function withSteps(text: string | undefined, { steps, readings, hasPatch 
   for (const [name, entry] of steps) {
     const node = document.createNode(entry, { aliasDuplicateObjects: false }) as YAMLMap;
     for (const { value } of node.items) if (isSeq(value)) value.flow = true;
+    const own = (experiments.get(name) as YAMLMap | undefined)?.items.filter(({ key }) =>
+      USERS_KEYS.includes(String(key)),
+    );
+    node.items.push(...(own ?? []));
     experiments.set(name, node);
   }
   for (const [name, file] of readings) experiments.set(name, document.createNode({ file }, { flow: true }));

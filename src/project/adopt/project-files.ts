@@ -7,8 +7,8 @@ import { SITE_FILE } from "../../config/site.ts";
 import { UserError } from "../../core/errors.ts";
 import { isFile, listFiles, projectPath, statOf } from "../../core/files.ts";
 import { type Files, writeFiles } from "../../core/folder.ts";
-import { type Patch, readPatch } from "../../runner/patch.ts";
 import { isByProduct, SHIPPED_LIST, shippedCopyOf, withShipped } from "../review/shipped-list.ts";
+import type { Edits } from "./edits.ts";
 import { PATCH_FILE, startOf, withInclude, withSteps } from "./pipeline-yaml.ts";
 import type { AdoptedStep } from "./steps.ts";
 import type { Trials } from "./trials.ts";
@@ -24,7 +24,7 @@ interface Findings {
   steps: AdoptedStep[];
   /** Each file's path, by the name of its experiment. */
   readings: Map<string, string>;
-  patch: Patch;
+  edits: Edits;
   shipped: Trials["shipped"];
 }
 
@@ -71,7 +71,7 @@ export class ProjectFiles {
     const adopted = steps.find(({ isAdopted }) => isAdopted);
     const file = adopted?.locate().file ?? (this.#before ? INCLUDED_FILE : PIPELINE_FILE);
     const patchFile = adopted?.patch ?? PATCH_FILE;
-    const patch = this.#patchText(patchFile);
+    const patch = this.#patchText();
     const known = steps.flatMap(({ action, folder, inputs = [] }) =>
       action.type === "file" ? projectPath(this.#root, folder, inputs[0].written) : [],
     );
@@ -83,7 +83,7 @@ export class ProjectFiles {
     const files: Files = new Map([
       [file, withSteps(this.#read(file), { steps: new Map(entries), readings, hasPatch: patch !== "" })],
     ]);
-    if (patch !== "") files.set(patchFile, Buffer.from(patch, "latin1"));
+    if (patch !== "" || adopted?.patch) files.set(patchFile, Buffer.from(patch, "latin1"));
     const main = this.#read(PIPELINE_FILE) ?? "";
     if (file === INCLUDED_FILE && !adopted && !main.includes(posix.basename(file))) {
       files.set(
@@ -94,12 +94,13 @@ export class ProjectFiles {
     return files;
   }
 
-  /** Only for the scripts that ran, beside what the file holds already. */
-  #patchText(file: string): string {
-    const { steps, patch } = this.#findings;
+  /** Only for the scripts that ran, and those that were patched before. */
+  #patchText(): string {
+    const { steps, edits } = this.#findings;
     const read = new Set(steps.flatMap(({ trial }) => [...trial.script.files, ...trial.footprint.read]));
-    const earlier = Object.entries(isFile(join(this.#root, file)) ? readPatch(this.#root, file) : {});
-    return [...new Map([...earlier, ...Object.entries(patch).filter(([path]) => read.has(path))]).values()].join("");
+    return Object.entries(edits.patch)
+      .flatMap(([path, diff]) => (read.has(path) || edits.earlier[path] ? diff : []))
+      .join("");
   }
 
   #shippedList(): Files {

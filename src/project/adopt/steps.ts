@@ -1,11 +1,13 @@
 // From what each script touched to steps, in which every path has one maker.
 import { posix } from "node:path";
-import { PRINTED_FOLDER } from "../../config/outputs.ts";
+import { printedPaths } from "../../config/outputs.ts";
 import { ancestors, isWithin } from "../../config/path-pattern.ts";
-import { isCode, isTraced } from "../../runner/code.ts";
+import { isCode, isSpelled, isTraced } from "../../runner/code.ts";
+import { executedCopyOf } from "../review/shipped-list.ts";
 import type { Package } from "./package.ts";
 import type { Script } from "./scripts.ts";
 import { stdoutOf, type Trial, type Trials } from "./trials.ts";
+import { wordsForOutputs } from "./written-names.ts";
 
 /** More files than this are named by their folder, if the step has it to itself. */
 const MOST_LISTED = 8;
@@ -33,21 +35,25 @@ export interface AdoptedStep {
 export function toSteps(trials: Trial[], pkg: Package, shipped: Trials["shipped"], taken: Set<string>): AdoptedStep[] {
   const makers = makersOf(trials, pkg, taken);
   const everyPath = [...pkg.files, ...taken, ...makers.keys()];
+  const unfinished = trials.filter(({ failures }) => failures.length > 0).map((trial) => mayHaveWritten(trial, pkg));
   return trials.map((trial, index) => {
     const { script, reply } = trial;
     const outputs = [...makers].flatMap(([path, maker]) => (maker === trial ? path : [])).sort();
     const own = new Set(outputs);
     const others = everyPath.filter((path) => !own.has(path));
     const madeFolders = (reply?.folders ?? []).filter((folder) => !everyPath.some((path) => isWithin(path, folder)));
-    const plots = Object.keys(reply?.files ?? {}).filter(
-      (path) => isWithin(path, PRINTED_FOLDER) && path !== stdoutOf(script),
-    );
+    const plots = printedPaths(stdoutOf(script))
+      .slice(1)
+      .filter((path) => reply?.files[path]);
     const declared = [...byFolder(outputs, others, script, pkg), ...madeFolders, ...plots];
 
-    const isResult = (path: string): boolean => makers.has(path) || taken.has(path) || pkg.isResult(path);
+    const isResult = (path: string): boolean =>
+      makers.has(path) || taken.has(path) || pkg.isResult(path) || unfinished.some((mayWrite) => mayWrite(path, trial));
     const isShipped = (path: string): boolean => shipped.has(path) && trial.view.files.get(path) === shipped.get(path);
     const asShipped = new Set(
-      [...trial.footprint.read, ...trial.footprint.tested].filter((path) => isShipped(path) && isResult(path)),
+      [...trial.footprint.read, ...trial.footprint.tested].filter(
+        (path) => isShipped(path) && (isResult(path) || trial.trusted?.includes(path)),
+      ),
     );
     const isToCome = (path: string): boolean =>
       trials.indexOf(makers.get(path) as Trial) >= index ||
@@ -73,6 +79,21 @@ export function toSteps(trials: Trial[], pkg: Package, shipped: Trials["shipped"
     };
     return { trial, entry, outputs };
   });
+}
+
+/** A script that failed may have been about to write a file whose name it puts together, and that `reader` then uses. */
+function mayHaveWritten(failed: Trial, pkg: Package): (path: string, reader: Trial) => boolean {
+  const crashed = failed.failures.flatMap(({ place }) => place?.file ?? []);
+  const scripts = pkg.reachedFrom(crashed.length > 0 ? crashed : failed.script.files);
+  const words = new Set(scripts.flatMap((script) => wordsForOutputs(pkg.codeOf(script))));
+  const isAlone = scripts.length === pkg.reachedFrom(failed.script.files).length;
+  // What it names in full, and does not seem to write, is its data.
+  const data = new Set([
+    ...scripts.flatMap((script) => pkg.namedIn(script)),
+    ...(isAlone ? failed.footprint.read : []),
+  ]);
+  return (path, reader) =>
+    (reader !== failed || !isAlone) && !isCode(path) && !data.has(path) && isSpelled(posix.basename(path), words);
 }
 
 /** The folders that it listed, and the other files and empty folders that it used. */
@@ -103,7 +124,8 @@ function makersOf(trials: Trial[], pkg: Package, taken: Set<string>): Map<string
     const results = scripts.flatMap((one) => pkg.resultsOf(one));
     // It may have failed after reading a file that it only seems to write.
     const isData = (path: string): boolean => scripts.length === 1 && footprint.read.includes(path);
-    for (const path of results.filter((one) => !isData(one))) makers.set(path, trial);
+    const notebooks = script.argv[1] === "nbconvert" ? script.files.map(executedCopyOf) : [];
+    for (const path of [...results.filter((one) => !isData(one)), ...notebooks]) makers.set(path, trial);
   }
   for (const trial of trials) for (const path of Object.keys(trial.files)) makers.set(path, trial);
   for (const path of taken) makers.delete(path);

@@ -1,8 +1,9 @@
 // Runs scripts as the runner will, but with the whole package in view, and keeping all that they write.
 import { posix, resolve } from "node:path";
-import { PRINTED_FOLDER } from "../../config/outputs.ts";
+import { printedPaths } from "../../config/outputs.ts";
 import { ancestors, isWithin } from "../../config/path-pattern.ts";
 import type { Problem } from "../../core/errors.ts";
+import { isOutside } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import type { Cache } from "../../runner/cache/cache.ts";
 import type { OutputFile } from "../../runner/cache/manifest.ts";
@@ -31,8 +32,11 @@ export interface Trial {
   /** What it wrote, but for what it printed. */
   files: Record<string, OutputFile>;
   failures: Problem[];
+  /** The shipped files that it can do without, but with other results. */
+  trusted?: string[];
 }
 
+export const PRINTED_FOLDER = "printed/";
 const JUST_NOW_MS = 10_000;
 const LARGEST_LOG = 1_000_000;
 
@@ -42,7 +46,7 @@ const NO_FOOTPRINT: Footprint = {
 };
 
 export function stdoutOf({ name }: Pick<Script, "name">): string {
-  return `${PRINTED_FOLDER}/${name}.txt`;
+  return `${PRINTED_FOLDER}${name}.txt`;
 }
 
 export class Trials {
@@ -50,6 +54,7 @@ export class Trials {
   readonly shipped = new Map<string, JobFile>();
   readonly #pkg: Package;
   readonly #cache: Cache;
+  readonly #disk: DiskFiles;
   readonly #patch: Patch;
   readonly #safeguard: Safeguard;
   readonly #pool = new Pool(1, () => {});
@@ -60,15 +65,8 @@ export class Trials {
     this.#cache = cache;
     this.#patch = patch;
     this.#safeguard = safeguard;
-    const disk = new DiskFiles(pkg.root, cache.hashes);
-    for (const path of pkg.files) {
-      const file = disk.at(path, path, "input");
-      if (!file) continue;
-      // A file that has just been touched may be the one that takes adopt's own messages.
-      if (Date.now() - file.modifiedAt < JUST_NOW_MS && file.size < LARGEST_LOG) cache.takeSnapshot(path, file);
-      const source = cache.snapshot(file) ?? resolve(pkg.root, path);
-      this.shipped.set(path, { ...file, source, stamp: cache.hashes.of(source)?.stamp });
-    }
+    this.#disk = new DiskFiles(pkg.root, cache.hashes);
+    for (const file of [...pkg.files].flatMap((path) => this.#onDisk(path) ?? [])) this.shipped.set(file.path, file);
   }
 
   /** An output as a later script is given it. */
@@ -85,12 +83,30 @@ export class Trials {
     if (known) return { ...known.trial, script, view };
     onStart();
     const reply = await this.#pool.run(this.#job(script, view));
-    const damage = this.#safeguard.restore();
+    this.#safeguard.check();
     const { footprint = NO_FOOTPRINT } = reply;
+    // Without a namespace, what lies beside the package is there only if it is given.
+    const beside = footprint.sought
+      .filter((path) => isOutside(path) && !view.files.has(path))
+      .flatMap((path) => this.#onDisk(path) ?? []);
+    if (beside.length > 0) {
+      return this.run(
+        script,
+        { ...view, files: new Map([...view.files, ...beside.map((file) => [file.path, file] as const)]) },
+        onStart,
+      );
+    }
     const trial: Trial =
-      "problem" in reply || damage
-        ? { script, view, footprint, files: {}, failures: [damage ?? (reply as { problem: Problem }).problem] }
-        : { script, view, footprint, reply, files: withoutPrinted(reply.files), failures: reply.failures ?? [] };
+      "problem" in reply
+        ? { script, view, footprint, files: {}, failures: [reply.problem] }
+        : {
+            script,
+            view,
+            footprint,
+            reply,
+            files: withoutPrinted(reply.files, script),
+            failures: reply.failures ?? [],
+          };
     this.#earlier.push({ trial, signature: this.#signature(script, view, footprint) });
     return trial;
   }
@@ -110,6 +126,15 @@ export class Trials {
 
   close(): Promise<void> {
     return this.#pool.close();
+  }
+
+  #onDisk(path: string): JobFile | undefined {
+    const [file, cache] = [this.#disk.at(path, path, "input"), this.#cache];
+    if (!file) return undefined;
+    // A file that has just been touched may be the one that takes adopt's own messages.
+    if (Date.now() - file.modifiedAt < JUST_NOW_MS && file.size < LARGEST_LOG) cache.takeSnapshot(path, file);
+    const source = cache.snapshot(file) ?? resolve(this.#pkg.root, path);
+    return { ...file, source, stamp: cache.hashes.of(source)?.stamp };
   }
 
   #job(script: Script, { files, folders }: View): Job {
@@ -155,6 +180,6 @@ export function touchedBy(footprint: Partial<Footprint>): (path: string) => bool
     (words.length > 0 && isSpelled(posix.basename(path), spelled));
 }
 
-function withoutPrinted(files: Trial["files"]): Trial["files"] {
-  return Object.fromEntries(Object.entries(files).filter(([path]) => !isWithin(path, PRINTED_FOLDER)));
+function withoutPrinted(files: Trial["files"], script: Script): Trial["files"] {
+  return Object.fromEntries(Object.entries(files).filter(([path]) => !printedPaths(stdoutOf(script)).includes(path)));
 }

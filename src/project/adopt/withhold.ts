@@ -55,6 +55,7 @@ export async function withoutItsResults(
 
 export async function withoutSavedResults(first: Trial, shipped: Shipped, attempt: Try): Promise<Trial> {
   const tried = new Set<string>();
+  const trusted: string[] = [];
   let trial = first;
   async function tryWithout(paths: string[]): Promise<Trial | undefined> {
     const next = await attempt(
@@ -74,13 +75,27 @@ export async function withoutSavedResults(first: Trial, shipped: Shipped, attemp
     const batch = suspects.filter((path) => isResult(path) || !read.has(path));
     const isBatch = batch.length > 1 && !tried.has(batch.join());
     const [paths] = isBatch ? [batch] : groupsOf(suspects, trial, shipped.pkg);
-    if (!paths) return trial;
+    if (!paths) return { ...trial, trusted };
     const next = await tryWithout(paths);
     const remade = paths.filter((path) => isResult(path) || (next && path in next.files));
+    // It may compute what it would have read, and not save that. Only its author could tell that from optional data.
+    const hasOtherResults = next && remade.length === 0 && resultsOf(next) !== resultsOf(trial);
+    if (hasOtherResults)
+      trusted.push(...paths.filter((path) => read.has(path) && isAskedFor(path, trial, shipped.pkg)));
     if (next && remade.length > 0)
       trial = remade.length === paths.length ? next : ((await tryWithout(remade)) ?? trial);
     for (const path of isBatch && !next ? [batch.join()] : paths) tried.add(path);
   }
+}
+
+/** By name, and not as one of a folder's files. */
+function isAskedFor(path: string, { script, footprint }: Trial, pkg: Package): boolean {
+  const isNamed = pkg.reachedFrom(script.files).some((one) => pkg.namedIn(one).includes(path));
+  return isNamed || !touchedBy({ listed: footprint.listed })(path);
+}
+
+function resultsOf({ reply }: Trial): string {
+  return JSON.stringify(Object.entries(reply?.files ?? {}).map(([path, { hash }]) => [path, hash]));
 }
 
 /** Their folders stay. */
@@ -109,7 +124,11 @@ function suspectsIn(trial: Trial, shipped: Shipped): string[] {
   ].map(touchedBy);
   function isSuspect(path: string, file: JobFile): boolean {
     const isUsed = isRead(path) || isTested(path) || isListed(path) || isSpelled(path);
-    if (path in files) return isUsed || isAppendedTo(file, files[path].size, shipped.sourceOf(trial, path));
+    // One that comes out the same may only have been touched.
+    if (path in files)
+      return (
+        isUsed || files[path].hash === file.hash || isAppendedTo(file, files[path].size, shipped.sourceOf(trial, path))
+      );
     if (shipped.isWritten(path) || pkg.isResult(path)) return isUsed;
     const mayBeOptional =
       isTested(path) || isSpelled(path) || (isRead(path) && (catches || hidesTests || isListed(path)));

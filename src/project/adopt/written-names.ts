@@ -1,5 +1,5 @@
 // What a script would write, told from its text. That is all there is to go by where it fails, or is never run.
-import { literalsIn } from "../../runner/code.ts";
+import { literalsIn, withoutComments, wordsIn } from "../../runner/code.ts";
 
 /** A call, with its arguments to a depth of three brackets. */
 const ARGUMENTS = String.raw`\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
@@ -37,4 +37,10 @@ export function namesWrittenBy(whole: string): string[] {
   const isMarkdownPicture = (name: string): boolean => whole.includes(`](${name}`);
   const shown = literalsIn(code).filter((name) => FOR_PEOPLE.test(name) && !isMarkdownPicture(name));
   return [...new Set([...texts.flatMap(literalsIn), ...targets, ...shown])].filter((name) => /\.\w+$/.test(name));
+}
+
+/** Of a script that writes at all: the words from which it could put the name of an output together. */
+export function wordsForOutputs(whole: string): string[] {
+  const code = withoutComments(whole).replace(READING, "");
+  return code.search(WRITING) >= 0 || code.includes(">") ? wordsIn(code) : [];
 }

@@ -1,13 +1,14 @@
 // One shipped output beside ours.
 import { isUtf8 } from "node:buffer";
 import { constants, gunzipSync } from "node:zlib";
-import type { Comparison } from "../../audit/review.ts";
+import { type Comparison, plainly } from "../../audit/review.ts";
 import { collect } from "../../core/errors.ts";
-import type { Verdict } from "../../core/types.ts";
 import type { Block } from "../../formats/numbers/blocks.ts";
+import { toPassage } from "../../formats/numbers/passage.ts";
 import { readBlocks } from "../../formats/numbers/read.ts";
 import { mapPages } from "../../formats/pdf/pages.ts";
 import { contentOf, variesByItself } from "../../record/file-content.ts";
+import type { RunTimes } from "../../record/stamps.ts";
 import { compareBlocks } from "./lines.ts";
 import { comparePictures, isFigure, picturesIn, showPictures } from "./pictures.ts";
 
@@ -16,12 +17,13 @@ const WIDGET_DATA = /<script type="application\/json"[^>]*>(.*?)<\/script>/gs;
 const DURATION =
   /(?<![\w+/])\d[\d.]* ?(?:ms|s|secs?|seconds?|mins?|minutes?)\b|(?<=\b(?:elapsed|took|run ?time|time taken)\b[^\d\n]{0,20})\d[\d.:e-]*/gi;
 
-function plainly(verdict: Verdict, found: string): Comparison {
-  return { verdict, found, differences: [], count: 0, pictures: [] };
-}
-
-/** A comparison of what the file says, and then one of the pictures in it, if it has both. */
-export async function compareOutput(theirs: Buffer, ours: Buffer, path: string): Promise<Comparison[]> {
+/** A comparison of what the file says, and then one of the pictures in it, if it has both. `times` are those of our run. */
+export async function compareOutput(
+  theirs: Buffer,
+  ours: Buffer,
+  path: string,
+  times: RunTimes,
+): Promise<Comparison[]> {
   const noun = nounOf(path);
   const isSame = theirs.equals(ours);
   const identical = plainly("reproduced", "It is identical.");
@@ -33,7 +35,24 @@ export async function compareOutput(theirs: Buffer, ours: Buffer, path: string):
   if (isFigure(path, ours) && pictures.length > 0) return pictures;
   const [before, now] = [await blocksIn(theirs, path), await blocksIn(ours, path)];
   if (!before || !now) return [await compareOpaque(theirs, ours, path)];
-  return [compareBlocks(before, now, /\.([ct]sv|json|xlsx)$/i.test(path)), ...pictures];
+  const stamps = /\.([ct]sv|json|xlsx)$/i.test(path) ? undefined : times;
+  const read = compareBlocks(before, now, stamps);
+  if (read.count > 0 || !/\.(tex|md)$/i.test(path)) return [read, ...pictures];
+  // Markup may hold a result where no reader sees it, as in the definition of a macro.
+  const inSource = compareBlocks(sourceLines(theirs, path), sourceLines(ours, path), stamps);
+  return [inSource.verdict === "not-reproduced" ? inSource : read];
+}
+
+/** Only the lines that have a decimal number, or define a macro. */
+function sourceLines(bytes: Buffer, path: string): Block[] {
+  const lines = bytes
+    .toString("latin1")
+    .replace(/(?<!\\)%.*/g, (comment) => (/\.tex$/i.test(path) ? "" : comment))
+    .split("\n");
+  const passages = lines.flatMap((text, at) =>
+    /\\((re)?newcommand|def)\b|\d\.\d/.test(text) ? toPassage({ text, position: { line: at + 1 } }) : [],
+  );
+  return [{ kind: "lines", file: path, role: "text", passages }];
 }
 
 /** Two of our own runs, which may differ in how long they say that they took. */
@@ -41,7 +60,7 @@ export async function compareRuns(first: Buffer, second: Buffer, path: string): 
   const isLog = /\.(txt|log|rout|out|md|html?|ipynb)$/i.test(path);
   const untimed = (bytes: Buffer): Buffer =>
     isLog ? Buffer.from(bytes.toString("latin1").replace(DURATION, ""), "latin1") : bytes;
-  const comparisons = await compareOutput(untimed(first), untimed(second), path);
+  const comparisons = await compareOutput(untimed(first), untimed(second), path, "unknown");
   // The pages of a report show the time at which it was made.
   const telling = /\.pdf$/i.test(path) ? comparisons.slice(0, 1) : comparisons;
   return telling.map((comparison) => ({ ...comparison, pictures: [] }));

@@ -5,7 +5,7 @@ import type { Comparison } from "../../audit/review.ts";
 import { counted } from "../../core/text.ts";
 import { type Block, type LocatedNumber, type Passage, passagesOf } from "../../formats/numbers/blocks.ts";
 import { toPassage } from "../../formats/numbers/passage.ts";
-import { withoutRandomNames, withoutRunTimes } from "../../record/stamps.ts";
+import { type RunTimes, withoutRandomNames, withoutRunTimes } from "../../record/stamps.ts";
 
 /** An optimiser on another machine seldom gives more digits alike. */
 const TOLERANCE = 1e-6;
@@ -28,9 +28,23 @@ interface Line {
 
 type Pair = [theirs: Line | undefined, ours: Line | undefined];
 
-export function compareBlocks(theirBlocks: Iterable<Block>, ourBlocks: Iterable<Block>, isData: boolean): Comparison {
-  const [theirs, ours] = [theirBlocks, ourBlocks].map((blocks) =>
-    [...blocks].flatMap((block) => linesOf(block, isData)),
+/** `times` are those of our run. Without them, the file is data in which every date counts. */
+export function compareBlocks(theirBlocks: Block[], ourBlocks: Block[], times?: RunTimes): Comparison {
+  // A line of theirs has a stamp only where ours has one, in the same words.
+  const stamped = new Set<string>();
+  const wordsOf = (text: string): string => text.replace(/\P{L}/gu, "");
+  const ours = ourBlocks.flatMap((block) =>
+    linesOf(block, (text) => {
+      const rest = times ? withoutRandomNames(withoutRunTimes(text, times)) : text;
+      if (rest === text) return text;
+      stamped.add(wordsOf(withoutStamps(text)));
+      return withoutStamps(text);
+    }),
+  );
+  const theirs = theirBlocks.flatMap((block) =>
+    linesOf(block, (text) =>
+      stamped.size > 0 && stamped.has(wordsOf(withoutStamps(text))) ? withoutStamps(text) : text,
+    ),
   );
   const pairs = align(theirs, ours, "text").flatMap((run) => (run.isSame ? [] : pairUp(run.theirs, run.ours)));
   const inNumbers = pairs.flatMap(numbersThatDiffer).sort((a, b) => gravestFirst(a.size, b.size));
@@ -40,12 +54,15 @@ export function compareBlocks(theirBlocks: Iterable<Block>, ourBlocks: Iterable<
   const isGrave = inNumbers.length > 0 || lost === total || inWords.some((pair) => pair.some((line) => line?.isRow));
   const differences = [
     ...inNumbers.slice(0, MOST_LISTED).map(({ size, ...rest }) => ({ ...rest, size: describeDifference(size) })),
-    ...inWords.slice(0, MOST_LISTED).map(([one, other]) => ({
-      where: (one ?? other)?.place ?? "",
-      theirs: brief(one?.text),
-      ours: brief(other?.text),
-      size: one && other ? "other words" : one ? "only shipped" : "only ours",
-    })),
+    ...inWords
+      .toSorted((a, b) => weightOf(b) - weightOf(a))
+      .slice(0, MOST_LISTED)
+      .map(([one, other]) => ({
+        where: (one ?? other)?.place ?? "",
+        theirs: brief(one?.text),
+        ours: brief(other?.text),
+        size: one && other ? "other words" : one ? "only shipped" : "only ours",
+      })),
   ];
   const count = inNumbers.length + inWords.length;
   const found = [
@@ -63,6 +80,11 @@ export function compareBlocks(theirBlocks: Iterable<Block>, ourBlocks: Iterable<
     count,
     pictures: [],
   };
+}
+
+/** A shipped row that has changed or gone matters more than a warning that only ours has. */
+function weightOf([theirs, ours]: Pair): number {
+  return (theirs ? 2 : 0) + ((theirs ?? ours)?.isRow ? 1 : 0);
 }
 
 /** `gaps` are the relative sizes of the differences. */
@@ -87,13 +109,15 @@ function describeWords(pairs: Pair[]): string {
   return parts.length > 0 ? `It has ${parts.join(", and ")}.` : "";
 }
 
-/** Outside a file of data, a date or a time says when the file was made. In a table it must be called one to count so. */
-function linesOf(block: Block, isData: boolean): Line[] {
+function withoutStamps(text: string): string {
+  return withoutRandomNames(withoutRunTimes(text, "unknown"));
+}
+
+function linesOf(block: Block, unstamped: (text: string) => string): Line[] {
   if (block.role === "code") return [];
   function lineOf(passages: Passage[], labels: string[] = [], isRow = false): Line[] {
     const text = passages.map((passage) => passage.text).join(" ");
-    const mayBeStamped = !isData && (!isRow || /\b(date|time):|\d:\d\d:\d\d/i.test(text));
-    const rest = mayBeStamped ? withoutRandomNames(withoutRunTimes(text, "unknown")) : text;
+    const rest = unstamped(text);
     if (rest.trim() === "") return [];
     return [
       rest === text ? toLine(passages, labels, isRow) : toLine([toPassage({ ...passages[0], text: rest })], [], isRow),
@@ -123,10 +147,8 @@ function toLine(passages: Passage[], labels: string[], isRow: boolean): Line {
   const frames = passages.map(({ text, numbers }) => {
     // A code such as 007 is not the number 7.
     const values = numbers.filter((number) => !/^0\d/.test(number.text));
-    return values.reduceRight(
-      (rest, { start, text: digits }) => `${rest.slice(0, start)}#${rest.slice(start + digits.length)}`,
-      text,
-    );
+    const ends = [0, ...values.map(({ start, text: digits }) => start + digits.length)];
+    return ends.map((end, at) => text.slice(end, values[at]?.start)).join("#");
   });
   const numbers = passages.flatMap(({ text, numbers }, at) =>
     numbers.map((number) => ({ number, label: labels[at] || wordsBefore(text, number.start) })),
@@ -141,7 +163,12 @@ function toLine(passages: Passage[], labels: string[], isRow: boolean): Line {
 }
 
 function wordsBefore(text: string, end: number): string {
-  return text.slice(0, end).trim().split(/\s+/).slice(-7).join(" ");
+  return text
+    .slice(Math.max(0, end - LONGEST_QUOTED), end)
+    .trim()
+    .split(/\s+/)
+    .slice(-7)
+    .join(" ");
 }
 
 interface Run {
@@ -194,7 +221,10 @@ function numbersThatDiffer(
     const other = ours.numbers[at].number;
     if (agree(number, other)) return [];
     const where = [theirs.place, brief(label)].filter(Boolean).join(": ");
-    return { where, theirs: number.text, ours: other.text, size: sizeOf(number, other) };
+    // Where one has more digits than the other, neither has a last digit to differ in.
+    const size = sizeOf(number, other);
+    const kind = size.kind === "last digit" && number.text.length !== other.text.length ? "value" : size.kind;
+    return { where, theirs: number.text, ours: other.text, size: { ...size, kind } };
   });
 }
 

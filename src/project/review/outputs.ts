@@ -1,20 +1,17 @@
 // Each output of an adopted script that the package ships, or that is a figure. Comparisons are kept in the cache.
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Comparison } from "../../audit/review.ts";
+import { type Comparison, LARGEST_COMPARED, plainly } from "../../audit/review.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
 import { distFile } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import { Store } from "../../core/store.ts";
+import type { RunTimes } from "../../record/stamps.ts";
 import type { Blob } from "../../runner/cache/blobs.ts";
 import type { Cache } from "../../runner/cache/cache.ts";
 import type { Manifest } from "../../runner/cache/manifest.ts";
 import { isByProduct, maskOf, readShipped, shippedCopyOf } from "./shipped-list.ts";
-
-/** Finding where two files differ holds both in memory. */
-const LARGEST_COMPARED = 30_000_000;
-const MAY_BE_FIGURE = /\.(png|jpe?g|svg|pdf)$/i;
 
 export interface Compared {
   path: string;
@@ -39,16 +36,22 @@ export class OutputComparer {
     this.#store = new Store(pipeline.root, "comparisons");
   }
 
-  /** `declared` are the paths of its outputs, with any file on disk in those that are folders. */
-  async of(step: Step, { files, secondFiles, failures }: Manifest, declared: string[]): Promise<Compared[]> {
+  /** `declared` are the files on disk that stand where it writes, and `times` are those of its run. */
+  async of(step: Step, manifest: Manifest, declared: string[], times: RunTimes): Promise<Compared[]> {
+    const { files, secondFiles, failures } = manifest;
+    const unwritten = plainly(
+      "not-reproduced",
+      `Not written${failures ? `, as ${step.id} failed` : ` by ${step.id}`}.`,
+    );
     const compared: Compared[] = [];
     for (const path of [...new Set([...Object.keys(files), ...declared])].filter((one) => !isByProduct(one)).sort()) {
-      const [ours, second] = [files[path], secondFiles?.[path]];
-      const comparisons = await this.#withShipped(
-        path,
-        ours,
-        `Not written${failures ? `, as ${step.id} failed` : ` by ${step.id}`}.`,
-      );
+      const [ours, second, copy] = [files[path], secondFiles?.[path], shippedCopyOf(path)];
+      const listed = this.#shipped.get(copy) ?? this.#shipped.get(maskOf(copy));
+      const comparisons = !listed
+        ? await this.#alone(path, ours)
+        : ours
+          ? await this.#withShipped(path, ours, listed, times)
+          : [unwritten];
       const varies = !ours || !secondFiles ? [] : second ? await this.#varies(path, ours, second) : [true];
       if (comparisons.length > 0 || varies.includes(true)) compared.push({ path, comparisons, varies });
     }
@@ -59,33 +62,32 @@ export class OutputComparer {
     this.#store.prune(this.#used);
   }
 
-  async #withShipped(path: string, ours: Blob | undefined, whyAbsent: string): Promise<Comparison[]> {
+  async #alone(path: string, ours: Blob | undefined): Promise<Comparison[]> {
+    if (!ours || !mayBeShown(path, ours)) return [];
+    return this.#remember([path, ours.hash], async ({ showFigure }) =>
+      [(await showFigure(this.#read(ours), path)) ?? []].flat(),
+    );
+  }
+
+  /** `listed` is the hash that the shipped copy had when it was adopted. */
+  async #withShipped(path: string, ours: Blob, listed: string, times: RunTimes): Promise<Comparison[]> {
     const copy = shippedCopyOf(path);
-    const listed = this.#shipped.get(copy) ?? this.#shipped.get(maskOf(copy));
-    if (!listed) {
-      if (!ours || !MAY_BE_FIGURE.test(path) || ours.size > LARGEST_COMPARED) return [];
-      return this.#remember([path, ours.hash], async ({ showFigure }) =>
-        [(await showFigure(this.#read(ours), path)) ?? []].flat(),
-      );
-    }
     const theirs = this.#cache.hashes.of(copy);
-    const plainly = (verdict: Comparison["verdict"], found: string): Comparison[] => [
-      { verdict, found, differences: [], count: 0, pictures: [] },
-    ];
-    if (!ours) return plainly("not-reproduced", whyAbsent);
-    if (ours.hash === listed && (!MAY_BE_FIGURE.test(path) || ours.size > LARGEST_COMPARED))
-      return plainly("reproduced", "It is identical.");
+    if (ours.hash === listed && !mayBeShown(path, ours)) return [plainly("reproduced", "It is identical.")];
     if (theirs?.hash !== listed) {
-      return plainly(
-        "not-checkable",
-        "The shipped copy has been changed or removed. Restore it, or adopt its script again.",
-      );
+      return [
+        plainly(
+          "not-checkable",
+          "The shipped copy has been changed or removed. Restore it, or adopt its script again.",
+        ),
+      ];
     }
-    if (Math.max(ours.size, theirs.size) > LARGEST_COMPARED)
-      return plainly("not-checkable", "Its bytes differ, and it is too large to say where.");
+    if (Math.max(ours.size, theirs.size) > LARGEST_COMPARED) {
+      return [plainly("not-checkable", "Its bytes differ, and it is too large to say where.")];
+    }
     const read = (): Buffer => readFileSync(resolve(this.#pipeline.root, copy));
     return this.#remember([path, listed, ours.hash], ({ compareOutput }) =>
-      compareOutput(read(), this.#read(ours), path),
+      compareOutput(read(), this.#read(ours), path, times),
     );
   }
 
@@ -114,4 +116,8 @@ export class OutputComparer {
     this.#store.write(key, JSON.stringify(made));
     return made;
   }
+}
+
+function mayBeShown(path: string, { size }: Blob): boolean {
+  return /\.(png|jpe?g|svg|pdf)$/i.test(path) && size <= LARGEST_COMPARED;
 }

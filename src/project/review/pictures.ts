@@ -23,7 +23,24 @@ export async function picturesIn(path: string, bytes: Buffer): Promise<Pixels[]>
   if (/\.pdf$/i.test(path)) return (await mapPages(bytes, ({ pixels }) => shrunk(pixels))) ?? [];
   if (/\.svg$/i.test(path)) return [svgPixels(String(bytes), WIDEST) ?? []].flat();
   const files = /\.(png|jpe?g)$/i.test(path) ? [bytes] : embeddedIn(path, bytes);
-  return files.flatMap((file) => pixelsIn(file) ?? []);
+  return [...files.map(pixelsIn), ...drawingsIn(path, bytes).map((svg) => svgPixels(svg, WIDEST))].flatMap(
+    (one) => one ?? [],
+  );
+}
+
+/** The SVG figures in a page or a notebook. An icon has a single path. */
+function drawingsIn(path: string, bytes: Buffer): string[] {
+  if (!/\.(html?|ipynb)$/i.test(path)) return [];
+  const text = /\.ipynb$/i.test(path)
+    ? String(bytes)
+        .replace(/\\n",\s*"|\\n/g, " ")
+        .replaceAll('\\"', '"')
+    : String(bytes);
+  const drawings = text.replace(/<(script|style)\b[^>]*>[^<]*<svg.*?<\/\1>/gs, "").match(/<svg\b.*?<\/svg>/gs) ?? [];
+  const figures = drawings.filter((svg) => !/^<svg[^>]*>\s*<path[^>]*>\s*(<\/path>\s*)?<\/svg>$/.test(svg));
+  return figures.map((svg) =>
+    svg.includes("xmlns=") ? svg : svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"'),
+  );
 }
 
 function embeddedIn(path: string, bytes: Buffer): Buffer[] {

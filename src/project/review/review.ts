@@ -5,13 +5,12 @@ import { parsePatch } from "diff";
 import type { Basis, Change, Comparison, Review, ReviewedOutput, Run } from "../../audit/review.ts";
 import { takesShippedResult } from "../../config/claim-needs.ts";
 import { withNeeds } from "../../config/graph.ts";
-import { PRINTED_FOLDER } from "../../config/outputs.ts";
-import { isWithin } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { describeAction, type Step } from "../../config/step.ts";
 import { projectPath } from "../../core/files.ts";
 import { privateFiles } from "../../core/private-files.ts";
 import { listed } from "../../core/text.ts";
+import { runTimesOf } from "../../record/results.ts";
 import { Cache } from "../../runner/cache/cache.ts";
 import type { Manifest } from "../../runner/cache/manifest.ts";
 import { isCode } from "../../runner/code.ts";
@@ -20,10 +19,10 @@ import { isRecountsFile, walkFolder } from "../../runner/plan/walk.ts";
 import type { Results } from "../../runner/results.ts";
 import { PRIVATE, Privacy, unnamedFiles } from "../../web/pages/privacy.ts";
 import { type Compared, OutputComparer } from "./outputs.ts";
-import { isByProduct, maskOf, shippedCopyOf } from "./shipped-list.ts";
+import { executedCopyOf, isByProduct, maskOf, shippedCopyOf } from "./shipped-list.ts";
 
 const LINES_OF_AN_ERROR = 8;
-const NO_ANALYSIS = /(^|\/)(\.|renv\/)|^(pipeline|site)\//;
+const NO_ANALYSIS = /(^|\/)(\.[^./]|renv\/)|^(pipeline|site)\//;
 const LIKE_A_RESULT = /\.(tex|pdf|png|jpe?g|svg|eps|tiff?|html|log)$/i;
 
 /** Steps that have no result are left out. */
@@ -37,7 +36,14 @@ export async function reviewOf(pipeline: Pipeline, results: Results): Promise<Re
     const manifests = results.steps.get(step.id)?.tasks.map(({ result }) => result as Manifest) ?? [];
     const compared: Compared[] = [];
     for (const manifest of manifests)
-      compared.push(...(await comparer.of(step, manifest, reviewer.declaredBy(manifest.task))));
+      compared.push(
+        ...(await comparer.of(
+          step,
+          manifest,
+          reviewer.declaredBy(manifest.task),
+          runTimesOf({ pipeline, results }, step),
+        )),
+      );
     runs.push(reviewer.run(step, manifests, compared));
     outputs.push(...compared.flatMap((one) => reviewer.outputs(step, one)));
   }
@@ -79,9 +85,8 @@ class Reviewer {
   /** The files on disk that stand where a task writes. */
   declaredBy(task: string): string[] {
     const { outputs } = this.#pipeline;
-    const asOutput = (path: string): string => path.replace(/\.ipynb$/, ".nbconvert.ipynb");
     return this.#onDisk.flatMap(
-      (path) => [path, asOutput(path)].find((one) => outputs.at(one)?.task.name === task) ?? [],
+      (path) => [path, executedCopyOf(path)].find((one) => outputs.at(one)?.task.name === task) ?? [],
     );
   }
 
@@ -114,32 +119,37 @@ class Reviewer {
     const taken = takers.flatMap((taker) => this.#shippedTo(taker));
     const assumes =
       taken.length > 0
-        ? `That the shipped ${listed([...new Set(taken)], 4)} is right, which could not be recomputed.`
+        ? `That the shipped ${listed([...new Set(taken)], 4)} is right, which was not recomputed.`
         : undefined;
+    // Our version of a public file may hold rows of private data, where the shipped one has made-up ones.
+    const isQuotable = isPublic && !this.#restsOnPrivate(step);
     return comparisons.map((comparison, at) => {
       const part = at > 0 ? (/\.pdf$/i.test(path) ? ", its pages" : ", its pictures") : "";
       const id = `shipped:${isPublic ? copy : maskOf(copy)}${at > 0 ? ":pictures" : ""}`;
-      const shown =
-        isPublic || !comparison.verdict ? this.#scrubbed(comparison, step) : withoutTheirs(comparison, at === 0);
+      // A figure of ours is always shown. The pages of a document are its text.
+      const figures =
+        at > 0 ? [] : comparison.pictures.map((set) => (isPublic ? set : { label: set.label, ours: set.ours }));
       return {
-        ...shown,
-        id,
-        name: this.#nameOf(copy, step) + part,
-        path,
-        step,
+        ...this.#scrubbed(comparison, step),
+        pictures: isQuotable ? comparison.pictures : figures.filter(({ theirs, ours }) => theirs || ours),
+        ...{ id, name: this.#nameOf(copy, step) + part, path, step, isQuotable },
         isUnseeded: varies[at] === true,
         assumes: comparison.verdict && assumes,
       };
     });
   }
 
+  #restsOnPrivate(step: Step): boolean {
+    const { data, results } = this.basisOf([step], new Set());
+    return [...data, ...results].includes(PRIVATE);
+  }
+
   basisOf(steps: Step[], unseeded: Set<Step>): Basis {
     const behind = withNeeds(this.#pipeline.steps, steps).filter(({ id }) => this.#results.has(id));
     const results = behind.filter(takesShippedResult).flatMap((step) => this.#shippedTo(step));
     const read = behind.flatMap(({ id }) => this.#results.provenance(id).read);
-    const data = read.filter(
-      (path) => !this.#pipeline.outputs.at(path) && !isCode(path) && !path.startsWith("pipeline/"),
-    );
+    const data = read.filter((path) => !this.#pipeline.outputs.at(path) && !isCode(path) && !NO_ANALYSIS.test(path));
+    data.push(...behind.flatMap(({ id }) => this.#results.provenance(id).outside.map(({ path }) => path)));
     const named = [...new Set(data)].sort().map((path) => (this.#public.has(path) ? path : PRIVATE));
     return {
       data: named.filter((name) => name === PRIVATE || !results.includes(name)),
@@ -190,9 +200,10 @@ class Reviewer {
   }
 
   #nameOf(path: string, { id }: Step): string {
-    if (isWithin(path, PRINTED_FOLDER)) return `What ${id} ${path.endsWith(".pdf") ? "draws on the screen" : "prints"}`;
     const output = this.#pipeline.outputs.at(path);
-    return this.#public.has(path) || output?.path === path ? path : `A file in ${output?.path ?? PRIVATE}/`;
+    if (output?.isPrinted) return `What ${id} ${path.endsWith(".pdf") ? "draws on the screen" : "prints"}`;
+    if (this.#public.has(path) || !this.#privacy.isPrivate(path)) return path;
+    return output && output.path !== path ? `A file in ${output.path}/` : `A file of ${id}`;
   }
 
   #scrubbed(comparison: Comparison, step: Step): Comparison {
@@ -205,10 +216,4 @@ class Reviewer {
     }));
     return { ...comparison, differences };
   }
-}
-
-/** Of a private file only the verdict is told. A figure is shown as any other of ours is. */
-function withoutTheirs(comparison: Comparison, isFigure: boolean): Comparison {
-  const pictures = isFigure ? comparison.pictures.flatMap(({ label, ours }) => (ours ? { label, ours } : [])) : [];
-  return { ...comparison, differences: [], pictures };
 }

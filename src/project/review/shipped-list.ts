@@ -12,6 +12,10 @@ export function shippedCopyOf(path: string): string {
   return path.replace(/\.nbconvert\.ipynb$/, ".ipynb");
 }
 
+export function executedCopyOf(path: string): string {
+  return path.replace(/\.ipynb$/, ".nbconvert.ipynb");
+}
+
 /** A page's styles and scripts, a workflow's own store and TeX's working files hold no result of the paper's. */
 export function isByProduct(path: string): boolean {
   return /\.(css|js|map|woff2?|ttf|eot|aux|blg|dvi|fls|fdb_latexmk|synctex\.gz|toc)$|(^|\/)(_targets|_freeze|[^/]+_cache)\//.test(

@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, dirname, join, sep } from "node:path";
 import { statOf } from "../../core/files.ts";
+import { isTracedProgram } from "../code.ts";
 import type { TraceLine } from "../job.ts";
 import { findOnPath } from "../plan/executable.ts";
 import { isOfMachine } from "../system-paths.ts";
@@ -61,7 +62,7 @@ function programProbe(name: string): Probe {
 
 function interpreterProbes(name: string, program: string): Probe[] {
   // The command's own program is in the key already. A shell script looks for an interpreter as it runs.
-  const sought = /^(python[\d.]*|Rscript|R)(\.exe)?$/.test(basename(program)) ? [] : PROGRAMS[name];
+  const sought = isTracedProgram(program) ? [] : PROGRAMS[name];
   // pyenv's python is a stand-in, which reads the chosen version from a file.
   const shims = PROGRAMS[name]
     .flatMap((one) => findOnPath(one) ?? [])

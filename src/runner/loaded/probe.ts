@@ -1,6 +1,6 @@
 // What a task turned out to depend on beyond its key, kept as probes that are cheap to repeat.
 
-import { readdirSync } from "node:fs";
+import { readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { statOf } from "../../core/files.ts";
@@ -14,9 +14,9 @@ export const ABSENT = "absent";
 export interface Probe {
   /**
    * A `listing` is the names in a folder, a `deep listing` those below it too, and a `tree` their bytes.
-   * An `order` is that of some files' times.
+   * An `order` is that of some files' times, and a `link` is where one leads.
    */
-  kind: "file" | "tree" | "listing" | "deep listing" | "presence" | "program" | "variable" | "order";
+  kind: "file" | "tree" | "listing" | "deep listing" | "presence" | "program" | "variable" | "order" | "link";
   /** A name, or a path that is absolute, starts at ~, or starts at the project's root. An order has a line for each. */
   target: string;
   /** What it belongs to, such as `R package metafor`. Absent for the user's own files. */
@@ -53,6 +53,7 @@ export function readProbe({ kind, target }: Probe, root: string, hashes: FileHas
   const path = target.startsWith("~/") ? join(homedir(), target.slice(1)) : resolve(root, target);
   const stats = statOf(path);
   if (!stats) return { state: ABSENT, changedAt: 0 };
+  if (kind === "link") return { state: portablePath(root, realpathSync(path)), changedAt: 0 };
   if (kind === "presence") return { state: "present", changedAt: 0 };
   if (!stats.isDirectory() || kind === "file") {
     const file = hashes.of(path);

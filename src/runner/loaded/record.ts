@@ -54,7 +54,8 @@ export class LoadedRecorder {
     const read = new Set([...footprint.read, ...footprint.perhapsRead]);
     const learnt = job.files.filter(({ path }) => read.has(path) && !keyed.has(path));
     const onDisk = job.files.map(({ path }) => path).filter((path) => !this.#pipeline.outputs.at(path));
-    const others: Probe[] = [];
+    const links = new Set(job.files.flatMap(({ path, link }) => (link && !keyed.has(path) ? link.at : [])));
+    const others = [...links].map((target): Probe => ({ kind: "link", target }));
     if (footprint.mayReadTimes)
       others.push({ kind: "order", target: onDisk.join("\n"), owner: "the order of files' times" });
     if (step.patch && learnt.some(({ path }) => job.command?.patch?.[path]))

@@ -65,7 +65,7 @@ export function readStandIn(
     standIn.endsWith("/")
       ? [...listed, ...listedDeeply].includes(standIn.slice(0, -1)) ||
         sought.some((path) => isWithin(path, standIn.slice(0, -1)) && `${path}/` !== standIn)
-      : read.includes(standIn) || perhapsRead.includes(standIn);
+      : [read, perhapsRead, sought].some((paths) => paths.includes(standIn));
   const output = job.command?.standIns?.filter(isUsed).flatMap((path) => outputs.at(path.replace(/\/$/, "")) ?? [])[0];
   if (!output) return undefined;
   return {

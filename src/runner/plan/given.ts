@@ -1,6 +1,5 @@
 // What a task is given once the steps before it have ended.
-import { PRINTED_FOLDER } from "../../config/outputs.ts";
-import { isWithin } from "../../config/path-pattern.ts";
+import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Manifest } from "../cache/manifest.ts";
@@ -13,7 +12,7 @@ export interface Given {
 }
 
 export function resolveFiles(
-  root: string,
+  pipeline: Pipeline,
   step: Step,
   { onDisk, awaited }: Selection,
   resultsOf: (step: string, task?: string) => Manifest[],
@@ -29,7 +28,13 @@ export function resolveFiles(
     // One file of thousands is looked up, and not sought.
     const paths = request && made[request.path] ? [request.path] : Object.keys(made).filter(matches);
     for (const path of paths.filter((one) => !files.has(one))) {
-      files.set(path, { ...made[path], path, name: nameOf(root, step, path, request), role: "input", isOutput: true });
+      files.set(path, {
+        ...made[path],
+        path,
+        name: nameOf(pipeline.root, step, path, request),
+        role: "input",
+        isOutput: true,
+      });
     }
     for (const folder of empty.filter(matches)) folders.add(folder);
     return paths.length > 0 || empty.some(matches);
@@ -48,7 +53,7 @@ export function resolveFiles(
     });
   }
   for (const result of step.listedNeeds.flatMap((id) => resultsOf(id))) {
-    take(result, (path) => !isWithin(path, PRINTED_FOLDER));
+    take(result, (path) => !pipeline.outputs.at(path)?.isPrinted);
   }
   const sorted = [...files.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   return { files: sorted, madeFolders: folders.size > 0 ? [...folders].sort() : undefined };

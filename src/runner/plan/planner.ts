@@ -102,7 +102,7 @@ export class Planner {
         const problems: Problem[] = [];
         const given = isWaiting
           ? undefined
-          : collect(problems, () => resolveFiles(this.#pipeline.root, step, selection, resultsOf));
+          : collect(problems, () => resolveFiles(this.#pipeline, step, selection, resultsOf));
         return [selection, { files: selection.onDisk, ...given, problem: problems[0] }];
       }),
     );

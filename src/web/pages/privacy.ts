@@ -1,10 +1,12 @@
 // What provenance must not give away: the names of private files, and where things lie on the author's machine.
 import { homedir } from "node:os";
-import { posix, sep } from "node:path";
+import { join, posix, sep } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Pipeline } from "../../config/pipeline.ts";
-import type { Step } from "../../config/step.ts";
+import { describeAction, type Step } from "../../config/step.ts";
+import { isFile } from "../../core/files.ts";
 import { privateFiles } from "../../core/private-files.ts";
+import { isCode, isTyped, tellingWords } from "../../runner/code.ts";
 import type { Results } from "../../runner/results.ts";
 
 export const PRIVATE = "(private)";
@@ -35,7 +37,21 @@ export function unnamedFiles({ root, outputs, steps }: Pipeline, results: Result
   const onDisk = files.filter((path) => !outputs.at(path));
   const unnamedOutputs = files.filter((path) => (outputs.at(path)?.path ?? path) !== path && !named.has(path));
   const outside = [...results.steps.keys()].flatMap((id) => results.provenance(id).outside.map(({ path }) => path));
-  return new Set([...privateFiles(root, onDisk), ...unnamedOutputs, ...outside]);
+  const untyped = [...steps.values()].flatMap((step) => (step.isAdopted ? untypedOutputs(root, step, results) : []));
+  return new Set([...privateFiles(root, onDisk), ...unnamedOutputs, ...untyped, ...outside]);
+}
+
+/** It was not the author who named an adopted step's outputs in the pipeline. */
+function untypedOutputs(root: string, step: Step, results: Results): string[] {
+  if (!results.has(step.id)) return [];
+  const { sources, inputs, outputs } = results.provenance(step.id);
+  const code = [...sources, ...inputs].filter(({ path }) => isCode(path) && !results.producerOf(path));
+  const texts = code.map(({ path }) => `${path} ${results.readFile(path)}`);
+  const typed = new Set([describeAction(step), "nbconvert", ...texts].flatMap(tellingWords));
+  const paths = outputs.map(({ path }) => path).filter((path) => !results.isPrinted(path) && !isTyped(path, typed));
+  const shipped = paths.filter((path) => isFile(join(root, path)));
+  const hidden = privateFiles(root, shipped);
+  return paths.filter((path) => !shipped.includes(path) || hidden.has(path));
 }
 
 export class Privacy {

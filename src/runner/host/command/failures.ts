@@ -3,12 +3,13 @@ import { basename, posix, resolve } from "node:path";
 import type { Place, Problem } from "../../../core/errors.ts";
 import { readPart, statOf } from "../../../core/files.ts";
 import { groupBy } from "../../../core/group.ts";
-import { isCode } from "../../code.ts";
+import { patternOf } from "../../../core/text.ts";
 import type { Command, Job } from "../../job.ts";
 import type { Traced } from "../tracers/trace.ts";
 import type { Exit } from "./launch.ts";
 import type { Remarks } from "./remarks.ts";
 import type { Scratch } from "./scratch.ts";
+import type { Code } from "./task-code.ts";
 
 const LINES_SHOWN = 20;
 const LOG_ENDING = 2000;
@@ -23,14 +24,16 @@ export interface Ending {
   tail: string;
 }
 
+type Examined = Ending & { code: Code };
+
 /** For an adopted script, whose failures are findings: each crash with its own error, where that is known. */
-export function findingsOf(job: Job, ending: Ending, scratch: Scratch): Problem[] {
+export function findingsOf(job: Job, ending: Examined, scratch: Scratch): Problem[] {
   const crashes = crashesIn(job, ending, scratch);
   const failure = failureOf(job, ending, scratch);
   return crashes.length > 0 ? crashes : failure ? [failure] : [];
 }
 
-export function failureOf(job: Job, ending: Ending, scratch: Scratch): Problem | undefined {
+export function failureOf(job: Job, ending: Examined, scratch: Scratch): Problem | undefined {
   const { command, files } = job;
   const { argv, executable } = command as Command;
   const { exit, tail } = ending;
@@ -56,7 +59,7 @@ function couldNotStart(name: string, executable: string | undefined, code: strin
 }
 
 /** Only the project's own scripts count: one may well try `python -c "import x"` to see whether that fails. */
-function crashesIn({ command, files }: Job, { trace, remarks, tail }: Ending, scratch: Scratch): Problem[] {
+function crashesIn({ command, files }: Job, { trace, remarks, tail, code }: Examined, scratch: Scratch): Problem[] {
   const ofKind = (wanted: string): Traced[] =>
     trace.flatMap(([kind, target, ...details]): Traced[] => {
       const file = kind === wanted && target ? scratch.copyPath(resolve(target)) : undefined;
@@ -81,25 +84,30 @@ function crashesIn({ command, files }: Job, { trace, remarks, tail }: Ending, sc
   // An error ends each script that led to it, so an exit code alone is told only where there is nothing better.
   if (errors.length > 0 || missingPrograms.length > 0) return [...errors, ...missingPrograms];
   const lastLine = tail.trimEnd().split("\n").at(-1);
-  const exits = ofKind("exited").slice(0, 1);
-  return exits.map(([, file, code]) => ({ place: { file }, cause: `It exited with code ${code}. ${lastLine}`.trim() }));
+  const isCondition = (file: string): boolean =>
+    new RegExp(String.raw`(^|\s)(if|elif|while|until|!)\s[^;\n]*${patternOf(posix.basename(file))}`).test(
+      code.untraced,
+    );
+  const exits = ofKind("exited").filter(([, file]) => !isCondition(file));
+  return exits
+    .slice(0, 1)
+    .map(([, file, status]) => ({ place: { file }, cause: `It exited with code ${status}. ${lastLine}`.trim() }));
 }
 
 /** Finds `fit.py", line 3` or `fit.R:3` in an interpreter's message. */
 function placeInMessage(printed: string, paths: string[]): Place | undefined {
-  const places = [...printed.matchAll(/([^\s"'(:/\\]+)(?:", line |:|#|: line |: )(\d+)/g)].flatMap(([, name, line]) => {
-    const script = paths.find((path) => posix.basename(path) === name);
+  const places = [...printed.matchAll(/([^\s"'(:]+)(?:", line |:|#|: line |: )(\d+)/g)].flatMap(([, spelled, line]) => {
+    const tail = spelled.replaceAll("\\", "/").replace(/^(\.\.?\/)+/, "");
+    const script = paths.find((path) => `/${path}`.endsWith(`/${tail}`));
     return script ? { file: script, line: Number(line) } : [];
   });
   return printed.includes("most recent call last") ? places.at(-1) : places[0];
 }
 
 /** Python without its tracer would leave a result that cannot go stale. */
-export function untracedPython({ command, files }: Job, read: string[], trace: Traced[]): Problem | undefined {
+export function untracedPython({ command }: Job, read: string[], { trace, code }: Examined): Problem | undefined {
   const isPython = /^python[\d.]*(\.exe)?$/.test(basename(command?.argv[0] ?? ""));
-  const wasStarted = isPython || trace.some(([kind, target]) => kind === "ran" && target.endsWith(".py"));
-  const mayHaveRun =
-    wasStarted || (files.some(({ path }) => isCode(path)) && read.some((path) => path.endsWith(".py")));
+  const mayHaveRun = isPython || (/python/i.test(code.untraced) && read.some((path) => path.endsWith(".py")));
   if (!mayHaveRun || trace.some(([kind, name]) => kind === "interpreter" && name === "Python")) return undefined;
   return {
     cause: "Python did not report what it loaded, so its result could go stale.",

@@ -1,29 +1,16 @@
 // Puts together what a command touched: from the scratch folder, from its tracers, and from the text of its code.
-import { homedir } from "node:os";
-import { basename, dirname, join, posix, resolve } from "node:path";
+import { join, posix, resolve } from "node:path";
 import { isAboveRoot, isWithin } from "../../../config/path-pattern.ts";
-import { projectPath } from "../../../core/files.ts";
+import { isFile, projectPath } from "../../../core/files.ts";
 import { placeOf } from "../../cache/manifest.ts";
-import {
-  isCode,
-  isTraced,
-  literalsIn,
-  mayGoOnWithoutAFile,
-  mayReadTimes,
-  readCode,
-  withoutComments,
-  wordsIn,
-} from "../../code.ts";
-import type { Command, Footprint, Job, TraceLine } from "../../job.ts";
+import { literalsIn, mayGoOnWithoutAFile, mayReadTimes, wordsIn } from "../../code.ts";
+import type { Footprint, Job, TraceLine } from "../../job.ts";
 import type { Traced } from "../tracers/trace.ts";
 import { isBelow, type Scratch } from "./scratch.ts";
 import type { Stage } from "./stage.ts";
 import type { Survey } from "./survey.ts";
+import { type Code, codeOf, listingsIn, mentions } from "./task-code.ts";
 
-const TRACED_PROGRAM = /^(python[\d.]*|Rscript|R)(\.exe)?$/;
-const LEAVES_PROJECT = /^(~\/|\$\{?HOME\}?\/|\/|\.\.\/|[A-Za-z]:[/\\])[^\n]*[^/\s]/;
-const BETWEEN_WORDS = /[\s"'=;<>|&(),`]+/;
-const LISTS_FOLDERS = /[*?]|\b(ls|find|dir|wildcard)\b|readdir|glob/;
 const NAME_OF_A_PACKAGE = /^[A-Za-z][\w.]+$/;
 /** The kinds whose target is a name, and not a path. */
 const NAMED = ["interpreter", "version", "program"];
@@ -39,30 +26,36 @@ export interface Evidence {
   began: number;
 }
 
-export function footprintOf(job: Job, evidence: Evidence): Footprint {
+export function footprintOf(job: Job, evidence: Evidence): { footprint: Footprint; code: Code } {
   const { scratch, stage, survey, missing, keepsAccessTimes, began } = evidence;
   const { inside, outside } = sortOut(job, evidence);
   const traced = (...kinds: string[]): string[] => inside.flatMap(([kind, path]) => (kinds.includes(kind) ? path : []));
   const accessed = new Set([...(keepsAccessTimes ? survey.read : []), ...traced("read")]);
   const files = job.files.filter((file) => accessed.has(placeOf(file)) || accessed.has(file.path));
   const standIns = job.command?.standIns?.filter((path) => accessed.has(path)) ?? [];
-  const unseen = keepsAccessTimes ? stage.shown.map(({ path }) => path) : [...stage.stamps.keys()];
   const code = codeOf(job, keepsAccessTimes ? files : job.files);
+  // R and Python report their own reads of a stand-in.
+  const given = [
+    ...job.files.map(({ path }) => path),
+    ...((code.untraced || inside.length === 0) && job.command?.standIns ? job.command.standIns : []),
+  ];
+  const unseen = keepsAccessTimes ? stage.shown.map(({ path }) => path) : given;
 
   // Python lists a script's folder to find its imports, which are files that it then reads.
-  const mayList = LISTS_FOLDERS.test(code.untraced);
-  const searched = mayList ? [] : traced("search");
+  const { mayList, mayListHere } = listingsIn(code);
+  const searched = mayListHere ? [] : traced("search");
   const accessedFolders = keepsAccessTimes ? survey.listed : mayList ? [...stage.folders] : [];
   const cwd = resolve(scratch.seenRoot, job.assignment.folder);
   const named = missing.flatMap((path) => scratch.copyPath(resolve(cwd, path)) ?? []);
   const modules = traced("shadow").filter((path) => !path.endsWith(".py"));
   const deep = inside.flatMap(([kind, path, depth]) => (kind === "list" && depth === "deep" ? path : []));
   const madeFolders = survey.folders.filter((folder) => !stage.folders.has(folder));
-  return {
+  const footprint: Footprint = {
     began,
     read: [...files.map(({ path }) => path), ...standIns],
     perhapsRead: unseen,
-    ran: distinct(traced("ran")),
+    // Python gives made-up names to code that it generates.
+    ran: distinct(traced("ran")).filter((path) => isFile(resolve(scratch.root, path))),
     sought: distinct([
       ...traced("read", "test", "look", "shadow", "search"),
       ...[...traced("write"), ...named].map((path) => posix.dirname(path)).filter((folder) => folder !== "."),
@@ -82,6 +75,7 @@ export function footprintOf(job: Job, evidence: Evidence): Footprint {
     mayReadTimes: mayReadTimes(code.traced + code.untraced),
     outside: [...withLibraries(outside, code.traced), ...mentions(code, cwd, scratch)],
   };
+  return { footprint, code };
 }
 
 /** A folder above the project is no part of its copy. */
@@ -106,51 +100,10 @@ function sortOut({ assignment }: Job, { scratch, trace }: Evidence): { inside: T
   return { inside, outside };
 }
 
-interface Code {
-  traced: string;
-  untraced: string;
-}
-
-/** The code in the files that it read, and in the command itself. */
-function codeOf({ command, assignment }: Job, files: Job["files"]): Code {
-  const { argv } = command as Command;
-  const isRun = (path: string): boolean =>
-    posix.extname(path) === "" && argv.slice(0, 2).some((word) => posix.join(assignment.folder, word) === path);
-  const isShell = /^(\.|(ba|da|k|z)?sh$)/.test(argv[0]);
-  const scripts = files.filter(({ path }) => isCode(path) || (isShell && isRun(path)));
-  const texts = (wanted: boolean): string[] => [
-    ...scripts.filter(({ path }) => isTraced(path) === wanted).map(({ path, source }) => readCode(path, source)),
-    ...(TRACED_PROGRAM.test(basename(argv[0])) === wanted ? argv.slice(1).filter((word) => /[\s(]/.test(word)) : []),
-  ];
-  return { traced: withoutComments(texts(true).join("\n")), untraced: withoutComments(texts(false).join("\n")) };
-}
-
 /** Code that lists R's packages asks about those that it names, and another may be installed freely. */
 function withLibraries(lines: TraceLine[], code: string): TraceLine[] {
   const names = (): string[] => literalsIn(code).filter((text) => NAME_OF_A_PACKAGE.test(text));
   return lines.flatMap((line): TraceLine[] =>
     line[0] === "library" ? names().map((name) => ["shadow", join(line[1], name), `R package ${name}`]) : [line],
   );
-}
-
-/** A reader written in C, such as HDF5's, and any other language open files unseen, so the paths in the code count. */
-function mentions({ traced, untraced }: Code, cwd: string, scratch: Scratch): TraceLine[] {
-  const located = (spelled: string[]): string[] =>
-    spelled
-      .filter((text) => LEAVES_PROJECT.test(text))
-      .map((text) =>
-        resolve(
-          cwd,
-          text.replace(/^(~|\$\{?HOME\}?)/, () => homedir()),
-        ),
-      )
-      .filter((path) => scratch.copyPath(path) === undefined && !isBelow(path, scratch.root));
-  const files = located(literalsIn(traced)).filter((path) => /\.\w+$/.test(path));
-  // Of /data/wave$i.csv or /data/*.csv, only the folder is known.
-  const places = located([...literalsIn(untraced), ...untraced.split(BETWEEN_WORDS)]).map((path) =>
-    /[*?$]/.test(path) ? dirname(path.replace(/[*?$].*/, "x")) : path,
-  );
-  return [...new Set(files)]
-    .map((path): TraceLine => ["mention", path])
-    .concat([...new Set(places)].map((path) => ["place", path]));
 }

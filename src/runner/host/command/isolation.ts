@@ -60,7 +60,7 @@ export class Isolation {
     return [this.#nsenter, `--target=${pid}`, ...ENTER, `--wd=/proc/${pid}/root${cwd}`, "--", ...argv];
   }
 
-  /** Shows a file at a path of the project, read-only. An empty file must lie there in the copy. */
+  /** Shows a file at a path of the project, read-only. Some file must lie there in the copy. */
   showFile(source: string, path: string): Promise<boolean> {
     const at = join(this.#scratch.root, path);
     return this.#ask(`${mount("--bind", this.#original(source), at)} && ${readOnly(at)}`);

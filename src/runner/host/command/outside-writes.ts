@@ -3,7 +3,7 @@ import { lstatSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative, sep } from "node:path";
 import type { Problem } from "../../../core/errors.ts";
-import { statOf } from "../../../core/files.ts";
+import { isFile, statOf } from "../../../core/files.ts";
 import { listed } from "../../../core/text.ts";
 import { isKeptByPrograms } from "../../system-paths.ts";
 import { isBelow } from "./scratch.ts";
@@ -12,19 +12,32 @@ import { isBelow } from "./scratch.ts";
 const SLACK_MS = 20;
 
 /** `paths` are absolute. What programs keep for themselves, and temporary files, do no harm. */
-export function refuseOutsideWrites(paths: string[], began: number): Problem | undefined {
+export function refuseOutsideWrites(paths: string[], began: number, wasStopped: boolean): Problem | undefined {
   const written = [...new Set(paths)].filter((path) => !isKeptByPrograms(path) && !isTemporary(path, began));
   if (written.length === 0) return undefined;
   return {
-    cause: `It tried to write ${listed(written)}, and a run changes nothing outside its own copy of the project.`,
+    cause: `It ${wasStopped ? "tried to write" : "wrote"} ${listed(written)}, which is outside its copy of the project.`,
     remedy: 'Have it write by a relative path in the project, and list that under "outputs".',
   };
 }
 
+/** Where a step's temporary files are thrown away, one that another step finds is left from some run by hand. */
+export function refuseLeftovers(read: string[]): Problem | undefined {
+  const leftovers = read.filter((path) => temporaryFolders().includes(dirname(path)) && isFile(path));
+  if (leftovers.length === 0) return undefined;
+  return {
+    cause: `It reads ${listed(leftovers)}, which may be an old copy, since no step can leave a temporary file for another.`,
+    remedy: 'Pass it through the project. If it is data, list it under "inputs".',
+  };
+}
+
+function temporaryFolders(): string[] {
+  return [tmpdir(), "/tmp"].filter(statOf).flatMap((folder) => [folder, realpathSync(folder)]);
+}
+
 /** Whether it lies in a temporary folder itself, or in a folder that the task has made there. */
 function isTemporary(path: string, began: number): boolean {
-  const folders = [tmpdir(), "/tmp"].filter(statOf).flatMap((folder) => [folder, realpathSync(folder)]);
-  return folders.some((folder) => {
+  return temporaryFolders().some((folder) => {
     if (!isBelow(path, folder)) return false;
     const top = lstatSync(join(folder, relative(folder, path).split(sep)[0]), { throwIfNoEntry: false });
     return dirname(path) === folder || !top || top.birthtimeMs > began - SLACK_MS;

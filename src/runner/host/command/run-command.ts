@@ -1,9 +1,10 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { rmSync, statSync, writeFileSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { describeFailure, type Problem, UserError } from "../../../core/errors.ts";
-import { isOutside } from "../../../core/files.ts";
+import { isFile, isOutside } from "../../../core/files.ts";
 import type { Blobs } from "../../cache/blobs.ts";
 import type { Command, Footprint, Job, Success } from "../../job.ts";
+import { isKeptByPrograms } from "../../system-paths.ts";
 import type { Log } from "../log.ts";
 import { installTracers, takeTrace } from "../tracers/trace.ts";
 import { keepsAccessTimes } from "./access-times.ts";
@@ -13,8 +14,8 @@ import { Isolation } from "./isolation.ts";
 import { launch } from "./launch.ts";
 import { watchOriginals } from "./originals.ts";
 import { readValue, Written } from "./outputs.ts";
-import { refuseOutsideWrites } from "./outside-writes.ts";
-import { printsAside, withPrinted } from "./printed.ts";
+import { refuseLeftovers, refuseOutsideWrites } from "./outside-writes.ts";
+import { printedBy, withPrinted } from "./printed.ts";
 import { Remarks } from "./remarks.ts";
 import { Scratch } from "./scratch.ts";
 import { Stage } from "./stage.ts";
@@ -76,7 +77,7 @@ export class CommandRunner {
       variables: this.#variables,
       stdin: takesJson ? writeStandardInput(job, scratch.ownFile("stdin"), blobs) : undefined,
       // What a script prints is its log, unless it names a file for that. Any other command prints its value.
-      stdout: outputs && !printsAside(command) ? stdout && scratch.path(stdout) : scratch.ownFile("stdout"),
+      stdout: outputs && printedBy(command).length === 0 ? stdout && scratch.path(stdout) : scratch.ownFile("stdout"),
       onPrint(text, stream) {
         log.write(text.replaceAll(cwd + sep, "").replaceAll(scratch.seenRoot, "."), stream);
         if (stream === "stderr") remarks.read(text);
@@ -94,8 +95,8 @@ export class CommandRunner {
     this.#checkRoom();
     stage.checkShown();
     const surveyed = survey(scratch, stage);
-    const found = printsAside(command) ? withPrinted(surveyed, stdout, scratch) : surveyed;
-    const footprint = footprintOf(job, {
+    const found = printedBy(command).length > 0 ? withPrinted(surveyed, stdout, scratch) : surveyed;
+    const { footprint, code } = footprintOf(job, {
       scratch,
       stage,
       survey: found,
@@ -104,14 +105,15 @@ export class CommandRunner {
       keepsAccessTimes: this.#keepsAccessTimes,
       began: isolation?.began ?? period[0],
     });
-    const outsideWrite = await this.#outsideWriteIn(footprint, period[0]);
+    const outsideWrite = await this.#outsideWriteIn(job, footprint, period[0]);
     const written = new Written(job, scratch, stage, found);
-    const failure = outsideWrite ?? failureOf(job, ending, scratch) ?? untracedPython(job, footprint.read, trace);
+    const examined = { ...ending, code };
+    const failure = outsideWrite ?? failureOf(job, examined, scratch) ?? untracedPython(job, footprint.read, examined);
     const problem = failure ?? written.missing();
     // Being killed, as for want of memory, says nothing about the script.
     if (problem && (!isAdopted || /KILL|TERM|INT/.test(exit.signal ?? ""))) return { problem, footprint };
     try {
-      const findings = problem && (outsideWrite ? [] : findingsOf(job, ending, scratch));
+      const findings = problem && (outsideWrite ? [] : findingsOf(job, examined, scratch));
       const isFromR = trace.some(([kind, name]) => kind === "interpreter" && name === "R");
       const warnings = written.warnings();
       return {
@@ -127,19 +129,26 @@ export class CommandRunner {
     }
   }
 
-  /** Whether it wrote outside its copy of the project. The next task then gets a namespace that is clean of that. */
-  async #outsideWriteIn({ outside, written }: Footprint, began: number): Promise<Problem | undefined> {
+  /** Whether it wrote outside its copy of the project. The next task gets a namespace without what it left there. */
+  async #outsideWriteIn(job: Job, { outside, written }: Footprint, began: number): Promise<Problem | undefined> {
     const isolation = await this.#isolation;
-    const traced = outside.flatMap(([kind, path]) =>
-      kind === "refused" || (kind === "write" && !isolation) ? path : [],
-    );
+    const ofKind = (wanted: string): string[] => outside.flatMap(([kind, path]) => (kind === wanted ? path : []));
     const above = written.filter(isOutside).map((path) => resolve(this.#scratch.root, path));
-    const problem = refuseOutsideWrites([...(isolation?.writtenOutside() ?? []), ...traced, ...above], began);
-    if (problem && isolation) {
+    const discarded = isolation?.writtenOutside() ?? [];
+    const isChanged = (path: string): boolean => isFile(path) && statSync(path).mtimeMs >= began;
+    const landed = isolation
+      ? []
+      : [...ofKind("write"), ...[...ofKind("place"), ...ofKind("mention")].filter(isChanged)];
+    const problem =
+      refuseOutsideWrites([...discarded, ...ofKind("refused"), ...above], began, true) ??
+      refuseOutsideWrites(landed, began, false);
+    if (isolation && !discarded.every(isKeptByPrograms)) {
       await isolation.stop();
       this.#isolation = undefined;
     }
-    return problem;
+    const read = [...ofKind("read"), ...ofKind("place")];
+    const own = new Set([...discarded, ...job.files.map(({ path }) => resolve(this.#scratch.root, path))]);
+    return problem ?? (isolation && refuseLeftovers(read.filter((path) => !own.has(path))));
   }
 
   /** Many programs say nothing when a full disk cuts their output short. */

@@ -10,6 +10,7 @@ import {
   lstatSync,
   mkdirSync,
   readFileSync,
+  type Stats,
   symlinkSync,
   utimesSync,
   writeFileSync,
@@ -17,12 +18,10 @@ import {
 import { copyFile } from "node:fs/promises";
 import { dirname, posix, relative, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { PRINTED_FOLDER } from "../../../config/outputs.ts";
-import { ancestors, isWithin } from "../../../config/path-pattern.ts";
+import { ancestors } from "../../../config/path-pattern.ts";
 import { UserError } from "../../../core/errors.ts";
 import { isOutside, statOf } from "../../../core/files.ts";
 import { hashFile } from "../../../core/hash.ts";
-import { stampOf } from "../../cache/file-hashes.ts";
 import { placeOf } from "../../cache/manifest.ts";
 import type { Command, Job, JobFile } from "../../job.ts";
 import { changedDuringRun, isUntouched } from "../../job-file.ts";
@@ -30,12 +29,18 @@ import { patched } from "../../patch.ts";
 import { LONG_AGO } from "./access-times.ts";
 import type { Isolation } from "./isolation.ts";
 import { ledToCopy, mayHoldPaths } from "./originals.ts";
+import { printedBy } from "./printed.ts";
 import type { Scratch } from "./scratch.ts";
 
 /** Below this a copy ends sooner than a thread could be asked to make it. */
 const LARGEST_BLOCKING_COPY = 1_000_000;
 /** From this size on, a file is shown where it lies if the system allows. */
 const SMALLEST_SHOWN = 50_000_000;
+
+/** Differs after a write, and not after chmod. A copy has the time of its original, which a write replaces. */
+export function contentStamp({ size, mtimeMs, ino }: Stats): string {
+  return `${size} ${mtimeMs} ${ino}`;
+}
 
 /** The scratch folder as a command finds it. Paths are from the project's root. */
 export class Stage {
@@ -61,12 +66,12 @@ export class Stage {
     for (const { link } of files) if (link) this.#link(link.at, this.#scratch.path(link.to));
     for (const file of files) await this.#give(file, patch[file.path], copiesAll);
     const parents = outputs
-      .filter(({ path }) => !isWithin(path, PRINTED_FOLDER))
+      .filter(({ path }) => !printedBy(command as Command).includes(path))
       .map(({ path, written }) => (written.endsWith("/") ? path : posix.dirname(path)));
     for (const folder of [assignment.folder, ...emptyFolders, ...parents]) this.#makeFolder(folder);
     for (const path of standIns) {
       if (path.endsWith("/")) this.#makeFolder(path);
-      else this.#seal(this.#makeEmpty(path), Date.now());
+      else this.#seal(this.#makePlaceholder(path), Date.now());
     }
     for (const path of assignment.packageFolders) await this.#showPackages(path);
     // Scripts find the project's root by it.
@@ -93,7 +98,7 @@ export class Stage {
     if (existsSync(copy)) return this.#places.get(place) === file.hash ? undefined : checkIsSame(file, copy);
     this.#places.set(place, file.hash);
     if (this.#isolation && file.size >= SMALLEST_SHOWN && !copiesAll) {
-      this.#seal(this.#makeEmpty(place), file.modifiedAt);
+      this.#seal(this.#makePlaceholder(place), file.modifiedAt);
       if (await this.#isolation.showFile(file.source, place)) return void this.shown.push(file);
     }
     if (file.size <= LARGEST_BLOCKING_COPY) copyFileSync(file.source, copy);
@@ -133,15 +138,16 @@ export class Stage {
     for (const folder of ["", ...ancestors(path)]) this.folders.add(folder);
   }
 
-  #makeEmpty(path: string): string {
+  #makePlaceholder(path: string): string {
     this.#makeFolder(posix.dirname(path));
-    writeFileSync(this.#scratch.path(path), "");
+    // A script may pass over an empty file without reading it.
+    writeFileSync(this.#scratch.path(path), "This file was not given to the task.\n");
     return path;
   }
 
   #seal(path: string, modifiedAt: number): void {
     utimesSync(this.#scratch.path(path), LONG_AGO, modifiedAt / 1000);
-    this.stamps.set(path, stampOf(lstatSync(this.#scratch.path(path))));
+    this.stamps.set(path, contentStamp(lstatSync(this.#scratch.path(path))));
   }
 }
 

@@ -2,10 +2,9 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { projectPath } from "../../../core/files.ts";
-import { stampOf } from "../../cache/file-hashes.ts";
 import { wasAccessed } from "./access-times.ts";
 import type { Scratch } from "./scratch.ts";
-import type { Stage } from "./stage.ts";
+import { contentStamp, type Stage } from "./stage.ts";
 
 /** What programs keep for themselves beside a script. */
 const BY_PRODUCT = /(^|\/)(__pycache__|\.snakemake|\.quarto|\.ipynb_checkpoints|\.Rhistory|\.git)$/;
@@ -39,7 +38,7 @@ export function survey(scratch: Scratch, stage: Stage): Survey {
     }
     if (!stats.isFile()) return;
     if (gone.delete(path) && wasAccessed(stats)) found.read.push(path);
-    if (stampOf(stats) !== stage.stamps.get(path)) found.files.push(path);
+    if (contentStamp(stats) !== stage.stamps.get(path)) found.files.push(path);
   }
 
   visit(scratch.isIsolated ? copy : scratch.mirror);
