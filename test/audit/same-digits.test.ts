@@ -20,6 +20,16 @@ test.each(["1,2", "1990,2000"])("a first row of %s in a table with no header is 
 });
 
 test.each([
+  ["a,5%,10%", ""],
+  ["a,1,", ""],
+  [",Both,\na,1,2", ""],
+  ["a,1,2", "keys: [k]"],
+])("%j holds our row a, and is no header %s", (first, more) => {
+  const rest = "\nb,3.5,4.5\nc,5.5,6.5";
+  expect(ofCsv(`k,x,y\na,7,8${rest}`, first + rest, more).found).toContain("not reproduced");
+});
+
+test.each([
   ["Variable,1,2", "k,x,y"],
   ["k,1,2", "k,x,y"],
   ["Country,1990,2000", "k,y1990,y2000"],
@@ -34,7 +44,10 @@ test.each([
   ["x (‰)", "5.2", "x (%)", "5.2", "Its unit is ‰, and ours is %"],
   ["x", "5.2 kg", "x", "5.2 g", "Its unit is kg, and ours is g"],
   ["x", "$5.2", "x", "€5.2", "Its unit is $, and ours is €"],
-  ["x", "52%", "x", "0.52%", "It is 100 times ours"],
+  ["x", "52%", "x", "0.52%", "ours is in % already"],
+  ["x", "5.2‰", "x", "0.0052", "2 reproduced. Ours is scaled as the table states: per mille."],
+  ["x (%)", "5.2‰", "x", "0.052", "Its unit is ‰"],
+  ["x", "5½", "x", "5", "Its unit is ½"],
   ["x", "5.2‰", "x (‰)", "5.2", "2 reproduced."],
   ["x", "5.2 kg", "x", "5.2", "2 reproduced."],
   ["Median", "5.2", "mean", "5.2", "It is printed as a median, and ours is a mean"],

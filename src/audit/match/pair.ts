@@ -78,7 +78,7 @@ function printedEntries(printed: Matrix, { omits, fieldsOf, scalesOf }: Hints): 
     const { column, part } = slots[slot];
     const fields = fieldsOf?.(column);
     const told = fields?.[fields.length === 1 ? 0 : part]?.scale;
-    const words = `${headings[column]}; ${labels[row]}`;
+    const words = `${headings[column]}; ${labels[row]}${cell.text.includes("‰") ? "; ‰" : ""}`;
     const stated = told ? [told] : (scalesOf?.(number, words) ?? statedScales(words));
     return [
       { ...entry, scales: number.isPercent && !told && !stated.includes(PERCENT) ? [...stated, PERCENT] : stated },

@@ -15,11 +15,13 @@ export function multiplied(name: string, factor: number): Scale {
 
 export const AS_IT_IS = multiplied("", 1);
 export const PERCENT = multiplied("percent", 100);
+export const PER_MILLE = multiplied("per mille", 1000);
 export const EXP: Scale = { name: "exp", apply: Math.exp, undo: (value) => Math.log(Math.max(0, value)) };
 export const ABS: Scale = { name: "abs", apply: Math.abs, undo: (value) => value };
 
 const STATED: [words: RegExp, scale: Scale][] = [
   [/(?<![\d\s])\s*%|^%|per ?cent|\bpct\b/i, PERCENT],
+  [/‰|per mille/i, PER_MILLE],
   [/\b(?:a?[OHR]R|IRR)s?\b|\b(?:[Oo]dds|[Hh]azard|[Rr]isk|[Rr]ate) [Rr]atio/, EXP],
   [/thousands|[(' ]0{3}s?\)|1,?000s/i, multiplied("thousands", 1e-3)],
   [/millions/i, multiplied("millions", 1e-6)],

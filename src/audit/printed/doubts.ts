@@ -5,18 +5,18 @@ import { allows } from "../match/compare.ts";
 import { headingsIn, rowName } from "../match/matrix.ts";
 import { statisticOf } from "../match/names.ts";
 import type { NumberPair } from "../match/pair.ts";
-import { AS_IT_IS, PERCENT, statedScales } from "../match/scales.ts";
+import { AS_IT_IS, PER_MILLE, PERCENT, statedScales } from "../match/scales.ts";
 import { partNames } from "../match/slot-labels.ts";
 import { pValueOf } from "../match/stars.ts";
 import type { Paired } from "./ledger.ts";
 
 type Doubt = (pair: NumberPair) => string | undefined;
 
-const UNIT = String.raw`[%‰‱$€£¥]|°[CF]|(?:bp|[kmcnµ]?[gml]|[mn]?s|min|h|lb|ft|(?:hour|day|week|month|year)s?)(?![\p{L}\d])`;
+const UNIT = String.raw`[%‰‱$€£¥]|°[CF]|(?:bp|pp[mb]|[kmcnµ]?[gml]|[mn]?s|min|h|lb|ft|(?:hour|day|week|month|year)s?)(?![\p{L}\d])`;
 const UNIT_AFTER = new RegExp(String.raw`^\s?(${UNIT})`, "iu");
 const UNIT_IN_HEADING = new RegExp(String.raw`(?:[([]|, |\bin )(${UNIT})[)\]]?$`, "iu");
-/** Unlike %, these are so rare that a bare number cannot be taken to be in them. */
-const SMALL_SHARE = /‰|‱|bp/;
+/** These change the value of a number, and unlike % are so rare that a bare one cannot be taken to have them. */
+const RARE_SIGN = /[‰‱]|(?<=\d ?)(?:[π¼-¾⅐-⅞万億亿千]|bp\b)/;
 
 /** Within each list, one is easily printed for another. */
 const RIVALS: Record<string, string>[] = [
@@ -63,18 +63,23 @@ function bySlot(pairs: NumberPair[]): NumberPair[][] {
 function otherUnit(table: Table): Doubt {
   const spelt = (unit?: string): string | undefined => unit?.toLowerCase().replace(/(?<=\w{3})s$/, "");
   const ownUnit = (number: LocatedNumber, { text }: Passage): string | undefined =>
-    spelt(/[$€£]/.exec(number.text)?.[0] ?? UNIT_AFTER.exec(text.slice(number.start + number.text.length))?.[1]);
+    spelt(
+      RARE_SIGN.exec(text)?.[0] ??
+        /[$€£]/.exec(number.text)?.[0] ??
+        UNIT_AFTER.exec(text.slice(number.start + number.text.length))?.[1],
+    );
   const headedUnit = (heading: string, { numbers }: Passage): string | undefined =>
     numbers.length === 1 ? spelt(UNIT_IN_HEADING.exec(heading)?.[1]) : undefined;
   return (pair) => {
     const { printed, cell, column, ours, passage, scale } = pair;
     if (!ours || !passage) return undefined;
-    const own = [ownUnit(printed, cell), ownUnit(ours, passage)];
-    const theirs = own[0] ?? headedUnit(headingOf(table, column), cell);
-    const ourUnit = own[1] ?? headedUnit(ourHeadingOf(pair), passage);
+    const theirs = ownUnit(printed, cell) ?? headedUnit(headingOf(table, column), cell);
+    const ourUnit = ownUnit(ours, passage) ?? headedUnit(ourHeadingOf(pair), passage);
     if (theirs === ourUnit)
-      return ourUnit === "%" && scale === PERCENT ? "It is 100 times ours, which is in % already." : undefined;
-    return (theirs && ourUnit) || (scale === AS_IT_IS && SMALL_SHARE.test(own.join()))
+      return (ourUnit === "%" && scale === PERCENT) || (ourUnit === "‰" && scale === PER_MILLE)
+        ? `It is ours rescaled, but ours is in ${ourUnit} already.`
+        : undefined;
+    return (theirs && ourUnit) || (scale !== PER_MILLE && [cell, passage].some(({ text }) => RARE_SIGN.test(text)))
       ? `Its unit is ${theirs ?? "not given"}, and ours is ${ourUnit ?? "not given"}.`
       : undefined;
   };

@@ -1,7 +1,8 @@
-// A first line such as "Control, 1, 2" may head the columns, or be a row of a table that has no header.
-import type { Table } from "../../formats/numbers/blocks.ts";
+// A line such as "Control, 1, 2" may head the columns, or be the first row of results.
+import type { Passage, Table } from "../../formats/numbers/blocks.ts";
+import { kindOf } from "../../formats/numbers/cell.ts";
 import { headingsIn } from "../match/matrix.ts";
-import { isSameLabel, labelFinder, sharedWords } from "../match/names.ts";
+import { isSameLabel, labelFinder, numberOf, sharedWords } from "../match/names.ts";
 import type { Pairing } from "../match/pair.ts";
 import { isNumber } from "../match/row-labels.ts";
 
@@ -9,28 +10,44 @@ import { isNumber } from "../match/row-labels.ts";
 const STUB =
   /\b(?:variable|term|predictor|parameter|covariate|characteristic|statistic|measure|outcome|item|model|column|specification|year|wave|period)s?\b/i;
 
-/** The table with that line as a row, unless something shows that it is a header. */
-export function withHeaderAsRow(table: Table, { pairs, labels }: Pairing): Table | undefined {
+/**
+ * The table with its last line of headings as a row, if that line has the label of a row of ours, or if nothing shows that
+ * the table has a header at all. It `isHeaded` if the claim names its columns.
+ */
+export function withHeaderAsRow(table: Table, { pairs, labels }: Pairing, isHeaded: boolean): Table | undefined {
   const { columns, rows } = table;
-  if (!columns[0].isLabel || columns.some(({ headings }) => headings.length !== 1)) return undefined;
-  const cells = columns.map(({ headings }) => headings[0]);
-  const numbers = cells.filter((_, column) => !columns[column].isLabel);
-  if (pairs.length === 0 || !numbers.every(isNumber)) return undefined;
+  const corner = columns[0].headings.at(-1);
+  if (!corner || !columns[0].isLabel || pairs.length === 0) return undefined;
+  const { position } = corner;
+  const cells = columns.map(({ headings }): Passage => {
+    const last = headings.at(-1);
+    return last && last.position.line === position.line ? last : { text: "", position, numbers: [] };
+  });
+  const numbers = cells.filter(({ text }, column) => !columns[column].isLabel && kindOf(text) !== "empty");
+  if (numbers.length === 0 || numbers.some(({ text }) => kindOf(text) !== "numbers" || numberOf(text)))
+    return undefined;
 
-  const corner = cells[0].text;
   const ours = [...new Set(pairs.map(({ block }) => block))].filter((block) => block.kind === "table");
   const ourHeadings = ours.flatMap((own) => own.columns.flatMap((_, column) => headingsIn(own, column)));
-  if (ourHeadings.some((heading) => isSameLabel(corner, heading))) return undefined;
+  const beside = labels.filter(({ printed }) => numbers.includes(printed));
+  if (
+    ourHeadings.some((name) => isSameLabel(corner.text, name)) ||
+    beside.some((pair) => isSameLabel(pair.printed.text, pair.ours.text))
+  )
+    return undefined;
   const ourLabels = ours.flatMap((own) =>
     own.rows.flatMap((row) => row.cells.flatMap(({ text }, column) => (own.columns[column].isLabel ? text : []))),
   );
-  const isHeader =
-    STUB.test(corner) ||
-    labels.some(({ printed, ours: other }) => numbers.includes(printed) && sharedWords(printed.text, other.text) > 0);
-  if (isHeader && (labelFinder(ourLabels)(corner) === undefined || labels.some(isSameHeading))) return undefined;
-  return { ...table, columns: columns.map((column) => ({ ...column, headings: [] })), rows: [{ cells }, ...rows] };
-}
-
-function isSameHeading({ row, relation }: Pairing["labels"][number]): boolean {
-  return row === undefined && relation === "same";
+  const looksLikeHeader =
+    isHeaded ||
+    STUB.test(corner.text) ||
+    !numbers.every(isNumber) ||
+    columns.some(({ headings }) => headings.length > 1) ||
+    beside.some(({ printed, ours: other }) => sharedWords(printed.text, other.text) > 0);
+  if (looksLikeHeader && labelFinder(ourLabels)(corner.text) === undefined) return undefined;
+  return {
+    ...table,
+    columns: columns.map((column) => ({ ...column, headings: column.headings.filter((own) => !cells.includes(own)) })),
+    rows: [{ cells }, ...rows],
+  };
 }

@@ -29,9 +29,8 @@ export function enterTable(ledger: Ledger, read: Table, circumstances: Circumsta
   const table = withKeys(read, keys);
   const hints = hintsFor(table, claim, spec, ours, keys);
   const pairing = pairTable(table, ours.blocks, hints);
-  // A claim that names the columns has said that they are headed.
   const isHeaded = spec.keys.length > 0 || table.columns.some((_, column) => hints.fieldsOf?.(column));
-  const headless = isHeaded ? undefined : withHeaderAsRow(table, pairing);
+  const headless = withHeaderAsRow(table, pairing, isHeaded);
   if (headless) return enterTable(ledger, headless, circumstances);
   const named = new Map(keys.flatMap((column, at) => (column === undefined ? [] : [[column, keyNames[at]] as const])));
   // Stata heads the labels of a regression with its outcome, so an output's heading is no name for them.
