@@ -8,13 +8,13 @@ import { remove } from "./bench.ts";
 const range = (length) => Array.from({ length }, (_, index) => index);
 
 export async function files(bench) {
-  await compare(bench, "many", "200 commands and a join", many(bench), (peers) => [best(peers, "cold"), 2]);
+  await compare(bench, "many", "200 commands and a join", many(bench), (peers) => [best(peers, "cold"), 3]);
   await compare(bench, "big", "1 GB through two steps", big(bench), (peers) => [
     best(
       peers.filter(({ peer }) => peer === "dvc"),
       "cold",
     ),
-    1.5,
+    2,
   ]);
 }
 

@@ -469,6 +469,7 @@ test.each([
   [{ Makefile: "a.csv:\n\tpython a.py", "a.py": "x" }, ["Makefile"]],
   [{ "workflow/Snakefile": "rule a:", "a.py": "x" }, ["workflow/Snakefile"]],
   [{ "2D_a.py": "x", "3D_a.py": "x", "fig.R": "library(a); plot(1)" }, ["2D_a.py", "3D_a.py", "fig.R"]],
+  [{ "a.py": "x", "b.py": '"""\nAs a.py\n"""\nx' }, ["a.py", "b.py"]],
   [{ "a.m": "x = 1", "f.m": "function y = f()\ny = 1" }, ["a.m"]],
 ])("of %j it chooses %j", (files, scripts) => {
   expect(discover(new Package(folder(files), () => false)).scripts).toEqual(scripts);

@@ -1,9 +1,10 @@
 // A command gives what it gives by hand, and changes nothing. test/system/as-by-hand.test.ts tries many more idioms.
+import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, readFileSync, truncateSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { canIsolate } from "../../src/runner/host/command/isolation.ts";
-import { BOTH_WAYS, folder } from "../support/cli.ts";
+import { BOTH_WAYS, cli, folder } from "../support/cli.ts";
 import { has } from "../support/programs.ts";
 import { project } from "../support/project.ts";
 
@@ -52,6 +53,24 @@ describe.skipIf(process.platform === "win32")("as by hand", () => {
     truncateSync(join(paper.root, "big"), 60e6);
     expect(printed(paper, options).trim()).toBe("60000002");
     expect(readFileSync(join(paper.root, "big"))).toHaveLength(60e6);
+  });
+
+  test.each(BOTH_WAYS)(
+    "what it starts in the background is waited for, and a signal is named, %s a namespace",
+    (_, options) => {
+      expect(printed(single("(sleep 0.2; echo late) &"), options)).toBe("late\n");
+      expect(single("kill -SEGV $$").fail("run", options)).toContain("was killed by SIGSEGV");
+    },
+  );
+
+  test.skipIf(process.getuid?.() !== 0 || !canIsolate())("output that a full disk has cut short is no result", () => {
+    const [paper, TMPDIR] = [single("head -c 3000000 /dev/zero; true"), folder()];
+    const script = `mount -t tmpfs -o size=1m tmpfs "$TMPDIR" && "${process.execPath}" "${cli}" run`;
+    const { stderr } = spawnSync("unshare", ["--mount", "sh", "-c", script], {
+      cwd: paper.root,
+      env: { ...process.env, TMPDIR },
+    });
+    expect(String(stderr)).toContain("The temporary disk is full");
   });
 
   test("a saved result that lies on disk is not given to a script that can make it", () => {

@@ -7,6 +7,7 @@ import { isCode, isTyped, literalsIn, readCode, tellingWords, withoutComments } 
 import { walkFolder } from "../../runner/plan/walk.ts";
 import { namesWrittenBy } from "./written-names.ts";
 
+const DOCSTRING = /^[ \t]*r?("""|''')[\s\S]*?\1/gm;
 const BETWEEN_NAMES = /[\s"'=;:<>|&(){},`]+/;
 
 export class Package {
@@ -48,7 +49,7 @@ export class Package {
 
   /** The files whose names stand in a script, outside its comments. */
   namedIn(script: string): string[] {
-    const code = withoutComments(this.codeOf(script));
+    const code = withoutComments(this.codeOf(script)).replace(DOCSTRING, "");
     const imported = /\.(py|ipynb)$/.test(script) ? (code.match(/^\s*(from|import) .*/gm) ?? []) : [];
     const modules = imported.flatMap((line) => line.split(/\W+/).map((name) => `${name}.py`));
     const names = new Set([...literalsIn(code), ...code.split(BETWEEN_NAMES), ...modules]);

@@ -1,17 +1,16 @@
 // On Linux a host's commands run in a mount namespace, where the project's own path shows the copy and nothing else can
 // be changed. The home and temporary folders take writes in a layer that is thrown away; other disks are read-only.
-// A shell holds the namespace open and mounts on request, so that a task pays only for entering it.
-import { type ChildProcessByStdio, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+// One shell holds the namespace open and mounts on request. Another, which has no such rights, starts the commands.
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { createInterface } from "node:readline";
-import type { Readable, Writable } from "node:stream";
 import { shellWord } from "../../../core/text.ts";
 import { findOnPath } from "../../plan/executable.ts";
 import { programsFolders } from "../../system-paths.ts";
+import type { Stream } from "../log.ts";
 import { isBelow, type Scratch } from "./scratch.ts";
+import { Shell } from "./shell.ts";
 
 const IS_ROOT = process.getuid?.() === 0;
 /** Any other user needs a user namespace, and is still themselves in it. */
@@ -31,9 +30,8 @@ export class Isolation {
   /** Its layers may show the disk as it was then. */
   readonly began = Date.now();
   readonly #scratch: Scratch;
-  readonly #shell: ChildProcessByStdio<Writable, Readable, null>;
-  readonly #answers: AsyncIterator<string>;
-  readonly #nsenter = findOnPath("nsenter") as string;
+  readonly #mounter = new Shell(["unshare", ...UNSHARE]);
+  #launcher?: Shell;
   /** Where what is written to each of the covered folders lands. */
   readonly #layers = new Map<string, string>();
 
@@ -48,16 +46,17 @@ export class Isolation {
 
   private constructor(scratch: Scratch) {
     this.#scratch = scratch;
-    this.#shell = spawn("unshare", [...UNSHARE, "sh"], { stdio: ["pipe", "pipe", "ignore"] });
-    // If it cannot start, its output ends, and so every request fails.
-    for (const emitter of [this.#shell, this.#shell.stdin]) emitter.on("error", () => {});
-    this.#answers = createInterface(this.#shell.stdout)[Symbol.asyncIterator]();
   }
 
-  /** The command that runs `argv` in the namespace, in the folder `cwd` as it is seen there. */
-  around(argv: string[], cwd: string): string[] {
-    const { pid } = this.#shell;
-    return [this.#nsenter, `--target=${pid}`, ...ENTER, `--wd=/proc/${pid}/root${cwd}`, "--", ...argv];
+  /** Runs a line of shell in the namespace, and gives its exit status. */
+  run(command: string): Promise<number | undefined> {
+    this.#launcher ??= new Shell(["nsenter", `--target=${this.#mounter.pid}`, ...ENTER]);
+    return this.#launcher.run(command);
+  }
+
+  /** A named pipe for what a command prints. */
+  pipeFor(stream: Stream): string {
+    return this.#scratch.ownFile(`${stream}.pipe`);
   }
 
   /** Shows a file at a path of the project, read-only. Some file must lie there in the copy. */
@@ -83,7 +82,7 @@ export class Isolation {
   }
 
   async stop(): Promise<void> {
-    if (this.#shell.kill("SIGKILL")) await once(this.#shell, "exit");
+    await Promise.all([this.#launcher?.stop(), this.#mounter.stop()]);
   }
 
   async #setUp(): Promise<boolean> {
@@ -104,6 +103,7 @@ export class Isolation {
       [
         mount("--bind", folder, folder),
         `cd ${shellWord(folder)}`,
+        "{ test -p stdout.pipe || mkfifo stdout.pipe stderr.pipe; }",
         mount("--rbind", root, originals),
         readOnly(originals),
         ...covered,
@@ -133,8 +133,7 @@ export class Isolation {
   }
 
   async #ask(command: string): Promise<boolean> {
-    this.#shell.stdin.write(`{ ${command}; } < /dev/null > /dev/null; echo $?\n`);
-    return (await this.#answers.next()).value === "0";
+    return (await this.#mounter.run(command)) === 0;
   }
 }
 

@@ -1,8 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { accessSync, closeSync, constants, existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { Socket } from "node:net";
+import { constants as system } from "node:os";
 import { resolve } from "node:path";
 import { ancestors } from "../../../config/path-pattern.ts";
+import { shellWord } from "../../../core/text.ts";
 import { hostEnvironment } from "../../environment.ts";
 import type { Command, Job } from "../../job.ts";
 import type { Stream } from "../log.ts";
@@ -28,25 +31,40 @@ export interface Exit {
   obstacle?: string;
 }
 
+/** A shell adds this to the number of the signal that ended a program. */
+const KILLED = 128;
+
 const environment = hostEnvironment();
 
-/** Runs a job's program to its end in the scratch folder, with no shell. */
+/** Runs a job's program to its end in the scratch folder. Its arguments mean nothing to any shell. */
 export async function launch(job: Job, how: Launch): Promise<Exit> {
-  const { scratch, isolation, stdin, stdout, onPrint } = how;
+  const { scratch, isolation, stdout } = how;
   const { argv, executable } = job.command as Command;
-  const { folder } = job.assignment;
   const [name, ...args] = isolation ? argv : argv.map((argument) => ledToCopy(argument, scratch, "utf8"));
-  const cwd = resolve(scratch.seenRoot, folder);
+  const cwd = resolve(scratch.seenRoot, job.assignment.folder);
   const obstacle = executable ? undefined : obstacleTo(name, cwd, scratch);
   if (obstacle && stdout) writeFileSync(stdout, "");
   if (obstacle) return { code: null, signal: null, obstacle };
-  const whole = [executable ?? resolve(cwd, name), ...args];
-  const [program, ...rest] = isolation?.around(whole, cwd) ?? whole;
+  const started = { argv: [executable ?? resolve(cwd, name), ...args], cwd, variables: variablesFor(job, how) };
+  return isolation ? inNamespace(started, how, isolation) : directly(started, how);
+}
+
+interface Process {
+  argv: string[];
+  cwd: string;
+  /** Beyond the host's own. */
+  variables: Record<string, string>;
+}
+
+async function directly(
+  { argv: [program, ...args], cwd, variables }: Process,
+  { stdin, stdout, onPrint }: Launch,
+): Promise<Exit> {
   const files = [stdin ? openSync(stdin, "r") : undefined, stdout ? openSync(stdout, "w") : undefined];
   try {
-    const child = spawn(program, rest, {
-      cwd: isolation ? undefined : cwd,
-      env: variablesFor(job, how),
+    const child = spawn(program, args, {
+      cwd,
+      env: { ...environment, ...variables },
       stdio: [files[0] ?? "ignore", files[1] ?? "pipe", "pipe"],
       windowsHide: true,
     });
@@ -61,6 +79,30 @@ export async function launch(job: Job, how: Launch): Promise<Exit> {
   }
 }
 
+/** Its pipes end only when all that it has started in the background have too. */
+async function inNamespace(
+  { argv, cwd, variables }: Process,
+  { stdin, stdout, onPrint }: Launch,
+  isolation: Isolation,
+): Promise<Exit> {
+  const pipes = (stdout ? (["stderr"] as const) : (["stdout", "stderr"] as const)).map((stream) => {
+    const fd = openSync(isolation.pipeFor(stream), constants.O_RDONLY | constants.O_NONBLOCK);
+    return new Socket({ fd, writable: false }).setEncoding("utf8").on("data", (text) => onPrint(String(text), stream));
+  });
+  const ended = Promise.all(pipes.map((pipe) => once(pipe, "close")));
+  const settings = Object.entries(variables).map(([name, value]) => `${name}=${shellWord(value)}`);
+  const files = [isolation.pipeFor("stderr"), stdout ?? isolation.pipeFor("stdout"), stdin ?? "/dev/null"].map(
+    shellWord,
+  );
+  const start = `cd ${shellWord(cwd)} && export ${settings.join(" ")} && exec ${argv.map(shellWord).join(" ")}`;
+  const status = await isolation.run(`(exec 2> ${files[0]} > ${files[1]} < ${files[2]}; ${start})`);
+  if (status === undefined) for (const pipe of pipes) pipe.destroy();
+  await ended;
+  const number = (status ?? KILLED + system.signals.SIGKILL) - KILLED;
+  const [signal] = Object.entries(system.signals).find(([, value]) => value === number) ?? [];
+  return signal ? { code: null, signal } : { code: status as number, signal: null };
+}
+
 /** For a program that is not on the PATH, and so must be one of the task's own files. */
 function obstacleTo(name: string, cwd: string, scratch: Scratch): string | undefined {
   if (!/[/\\]/.test(name)) return "ENOENT";
@@ -73,10 +115,9 @@ function obstacleTo(name: string, cwd: string, scratch: Scratch): string | undef
   }
 }
 
-function variablesFor({ assignment }: Job, { scratch, isolation, variables }: Launch): NodeJS.ProcessEnv {
+function variablesFor({ assignment }: Job, { scratch, isolation, variables }: Launch): Record<string, string> {
   const { temporary, seenRoot } = scratch;
   return {
-    ...environment,
     ...renvVariables(scratch.root, assignment.folder),
     ...variables,
     // uv would install the copy of the project into the true environment.

@@ -1,4 +1,4 @@
-import { rmSync, statSync, writeFileSync } from "node:fs";
+import { statfsSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { describeFailure, type Problem, UserError } from "../../../core/errors.ts";
 import { isFile, isOutside } from "../../../core/files.ts";
@@ -22,7 +22,7 @@ import { Stage } from "./stage.ts";
 import { writeStandardInput } from "./standard-input.ts";
 import { survey } from "./survey.ts";
 
-const ROOM_TO_SPARE = Buffer.alloc(1 << 15);
+const ROOM_TO_SPARE = 250_000;
 
 type Outcome = (Success | { problem: Problem }) & { footprint?: Footprint };
 
@@ -153,14 +153,9 @@ export class CommandRunner {
 
   /** Many programs say nothing when a full disk cuts their output short. */
   #checkRoom(): void {
-    const file = this.#scratch.ownFile("room");
-    try {
-      writeFileSync(file, ROOM_TO_SPARE);
-    } catch {
-      const remedy = "Free some space, or set TMPDIR to a larger disk.";
-      throw new UserError({ cause: "The temporary disk is full, so what it wrote may be cut short.", remedy });
-    } finally {
-      rmSync(file, { force: true });
-    }
+    const { bavail, bsize } = statfsSync(this.#scratch.folder);
+    if (bavail * bsize >= ROOM_TO_SPARE) return;
+    const remedy = "Free some space, or set TMPDIR to a larger disk.";
+    throw new UserError({ cause: "The temporary disk is full, so what it wrote may be cut short.", remedy });
   }
 }
