@@ -30,7 +30,7 @@ describe.each(pages)("%s", (page) => {
           appendFileSync(join(cwd, path), addition);
         }
         const { status, stdout, stderr } = recount(command.replaceAll('"', "").split(" "), { cwd });
-        expect(status, stderr).toBe(0);
+        expect(status, stderr).toBe(shown.startsWith("Not reproduced:") ? 1 : 0);
         expect(stdout, command).toBe(shown);
       }
     });

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import type { PaperCheck } from "../../audit/paper/check.ts";
 import { toEntry } from "../../audit/paper/summary.ts";
 import { findProjectRoot, PIPELINE_FILE } from "../../config/root.ts";
@@ -16,6 +17,7 @@ import { print, warn } from "../output.ts";
 import { checkSummary } from "./summary.ts";
 
 export async function runCheck(files: string[], options: CheckOptions): Promise<void> {
+  optimiseLater();
   const { against, output = [], json } = options;
   const check = against ? await checkFiles(files, against, output) : await checkProject(files, options);
   print(json ? toJson(check.numbers.map(toEntry), 2) : checkSummary(check, !against));
@@ -26,6 +28,11 @@ export async function runCheck(files: string[], options: CheckOptions): Promise<
     warn(`\nTo see every number with its source, add --output check.html${marked}.`);
   }
   if (check.numbers.some(({ verdict }) => verdict === "not-reproduced")) process.exitCode = 1;
+}
+
+/** A check runs much code for a short while each, and Node 20 spends a third of the time optimising what is nearly done. */
+function optimiseLater(): void {
+  if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=600000");
 }
 
 async function readPapers(folder: string, files: string[]): Promise<Paper[]> {

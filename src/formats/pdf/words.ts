@@ -72,14 +72,17 @@ export function readWords(api: Pdfium, page: number): Word[] {
 
 /** The box round characters `from` to `to` of a word. */
 export function boxOf({ starts, right, base, size, turns }: Word, from: number, to: number): Box {
-  const [cos, sin] = [COSINES[turns], SINES[turns]];
-  const corners = [
-    [starts[from], base + 0.22 * size],
-    [starts[to] ?? right, base - 0.8 * size],
-  ];
-  const xs = corners.map(([along, across]) => along * cos + across * sin);
-  const ys = corners.map(([along, across]) => across * cos - along * sin);
-  return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
+  const cos = COSINES[turns];
+  const sin = SINES[turns];
+  const start = starts[from];
+  const end = starts[to] ?? right;
+  const foot = base + 0.22 * size;
+  const head = base - 0.8 * size;
+  const x0 = start * cos + foot * sin;
+  const x1 = end * cos + head * sin;
+  const y0 = foot * cos - start * sin;
+  const y1 = head * cos - end * sin;
+  return { left: Math.min(x0, x1), top: Math.min(y0, y1), right: Math.max(x0, x1), bottom: Math.max(y0, y1) };
 }
 
 function gatherWords(glyphs: Glyphs): Word[] {

@@ -211,15 +211,18 @@ class Aligner {
 
   private expect(sought: Sought, hints: Hint[], company: number): Expectation {
     const { wording, rates } = this;
-    if (isSlight(sought) && company < 0.5) return { guess: NO_GUESS, conversions: [], absent: 0.99, wrong: 0 };
+    if (isSlight(sought) && company < 0.5)
+      return { guess: NO_GUESS, conversions: [], absent: 0.99, wrong: 0, isSwap: false };
     const placement = this.placements.get(sought);
-    const expected = {
+    const expecting = (guess: Guess): Expectation => ({
+      guess: placement ? withPlacement(guess, placement) : guess,
       conversions: sought.conversions,
-      absent: rates.absent(sought, company),
+      absent: (1 - (placement?.certainty ?? 0)) * rates.absent(sought, company),
       wrong: rates.wrong(sought),
-    };
+      isSwap: placement?.fit === "swapped",
+    });
     if (placement && this.settled.has(sought))
-      return withPlacement({ ...expected, guess: { ...NO_GUESS, elsewhere: 1 / this.sources.count } }, placement);
+      return expecting({ sources: [], chances: [], elsewhere: 1 / this.sources.count });
     const also = [...sought.anchors(), ...this.kinds.listed(sought.quantity)];
     const { value } = sought.reading.number;
     const taken = this.taken.get(circleOf(sought));
@@ -230,7 +233,7 @@ class Aligner {
         (this.sources.origins[source] === ECHOED ? AS_ECHO : this.kinds.factorOf(sought.quantity, source)) *
         (taken?.has(source) && taken.get(source) !== value ? TAKEN : 1),
     );
-    return placement ? withPlacement({ ...expected, guess }, placement) : { ...expected, guess };
+    return expecting(guess);
   }
 }
 
@@ -243,14 +246,13 @@ function circleOf({ paper }: Sought): unknown {
   return paper.cell ? paper.block : paper.passage;
 }
 
-function withPlacement({ guess, absent, ...rest }: Expectation, { hint, certainty, fit }: Placement): Expectation {
+function withPlacement(guess: Guess, { hint, certainty }: Placement): Guess {
   const doubt = 1 - certainty;
-  const placed: Guess = {
-    sources: [...hint.sources, ...guess.sources],
-    chances: [...hint.chances.map((chance) => certainty * chance), ...guess.chances.map((chance) => doubt * chance)],
+  return {
+    sources: hint.sources.concat(guess.sources),
+    chances: hint.chances.map((chance) => certainty * chance).concat(guess.chances.map((chance) => doubt * chance)),
     elsewhere: doubt * guess.elsewhere,
   };
-  return { ...rest, guess: placed, absent: doubt * absent, isSwap: fit === "swapped" };
 }
 
 /** For each number, those that come before it in this order, nearest first: one chain along the text, or one along a table's row and one along its lane. */
@@ -260,13 +262,18 @@ function chainsOf(order: Sought[], direction: number): Link[][][] {
   order.forEach(({ index, paper }, at) => {
     const { block, cell, passage } = paper;
     const earlier = order.slice(Math.max(0, at - MOST_LINKS), at).reverse();
-    const along = earlier.flatMap((other, distance): Link[] => {
-      const link = { to: other.index, steps: direction * (distance + 1) };
+    const along = earlier.map((other, distance) => {
+      const link = (habits: Habits, trust: number): Link => ({
+        to: other.index,
+        steps: direction * (distance + 1),
+        habits,
+        trust,
+      });
       const isSameBlock = other.paper.block === block;
-      if (cell && isSameBlock && other.paper.cell?.row === cell.row) return [{ ...link, habits: IN_ROW, trust: 0.85 }];
+      if (cell && isSameBlock && other.paper.cell?.row === cell.row) return link(IN_ROW, 0.85);
       if (other.paper.passage === passage)
-        return [{ ...link, habits: hasSubjectBetween(paper, other.paper) ? IN_CLAUSE : IN_SENTENCE, trust: 0.9 }];
-      return [{ ...link, habits: IN_PARAGRAPH, trust: isSameBlock ? 0.6 : 0.3 }];
+        return link(hasSubjectBetween(paper, other.paper) ? IN_CLAUSE : IN_SENTENCE, 0.9);
+      return link(IN_PARAGRAPH, isSameBlock ? 0.6 : 0.3);
     });
     chains[index] = [along];
     if (!cell) return;

@@ -19,7 +19,8 @@ const LEAST_CHANCE = 1e-4;
 const STALE_FACTORS = [1.12, 0.85, 1.3, 0.93];
 
 export function oddsOf(sources: Sources, { sought, expectation, weights }: Aligned): Odds {
-  const short = { ...expectation, isSwap: false, guess: likeliest(expectation.guess) };
+  const { conversions, absent, wrong } = expectation;
+  const short = { guess: likeliest(expectation.guess), conversions, absent, wrong, isSwap: false };
   const copies = alteredCopies(sought.reading, sought.index).map((copy) =>
     weigh(sources, new Reading(copy, sought.reading.isRatio), short),
   );

@@ -80,7 +80,8 @@ function codesOf({
     for (let source = start; source < end; source++) {
       const isInLine = labels.texts[headings[source]].endsWith("#");
       const byRow = isInLine && rowStarts[rows[source]] !== source ? 0 : named[rowLabels[rows[source]]];
-      const isCorrelation = isCorrelations && !isInLine && Math.abs(values[source]) < 1;
+      const isCorrelation =
+        isCorrelations && !isInLine && !labels.texts[headings[source]].startsWith("#") && Math.abs(values[source]) < 1;
       codes[source] = named[headings[source]] || byRow || (isCorrelation ? codeOf("correlation") : 0);
     }
   }

@@ -83,6 +83,8 @@ function* tableRows({ columns, rows }: Table): Generator<Row> {
     });
     row.label = `${row.label}${panel?.text ?? ""}`.trim().slice(0, LONGEST_LABEL);
     if (row.numbers.length > 0) yield row;
+    // R prints a lone value under its name.
+    else if (columns.length === 1) names[0] = `${row.label}#0`;
   }
 }
 

@@ -9,6 +9,7 @@ import { echoOf, TELLING } from "./echoes.ts";
 import { withoutComparisons, withoutLookalikes } from "./lookalikes.ts";
 import { roughly, toSought } from "./sought.ts";
 import { QUOTED, type Source, type Sources } from "./sources.ts";
+import { withSwapsFound } from "./swaps.ts";
 import { type Candidate, totalOf } from "./weigh.ts";
 
 export type NumberVerdict = "reproduced" | "plausible" | "not-found" | "not-reproduced";
@@ -57,7 +58,7 @@ export function judge(numbers: PaperNumber[], sources: Sources): { judged: Judge
     return verdictOf(sources, aligned, at, odds[at].own >= needed * (numbers[at].doubt ? DOUBT : 1));
   });
   return {
-    judged: withoutLookalikes(numbers, withoutComparisons(numbers, judged, sources)),
+    judged: withoutLookalikes(numbers, withoutComparisons(numbers, withSwapsFound(aligned, judged, sources), sources)),
     errorRate: { tried: inText.tried + inTables.tried, passed: inText.passed + inTables.passed },
   };
 }

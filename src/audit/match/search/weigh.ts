@@ -13,7 +13,7 @@ export interface Expectation {
   /** The chance that it is wrong, if one has. */
   wrong: number;
   /** Whether it is a table's cell that has the value of another. */
-  isSwap?: boolean;
+  isSwap: boolean;
 }
 
 export interface Candidate {
@@ -43,8 +43,12 @@ const LEAST_SUSPECTED = 0.002;
 
 export function weigh(sources: Sources, reading: Reading, expectation: Expectation): Weights {
   const { guess, conversions, absent, wrong, isSwap } = expectation;
-  const [agrees, undecided, differs, quoted] = [new Account(), new Account(), new Account(), new Account()];
-  const [ifRight, ifWrong] = [(1 - absent) * (1 - wrong), (1 - absent) * wrong];
+  const agrees = new Account();
+  const undecided = new Account();
+  const differs = new Account();
+  const quoted = new Account();
+  const ifRight = (1 - absent) * (1 - wrong);
+  const ifWrong = (1 - absent) * wrong;
   const bySource = new Array<number>(guess.sources.length).fill(0);
   let listed = 0;
   const { values } = sources;
