@@ -60,6 +60,11 @@ describe("LaTeX", () => {
     ]);
   });
 
+  test("a hidden passage may input a file that is gone", async () => {
+    const numbers = await read({ "paper.tex": paper("\\iffalse\n\\input{gone}\n\\fi\nThe mean was 2.75.") });
+    expect(numbers.at(-1).number.value).toBe(2.75);
+  });
+
   test.each([
     ["\\input{gone}", /paper.tex:5: The paper inputs gone, which does not exist/],
     ["\\input{paper}", /paper.tex inputs itself/],

@@ -35,6 +35,31 @@ describe("tables", () => {
     await fc.assert(property, OPTIONS);
   });
 
+  test("any two cells that change places are the two findings", async () => {
+    const property = fc.asyncProperty(
+      seeds,
+      fc.uniqueArray(fc.nat(19), { minLength: 2, maxLength: 2 }),
+      async (seed, [a, b]) => {
+        const printed = cellsOf(modelsOf(seed)).flat();
+        fc.pre(printed[a] !== printed[b]);
+        const swapped = printed.with(a, printed[b]).with(b, printed[a]);
+        const rows = [0, 4, 8, 12, 16].map((at) => swapped.slice(at, at + 4));
+        const entries = await check(tableOf(rows), { "fit.log": logOf(modelsOf(seed)) });
+        expect(verdicts(entries)).toEqual(
+          entries.map((_, at) => (at === a || at === b ? "not-reproduced" : "reproduced")),
+        );
+      },
+    );
+    await fc.assert(property, OPTIONS);
+  });
+
+  test("a table whose own output is missing takes nothing from that of a similar table", async () => {
+    const similar = cells.map(([, b], row) => [cellsOf(modelsOf(5))[row][0], b, ...cellsOf(modelsOf(6))[row].slice(2)]);
+    const entries = await check(`${tableOf(cells)}\n${tableOf(similar).replace("Table 1", "Table 2")}`, log);
+    expect(verdicts(entries.slice(0, 20))).toEqual(Array(20).fill("reproduced"));
+    expect(verdicts(entries.slice(20)).filter((verdict) => verdict.endsWith("reproduced"))).toEqual([]);
+  });
+
   test("another study's output reproduces nothing, and raises no alarm", async () => {
     const property = fc.asyncProperty(seeds, async (seed) => {
       const entries = await check(tableOf(cellsOf(modelsOf(seed))), { "fit.log": logOf(modelsOf(seed + 77_777)) });

@@ -23,7 +23,7 @@ export function withInputs(main: string, read: (file: string) => string | undefi
   const lines: string[] = [];
   const origins: FileLine[] = [];
   const macros = new Map<string, string>();
-  let hasBegun = false;
+  let [isTypeset, isHidden] = [false, false];
 
   function add(file: string, text: string, parents: string[]): void {
     text
@@ -36,7 +36,10 @@ export function withInputs(main: string, read: (file: string) => string | undefi
           origins.push(place);
         };
         const code = line.replace(/(?<!\\)%.*/, "");
-        hasBegun ||= code.includes("\\begin{document}");
+        if (/\\begin\{document\}/.test(code) || (isHidden && /\\fi\b|\\end\{comment\}/.test(code)))
+          [isTypeset, isHidden] = [true, false];
+        else if (isTypeset && /^\s*\\(?:iffalse\b|begin\{comment\}|end\{document\})/.test(code))
+          [isTypeset, isHidden] = [false, true];
         for (const [, name, path] of code.matchAll(PATH_MACRO)) macros.set(name, path);
         let done = 0;
         for (const { 0: command, index, groups = {} } of code.matchAll(INPUT)) {
@@ -49,8 +52,8 @@ export function withInputs(main: string, read: (file: string) => string | undefi
             ),
           );
           const found = paths.find((path) => read(path) !== undefined);
-          // A preamble also inputs files that come with TeX.
-          if (!found && (!hasBegun || command.includes("IfFileExists"))) continue;
+          // A preamble also inputs files that come with TeX, and a hidden passage may input one that is long gone.
+          if (!found && (!isTypeset || command.includes("IfFileExists"))) continue;
           if (!found) {
             const remedy = "Put the file in its place, or check the PDF instead.";
             throw new UserError({ place, cause: `The paper inputs ${name}, which does not exist.`, remedy });

@@ -107,7 +107,9 @@ function gatherWords(glyphs: Glyphs): Word[] {
     const isSpaced =
       space === "drawn" ||
       (space === "guessed" && !isSmaller && Math.abs(rise) < 0.05 && !shift && /\p{L}$/u.test(word?.text ?? ""));
-    if (!word || isSpaced || turns !== word.turns || !isLevel || gap > WIDEST_KERN || gap < -1) {
+    // In a crowded table one cell's stars may touch the next one's sign.
+    const isNextCell = character === "−" && /\.\d+(?:\^[a-z]|[*∗†‡]+)$/.test(word?.text ?? "");
+    if (!word || isSpaced || isNextCell || turns !== word.turns || !isLevel || gap > WIDEST_KERN || gap < -1) {
       word = { text: "", left, right, base, size, turns, starts: [] };
       words.push(word);
       shift = "";

@@ -47,7 +47,8 @@ export function conversionsFor({ number, before, after, cell, table }: PaperNumb
   });
   const all: Conversion[] = [{ name: undefined, share: 1, scale: AS_IT_IS }];
   if (number.isPercent || PERCENT.test(near)) all.push(scaled("as a percentage", 100, 1));
-  else if (PERCENT.test(wider) || cell) all.push(scaled("as a percentage", 100, PERCENT.test(wider) ? 0.3 : 0.03));
+  else if (PERCENT.test(wider) || (cell && !RATIO.test(cell.heading) && !RATIO_SIGN.test(cell.heading)))
+    all.push(scaled("as a percentage", 100, PERCENT.test(wider) ? 0.3 : 0.03));
   for (const [name, factor, stated] of UNITS) {
     if (stated.test(cell ? wider : near)) all.push(scaled(name, factor, 1));
     // The reader has already multiplied out "2.5 million", which an output may hold as 2.5.
