@@ -2,6 +2,7 @@
 import { groupBy } from "../../../core/group.ts";
 import type { Aligned } from "./align.ts";
 import { agreesWith } from "./cells.ts";
+import { convert } from "./conversions.ts";
 import { laneOf, rowOf, type Votes } from "./rectangles.ts";
 import type { Sought } from "./sought.ts";
 import type { Source, Sources } from "./sources.ts";
@@ -17,9 +18,12 @@ interface Matched {
 const MISPLACED = "may belong to another cell of this table";
 /** How many cells on either side are asked. */
 const REACH = 3;
+/** Two estimators may give figures that are so close, and then one is easily taken for the other. */
+const CLOSE = 0.05;
 
 export function withSwapsFound(aligned: Aligned[], judged: Judged[], sources: Sources): Judged[] {
   const kept = [...judged];
+  const isSure = ({ sought }: Matched): boolean => judged[sought.index].verdict === "reproduced";
   // Quoted output is pasted whole.
   const cells = aligned.filter(({ sought: { paper } }) => paper.cell && paper.block.role !== "output");
   for (const table of groupBy(cells, ({ sought }) => sought.paper.table).values()) {
@@ -27,7 +31,10 @@ export function withSwapsFound(aligned: Aligned[], judged: Judged[], sources: So
       const { candidate } = judged[sought.index];
       return candidate && agreesWith(sought, candidate.source, sources) ? [{ sought, candidate }] : [];
     });
-    for (const [{ index }, verdict] of [...takenFromOthers(table, matched, sources), ...exchanged(matched, sources)])
+    for (const [{ index }, verdict] of [
+      ...takenFromOthers(table, matched, sources),
+      ...exchanged(matched.filter(isSure), sources),
+    ])
       if (judged[index].verdict === "reproduced" || verdict.verdict === "not-reproduced") kept[index] = verdict;
   }
   return kept;
@@ -49,11 +56,17 @@ function takenFromOthers(table: Aligned[], matched: Matched[], sources: Sources)
       [
         sought,
         agreesWith(claimant, expected.source, sources)
-          ? { verdict: "not-reproduced", candidate: expected }
+          ? swappedFor(expected, { sought, candidate }, sources)
           : doubted(candidate),
       ],
     ];
   });
+}
+
+function swappedFor(right: Candidate, { sought, candidate }: Matched, { values }: Sources): Judged {
+  const ours = convert(right.conversion, values[right.source]);
+  const isClose = Math.abs(ours - sought.reading.number.value) < CLOSE * Math.abs(ours);
+  return isClose ? doubted(candidate) : { verdict: "not-reproduced", candidate: right };
 }
 
 function doubted(candidate: Candidate): Judged {
@@ -72,7 +85,7 @@ function expectedInVain({ sought, expectation: { guess }, weights }: Aligned, so
 
 /** Pairs that would fit their neighbours better with each other's sources. A swap may have misled both their places. */
 function exchanged(matched: Matched[], sources: Sources): [Sought, Judged][] {
-  const votes = votesBySteps(matched);
+  const votes = votesBySteps(matched, sources);
   const owners = new Map(matched.map(({ candidate }, at) => [candidate.source, at]));
   const gain = (at: number, source: Source): number =>
     (votes[at].get(source) ?? 0) - (votes[at].get(matched[at].candidate.source) ?? 0);
@@ -81,15 +94,14 @@ function exchanged(matched: Matched[], sources: Sources): [Sought, Judged][] {
       const rival = owners.get(source);
       if (rival === undefined || gain(at, source) <= 0 || agreesWith(own.sought, source, sources)) return [];
       const other = matched[rival];
-      if (gain(rival, own.candidate.source) > 0)
-        return [[own.sought, { verdict: "not-reproduced", candidate: other.candidate }]];
+      if (gain(rival, own.candidate.source) > 0) return [[own.sought, swappedFor(other.candidate, own, sources)]];
       return votes[rival].has(source) ? [] : [own, other].map(({ sought, candidate }) => [sought, doubted(candidate)]);
     }),
   );
 }
 
 /** From an estimate's source to its error's is mostly the same step, and so it is between any two lanes or rows. */
-function votesBySteps(matched: Matched[]): Votes[] {
+function votesBySteps(matched: Matched[], sources: Sources): Votes[] {
   const links = matched.map((): { kind: string; peer: Source }[] => []);
   const link = (lines: Map<unknown, number[]>, kindOf: (own: Sought, peer: Sought) => string): void => {
     for (const line of lines.values())
@@ -112,6 +124,8 @@ function votesBySteps(matched: Matched[]): Votes[] {
   const steps = new Map<string, number[]>();
   links.forEach((own, at) => {
     for (const { kind, peer } of own) {
+      // Two cells with the same value may each have been given either source.
+      if (agreesWith(matched[at].sought, peer, sources)) continue;
       if (!steps.has(kind)) steps.set(kind, []);
       steps.get(kind)?.push(matched[at].candidate.source - peer);
     }
