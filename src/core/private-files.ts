@@ -10,6 +10,9 @@ import { readList } from "./own-files.ts";
 const SECRETS =
   /(^|\/)(\.env(\.(?!example$|sample$)[^/]+)?|\.Renviron|\.RData|\.netrc|\.npmrc|\.pgpass|\.httr-oauth|\.pypirc|\.git-credentials|\.(aws|ssh|secrets)\/.+|id_(rsa|ed25519|ecdsa)|[^/]+\.(pem|p12|pfx|key))$/;
 
+/** What is published in place of a private name. */
+export const PRIVATE = "(private)";
+
 /** In an archive, the files that were committed in spite of a rule. Once it is unpacked there is no git to say so. */
 export const COMMITTED_LIST = ".recount-committed";
 

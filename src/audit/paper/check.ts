@@ -5,6 +5,7 @@ import type { LocatedNumber, Position } from "../../formats/numbers/blocks.ts";
 import { numbersOf, type PaperNumber } from "../../formats/paper/numbers.ts";
 import type { Paper } from "../../formats/paper/paper.ts";
 import { type Conversion, convert } from "../match/search/conversions.ts";
+import { printedHeading } from "../match/search/output-rows.ts";
 import { type Found, NONE } from "../match/search/sources.ts";
 import { type ErrorRate, type Judged, judge, type NumberVerdict } from "../match/search/verdicts.ts";
 import { correctionsFor, judgeByCorrection } from "./corrections.ts";
@@ -109,7 +110,7 @@ function toSource(found: Found, conversion: Conversion): TracedSource {
   const { piece, row, at } = found;
   const number = row.numbers[at];
   const { line } = number.position;
-  const heading = row.headings[at].replace(/#.*/, "");
+  const heading = printedHeading(row.headings[at]);
   const label = [...new Set([row.label, heading].map((text) => text.replace(/^[\s,;:=]+|[\s,;:(=<>]+$/g, "")))]
     .filter(Boolean)
     .join(", ");

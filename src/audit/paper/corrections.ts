@@ -5,6 +5,7 @@ import { findNumbers } from "../../formats/numbers/printed.ts";
 import type { PaperNumber } from "../../formats/paper/numbers.ts";
 import { conversionsFor, convert } from "../match/search/conversions.ts";
 import { AGREES, DIFFERS, Reading } from "../match/search/likelihood.ts";
+import { printedHeading } from "../match/search/output-rows.ts";
 import type { Source, Sources } from "../match/search/sources.ts";
 import { type Judged, TOO_ROUGH } from "../match/search/verdicts.ts";
 
@@ -56,7 +57,7 @@ export function judgeByCorrection(paper: PaperNumber, { source, place }: Correct
     let at = piece.start;
     for (const row of piece.rows()) {
       row.numbers.forEach(({ position }, index) => {
-        const text = `${row.label} ${row.headings[index].replace(/#.*/, "")} ${position.cell ?? ""}`;
+        const text = `${row.label} ${printedHeading(row.headings[index])} ${position.cell ?? ""}`;
         const isOnLine = line === undefined || (position.line ?? 0) + piece.linesBefore === line;
         if (isOnLine && !row.typedAt?.[index] && label.split(/[\s,]+/).every((word) => holds(text, word)))
           named.push(at);

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { describeAction, type Step } from "../../config/step.ts";
 import { describePlace } from "../../core/errors.ts";
-import { privateFiles } from "../../core/private-files.ts";
+import { PRIVATE, privateFiles } from "../../core/private-files.ts";
 import { counted } from "../../core/text.ts";
 import type { PaperNumber } from "../../formats/paper/numbers.ts";
 import type { Results } from "../../runner/results.ts";
@@ -22,7 +22,6 @@ import {
   wrongNumbers,
 } from "./summary.ts";
 
-const PRIVATE = "(private)";
 const WORDS_IN_NAME = 4;
 const WORDS_IN_LABEL = 8;
 

@@ -16,7 +16,7 @@ import {
 } from "../../audit/paper/summary.ts";
 import { describePlace } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
-import { counted, oneLine } from "../../core/text.ts";
+import { counted, listed, oneLine } from "../../core/text.ts";
 import { wrapLines } from "../../core/wrap.ts";
 import { textTable } from "../output.ts";
 
@@ -29,13 +29,13 @@ export function checkSummary(check: PaperCheck, wasRun: boolean): string {
   const { numbers } = check;
   const missing = numbers.filter(({ verdict }) => verdict === "not-found");
   return [
-    listed("Not reproduced", wrongNumbers(numbers), MOST_WRONG),
-    listed(
+    numberList("Not reproduced", wrongNumbers(numbers), MOST_WRONG),
+    numberList(
       "Typed, and not computed",
       missing.filter(({ typedAt }) => typedAt),
       MOST_WRONG,
     ),
-    listed(
+    numberList(
       "Not found",
       missing.filter(({ typedAt }) => !typedAt),
       MOST_MISSING,
@@ -50,7 +50,7 @@ export function checkSummary(check: PaperCheck, wasRun: boolean): string {
     .join("\n\n");
 }
 
-function listed(title: string, numbers: CheckedNumber[], most: number): string {
+function numberList(title: string, numbers: CheckedNumber[], most: number): string {
   if (numbers.length === 0) return "";
   const rows = numbers.slice(0, most).map(({ paper, source, typedAt }) => {
     const ours = source
@@ -67,7 +67,7 @@ function listed(title: string, numbers: CheckedNumber[], most: number): string {
 function partsTable(check: PaperCheck): string {
   const order = NUMBER_VERDICTS.toReversed();
   const rows = partsOf(check).map(({ name, counts, files }) =>
-    [name, ...order.map((verdict) => String(counts[verdict] || "·")), some(files, 2)].map(oneLine),
+    [name, ...order.map((verdict) => String(counts[verdict] || "·")), listed(files, 2)].map(oneLine),
   );
   return rows.length === 0
     ? ""
@@ -86,14 +86,10 @@ function closing(check: PaperCheck, wasRun: boolean): string[] {
     `Searched ${counted(searched.length, "output")}${wasRun ? " that the pipeline computed" : ". Nothing was rerun"}.`,
     ...[...groupBy(leftOut, ({ reason }) => reason)].map(
       ([reason, files]) =>
-        `Not searched, as ${reason}: ${some(
+        `Not searched, as ${reason}: ${listed(
           files.map(({ file }) => file),
           MOST_NAMED,
         )}.`,
     ),
   ];
-}
-
-function some(names: string[], most: number): string {
-  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
 }

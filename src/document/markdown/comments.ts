@@ -1,9 +1,9 @@
 // Comments go before Markdown sees the text, since one may span paragraphs or hold anything at all.
 import { UserError } from "../../core/errors.ts";
+import { countLines } from "../../core/text.ts";
 import type { Attributed } from "../tree.ts";
 import { isConditional } from "../visibility.ts";
 import { hiddenElementLength } from "./raw-html.ts";
-import { countLines } from "./reader.ts";
 
 const FENCED_CODE =
   /^[ \t>]*(?:[-*+] +|\d+[.)] +)?(?<fence>`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:^[ \t>]*\k<fence>[`~]*[ \t]*$|(?![\s\S]))/;

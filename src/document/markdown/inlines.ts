@@ -1,12 +1,13 @@
 // From markdown-it's inline tokens to nodes.
 import type { MarkdownIt, StateInline, Token } from "markdown-it";
+import { countLines } from "../../core/text.ts";
 import { inlines, plainText } from "../nodes.ts";
 import type { Attributed, Inline, NodeOf, Style } from "../tree.ts";
 import { rewrite } from "../walk.ts";
 import { splitLabel, takeAttributes } from "./attributes.ts";
 import { readCodeSpan } from "./code.ts";
 import { readHtml } from "./raw-html.ts";
-import { type Build, countLines, type Excerpt, type Reader, readWithin } from "./reader.ts";
+import { type Build, type Excerpt, type Reader, readWithin } from "./reader.ts";
 
 /** The HTML elements that Markdown has words for. They become nodes, so that every format can show them. */
 const STYLES = new Map<string, Style>([

@@ -1,5 +1,6 @@
 import type { MarkdownIt, StateInline } from "markdown-it";
 import { collect } from "../../core/errors.ts";
+import { countLines } from "../../core/text.ts";
 import { DEFINING_COMMAND, takeDefinitions } from "../../formats/tex/macros.ts";
 import { parseTex } from "../../formats/tex/parse.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
@@ -11,7 +12,6 @@ import { MATH_ENVIRONMENTS, readEquation, splitAtIntertext } from "./equations.t
 import {
   type BlockMatch,
   blockRule,
-  countLines,
   type Excerpt,
   type InlineMatch,
   inlineRule,

@@ -1,11 +1,13 @@
 // An author's own HTML, read by the tokenizer of the HTML standard. A page's pieces of HTML need not be balanced, as
 // Markdown may stand between them, so no tree is built.
+
 import { type Token, Tokenizer, TokenizerMode } from "parse5";
+import { countLines } from "../../core/text.ts";
 import { toHtml } from "../../formats/html.ts";
 import { isExternal } from "../addresses.ts";
 import { plain } from "../nodes.ts";
 import type { Attributed, Block, Inline, Raw } from "../tree.ts";
-import { countLines, type Excerpt, type Reader } from "./reader.ts";
+import type { Excerpt, Reader } from "./reader.ts";
 
 const ADDRESS_ATTRIBUTES = new Set(["href", "src", "srcset", "poster", "data", "xlink:href"]);
 const TEXT_MODES = new Map<string, Tokenizer["state"]>([

@@ -159,10 +159,6 @@ export function readWithin<Made>(
   return made;
 }
 
-export function countLines(text: string): number {
-  return text.split("\n").length - 1;
-}
-
 export function matchAt(sticky: RegExp, text: string, position: number): RegExpExecArray | null {
   sticky.lastIndex = position;
   return sticky.exec(text);

@@ -1,8 +1,9 @@
 // amsmath's subequations, whose formulas share a number and differ by a letter.
 import type { MarkdownIt } from "markdown-it";
+import { countLines } from "../../core/text.ts";
 import { div, paragraph } from "../nodes.ts";
 import type { Inline } from "../tree.ts";
-import { type BlockMatch, blockRule, countLines, type Lines } from "./reader.ts";
+import { type BlockMatch, blockRule, type Lines } from "./reader.ts";
 
 /** The class of the block that holds them. Its id labels the number that they share. */
 export const SUBEQUATIONS = "subequations";

@@ -1,6 +1,7 @@
 // The one reader: any file into blocks of located numbers.
 import { UserError } from "../../core/errors.ts";
 import { decodeText } from "../../core/files.ts";
+import { countLines } from "../../core/text.ts";
 import type { Block } from "./blocks.ts";
 import { delimitedBlocks, isDelimited } from "./files/delimited.ts";
 import { htmlBlocks } from "./files/html.ts";
@@ -9,7 +10,7 @@ import { latexBlocks } from "./files/latex.ts";
 import { logBlocks } from "./files/log.ts";
 import { markdownBlocks } from "./files/markdown.ts";
 import { notebookBlocks } from "./files/notebook.ts";
-import { countLines, fromLine, type Origin, type ReadOptions, wholeFile } from "./files/origin.ts";
+import { fromLine, type Origin, type ReadOptions, wholeFile } from "./files/origin.ts";
 import { wordBlocks } from "./files/word.ts";
 import { workbookBlocks } from "./files/workbook.ts";
 

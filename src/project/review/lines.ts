@@ -2,7 +2,7 @@
 import { diffArrays } from "diff";
 import { describeDifference, gravestFirst, sizeOf } from "../../audit/match/compare.ts";
 import type { Comparison } from "../../audit/review.ts";
-import { counted } from "../../core/text.ts";
+import { counted, shortened } from "../../core/text.ts";
 import { type Block, type LocatedNumber, type Passage, passagesOf } from "../../formats/numbers/blocks.ts";
 import { toPassage } from "../../formats/numbers/passage.ts";
 import { type RunTimes, withoutRandomNames, withoutRunTimes } from "../../record/stamps.ts";
@@ -237,5 +237,5 @@ function agree(one: LocatedNumber, other: LocatedNumber): boolean {
 }
 
 function brief(text = ""): string {
-  return text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED - 1)}…` : text;
+  return shortened(text, LONGEST_QUOTED);
 }

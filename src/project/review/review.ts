@@ -8,7 +8,7 @@ import { withNeeds } from "../../config/graph.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { describeAction, type Step } from "../../config/step.ts";
 import { projectPath } from "../../core/files.ts";
-import { privateFiles } from "../../core/private-files.ts";
+import { PRIVATE, privateFiles } from "../../core/private-files.ts";
 import { listed } from "../../core/text.ts";
 import { runTimesOf } from "../../record/results.ts";
 import { Cache } from "../../runner/cache/cache.ts";
@@ -17,7 +17,7 @@ import { isCode } from "../../runner/code.ts";
 import { readPatch } from "../../runner/patch.ts";
 import { isRecountsFile, walkFolder } from "../../runner/plan/walk.ts";
 import type { Results } from "../../runner/results.ts";
-import { PRIVATE, Privacy, unnamedFiles } from "../../web/pages/privacy.ts";
+import { Privacy, unnamedFiles } from "../../web/pages/privacy.ts";
 import { type Compared, OutputComparer } from "./outputs.ts";
 import { executedCopyOf, isByProduct, maskOf, shippedCopyOf } from "./shipped-list.ts";
 

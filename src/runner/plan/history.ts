@@ -5,6 +5,7 @@ import { hash } from "../../core/hash.ts";
 import { toJson } from "../../core/json.ts";
 import { decodeResult, encodeResult } from "../../core/result.ts";
 import { Store } from "../../core/store.ts";
+import { shortened } from "../../core/text.ts";
 import { RESULTS_VERSION } from "./key.ts";
 import { packageOf } from "./program.ts";
 import type { Recipe } from "./recipe.ts";
@@ -141,6 +142,5 @@ function changedNames(before: Hashes, after: Hashes): string[] {
 }
 
 function brief(value: unknown): string {
-  const text = toJson(value);
-  return text.length > 40 ? `${text.slice(0, 39)}…` : text;
+  return shortened(toJson(value), 40);
 }

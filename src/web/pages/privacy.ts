@@ -5,11 +5,9 @@ import { stripVTControlCharacters } from "node:util";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { describeAction, type Step } from "../../config/step.ts";
 import { isFile } from "../../core/files.ts";
-import { privateFiles } from "../../core/private-files.ts";
+import { PRIVATE, privateFiles } from "../../core/private-files.ts";
 import { isCode, isTyped, tellingWords } from "../../runner/code.ts";
 import type { Results } from "../../runner/results.ts";
-
-export const PRIVATE = "(private)";
 
 const START = String.raw`(?:file:\/\/)?(?:\/(?=[\w.~-]+\/)|~[\w-]*[\\/]|[A-Za-z]:[\\/]|\\\\\w|(?:\.\.[\\/])+)`;
 // Within quotes a path may hold spaces.

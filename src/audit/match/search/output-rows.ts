@@ -113,3 +113,8 @@ function lineRow(passage: Passage, lineBefore: string): Row | undefined {
 function textOf(passages: Passage[]): string {
   return passages.map(({ text }) => text.slice(0, 2 * LONGEST_LABEL)).join(" ");
 }
+
+/** A heading as it is printed, without what parts it from equal ones. */
+export function printedHeading(heading: string): string {
+  return heading.replace(/#.*/, "");
+}

@@ -1,6 +1,7 @@
 // What kind of quantity a number is, as papers and programs name it.
 import type { PaperNumber } from "../../../formats/paper/numbers.ts";
 import { stemsOf } from "./labels.ts";
+import { printedHeading } from "./output-rows.ts";
 
 export type Quantity =
   | "limit"
@@ -71,8 +72,7 @@ export function hasSubjectBetween({ number: a, passage }: PaperNumber, { number:
 
 export function quantityNamed(label: string): Quantity | undefined {
   if (/\b(?:equal to|than)\W*(?:#.*)?$/.test(label)) return undefined;
-  const words = label
-    .replace(/#.*/, "")
+  const words = printedHeading(label)
     .replace(/^.*\)(?= \w)/, "")
     .toLowerCase()
     .replace(/[^\p{L}\d>|(^²]+|\($/gu, " ")

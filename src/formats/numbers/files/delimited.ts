@@ -1,10 +1,11 @@
 // CSV and its kin, as programs write them and as they are copied from a page.
+import { countLines } from "../../../core/text.ts";
 import { openDelimited } from "../../csv/grid.ts";
 import { splitFile, splitSample } from "../../csv/split.ts";
 import type { Fragment, Layout, Table } from "../blocks.ts";
 import { isBracketed, kindOf } from "../cell.ts";
 import { toTables } from "../table/table.ts";
-import { countLines, type Origin } from "./origin.ts";
+import type { Origin } from "./origin.ts";
 
 /** A longer file comes as several tables, each under the first line, so that memory holds one at a time. */
 const MOST_CHARACTERS = 1e6;

@@ -1,5 +1,6 @@
 // A LaTeX document or a part of one: its tables, listings and paragraphs.
 import { collect } from "../../../core/errors.ts";
+import { countLines } from "../../../core/text.ts";
 import { type Macro, takeDefinitions } from "../../tex/macros.ts";
 import { printTex, texNodes } from "../../tex/parse.ts";
 import { withoutTexComments } from "../../tex/text.ts";
@@ -8,7 +9,7 @@ import { toPassage, toProse } from "../passage.ts";
 import { toTables } from "../table/table.ts";
 import { withCaptions } from "./captions.ts";
 import { codeBlock, consoleBlocks } from "./console.ts";
-import { countLines, fromLine, type Origin, runOn } from "./origin.ts";
+import { fromLine, type Origin, runOn } from "./origin.ts";
 import { TABULAR, tabularLayout } from "./tabular.ts";
 import { cutCommand, firstGroup, type Macros, texToText } from "./tex-text.ts";
 

@@ -1,5 +1,6 @@
 // A Jupyter notebook: https://nbformat.readthedocs.io/en/latest/format_description.html
 import { UserError } from "../../../core/errors.ts";
+import { countLines } from "../../../core/text.ts";
 import type { Block, Role } from "../blocks.ts";
 import { codeBlock } from "./console.ts";
 import { htmlBlocks } from "./html.ts";
@@ -7,7 +8,7 @@ import { parseJson } from "./json.ts";
 import { latexBlocks } from "./latex.ts";
 import { logBlocks } from "./log.ts";
 import { markdownBlocks } from "./markdown.ts";
-import { countLines, type Origin } from "./origin.ts";
+import type { Origin } from "./origin.ts";
 
 type Text = string | string[];
 type Reader = (source: string, origin: Origin) => Iterable<Block>;

@@ -30,9 +30,3 @@ export function fromLine(origin: Origin, first: number, role: Role = origin.role
 export function runOn(text: string, first: number, origin: Origin): Fragment {
   return squeezed(text.split("\n").map((line, at) => ({ text: `${line} `, position: origin.positionOf(first + at) })));
 }
-
-export function countLines(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  return count;
-}

@@ -1,9 +1,10 @@
 // A LaTeX tabular, as written by hand or by stargazer, esttab, xtable, kable, texreg, fixest, modelsummary and pandas.
+import { countLines } from "../../../core/text.ts";
 import { parseTex, printTex, splitTex, type Tex, tokensWith } from "../../tex/parse.ts";
 import { TexCursor } from "../../tex/rewrite.ts";
 import type { Fragment, Layout } from "../blocks.ts";
 
-import { countLines, type Origin, runOn } from "./origin.ts";
+import { type Origin, runOn } from "./origin.ts";
 import { cutCommand, type Macros, texToText } from "./tex-text.ts";
 
 export const TABULAR = String.raw`tabular[*xy]?|(?:long|x|super)tab(?:le\*?|ular|u)|xltabular|tabu|(?:long|tall)?tblr|NiceTabular`;

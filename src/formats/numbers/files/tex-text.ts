@@ -1,10 +1,9 @@
 // What LaTeX would print. A macro that is neither known nor defined keeps its name, since it may be a sign.
 import { collect } from "../../../core/errors.ts";
+import { countLines } from "../../../core/text.ts";
 import { expandMacros, type Macro } from "../../tex/macros.ts";
 import { parseTex, printTex, type Tex, texNodes, tokensWith } from "../../tex/parse.ts";
 import { rewriteTex, type TexCursor, type TexVisitor } from "../../tex/rewrite.ts";
-
-import { countLines } from "./origin.ts";
 
 /** In the order of their code points, from α. */
 export const GREEK =

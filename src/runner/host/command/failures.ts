@@ -29,8 +29,9 @@ type Examined = Ending & { code: Code };
 /** For an adopted script, whose failures are findings: each crash with its own error, where that is known. */
 export function findingsOf(job: Job, ending: Examined, scratch: Scratch): Problem[] {
   const crashes = crashesIn(job, ending, scratch);
+  if (crashes.length > 0) return crashes;
   const failure = failureOf(job, ending, scratch);
-  return crashes.length > 0 ? crashes : failure ? [failure] : [];
+  return failure ? [failure] : [];
 }
 
 export function failureOf(job: Job, ending: Examined, scratch: Scratch): Problem | undefined {

@@ -1,6 +1,7 @@
 // What a step ran, with what, and what came of it.
 import { describeAction, type Step } from "../../../config/step.ts";
 import { toJson } from "../../../core/json.ts";
+import { PRIVATE } from "../../../core/private-files.ts";
 import { counted } from "../../../core/text.ts";
 import { fileName, provenancePage } from "../../../document/addresses.ts";
 import {
@@ -20,7 +21,6 @@ import { toCsv } from "../../../formats/csv/csv.ts";
 import { type Software, withVersion } from "../../../runner/package-versions.ts";
 import type { HashedFile } from "../../../runner/results.ts";
 import type { StepBox } from "../graph.ts";
-import { PRIVATE } from "../privacy.ts";
 import { exportLine } from "./definition.ts";
 import { libraryLinks, sourceOf } from "./source.ts";
 import type { StepContext } from "./step-context.ts";
