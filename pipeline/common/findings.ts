@@ -31,3 +31,8 @@ export function span(values: number[], digits: number): string {
   const [low, high] = [Math.min(...values).toFixed(digits), Math.max(...values).toFixed(digits)];
   return low === high ? low : `${low} to ${high}`;
 }
+
+/** Such as "14.1 ± 1.1", with one Monte Carlo standard error. */
+export function withError({ mean, se }: Record<"mean" | "se", number>, digits: number): string {
+  return `${mean.toFixed(digits)} ± ${se.toFixed(digits)}`;
+}

@@ -9,6 +9,13 @@ export function mean(values: number[]): number {
   return sum(values) / values.length;
 }
 
+/** The mean of independent replicates, their standard deviation, and the mean's Monte Carlo standard error. */
+export function summarise(values: number[]): Record<"mean" | "sd" | "se", number> {
+  const centre = mean(values);
+  const sd = Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1));
+  return { mean: centre, sd, se: sd / Math.sqrt(values.length) };
+}
+
 /** The quantile that interpolates between order statistics, which is R's default. */
 export function quantile(values: ArrayLike<number>, probability: number): number {
   const sorted = Float64Array.from(values).sort();

@@ -35,6 +35,11 @@ export function excessOver(row: RiskRow, least: ByCriterion<RiskRow>): ByCriteri
   return byCriterion((field, criterion) => row[field] / least[criterion][field] - 1);
 }
 
+/** The plotted point whose larger excess, in bias or in RMSE, is least. */
+export function bestBalanced(curve: Curve, least: ByCriterion<RiskRow>): RiskRow {
+  return leastBy(curve, (row) => Math.max(...Object.values(excessOver(row, least))));
+}
+
 /** What c = 0.5 costs against the lowest plotted points. */
 export function plottedExcess(curve: Curve): ByCriterion<number> {
   return excessOver(rowAt(curve, 0.5), lowestRows(curve));

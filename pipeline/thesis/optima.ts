@@ -1,6 +1,6 @@
 // The cells and columns that tables of best constants share.
 import type { Column } from "recount";
-import { type ByCriterion, byCriterion } from "./curves.ts";
+import { type ByCriterion, byCriterion, type Curve } from "./curves.ts";
 import type { Best } from "./experiments/risk.ts";
 import { judgeExcess, TOLERANCES } from "./rule.ts";
 import { inWords, percent } from "./wording.ts";
@@ -17,6 +17,13 @@ export const VERDICT_COLUMNS: Column[] = Object.entries(TOLERANCES).map(([key, s
   key,
   label: `Within ${percent(share)}`,
 }));
+
+/** The two results that a step needs, whatever their names. */
+export function curveAndOptima(needs: Record<string, Curve | Best>): [Curve, Best] {
+  const results = Object.values(needs);
+  const curve = results.find((result) => Array.isArray(result)) as Curve;
+  return [curve, results.find((result) => result !== curve) as Best];
+}
 
 export function excessAtHalf(best: Best): ByCriterion<number> {
   return byCriterion((_, criterion) => best[criterion].excessAtHalf);

@@ -1,7 +1,9 @@
 import fc from "fast-check";
+import { Matrix } from "ml-matrix";
 import { expect, test } from "vitest";
+import { factorise, invert } from "../../pipeline/symposium/common/linear.ts";
 import { boxCox, inverseBoxCox } from "../../pipeline/symposium/kriging/box-cox.ts";
-import { fitAll } from "../../pipeline/symposium/kriging/fit.ts";
+import { fitAll, fitFrom } from "../../pipeline/symposium/kriging/fit.ts";
 import { krige } from "../../pipeline/symposium/kriging/krige.ts";
 import { likelihood, pointOf } from "../../pipeline/symposium/kriging/likelihood.ts";
 import { correlationCurve, placeOf, valueAt } from "../../pipeline/symposium/kriging/matern.ts";
@@ -29,9 +31,21 @@ test.each(["ML", "REML"])("the %s gradient is the slope of the deviance, with tw
   expect(likelihood(doubled, point, method).derivatives(5).gradient).toEqual(slopes);
 });
 
-test("the four fits reach the maxima that R's optimiser finds", () => {
-  fitAll(readings).forEach((fit, i) => {
-    const { method, isotropic, aic, angle, ratio } = reference.fits[i];
+test("a factor and an inverse are right at every size, whatever is left over from the blocks", () => {
+  for (let n = 1; n <= 14; n++) {
+    const root = Matrix.from1DArray(n, n, readings.flatMap(({ x, y }) => [x, y]).slice(0, n * n));
+    const matrix = root.mmul(root.transpose()).add(Matrix.eye(n));
+    const lower = factorise(matrix.to2DArray().map((row) => Float64Array.from(row)));
+    const half = invert(lower);
+    const inverse = new Matrix(half.map((row, i) => row.map((value, j) => (j <= i ? value : half[j][i]))));
+    expect(inverse.mmul(matrix).sub(Matrix.eye(n)).norm(), `size ${n}`).toBeLessThan(1e-9);
+  }
+});
+
+test("the four fits, and those from the true values, reach the maxima that R's optimiser finds", () => {
+  const expected = [...reference.fits, ...reference.fits.slice(2)];
+  [...fitAll(readings), ...fitFrom(model, readings)].forEach((fit, i) => {
+    const { method, isotropic, aic, angle, ratio } = expected[i];
     expect(fit).toMatchObject({ method, isotropic, aic: expect.closeTo(aic, 1) });
     expect(Math.abs(fit.angle - angle)).toBeLessThan(1);
     expect(fit.ratio / ratio).toBeCloseTo(1, 1);

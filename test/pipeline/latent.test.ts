@@ -1,11 +1,14 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { adjustedRand } from "../../pipeline/symposium/latent/agreement.ts";
 import { boundAt, sparsestRotation, updateLoadings } from "../../pipeline/symposium/latent/blocks.ts";
 import { encode, fitClasses, sizesOf } from "../../pipeline/symposium/latent/classes.ts";
+import { analyse, clusterByCorrespondence } from "../../pipeline/symposium/latent/correspondence.ts";
 import { fitModel } from "../../pipeline/symposium/latent/fit.ts";
 import { classesOf, lowRank, penaltyOf, rotate } from "../../pipeline/symposium/latent/model.ts";
 import { seededRandom } from "../../src/runner/worker/random.ts";
+import correspondence from "../fixtures/symposium/correspondence.json";
 import reference from "../fixtures/symposium/latent.json";
 
 const answers = encode(reference.answers);
@@ -63,4 +66,22 @@ test("the adjusted Rand index counts pairs, whatever the groups are called", () 
   expect(adjustedRand([0, 0, 1, 1], ["b", "b", "a", "a"])).toBe(1);
   // Of 15 pairs, 6 and 3 are within groups and 2 within both: (2 − 1.2) / (4.5 − 1.2).
   expect(adjustedRand([0, 0, 0, 1, 1, 1], [0, 0, 1, 1, 2, 2])).toBeCloseTo(8 / 33, 12);
+});
+
+const animals = readFileSync(new URL("../../pipeline/symposium/latent/zoo.csv", import.meta.url), "utf8")
+  .trim()
+  .split("\n")
+  .slice(1)
+  .map((line) => line.split(",").slice(2).map(Number));
+
+test.each([
+  ["zoo", encode(animals)],
+  ["made", answers],
+])("cluster correspondence analysis finds the clusters that R does in the %s data", (name, data) => {
+  const { members, inertia, clusters, rank } = correspondence[name];
+  expect(analyse(data, members, clusters, rank).inertia).toBeCloseTo(inertia, 9);
+  const given = members.map((_, i) => i % clusters);
+  const found = clusterByCorrespondence(seededRandom("00002017"), data, given, { clusters, rank, starts: 100 });
+  expect(found.inertia).toBeCloseTo(inertia, 4);
+  expect(adjustedRand(found.members, members)).toBeGreaterThan(0.97);
 });

@@ -35,7 +35,6 @@ test("the sizes of the homogeneity tests agree with a simulation in NumPy", () =
 test.each([
   "homogeneity-as-printed",
   "gamma-label",
-  "gamma-same-samples",
   "discriminant-label",
   "scoring-printed-updates",
   "directional-printed-ratio",

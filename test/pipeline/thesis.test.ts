@@ -3,7 +3,7 @@ import mt19937 from "@stdlib/random-base-mt19937";
 import fc from "fast-check";
 import { posteriorMedian } from "recount/stats";
 import { expect, test } from "vitest";
-import { halfIsGood } from "../../pipeline/thesis/claims/half.ts";
+import { halfIsGood, priorSuffices } from "../../pipeline/thesis/claims/half.ts";
 import { equationMatchesDraws, readingsAgree } from "../../pipeline/thesis/claims/readings.ts";
 import { onceBeatsTwice, passesHalf } from "../../pipeline/thesis/claims/sizes.ts";
 import { simulatedMedian } from "../../pipeline/thesis/experiments/draws.ts";
@@ -54,9 +54,9 @@ test("the pooled limits match R", () => {
 });
 
 test.each([
-  [0.14, "not-reproduced"],
-  [0.506, "partly"],
-  [0.56, "reproduced"],
+  [0.12, "not-reproduced"],
+  [0.499, "partly"],
+  [0.506, "reproduced"],
 ])("a best constant that goes from 0.13 to %s makes the claim that it passes 0.5 %s", (c, verdict) => {
   const sizes = [0.13, c].map((c, n) => ({ params: { n }, result: { bias: { c }, rmse: { c: 1 } } }));
   expect(passesHalf({ needs: { "sizes-or": sizes } }).verdict).toBe(verdict);
@@ -98,14 +98,39 @@ test.each(["or", "rr", "mr", "irr"])("many draws approach the exact median of %s
   expect(Math.abs(simulated - posteriorMedian(measure, table, 0.5))).toBeLessThan(0.03);
 });
 
+const point = (c, meanAbsBias, meanRmse) => ({ c, meanAbsBias, meanRmse });
+/** Both scores are 1 at their least. */
+function verdictOnHalf([bias, rmse], other) {
+  const least = (excessAtHalf) => ({ ...point(0.3, 1, 1), excessAtHalf });
+  const needs = { curve: [point(0.5, 1 + bias, 1 + rmse), other], best: { bias: least(bias), rmse: least(rmse) } };
+  return halfIsGood({ needs }).verdict;
+}
+
 test.each([
   [0.2, 0.2, "reproduced"],
   [0.21, 0.2, "partly"],
   [0, 0.21, "partly"],
   [0.21, 0.21, "not-reproduced"],
 ])("excesses of %s and %s make the claim that 0.5 is good %s", (bias, rmse, verdict) => {
-  const best = { bias: { c: 0.3, excessAtHalf: bias }, rmse: { c: 1, excessAtHalf: rmse } };
-  expect(halfIsGood({ needs: { best } }).verdict).toBe(verdict);
+  expect(verdictOnHalf([bias, rmse], point(0.6, 1.1, 1.1))).toBe(verdict);
+});
+
+test.each([
+  [0, 0.4, "reproduced"],
+  [0, 0.6, "partly"],
+  [0.6, 0.6, "not-reproduced"],
+])("where no constant passes, excesses of %s and %s against the nearest one's are %s", (bias, rmse, verdict) => {
+  expect(verdictOnHalf([bias, rmse], point(0.6, 1.1, 1.3))).toBe(verdict);
+});
+
+test.each([
+  ["a smaller prior is better on both scores", point(0.4, 0.5, 0.5), "reproduced"],
+  ["an added constant trades bias for RMSE", point(0.7, 1.1, 0.5), "reproduced"],
+  ["an added constant is better on both scores", point(0.7, 0.9, 0.9), "not-reproduced"],
+])("if %s, the claim that a prior of 0.5 needs none is judged rightly", (_, other, verdict) => {
+  const curve = [point(0.5, 1, 1), point(0.6, 2, 1), other];
+  const needs = Object.fromEntries([5, 6, 7, 8].map((figure) => [`figure-${figure}`, curve]));
+  expect(priorSuffices({ needs }).verdict).toBe(verdict);
 });
 
 test("two readings agree less as one curve is bent", () => {

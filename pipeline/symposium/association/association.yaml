@@ -21,6 +21,7 @@ claims:
     source: "[@yamamoto2017, section 2 and Table 1]"
     says: Each association rule has support above 0.01, confidence above 0.1 and lift above 1.5.
     rule: Reproduced if every printed rule does; partly if some do.
+    assumes: The printed figures are right. They were not recomputed, as the survey is not public.
     run: ./claims.ts#thresholds
     params: { support: 0.01, confidence: 0.1, lift: 1.5 }
     needs: [association]

@@ -35,11 +35,72 @@ export function addMultiple(
   for (let i = 0; i < count; i++) target[i] += factor * values[i];
 }
 
+/** Rows are taken this many at a time, by `dotBlock`. */
+const BLOCK = 4;
+const products = new Float64Array(2 * BLOCK);
+
+/**
+ * The inner products of four rows, from `at`, with each of two vectors. Each value that is loaded serves several of
+ * them, which makes this nearly three times as fast as `dot`. The next call overwrites them.
+ */
+function dotBlock(rows: Rows, at: number, x: Float64Array, y: Float64Array, from: number, to: number): Float64Array {
+  const a = rows[at];
+  const b = rows[at + 1];
+  const c = rows[at + 2];
+  const d = rows[at + 3];
+  let ax = 0;
+  let bx = 0;
+  let cx = 0;
+  let dx = 0;
+  let ay = 0;
+  let by = 0;
+  let cy = 0;
+  let dy = 0;
+  for (let i = from; i < to; i++) {
+    const xi = x[i];
+    const yi = y[i];
+    ax += a[i] * xi;
+    ay += a[i] * yi;
+    bx += b[i] * xi;
+    by += b[i] * yi;
+    cx += c[i] * xi;
+    cy += c[i] * yi;
+    dx += d[i] * xi;
+    dy += d[i] * yi;
+  }
+  products[0] = ax;
+  products[1] = bx;
+  products[2] = cx;
+  products[3] = dx;
+  products[4] = ay;
+  products[5] = by;
+  products[6] = cy;
+  products[7] = dy;
+  return products;
+}
+
+/** As `solveLower`, for the four rows from `at`, and only in the places from `from` up to `to`. */
+function solveBlock(lower: Rows, rows: Rows, at: number, from: number, to: number): void {
+  for (let j = from; j < to; j += 2) {
+    const first = lower[j];
+    const second = lower[Math.min(j + 1, to - 1)];
+    const known = dotBlock(rows, at, first, second, from, j);
+    for (let k = 0; k < BLOCK; k++) {
+      const x = rows[at + k];
+      x[j] = (x[j] - known[k]) / first[j];
+      if (j + 1 < to) x[j + 1] = (x[j + 1] - known[BLOCK + k] - x[j] * second[j]) / second[j + 1];
+    }
+  }
+}
+
 /** Overwrites a symmetric matrix with the lower triangular L for which it is LL′. */
 export function factorise(matrix: Rows): Rows {
   for (let i = 0; i < matrix.length; i++) {
+    const start = i - (i % BLOCK);
+    const isInBlock = start + BLOCK <= matrix.length;
+    if (isInBlock && i === start) solveBlock(matrix, matrix, start, 0, start);
     const row = matrix[i];
-    for (let j = 0; j < i; j++) row[j] = (row[j] - dot(row, matrix[j], 0, j)) / matrix[j][j];
+    for (let j = isInBlock ? start : 0; j < i; j++) row[j] = (row[j] - dot(row, matrix[j], 0, j)) / matrix[j][j];
     const pivot = row[i] - dot(row, row, 0, i);
     if (!(pivot > 0)) throw new RangeError(`The matrix is not positive definite: row ${i + 1} depends on those above.`);
     row[i] = Math.sqrt(pivot);
@@ -47,9 +108,9 @@ export function factorise(matrix: Rows): Rows {
   return matrix;
 }
 
-/** Overwrites x with L⁻¹x. Its first `leadingZeros` places must be zero. */
-export function solveLower(lower: Rows, x: Float64Array, leadingZeros: number = 0): Float64Array {
-  for (let i = leadingZeros; i < lower.length; i++) x[i] = (x[i] - dot(lower[i], x, leadingZeros, i)) / lower[i][i];
+/** Overwrites x with L⁻¹x. */
+export function solveLower(lower: Rows, x: Float64Array): Float64Array {
+  for (let i = 0; i < lower.length; i++) x[i] = (x[i] - dot(lower[i], x, 0, i)) / lower[i][i];
   return x;
 }
 
@@ -70,12 +131,19 @@ export function solveUpper(lower: Rows, x: Float64Array): Float64Array {
 /** The lower triangle of the inverse of LL′. */
 export function invert(lower: Rows): Rows {
   const n = lower.length;
-  const rows = zeros(n, n);
-  for (let i = 0; i < n; i++) {
-    rows[i][i] = 1;
-    solveLower(lower, rows[i], i);
+  // Spare rows make up the last block.
+  const [columns, inverse] = [zeros(n + BLOCK, n), zeros(n + BLOCK, n)];
+  for (let i = 0; i < n; i++) columns[i][i] = 1;
+  for (let at = 0; at < n; at += BLOCK) {
+    // These become columns of L⁻¹, which are zero above the diagonal.
+    solveBlock(lower, columns, at, at, n);
+    for (let j = 0; j < Math.min(at + BLOCK, n); j += 2) {
+      const sums = dotBlock(columns, at, columns[j], columns[j + 1], at, n);
+      for (let k = 0; k < BLOCK; k++) {
+        inverse[at + k][j] = sums[k];
+        if (j + 1 < n) inverse[at + k][j + 1] = sums[BLOCK + k];
+      }
+    }
   }
-  // Row i holds column i of L⁻¹ from its diagonal on, which leaves room for the result before it.
-  for (let i = 0; i < n; i++) for (let j = 0; j <= i; j++) rows[i][j] = dot(rows[i], rows[j], i, n);
-  return rows;
+  return inverse.slice(0, n);
 }

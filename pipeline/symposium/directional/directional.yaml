@@ -16,6 +16,9 @@ experiments:
       sizes: [20]
       gaps: [0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3]
       replicates: 2500
+  directional-ratios:
+    run: ./experiments.ts#ratios
+    params: { pairs: 20, n: 20, kappa: 2, gap: 0.5 }
 
 figures:
   directional-size:
@@ -43,8 +46,7 @@ claims:
     says: A formula with no factor $n$ on its logarithms is the likelihood-ratio statistic for equal mean directions.
     rule: Reproduced if, on made samples, it equals twice the gain in log-likelihood to six decimals.
     run: ./claims.ts#printedRatio
-    params: { pairs: 20, n: 20, kappa: 2, gap: 0.5 }
-    needs: [directional-size]
+    needs: [directional-ratios, directional-size]
     evidence: eq-directional-ratio
   directional-small-samples:
     title: The directional test in small samples

@@ -81,25 +81,22 @@ export function lessBias({ needs }: Context<unknown, Needs>): Finding {
   };
 }
 
-type Slip = { alpha: number; n: number; column: string; to: number };
-
-export function sameSamples({ params: slip, inputs }: Context<Slip>): Finding {
-  const [means, errors] = [printedRows(inputs, "mean"), printedRows(inputs, "mse")];
-  const index = errors.findIndex(({ alpha, n }) => alpha === slip.alpha && n === slip.n);
-  const asPrinted = identities(means, errors);
-  const corrected = identities(means, errors.with(index, { ...errors[index], [slip.column]: slip.to }));
-  const [from, to] = [errors[index][slip.column], slip.to].map((value) => value.toLocaleString("en-US"));
-  return {
-    ...verdictWithCorrection(
-      `At shape ${slip.alpha} and $n=${slip.n}$, read the corrected shape's mean squared error ${from} as ${to}.`,
-      { asPrinted, corrected },
-    ),
-    found: `The identity holds in ${passed(asPrinted)} cases as printed, and in ${passed(corrected)} after the correction. The slip could as well be in the uncorrected estimate's cell.`,
-  };
+export function sameSamples({ inputs }: Context): Observation {
+  const cases = identities(printedRows(inputs, "mean"), printedRows(inputs, "mse"));
+  const written = (value: number): string => Number(value.toPrecision(3)).toLocaleString("en-US");
+  const misses = cases.flatMap(({ row, mse, printed, implied, holds }) => {
+    if (holds) return [];
+    // A few extreme samples make up a huge error, and in those samples several estimators coincide.
+    const [first, second] = [mse, printed].map((value) => Object.values(row).filter((cell) => cell === value).length);
+    return `At shape ${row.alpha} and n = ${row.n}, an error of ${written(mse)} implies ${written(implied)}, and ${written(printed)} is printed, ${(100 * Math.abs(printed / implied - 1)).toFixed(1)}% away. That row has the first figure in ${first} cells and the last in ${second}, for estimators that all but coincide there, so we cannot say which cells are out.`;
+  });
+  return { found: [`The identity holds in ${passed(cases.map(({ holds }) => holds))} cases.`, ...misses].join(" ") };
 }
 
+type Identity = Record<"mse" | "printed" | "implied", number> & { row: PrintedRow; holds: boolean };
+
 /** If T† = cT on the same samples, the mean and squared error of T fix the squared error of T†. */
-function identities(means: PrintedRow[], errors: PrintedRow[]): boolean[] {
+function identities(means: PrintedRow[], errors: PrintedRow[]): Identity[] {
   return errors.flatMap((row, index) =>
     (["alpha", "beta"] as const).map((parameter) => {
       const { alpha, n } = row;
@@ -112,7 +109,7 @@ function identities(means: PrintedRow[], errors: PrintedRow[]): boolean[] {
       const slope = 2 * c * (c - 1) * truth;
       const implied = c * c * mse + slope * mean + truth * truth * (1 - c * c);
       const slack = c * c * halfPlace(mse) + Math.abs(slope) * halfPlace(mean) + halfPlace(printed);
-      return Math.abs(implied - printed) <= slack;
+      return { row, mse, printed, implied, holds: Math.abs(implied - printed) <= slack };
     }),
   );
 }

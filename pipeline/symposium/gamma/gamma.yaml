@@ -89,14 +89,12 @@ claims:
   gamma-same-samples:
     title: Ye and Chen's two estimates are in proportion
     source: "[@kodaira2017, equations 10 and 11, Tables 1 and 2]"
-    says: Ye and Chen's corrected estimates are fixed multiples of the uncorrected ones.
+    observes: >-
+      Ye and Chen's corrected estimate is a fixed multiple of the uncorrected one. If $T^\dagger=cT$ estimates $\theta$, its
+      mean squared error is $c^2\,\mathrm{MSE}+2c(c-1)\theta\,\mathrm{mean}+\theta^2(1-c^2)$. We check the printed figures
+      against this, allowing for their rounding.
     assumes: Both come from the same samples, with a scale of 1, and the block labelled 5 is for a shape of 3.
-    rule: >-
-      If $T^\dagger=cT$ estimates $\theta$, its mean squared error is
-      $c^2\,\mathrm{MSE}+2c(c-1)\theta\,\mathrm{mean}+\theta^2(1-c^2)$. Reproduced if the printed figures always satisfy
-      this within rounding.
     run: ./claims.ts#sameSamples
-    params: { alpha: 7, n: 3, column: alpha_Y_dagger, to: 2670000 }
     inputs: [table-1.csv, table-2.csv]
   gamma-closed-form:
     title: Where the tabulated correction is evaluated

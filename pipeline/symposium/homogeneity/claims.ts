@@ -1,10 +1,8 @@
 import type { Context, Finding, Observation } from "recount";
 import { passed, span, verdictOf, verdictWithCorrection } from "../../common/findings.ts";
 import { holdsLevel } from "../common/rates.ts";
-import type { Needs } from "./experiments.ts";
+import { type Needs, SMALL_ARM } from "./experiments.ts";
 import { TESTS, type Test } from "./tests.ts";
-
-const SMALL_ARM = 10;
 
 export function classicalTests({ needs }: Context<unknown, Needs>): Finding {
   const large = needs["homogeneity-size"].filter(({ params }) => params.n * params.risk > SMALL_ARM);

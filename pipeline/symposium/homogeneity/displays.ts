@@ -17,7 +17,7 @@ export function size({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
       { key: "test", label: "Test" },
       { key: "rate", label: "Size", format: "fixed(3)" },
     ],
-    alt: "The size of five tests by the size of an arm. Breslow–Day stays nearest to 0.05. In small strata the repaired mid-p test falls below it, Cochran's Q and the doubled tail fall further, and the printed formula falls to zero.",
+    alt: "The size of five tests by the size of an arm. Breslow–Day is mostly the nearest to 0.05, and above it at the higher risk. In small strata the repaired mid-p test falls below it, Cochran's Q and the doubled tail fall further, and the printed formula falls to zero.",
     plot: distinct(rows.map(({ risk }) => risk)).map((risk) => ({
       title: `Risk of ${risk} in group 2`,
       fx: { label: "People in each arm", axis: "bottom", padding: 0.25 },

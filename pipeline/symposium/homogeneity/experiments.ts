@@ -3,7 +3,10 @@ import { drawBinomial } from "recount/numeric";
 import type { CountTable } from "recount/stats";
 import { distinct } from "../../common/lists.ts";
 import { type Counts, LEVEL, ratesOf, record } from "../common/rates.ts";
-import { homogeneity, type Test } from "./tests.ts";
+import { homogeneity, TESTS, type Test } from "./tests.ts";
+
+/** The most people in an arm of a design that counts as small. */
+export const SMALL_ARM = 10;
 
 export interface Design {
   strata: number;
@@ -50,6 +53,16 @@ export function simulate({ params, random }: Context<Design>): Rates {
     });
   }
   return ratesOf(counts) as Rates;
+}
+
+/** How many small designs there are, and in how many each test's size is the nearest to the level. */
+export function nearestToLevel({ needs }: Context<unknown, Needs>): Record<string, number> {
+  const tests = Object.keys(TESTS) as Test[];
+  const nearest = needs["homogeneity-size"]
+    .filter(({ params }) => params.n <= SMALL_ARM)
+    .map(({ result }) => tests.toSorted((a, b) => Math.abs(result[a] - LEVEL) - Math.abs(result[b] - LEVEL))[0]);
+  const counts = tests.map((test) => [test, nearest.filter((each) => each === test).length]);
+  return { designs: nearest.length, ...Object.fromEntries(counts) };
 }
 
 function rejects(p: number): boolean | null {

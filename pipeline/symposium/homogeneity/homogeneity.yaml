@@ -9,6 +9,9 @@ experiments:
       strata: [5, 20]
       n: [5, 10, 50]
       oddsRatio: [1, 3]
+  homogeneity-nearest:
+    run: ./experiments.ts#nearestToLevel
+    needs: [homogeneity-size]
   homogeneity-power:
     run: ./experiments.ts#simulate
     params: { risk: 0.3, strata: 10, oddsRatio: 1, replicates: 1000 }

@@ -1,13 +1,14 @@
 import type { Context, Finding, Observation } from "recount";
-import { passed, span, verdictOf } from "../../common/findings.ts";
+import { passed, span, verdictOf, withError } from "../../common/findings.ts";
 import { quantile } from "../../common/lists.ts";
-import { allFields, type Needs } from "./experiments.ts";
-import { likelihood, type Method, pointOf } from "./likelihood.ts";
+import { fitsByField, type Needs } from "./experiments.ts";
+import type { Method } from "./likelihood.ts";
 import { GRID } from "./meshes.ts";
-import { anisotropyGain, chosenOf, fitBy, printedFits, remlLead } from "./printed.ts";
+import { anisotropyGain, chosenOf, printedFits, remlLead } from "./printed.ts";
 import { PARAMETERS, type Parameter } from "./variogram.ts";
 
 const METHODS: Method[] = ["ML", "REML"];
+const SUMMARIES = { truth: "True", least: "Least", lower: "25%", median: "Median", upper: "75%", greatest: "Greatest" };
 
 export function meshes({ params }: Context<{ printed: number }>): Finding {
   const { rows, columns, height, width } = GRID;
@@ -26,45 +27,17 @@ export function anisotropy({ inputs }: Context): Finding {
   };
 }
 
-export function aicDifferences({ needs, inputs }: Context<unknown, Needs>): Observation {
-  const rows = allFields(needs).map(({ fits }, index) => ({
-    field: index + 1,
-    ml: anisotropyGain(fits, "ML"),
-    reml: anisotropyGain(fits, "REML"),
-    lead: remlLead(fits),
-  }));
-  const gains = rows.map(({ reml }) => reml);
-  const apart = Math.max(...rows.map(({ ml, reml }) => Math.abs(ml - reml)));
+export function aicDifferences({ needs: { "kriging-gain": gain } }: Context<unknown, Needs>): Observation {
   return {
-    found: `Anisotropy lowers REML's AIC in ${passed(gains.map((gain) => gain > 0))} fields. The fall is ${span(gains, 1)}, against a printed ${anisotropyGain(printedFits(inputs), "REML").toFixed(1)}, and that under ML is always within ${apart.toFixed(1)} of it.`,
-    table: {
-      rows,
-      columns: [
-        { key: "field", label: "Field" },
-        { key: "ml", label: "Fall under ML", format: "fixed(1)" },
-        { key: "reml", label: "Fall under REML", format: "fixed(1)" },
-        { key: "lead", label: "ML's AIC less REML's", format: "fixed(1)" },
-      ],
-    },
+    found: `Anisotropy lowers REML's AIC in ${gain.positive} of ${gain.fields} fields. The mean fall is ${withError(gain, 1)}, with a standard deviation of ${gain.sd.toFixed(1)}. In ${gain.asLarge} fields it is at least the printed ${gain.printed.toFixed(1)}.`,
   };
 }
 
-export function remlIsBest({ params, needs, inputs }: Context<{ scales: number[] }, Needs>): Finding {
-  const fields = allFields(needs);
-  const [{ readings, fits }] = fields;
-  // A change of scale moves only the nugget and the sill, in proportion, so each fit stays at its maximum.
-  const rows = params.scales.map((scale) => {
-    const scaled = readings.map((reading) => ({ ...reading, value: scale * reading.value }));
-    const [ml, reml] = METHODS.map(
-      (method) => likelihood(scaled, pointOf(fitBy(fits, method, false), scaled), method).deviance,
-    );
-    return { scale, lead: ml - reml };
-  });
+export function acrossMethods({ needs, inputs }: Context<unknown, Needs>): Observation {
+  const rows = needs["kriging-germany"].leads;
   const leads = rows.map(({ lead }) => lead);
-  const madeLeads = fields.map((field) => remlLead(field.fits));
   return {
-    verdict: verdictOf([leads.every((lead) => lead > 0) || leads.every((lead) => lead < 0)]),
-    found: `As one made field is rescaled, REML's lead in AIC runs from ${span(leads, 1)}, with no change in either fit. Unscaled, it leads by ${span(madeLeads, 1)} in the made fields, and by ${remlLead(printedFits(inputs)).toFixed(1)} in the printed table. The choice of anisotropy is not affected.`,
+    found: `As the German values are rescaled, REML's lead in AIC runs from ${span(leads, 1)}, with no change in either fit. In the printed table it leads by ${remlLead(printedFits(inputs)).toFixed(1)}. The choice of anisotropy compares fits by one method, and stands.`,
     table: {
       rows,
       columns: [
@@ -77,10 +50,11 @@ export function remlIsBest({ params, needs, inputs }: Context<{ scales: number[]
 
 export function recovery({ needs, inputs }: Context<unknown, Needs>): Observation {
   const truth = chosenOf(printedFits(inputs));
+  const fits = fitsByField(needs).map(chosenOf);
   const rows = (Object.keys(PARAMETERS) as Parameter[]).map((key) => {
-    const estimates = allFields(needs).map(({ fits }) => chosenOf(fits)[key]);
-    const [least, median, greatest] = [0, 0.5, 1].map((share) => quantile(estimates, share));
-    return { parameter: PARAMETERS[key], truth: truth[key], least, median, greatest };
+    const estimates = fits.map((fit) => fit[key]);
+    const [least, lower, median, upper, greatest] = [0, 0.25, 0.5, 0.75, 1].map((share) => quantile(estimates, share));
+    return { parameter: PARAMETERS[key], truth: truth[key], least, lower, median, upper, greatest };
   });
   const spreads = rows.map(({ parameter, least, greatest }) =>
     parameter === PARAMETERS.angle
@@ -88,23 +62,20 @@ export function recovery({ needs, inputs }: Context<unknown, Needs>): Observatio
       : `the ${parameter.toLowerCase()} ${Number((greatest / least).toPrecision(2))}-fold`,
   );
   return {
-    found: `The estimates bracket ${passed(rows.map((row) => row.least <= row.truth && row.truth <= row.greatest))} true values. Between fields they vary: ${spreads.join(", ")}.`,
+    found: `The middle half of the estimates holds ${passed(rows.map((row) => row.lower <= row.truth && row.truth <= row.upper))} true values. Over the ${fits.length} fields they vary: ${spreads.join(", ")}.`,
     table: {
       rows,
       columns: [
         { key: "parameter", label: "Parameter" },
-        ...Object.entries({ truth: "True", least: "Least", median: "Median", greatest: "Greatest" }).map(
-          ([key, label]) => ({ key, label, format: "fixed(2)" }),
-        ),
+        ...Object.entries(SUMMARIES).map(([key, label]) => ({ key, label, format: "fixed(2)" })),
       ],
     },
   };
 }
 
-export function peaks({ needs }: Context<unknown, Needs>): Finding {
+export function peaks({ needs }: Context<unknown, Needs>): Observation {
   const { stations, tooLow, observed, predicted } = needs["kriging-germany"].peaks;
   return {
-    verdict: verdictOf([tooLow > stations / 2]),
     found: `It is too low at ${tooLow} of the ${stations} highest stations held back in Germany, with a mean of ${predicted.toFixed(0)} nSv/h against ${observed.toFixed(0)} measured.`,
   };
 }

@@ -1,22 +1,21 @@
 import type { Context, Figure, FigureContext, Table } from "recount";
 import { toDecimals } from "../common/digits.ts";
 import { inverseBoxCox } from "./box-cox.ts";
-import { allFields, type Needs } from "./experiments.ts";
+import { fitsByField, type Needs } from "./experiments.ts";
 import { krige } from "./krige.ts";
 import { GRID, meshCentres } from "./meshes.ts";
 import { chosenOf, LAMBDA, printedFits } from "./printed.ts";
 import { covarianceOf, PARAMETERS, type Parameter, type Site } from "./variogram.ts";
 
 export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
-  const [{ readings, fits }] = allFields(needs);
-  const { value } = krige(readings, chosenOf(fits));
+  const { readings, fits } = needs["kriging-fields"][0].result;
+  const { value } = krige(readings, chosenOf(fits[0]));
   const inDoses = ({ x, y }: Site, z: number): Site & { dose: number } => ({ x, y, dose: inverseBoxCox(z, LAMBDA) });
-  const posts = readings.map((reading) => inDoses(reading, reading.value));
-  const rows = toDecimals(
-    meshCentres().map((site) => inDoses(site, value(site))),
-    3,
-  );
-  const doses = rows.map(({ dose }) => dose);
+  const posts = readings.map((reading) => ({ of: "Reading", ...inDoses(reading, reading.value) }));
+  const meshes = meshCentres().map((site) => ({ of: "Kriged map", ...inDoses(site, value(site)) }));
+  const rows = toDecimals([...posts, ...meshes], 3);
+  const [read, kriged] = [rows.slice(0, posts.length), rows.slice(posts.length)];
+  const doses = kriged.map(({ dose }) => dose);
   const thresholds = roundValuesBetween(Math.min(...doses), Math.max(...doses));
   const { columns, width, height } = GRID;
   const frame = {
@@ -29,9 +28,10 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
   return {
     rows,
     columns: [
+      { key: "of", label: "Panel" },
       { key: "x", label: "East (km)" },
       { key: "y", label: "North (km)" },
-      { key: "dose", label: "Predicted dose rate" },
+      { key: "dose", label: "Dose rate (µSv/h)" },
     ],
     alt: "Made dose rates at scattered posts, and the smooth map that kriging gives from them. Its bands run from north-west to south-east.",
     plot: [
@@ -39,7 +39,7 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
         ...frame,
         title: "Readings",
         marks: [
-          Plot.dot(posts, {
+          Plot.dot(read, {
             x: "x",
             y: "y",
             fill: "dose",
@@ -53,7 +53,11 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
       {
         ...frame,
         title: "Kriged map",
-        marks: [Plot.contour(doses, { ...grid, fill: Plot.identity, thresholds: [0, ...thresholds] })],
+        marks: [
+          Plot.contour(doses, { ...grid, fill: Plot.identity, thresholds: [0, ...thresholds] }),
+          // A contour has no items to point at.
+          Plot.tip(kriged, Plot.pointer({ x: "x", y: "y", fill: "dose" })),
+        ],
       },
     ],
   };
@@ -67,32 +71,25 @@ function roundValuesBetween(low: number, high: number): number[] {
 export function recovery({ needs, inputs, Plot }: FigureContext<unknown, Needs>): Figure {
   const truth = chosenOf(printedFits(inputs));
   const shown: Parameter[] = ["nugget", "smoothness", "ratio", "sill", "range"];
-  const rows = allFields(needs).flatMap(({ fits }, index) =>
-    shown.flatMap((key) =>
-      fits
-        .filter(({ isotropic }) => !isotropic)
-        .map((fit) => ({ field: index + 1, method: fit.method, name: PARAMETERS[key], share: fit[key] / truth[key] })),
-    ),
+  const rows = fitsByField(needs).flatMap((fits, index) =>
+    shown.map((key) => ({ field: index + 1, name: PARAMETERS[key], share: chosenOf(fits)[key] / truth[key] })),
   );
-  const marks = (method: string, dy: number): ReturnType<typeof Plot.dot> =>
-    Plot.dot(
-      rows.filter((row) => row.method === method),
-      { x: "share", y: "name", stroke: "method", symbol: "method", r: 4, dy },
-    );
   return {
     rows,
     columns: [
       { key: "field", label: "Field" },
-      { key: "method", label: "Method" },
       { key: "name", label: "Parameter" },
-      { key: "share", label: "Estimate over truth", format: "fixed(2)" },
+      { key: "share", label: "Estimate over true value", format: "fixed(2)" },
     ],
-    alt: "Estimates over their true values, on a logarithmic scale. Those of the nugget lie close to 1. Those of the sill and the range spread over a factor of ten or more.",
+    alt: "Estimates over their true values, on a logarithmic scale. Those of the nugget lie close to 1. Those of the sill and the range spread over about two powers of ten.",
     plot: {
-      height: 280,
-      x: { type: "log", label: "Estimate over true value", ticks: [0.1, 0.3, 1, 3, 10], tickFormat: "~g", inset: 12 },
+      height: 250,
+      x: { type: "log", label: "Estimate over true value", tickFormat: "~g", inset: 12 },
       y: { domain: shown.map((key) => PARAMETERS[key]), label: null, tickSize: 0 },
-      marks: [Plot.ruleX([1]), marks("ML", -6), marks("REML", 6)],
+      marks: [
+        Plot.ruleX([1]),
+        Plot.dot(rows, { x: "share", y: "name", stroke: "#1f7fc0", r: 4, channels: { Field: "field" }, tip: true }),
+      ],
     },
   };
 }

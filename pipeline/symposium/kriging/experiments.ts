@@ -1,20 +1,22 @@
 import type { Context, Matrix } from "recount";
 import { drawNormal, normalQuantile, type Random } from "recount/numeric";
-import { mean, quantile } from "../../common/lists.ts";
+import { mean, quantile, summarise } from "../../common/lists.ts";
 import { toDecimals } from "../common/digits.ts";
 import { dot, factorise } from "../common/linear.ts";
 import { drawSample } from "../common/shuffle.ts";
 import { boxCox, inverseBoxCox, likeliestPower } from "./box-cox.ts";
-import { type Fit, fitAll } from "./fit.ts";
+import { type Fit, fitAll, fitFrom } from "./fit.ts";
 import { krige } from "./krige.ts";
+import { likelihood, pointOf } from "./likelihood.ts";
 import { meshCentres } from "./meshes.ts";
-import { chosenOf, printedFits } from "./printed.ts";
+import { anisotropyGain, chosenOf, fitBy, printedFits } from "./printed.ts";
 import { covarianceMatrix, experimentalVariogram, type Lag, type Reading, type Variogram } from "./variogram.ts";
 
-/** Transformed readings, and the four fits to them. */
-export interface Field {
+export interface Fields {
+  /** The transformed readings of the first field. */
   readings: Reading[];
-  fits: Fit[];
+  /** Each field's isotropic and anisotropic fits, by REML. */
+  fits: Fit[][];
 }
 
 export interface Germany {
@@ -29,24 +31,44 @@ export interface Germany {
   errorOfMean: number;
   /** The highest 5% of the tested stations, and how many of them it predicts too low. */
   peaks: { stations: number; tooLow: number; observed: number; predicted: number };
+  /** The anisotropic ML fit's AIC less the REML fit's, when the transformed values are multiplied by each scale. */
+  leads: { scale: number; lead: number }[];
+}
+
+/** How far anisotropy lowers REML's AIC in the made fields, and in the printed table. */
+export interface Gain extends Record<"fields" | "mean" | "se" | "sd" | "printed", number> {
+  /** The fields in which it is above zero, and those in which it is at least the printed one. */
+  positive: number;
+  asLarge: number;
 }
 
 export interface Needs {
-  "kriging-fields": Matrix<{ sites: number; fields: number }, Field[]>;
+  "kriging-fields": Matrix<{ sites: number; fields: number }, Fields>;
+  "kriging-gain": Gain;
   "kriging-germany": Germany;
 }
 
 /** One chunk of fields, made from the model that the authors chose. */
-export function fields({ params, inputs, random }: Context<{ sites: number; fields: number }>): Field[] {
+export function fields({ params, inputs, random }: Context<{ sites: number; fields: number }>): Fields {
   const truth = chosenOf(printedFits(inputs));
-  return Array.from({ length: params.fields }, () => {
-    const readings = toDecimals(drawField(random, params.sites, truth), 4);
-    return { readings, fits: toDecimals(fitAll(readings), 3) };
-  });
+  const made = Array.from({ length: params.fields }, () => toDecimals(drawField(random, params.sites, truth), 4));
+  return { readings: made[0], fits: made.map((readings) => toDecimals(fitFrom(truth, readings), 3)) };
 }
 
-export function allFields(needs: Needs): Field[] {
-  return needs["kriging-fields"].flatMap(({ result }) => result);
+export function fitsByField(needs: Needs): Fit[][] {
+  return needs["kriging-fields"].flatMap(({ result }) => result.fits);
+}
+
+export function gain({ needs, inputs }: Context<unknown, Needs>): Gain {
+  const gains = fitsByField(needs).map((fits) => anisotropyGain(fits, "REML"));
+  const printed = toDecimals(anisotropyGain(printedFits(inputs), "REML"), 1);
+  return {
+    fields: gains.length,
+    ...toDecimals(summarise(gains), 1),
+    printed,
+    positive: gains.filter((each) => each > 0).length,
+    asLarge: gains.filter((each) => each >= printed).length,
+  };
 }
 
 /** A normal field of mean zero, read at the centres of some random meshes. */
@@ -58,7 +80,7 @@ function drawField(random: Random, size: number, model: Variogram): Reading[] {
 }
 
 /** The whole method on public dose rates, judged at stations that it did not see. */
-export function germany({ params, inputs }: Context<{ lag: number; lags: number }>): Germany {
+export function germany({ params, inputs }: Context<{ lag: number; lags: number; scales: number[] }>): Germany {
   const stations = inputs["germany.csv"].rows<{ use: string; x: number; y: number; dose: number }>();
   const [fitted, tested] = ["fit", "test"].map((wanted) => stations.filter(({ use }) => use === wanted));
   const lambda = toDecimals(likeliestPower(fitted.map(({ dose }) => dose)), 2);
@@ -99,6 +121,16 @@ export function germany({ params, inputs }: Context<{ lag: number; lags: number 
       observed: mean(peaks.map(({ observed }) => observed)),
       predicted: mean(peaks.map(({ predicted }) => predicted)),
     },
+    leads: params.scales.map((scale) => ({ scale, lead: leadAtScale(readings, fits, scale) })),
   };
   return toDecimals(result, 3);
+}
+
+/** A change of scale moves only the nugget and the sill, in proportion, so each fit stays at its maximum. */
+function leadAtScale(readings: Reading[], fits: Fit[], scale: number): number {
+  const scaled = readings.map((reading) => ({ ...reading, value: scale * reading.value }));
+  const [ml, reml] = (["ML", "REML"] as const).map(
+    (method) => likelihood(scaled, pointOf(fitBy(fits, method, false), scaled), method).deviance,
+  );
+  return ml - reml;
 }

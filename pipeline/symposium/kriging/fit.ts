@@ -1,5 +1,5 @@
 import { factorise, solve } from "../common/linear.ts";
-import { likelihood, type Method, type Point, spanOf } from "./likelihood.ts";
+import { likelihood, type Method, type Point, pointOf, spanOf } from "./likelihood.ts";
 import type { Reading, Variogram } from "./variogram.ts";
 
 export interface Fit extends Variogram {
@@ -16,6 +16,21 @@ const DAMPING = 0.1;
 
 /** The four fits of the abstract's Table 1, in its order. Each starts from the one before that is most like it. */
 export function fitAll(readings: Reading[]): Fit[] {
+  const round = maximise(readings, "ML", true, [0, Math.log(spanOf(readings) / 4), 0, 0, 0]);
+  const long = maximise(readings, "ML", false, round.point);
+  const restricted = [maximise(readings, "REML", true, round.point), maximise(readings, "REML", false, long.point)];
+  return [round, long, ...restricted].map(({ fit }) => fit);
+}
+
+/** The two REML fits. Starting from the variogram that made the readings saves steps, and avoids a lower maximum. */
+export function fitFrom(truth: Variogram, readings: Reading[]): Fit[] {
+  const start = pointOf(truth, readings);
+  const round = maximise(readings, "REML", true, start.with(3, 0).with(4, 0));
+  return [round.fit, maximise(readings, "REML", false, start).fit];
+}
+
+/** Newton's method with Levenberg's damping. A coordinate that presses on its bound is held there. */
+function maximise(readings: Reading[], method: Method, isotropic: boolean, start: Point): { point: Point; fit: Fit } {
   const span = spanOf(readings);
   // The likelihood can rise for ever with the range or the smoothness, or as the nugget vanishes.
   const bounds = [
@@ -23,21 +38,6 @@ export function fitAll(readings: Reading[]): Fit[] {
     [span / 1000, 10 * span],
     [0.2, 5],
   ].map((ends) => ends.map(Math.log));
-  const fit = (method: Method, isotropic: boolean, start: Point): { point: Point; fit: Fit } =>
-    maximise(readings, method, isotropic, start, bounds);
-  const round = fit("ML", true, [0, Math.log(span / 4), 0, 0, 0]);
-  const long = fit("ML", false, round.point);
-  return [round, long, fit("REML", true, round.point), fit("REML", false, long.point)].map(({ fit }) => fit);
-}
-
-/** Newton's method with Levenberg's damping. A coordinate that presses on its bound is held there. */
-function maximise(
-  readings: Reading[],
-  method: Method,
-  isotropic: boolean,
-  start: Point,
-  bounds: number[][],
-): { point: Point; fit: Fit } {
   const searched = isotropic ? [0, 1, 2] : [0, 1, 2, 3, 4];
   const clamp = (value: number, axis: number): number =>
     axis < bounds.length ? Math.min(Math.max(value, bounds[axis][0]), bounds[axis][1]) : value;

@@ -3,14 +3,18 @@ group: "Symposium: kriging of dose rates"
 experiments:
   kriging-fields:
     run: ./experiments.ts#fields
-    params: { sites: 212, fields: 3 }
+    params: { sites: 212, fields: 20 }
     inputs: [table-1.csv]
     matrix: { chunk: [1, 2] }
+  kriging-gain:
+    run: ./experiments.ts#gain
+    needs: [kriging-fields]
+    inputs: [table-1.csv]
   # Dose rates in nSv/h from the German Federal Office for Radiation Protection (BfS), for the Spatial Interpolation
   # Comparison 2004, as distributed in the R package gstat 2.1-0 (GPL 2 or later): dayx of sic.val and sic.test.
   kriging-germany:
     run: ./experiments.ts#germany
-    params: { lag: 25, lags: 10 }
+    params: { lag: 25, lags: 10, scales: [0.001, 0.01, 0.1, 1, 10, 100, 1000] }
     inputs: [germany.csv]
 
 figures:
@@ -43,30 +47,10 @@ claims:
     title: Anisotropy fits the dose rates better
     source: "[@ishioka2017, section 3 and Table 1]"
     says: By AIC, the variogram with geometric anisotropy is better than the isotropic one.
+    assumes: The printed AICs are right. They were not recomputed, as the readings are not in the book.
     rule: Reproduced if its printed AIC is the lower both under ML and under REML; partly if under one.
     run: ./claims.ts#anisotropy
     inputs: [table-1.csv]
-  kriging-reml-best:
-    title: AIC prefers REML to ML
-    source: "[@ishioka2017, section 3 and Table 1]"
-    says: Of the four variograms, the anisotropic one by REML fits best, as its AIC is the lowest.
-    rule: >-
-      Reproduced if AIC can rank a REML fit against an ML fit. For that, their order must not depend on the unit in which
-      the transformed values are written.
-    run: ./claims.ts#remlIsBest
-    params: { scales: [0.001, 0.01, 0.1, 1, 10] }
-    needs: [kriging-fields]
-    inputs: [table-1.csv]
-    evidence: sec-kriging-aic
-  kriging-peaks:
-    title: Kriging flattens the peaks
-    source: "[@ishioka2017, section 4]"
-    says: The kriged map may be too low where the dose rate is highest.
-    assumes: German background dose rates stand in for the authors' readings, and peak far less sharply.
-    rule: Reproduced if the prediction is too low at most of the highest 5% of the stations that were held back.
-    run: ./claims.ts#peaks
-    needs: [kriging-germany]
-    evidence: sec-kriging-germany
   kriging-table-1:
     title: The fitted variograms and the map
     source: "[@ishioka2017, Table 1 and Figure 3]"
@@ -85,6 +69,25 @@ claims:
     observes: How far anisotropy lowers the AIC in fields that are made from the authors' chosen variogram.
     assumes: *made
     run: ./claims.ts#aicDifferences
-    needs: [kriging-fields]
+    needs: [kriging-gain]
+    evidence: sec-kriging-aic
+  kriging-reml-best:
+    title: AICs by ML and by REML are not comparable
+    source: "[@ishioka2017, section 3 and Table 1]"
+    observes: >-
+      The authors map the variogram of lowest AIC among four, two fitted by ML and two by REML. The order of an ML fit and a
+      REML fit depends on the unit in which the transformed values are written.
+    run: ./claims.ts#acrossMethods
+    needs: [kriging-germany]
     inputs: [table-1.csv]
     evidence: sec-kriging-aic
+  kriging-peaks:
+    title: Kriging flattens the peaks
+    source: "[@ishioka2017, section 4]"
+    observes: >-
+      The authors warn that their map may be too low where the dose rate is highest. Any smoother is low at the highest
+      readings, so this cannot fail; we measure by how much.
+    assumes: German background dose rates stand in for the authors' readings, and peak far less sharply.
+    run: ./claims.ts#peaks
+    needs: [kriging-germany]
+    evidence: sec-kriging-germany

@@ -49,13 +49,15 @@ export function likelihood(readings: Reading[], point: Point, method: Method): L
   const short = shortPlace(readings, range);
   const nugget = Math.exp(logNugget) * (1 - valueAt(curve, short));
   const [matrix, places] = [zeros(n, n), zeros(n, n)];
-  readings.forEach(({ x, y }, i) => {
+  const [xs, ys] = [Float64Array.from(readings, ({ x }) => x), Float64Array.from(readings, ({ y }) => y)];
+  const perSquare = 1 / (range * range);
+  matrix.forEach((row, i) => {
+    const placesOfRow = places[i];
     for (let j = 0; j < i; j++) {
-      const place = placeOf(stretched(x - readings[j].x, y - readings[j].y) / (range * range));
-      places[i][j] = place;
-      matrix[i][j] = valueAt(curve, place);
+      placesOfRow[j] = placeOf(stretched(xs[i] - xs[j], ys[i] - ys[j]) * perSquare);
+      row[j] = valueAt(curve, placesOfRow[j]);
     }
-    matrix[i][i] = 1 + nugget;
+    row[i] = 1 + nugget;
   });
   const lower = factorise(matrix);
   const meanWeights = solve(lower, new Float64Array(n).fill(1));
@@ -87,22 +89,28 @@ export function likelihood(readings: Reading[], point: Point, method: Method): L
     // One row of each D, and of P, up to the diagonal.
     const [weights, ...changes] = zeros(point.length + 1, n);
     const [, byRange, byShape, byU, byV] = changes;
-    for (let i = 0; i < n; i++) {
+    const fillRow = (i: number): void => {
+      const [placesOfRow, inverseRow] = [places[i], inverse[i]];
+      for (let j = 0; j <= i; j++) weights[j] = inverseRow[j] - restriction * meanWeights[i] * meanWeights[j];
       for (let j = 0; j < i; j++) {
-        const x = readings[i].x - readings[j].x;
-        const y = readings[i].y - readings[j].y;
-        const slope = slopeAt(curve, places[i][j]);
+        byRange[j] = -2 * slopeAt(curve, placesOfRow[j]);
+        byShape[j] = valueAt(bySmoothness, placesOfRow[j]);
+      }
+      if (axes < point.length) return;
+      for (let j = 0; j < i; j++) {
+        const x = xs[i] - xs[j];
+        const y = ys[i] - ys[j];
         // Two readings at one site stay at no distance, whatever the anisotropy.
-        const byStretch = x === 0 && y === 0 ? 0 : slope / stretched(x, y);
+        const byStretch = x === 0 && y === 0 ? 0 : byRange[j] / (-2 * stretched(x, y));
         const byCosh = (x * x + y * y) / cosh;
-        byRange[j] = -2 * slope;
-        byShape[j] = valueAt(bySmoothness, places[i][j]);
         byU[j] = byStretch * (u * byCosh + x * x - y * y);
         byV[j] = byStretch * (v * byCosh - 2 * x * y);
       }
-      for (let j = 0; j <= i; j++) weights[j] = inverse[i][j] - restriction * meanWeights[i] * meanWeights[j];
+    };
+    for (let i = 0; i < n; i++) {
+      fillRow(i);
       for (let axis = 0; axis < axes; axis++) {
-        const diagonal = byNugget[axis] ?? 0;
+        const diagonal = axis < byNugget.length ? byNugget[axis] : 0;
         traces[axis] += weights[i] * diagonal;
         moved[axis][i] += diagonal * residuals[i];
         // The nugget moves the diagonal alone.

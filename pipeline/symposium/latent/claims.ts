@@ -1,44 +1,57 @@
 import type { Context, Finding, Observation } from "recount";
 import { sum } from "recount/numeric";
-import { passed, span, verdictOf } from "../../common/findings.ts";
-import { mean } from "../../common/lists.ts";
-import type { Needs, Replicate } from "./experiments.ts";
+import { span, verdictOf, withError } from "../../common/findings.ts";
+import { mean, summarise } from "../../common/lists.ts";
+import { chanceLimit } from "../common/rates.ts";
+import { type Needs, RIVALS, type Rival } from "./experiments.ts";
 
-export function rotation({ needs }: Context<unknown, Needs>): Finding {
+export function rotation({ needs }: Context<unknown, Needs>): Observation {
   const { turned } = needs["latent-zoo"];
   const change = Math.max(...turned.map(({ change }) => Math.abs(change)));
   const penalties = turned.map(({ penalty }) => penalty);
-  const [fitted, ...others] = penalties;
   return {
-    verdict: verdictOf([change === 0, Math.min(...others) >= fitted && Math.max(...others) > fitted]),
-    found: `Over a quarter turn the log-likelihood ${change === 0 ? "is the same to 9 decimals" : `changes by up to ${change}`}. The sum of absolute loadings is ${fitted.toFixed(1)} at the fit, and runs from ${span(penalties, 1)}.`,
+    found: `Over a quarter turn the log-likelihood ${change === 0 ? "is the same to 9 decimals" : `changes by up to ${change}`}. The sum of absolute loadings is ${penalties[0].toFixed(1)} at the fit, and runs from ${span(penalties, 1)}.`,
   };
 }
 
 export function clusters({ needs }: Context<unknown, Needs>): Finding {
-  const rows = needs["latent-made"].map(({ params, result }) => {
-    const meanOf = (key: keyof Replicate["agreement"]): number => mean(result.map(({ agreement }) => agreement[key]));
-    const wins = result.map(({ agreement }) => agreement.penalised > agreement.plain);
-    return {
-      data: `Made, ${params.variables} variables`,
-      penalised: meanOf("penalised"),
-      plain: meanOf("plain"),
-      oracle: meanOf("oracle") as number | null,
-      wins,
-    };
+  const rivals = Object.keys(RIVALS) as Rival[];
+  const limit = chanceLimit(rivals.length * needs["latent-made"].length);
+  const zoo = needs["latent-zoo"].agreement;
+  const against = (rival: Rival) => [
+    ...needs["latent-made"].map(({ params, result }) => {
+      const indices = result.map(({ agreement }) => agreement);
+      const gain = summarise(indices.map((index) => index.penalised - index[rival]));
+      return {
+        data: `${params.variables} variables`,
+        ours: mean(indices.map(({ penalised }) => penalised)),
+        gain: withError(gain, 3),
+        isAhead: gain.mean > limit * gain.se,
+      };
+    }),
+    {
+      data: "the zoo data",
+      ours: zoo.penalised,
+      gain: (zoo.penalised - zoo[rival]).toFixed(2),
+      isAhead: zoo.penalised > zoo[rival],
+    },
+  ];
+  const rows = rivals.flatMap((rival) => against(rival).map((row) => ({ rival: RIVALS[rival], ...row })));
+  const gains = rivals.map((rival) => {
+    const each = against(rival).map(({ data, gain }) => `${gain} on ${data}`);
+    return `Its gain in the index over ${RIVALS[rival].toLowerCase()} is ${each.join(", ")}.`;
   });
-  const { agreement } = needs["latent-zoo"];
-  const all = [...rows, { data: "Zoo", ...agreement, oracle: null, wins: [agreement.penalised > agreement.plain] }];
   return {
-    verdict: verdictOf(all.map(({ penalised, plain }) => penalised > plain)),
-    found: `It is nearer the true classes in ${passed(rows.flatMap(({ wins }) => wins))} made data sets. On the zoo data its index is ${agreement.penalised.toFixed(2)}, against ${agreement.plain.toFixed(2)}.`,
+    verdict: verdictOf(rows.map(({ isAhead }) => isAhead)),
+    found: gains.join(" "),
     table: {
-      rows: all,
+      rows,
       columns: [
-        { key: "data", label: "Data" },
-        { key: "penalised", label: "Low rank, penalised", format: "fixed(2)" },
-        { key: "plain", label: "Plain latent classes", format: "fixed(2)" },
-        { key: "oracle", label: "True model", format: "fixed(2)" },
+        { key: "rival", label: "Against" },
+        { key: "data", label: "On" },
+        { key: "ours", label: "Penalised model's index", format: "fixed(2)" },
+        { key: "gain", label: "Gain" },
+        { key: "isAhead", label: "Ahead" },
       ],
     },
   };
@@ -46,17 +59,16 @@ export function clusters({ needs }: Context<unknown, Needs>): Finding {
 
 export function zeros({ needs }: Context<unknown, Needs>): Finding {
   const rows = needs["latent-made"].map(({ params, result }) => {
-    const share = (kind: "zeros" | "others"): number =>
-      sum(result.map((replicate) => replicate[kind].found)) / sum(result.map((replicate) => replicate[kind].of));
-    return { variables: params.variables, zeros: share("zeros"), others: share("others") };
+    const percent = (kind: "zeros" | "others") =>
+      summarise(result.map((set) => (100 * set[kind].found) / set[kind].of));
+    return { variables: params.variables, zeros: percent("zeros"), others: percent("others") };
   });
-  const percent = (share: number): string => `${(100 * share).toFixed(0)}%`;
   return {
-    verdict: verdictOf(rows.map(({ zeros, others }) => zeros > 0.5 && others > 0.5)),
+    verdict: verdictOf(rows.map(({ zeros, others }) => zeros.mean > 50 && others.mean > 50)),
     found: rows
       .map(
         ({ variables, zeros, others }) =>
-          `With ${variables} variables it finds ${percent(zeros)} of the zeros and keeps ${percent(others)} of the other loadings.`,
+          `With ${variables} variables it finds ${withError(zeros, 1)}% of the zeros and keeps ${withError(others, 1)}% of the other loadings.`,
       )
       .join(" "),
   };

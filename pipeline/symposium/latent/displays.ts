@@ -1,32 +1,31 @@
 import type { Context, Figure, FigureContext, Table } from "recount";
-import type { Needs } from "./experiments.ts";
+import { type Needs, RIVALS } from "./experiments.ts";
 
 export function agreement({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
   const rows = needs["latent-made"].flatMap(({ params, result }) =>
-    result.map(({ agreement: { plain, penalised } }) => ({
-      design: `${params.variables} variables`,
-      plain,
-      penalised,
-    })),
+    result.map(({ agreement }) => ({ design: `${params.variables} variables`, ...agreement })),
   );
   const domain = [0.2, 0.9];
   return {
     rows,
     columns: [
       { key: "design", label: "Design" },
-      { key: "plain", label: "Plain latent classes", format: "fixed(2)" },
       { key: "penalised", label: "Low rank, penalised", format: "fixed(2)" },
+      ...Object.entries(RIVALS).map(([key, label]) => ({ key, label, format: "fixed(2)" })),
     ],
-    alt: "The penalised model's agreement with the true classes against that of plain latent classes. The marks lie above the diagonal, and furthest above it with 30 variables.",
-    plot: {
-      x: { label: "Agreement of plain latent classes", domain, ticks: 7 },
-      y: { label: "Agreement of the penalised model", domain, ticks: 7 },
+    alt: "The penalised model's agreement with the true classes against that of each rival. Against plain latent classes the marks lie above the diagonal. Against cluster correspondence analysis they do so with 30 variables, and lie along it with 10.",
+    plot: Object.entries(RIVALS).map(([x, title]) => ({
+      title,
+      height: 300,
+      x: { label: "Agreement of the rival", domain, ticks: 4 },
+      y: { label: "Agreement of the penalised model", domain, ticks: 4 },
+      color: { label: "Design" },
       grid: true,
       marks: [
-        Plot.line(domain, { x: (value) => value, y: (value) => value, strokeDasharray: "4 3" }),
-        Plot.dot(rows, { x: "plain", y: "penalised", fill: "design", symbol: "design", r: 4 }),
+        Plot.line(domain, { x: (value) => value, y: (value) => value, strokeDasharray: "4 3", tip: false }),
+        Plot.dot(rows, { x, y: "penalised", stroke: "design", symbol: "design", r: 3.5 }),
       ],
-    },
+    })),
   };
 }
 

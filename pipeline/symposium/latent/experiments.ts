@@ -5,11 +5,14 @@ import { toDecimals } from "../common/digits.ts";
 import { zeros } from "../common/linear.ts";
 import { adjustedRand } from "./agreement.ts";
 import { type Answers, encode, expect, fitClasses } from "./classes.ts";
+import { clusterByCorrespondence } from "./correspondence.ts";
 import { type Fit, fitPath, leastBic } from "./fit.ts";
 import { classesOf, lowRank, type Model, penaltyOf, rotate } from "./model.ts";
 
 interface Settings {
+  /** Random starts, for plain latent classes and for cluster correspondence analysis. */
   starts: number;
+  rivalStarts: number;
   penalties: number[];
 }
 
@@ -22,13 +25,16 @@ export interface Design extends Settings {
   replicates: number;
 }
 
+export const RIVALS = { plain: "Plain latent classes", correspondence: "Cluster correspondence analysis" };
+export type Rival = keyof typeof RIVALS;
+
 /** How many rounds of EM there were, and in how many the objective fell. */
 export type Rounds = Record<"rounds" | "falls", number>;
 
 export interface Replicate extends Rounds {
   rho: number;
   /** The adjusted Rand index with the true classes. `oracle` assigns each case by the true model. */
-  agreement: Record<"penalised" | "plain" | "oracle", number>;
+  agreement: Record<"penalised" | Rival | "oracle", number>;
   /** How many of the true zeros, and of the other loadings, there are and are found as such. */
   zeros: Record<"found" | "of", number>;
   others: Record<"found" | "of", number>;
@@ -37,7 +43,7 @@ export interface Replicate extends Rounds {
 export interface Zoo extends Rounds {
   animals: number;
   rho: number;
-  agreement: Record<"penalised" | "plain", number>;
+  agreement: Record<"penalised" | Rival, number>;
   /** From the largest: each class's size, the animals' commonest type in it, and its scores. */
   classes: { animals: number; type: string; ofType: number; scores: number[] }[];
   /** For each variable and dimension: the loading of its last category less that of its first. */
@@ -64,7 +70,12 @@ export function simulate({ params, random }: Context<Design>): Replicate[] {
     const [penalised, byPlain, oracle] = [expectation, plain, expect(answers, classesOf(truth, starts))].map(
       ({ likeliest }) => adjustedRand(likeliest, members),
     );
-    const agreement = toDecimals({ penalised, plain: byPlain, oracle }, 4);
+    const shape = { clusters: truth.sizes.length, rank: truth.scores.length, starts: params.rivalStarts };
+    const correspondence = adjustedRand(
+      clusterByCorrespondence(random, answers, plain.likeliest, shape).members,
+      members,
+    );
+    const agreement = toDecimals({ penalised, plain: byPlain, correspondence, oracle }, 4);
     return { rho, agreement, ...compareZeros(model, truth), ...roundsOf(fits) };
   });
 }
@@ -139,9 +150,11 @@ export function zoo({ params, inputs, random }: Context<Settings & { rank: numbe
     const change = expect(answers, classesOf(rotated, starts)).logLikelihood - expectation.logLikelihood;
     return { degrees: 5 * step, change: toDecimals(change, 9), penalty: toDecimals(penaltyOf(rotated), 1) };
   });
+  const shape = { clusters: distinct(types).length, rank: params.rank, starts: params.rivalStarts };
   const agreement = {
     penalised: adjustedRand(expectation.likeliest, types),
     plain: adjustedRand(plain.likeliest, types),
+    correspondence: adjustedRand(clusterByCorrespondence(random, answers, plain.likeliest, shape).members, types),
   };
   classes.sort((a, b) => b.animals - a.animals);
   return { animals: rows.length, rho, ...toDecimals({ agreement, classes, contrasts }, 2), turned, ...roundsOf(fits) };

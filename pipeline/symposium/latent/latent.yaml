@@ -3,14 +3,21 @@ group: "Symposium: latent classes in few dimensions"
 experiments:
   latent-made:
     run: ./experiments.ts#simulate
-    params: { cases: 200, informative: 4, loading: 2, replicates: 8, starts: 4, penalties: [0.01, 0.02, 0.03, 0.045] }
+    params:
+      cases: 200
+      informative: 4
+      loading: 2
+      replicates: 20
+      starts: 4
+      rivalStarts: 8
+      penalties: [0.01, 0.02, 0.03, 0.045]
     matrix:
       variables: [10, 30]
   # Richard Forsyth's Zoo data from the UCI Machine Learning Repository, as distributed in the R package mlbench 2.1-3
   # (GPL 2).
   latent-zoo:
     run: ./experiments.ts#zoo
-    params: { rank: 3, starts: 30, penalties: [0.0025, 0.005, 0.01] }
+    params: { rank: 3, starts: 120, rivalStarts: 30, penalties: [0.0025, 0.005, 0.01] }
     inputs: [zoo.csv]
 
 figures:
@@ -27,27 +34,18 @@ tables:
     needs: [latent-zoo]
 
 claims:
-  latent-rotation:
-    title: The penalty chooses the rotation
-    source: "[@yamamoto2017latent, section 2]"
-    says: The low-rank latent class model can be rotated at will, and a sparsity penalty takes the place of a rotation method.
-    assumes: The penalty, which the abstract leaves open, is the lasso.
-    rule: >-
-      Reproduced if turning the fit to the zoo data leaves its log-likelihood the same to 9 decimals, and raises its
-      penalty at some angle and lowers it at none; partly if one of these holds.
-    run: ./claims.ts#rotation
-    needs: [latent-zoo]
-    evidence: eq-latent-objective
   latent-clusters:
     title: Better recovery of the clusters
     source: "[@yamamoto2017latent, section 3]"
     says: The penalised low-rank model recovers latent clusters better than existing methods do.
     assumes: >-
-      Plain latent class analysis stands for the existing methods, which are not named. The penalty is the lasso, tuned by
-      BIC. The data are ours, and the made data follow the model.
+      Of the three rivals that the abstract names, we run the latest, cluster correspondence analysis; we add plain latent
+      classes. Every method is given the number of classes, and the low-rank ones the rank: the true 2 in the made data, and
+      our choice of 3 for the zoo. The penalty is the lasso, tuned by BIC. The data are ours, not the author's, and the made
+      data follow the model.
     rule: >-
-      Reproduced if its mean adjusted Rand index with the true classes is the higher in both made designs and on the zoo
-      data; partly if in some.
+      Reproduced if its adjusted Rand index with the true classes is above each rival's: beyond Monte Carlo error in both made
+      designs, and to two decimals on the zoo data; partly if in some of these.
     run: ./claims.ts#clusters
     needs: [latent-made, latent-zoo]
     evidence: fig-latent-agreement
@@ -55,7 +53,7 @@ claims:
     title: The penalty finds sparse loadings
     source: "[@yamamoto2017latent, section 2]"
     says: Where most true loadings are exactly zero, the penalty yields a sparse structure that can be interpreted.
-    assumes: The penalty is the lasso, tuned by BIC, and the data are ours.
+    assumes: The penalty is the lasso, tuned by BIC. The data are ours, and the model is given their true rank.
     rule: >-
       Reproduced if, in each made design, most true zeros are estimated as exactly zero and most other loadings are not;
       partly if in one. Plain latent classes have no exact zeros.
@@ -67,6 +65,16 @@ claims:
     source: "[@yamamoto2017latent, section 3]"
     says: An EM algorithm's rate of convergence was studied, and the model was tried in a simulation and on real data.
     unchecked: The abstract gives no updates, no rate, no data and no numbers.
+  latent-rotation:
+    title: The penalty chooses the rotation
+    source: "[@yamamoto2017latent, section 2]"
+    observes: >-
+      The author lets a sparsity penalty take the place of a rotation method. No rotation can change the likelihood, and our
+      search ends at the sparsest, so this cannot fail; we measure how far the penalty varies on the zoo data.
+    assumes: The penalty, which the abstract leaves open, is the lasso.
+    run: ./claims.ts#rotation
+    needs: [latent-zoo]
+    evidence: eq-latent-objective
   latent-rising:
     title: Penalised EM climbs
     observes: Whether the penalised log-likelihood ever falls in a round of our EM algorithm for the low-rank model.

@@ -1,9 +1,8 @@
 import type { Context, Finding, Observation } from "recount";
 import { passed, span, verdictOf } from "../../common/findings.ts";
-import { CRITERIA, type Criterion, type Needs, type Step } from "./experiments.ts";
+import { chanceLimit, rateError, rateOf } from "../common/rates.ts";
+import { CRITERIA, type Criterion, IRT_CRITERIA, type Needs, type Step } from "./experiments.ts";
 import { type PrintedStep, printedStep, printedSteps } from "./printed.ts";
-
-const IRT_CRITERIA: Criterion[] = ["distance", "rankCorrelation"];
 
 export function pcaExample({
   params,
@@ -56,23 +55,26 @@ export function similarItems({ inputs }: Context): Finding {
 }
 
 export function coreItems({ needs }: Context<unknown, Needs>): Finding {
-  const rows = [needs["selection-made-pca"], needs["selection-made-irt"]].flatMap(({ core, searches }) =>
-    searches.map(({ criterion, backward }) => ({
-      criterion: CRITERIA[criterion],
-      core: core.toSorted((a, b) => a.localeCompare(b, "en", { numeric: true })).join(", "),
-      kept: backward.find(({ kept }) => kept.length === core.length)?.kept.join(", "),
+  const rows = [needs["selection-made-pca"], needs["selection-made-irt"]].flatMap(({ core, found }) =>
+    Object.entries(found).map(([criterion, count]) => ({
+      criterion: CRITERIA[criterion as Criterion],
+      core: core.join(", "),
+      sets: `${count.hits} of ${count.trials}`,
+      share: rateOf(count),
+      se: rateError(count),
     })),
   );
-  const checks = rows.map(({ core, kept }) => core === kept);
+  const each = rows.map(({ criterion, sets }) => `${criterion}: ${sets}`);
   return {
-    verdict: verdictOf(checks),
-    found: `Backward elimination keeps exactly the planted core under ${passed(checks)} criteria.`,
+    verdict: verdictOf(rows.map(({ share, se }) => share - chanceLimit(rows.length) * se > 0.5)),
+    found: `The data sets in which backward elimination keeps exactly the planted core. ${each.join("; ")}.`,
     table: {
       rows,
       columns: [
         { key: "criterion", label: "Criterion" },
         { key: "core", label: "Planted core" },
-        { key: "kept", label: "Kept" },
+        { key: "share", label: "Found in", format: "percent(0)" },
+        { key: "se", label: "Monte Carlo error", format: "percent(0)" },
       ],
     },
   };

@@ -2,10 +2,12 @@ import type { Context, Figure, FigureContext, Table } from "recount";
 import { CRITERIA, type Needs } from "./experiments.ts";
 import { printedSteps } from "./printed.ts";
 
-export function proportion({ needs, inputs, Plot }: FigureContext<unknown, Needs>): Figure {
+export function proportion({ params, needs, inputs, Plot }: FigureContext<{ proportionOfAll: number }, Needs>): Figure {
   const [ours] = needs["selection-personality-pca"].searches;
+  const [all, ...fewer] = printedSteps(inputs, "proportion");
+  const printed = [{ ...all, value: params.proportionOfAll }, ...fewer];
   const rows = [
-    ...printedSteps(inputs, "proportion").map(({ q, value }) => ({ data: "Global attitudes, as printed", q, value })),
+    ...printed.map(({ q, value }) => ({ data: "Global attitudes, as printed", q, value })),
     ...ours.backward.map(({ kept, value }) => ({ data: "Personality, ours", q: kept.length, value })),
   ];
   return {

@@ -1,11 +1,12 @@
 import type { Context } from "recount";
-import { drawNormal } from "recount/numeric";
+import { drawNormal, type Random } from "recount/numeric";
 import { toDecimals } from "../common/digits.ts";
+import { type Counts, record } from "../common/rates.ts";
 import { closenessOf } from "./closeness.ts";
 import { chance, fitItems, type Item } from "./irt.ts";
 import { modifiedPca } from "./modified-pca.ts";
 import { ScaledItems } from "./optimal-scaling.ts";
-import { allItems, backward, exhaustive, remembered, type Subset } from "./search.ts";
+import { allItems, backward, exhaustive, type Merit, remembered, type Subset } from "./search.ts";
 
 export const CRITERIA = {
   proportion: "Proportion",
@@ -15,6 +16,9 @@ export const CRITERIA = {
 };
 
 export type Criterion = keyof typeof CRITERIA;
+
+const PCA_CRITERIA = ["proportion", "rv"] as const;
+export const IRT_CRITERIA = ["distance", "rankCorrelation"] as const;
 
 /** The items that are kept, by name, and the criterion's value for them. */
 export interface Step {
@@ -37,8 +41,18 @@ export interface Selection {
   items?: (Item & { name: string })[];
 }
 
-/** `core` names the items that a sound method should keep when it may keep no more. */
-export type Made = Selection & { core: string[] };
+/** The selection from the first of many made data sets. */
+export interface Made extends Selection {
+  /** The items that a sound method should keep when it may keep no more. */
+  core: string[];
+  /** By criterion: in how many of the data sets it keeps just those. */
+  found: Counts;
+}
+
+type Path = { criterion: Criterion; path: Subset[] };
+
+/** By criterion: the items that backward elimination leaves. */
+type Left = Partial<Record<Criterion, number[]>>;
 
 export interface Needs {
   "selection-made-pca": Made;
@@ -48,6 +62,7 @@ export interface Needs {
 }
 
 interface FactorDesign {
+  sets: number;
   people: number;
   /** For each factor, the loadings of its own items. */
   loadings: number[][];
@@ -55,30 +70,63 @@ interface FactorDesign {
   cuts: number[];
 }
 
-export function madePca({ params: { people, loadings, cuts }, random }: Context<FactorDesign>): Made {
-  const answers = Array.from({ length: people }, () =>
-    loadings.flatMap((ofFactor) => {
-      const factor = drawNormal(random);
-      return ofFactor.map((loading) => {
-        const response = loading * factor + Math.sqrt(1 - loading ** 2) * drawNormal(random);
-        return cuts.filter((cut) => cut < response).length;
-      });
-    }),
-  );
-  const names = loadings.map((ofFactor, factor) => ofFactor.map((_, item) => `${"ABCDEFGH"[factor]}${item + 1}`));
-  const core = loadings.map((ofFactor, factor) => names[factor][ofFactor.indexOf(Math.max(...ofFactor))]);
-  return { ...selectByPca(answers, names.flat(), loadings.length), core };
+interface ItemDesign extends Record<"sets" | "people" | "core", number>, Record<"a" | "b", number[]> {}
+
+export function madePca({ params, random }: Context<FactorDesign>): Made {
+  const { loadings } = params;
+  const names = loadings.flatMap((own, factor) => own.map((_, item) => `${"ABCDEFGH"[factor]}${item + 1}`));
+  const core = loadings.map((own, factor) => loadings.slice(0, factor).flat().length + own.indexOf(Math.max(...own)));
+  const sets = Array.from({ length: params.sets }, () => drawOrdered(random, params));
+  const left = sets.map((answers) => lastOf(eliminateByPca(new ScaledItems(answers), core.length)));
+  return { ...selectByPca(sets[0], names, core.length), ...howOftenFound(core, left, names) };
 }
 
-export function madeIrt({ params, random }: Context<{ people: number; a: number[]; b: number[]; core: number }>): Made {
-  const items = params.a.map((a, j) => ({ a, b: params.b[j], name: String(j + 1) }));
-  const answers = Array.from({ length: params.people }, () => {
-    const ability = drawNormal(random);
-    return items.map((item) => Number(random() < chance(item, ability)));
+function drawOrdered(random: Random, { people, loadings, cuts }: FactorDesign): number[][] {
+  return Array.from({ length: people }, () => {
+    const answers: number[] = [];
+    for (const ofFactor of loadings) {
+      const factor = drawNormal(random);
+      for (const loading of ofFactor) {
+        const response = loading * factor + Math.sqrt(1 - loading * loading) * drawNormal(random);
+        let answer = 0;
+        while (answer < cuts.length && cuts[answer] < response) answer++;
+        answers.push(answer);
+      }
+    }
+    return answers;
   });
-  const sharpest = items.toSorted((first, second) => second.a - first.a).slice(0, params.core);
-  const [names, core] = [items, sharpest].map((some) => some.map(({ name }) => name));
-  return { ...selectByIrt(answers, names), core };
+}
+
+export function madeIrt({ params, random }: Context<ItemDesign>): Made {
+  const items = params.a.map((a, j) => ({ a, b: params.b[j] }));
+  const names = items.map((_, j) => String(j + 1));
+  const sharpest = allItems(items.length).sort((first, second) => items[second].a - items[first].a);
+  const core = sharpest.slice(0, params.core).sort((first, second) => first - second);
+  const sets = Array.from({ length: params.sets }, () =>
+    Array.from({ length: params.people }, () => {
+      const ability = drawNormal(random);
+      return items.map((item) => Number(random() < chance(item, ability)));
+    }),
+  );
+  const left = sets.map((answers) => {
+    const merits = irtMerits(answers, fitItems(answers));
+    return lastOf(
+      merits.map(({ criterion, merit }) => ({ criterion, path: backward(items.length, core.length, merit) })),
+    );
+  });
+  return { ...selectByIrt(sets[0], names), ...howOftenFound(core, left, names) };
+}
+
+function lastOf(paths: Path[]): Left {
+  return Object.fromEntries(paths.map(({ criterion, path }) => [criterion, path[path.length - 1].items]));
+}
+
+function howOftenFound(core: number[], left: Left[], names: string[]): Pick<Made, "core" | "found"> {
+  const found: Counts = {};
+  for (const ofSet of left) {
+    record(found, Object.fromEntries(Object.entries(ofSet).map(([key, items]) => [key, items.join() === core.join()])));
+  }
+  return { core: core.map((item) => names[item]), found };
 }
 
 export function personalityPca({ params, inputs }: Context<{ rank: number }>): Selection {
@@ -97,43 +145,48 @@ export function personalityIrt({ params, inputs }: Context<Record<"items" | "rev
 /** Each further item doubles the work of trying every subset. */
 const MOST_FOR_EXHAUSTIVE = 12;
 
-function selectByPca(answers: number[][], names: string[], rank: number): Selection {
-  const scaled = new ScaledItems(answers);
-  scaled.refit(allItems(names.length), rank);
-  const [fullScores, fullCorrelations] = [scaled.scores, scaled.correlations.map((row) => row.slice())];
-  const underFullFit = remembered((kept) => modifiedPca(fullCorrelations, kept, rank));
-  const searches = (["proportion", "rv"] as const).map((criterion): Search => {
-    scaled.rescore(fullScores);
+/** Leaves `scaled` as it is fitted to all the items. */
+function eliminateByPca(scaled: ScaledItems, rank: number): Path[] {
+  const count = scaled.scores.length;
+  scaled.refit(allItems(count), rank);
+  const fullScores = scaled.scores;
+  return PCA_CRITERIA.map((criterion) => {
     const merit = (kept: number[]): number => modifiedPca(scaled.correlations, kept, rank)[criterion];
-    const path = backward(names.length, rank, merit, (kept) => {
+    const path = backward(count, rank, merit, (kept) => {
       scaled.refit(kept, rank);
       return merit(kept);
     });
+    scaled.rescore(fullScores);
+    return { criterion, path };
+  });
+}
+
+function selectByPca(answers: number[][], names: string[], rank: number): Selection {
+  const scaled = new ScaledItems(answers);
+  const underFullFit = remembered((kept) => modifiedPca(scaled.correlations, kept, rank));
+  const searches = eliminateByPca(scaled, rank).map(({ criterion, path }): Search => {
     const search = { criterion, backward: named(path, names) };
     if (names.length > MOST_FOR_EXHAUSTIVE) return search;
-    const [byBackward, best] = [backward, exhaustive].map((find) =>
-      named(
-        find(names.length, rank, (kept) => underFullFit(kept)[criterion]),
-        names,
-      ),
-    );
+    const merit: Merit = (kept) => underFullFit(kept)[criterion as (typeof PCA_CRITERIA)[number]];
+    const [byBackward, best] = [backward, exhaustive].map((find) => named(find(names.length, rank, merit), names));
     return { ...search, compared: { backward: byBackward, best } };
   });
   return toDecimals({ people: answers.length, searches }, 4);
 }
 
+/** A higher merit is better, so a distance takes a minus sign. */
+function irtMerits(answers: number[][], items: Item[]): { criterion: Criterion; sign: number; merit: Merit }[] {
+  const closeness = remembered(closenessOf(answers, items));
+  return IRT_CRITERIA.map((criterion) => {
+    const sign = criterion === "distance" ? -1 : 1;
+    return { criterion, sign, merit: (kept) => sign * closeness(kept)[criterion] };
+  });
+}
+
 function selectByIrt(answers: number[][], names: string[]): Selection {
   const items = fitItems(answers);
-  const closeness = remembered(closenessOf(answers, items));
-  const searches = (["distance", "rankCorrelation"] as const).map((criterion): Search => {
-    const sign = criterion === "distance" ? -1 : 1;
-    const [path, best] = [backward, exhaustive].map((find) =>
-      named(
-        find(names.length, 2, (kept) => sign * closeness(kept)[criterion]),
-        names,
-        sign,
-      ),
-    );
+  const searches = irtMerits(answers, items).map(({ criterion, sign, merit }): Search => {
+    const [path, best] = [backward, exhaustive].map((find) => named(find(names.length, 2, merit), names, sign));
     return { criterion, backward: path, compared: { backward: path, best } };
   });
   const fitted = toDecimals(items, 3).map((item, j) => ({ name: names[j], ...item }));

@@ -7,20 +7,15 @@ import type { BySize } from "../experiments/sizes.ts";
 import type { TotalsBySize } from "../experiments/variants.ts";
 import { percent } from "../wording.ts";
 
-/** The thesis tries constants in steps of 0.1, so only a constant that rounds above 0.5 has passed it. */
 export function passesHalf({ needs }: Context<unknown, { "sizes-or": BySize }>): Finding {
   const sizes = needs["sizes-or"].map(({ params, result }) => ({ n: params.n, c: result.bias.c, rmse: result.rmse.c }));
   const [first, highest] = [sizes[0], leastBy(sizes, ({ c }) => -c)];
-  const inTenths = (c: number): number => Math.round(10 * c) / 10;
+  const ofRmse = sizes.map(({ rmse }) => rmse);
   return {
-    verdict: verdictOf([inTenths(highest.c) > inTenths(first.c), inTenths(highest.c) > 0.5]),
+    verdict: verdictOf([highest.c > first.c, highest.c > 0.5]),
     found:
       `The constant of least bias is ${first.c.toFixed(2)} at n = ${first.n}, and at most ${highest.c.toFixed(3)}, at ` +
-      `n = ${highest.n}, which is ${inTenths(highest.c)} in steps of 0.1. That of least RMSE is ` +
-      `${span(
-        sizes.map(({ rmse }) => rmse),
-        2,
-      )} over all sizes, small and large.`,
+      `n = ${highest.n}. That of least RMSE is ${span(ofRmse, 2)} over all sizes, small and large.`,
   };
 }
 

@@ -3,6 +3,7 @@ import { riskAlt, riskPlot } from "recount/stats";
 import { distinct } from "../../common/lists.ts";
 import { CRITERIA, CRITERION_NAMES, type Curve, type Curves, FIELDS, lowestRows } from "../curves.ts";
 import type { Best } from "../experiments/risk.ts";
+import { curveAndOptima } from "../optima.ts";
 import { BY_READING, halfRule, type Panel, SYMBOLS, seriesLines } from "./marks.ts";
 
 /** Curves drawn in one pair of panels: each a label and an experiment. A band shades a range of c. */
@@ -22,9 +23,7 @@ export const CURVE_COLUMNS: Column[] = [
 
 /** One of the thesis's eight figures, from its curve and its optima. */
 export function thesisFigure({ needs, Plot }: FigureContext<unknown, Record<string, Curve | Best>>): Figure {
-  const results = Object.values(needs);
-  const curve = results.find((result) => Array.isArray(result)) as Curve;
-  const best = results.find((result) => result !== curve) as Best;
+  const [curve, best] = curveAndOptima(needs);
   return {
     rows: curve,
     columns: CURVE_COLUMNS,

@@ -1,5 +1,5 @@
 import type { Context } from "recount";
-import { type ByCriterion, type Curve, excessOver, leastBy } from "../curves.ts";
+import { type ByCriterion, bestBalanced, type Curve, excessOver } from "../curves.ts";
 import type { Best } from "./risk.ts";
 
 export interface Balance {
@@ -16,8 +16,8 @@ export function balances({
 }: Context<Record<string, string>, Record<string, unknown>>): Record<string, Balance> {
   const entries = Object.entries(params).map(([curve, optima]) => {
     const best = needs[optima] as Best;
-    const choices = (needs[curve] as Curve).map((row) => ({ best, c: row.c, excess: excessOver(row, best) }));
-    return [curve, leastBy(choices, ({ excess }) => Math.max(excess.bias, excess.rmse))];
+    const row = bestBalanced(needs[curve] as Curve, best);
+    return [curve, { best, c: row.c, excess: excessOver(row, best) }];
   });
   return Object.fromEntries(entries);
 }
