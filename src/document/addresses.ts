@@ -56,3 +56,8 @@ export function isOnThisMachine(url: string): boolean {
 export function decodeAddress(address: string): string {
   return new URLSearchParams(`a=${address.replace(/[+&]/g, encodeURIComponent)}`).get("a") as string;
 }
+
+/** Where the drawing of a picture in PDF lies. */
+export function drawingPath(pdf: string): string {
+  return `${pdf}.svg`;
+}

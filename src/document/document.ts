@@ -1,5 +1,6 @@
 // Takes a project's pages through the passes, in this order: reading, numbers, expand, citations, resolve.
 // The last is done for a page only when it is asked for, and none is done again while its inputs stay the same.
+
 import { audit, observe } from "../audit/audit.ts";
 import { downloadPath } from "../config/downloads.ts";
 import type { Pipeline } from "../config/pipeline.ts";
@@ -12,6 +13,7 @@ import { type Gathered, type Materials, merge, PageContext } from "./context.ts"
 import type { Memo } from "./memo.ts";
 import { inlines, plainText } from "./nodes.ts";
 import { citationsOf, type PageCitations, type SetCitations, setCitations } from "./passes/citations.ts";
+import { addDrawings } from "./passes/drawings.ts";
 import { expander } from "./passes/expand.ts";
 import { followLinks } from "./passes/links.ts";
 import { hasAudit, type Outline, type OutlinedPage, readOutline } from "./passes/outline.ts";
@@ -145,6 +147,7 @@ export class Document {
     for (const [path, make] of downloads) files.set(path, this.#memo.get(`file ${path}`, [make], make));
     const { lang, words, citationOptions } = this.outline;
     const pages = resolved.map(({ page }) => page);
+    addDrawings(this.materials.pipeline.root, pages, files, problems);
     return {
       report: {
         title: this.titleIn(),

@@ -31,12 +31,12 @@ const BY_PREFIX = new Map(
   ),
 );
 
-/** pandoc-crossref writes a colon after its few prefixes, as in `fig:name`. */
-const PREFIX = /^(?:([a-z]+)-|(sec|eq|fig|tbl|lst):)./;
+/** pandoc-crossref writes a colon after its few prefixes, as in `fig:name`. LaTeX's authors call a table `tab:name`. */
+const PREFIX = /^(?:([a-z]+)-|(sec|eq|fig|tbl|tab|lst):)./;
 
 export function labelKind(label: string = ""): LabelKind | undefined {
   const [, hyphenated, withColon] = PREFIX.exec(label) ?? [];
-  return BY_PREFIX.get(hyphenated ?? withColon);
+  return BY_PREFIX.get(hyphenated ?? withColon?.replace("tab", "tbl"));
 }
 
 export function kindsOf(family: LabelKind["family"]): string[] {

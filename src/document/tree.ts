@@ -103,6 +103,8 @@ export interface Raw extends Located {
   ids?: string[];
   /** Of HTML: the text that a reader sees. */
   words?: string;
+  /** Of LaTeX that shows something: that as nodes, or else why it cannot be read. */
+  reading?: { blocks: Block[] } | { fault: string };
 }
 
 export type Block =
@@ -154,17 +156,24 @@ export interface Definition extends Attributed {
   definitions: { content: Block[] }[];
 }
 
+export type Align = "left" | "center" | "right";
+
 export interface Table extends Attributed {
   type: "table";
   /** Resolved: a column of numbers is aligned as "number", on the decimal point. A `width` is a share of 1. */
-  columns: { align?: "left" | "center" | "right" | "number"; width?: number }[];
+  columns: { align?: Align | "number"; width?: number }[];
   /** Empty if the table has no header. */
   head: Row[];
   rows: Row[];
+  /** Set beneath it, in smaller type. */
+  notes?: Block[];
 }
 
 export interface Row extends Attributed {
+  /** One for each column. tables/spans.ts tells which span others, and which are covered. */
   cells: Cell[];
+  /** Whether a rule runs above it. */
+  isRuled?: boolean;
 }
 
 export interface Cell extends Attributed {
@@ -172,15 +181,19 @@ export interface Cell extends Attributed {
   content: Block[];
   /** A cell of the body that names its row. */
   isHeader?: boolean;
+  /** Of a cell that spans columns. */
+  align?: Align;
 }
 
 /**
- * Figure, or a Table's caption. It is numbered if it has a label. The floats within a float are its parts, and the
- * attribute `layout-ncol` says how many stand side by side.
+ * Figure, or a Table's caption. It is numbered if it has a label. The floats within a float are its parts, and
+ * layout.ts reads the attributes that place them and its caption.
  */
 export interface Float extends Attributed, Numbered {
   type: "float";
   kind: "figure" | "table" | "listing";
+  /** One that LaTeX gave a caption has a number whatever its label. */
+  isNumbered?: boolean;
   caption: Inline[];
   content: Block[];
   /** Resolved, if it shows a step of the pipeline. The links and the table of values are for the web. */
@@ -192,6 +205,8 @@ export interface Theorem extends Attributed, Numbered {
   type: "theorem";
   /** As LaTeX's environments are named: "theorem", "lemma", "definition", "proof" and so on. */
   kind: string;
+  /** As for a float. */
+  isNumbered?: boolean;
   title: Inline[];
   content: Block[];
 }

@@ -34,6 +34,12 @@ export function isShownIn(format: OutputFormat, { classes, attributes = {} }: At
   return holds || !classes.includes("content-visible");
 }
 
+/** The one format that shows it, if there is just one. */
+export function onlyFormatOf(node: Attributed): OutputFormat | undefined {
+  const shown = (Object.keys(FORMAT_NAMES) as OutputFormat[]).filter((format) => isShownIn(format, node));
+  return shown.length === 1 ? shown[0] : undefined;
+}
+
 export function isEverShown(node: Attributed): boolean {
   return Object.keys(FORMAT_NAMES).some((format) => isShownIn(format as OutputFormat, node));
 }

@@ -12,7 +12,7 @@ const BRANCHES = new Map<Node["type"] | undefined, string[]>([
   ["citation", ["items", "content"]],
   ["list", ["items"]],
   ["definitionList", ["items"]],
-  ["table", ["head", "rows"]],
+  ["table", ["head", "rows", "notes"]],
   ["float", ["content", "caption"]],
   ["theorem", ["title", "content"]],
   ["callout", ["title", "content"]],

@@ -1,10 +1,14 @@
 // Column widths for the formats that cannot measure text, in characters.
+import { spanOf, withColumns } from "../document/tables/spans.ts";
 import type { Cell, Table } from "../document/tree.ts";
+import { findAll } from "../document/walk.ts";
 import { measuredText } from "./text.ts";
 
 /** The space between two columns. */
 const GAP = 2.5;
 const ROWS_MEASURED = 6;
+/** The room that a picture in a cell is given. */
+const PICTURE_WIDTH = 20;
 
 export interface ColumnWidths {
   /** With every cell on one line. */
@@ -14,15 +18,19 @@ export interface ColumnWidths {
 }
 
 export function columnWidths({ columns, head, rows }: Table): ColumnWidths[] {
-  return columns.map((_, column) => {
-    const widest = { natural: 1 + GAP, least: 1 + GAP };
-    for (const { cells } of [...head, ...rows]) {
-      const { natural, least } = cellWidths(cells[column]);
-      widest.natural = Math.max(widest.natural, natural);
-      widest.least = Math.max(widest.least, least);
+  const widths = columns.map(() => ({ natural: 1 + GAP, least: 1 + GAP }));
+  const cells = [...head, ...rows].flatMap((row) =>
+    row.cells.map((cell, at) => ({ cell, at, count: spanOf(cell).columns })),
+  );
+  // A cell that spans columns widens them only by what they still lack.
+  for (const { cell, at, count } of cells.toSorted((a, b) => a.count - b.count)) {
+    const [needed, own] = [cellWidths(cell), widths.slice(at, at + count)];
+    for (const measure of ["natural", "least"] as const) {
+      const lacking = Math.max(0, needed[measure] - totalWidth(own, measure));
+      for (const column of own) column[measure] += lacking / count;
     }
-    return widest;
-  });
+  }
+  return widths.map(({ natural, least }) => ({ natural: Math.max(natural, least), least }));
 }
 
 function cellWidths(cell: Cell): ColumnWidths {
@@ -33,11 +41,9 @@ function cellWidths(cell: Cell): ColumnWidths {
 
 /** The rows of the body that are likeliest to set a column's width, so that only those need be measured. */
 export function widestRows({ rows }: Table, column: number): number[] {
-  const sizes = rows.map(({ cells }, row) => ({
-    row,
-    text: cellText(cells[column]).replace(/\d/g, "0"),
-    ...cellWidths(cells[column]),
-  }));
+  const sizes = rows.flatMap(({ cells: { [column]: cell } }, row) =>
+    spanOf(cell).columns > 1 ? [] : { row, text: cellText(cell).replace(/\d/g, "0"), ...cellWidths(cell) },
+  );
   const distinct = [...new Map(sizes.map((size) => [size.text, size])).values()];
   const top = (measure: keyof ColumnWidths): number[] =>
     distinct
@@ -54,13 +60,21 @@ export function lineCount(table: Table, line: number): number {
     const height = (cell: Cell, at: number): number =>
       cellText(cell)
         .split("\n")
-        .reduce((lines, text) => lines + Math.ceil((widthOf(text) + GAP) / (widths[at] + 0.01)), 0);
+        .reduce(
+          (lines, text) =>
+            lines + Math.ceil((widthOf(text) + GAP) / (sumOf(widths.slice(at, at + spanOf(cell).columns)) + 0.01)),
+          0,
+        );
     return [...band.head, ...band.rows].reduce((lines, { cells }) => lines + Math.max(...cells.map(height)), sum);
   }, 0);
 }
 
+export function sumOf(numbers: number[]): number {
+  return numbers.reduce((sum, each) => sum + each, 0);
+}
+
 export function totalWidth(columns: ColumnWidths[], measure: keyof ColumnWidths): number {
-  return columns.reduce((sum, column) => sum + column[measure], 0);
+  return sumOf(columns.map((column) => column[measure]));
 }
 
 /** Each column's share of a line. As in a browser, what is spare goes to the columns that would otherwise wrap. */
@@ -83,7 +97,7 @@ export function keyColumns({ columns, rows }: Table): number {
 /** A table too wide for a line, as several of about one width that each repeat its key columns. */
 export function splitIntoBands(table: Table, line: number): Table[] {
   const widths = columnWidths(table).map(({ least }) => least);
-  const sum = (group: number[]): number => group.reduce((all, at) => all + widths[at], 0);
+  const sum = (group: number[]): number => sumOf(group.map((at) => widths[at]));
   const positions = [...widths.keys()];
   if (sum(positions) <= line) return [table];
   const keys = positions.slice(0, keyColumns(table));
@@ -100,22 +114,23 @@ export function splitIntoBands(table: Table, line: number): Table[] {
   const greedy = split(Infinity);
   const even = split(Math.ceil((positions.length - keys.length) / greedy.length));
   const groups = even.length === greedy.length ? even : greedy;
-  return groups.map((group) => {
-    const pick = (rows: Table["rows"]): Table["rows"] =>
-      rows.map(({ cells }) => ({ cells: group.map((at) => cells[at]) }));
-    return {
-      type: "table",
-      columns: group.map((at) => table.columns[at]),
-      head: pick(table.head),
-      rows: pick(table.rows),
-    };
-  });
+  return groups.map((group, index) => ({
+    type: "table",
+    columns: group.map((at) => table.columns[at]),
+    head: withColumns(table.head, group),
+    rows: withColumns(table.rows, group),
+    notes: index === groups.length - 1 ? table.notes : undefined,
+  }));
 }
 
 /** For each cell of the body, the characters whose width must follow it for its column's decimal points to align. */
 export function decimalPadding({ columns, rows }: Table): string[][] {
   const tails = rows.map(({ cells }) =>
-    columns.map(({ align }, at) => (align === "number" ? /^[^\d.]*[\d,]+(\.\d+)?$/.exec(cellText(cells[at])) : null)),
+    columns.map(({ align }, at) =>
+      align === "number" && spanOf(cells[at]).columns === 1
+        ? /^[^\d.]*[\d,]+(\.\d+)?$/.exec(cellText(cells[at]))
+        : null,
+    ),
   );
   const longest = columns.map((_, at) => tails.reduce((most, row) => Math.max(most, row[at]?.[1]?.length ?? 0), 0));
   return tails.map((row) =>
@@ -124,7 +139,9 @@ export function decimalPadding({ columns, rows }: Table): string[][] {
 }
 
 function cellText(cell: Cell | undefined): string {
-  return measuredText(cell?.content ?? []);
+  const content = cell?.content ?? [];
+  const lines = content.length > 1 ? content.map((block) => measuredText([block])).join("\n") : measuredText(content);
+  return lines + "x".repeat(PICTURE_WIDTH * findAll(content, "image").length);
 }
 
 function widthOf(text: string): number {

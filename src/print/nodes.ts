@@ -1,5 +1,5 @@
 // What every writer asks of a node.
-import type { Block, Float, Inline, Theorem } from "../document/tree.ts";
+import type { Block, Inline, Theorem } from "../document/tree.ts";
 
 /** By amsthm's convention, what is asserted is set in italics. */
 const ASSERTIONS = ["theorem", "lemma", "corollary", "proposition", "conjecture"];
@@ -13,12 +13,6 @@ export function asOneLine(blocks: Block[]): Inline[] | undefined {
 
 export function isAssertion({ kind }: Theorem): boolean {
   return ASSERTIONS.includes(kind);
-}
-
-/** How many of a float's parts stand side by side. */
-export function columnCount({ attributes: given = {}, content }: Float): number {
-  const byRows = Math.ceil(content.length / Number(given["layout-nrow"]));
-  return Math.max(1, Math.floor(Number(given["layout-ncol"])) || byRows || 1);
 }
 
 /** An entry in the list of references, apart from the mark before it, such as "[1]". */

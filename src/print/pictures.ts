@@ -3,7 +3,11 @@ import { imageSize } from "image-size";
 import { type Place, UserError } from "../core/errors.ts";
 import type { Files } from "../core/folder.ts";
 import { figureSvg } from "../displays/figure/markup.ts";
-import type { NodeOf } from "../document/tree.ts";
+import { drawingPath } from "../document/addresses.ts";
+import type { Panel } from "../document/layout.ts";
+import type { Block, NodeOf } from "../document/tree.ts";
+import { findAll } from "../document/walk.ts";
+import { pdfAsSvg } from "../formats/pdf/drawing.ts";
 import { safeName } from "./ids.ts";
 
 /** A line of text is about this many CSS pixels wide in every format: 16 cm. */
@@ -12,14 +16,21 @@ export const TEXT_WIDTH = 605;
 const DRAWING_WIDTH = 720;
 /** The tallest picture that leaves room on a page for its caption, as a share of the text's width. */
 const TALLEST = 1.22;
+const [MOST_ROWS_ON_A_PAGE, PART_CAPTION, LEAST_HEIGHT] = [3, 0.05, 0.2];
 const PIXELS: Record<string, number> = { "": 1, px: 1, in: 96, cm: 96 / 2.54, mm: 96 / 25.4, pt: 96 / 72, em: 15 };
-const TYPES = ["svg", "png", "jpg", "gif"];
+/** From this value on, a JPEG's Exif orientation turns it on its side. */
+const SIDEWAYS = 5;
+const TYPES = ["pdf", "svg", "png", "jpg", "gif"];
 
 export interface Picture {
   /** Unique, and with no extension. */
   name: string;
   type: string;
   bytes: Buffer;
+  /** Of a drawing, in SVG or PDF. */
+  svg?: string;
+  /** Of a photograph that is stored turned or mirrored, as its Exif data say. */
+  isTurned: boolean;
   /** In CSS pixels. */
   width: number;
   height: number;
@@ -41,6 +52,7 @@ export class Pictures {
   readonly #files: Files;
   readonly #bySource = new Map<string, Picture>();
   #room = 1;
+  #tallest = TALLEST;
 
   constructor(files: Files) {
     this.#files = files;
@@ -50,25 +62,32 @@ export class Pictures {
     return [...this.#bySource.values()];
   }
 
-  /** Writes what stands in one of several columns. */
-  inColumns<Written>(count: number, write: () => Written): Written {
-    const outer = this.#room;
-    this.#room = outer / count;
-    const written = write();
-    this.#room = outer;
+  /** Writes each panel of a layout, with its pictures sized for the room that it has. */
+  inPanels<Written>(rows: Panel[][], write: (block: Block | undefined, share: number) => Written): Written[][] {
+    const [room, tallest] = [this.#room, this.#tallest];
+    const withPictures = rows.filter((row) => row.some(({ block }) => block && hasPicture(block))).length;
+    // A few rows are made to fit one page. More would be too small, and run on to the next.
+    if (withPictures > 1 && withPictures <= MOST_ROWS_ON_A_PAGE) this.#tallest = tallest / withPictures - PART_CAPTION;
+    const written = rows.map((row) =>
+      row.map(({ block, share }) => {
+        this.#room = room * share;
+        return write(block, share);
+      }),
+    );
+    [this.#room, this.#tallest] = [room, tallest];
     return written;
   }
 
   show(node: NodeOf<"plot" | "image">): ShownPicture {
     const [picture, room] = [this.#read(node), this.#room];
     const wanted = node.type === "plot" ? picture.width / DRAWING_WIDTH / room : wantedShare(node, picture, room);
-    const share = Math.min(1, wanted, (TALLEST * picture.width) / picture.height / room);
+    const share = Math.min(1, wanted, (Math.max(this.#tallest, LEAST_HEIGHT) * picture.width) / picture.height / room);
     picture.shownWidth = Math.max(picture.shownWidth, share * room * TEXT_WIDTH);
     return {
       ...picture,
       room,
       alt: node.type === "plot" ? node.figure.alt : node.alt,
-      share: Number(share.toFixed(3)),
+      share: Math.max(0.001, Number(share.toFixed(3))),
     };
   }
 
@@ -77,9 +96,13 @@ export class Pictures {
     const known = this.#bySource.get(source);
     if (known) return known;
     const bytes = node.type === "plot" ? Buffer.from(figureSvg(node.figure)) : this.#bytesOf(node);
-    const { type = "", width, height } = measure(bytes);
+    const isPdf = bytes.subarray(0, 1024).includes("%PDF-") && node.type === "image";
+    const drawn = isPdf ? String(this.#files.get(drawingPath(source)) ?? pdfAsSvg(bytes, node.url)) : undefined;
+    const { orientation = 1, ...size } = measure(drawn ? Buffer.from(drawn) : bytes);
+    const type = drawn ? "pdf" : (size.type ?? "");
+    const [width, height] = orientation >= SIDEWAYS ? [size.height, size.width] : [size.width, size.height];
     if (!TYPES.includes(type) && node.type === "image") {
-      const remedy = "Save it as SVG, PNG or JPEG.";
+      const remedy = "Save it as PDF, SVG, PNG or JPEG.";
       throw new UserError({ place: node.place, cause: `${node.url} is not a picture that can be printed.`, remedy });
     }
     const stem = safeName(source.startsWith("data:") ? "picture" : posix.parse(source.replace(/^\w+:/, "")).name);
@@ -91,6 +114,8 @@ export class Pictures {
       name,
       type,
       bytes,
+      svg: drawn ?? (type === "svg" ? bytes.toString() : undefined),
+      isTurned: orientation > 1,
       width,
       height,
       shownWidth: 0,
@@ -113,7 +138,11 @@ export class Pictures {
   }
 }
 
-function measure(bytes: Buffer): { type?: string; width: number; height: number } {
+function hasPicture(block: Block): boolean {
+  return findAll([block], "image").length + findAll([block], "plot").length > 0;
+}
+
+function measure(bytes: Buffer): { type?: string; width: number; height: number; orientation?: number } {
   try {
     return imageSize(bytes);
   } catch {

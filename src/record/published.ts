@@ -1,5 +1,6 @@
 // What a finished report publishes, beside its quoted values and the prose that its author typed. Each thing is taken
 // whole, as its step or file gave it, so that no part of it, such as a heading, can change unseen.
+
 import type { AuditedClaim } from "../audit/audit.ts";
 import type { ReportedPart } from "../audit/paper/report.ts";
 import { type Step, stepId } from "../config/step.ts";
@@ -7,6 +8,7 @@ import type { Place } from "../core/errors.ts";
 import { hash } from "../core/hash.ts";
 import type { Table } from "../core/types.ts";
 import type { FigureValue } from "../displays/figure/value.ts";
+import type { WrittenTable } from "../displays/steps/table.ts";
 import type { Display, ShownFile } from "../document/report.ts";
 import { Privacy, unnamedFiles } from "../web/pages/privacy.ts";
 import { logContent } from "./file-content.ts";
@@ -34,12 +36,13 @@ export function publishedIn(run: Run): Published[] {
 function ofDisplay(run: Run, { step: id, label, place }: Display): Published {
   const step = run.pipeline.steps.get(id) as Step;
   const named = { id, name: label, place };
-  if (step.kind === "table") return { ...named, kind: "table", ...ofValue(run.results.value<Table>(id)) };
-  const figure = run.results.value(id) as FigureValue;
-  if ("picture" in figure) {
-    const { path } = figure.picture;
-    return { ...ofFile(run, { path, bytes: run.results.readFile(path) as Buffer }), ...named, kind: "figure" };
+  const asFile = (path: string): Published => ofFile(run, { path, bytes: run.results.readFile(path) as Buffer });
+  if (step.kind === "table") {
+    const table = run.results.value(id) as Table | WrittenTable;
+    return { ...("written" in table ? asFile(table.written) : ofValue(table)), ...named, kind: "table" };
   }
+  const figure = run.results.value(id) as FigureValue;
+  if ("picture" in figure) return { ...asFile(figure.picture.path), ...named, kind: "figure" };
   // Another version of recount may draw the same values a little differently, as another machine's fonts do.
   const { rows, columns = [], alt, returned: _unpublished, ...drawing } = figure;
   const values = { rows, columns, alt };

@@ -1,7 +1,9 @@
 // Any node as HTML.
+
 import { figureHtml } from "../displays/figure/markup.ts";
+import { captionLocation, figureAlign, isCaptionAbove, layoutRows, verticalAlign } from "../document/layout.ts";
 import { inlines, paragraph, span } from "../document/nodes.ts";
-import type { Attributed, Block, Callout, Float, Inline, List, Node, NodeOf, Theorem } from "../document/tree.ts";
+import type { Block, Callout, Float, Heading, Inline, List, Node, NodeOf, Theorem } from "../document/tree.ts";
 import { nameWith } from "../document/words.ts";
 import { type Content, type Html, html, joined, raw } from "../formats/html.ts";
 import { sized, writeInline } from "./inlines.ts";
@@ -29,8 +31,10 @@ export function writeNode(writer: Writer, node: Node): Content {
     case "table":
       return writeTable(writer, node);
     case "div": {
+      if (node.classes?.includes("panel-tabset") && node.content.some(({ type }) => type === "heading"))
+        return tabset(writer, node);
       const tag = node.tag ?? "div";
-      return html`<${tag}${writer.attributes(sized(node))}>${laidOut(writer, node, node.content)}</${tag}>\n`;
+      return html`<${tag}${writer.attributes(sized(node))}>${laidOut(writer, node)}</${tag}>\n`;
     }
     case "rawBlock":
       return writer.passOn(node);
@@ -110,17 +114,27 @@ function definitions(writer: Writer, node: NodeOf<"definitionList">): Html {
 }
 
 /** Sets blocks side by side, if `layout-ncol`, `layout-nrow` or `layout` asks. */
-function laidOut(writer: Writer, { attributes = {} }: Attributed, content: Block[]): Html {
-  const { "layout-ncol": columns, "layout-nrow": rowCount, layout } = attributes;
-  const perRow = Math.floor(Number(columns)) || Math.ceil(content.length / Number(rowCount));
-  const rows = layout?.match(/\[[^[\]]+\]/g)?.map((row) => (row.match(/(?<![-\d.])[\d.]+/g) ?? []).map(Number));
-  const shares = rows?.flatMap((row) => row.map((width) => width / row.reduce((sum, each) => sum + each)));
-  if (!shares && !(perRow > 0)) return writer.write(content);
-  const cells = content.map((block, index) => {
-    const share = shares ? (shares[index] ?? 1) : 1 / perRow;
-    return html`<div style="--share:${Math.floor(share * 1e4) / 100}%">${writer.write([block])}</div>`;
+function laidOut(writer: Writer, node: NodeOf<"div" | "float">): Html {
+  const rows = layoutRows(node)?.map((row) => {
+    const panels = row.map(
+      ({ block, share }) => html`<div style="--share:${share.toFixed(4)}">${block && writer.write([block])}</div>`,
+    );
+    return html`<div class="side-by-side ${verticalAlign(node, row)}-aligned">${panels}</div>`;
   });
-  return html`<div class="side-by-side">${cells}</div>`;
+  return rows ? html`${rows}` : writer.write(node.content);
+}
+
+/** A tab for each heading. They are radio buttons, so that they work by keyboard and with no script. */
+function tabset(writer: Writer, node: NodeOf<"div">): Html {
+  const first = node.content.findIndex(({ type }) => type === "heading");
+  const { level, id: group } = node.content[first] as Heading;
+  const starts = node.content.flatMap((block, at) => (block.type === "heading" && block.level <= level ? at : []));
+  const tabs = starts.map((start, at) => {
+    const { id, content } = node.content[start] as Heading;
+    const button = html`<input type="radio" name="tabs-${group}"${at === 0 && raw(" checked")}>`;
+    return html`<label id="${id}">${button}${writer.write(content)}</label><div>${writer.write(node.content.slice(start + 1, starts[at + 1]))}</div>`;
+  });
+  return html`${writer.write(node.content.slice(0, first))}<div${writer.attributes(node, "tabs")}>${tabs}</div>\n`;
 }
 
 function float(writer: Writer, node: Float): Html {
@@ -130,10 +144,17 @@ function float(writer: Writer, node: Float): Html {
   const links = computed && html` <span class="downloads">${writer.write(computed.links)}</span>`;
   const caption = (): Content =>
     (label || node.caption.length > 0) && html`<figcaption>${label}${writer.write(node.caption)}${links}</figcaption>`;
-  const body = (): Html => laidOut(writer, node, node.content);
+  const body = (): Html => laidOut(writer, node);
   const attributes = computed ? { "data-step": computed.step } : undefined;
-  const tag = writer.attributes({ ...node, attributes }, kind);
-  const figure = html`<figure${tag}>${kind === "figure" ? [body(), caption()] : [caption(), body()]}</figure>`;
+  const align = figureAlign(node);
+  const isInMargin = captionLocation(node) === "margin";
+  const tag = writer.attributes(
+    { ...node, attributes },
+    kind,
+    align !== "center" && `${align}-aligned`,
+    isInMargin && "margin-caption",
+  );
+  const figure = html`<figure${tag}>${isCaptionAbove(node) || isInMargin ? [caption(), body()] : [body(), caption()]}</figure>`;
   if (!computed?.values) return html`${figure}\n`;
   const summary = nameWith(writer.materials.words.values, name ?? "");
   return html`${figure}<details class="values"><summary>${summary}</summary>${writeTable(writer, computed.values)}</details>\n`;

@@ -1,7 +1,9 @@
+import { drawingPath } from "../document/addresses.ts";
 import { withoutLinks } from "../document/passes/resolve.ts";
 import type { Attributed, Equation, Inline, NodeOf, Style } from "../document/tree.ts";
 import { walk } from "../document/walk.ts";
 import { type Content, type Html, html, raw } from "../formats/html.ts";
+import { isPdf } from "../formats/pdf/drawing.ts";
 import { texText } from "../formats/tex/text.ts";
 import type { Writer } from "./writer.ts";
 
@@ -68,13 +70,10 @@ function link(writer: Writer, node: NodeOf<"link">): Html {
 }
 
 function picture(writer: Writer, node: NodeOf<"image">): Html {
-  const [tag, address] = [writer.attributes(sized(node)), node.to ? writer.address(node.to) : node.url];
-  if (/\.pdf$/i.test(address)) {
-    const fallback = html`<a href="${address}">${node.alt || address}</a>`;
-    return html`<object${tag} type="application/pdf" data="${address}" aria-label="${node.alt}">${fallback}</object>`;
-  }
-  if (/\.(e?ps|tiff?|[ew]mf)$/i.test(address)) {
-    const remedy = "Save it as SVG, PNG or JPEG.";
+  const to = node.to && isPdf(node.to.path) ? { path: drawingPath(node.to.path) } : node.to;
+  const [tag, address] = [writer.attributes(sized(node)), to ? writer.address(to) : node.url];
+  if (/\.(pdf|e?ps|tiff?|[ew]mf)$/i.test(address)) {
+    const remedy = "Save it in the project as PDF, SVG, PNG or JPEG.";
     writer.problems.push({ place: node.place, cause: `A browser cannot show ${node.url}.`, remedy });
   }
   return html`<img${tag} src="${address}" alt="${node.alt}">`;

@@ -1,6 +1,6 @@
-import { COVERED } from "../document/markdown/table-text.ts";
 import { plainText } from "../document/nodes.ts";
 import { splitAtPoint } from "../document/passes/columns.ts";
+import { isCovered, spanAlign, spanOf } from "../document/tables/spans.ts";
 import type { Cell, Row, Table } from "../document/tree.ts";
 import { type Html, html } from "../formats/html.ts";
 import type { Writer } from "./writer.ts";
@@ -24,9 +24,10 @@ export function writeTable(writer: Writer, table: Table): Html {
   });
 
   function writeCell(cell: Cell, column: number, isHead: boolean): Html {
-    if (cell.classes?.includes(COVERED)) return html``;
-    const align = cell.attributes?.colspan && isHead ? "center" : columns[column]?.align;
-    const isCrowded = !isHead && align !== "number" && columns.length >= MANY_COLUMNS;
+    if (isCovered(cell)) return html``;
+    const spans = spanOf(cell).columns > 1;
+    const align = spanAlign(cell, isHead) ?? columns[column]?.align;
+    const isCrowded = !isHead && !spans && align !== "number" && columns.length >= MANY_COLUMNS;
     const wrapping = isCrowded && (plainText(cell.content).length > LONGEST_UNWRAPPED ? "long" : "short");
     const { whole = "", tail = "", hasPowers } = longest[column] ?? {};
     const attributes = writer.attributes(cell, align !== "left" && align, wrapping, hasPowers && "powers");
@@ -38,7 +39,7 @@ export function writeTable(writer: Writer, table: Table): Html {
     if (cell.isHeader) return html`<th scope="row"${attributes}>${content}</th>`;
     // The stylesheet adds the missing digits invisibly, which aligns the decimal points.
     // A power of ten is not as wide as its digits, so a column that has one is aligned from the left.
-    const number = splitAtPoint(cell);
+    const number = spans ? undefined : splitAtPoint(cell);
     const padding =
       number && (hasPowers ? whole.slice(0, whole.length - number.whole.length) : tail.slice(number.tail.length));
     return html`<td${attributes}${padding && html` data-pad="${padding}"`}>${content}</td>`;
@@ -46,12 +47,16 @@ export function writeTable(writer: Writer, table: Table): Html {
 
   const writeRows = (part: Row[], isHead: boolean): Html[] =>
     part.map(
-      (row) => html`<tr${writer.attributes(row)}>${row.cells.map((cell, at) => writeCell(cell, at, isHead))}</tr>\n`,
+      (row) =>
+        html`<tr${writer.attributes(row, row.isRuled && "ruled")}>${row.cells.map((cell, at) => writeCell(cell, at, isHead))}</tr>\n`,
     );
   const widths = columns.map(
     ({ width }) => html`<col${width ? html` style="width:${Math.round(width * 100)}%"` : ""}>`,
   );
   const sizes = columns.some(({ width }) => width) && html`<colgroup>${widths}</colgroup>`;
   const header = head.length > 0 && html`<thead>${writeRows(head, true)}</thead>`;
-  return html`<div class="scroll" tabindex="0"><table${writer.attributes(table)}>\n${sizes}${header}<tbody>\n${writeRows(rows, false)}</tbody></table></div>\n`;
+  const notes =
+    table.notes &&
+    html`<tfoot><tr><td colspan="${columns.length}"><div>${writer.write(table.notes)}</div></td></tr></tfoot>`;
+  return html`<div class="scroll" tabindex="0"><table${writer.attributes(table)}>\n${sizes}${header}<tbody>\n${writeRows(rows, false)}</tbody>${notes}</table></div>\n`;
 }

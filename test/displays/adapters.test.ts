@@ -47,7 +47,7 @@ test.each([
 });
 
 test.each([
-  ["%PDF-1.4", "is a PDF"],
+  ["%PDF-1.4", "unfinished PDF"],
   ["", "is empty"],
   ["<html><svg></svg></html>", "is not a picture"],
   ["<!DOCTYPE html><html><svg width='1' height='1'></svg></html>", "is not a picture"],

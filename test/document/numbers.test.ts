@@ -34,7 +34,7 @@ test("headings within a block have no numbers, and take none from the sections a
   const texts = build({
     "content/index.md": "# T\n\n## A\n\n::: panel-tabset\n## Tab\n:::\n\n### B\n\n## C {-}\n\n### D",
   });
-  expect(texts("index", ":is(h2, h3)")).toEqual(["1 A", "Tab", "1.1 B", "C", "D"]);
+  expect(texts("index", ":is(h2, h3, .tabs > label)")).toEqual(["1 A", "Tab", "1.1 B", "C", "D"]);
 });
 
 test("labels of every kind of equation share one count, which a tag stands outside", () => {

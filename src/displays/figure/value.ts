@@ -12,9 +12,9 @@ export interface StoredFigure extends DrawnFigure {
   returned: object[];
 }
 
-/** Drawn by another program. Its size is in CSS pixels, and its type is that of its content, whatever its name. */
+/** Drawn by another program. Its size, unless it is a PDF, is in CSS pixels. Its type is that of its content, whatever its name. */
 export interface PictureFigure {
-  picture: { path: string; type: "svg" | "png" | "jpeg"; width: number; height: number };
+  picture: { path: string; type: "pdf" | "svg" | "png" | "jpeg"; width?: number; height?: number };
   alt: string;
 }
 

@@ -12,6 +12,7 @@ type Picture = PictureFigure["picture"];
 const FORMATS = [
   { type: "png", reader: PNG, beginning: /^\x89PNG/, ending: "IEND" },
   { type: "jpeg", reader: JPG, beginning: /^\xff\xd8\xff/, ending: "\xff\xd9" },
+  { type: "pdf", reader: undefined, beginning: /^%PDF-/, ending: "%%EOF" },
   { type: "svg", reader: SVG, beginning: /^\s*<svg[\s>]/, ending: "</svg>" },
 ] as const;
 /** Room for the licence or document type that may come before an svg element. */
@@ -32,14 +33,15 @@ function inspect(path: string, bytes: Buffer): Picture {
   const start = bytes.toString("latin1", 0, BEGINNING_BYTES).replace(XML_PROLOGUE, "");
   const format = FORMATS.find(({ beginning }) => beginning.test(start));
   if (!format) {
-    const cause = `${path} is ${bytes.length === 0 ? "empty" : start.startsWith("%PDF") ? "a PDF" : "not a picture"}.`;
-    throw new UserError({ cause, remedy: "Save the figure as SVG, PNG or JPEG." });
+    const cause = `${path} is ${bytes.length === 0 ? "empty" : "not a picture"}.`;
+    throw new UserError({ cause, remedy: "Save the figure as PDF, SVG, PNG or JPEG." });
   }
   const { type, reader, ending } = format;
   if (!bytes.includes(ending, 0, "latin1") && !/^\s*<svg[^>]*\/>/.test(start)) {
     const remedy = "Save it again. In R, call dev.off() after drawing.";
     throw new UserError({ cause: `${path} is an unfinished ${type.toUpperCase()} file.`, remedy });
   }
+  if (!reader) return { path, type };
   const { width, height, orientation = 1 } = measure(reader, type === "svg" ? withPlainViewBox(start) : bytes);
   if (!width || !height) {
     const remedy = type === "svg" ? "Give its svg element a viewBox, or a width and height." : "Save it again.";

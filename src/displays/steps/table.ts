@@ -12,11 +12,28 @@ export function wrap(compute: (context: Context) => unknown): (context: Context)
   return async (context) => published(await compute(context));
 }
 
-export function fromFile(file: StepFile, { columns }: { columns?: Column[] } = {}): Table {
+/** One that a script has laid out itself, by its file's path. A page reads it as it reads what it includes. */
+export interface WrittenTable {
+  written: string;
+}
+
+export function fromFile(file: StepFile, { columns }: { columns?: Column[] } = {}): Table | WrittenTable {
+  if (/\.(tex|html?|md|markdown)$/i.test(file.path)) {
+    if (!columns) return { written: file.path };
+    throw new UserError({
+      cause: `${file.path} is laid out already, so it takes no columns.`,
+      remedy: "Remove them, or give a CSV file.",
+    });
+  }
+  const formatted = columns?.flatMap(({ key, format }) => (format ? key : [])) ?? [];
   // A table is only shown, so a column may mix numbers with cells such as "<0.001".
   const rows = /\.json$/i.test(file.path)
     ? jsonRows(file)
-    : readRows(file.bytes(), file.path, undefined, { mixed: true, shown: true });
+    : readRows(file.bytes(), file.path, undefined, {
+        mixed: true,
+        shown: true,
+        keepsDigits: (name) => !formatted.includes(name),
+      });
   return published({ rows, columns: columns ?? withRowNamesFirst(rows) });
 }
 

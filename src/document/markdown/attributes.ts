@@ -44,10 +44,10 @@ export function splitAttributes(written: string): [string, Attributed] {
     : [text, label];
 }
 
-/** Splits off LaTeX's `\label{name}`, as those who write for Pandoc's PDF put it in a heading or a caption. */
+/** Splits off LaTeX's `\label{name}`, or bookdown's `(\#tab:name)`, from a heading or a caption. */
 export function splitLabel(text: string): [string, Attributed] {
-  const [label, id] = /\s*(?<![`\\])\\label\{([^{}]+)\}/.exec(text) ?? [];
-  return label ? [text.replace(label, ""), { id }] : [text, {}];
+  const [label, id, bookdownId] = /\s*(?<![`\\])\\label\{([^{}]+)\}|^\s*\(\\#([a-z]+:[^()\s]+)\)\s*/.exec(text) ?? [];
+  return label ? [text.replace(label, ""), { id: id ?? bookdownId }] : [text, {}];
 }
 
 /** Takes the named attributes out, for a node that shows them in a way of its own. */

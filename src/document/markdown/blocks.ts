@@ -1,9 +1,11 @@
 // From markdown-it's block tokens to nodes.
+
 import type { Token } from "markdown-it";
 import { labelKind } from "../labels.ts";
+import { placingIn } from "../layout.ts";
 import { plain } from "../nodes.ts";
 import type { Block, Inline, List, NodeOf, Table } from "../tree.ts";
-import { isConditional, isEverShown } from "../visibility.ts";
+import { isConditional, isEverShown, onlyFormatOf } from "../visibility.ts";
 import { splitAttributes, takeAttributes } from "./attributes.ts";
 import { readCodeBlock } from "./code.ts";
 import { buildDiv, conditionally, fenceAttributes } from "./divs.ts";
@@ -62,7 +64,7 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
         return readList(token);
       case "fence":
       case "code_block":
-        return readCodeBlock(excerpt, token.info.trim(), reader);
+        return isSecondVersion(tokens[index - 2], token) ? [] : readCodeBlock(excerpt, token.info.trim(), reader);
       case "html_block":
         return readHtmlBlock(excerpt, reader);
       case "hr":
@@ -138,7 +140,10 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
     if (!fence.text) return reader.refuse(fence.line, "This ::: closes no block.", "Remove it, or give it a class.");
     const given = fenceAttributes(fence, reader);
     const earlierProblems = reader.problems.length;
+    const outerFormat = reader.onlyFormat;
+    reader.onlyFormat ??= onlyFormatOf(given);
     const content = readWithin(reader, "div", fence.line, () => readAll(true));
+    reader.onlyFormat = outerFormat;
     // A hidden block is read only for its macros.
     if (!isEverShown(given)) reader.problems.length = earlierProblems;
     if (tokens[index]?.type === "colons") index++;
@@ -147,6 +152,15 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
   }
 
   return readAll();
+}
+
+/** A table that is given in raw HTML and then in raw LaTeX, or the other way round, is one table. */
+function isSecondVersion(before: Token | undefined, token: Token): boolean {
+  const formatOf = (fence?: Token): string | undefined =>
+    /<table\b|\\begin\{\w*tab/.test(fence?.content ?? "")
+      ? /^\{=(html|latex)\}/.exec(fence?.info.trim() ?? "")?.[1]
+      : undefined;
+  return new Set([formatOf(before), formatOf(token), undefined]).size === 3;
 }
 
 /** A condition on a heading holds for its whole section. */
@@ -177,6 +191,7 @@ function figure(picture: NodeOf<"image">, caption: Inline[], holder: Inline): Bl
     kind,
     id,
     place,
+    attributes: placingIn(picture.attributes),
     caption,
     content: [plain(holder.type === "link" ? { ...holder, content: [image] } : image)],
   };

@@ -1,11 +1,15 @@
 // Code, raw output for one format, and the chunks that other tools would run.
+
 import { MOVE_CODE } from "../../config/site.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
+import { plainText } from "../nodes.ts";
 import type { Attributed, Block, Inline, Raw } from "../tree.ts";
 import { isEverShown } from "../visibility.ts";
 import { parseAttributes, takeAttributes } from "./attributes.ts";
+import { readHtmlTables } from "./html-tables.ts";
 import { readHtml } from "./raw-html.ts";
 import type { Excerpt, Reader } from "./reader.ts";
+import { hasFloatOrTable, readLatex } from "./tex-blocks.ts";
 
 const CHUNK = /^\{\s*([a-zA-Z]\w*)(?:[\s,][^}]*)?\}/;
 // knitr's `r mean(x)` and Quarto's `{python} x`, but not `r = 0.5`.
@@ -25,7 +29,7 @@ export function readCodeSpan(excerpt: Excerpt, given: Attributed, reader: Reader
 export function readCodeBlock({ text: written, line }: Excerpt, info: string, reader: Reader): Block | Block[] {
   const [text, place] = [written.replace(/\n$/, ""), reader.placeOf(line)];
   const format = /^\{=(\w+)\}$/.exec(info)?.[1];
-  if (format) return { type: "rawBlock", ...readRaw(format, { text, line: line + 1 }, reader) };
+  if (format) return readRawBlock(format, { text, line: line + 1 }, reader);
   const engine = CHUNK.exec(info)?.[1];
   if (engine) {
     const instead = /^(mermaid|dot|tikz)$/.test(engine)
@@ -50,10 +54,22 @@ export function readCodeBlock({ text: written, line }: Excerpt, info: string, re
   return { type: "float", kind: "listing", id, place, content, caption: reader.inlines({ text: caption ?? "", line }) };
 }
 
+/** A table or figure is for every format, as scripts write theirs in HTML or LaTeX without knowing where they will go. */
+function readRawBlock(format: string, excerpt: Excerpt, reader: Reader): Block | Block[] {
+  const raw: Block = { type: "rawBlock", ...readRaw(format, excerpt, reader) };
+  if (reader.onlyFormat === raw.format) return raw;
+  if (raw.format === "html") return readHtmlTables(excerpt, reader) ?? raw;
+  if (raw.format !== "latex") return raw;
+  const earlier = reader.problems.length;
+  const blocks = readLatex(excerpt, reader);
+  const [fault] = reader.problems.splice(earlier);
+  if (!fault && hasFloatOrTable(excerpt.text)) return blocks;
+  const shows = hasFloatOrTable(excerpt.text) || /\p{L}{2}/u.test(plainText(blocks));
+  return { ...raw, reading: shows ? (fault ? { fault: fault.cause } : { blocks }) : undefined };
+}
+
 function readRaw(format: string, excerpt: Excerpt, reader: Reader): Raw {
-  // As in Quarto, a table such as gt or kable writes is for every format, unless it opts out.
-  const isTable = /<table\b(?![^>]*data-quarto-disable-processing="true")/i.test(excerpt.text);
-  if (/^html\d?$/.test(format)) return { ...readHtml(excerpt, reader), isExplicit: !isTable };
+  if (/^html\d?$/.test(format)) return { ...readHtml(excerpt, reader), isExplicit: !/<table\b/i.test(excerpt.text) };
   const isTex = format === "latex" || format === "tex";
   const text = isTex ? withoutTexComments(excerpt.text.replace(/^[ \t]*%.*\n/gm, "")) : excerpt.text;
   return { format: isTex ? "latex" : format, text, place: reader.placeOf(excerpt.line) };

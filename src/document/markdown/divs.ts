@@ -1,6 +1,8 @@
 // Fenced blocks, and what their labels and classes make of them.
+
 import type { MarkdownIt } from "markdown-it";
 import { kindsOf, labelKind } from "../labels.ts";
+import { withoutSolePart } from "../layout.ts";
 import type { Attributed, Block, Callout, Float, Inline } from "../tree.ts";
 import { CONDITIONAL_CLASSES, isConditional } from "../visibility.ts";
 import { ATTRIBUTES, parseAttributes, takeAttributes } from "./attributes.ts";
@@ -90,12 +92,12 @@ function buildFloat(given: Attributed, kind: Float["kind"], blocks: Block[], lin
   const [attributes, text] = takeAttributes(given, "fig-cap", "tbl-cap", "lst-cap");
   const last = blocks.at(-1);
   const isCaption = text === undefined && last?.type === "paragraph" && last.content[0]?.type !== "image";
-  let caption = isCaption ? last.content : reader.inlines({ text: text ?? "", line });
-  let content = isCaption ? blocks.slice(0, -1) : blocks;
-  const [only] = content;
-  // One picture or table is not a part of the float, but all of it.
-  if (content.length === 1 && only.type === "float" && !only.id && (caption.length === 0 || only.kind === "figure")) {
-    [caption, content] = [caption.length > 0 ? caption : only.caption, only.content];
-  }
-  return { type: "float", kind, ...attributes, caption, content };
+  const caption = isCaption ? last.content : reader.inlines({ text: text ?? "", line });
+  return withoutSolePart({
+    type: "float",
+    kind,
+    ...attributes,
+    caption,
+    content: isCaption ? blocks.slice(0, -1) : blocks,
+  });
 }

@@ -1,4 +1,5 @@
 // A page's YAML header, with the keys of Pandoc and Quarto: https://quarto.org/docs/authoring/front-matter.html
+
 import type { MarkdownIt } from "markdown-it";
 import * as z from "zod/mini";
 import { type Locate, parseYaml } from "../../config/yaml.ts";
@@ -9,6 +10,7 @@ import type { FrontMatter } from "../report.ts";
 import type { Inline } from "../tree.ts";
 import { authorFields, type HeaderReader, phrase, readAuthors, reportUnused, several } from "./authors.ts";
 import { type Switches, switchesIn } from "./conditions.ts";
+import { layoutFields, type PageLayout, readLayout } from "./layout-keys.ts";
 import { blockRule } from "./reader.ts";
 
 // A rule at the top of a page is followed by a blank line or by prose, and a header by a key or a comment.
@@ -26,6 +28,7 @@ const schema = z.partial(
     title: z.nullable(phrase),
     subtitle: z.nullable(phrase),
     ...authorFields,
+    ...layoutFields,
     date: z.nullable(phrase),
     "date-modified": phrase,
     "date-format": phrase,
@@ -50,6 +53,7 @@ export interface Header {
   /** Its dates are as written. */
   front: FrontMatter;
   dateFormat?: string;
+  layout: PageLayout;
   isDraft?: boolean;
   isAppendix?: boolean;
   numbersSections?: boolean;
@@ -125,6 +129,7 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
       doi: data.doi?.replace(/^(https?:\/\/(dx\.)?doi\.org\/|doi:)/, ""),
       thanks: inlines("thanks"),
     },
+    layout: readLayout(data),
     dateFormat: data["date-format"],
     isDraft: data.draft,
     isAppendix: data.appendix,

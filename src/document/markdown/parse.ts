@@ -1,7 +1,10 @@
 // Markdown to trees. A tree depends on nothing but its file's name and text, and so can be cached.
+
 import MarkdownIt, { type Token } from "markdown-it";
 import { collect, type Place, type Problem } from "../../core/errors.ts";
-import type { Macro } from "../../formats/tex/macros.ts";
+import { countLines } from "../../core/text.ts";
+import { type Macro, takeDefinitions } from "../../formats/tex/macros.ts";
+import { withoutTexComments } from "../../formats/tex/text.ts";
 import type { Attributed, Block, Inline, Node } from "../tree.ts";
 import { isEverShown } from "../visibility.ts";
 import { rewrite } from "../walk.ts";
@@ -12,6 +15,7 @@ import { withoutComments } from "./comments.ts";
 import { isSwitchedOn, type Switches, settleConditions } from "./conditions.ts";
 import { divs } from "./divs.ts";
 import { type Header, laterHeaders, metaValue, readHeader, splitHeader, switchesOf } from "./front-matter.ts";
+import { htmlTables, readHtmlTables } from "./html-tables.ts";
 import { buildInlines, trackPositions } from "./inlines.ts";
 import { addHeadingLinks, leniencies } from "./leniencies.ts";
 import { lists } from "./lists.ts";
@@ -21,6 +25,7 @@ import type { Excerpt, Reader } from "./reader.ts";
 import { spans } from "./spans.ts";
 import { subequations } from "./subequations.ts";
 import { tables } from "./tables.ts";
+import { hasFloatOrTable, readLatex, texBlocks } from "./tex-blocks.ts";
 import { texCommands } from "./tex-commands.ts";
 import { META, values } from "./values.ts";
 
@@ -52,6 +57,8 @@ const md = new MarkdownIt({ html: true, typographer: true })
   .use(tables)
   .use(values)
   .use(notes)
+  .use(htmlTables)
+  .use(texBlocks)
   .use(texCommands)
   .use(lists)
   .use(spans)
@@ -159,4 +166,19 @@ export function parsePhrase(text: string, switches: Switches = {}): ParseReport 
   const parseReport: ParseReport = { macros: [], problems: [], warnings: [], tested: [] };
   const [reader, excerpt] = open(text.trim(), { file: "" }, parseReport, { switches });
   return { content: withoutHidden(collect(parseReport.problems, () => reader.inlines(excerpt)) ?? []), ...parseReport };
+}
+
+/** A file of HTML or LaTeX that holds a table or a figure. It has no `blocks` if it holds none. */
+export function parseWritten(source: string, file: string): ParseReport & { blocks?: Block[] } {
+  const parseReport: ParseReport = { macros: [], problems: [], warnings: [], tested: [] };
+  const [reader, excerpt] = open(source, { file }, parseReport, { switches: {} });
+  const read = (): Block[] | undefined => {
+    if (!file.endsWith(".tex")) return readHtmlTables(excerpt, reader);
+    const body = /(?<=\\begin\{document\}).*(?=\\end\{document\})/s.exec(excerpt.text);
+    const before = excerpt.text.slice(0, body?.index ?? 0);
+    takeDefinitions(withoutTexComments(before), { file }, reader.macros);
+    const text = body?.[0] ?? excerpt.text;
+    return hasFloatOrTable(text) ? readLatex({ text, line: countLines(before) }, reader) : undefined;
+  };
+  return { blocks: collect(parseReport.problems, read, { file }), ...parseReport };
 }

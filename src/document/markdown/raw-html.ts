@@ -31,13 +31,13 @@ const ENDS_A_WORD = /^(p|div|li|t[dh]|h\d|label|option)$/;
 /** A srcset is a list of addresses, each followed by its size. */
 const ADDRESS_IN_SRCSET = /(?<=^\s*|,\s+|\d[wx],)([^\s,]\S*[^\s,])/;
 
-type HtmlToken = { start: number; end: number; within: string[] } & (
+export type HtmlToken = { start: number; end: number; within: string[] } & (
   | { kind: "open" | "close"; tag: Token.TagToken }
   | { kind: "text"; words: string }
   | { kind: "comment" }
 );
 
-function tokenize(source: string): HtmlToken[] {
+export function tokenize(source: string): HtmlToken[] {
   const pieces: HtmlToken[] = [];
   let within: string[] = [];
   const extent = ({ location }: { location: Token.Location | null }) => ({
@@ -101,7 +101,7 @@ export function hiddenElementLength(
 export function readHtml(excerpt: Excerpt, reader: Reader, pieces: HtmlToken[] = tokenize(excerpt.text)): Raw {
   const source = excerpt.text;
   const raw = { format: "html", text: "", addresses: [], ids: [], words: "" } as Required<
-    Omit<Raw, "place" | "isExplicit">
+    Omit<Raw, "place" | "isExplicit" | "reading">
   >;
 
   /** Copies a tag, with each address in it written out anew between double quotes, and noted. */

@@ -28,6 +28,8 @@ export interface Reader extends Env {
   firstLine: number;
   /** What holds the text that is being read, outermost first. */
   within: ("item" | "note" | "div" | "span")[];
+  /** Set within a block that one format alone shows, whose raw source is then left as it is. */
+  onlyFormat?: string;
   notes: Map<string, Excerpt & { isUsed?: boolean }>;
   /** The numbers of Pandoc's examples, `(@)` and `(@label)`. */
   examples: { count: number; labels: Map<string, number> };

@@ -1,9 +1,6 @@
 // A table while its cells are still text, and how that text is cut from its lines.
 import type { Table } from "../tree.ts";
 
-/** The class of a cell that another spans. */
-export const COVERED = "covered";
-
 export type Align = Table["columns"][number]["align"];
 
 /** Lines count from the table's first. */

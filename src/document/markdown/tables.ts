@@ -1,12 +1,14 @@
 // Pandoc's four kinds of table: https://pandoc.org/MANUAL.html#tables
+
 import type { MarkdownIt } from "markdown-it";
 import { cellSplitter } from "../../formats/markdown/pipe-table.ts";
 import { plain } from "../nodes.ts";
-import type { Attributed, Block } from "../tree.ts";
+import { spanning } from "../tables/spans.ts";
+import type { Block } from "../tree.ts";
 import { GRID_RULE, gridTable } from "./grid-tables.ts";
 import { INLINE_MATH } from "./math.ts";
 import { type BlockMatch, blockRule, type Lines, type Reader } from "./reader.ts";
-import { type Align, alignByColons, COVERED, cutIntoColumns, type RowText, type TableText } from "./table-text.ts";
+import { type Align, alignByColons, cutIntoColumns, type RowText, type TableText } from "./table-text.ts";
 import { VALUE } from "./values.ts";
 
 export const CAPTION = /^ {0,3}(?:[Tt]able)?:[ \t]+/;
@@ -50,15 +52,6 @@ function buildTable({ align, head, rows, holdsBlocks, fault }: TableText, reader
     head: head.some(({ cells }) => cells.some(Boolean)) ? head.map(build) : [],
     rows: rows.map(build),
   };
-}
-
-/** Every row keeps a cell for each column, so a format that cannot join cells shows the text in the first. */
-function spanning(span: { rows: number; columns: number } | undefined): Attributed {
-  if (!span) return { classes: [COVERED] };
-  const counts = Object.entries({ colspan: span.columns, rowspan: span.rows }).filter(([, count]) => count > 1);
-  return counts.length > 0
-    ? { attributes: Object.fromEntries(counts.map(([name, count]) => [name, String(count)])) }
-    : {};
 }
 
 function pipeTable(lines: Lines): TableText | undefined {

@@ -17,7 +17,8 @@ export function dataTable(context: PageContext, { rows, columns }: Data, place: 
         formatNumber(value, format, TABLE_DIGITS).replace("= ", "").replaceAll(",", words.thousands),
       );
     if (typeof value === "boolean") return value ? words.yes : words.no;
-    if (typeof value === "string") return markdown ? context.phrase(value, place) : value;
+    if (typeof value === "string")
+      return markdown ? context.phrase(value, place) : value.replace(/^-(?=\d*\.\d+\**$)/, "−");
     return value === null || value === undefined ? "–" : JSON.stringify(value);
   }
   return table(

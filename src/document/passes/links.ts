@@ -43,6 +43,15 @@ export function destinationOf(context: PageContext, url: string, place?: Place):
   return to;
 }
 
+/** As in LaTeX and Quarto, a picture's path may leave out its extension. */
+export function withExtension({ materials, path }: PageContext, url: string): string {
+  if (/\.[a-z]{2,4}([?#]|$)/i.test(url) || isExternal(url)) return url;
+  const stem = posix.join("content", url.startsWith("/") ? "" : posix.dirname(path), decodeAddress(url));
+  const exists = (file: string): boolean =>
+    Boolean(materials.results.producerOf(file)) || isFile(join(materials.pipeline.root, file));
+  return url + (["", ".pdf", ".svg", ".png", ".jpg", ".jpeg"].find((extension) => exists(stem + extension)) ?? "");
+}
+
 export interface LinkTargets {
   /** The ids on each page, by its path. */
   pages: Map<string, Set<string>>;

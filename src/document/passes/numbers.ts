@@ -1,6 +1,8 @@
 // Numbers sections, equations, floats and theorems, and lists what each label refers to.
+
 import type { Target } from "../context.ts";
 import { labelKind } from "../labels.ts";
+import { withoutSolePart } from "../layout.ts";
 import { SUBEQUATIONS } from "../markdown/subequations.ts";
 import { inlines } from "../nodes.ts";
 import type { Page } from "../report.ts";
@@ -101,11 +103,13 @@ export function numberPage(source: PageSource, before: Counts, words: Words, isN
     return named("equation", /\\ref/.test(tag) ? tag : signed.replace(/\\text\w*|[${}^]/g, ""));
   }
 
-  function numberFloat(float: Float): Float {
-    const whole = labelKind(float.id) ? declare(float, () => count(float.kind)) : {};
+  function numberFloat(written: Float): Float {
+    // An included file may have brought a float of its own.
+    const float = withoutSolePart(written);
+    const whole = labelKind(float.id) || float.isNumbered ? declare(float, () => count(float.kind)) : {};
     let parts = 0;
     const numberPart: Rewrite = (node) => {
-      if (node.type !== "float" || !whole.number || !node.id) return number(node);
+      if (node.type !== "float" || !whole.number || !(node.id || node.isNumbered)) return number(node);
       const sign = letter(++parts).toLowerCase();
       const name = `${whole.name}\u00a0(${sign})`;
       declare(node, () => ({ number: `${whole.number}\u00a0(${sign})`, name }));
@@ -135,7 +139,8 @@ export function numberPage(source: PageSource, before: Counts, words: Words, isN
       case "float":
         return numberFloat(node);
       case "theorem": {
-        const isCounted = node.id && node.kind !== "proof" && !node.classes?.includes("unnumbered");
+        const isCounted =
+          (node.isNumbered ?? node.id) && node.kind !== "proof" && !node.classes?.includes("unnumbered");
         const numbered = declare(node, () => (isCounted ? count(node.kind) : { name: words[node.kind] }));
         return numberWithin({ ...node, ...numbered });
       }

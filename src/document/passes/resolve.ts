@@ -10,7 +10,7 @@ import { inlines } from "../nodes.ts";
 import type { Block, Citation, Inline, Node, NodeOf } from "../tree.ts";
 import { type Rewrite, rewrite, rewriteWithin } from "../walk.ts";
 import { withNumberColumns } from "./columns.ts";
-import { destinationOf } from "./links.ts";
+import { destinationOf, withExtension } from "./links.ts";
 import { fillAlt, fillValues, resolveValue } from "./values.ts";
 
 /** The citations as their style sets them. */
@@ -90,7 +90,7 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
       case "image":
         return {
           ...node,
-          to: node.to ?? destinationOf(context, node.url, node.place),
+          to: node.to ?? destinationOf(context, withExtension(context, node.url), node.place),
           alt: node.to ? node.alt : fillAlt(context, node),
         };
       case "link":

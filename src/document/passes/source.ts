@@ -1,4 +1,5 @@
 // A page as its author wrote it: read, with what it includes, its title and its headings' ids.
+
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { slug } from "github-slugger";
@@ -10,14 +11,15 @@ import { withoutTexComments } from "../../formats/tex/text.ts";
 import type { Results } from "../../runner/results.ts";
 import { pagePath } from "../addresses.ts";
 import { readUsed } from "../context.ts";
+import { withFloatDefaults } from "../layout.ts";
 import type { Switches } from "../markdown/conditions.ts";
 import type { Header } from "../markdown/front-matter.ts";
 import type { ParsedPage, ParseReport } from "../markdown/parse.ts";
 import { inlines, plainText } from "../nodes.ts";
 import type { RenderCache } from "../renderers/cache.ts";
 import type { Page, ShownFile } from "../report.ts";
-import type { Block, Heading, Node } from "../tree.ts";
-import { findAll, rewrite, walk } from "../walk.ts";
+import type { Block, Heading } from "../tree.ts";
+import { findAll, type Rewrite, rewrite, walk } from "../walk.ts";
 
 const INCLUDE_LINE = /^[ \t]*\{\{<\s*include\s+["']?(.*?)["']?\s*>\}\}[ \t]*$/gm;
 const MARKDOWN_FILE = /\.(md|qmd|rmd|markdown|tex)$/i;
@@ -78,23 +80,31 @@ export function readPageSource({ name, part }: PageEntry, from: FileSource, inhe
     parseReport.macros.push(...macros);
     parseReport.problems.push(...problems);
     parseReport.warnings.push(...warnings);
-    const expand = (node: Node): Block | Block[] | undefined => {
+    return { ...parsed, blocks: rewrite(parsed.blocks, includer(within, parsed.switches)) };
+  }
+
+  function includer(within: string[], switches: Switches): Rewrite {
+    return (node) => {
       if (node.type === "codeBlock") {
         const listing = (_: string, written: string): string => included(written, node.place, within).text.trimEnd();
         return { ...node, text: node.text.replace(INCLUDE_LINE, listing) };
       }
       if (node.type !== "shortcode" || node.name !== "include") return undefined;
       const { path: inner, text } = included(node.argument, node.place, within);
+      const written = /\.(tex|html?)$/i.test(inner) ? from.cache.call("parseWritten", text, inner) : undefined;
+      if (written?.blocks) {
+        parseReport.problems.push(...written.problems);
+        return rewrite(written.blocks, includer([...within, inner], switches));
+      }
       if (!MARKDOWN_FILE.test(inner)) {
         return { type: "codeBlock", place: node.place, classes: [posix.extname(inner).slice(1)], text: text.trimEnd() };
       }
       const markdown = inner.endsWith(".tex") ? withoutTexComments(text) : text;
-      const part = parse(markdown, inner, [...within, inner], parsed.switches);
+      const part = parse(markdown, inner, [...within, inner], switches);
       for (const [key, isOn] of Object.entries(part.switches))
-        if (Boolean(isOn) !== Boolean(parsed.switches[key])) setByIncludes.set(key, inner);
+        if (Boolean(isOn) !== Boolean(switches[key])) setByIncludes.set(key, inner);
       return part.blocks;
     };
-    return { ...parsed, blocks: rewrite(parsed.blocks, expand) };
   }
 
   /** A path starts at the file that names it, or with a slash at content/. Quarto's start at the page, so that is tried too. */
@@ -135,7 +145,7 @@ export function readPageSource({ name, part }: PageEntry, from: FileSource, inhe
   const isAppendix = header.isAppendix ?? titleHeading?.classes?.includes("appendix") ?? false;
   const page = { file, path: pagePath(name), part, generated, isAppendix, id, title, front: header.front, scripts: [] };
   return {
-    page: { ...page, blocks: withReferences(withIds(body, id)) },
+    page: { ...page, blocks: withReferences(withIds(withFloatDefaults(body, header.layout.floats), id)) },
     header,
     switches,
     titleHeading,

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { distFile } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import { Store } from "../../core/store.ts";
-import type { parsePage, parsePhrase } from "../markdown/parse.ts";
+import type { parsePage, parsePhrase, parseWritten } from "../markdown/parse.ts";
 import type { formulaText } from "./formula-text.ts";
 import type { highlight } from "./highlight.ts";
 import type { typeset } from "./typeset.ts";
@@ -13,6 +13,7 @@ import type { typstFormula } from "./typst-formula.ts";
 interface Renderers {
   parsePage: typeof parsePage;
   parsePhrase: typeof parsePhrase;
+  parseWritten: typeof parseWritten;
   typeset: typeof typeset;
   highlight: typeof highlight;
   formulaText: typeof formulaText;
@@ -24,6 +25,7 @@ type Renderer = keyof Renderers;
 const FILES: Record<Renderer, string> = {
   parsePage: "markdown.js",
   parsePhrase: "markdown.js",
+  parseWritten: "markdown.js",
   typeset: "typeset.js",
   highlight: "highlight.js",
   formulaText: "formula-text.js",

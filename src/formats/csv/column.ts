@@ -38,6 +38,8 @@ const FLAGGED = /^(?:-?[\d.]+|:) [a-z]{1,3}$/;
 const NEARLY_NUMBER =
   /^(?:#.+[!?]|[-–—?]+|[<>≤≥~=($€£'\s]*[-+−–]?[\d０-９.．][\d０-９.．,\s]*(?:e[-+]?\d+)?[-)%*†$€£\s]*)$/i;
 
+const [MOST_FORMATTED_PLACES, SHOWN_DIGITS] = [6, 4];
+
 export function readColumn(cells: string[], context: ColumnContext): CellValue[] | UnreadableCell {
   const present = cells.filter((cell) => !MISSING.test(cell));
   const numbers = present.filter(isNumeric);
@@ -70,6 +72,31 @@ export function mixedValues(cells: string[], context: ColumnContext, isShown: bo
   return cells.map((cell) => {
     if (MISSING.test(cell)) return null;
     return (isCode(cell) || (doubt && isInDoubt(cell, mark)) ? undefined : numberOrInfinity(cell, mark ?? ".")) ?? cell;
+  });
+}
+
+/**
+ * A script has formatted a column that it quotes, that pads a number with zeros, or that gives all its numbers the same
+ * few places. Such numbers stay text, and an empty cell among text stays empty.
+ */
+export function withDigitsKept(cells: string[], values: CellValue[], { isQuoted }: ColumnContext): CellValue[] {
+  const decimals = cells.map((cell, row) =>
+    typeof values[row] === "number" ? /^[-−]?\d*[.,](\d+)$/.exec(cell)?.[1] : undefined,
+  );
+  const isDecimal = (row: number): boolean =>
+    decimals[row] !== undefined && Number(cells[row].replace(",", ".").replace("−", "-")) === values[row];
+  const places = decimals.filter((_, row) => isDecimal(row)) as string[];
+  const hasText = values.some((value) => typeof value === "string");
+  const isPadded =
+    places.some((digits) => /\d0$/.test(digits)) || cells.some((cell, row) => isDecimal(row) && /^-?\./.test(cell));
+  const isEven =
+    places.length > 1 && places.every(({ length }) => length === places[0].length && length <= MOST_FORMATTED_PLACES);
+  const isFormatted = isQuoted || isPadded || isEven;
+  return values.map((value, row) => {
+    if (cells[row] === "" && (hasText || isQuoted)) return "";
+    // One that would be shown alike stays a number.
+    const isAlike = String(value) === cells[row] && cells[row].replace(/^[-0.]+|\./g, "").length <= SHOWN_DIGITS;
+    return isFormatted && isDecimal(row) && !isAlike ? cells[row].replace(",", ".") : value;
   });
 }
 

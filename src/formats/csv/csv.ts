@@ -12,8 +12,11 @@ const NEEDS_QUOTES = /[",;|\t\r\n]|^\s|\s$|^NA$/;
 /** CSV with a column for every key of any row. Text that a spreadsheet would run gets a leading apostrophe. */
 export function toCsv(rows: object[]): string {
   const header = fieldsOf(rows);
-  const lines = rows.map((row) => header.map((key) => csvCell((row as Row)[key])).join(",") || '""');
-  return `${[header.map(csvCell).join(","), ...lines].join("\n")}\n`;
+  return csvLines([header, ...rows.map((row) => header.map((key) => (row as Row)[key]))]);
+}
+
+export function csvLines(lines: unknown[][]): string {
+  return lines.map((cells) => `${cells.map(csvCell).join(",") || (cells.length > 0 ? '""' : "")}\n`).join("");
 }
 
 function csvCell(value: unknown): string {

@@ -2,7 +2,15 @@ import { UserError } from "../../core/errors.ts";
 import type { Row } from "../../core/types.ts";
 import { countMarks, tableMark } from "../numbers/decimal-mark.ts";
 import type { DecimalMark } from "../numbers/number.ts";
-import { type CellValue, type ColumnContext, mixedValues, plainNumber, readColumn, textValues } from "./column.ts";
+import {
+  type CellValue,
+  type ColumnContext,
+  mixedValues,
+  plainNumber,
+  readColumn,
+  textValues,
+  withDigitsKept,
+} from "./column.ts";
 import { type GatheredColumn, gather } from "./gather.ts";
 import { type DelimitedText, openDelimited } from "./grid.ts";
 import { headerRow } from "./header.ts";
@@ -16,6 +24,8 @@ export interface RowOptions {
   mixed?: boolean;
   /** For a `mixed` table that nothing computes with: a number that could be read in two ways stays text. */
   shown?: boolean;
+  /** The columns in which a number that a script has formatted stays text. */
+  keepsDigits?(name: string): boolean;
 }
 
 const TOTAL = /^\s*(?:(?:grand )?totals?|sum|all):?\s*$/i;
@@ -37,7 +47,7 @@ function readColumns(
   bytes: Uint8Array,
   file: string,
   wanted: string[] | undefined,
-  { text = [], mixed, shown = false }: RowOptions,
+  { text = [], mixed, shown = false, keepsDigits }: RowOptions,
 ): { names: string[]; columns: CellValue[][]; count: number } {
   const source = openDelimited(bytes, file);
   const head = headerRow(source, file);
@@ -50,6 +60,7 @@ function readColumns(
   const seemsPlain = (index: number): boolean =>
     contexts[index].usualMark === "." &&
     !asText.includes(index) &&
+    !keepsDigits &&
     records.every((cells) => plainNumber(cells[index] ?? "") !== undefined) &&
     records.some((cells) => cells[index]);
   const empty = indices.map(
@@ -62,7 +73,8 @@ function readColumns(
     const { index, cells } = column;
     const alike = (asText.includes(index) ? textValues : readColumn)(cells, contexts[index]);
     const values = mixed && !Array.isArray(alike) ? mixedValues(cells, contexts[index], shown) : alike;
-    if (Array.isArray(values)) return values;
+    if (Array.isArray(values))
+      return keepsDigits?.(header[index]) ? withDigitsKept(cells, values, contexts[index]) : values;
     const asWritten = ` To read the column as text: rows(columns, { text: ["${header[index]}"] })`;
     throw new UserError({
       place: { file, line: lines[values.row] },

@@ -1,4 +1,4 @@
-import { isSpace, type Tex, type TexNode } from "./parse.ts";
+import { isSpace, printTex, type Tex, type TexNode } from "./parse.ts";
 
 /**
  * What takes the place of a node, and of all that the visitor has taken from those `after` it.
@@ -46,11 +46,16 @@ export class TexCursor {
     return typeof node === "object" && node.open === "{" ? node.content : node === undefined ? undefined : [node];
   }
 
-  /** What is in `[…]`. */
-  option(): Tex | undefined {
+  spaces(): void {
+    // A blank line ends a paragraph.
+    while (isSpace(this.#tex[this.#at]) && !/\n\s*\n/.test(this.#tex[this.#at] as string)) this.#at++;
+  }
+
+  /** What is in `[…]`, if it has the `form`. */
+  option(form?: RegExp): Tex | undefined {
     const start = this.#afterSpaces();
     const end = this.#tex[start] === "[" ? this.#tex.indexOf("]", start) : -1;
-    if (end < 0) return undefined;
+    if (end < 0 || (form && !form.test(printTex(this.#tex.slice(start + 1, end))))) return undefined;
     this.#at = end + 1;
     return this.#tex.slice(start + 1, end);
   }

@@ -84,7 +84,7 @@ export async function toLatex(root: string, manuscript: Manuscript, { paper, tem
   const pictures = writer.pictures.all();
   const drawings = asPdfs(
     root,
-    pictures.filter((picture) => latexFileName(picture).endsWith(".pdf")),
+    pictures.filter((picture) => picture.type !== "pdf" && latexFileName(picture).endsWith(".pdf")),
     manuscript,
   );
   const pictureFiles = pictures.map(

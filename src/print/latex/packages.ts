@@ -2,6 +2,16 @@
 const SET_UPS: [need: RegExp, setUp: string][] = [
   [/\\begin\{landscape\}/, String.raw`\usepackage{pdflscape}`],
   [/\\begin\{longtable\}/, String.raw`\usepackage{longtable}`],
+  [/\\FloatBarrier/, String.raw`\usepackage{placeins}`],
+  [
+    /\\begin\{inplace\}/,
+    String.raw`% A figure or table that does not float.
+\newenvironment{inplace}[1]{\par\medskip\noindent\minipage{\linewidth}\def\@captype{#1}}{\endminipage\par\medskip}`,
+  ],
+  [
+    /\\begin\{tablenote\}/,
+    String.raw`\newenvironment{tablenote}[1]{\par\list{}{\topsep2pt\partopsep0pt\parsep0pt\leftmargin\dimexpr(\linewidth-#1\linewidth)/2\relax\rightmargin\leftmargin}\item\footnotesize\let\\\newline\rightskip0pt plus 1fil\leftskip0pt}{\endlist}`,
+  ],
   [/\\bm\b/, String.raw`\usepackage{bm}`],
   [/\\[bx]?cancel\b/, String.raw`\usepackage{cancel}`],
   [

@@ -1,11 +1,20 @@
-import type { Row, Table } from "../../document/tree.ts";
-import { rewrite } from "../../document/walk.ts";
+import { isSpanningHead, spanAlign, spanOf } from "../../document/tables/spans.ts";
+import type { Cell, Row, Table } from "../../document/tree.ts";
+import { findAll, rewrite } from "../../document/walk.ts";
 import type { Element } from "../../formats/pandoc/ast.ts";
-import { columnShares, columnWidths, decimalPadding, lineCount, splitIntoBands, totalWidth } from "../columns.ts";
+import {
+  columnShares,
+  columnWidths,
+  decimalPadding,
+  lineCount,
+  splitIntoBands,
+  sumOf,
+  totalWidth,
+} from "../columns.ts";
 import { asOneLine } from "../nodes.ts";
 import { measuredText } from "../text.ts";
 import type { PandocWriter } from "../writer.ts";
-import type { LatexPart } from "./source.ts";
+import { type LatexPart, withOpenEnds } from "./source.ts";
 
 /** The characters in a line, in \small and in \scriptsize. */
 const [LINE, SMALL_LINE] = [90, 108];
@@ -23,7 +32,14 @@ export function shortTable(table: Table, writer: PandocWriter): LatexPart[] {
   return splitIntoBands(table, SMALL_LINE).flatMap((band, index) => {
     const { size, columns, head, body } = tableParts(band, isWide(table), writer, "\\dimexpr16cm\\relax");
     const start = `{${size}\\adjustbox{max width=\\linewidth}{\\begin{tabular}{${columns}}\n`;
-    return [index > 0 && "\\par\\medskip\n", start, ...head, ...body, "\\bottomrule\n\\end{tabular}}}"];
+    return [
+      index > 0 && "\\par\\medskip\n",
+      start,
+      ...head,
+      ...body,
+      "\\bottomrule\n\\end{tabular}}}",
+      ...notesOf(band, writer),
+    ];
   });
 }
 
@@ -34,14 +50,25 @@ export function longTable(table: Table, writer: PandocWriter, caption: Element[]
     const first = index === 0 && caption.length > 0 ? [caption, "\\\\\n", ...head, "\\endfirsthead\n"] : [];
     const end = `\\end{longtable}\\end{onecolumnpages}${index > 0 || caption.length === 0 ? "\\addtocounter{table}{-1}" : ""}\n`;
     return [
-      `\\begin{onecolumnpages}${size}\\begin{longtable}{${columns}}\n`,
+      `\\FloatBarrier\\begin{onecolumnpages}${size}\\begin{longtable}{${columns}}\n`,
       ...first,
       ...head,
       "\\endhead\n\\bottomrule\n\\endfoot\n",
       ...body,
       end,
+      ...notesOf(band, writer),
     ];
   });
+}
+
+function notesOf(table: Table, writer: PandocWriter): LatexPart[] {
+  if (!table.notes) return [];
+  const share = Math.min(1, Math.max(0.6, totalWidth(columnWidths(table), "natural") / LINE));
+  return [
+    `\\begin{tablenote}{${share.toFixed(2)}}\n`,
+    withOpenEnds(writer.blocks(table.notes)),
+    "\n\\end{tablenote}\n",
+  ];
 }
 
 function isWide(table: Table): boolean {
@@ -57,33 +84,51 @@ function tableParts(
   const sizes = columnWidths(table);
   const line = isSmall ? SMALL_LINE : LINE;
   const widths = columnShares(sizes, line);
-  const isOneLine = (at: number): boolean =>
-    [...table.head, ...table.rows].every(
-      ({ cells }) => asOneLine(cells[at].content) && !measuredText(cells[at].content).includes("\n"),
-    );
+  const isOneLine = ({ content }: Cell): boolean =>
+    asOneLine(content) !== undefined && !measuredText(content).includes("\n") && findAll(content, "image").length === 0;
+  const wrapping = (align: keyof typeof RAGGED, share: number, of: string = lineWidth): string =>
+    `>{\\${RAGGED[align]}\\arraybackslash}p{\\dimexpr${share.toFixed(3)}${of}-2\\tabcolsep}`;
   const columns = table.columns.map(({ align = "left", width }, at) => {
-    if (!width && isOneLine(at) && widths[at] * line >= sizes[at].natural - 0.01) return LETTERS[align];
-    return `>{\\${RAGGED[align]}\\arraybackslash}p{\\dimexpr${(width ?? widths[at]).toFixed(3)}${width ? "\\linewidth" : lineWidth}-2\\tabcolsep}`;
+    const own = [...table.head, ...table.rows]
+      .map(({ cells }) => cells[at])
+      .filter((cell) => spanOf(cell).columns === 1);
+    if (!width && own.every(isOneLine) && widths[at] * line >= sizes[at].natural - 0.01) return LETTERS[align];
+    return width ? wrapping(align, width, "\\linewidth") : wrapping(align, widths[at]);
   });
   const padding = decimalPadding(table);
+
+  function cellParts(cell: Cell, across: number, isHead: boolean, hidden: string): LatexPart[] {
+    const broken = rewrite(cell.content, ({ type }) =>
+      type === "lineBreak" ? { type: "rawInline", format: "latex", text: "\\par{}" } : undefined,
+    );
+    const [inlines, count, align] = [asOneLine(broken), spanOf(cell).columns, spanAlign(cell, isHead)];
+    const share = sumOf(widths.slice(across, across + count));
+    const [[written]] = writer.pictures.inPanels([[{ share }]], () =>
+      inlines ? writer.inlines(inlines) : writer.blocks(broken),
+    );
+    if (!align || count === 1) return [written, hidden && `\\phantom{${hidden}}`];
+    const fits = isOneLine(cell) && measuredText(cell.content).length <= share * line;
+    return [`\\multicolumn{${count}}{${fits ? LETTERS[align] : wrapping(align, share)}}{`, written, "}"];
+  }
+
+  // A cell that spans rows stands in the first of them, and no rule divides them.
   const rows = (some: Row[]): LatexPart[] =>
-    some.flatMap(({ cells }, down) => [
-      // \\ would take a star that follows it for its own.
-      measuredText(cells[0].content).startsWith("*") && "{}",
-      ...cells.flatMap(({ content }, across): LatexPart[] => {
-        const broken = rewrite(content, ({ type }) =>
-          type === "lineBreak" ? { type: "rawInline", format: "latex", text: "\\par{}" } : undefined,
-        );
-        const inlines = asOneLine(broken);
-        const hidden = some === table.rows && padding[down][across];
-        return [
+    some.flatMap(({ cells, isRuled }, down) => {
+      const isHead = some === table.head;
+      const parts: LatexPart[] = [isRuled && "\\midrule\n"];
+      // \\ would take a star or a bracket that follows it for its own.
+      if (/^[*[]/.test(measuredText(cells[0].content)) && spanOf(cells[0]).columns === 1) parts.push("{}");
+      for (let across = 0; across < cells.length; across += spanOf(cells[across]).columns)
+        parts.push(
           across > 0 && " & ",
-          inlines ? writer.inlines(inlines) : writer.blocks(broken),
-          hidden ? `\\phantom{${hidden}}` : false,
-        ];
-      }),
-      " \\\\\n",
-    ]);
+          ...cellParts(cells[across], across, isHead, isHead ? "" : padding[down][across]),
+        );
+      const rules = cells.map(
+        (cell, at) =>
+          isHead && isSpanningHead(some, down, cell) && `\\cmidrule(lr){${at + 1}-${at + spanOf(cell).columns}}\n`,
+      );
+      return [...parts, " \\\\\n", ...rules];
+    });
   return {
     size: isSmall ? "\\scriptsize\\setlength{\\tabcolsep}{4pt}" : "\\small",
     columns: columns.join(""),

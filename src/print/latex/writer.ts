@@ -1,6 +1,7 @@
 // LaTeX as an author would write it: its own counters, \label and \ref, amsthm and natbib.
 
 import { citeElement } from "../../document/citations/elements.ts";
+import { isForMargin, layoutRows } from "../../document/layout.ts";
 import { plainText } from "../../document/nodes.ts";
 import type {
   Block,
@@ -25,7 +26,7 @@ import { breakable } from "../text.ts";
 import { PandocWriter } from "../writer.ts";
 import { bibtexKey } from "./bibliography.ts";
 import { inFile } from "./files.ts";
-import { floatSource, label } from "./floats.ts";
+import { floatSource, label, panelSource, type Standing } from "./floats.ts";
 import { type LatexPart, rawBlocks, rawInlines, withOpenEnds } from "./source.ts";
 import { longTable, needsLongtable, shortTable } from "./tables.ts";
 import { valueKey } from "./values.ts";
@@ -33,8 +34,9 @@ import { valueKey } from "./values.ts";
 const blocks = (...pieces: LatexPart[]): Element[] => rawBlocks(pieces);
 const inlines = (...pieces: LatexPart[]): Element[] => rawInlines(pieces);
 
-export function latexFileName({ name, type }: Picture): string {
-  return `figures/${name}.${type === "png" || type === "jpg" ? type : "pdf"}`;
+/** pdfLaTeX takes no notice of Exif data, so a turned photograph is wrapped in a PDF. */
+export function latexFileName({ name, type, isTurned }: Picture): string {
+  return `figures/${name}.${!isTurned && (type === "png" || type === "jpg") ? type : "pdf"}`;
 }
 
 export class LatexWriter extends PandocWriter {
@@ -43,7 +45,7 @@ export class LatexWriter extends PandocWriter {
   readonly #valueKeys = new Set(this.manuscript.report.quotes.map(valueKey));
   /** LaTeX loses a footnote within a float or table, so those are held until it ends. */
   #heldNotes: Block[][] | undefined;
-  #isInFloat = false;
+  #standing: Standing = "free";
   #isInAppendix = false;
   /** The number of the latest chapter, and of the one being written if it has one. */
   #chapters = 0;
@@ -114,7 +116,7 @@ export class LatexWriter extends PandocWriter {
   }
 
   protected table(node: Table): Element[] {
-    if (this.#isInFloat) return blocks(...shortTable(node, this));
+    if (this.#standing !== "free") return this.#withNotes(() => blocks(...shortTable(node, this)));
     return this.#withNotes(() =>
       needsLongtable(node)
         ? blocks(...longTable(node, this))
@@ -124,17 +126,26 @@ export class LatexWriter extends PandocWriter {
 
   protected float(node: Float): Element[] {
     const { id, kind, number } = node;
-    if (this.#isInFloat) return blocks(...floatSource(node, true, this));
-    this.#isInFloat = true;
-    const written = this.#withNotes(() => blocks(...floatSource(node, false, this)));
-    this.#isInFloat = false;
+    const standing = this.#standing;
+    const written = this.#within("part", () => floatSource(node, standing, this));
+    if (standing === "part") return written;
     const numbered = this.#numberedAs(kind, number, written);
     if (!id || kind === "listing") return numbered;
     const path = `${kind}s/${id}`;
     return [element("RawBlock", ["latex", `\\input{${path}}`]), ...inFile(`${path}.tex`, numbered)];
   }
 
+  /** Writes what stands in a box. */
+  #within(standing: Standing, write: () => LatexPart[]): Element[] {
+    const outer = this.#standing;
+    if (outer !== "part") this.#standing = standing;
+    const written = this.#withNotes(() => blocks(...write()));
+    this.#standing = outer;
+    return written;
+  }
+
   #withNotes(write: () => Element[]): Element[] {
+    if (this.#heldNotes) return write();
     const notes: Block[][] = [];
     this.#heldNotes = notes;
     const written = write();
@@ -152,7 +163,14 @@ export class LatexWriter extends PandocWriter {
   }
 
   protected override div(node: NodeOf<"div">): Element[] {
+    const rows = layoutRows(node);
+    if (rows) {
+      // The figures that still wait for room come before these, which cannot float.
+      const start = `${this.#standing === "free" ? "\\FloatBarrier" : ""}\\par\\medskip${node.id ? "\\phantomsection" : ""}${label(node.id)}\n`;
+      return this.#within("fixed", () => [start, ...panelSource(node, rows, this), "\\par\\medskip\n"]);
+    }
     const written = super.div(node);
+    if (isForMargin(node)) return blocks("\\begin{quote}\\footnotesize", written, "\\end{quote}\n");
     return node.classes?.includes("landscape")
       ? blocks("\\begin{onecolumnpages}\\begin{landscape}", written, "\\end{landscape}\\end{onecolumnpages}\n")
       : written;

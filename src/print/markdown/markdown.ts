@@ -2,10 +2,13 @@
 
 import { throwIfAny } from "../../core/errors.ts";
 import type { Files } from "../../core/folder.ts";
+import { isCaptionAbove } from "../../document/layout.ts";
 import { type Inlines, inlines, inStyle, paragraph } from "../../document/nodes.ts";
+import { isCovered, spanAlign, spanOf } from "../../document/tables/spans.ts";
 import type {
   Block,
   Callout,
+  Cell,
   Equation,
   EquationRow,
   Float,
@@ -76,7 +79,7 @@ export class MarkdownWriter extends PandocWriter {
   }
 
   protected table(node: Table): Element[] {
-    return [tableElement(node, (content) => this.blocks(content))];
+    return [tableElement(node, ({ content }) => this.blocks(content)), ...this.blocks(node.notes ?? [])];
   }
 
   protected float(node: Float): Element[] {
@@ -85,8 +88,11 @@ export class MarkdownWriter extends PandocWriter {
     const content = this.floatContent(node);
     this.#isInFloat = isPart;
     const line = inlines(isPart ? node.number && `(${node.number}) ` : this.floatLabel(node), node.caption);
-    const isBelow = node.kind === "figure";
-    const caption = line.length > 0 ? this.styled(isBelow ? "figure-caption" : "table-caption", [paragraph(line)]) : [];
+    const isBelow = !isCaptionAbove(node);
+    const caption =
+      line.length > 0
+        ? this.styled(!isBelow ? "table-caption" : isPart ? "part-caption" : "figure-caption", [paragraph(line)])
+        : [];
     return [element("Div", [attributes(node.id), isBelow ? [...content, ...caption] : [...caption, ...content]])];
   }
 
@@ -132,13 +138,25 @@ function runIn(lead: Inlines, blocks: Block[]): Block[] {
 
 export function tableElement(
   { columns, head, rows }: Table,
-  writeCell: (content: Block[], isHead: boolean) => Element[],
+  writeCell: (cell: Cell, row: Row, isHead: boolean) => Element[],
   own: Attributes = attributes(),
 ): Element {
   const rowsOf = (some: Row[]): unknown[] =>
-    some.map(({ cells }) => [
+    some.map((row) => [
       attributes(),
-      cells.map(({ content }) => [attributes(), element("AlignDefault"), 1, 1, writeCell(content, some === head)]),
+      row.cells.flatMap((cell) => {
+        if (isCovered(cell)) return [];
+        const [span, align] = [spanOf(cell), spanAlign(cell, some === head)];
+        return [
+          [
+            attributes(),
+            element(align ? ALIGNMENTS[align] : "AlignDefault"),
+            span.rows,
+            span.columns,
+            writeCell(cell, row, some === head),
+          ],
+        ];
+      }),
     ]);
   const specifications = columns.map(({ align, width }) => [
     element(align ? ALIGNMENTS[align] : "AlignDefault"),

@@ -20,6 +20,7 @@ export interface Typeset {
 export class Typst {
   readonly #root: string;
   readonly #compiler: NodeCompiler;
+  #latest?: { source: string; compiled: ReturnType<NodeCompiler["compile"]> };
 
   constructor(root: string) {
     const library = createRequire(import.meta.url)("@myriaddreamin/typst-ts-node-compiler");
@@ -31,10 +32,15 @@ export class Typst {
     for (const [name, content] of files) this.#compiler.mapShadow(this.#path(name), Buffer.from(content));
   }
 
+  /** The values of the metadata that has this label. */
+  query<Value>(source: string, label: string): Value[] {
+    const document = this.#compile(source).result;
+    return document ? this.#compiler.query(document, { selector: `<${label}>`, field: "value" }) : [];
+  }
+
   /** `seconds` is the time that the file gives as that of its making. */
   typeset(source: string, seconds: number = 0): Typeset {
-    this.supply(new Map([["main.typ", source]]));
-    const compiled = this.#compiler.compile({ mainFilePath: this.#path("main.typ") });
+    const compiled = this.#compile(source);
     const document = compiled.result;
     if (!document) {
       const failure = compiled.takeError();
@@ -54,6 +60,15 @@ export class Typst {
       // Something else, such as a picture's colours, is not allowed in an archival file.
       return { pdf: this.#compiler.pdf(document, { creationTimestamp: seconds }), errors: [], missing: [] };
     }
+  }
+
+  /** The latest is kept, as a source that has been queried is typeset next. */
+  #compile(source: string): ReturnType<NodeCompiler["compile"]> {
+    if (this.#latest?.source !== source) {
+      this.supply(new Map([["main.typ", source]]));
+      this.#latest = { source, compiled: this.#compiler.compile({ mainFilePath: this.#path("main.typ") }) };
+    }
+    return this.#latest.compiled;
   }
 
   #path(name: string): string {

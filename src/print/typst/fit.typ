@@ -6,6 +6,15 @@
 
 #let width-of(body) = measure(body).width
 
+// Says where something has come to stand.
+#let mark(kind, index) = if index != none { place(context [#metadata((kind: kind, index: index, page: here().page(), y: here().position().y.pt()))<recount-mark>]) }
+
+// Some room is left for a heading that must stay with it.
+#let is-too-tall(body, room) = measure(body, width: room.width).height > 0.94 * room.height
+
+// Keeps a block on one page, if a page can hold it. `make` is told whether it may break.
+#let whole(make) = layout(room => make(is-too-tall(make(true), room)))
+
 // Below this, an equation's subscripts could not be read.
 #let least-scale = 0.62
 // An equation that needs more than this is broken instead, where it can be.
@@ -54,7 +63,7 @@
     .flatten())
 }
 
-#let equations(place, are-aligned, ..given) = block(width: 100%, spacing: 1em, layout(page => {
+#let equations(place, index, are-aligned, ..given) = mark("sentence", index) + block(width: 100%, spacing: 1em, layout(page => {
   let given = given.pos()
   let numbers = given.map(row => if row.number != none { text(style: "normal")[(#row.number)] })
   let margin = calc.max(..numbers.map(number => if number == none { 0pt } else { width-of(number + h(1em)) }))
@@ -71,11 +80,11 @@
   if factor < least-scale { refuse(place, "equation") }
   // Centred on the page if there is room, and otherwise in what the number leaves.
   let columns = (calc.clamp((room - widest) / 1pt, 0, margin / 1pt) * 1pt, 1fr, margin)
-  for (row, pieces, number) in given.zip(rows, numbers) {
+  for (at, (row, pieces, number)) in given.zip(rows, numbers).enumerate() {
     let natural = box(width: width-of(display(pieces)), display(pieces))
     let formula = if factor < 1 { scale(factor * 100%, reflow: true, natural) } else { natural }
     let line = grid(columns: columns, align: (left, center + horizon, right + horizon), none, formula, number)
-    labelled(row.id, block(width: 100%, spacing: 0.75em, breakable: false, line))
+    labelled(row.id, block(width: 100%, spacing: 0.75em, breakable: false, mark("equation", if at == 0 { index }) + line))
   }
 }))
 
@@ -104,17 +113,41 @@
   cell
 }
 
+// A cell that spans others is a dictionary, which stands in each of its columns. In the rows below it, they have none.
+#let is-span(cell) = type(cell) == dictionary
+#let own-content(cells) = cells.map(cell => if not is-span(cell) { cell } else if cell.columns == 1 { cell.body }).filter(cell => cell != none)
+
 // The widths with every cell wrapped, with only the header wrapped, and with nothing wrapped.
 #let tiers-of(columns, head, body, room) = {
   let widest(cells) = calc.max(0pt, ..cells.map(width-of)) + 2 * cell-inset.to-absolute() + 0.1pt
-  let heads = range(columns.len()).map(at => head.map(row => row.at(at)))
-  let bodies = columns.enumerate().map(((at, column)) => column.widest.map(row => body.at(row).at(at)))
+  let spans = (head + body).map(row => row.filter(cell => is-span(cell) and cell.columns > 1).dedup(key: cell => cell.first)).sum(default: ())
+  // A cell that spans columns widens them only by what they still lack.
+  let widened(widths, wrap) = spans.fold(widths, (widths, cell) => {
+    let own = range(cell.first, cell.first + cell.columns)
+    let lacking = calc.max(0pt, widest((wrap(cell.body),)) - own.map(at => widths.at(at)).sum())
+    for at in own { widths.at(at) += lacking / cell.columns }
+    widths
+  })
+  let heads = range(columns.len()).map(at => own-content(head.map(row => row.at(at))))
+  let bodies = columns.enumerate().map(((at, column)) => own-content(column.widest.map(row => body.at(row).at(at))))
   let natural = heads.zip(bodies).map(pair => widest(pair.sum()))
-  if natural.sum() <= room { return (natural,) }
+  let unwrapped = widened(natural, cell => cell)
+  if unwrapped.sum() <= room { return (unwrapped,) }
   let wrapped = heads.map(cells => cells.map(broken))
   let tiers = (bodies.map(cells => cells.map(broken)), bodies)
-  tiers.map(cells => wrapped.zip(cells, natural).map(((top, rest, most)) => calc.min(most, widest(top + rest)))) + (natural,)
+  let narrower = tiers.map(cells => wrapped.zip(cells, natural).map(((top, rest, most)) => calc.min(most, widest(top + rest))))
+  (narrower + (natural,)).map(widths => widened(widths, broken)) + (unwrapped,)
 }
+
+// The cells of a row that stand in a band.
+#let cells-of(row, ..options) = row.enumerate().map(((at, cell)) => {
+  if not is-span(cell) { return if cell != none { table.cell(..options, cell) } }
+  let is-same(other) = is-span(other) and other.first == cell.first
+  if row.position(is-same) != at { return }
+  let rule = if cell.underlined { place(bottom + left, dy: 0.4em, line(length: 100%, stroke: 0.3pt)) }
+  let align = if cell.align != auto { (align: cell.align + options.at("align", default: top)) }
+  table.cell(..options, ..align, colspan: row.filter(is-same).len(), rowspan: cell.rows, rule + cell.body)
+}).filter(cell => cell != none)
 
 // Each band has the key columns, and as nearly as may be the same number of others.
 #let bands-of(least, keys, room) = {
@@ -131,10 +164,10 @@
 }
 
 // A table that is too wide is set smaller, and then in bands that each repeat the key columns.
-#let data-table(place, may-break, are-rows-whole, keys, columns, head, body) = block(width: 100%, spacing: 1.4em, breakable: may-break, {
+#let data-table(place, may-break, are-rows-whole, keys, columns, head, body, ruled, notes) = block(width: 100%, spacing: 1.4em, breakable: may-break, {
   set par(justify: false, first-line-indent: 0pt, leading: 0.5em)
   set text(size: 0.9em, hyphenate: false, number-type: "lining", number-width: "tabular")
-  let head = head.map(strong).chunks(columns.len())
+  let head = head.map(cell => if is-span(cell) { (..cell, body: strong(cell.body)) } else if cell != none { strong(cell) }).chunks(columns.len())
   let body = body.chunks(columns.len())
   let has-shares = columns.all(column => column.share != none)
   layout(page => {
@@ -159,7 +192,7 @@
       if pick(least).sum() > room { refuse(place, "table") }
       let widths = if is-as-asked { asked } else { fitted(tiers.map(pick), room) }
       let heading = if head.len() > 0 {
-        (table.header(..head.map(pick).flatten().map(table.cell.with(align: bottom)), table.hline(stroke: 0.4pt)),)
+        (table.header(..head.map(row => cells-of(pick(row), align: bottom)).flatten(), table.hline(stroke: 0.4pt)),)
       }
       align(center, table(
         columns: widths.map(width => width * factor),
@@ -167,9 +200,15 @@
         inset: (x: cell-inset, y: 0.4em),
         stroke: (_, y) => if y == 0 { (top: 0.8pt) },
         ..heading,
-        ..body.map(pick).flatten().map(table.cell.with(breakable: not are-rows-whole)),
+        ..ruled.map(row => table.hline(y: head.len() + row, stroke: 0.4pt)),
+        ..body.map(row => cells-of(pick(row), breakable: not are-rows-whole)).flatten(),
         table.hline(stroke: 0.8pt),
       ))
+      if notes != none and band == bands.last() {
+        set text(size: 0.9em)
+        let width = calc.max(widths.sum() * factor, calc.min(width-of(notes) + 1.1em.to-absolute(), page.width * 0.6))
+        align(center, block(width: width, above: 0.6em, inset: (x: cell-inset), align(left, notes)))
+      }
     }
   })
 })

@@ -1,6 +1,6 @@
 // The parts of a manuscript that Typst has no element for. They are made of Typst's own headings, figures, tables
 // and equations, so that a template's set and show rules apply to them. Numbers are given, and are those of the site.
-#import "fit.typ": data-table, equations, labelled, long-formula
+#import "fit.typ": data-table, equations, is-too-tall, labelled, long-formula, mark, whole
 
 #let tones = (good: rgb("#17663a"), fair: rgb("#855400"), bad: rgb("#a3261c"), cool: rgb("#1f4e8c"), muted: luma(90))
 
@@ -26,26 +26,34 @@
 
 #let picture(file, share, alt) = box(image(file, width: share * 100%, alt: alt))
 
-#let float(kind, id, number, name, columns: 1, may-break: false, placement: "fixed", caption: none, ..parts) = {
-  let parts = parts.pos()
-  let body = if parts.len() == 1 { parts.first() } else {
-    grid(columns: (1fr,) * columns, gutter: 1em, align: center + if kind == "figure" { bottom } else { top }, ..parts)
-  }
+// Each row has its panels' `shares` of the width, their `cells`, and how they `align`.
+#let panels(..rows) = for row in rows.pos() {
+  let gutter = calc.min(1, 4 / row.cells.len()) * 1em
+  let made = grid(columns: row.shares.map(share => share * 1fr), column-gutter: gutter, align: row.align, ..row.cells)
+  block(width: 100%, spacing: 1em, whole(breaks => block(breakable: breaks, made)))
+}
+
+// `index` tells it to the check on floats: see floats.ts.
+#let float(kind, id, number, name, index: none, may-break: false, placement: "fixed", side: bottom, flush: center, caption: none, body) = {
   let lead = if placement == "part" { if number != none [(#number) ] } else if name != none [#strong[#name.]#h(0.5em)]
-  let made(side) = labelled(id, figure(
-    body,
+  let made(at) = figure(
+    mark("float", index) + if flush == center { body } else { block(width: 100%, align(flush, body)) },
     kind: (figure: image, table: table, listing: raw).at(kind),
     numbering: none,
     outlined: placement != "part",
-    placement: side,
-    caption: if lead != none or caption != none { lead + caption },
-  ))
-  if kind == "figure" { return made((floating: auto, bottom: bottom).at(placement, default: none)) }
-  // A table or listing stays where it is written.
-  show figure: set block(breakable: may-break)
-  show figure.caption: set block(sticky: true)
-  set figure.caption(position: top)
-  block(width: 100%, spacing: 1.7em, breakable: may-break, made(none))
+    placement: at,
+    caption: if lead != none or caption != none { figure.caption(position: side, lead + caption) },
+  )
+  if placement in ("floating", "bottom") {
+    place(layout(room => if is-too-tall(made(none), room) { mark("too-tall", index) }))
+    return labelled(id, made(if placement == "bottom" { bottom } else { auto }))
+  }
+  let kept(breaks) = {
+    show figure: set block(breakable: breaks)
+    show figure.caption: set block(sticky: side == top)
+    block(breakable: breaks, labelled(id, made(none)))
+  }
+  block(width: 100%, spacing: if kind == "figure" { 1.5em } else { 1.7em }, align(center, if may-break { kept(true) } else { whole(kept) }))
 }
 
 #let theorem(style, id, name, title, body) = labelled(id, block(width: 100%, spacing: 1.2em, {
@@ -71,6 +79,8 @@
   let label = text(font: "Source Sans 3", size: 0.85em, weight: 600, style: "normal", fill: tone, hyphenate: false, words)
   box(fill: tone.lighten(91%), radius: 2pt, inset: (x: 0.3em), outset: (y: 0.25em), label)
 }
+
+#let margin-note(body) = block(width: 100%, inset: (left: 25%), spacing: 1em, text(size: 0.85em, body))
 
 #let aside(body) = text(fill: tones.muted, body)
 

@@ -19,6 +19,7 @@ import { pandocTemplate } from "../template.ts";
 import { placeOfText } from "../text.ts";
 import { Typst } from "./compile.ts";
 import fit from "./fit.typ";
+import { FloatPlan, type Mark } from "./floats.ts";
 import parts from "./parts.typ";
 import ownTemplate from "./template.typ";
 import { TypstWriter } from "./writer.ts";
@@ -33,18 +34,24 @@ const REMEDIES: Record<string, string> = {
 };
 /** A title that is any longer would crowd the chapter's out of the running head. */
 const LONGEST_HEAD = 70;
+/** Fixing one figure may move others. After so many tries, none floats. */
+const MOST_TRIES = 6;
 
 export async function toPdf(root: string, manuscript: Manuscript, layout: Layout): Promise<Buffer> {
   const { paper, template, keepsPandoc } = layout;
   const cache = new RenderCache(root);
-  const writer = new TypstWriter(manuscript, cache);
+  const plan = new FloatPlan(manuscript);
   const source = template ? readText(root, template.file, template.place) : "";
   const isPandocs = /\$(body\$|\{body\})/.test(source);
-  const meta = isPandocs ? variables(writer, paper, source) : {};
-  const body = (isPandocs ? "" : opening(writer, paper, template)) + writer.body();
-  cache.save();
-  throwIfAny(writer.problems);
-  const main = template && isPandocs ? await filledIn(root, template, meta, body) : body;
+  async function write(): Promise<{ writer: TypstWriter; main: string }> {
+    const writer = new TypstWriter(manuscript, cache, plan);
+    const meta = isPandocs ? variables(writer, paper, source) : {};
+    const body = (isPandocs ? "" : opening(writer, paper, template)) + writer.body();
+    cache.save();
+    throwIfAny(writer.problems);
+    return { writer, main: IMPORT_PARTS + (template && isPandocs ? await filledIn(root, template, meta, body) : body) };
+  }
+  let { writer, main } = await write();
   // Typst blocks this thread, so another format first gets its turn to hand Pandoc its work.
   await (keepsPandoc ? setImmediate() : stopPandoc());
 
@@ -53,7 +60,9 @@ export async function toPdf(root: string, manuscript: Manuscript, layout: Layout
   typst.supply(new Map(writer.pictures.all().map(({ name, type, bytes }) => [`${name}.${type}`, bytes])));
   // The file's date is the paper's, so that the same input gives the same bytes.
   const seconds = Math.max(0, Date.parse(manuscript.front.date?.iso ?? "") / 1000 || 0);
-  const { pdf, errors, missing } = typst.typeset(IMPORT_PARTS + main, seconds);
+  for (let tries = 1; plan.correct(typst.query<Mark>(main, "recount-mark"), tries >= MOST_TRIES); tries++)
+    ({ writer, main } = await write());
+  const { pdf, errors, missing } = typst.typeset(main, seconds);
   if (pdf) return pdf;
   const nodes = allNodes(manuscript);
   const placeOf = (character: string): Place | undefined =>

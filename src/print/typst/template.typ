@@ -143,7 +143,11 @@
   }
 
   if paper.is-article {
-    place(top + center, float: true, clearance: 2em, block(width: 100%, title-notes(paper) + title-block(paper, 19pt) + align(left, summary(paper))))
+    let opening = title-block(paper, 19pt) + align(left, summary(paper))
+    // As a float, so that no figure can rise above it; but a float cannot run on to the next page.
+    context if measure(opening, width: 0.75 * page.width).height < 0.55 * page.height {
+      place(top + center, float: true, clearance: 2em, block(width: 100%, title-notes(paper) + opening))
+    } else { title-notes(paper) + opening + v(2em) }
   } else {
     page(numbering: none, header: none, {
       v(1fr)

@@ -1,15 +1,26 @@
 // The tree as Typst's markup, with calls to the functions of parts.typ.
+
 import { collect, describePlace, type Problem } from "../../core/errors.ts";
+import {
+  figureAlign,
+  isCaptionAbove,
+  isForMargin,
+  layoutRows,
+  type Panel,
+  partRows,
+  verticalAlign,
+} from "../../document/layout.ts";
+import { plainText } from "../../document/nodes.ts";
 import type { RenderCache } from "../../document/renderers/cache.ts";
-import type { Block, Equation, Float, Inline, List, Located, NodeOf } from "../../document/tree.ts";
-import { quoted } from "../../formats/typst.ts";
+import type { Align, Attributed, Block, Equation, Float, Inline, List, Located, NodeOf } from "../../document/tree.ts";
+import { quoted, typstArray } from "../../formats/typst.ts";
 import { type Chapter, type Manuscript, startsAppendix } from "../manuscript.ts";
 import { badTex } from "../maths/check.ts";
 import { isLongFormula } from "../maths/lines.ts";
-import { asOneLine, columnCount, isAssertion, listedWork } from "../nodes.ts";
+import { asOneLine, isAssertion, listedWork } from "../nodes.ts";
 import { Pictures } from "../pictures.ts";
 import { breakable } from "../text.ts";
-import { type FloatPlacement, needsFloatsPlaced, placements } from "./floats.ts";
+import type { FloatPlan } from "./floats.ts";
 import { mayBreakOverPages, tableArguments } from "./tables.ts";
 
 // Markup anywhere; the starts of comments and shorthands, which the next text may finish; and what opens a list or
@@ -37,14 +48,16 @@ export class TypstWriter {
   readonly formulas: ({ tex: string; typst: string } & Located)[] = [];
   readonly problems: Problem[] = [];
   readonly #cache: RenderCache;
-  readonly #placements: Map<Block, FloatPlacement>;
+  readonly #plan: FloatPlan;
+  /** How many containers hold what is being written. Typst can turn no page within one. */
+  #depth = 0;
   #currentFloat: Float | undefined;
 
-  constructor(manuscript: Manuscript, cache: RenderCache) {
+  constructor(manuscript: Manuscript, cache: RenderCache, plan: FloatPlan) {
     this.manuscript = manuscript;
     this.pictures = new Pictures(manuscript.report.files);
     this.#cache = cache;
-    this.#placements = new Map(manuscript.chapters.flatMap(({ blocks }) => placements(blocks)));
+    this.#plan = plan;
   }
 
   body(): string {
@@ -52,7 +65,10 @@ export class TypstWriter {
   }
 
   blocks(nodes: Block[]): string {
-    return nodes.map((node) => `${this.#block(node)}\n`).join("");
+    this.#depth++;
+    const written = nodes.map((node) => `${this.#block(node)}\n`).join("");
+    this.#depth--;
+    return written;
   }
 
   inlines(nodes: Inline[]): string {
@@ -69,15 +85,20 @@ export class TypstWriter {
     return `[${this.blocks(nodes).trim()}]`;
   }
 
+  #contained(nodes: Block[]): string {
+    return `[${this.blocks(nodes)}]`;
+  }
+
+  /** Blocks that stand directly on the page. */
+  #onPage(nodes: Block[]): string {
+    return nodes.map((node) => `${this.#plan.isFlushedAt(node) ? PLACE_FLOATS : ""}${this.#block(node)}\n`).join("");
+  }
+
   #chapter({ opensPart, blocks }: Chapter): string {
-    const written = blocks.map((block, index) => {
-      if (block.type === "div" && block.classes?.includes("landscape"))
-        return `#page(flipped: true)[${this.blocks([block])}]\n\n`;
-      return (needsFloatsPlaced(block, blocks[index + 1], this.#placements) ? PLACE_FLOATS : "") + this.blocks([block]);
-    });
-    if (this.manuscript.isArticle) return written.join("") + PLACE_FLOATS;
+    const written = this.#onPage(blocks);
+    if (this.manuscript.isArticle) return written + PLACE_FLOATS;
     // A part's title stands above its first chapter's.
-    return PAGE_BREAK + (opensPart ? `#part([${escaped(opensPart)}])\n` : "") + written.join("");
+    return PAGE_BREAK + (opensPart ? `#part([${escaped(opensPart)}])\n` : "") + written;
   }
 
   #block(node: Block): string {
@@ -117,9 +138,7 @@ export class TypstWriter {
         return `${anchor(node.id)}#data-table(${place}, ${tableArguments(node, (cell) => this.#cell(cell))})`;
       }
       case "div":
-        if (node.classes?.includes("claim")) return `#claim(${id}, [${this.blocks(node.content)}])`;
-        if (node.classes?.includes("note")) return `#callout("note", ${id}, none, [${this.blocks(node.content)}])`;
-        return (node.id ? `${anchor(node.id)}\n` : "") + this.blocks(node.content).slice(0, -1);
+        return this.#div(node);
       case "rawBlock":
         return node.format === "typst" ? `${node.text}\n` : "";
       case "float":
@@ -131,11 +150,11 @@ export class TypstWriter {
         return `#theorem("${style}", ${id}, ${quoted(node.name)}, ${this.content(node.title)}, ${this.#body(node.content)})`;
       }
       case "callout":
-        return `#callout("${node.kind}", ${id}, ${this.content(node.title)}, [${this.blocks(node.content)}])`;
+        return `#callout("${node.kind}", ${id}, ${this.content(node.title)}, ${this.#contained(node.content)})`;
       case "bibliography":
         return `#references(${node.content.map((entry) => this.#work(entry)).join(", ")})`;
       case "pageBreak":
-        return PAGE_BREAK;
+        return this.#depth > 0 ? "#colbreak(weak: true)\n" : PAGE_BREAK;
       case "shortcode":
         return "";
     }
@@ -164,7 +183,7 @@ export class TypstWriter {
         return this.#picture(node);
       case "span": {
         const { id, tag, classes = [], content } = node;
-        const isAside = tag === "small" || classes.some((name) => ASIDES.includes(name));
+        const isAside = tag === "small" || isForMargin(node) || classes.some((name) => ASIDES.includes(name));
         const call = isAside ? "aside" : (tag === "mark" || classes.includes("mark")) && "highlight";
         return anchor(id) + (call ? `#${call}[${this.inlines(content)}];` : this.inlines(content));
       }
@@ -178,6 +197,8 @@ export class TypstWriter {
       case "verdict":
         return `#verdict("${node.verdict}", ${this.content(node.content)});`;
       default:
+        // A star is raised already, and would become a speck.
+        if (node.type === "superscript" && /^\*+$/.test(plainText(node.content))) return this.inlines(node.content);
         return `#${STYLES[node.type]}[${this.inlines(node.content)}];`;
     }
   }
@@ -212,7 +233,7 @@ export class TypstWriter {
       const formula = this.#formula(isAligned ? `\\begin{aligned}${tex}\\end{aligned}` : tex, true, node);
       return `(id: ${quoted(id)}, number: ${quoted(number)}, formula: ${formula})`;
     });
-    return `#equations(${where(node)}, ${isAligned}, ${rows.join(", ")});`;
+    return `#equations(${where(node)}, ${this.#plan.indexOf(node) ?? "none"}, ${isAligned}, ${rows.join(", ")});`;
   }
 
   #picture(node: NodeOf<"plot" | "image">): string {
@@ -223,13 +244,44 @@ export class TypstWriter {
 
   #float(node: Float): string {
     const { kind, id, number, name, caption, content } = node;
-    const [outer, columns] = [this.#currentFloat, columnCount(node)];
+    const [outer, rows] = [this.#currentFloat, partRows(node)];
     this.#currentFloat = node;
-    const parts = this.pictures.inColumns(columns, () => content.map((block) => this.#cell([block])));
+    const align = figureAlign(node);
+    const body = rows.flat().length === 1 ? this.#cell(content) : this.#panels(node, rows, align);
     this.#currentFloat = outer;
-    const placement = outer ? "part" : (this.#placements.get(node) ?? "fixed");
-    const layout = `columns: ${columns}, may-break: ${content.some(mayBreakOverPages)}, placement: "${placement}"`;
-    return `#float(${[kind, id, number, name].map(quoted).join(", ")}, ${layout}, caption: ${this.content(caption)}, ${parts.join(", ")})`;
+    const options = Object.entries({
+      index: this.#plan.indexOf(node),
+      "may-break": kind !== "figure" && content.some(mayBreakOverPages),
+      placement: quoted(outer ? "part" : this.#plan.placementOf(node)),
+      side: isCaptionAbove(node) ? "top" : "bottom",
+      flush: align,
+      caption: this.content(caption),
+    }).map(([option, value]) => `${option}: ${value ?? "none"}`);
+    return `#float(${[kind, id, number, name].map(quoted).join(", ")}, ${options.join(", ")}, ${body})`;
+  }
+
+  #panels(holder: Attributed, rows: Panel[][], align: Align): string {
+    const cells = this.pictures.inPanels(rows, (block) => {
+      const cell = this.#cell(block ? [block] : []);
+      return block?.type === "plain" || block?.type === "plot" ? cell : `align(start, ${cell})`;
+    });
+    const written = rows.map((row, at) => {
+      const vertical = verticalAlign(holder, row).replace("center", "horizon");
+      return `(shares: ${typstArray(row.map(({ share }) => share))}, align: ${align} + ${vertical}, cells: ${typstArray(cells[at])})`;
+    });
+    return `panels(${written.join(", ")})`;
+  }
+
+  #div(node: NodeOf<"div">): string {
+    const [id, rows, classes = []] = [quoted(node.id), layoutRows(node), node.classes];
+    if (classes.includes("claim")) return `#claim(${id}, ${this.#contained(node.content)})`;
+    if (classes.includes("note")) return `#callout("note", ${id}, none, ${this.#contained(node.content)})`;
+    const start = node.id ? `${anchor(node.id)}\n` : "";
+    if (rows) return `${start}#${this.#panels(node, rows, figureAlign(node))}\n`;
+    if (isForMargin(node)) return `${start}#margin-note(${this.#contained(node.content)})`;
+    if (this.#depth > 0) return start + this.blocks(node.content).slice(0, -1);
+    const content = this.#onPage(node.content);
+    return start + (classes.includes("landscape") ? `#page(flipped: true)[${content}]\n` : content.slice(0, -1));
   }
 
   /** An entry in the list of references. */

@@ -8,6 +8,7 @@ import { standardMetadata } from "../front.ts";
 import type { Layout } from "../layout.ts";
 import type { Manuscript } from "../manuscript.ts";
 import { unprintable } from "../maths/check.ts";
+import { withCellProperties } from "./cells.ts";
 import { withLoneSignsAsText } from "./formula.ts";
 import { rasterise } from "./raster.ts";
 import { referenceDocument, unusableReference, type WordParts } from "./reference.ts";
@@ -51,7 +52,9 @@ export async function toDocx(root: string, manuscript: Manuscript, layout: Layou
   const edit = (path: string, change: (xml: string) => string): void => {
     parts[path] = strToU8(change(strFromU8(parts[path])));
   };
-  edit("word/document.xml", (xml) => withLoneSignsAsText(xml).replace(LONE_BREAK, "$1<w:pageBreakBefore/>"));
+  edit("word/document.xml", (xml) =>
+    withCellProperties(withLoneSignsAsText(xml)).replace(LONE_BREAK, "$1<w:pageBreakBefore/>"),
+  );
   edit("word/footnotes.xml", withLoneSignsAsText);
   const authors = toHtml(manuscript.front.authors.map(({ name }) => plainText(name)).join("; "));
   edit("docProps/core.xml", (xml) =>

@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import type { renderAsync } from "@resvg/resvg-js";
+import { imageSize } from "image-size";
 import { dependencies } from "../../../package.json";
 import { hash } from "../../core/hash.ts";
 import { Store } from "../../core/store.ts";
@@ -28,8 +29,8 @@ export async function rasterise(
   asPdfs(root, drawings.filter(isUnusual), manuscript);
   const fontFiles = fontPaths(root);
   const draw = async (picture: Picture): Promise<Uint8Array> => {
-    const svg = picture.bytes.toString();
-    const loadSystemFonts = isUnusual(picture) || !svg.includes(FIGURE_FONT);
+    const svg = picture.svg ?? upright(picture);
+    const loadSystemFonts = picture.type === "svg" && (isUnusual(picture) || !svg.includes(FIGURE_FONT));
     const options = {
       background: "white",
       fitTo: { mode: "width" as const, value: Math.round(SCALE * picture.shownWidth) },
@@ -41,14 +42,32 @@ export async function rasterise(
       const resvg: { renderAsync: typeof renderAsync } = createRequire(import.meta.url)("@resvg/resvg-js");
       return (await resvg.renderAsync(svg, options)).asPng();
     };
-    return new Store(root, "pictures").remember(recipe, make, Math.max(200, 2 * drawings.length));
+    return new Store(root, "pictures").remember(recipe, make, Math.max(200, 2 * pictures.length));
   };
   const files: Record<string, Uint8Array> = {};
   const waiting = pictures.values();
   const work = async (): Promise<void> => {
     for (const picture of waiting)
-      files[wordFileName(picture)] = picture.type === "svg" ? await draw(picture) : picture.bytes;
+      files[wordFileName(picture)] = picture.svg || picture.isTurned ? await draw(picture) : picture.bytes;
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   return files;
+}
+
+/** A photograph within a drawing that turns it. */
+function upright({ bytes, width, height }: Picture): string {
+  const { orientation = 1, ...stored } = imageSize(bytes);
+  const [right, down] = [stored.width, stored.height];
+  // For each Exif orientation from 2, the matrix that undoes it.
+  const matrices = [
+    `-1 0 0 1 ${right} 0`,
+    `-1 0 0 -1 ${right} ${down}`,
+    `1 0 0 -1 0 ${down}`,
+    "0 1 1 0 0 0",
+    `0 1 -1 0 ${down} 0`,
+    `0 -1 -1 0 ${down} ${right}`,
+    `0 -1 1 0 0 ${right}`,
+  ];
+  const image = `<image width="${right}" height="${down}" transform="matrix(${matrices[orientation - 2]})" href="data:image/jpeg;base64,${bytes.toString("base64")}"/>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${image}</svg>`;
 }

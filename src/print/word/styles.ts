@@ -10,7 +10,12 @@ export const STYLE_NAMES: Record<string, string> = {
   "contents-title": "TOC Heading",
   contents: "toc 1",
   part: "Part",
-  figure: "Captioned Figure",
+  "center-figure": "Captioned Figure",
+  "left-figure": "Left Figure",
+  "right-figure": "Right Figure",
+  "part-caption": "Part Caption",
+  "table-note": "Table Note",
+  aside: "Aside",
   "figure-caption": "Image Caption",
   "table-caption": "Table Caption",
   cell: "Table Text",
@@ -27,7 +32,7 @@ const font = (name: string): string => `<w:rFonts w:ascii="${name}" w:hAnsi="${n
 const size = (points: number): string => `<w:sz w:val="${2 * points}"/><w:szCs w:val="${2 * points}"/>`;
 const space = (before: number, after: number, lines: number = 1): string =>
   `<w:spacing w:before="${20 * before}" w:after="${20 * after}" w:line="${240 * lines}" w:lineRule="auto"/>`;
-const rule = (side: string, eighths: number): string =>
+export const rule = (side: string, eighths: number): string =>
   `<w:${side} w:val="single" w:sz="${eighths}" w:space="0" w:color="000000"/>`;
 const [BOLD, ITALIC, KEEP, CENTRE] = ["<w:b/>", "<w:i/>", "<w:keepNext/>", '<w:jc w:val="center"/>'];
 const INSET = '<w:ind w:left="567" w:right="567"/>';
@@ -65,6 +70,11 @@ const PARAGRAPH_STYLES: Record<string, [string, string?]> = {
   "Definition Term": [KEEP, BOLD],
   Definition: [`${space(0, 8)}<w:ind w:left="567"/>`],
   "Captioned Figure": [KEEP + space(12, 0) + CENTRE],
+  "Left Figure": [KEEP + space(12, 0)],
+  "Right Figure": [`${KEEP}${space(12, 0)}<w:jc w:val="right"/>`],
+  "Part Caption": [KEEP + space(4, 4) + CENTRE, size(10)],
+  "Table Note": [space(3, 0), size(8.5)],
+  Aside: [`${space(4, 8)}<w:ind w:left="2268"/>`, size(9.5)],
   "Image Caption": [`<w:keepLines/>${space(6, 12)}`, size(10)],
   "Table Caption": [`${KEEP}<w:keepLines/>${space(12, 6)}`, size(10)],
   "Table Text": [space(2, 2), size(9.5)],

@@ -1,14 +1,30 @@
+import { figureAlign, isForMargin, layoutRows, type Panel, partRows, verticalAlign } from "../../document/layout.ts";
 import { type Inlines, inlines, inStyle, paragraph, plainText, separated } from "../../document/nodes.ts";
-import type { Block, Equation, Float, Inline, Located, NodeOf, Table } from "../../document/tree.ts";
+import { isSpanningHead, spanOf } from "../../document/tables/spans.ts";
+import type {
+  Attributed,
+  Block,
+  Callout,
+  Cell,
+  Equation,
+  Float,
+  Inline,
+  Located,
+  NodeOf,
+  Row,
+  Table,
+} from "../../document/tree.ts";
+import { findAll } from "../../document/walk.ts";
 import { attributes, type Element, element } from "../../formats/pandoc/ast.ts";
-import { columnShares, columnWidths, splitIntoBands, totalWidth } from "../columns.ts";
+import { columnShares, columnWidths, splitIntoBands, sumOf, totalWidth } from "../columns.ts";
 import { titleLines } from "../front.ts";
 import type { Layout } from "../layout.ts";
 import type { Chapter, Manuscript } from "../manuscript.ts";
 import { MarkdownWriter, tableElement } from "../markdown/markdown.ts";
 import { brokenIfLong } from "../maths/lines.ts";
-import { asOneLine, columnCount } from "../nodes.ts";
+import { asOneLine } from "../nodes.ts";
 import type { Picture, ShownPicture } from "../pictures.ts";
+import { cellMark } from "./cells.ts";
 import { wordTex } from "./formula.ts";
 import { textWidthOn } from "./reference.ts";
 import { STYLE_NAMES } from "./styles.ts";
@@ -18,9 +34,9 @@ const [LINE, SMALL_LINE] = [80, 98];
 /** In CSS pixels. */
 const [CELL_MARGINS, WIDEST_PICTURE] = [12, 560];
 
-/** Word cannot be relied on to draw SVG. */
-export function wordFileName({ name, type }: Picture): string {
-  return `${name}.${type === "svg" ? "png" : type}`;
+/** Word cannot be relied on to draw SVG or PDF, or to turn a photograph. */
+export function wordFileName({ name, type, svg, isTurned }: Picture): string {
+  return `${name}.${svg || isTurned ? "png" : type}`;
 }
 
 export class WordWriter extends MarkdownWriter {
@@ -29,6 +45,8 @@ export class WordWriter extends MarkdownWriter {
   /** Both in CSS pixels. */
   readonly #textWidth: number;
   readonly #widestPicture: number;
+  /** The share of a line that the panel being written has. */
+  #room = 1;
 
   constructor(manuscript: Manuscript, { paper, template }: Layout) {
     super(manuscript);
@@ -130,40 +148,94 @@ export class WordWriter extends MarkdownWriter {
   }
 
   protected override floatContent(node: Float): Element[] {
-    const columns = columnCount(node);
-    const write = (block: Block): Element[] => {
-      const line = asOneLine([block]);
-      if (node.kind !== "figure" || !(line || block.type === "plot")) return this.blocks([block]);
-      const paragraph = element("Para", line ? this.inlines(line) : this.blocks([block])[0].c);
-      return [element("Div", [attributes("", [], { "custom-style": STYLE_NAMES.figure }), [paragraph]])];
-    };
-    if (columns === 1) return node.content.flatMap(write);
-    const rows = Array.from({ length: Math.ceil(node.content.length / columns) }, (_, row) => ({
-      cells: Array.from({ length: columns }, (_, column) => ({
-        content: node.content.slice(row * columns + column).slice(0, 1),
-      })),
-    }));
-    const grid: Table = { type: "table", columns: Array(columns).fill({ width: 1 / columns }), head: [], rows };
-    const own = attributes("", [], { "custom-style": "Layout" });
-    return [this.pictures.inColumns(columns, () => tableElement(grid, (content) => content.flatMap(write), own))];
+    return this.#panels(node, partRows(node));
+  }
+
+  protected override div(node: NodeOf<"div">): Element[] {
+    const rows = layoutRows(node);
+    if (rows) return [element("Div", [attributes(node.id), this.#panels(node, rows)])];
+    return isForMargin(node) ? this.styled("aside", node.content, node.id) : super.div(node);
+  }
+
+  /** Each row of several panels is a table with no rules. */
+  #panels(holder: Attributed, rows: Panel[][]): Element[] {
+    const style = STYLE_NAMES[`${figureAlign(holder)}-figure`];
+    const written = this.pictures.inPanels(rows, (block, share): Element[] => {
+      if (!block) return [];
+      const outer = this.#room;
+      this.#room *= share;
+      const elements = this.blocks([block]);
+      this.#room = outer;
+      const isPicture = block.type === "plot" || findAll(asOneLine([block]) ?? [], "image").length > 0;
+      return isPicture
+        ? [element("Div", [attributes("", [], { "custom-style": style }), [element("Para", elements[0].c)]])]
+        : elements;
+    });
+    return rows.flatMap((row, at) => {
+      if (row.length === 1) return written[at][0];
+      const cells = row.map((): Cell => ({ content: [] }));
+      const grid: Table = {
+        type: "table",
+        columns: row.map(({ share }) => ({ width: share })),
+        head: [],
+        rows: [{ cells }],
+      };
+      const own = attributes("", [], { "custom-style": "Layout" });
+      const mark = cellMark(verticalAlign(holder, row));
+      return [
+        tableElement(
+          grid,
+          (cell) => [
+            mark,
+            ...written[at][cells.indexOf(cell)],
+            ...(written[at][cells.indexOf(cell)].length > 0 ? [] : this.#gap()),
+          ],
+          own,
+        ),
+        ...this.#gap(),
+      ];
+    });
+  }
+
+  /** Word joins two tables that touch. */
+  #gap(): Element[] {
+    return this.styled("gap", [paragraph(EMPTY_RUN)]);
   }
 
   protected override table(node: Table): Element[] {
-    const isWide = totalWidth(columnWidths(node), "least") > LINE;
-    const room = isWide ? SMALL_LINE : LINE;
-    return splitIntoBands(node, room).flatMap((band) => {
+    const isWide = totalWidth(columnWidths(node), "least") > LINE * this.#room;
+    const room = (isWide ? SMALL_LINE : LINE) * this.#room;
+    const bands = splitIntoBands(node, room).map((band) => {
       const widths = columnShares(columnWidths(band), room);
       const columns = band.columns.map((column, at) => ({
         ...column,
         width: isWide ? widths[at] : (column.width ?? widths[at]),
       }));
-      const cell = (content: Block[], isHead: boolean): Element[] => {
-        const line = asOneLine(content);
-        const shown = line ? [paragraph([isHead ? inStyle("strong", line) : line, EMPTY_RUN])] : content;
-        return this.styled(isWide ? "small-cell" : "cell", shown);
+      const write = (cell: Cell, row: Row, isHead: boolean): Element[] => {
+        const line = asOneLine(cell.content);
+        const shown = line ? [paragraph([isHead ? inStyle("strong", line) : line, EMPTY_RUN])] : cell.content;
+        const down = band.head.indexOf(row);
+        const endsHead = isHead && down + spanOf(cell).rows === band.head.length;
+        const side = row.isRuled
+          ? "above"
+          : isHead && (endsHead || isSpanningHead(band.head, down, cell))
+            ? "below"
+            : isHead && "unruled";
+        const share = sumOf(widths.slice(row.cells.indexOf(cell)).slice(0, spanOf(cell).columns));
+        const [[content]] = this.pictures.inPanels([[{ share }]], () =>
+          this.styled(isWide ? "small-cell" : "cell", shown),
+        );
+        return [...(side ? [cellMark(side)] : []), ...content];
       };
-      return [tableElement({ ...band, columns }, cell), ...this.styled("gap", [paragraph(EMPTY_RUN)])];
+      return tableElement({ ...band, columns }, write);
     });
+    const notes = node.notes ? this.styled("table-note", node.notes) : [];
+    return bands.flatMap((band, at) => [band, ...(at === bands.length - 1 ? notes : []), ...this.#gap()]);
+  }
+
+  /** Two that touch would share one rule at their side. */
+  protected override callout(node: Callout): Element[] {
+    return [...super.callout(node), ...this.#gap()];
   }
 
   protected override bibliography({ content }: NodeOf<"bibliography">): Element[] {

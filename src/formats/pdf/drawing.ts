@@ -1,0 +1,41 @@
+// A PDF's first page as SVG, for browsers and Word. Typst draws it, letters and all, as outlines.
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
+import type { NodeCompiler } from "@myriaddreamin/typst-ts-node-compiler";
+import { encode } from "fast-png";
+import { UserError } from "../../core/errors.ts";
+import { svgPixels } from "../pixels.ts";
+
+const SOURCE = '#set page(width: auto, height: auto, margin: 0pt)\n#image("/picture.pdf")';
+/** A browser takes seconds over more than this, as for a scatter of many points, so it then gets pixels. */
+const MOST_BYTES = 3e6;
+const PIXELS_ACROSS = 2400;
+
+let compiler: NodeCompiler | undefined;
+
+export function isPdf(path: string): boolean {
+  return /\.pdf$/i.test(path);
+}
+
+export function pdfAsSvg(pdf: Uint8Array, name: string): string {
+  // Nothing is read from this folder, or written to it.
+  const workspace = resolve("/recount");
+  compiler ??= createRequire(import.meta.url)("@myriaddreamin/typst-ts-node-compiler").NodeCompiler.create({
+    workspace,
+  }) as NodeCompiler;
+  compiler.mapShadow(resolve(workspace, "picture.pdf"), Buffer.from(pdf));
+  const page = compiler.compile({ mainFileContent: SOURCE }).result;
+  const embedded = page && /data:image\/svg\+xml;base64,([^"]*)/.exec(compiler.plainSvg(page))?.[1];
+  if (!embedded)
+    throw new UserError({
+      cause: `${name} is a damaged or locked PDF, or none.`,
+      remedy: "Save it again. In R, call dev.off() after drawing.",
+    });
+  const svg = Buffer.from(embedded, "base64")
+    .toString()
+    .replace(/ width="([\d.]+)" height="([\d.]+)"/, ' width="$1pt" height="$2pt"');
+  const pixels = svg.length > MOST_BYTES && svgPixels(svg, PIXELS_ACROSS);
+  if (!pixels) return svg;
+  const png = Buffer.from(encode(pixels)).toString("base64");
+  return `${svg.slice(0, svg.indexOf(">") + 1)}<image width="100%" height="100%" href="data:image/png;base64,${png}"/></svg>`;
+}
