@@ -1,5 +1,6 @@
 // One file that shows a paper's numbers beside the lines of output that they were traced to. It is for the person who
 // checks, and is no part of the site: it holds whole sentences of the paper, and lines of the outputs.
+import { basename } from "node:path";
 import type { CheckedNumber, PaperCheck } from "../../audit/paper/check.ts";
 import {
   countsOf,
@@ -28,7 +29,7 @@ export function checkPage(check: PaperCheck, wasRun: boolean): string {
   const link: Link = (checked, isAnchor) =>
     html`<a${isAnchor && html` id="at-${ids.get(checked)}"`} class="${checked.verdict}" href="#${ids.get(checked)}" title="${verdictName(checked.verdict ?? "")}">${checked.paper.number.text}</a>`;
   const excerpts = new Excerpts(check.searched);
-  const title = `Check of ${papers.map(({ file }) => file).join(" and ")}`;
+  const title = `Check of ${papers.map(({ file }) => basename(file)).join(" and ")}`;
   return toHtml(html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="generator" content="recount check"><title>${title}</title><style>${raw(STYLE)}</style></head>
@@ -54,7 +55,12 @@ function overview(check: PaperCheck, wasRun: boolean): Content {
 
 function table(heads: string[], rows: Content[][]): Content {
   const body = rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`);
-  return html`<div class="wide"><table class="list"><thead><tr>${heads.map((head) => html`<th>${head}</th>`)}</tr></thead><tbody>${body}</tbody></table></div>`;
+  return html`<div class="wide" tabindex="0"><table class="list"><thead><tr>${heads.map((head) => html`<th>${head}</th>`)}</tr></thead><tbody>${body}</tbody></table></div>`;
+}
+
+/** A long path wraps, after a slash if it can. */
+function pathText(path: string): Content {
+  return html`<span class="path">${path.split(/(?<=\/)/).map((part) => html`${part}<wbr>`)}</span>`;
 }
 
 function wrongTable(numbers: CheckedNumber[], link: Link): Content {
@@ -64,7 +70,7 @@ function wrongTable(numbers: CheckedNumber[], link: Link): Content {
       link(checked, false),
       source && oursText(paper, source),
       `${placeInPaper(paper)}: ${surroundings(paper)}`,
-      source && placeOfSource(source),
+      source && pathText(placeOfSource(source)),
     ];
   });
   return rows.length > 0 && html`<h2>Not reproduced</h2>${table(["Printed", "Ours", "Where", "Source"], rows)}`;
@@ -75,7 +81,7 @@ function partsTable(check: PaperCheck, ids: Map<CheckedNumber, string>): Content
     html`<a href="#at-${ids.get(numbers[0])}">${name}</a>`,
     badge(verdict),
     `${counts.reproduced} of ${numbers.length}`,
-    files.slice(0, 3).join(", "),
+    pathText(files.slice(0, 3).join(", ")),
   ]);
   return html`<h2>By table</h2>${table(["Part", "Verdict", "Reproduced", "Traced to"], rows)}`;
 }

@@ -52,5 +52,5 @@ function tableOf({ columns, rows, notes }: Table, marked: (passage: Passage) => 
       html`<tr>${cells.map((cell) => html`<td>${once(cell)}</td>`)}</tr>`,
     ];
   });
-  return html`<div class="wide"><table class="printed"><thead><tr>${heads}</tr></thead><tbody>${body}</tbody></table></div>${notes.map((note) => html`<p class="note">${marked(note)}</p>`)}`;
+  return html`<div class="wide" tabindex="0"><table class="printed"><thead><tr>${heads}</tr></thead><tbody>${body}</tbody></table></div>${notes.map((note) => html`<p class="note">${marked(note)}</p>`)}`;
 }

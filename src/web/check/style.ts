@@ -36,6 +36,10 @@ a[class]:focus, a[class]:target { outline: 2px solid var(--ink); }
 table { border-collapse: collapse; font-size: 0.92rem; font-variant-numeric: tabular-nums; border-block: 1px solid var(--muted); }
 th, td { padding: 0.2rem 0.6rem; text-align: left; vertical-align: baseline; }
 thead th, .list td { border-bottom: 1px solid var(--rule); }
+.list { width: 100%; }
+.list td { overflow-wrap: break-word; }
+.list td:has(.path) { width: 38%; }
+.path { overflow-wrap: anywhere; }
 .printed td + td { white-space: nowrap; }
 pre { margin: 0; padding: 0.6rem 0; overflow-x: auto; background: var(--paper); border: 1px solid var(--rule); font: 0.78rem / 1.5 ui-monospace, Menlo, Consolas, monospace; }
 .line { display: block; width: max-content; min-width: 100%; }
