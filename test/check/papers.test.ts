@@ -39,6 +39,22 @@ describe("what is skipped", () => {
   });
 });
 
+describe("decimal commas", () => {
+  const values = async (text) => results(await read({ "paper.md": text })).map(({ number }) => number.value);
+
+  test("are read where the paper shows them, also in a table that does not", async () => {
+    const table = "| | A | B |\n|-|-|-|\n| x | 1,234 | 2,345 |\n| y | 3,456 | 4,567 |\n";
+    const text = "Of 1.284 trees 63,7% grew, by 0,090 (0,081–1,25), see Section 2.1, and p = 0.04.";
+    expect(await values(`${text}\n\n${table}`)).toEqual([
+      1284, 63.7, 0.09, 0.081, 1.25, 0.04, 1.234, 2.345, 3.456, 4.567,
+    ]);
+  });
+
+  test("are not read into lists and thousands", async () => {
+    expect(await values("Scores in [0,1] or {0,1,2} were seen [3,4] in 1,284 trees.")).toEqual([1284]);
+  });
+});
+
 describe("LaTeX", () => {
   const paper = (body) =>
     `\\documentclass{article}\n\\input{glyphtounicode}\n\\newcommand{\\tabs}{out}\n\\begin{document}\n${body}\n\\end{document}\n`;

@@ -60,6 +60,24 @@ describe("layout", () => {
     expect(reasons(numbers)).toEqual(Array(7).fill("a line number"));
   });
 
+  test("a table's last row stays with it, though it is alone on the next page", async () => {
+    const first = [["Table 1: The sample.", 100, 700], ...grid(TABLE.slice(0, 2), 100, 730)];
+    const numbers = await read(first, [...grid(TABLE.slice(2), 100, 60), ...column(filler(3), 100, 120)]);
+    expect(cells(numbers)).toEqual(CELLS);
+    expect(sought(numbers).map(({ position }) => position.page)).toEqual([1, 1, 2, 2]);
+  });
+
+  test("skips the ticks of panels side by side, whose axes are not level", async () => {
+    const axis = (x, y) => column([".4", ".3", ".2", ".1", "0"], x, y);
+    const numbers = await read([
+      ...axis(100, 100),
+      ...axis(250, 113),
+      ...axis(400, 100),
+      ...column(filler(3), 100, 300),
+    ]);
+    expect(reasons(numbers)).toEqual(Array(15).fill("a tick on an axis"));
+  });
+
   test.each([
     ["upright", grid(TABLE, 100, 130), {}],
     ["turned", grid(TABLE, 100, 130, { isTurned: true }), { isTurned: true }],

@@ -66,7 +66,7 @@ export function firstAbove(sorted: ArrayLike<number>, limit: number): number {
 }
 
 /** The first position, with a box round all that are on its page. */
-function covering(positions: Position[]): Position | undefined {
+export function covering(positions: Position[]): Position | undefined {
   const [first] = positions;
   const boxes = positions.flatMap(({ page, box }) => (page === first.page && box) || []);
   if (boxes.length < 2) return first;

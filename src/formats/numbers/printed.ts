@@ -120,6 +120,11 @@ function withMarks(number: PrintedNumber, text: string): PrintedNumber {
   return number;
 }
 
+/** Whichever mark parts them. */
+export function hasDecimals({ value, low, high }: PrintedNumber): boolean {
+  return high - low < 0.9 || !Number.isInteger(value);
+}
+
 /** A number that a program gave as a value, with nothing rounded off. */
 export function exactNumber(value: number): PrintedNumber {
   return { text: String(value), value, low: value, high: value, start: 0 };

@@ -1,5 +1,6 @@
 // A paper's numbers in reading order, each with what the paper says round it.
 import { type Block, type Passage, type Position, passagesOf, type Table } from "../numbers/blocks.ts";
+import { hasDecimals } from "../numbers/printed.ts";
 import type { Paper } from "./paper.ts";
 import { type InContext, isResultInLabel, whyDoubtful, whySkipped } from "./skipped.ts";
 import { nameTables, type PaperTable } from "./tables.ts";
@@ -21,6 +22,7 @@ export interface PaperNumber extends InContext {
 
 export interface CellPlace {
   row: number;
+  column: number;
   /** Shared by the numbers that stand at the same place in the cells of one column. */
   lane: string;
   /** Its place in the cell, from 0. */
@@ -58,13 +60,13 @@ export function numbersOf(paper: Paper): PaperNumber[] {
         if (aside) return { ...found, skipped: aside };
         if (!Number.isFinite(number.value) || number.low === number.high)
           return { ...found, skipped: "infinite, or with too many digits" };
-        if (cell) return { ...found, ...inCell(context), cell: { ...cell, slot, lane: `${cell.lane} ${slot}` } };
-        if (section && block.kind === "prose" && !/\.\d/.test(number.text)) return { ...found, skipped: section };
+        if (cell) return { ...found, ...inCell(context), cell: { ...cell, slot, lane: `${cell.column} ${slot}` } };
+        if (section && block.kind === "prose" && !hasDecimals(number)) return { ...found, skipped: section };
         const isLabel = labels?.has(passage) && !isResultInLabel(context);
         const skipped = whySkipped(context);
         if (!isLabel || skipped) return { ...found, skipped, doubt: whyDoubtful(context) };
         // A row that a page break has cut may be taken for headings.
-        return { ...found, [/\.\d/.test(number.text) ? "doubt" : "skipped"]: "a label in a table" };
+        return { ...found, [hasDecimals(number) ? "doubt" : "skipped"]: "a label in a table" };
       }),
     );
   });
@@ -98,7 +100,7 @@ function namesRows({ columns, rows }: Table): boolean[] {
   );
 }
 
-function placesOfCells(table: Table): Map<Passage, Omit<CellPlace, "slot">> {
+function placesOfCells(table: Table): Map<Passage, Omit<CellPlace, "slot" | "lane">> {
   const { columns, rows } = table;
   const isLabel = namesRows(table);
   const headings = columns.map((column) => column.headings.map(({ text }) => text).join(" "));
@@ -109,7 +111,7 @@ function placesOfCells(table: Table): Map<Passage, Omit<CellPlace, "slot">> {
         .join(" ")
         .trim();
       return cells.flatMap((cell, at) =>
-        isLabel[at] ? [] : [[cell, { row, lane: String(at), rowLabel, heading: headings[at] }] as const],
+        isLabel[at] ? [] : [[cell, { row, column: at, rowLabel, heading: headings[at] }] as const],
       );
     }),
   );

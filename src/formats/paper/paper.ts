@@ -7,6 +7,7 @@ import { latexBlocks } from "../numbers/files/latex.ts";
 import { wholeFile } from "../numbers/files/origin.ts";
 import { readBlocks } from "../numbers/read.ts";
 import { pdfBlocks } from "../pdf/blocks.ts";
+import { readDecimalCommas } from "./decimal-commas.ts";
 import { jatsBlocks } from "./jats.ts";
 import { withInputs } from "./latex-inputs.ts";
 
@@ -72,10 +73,12 @@ export async function readPaper(folder: string, file: string): Promise<Paper> {
     unreadPages: [],
     placeOf: (position) => ({ file, position }),
   };
-  if (kind === ".pdf") return { ...paper, ...(await pdfBlocks(bytes, file)) };
-  if (kind === ".tex") return { ...paper, ...readLatex(folder, file) };
-  if (/xml|jats/.test(kind)) return { ...paper, blocks: jatsBlocks(readText(folder, file), file) };
-  return { ...paper, blocks: [...readBlocks(bytes, file)] };
+  if (kind === ".pdf") Object.assign(paper, await pdfBlocks(bytes, file));
+  else if (kind === ".tex") Object.assign(paper, readLatex(folder, file));
+  else if (/xml|jats/.test(kind)) paper.blocks = jatsBlocks(readText(folder, file), file);
+  else paper.blocks = [...readBlocks(bytes, file)];
+  readDecimalCommas(paper.blocks);
+  return paper;
 }
 
 function readLatex(folder: string, file: string): Pick<Paper, "files" | "blocks" | "placeOf"> {

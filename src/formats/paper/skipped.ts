@@ -1,5 +1,6 @@
 // Which of a paper's numbers are no results, and why.
 import type { LocatedNumber } from "../numbers/blocks.ts";
+import { hasDecimals } from "../numbers/printed.ts";
 
 /** A number with the text on either side of it, as far as its sentence or cell goes. */
 export interface InContext {
@@ -147,6 +148,7 @@ const DOUBTFUL: Rule[] = [
     (context) =>
       /^\d+$/.test(context.number.text.replace(/^[-−<>≤≥=+ ]+|,/g, "")) &&
       !context.number.isPercent &&
+      !hasDecimals(context.number) &&
       (Math.abs(context.number.value) <= LARGEST_SMALL || /^\D*[1-9][0,]+$/.test(context.number.text)),
   ],
   [
@@ -170,5 +172,5 @@ export function whyDoubtful(context: InContext): string | undefined {
 
 /** In a heading or a row's label, only a group's size or a number in brackets can be a result. */
 export function isResultInLabel({ number, before }: InContext): boolean {
-  return AFTER_SIZE.test(before) || (/[(=] ?$/.test(before) && /\.\d/.test(number.text));
+  return AFTER_SIZE.test(before) || (/[(=] ?$/.test(before) && hasDecimals(number));
 }

@@ -36,11 +36,8 @@ function lineNumbersOn(words: Word[]): Set<Word> {
   return found;
 }
 
-function alignedAt<Item extends Pick<Word, "left" | "right" | "base">>(
-  items: Item[],
-  edge: "left" | "right",
-): Item[][] {
-  const columns: Item[][] = [];
+function alignedAt(items: Word[], edge: "left" | "right"): Word[][] {
+  const columns: Word[][] = [];
   for (const item of items.toSorted((a, b) => a[edge] - b[edge])) {
     const column = columns.at(-1);
     if (column && item[edge] - column[0][edge] < 1.5) column.push(item);
@@ -98,19 +95,10 @@ function isAlone(line: Line, lines: Line[]): boolean {
 export function axisTicks(lines: Line[]): Set<Line> {
   const bare = lines.filter((line) => line.words.every(({ text }) => TICK.test(text)) && !isFixedWidth(line));
   const across = bare.filter(({ words }) => areTicks(words, ({ left, right }) => (left + right) / 2));
-  const short = bare.filter(({ words }) => words.length <= 4);
-  const down = (["left", "right"] as const)
-    .flatMap((edge) => alignedAt(short, edge).map((column) => ({ column, edge })))
-    .filter(({ column, edge }) =>
-      areTicks(
-        column.map(({ words }) => words.at(edge === "left" ? 0 : -1) as Word),
-        ({ base }) => -base,
-      ),
-    )
-    .flatMap(({ column }) =>
-      column.filter(({ words }) => words.length === 1 || new Set(words.map(({ text }) => text)).size === 1),
-    );
-  return new Set([...across, ...down]);
+  const words = bare.flatMap((line) => line.words);
+  const columns = [...alignedAt(words, "left"), ...alignedAt(words, "right")];
+  const down = new Set(columns.filter((column) => areTicks(column, ({ base }) => -base)).flat());
+  return new Set([...across, ...bare.filter((line) => line.words.every((word) => down.has(word)))]);
 }
 
 /** Panels side by side repeat their ticks, so most of the steps suffice. */
@@ -127,7 +115,9 @@ function areTicks(words: Word[], positionOf: (word: Word) => number): boolean {
     const isRound = values
       .slice(at, at + 3)
       .every((each) => String(Math.abs(each)).replace(/^[0.]+|0+$|\./g, "").length <= 3);
-    return isRound && (slopeBy((each) => each) || slopeBy(Math.log));
+    const halfSteps = (2 * value) / (value - values[at + 1]);
+    const isOnGrid = Math.abs(halfSteps - Math.round(halfSteps)) < 1e-6;
+    return isRound && ((isOnGrid && slopeBy((each) => each)) || slopeBy(Math.log));
   });
   return even.length > 0 && even.length >= 0.5 * (values.length - 2);
 }

@@ -7,7 +7,7 @@ const ENDS_SENTENCE = /[.!?:][)"”’]?(?:\^[\d,–-]+)?$/;
 /** In ems. */
 const WIDEST_LEADING = 4.5;
 
-/** The runs of lines that could hold tables: those between paragraphs, captions and commands, on one page. */
+/** The runs of lines that could hold tables: those between paragraphs, captions and commands. */
 export function stretchesOf(lines: Line[], listings: Map<Line, Listing>): Line[][] {
   const isRunning = lines.map((line) => isRunningText(line) && !endsInFigures(line) && !listings.has(line));
   const stretches: Line[][] = [[]];
@@ -26,7 +26,7 @@ export function stretchesOf(lines: Line[], listings: Map<Line, Listing>): Line[]
         isNext ||
         (below && !hasWideGap(below) && ENDS_SENTENCE.test(textOf(below))));
     const isApart = isText || goesOn || startsCaption(line) || listings.get(line) === "code";
-    if (isApart || !above || !follows(above, line)) stretches.push([]);
+    if (isApart || !above || !(follows(above, line) || goesOnOverleaf(above, line))) stretches.push([]);
     if (!isApart) stretches[stretches.length - 1].push(line);
     isAfterText = startsCaption(line)
       ? isRunning[at] && line.words.length > 9
@@ -78,6 +78,14 @@ function isJustifiedLike(above: Line, { words, right, size }: Line): boolean {
 function follows(above: Line, below: Line): boolean {
   const drop = below.base - above.base;
   return above.page === below.page && above.turns === below.turns && drop > 0 && drop < WIDEST_LEADING * below.size;
+}
+
+/** Whether the last line of one page and the first of the next are rows of one table. */
+function goesOnOverleaf(above: Line, below: Line): boolean {
+  const isRow = (line: Line): boolean =>
+    hasWideGap(line) && /^[^\p{L}]*\d[^\p{L}]*$/u.test(line.words[line.words.length - 1].text);
+  const isOverleaf = below.page === above.page + 1 && above.turns === below.turns && isSameSize(above, below);
+  return isOverleaf && isRow(above) && isRow(below) && Math.abs(above.right - below.right) < 2 * below.size;
 }
 
 function hasWideGap({ words, size }: Line): boolean {

@@ -7,6 +7,7 @@ const DECIMAL = /[.·]\d/;
 /** Undefined if the rows do not line up. */
 export function findColumns(results: TextLine[], headings: Piece[]): Extent[] | undefined {
   const strips = mergeExtents(results.flatMap(({ pieces }) => pieces));
+  if (isCornerApart(results, strips)) strips.splice(0, 2, { from: strips[0].from, to: strips[1].to });
   const partings = strips.map(() => ({ isWide: false, isNumeric: true, isDecimal: true, isShared: false }));
   for (const { pieces } of results) {
     const places = pieces.map((piece) => strips.findIndex((strip) => overlap(piece, strip) > 0));
@@ -47,6 +48,18 @@ export function findColumns(results: TextLine[], headings: Piece[]): Extent[] | 
     else left.to = strip.to;
   }
   return columns;
+}
+
+/** In R's two-way tables, a short name of the rows' variable ends before their labels start. */
+function isCornerApart([first, ...rest]: TextLine[], [corner, labels]: Extent[]): boolean {
+  const reaches = ({ pieces }: TextLine, strip: Extent): boolean => pieces.some((piece) => overlap(piece, strip) > 0);
+  return (
+    rest.length > 0 &&
+    labels !== undefined &&
+    first.pieces[0].kind === "words" &&
+    !reaches(first, labels) &&
+    rest.every((line) => !reaches(line, corner) && reaches(line, labels))
+  );
 }
 
 function mergeExtents(extents: Extent[]): Extent[] {

@@ -66,7 +66,11 @@ function lastResults(lines: TextLine[], first: number): number {
     if (line.kind === "rule") return isClosed;
     if (line.kind === "words") {
       const isVector = !isRuled && isUnlabelled(lines[first]) && isUnlabelled(lines[last]);
-      return isVector || startsAnother(line, before, lines[last], edge, isRuled);
+      return (
+        isVector ||
+        (!isRuled && namesColumns(line, lines[at + 1], lines[last])) ||
+        startsAnother(line, before, lines[last], edge, isRuled)
+      );
     }
     if (line.kind !== "results") return true;
     const isAfterGap = lines.slice(last + 1, at).some(({ kind }) => kind === "blank");
@@ -99,6 +103,14 @@ function startsAnother(line: TextLine, before: TextLine, results: TextLine, edge
   // As R heads the parts of a summary or a list.
   const isTitle = isAfterGap && /^\$|:$/.test(pieces[pieces.length - 1].text);
   return isIndented || hasCells || isTitle || (pieces.length > 1 && endTogether(line, results));
+}
+
+/** R names the columns' variable of a two-way table on a line of its own, above that of the rows, which it indents. */
+function namesColumns({ pieces }: TextLine, next: TextLine | undefined, results: TextLine): boolean {
+  const corner = next?.pieces[0];
+  return (
+    pieces.length === 1 && corner !== undefined && corner.from < results.pieces[0].from && corner.to <= pieces[0].from
+  );
 }
 
 function isRowOfAnswers({ kind, pieces }: TextLine): boolean {
