@@ -60,6 +60,70 @@ describe("tables", () => {
     expect(verdicts(entries.slice(20)).filter((verdict) => verdict.endsWith("reproduced"))).toEqual([]);
   });
 
+  describe("a table that differs throughout from an output", () => {
+    const other = cells.map((row, at) => row.map((cell) => (at < 2 ? cell : (Number(cell) + 0.003).toFixed(3))));
+    const traced = async (outputs) => verdicts(await check(tableOf(other), outputs));
+    const typeset = (caption) => ({
+      "out.md": tableOf(cells).replace("Two models", caption).replace("Table 1", "Table"),
+    });
+
+    test.each([
+      ["a log", log],
+      ["a table with another caption", typeset("Pilot results")],
+    ])("takes neither a pass nor an alarm from %s", async (_, outputs) => {
+      expect(await traced(outputs)).toEqual([...Array(8).fill("plausible"), ...Array(12).fill("not-found")]);
+    });
+
+    test.each([
+      ["its file", { "table1.log": log["fit.log"] }],
+      ["its caption", typeset("Two models")],
+    ])("is stale if %s names the table", async (_, outputs) => {
+      expect(await traced(outputs)).toEqual([...Array(8).fill("reproduced"), ...Array(12).fill("not-reproduced")]);
+    });
+  });
+
+  test("swaps are found even if they leave no cell of a column in its place", async () => {
+    const swapped = cells.slice(0, 4).map((row, at) => row.with(1, cells[(at + 2) % 4][1]));
+    const entries = await check(tableOf(swapped), log);
+    expect(verdicts(entries)).toEqual(swapped.flat().map((_, at) => (at % 4 === 1 ? "not-reproduced" : "reproduced")));
+  });
+
+  test("a summary is not reproduced by a datum that happens to equal it", async () => {
+    const random = stream(3);
+    const data = Array.from({ length: 3000 }, (_, at) => `lake${at},${(900 * random()).toFixed(3)}`);
+    const datum = (at) => data[at].split(",")[1];
+    const paper = `| | Mean | SD |\n|-|-|-|\n| North | ${datum(70)} | ${datum(2100)} |\n| South | ${datum(1400)} | ${datum(800)} |\n`;
+    expect(verdicts(await check(paper, { "raw.csv": `id,depth\n${data.join("\n")}\n` }))).toEqual(
+      Array(4).fill("plausible"),
+    );
+  });
+
+  test("stars are compared with our p values, by the table's legend", async () => {
+    const rows = models[0].map(({ term, estimate, error }, at) => [
+      term,
+      estimate,
+      error,
+      [0.0001, 0.03, 0.004, 0.02, 0.007][at],
+    ]);
+    const printed = rows.map(
+      ([term, b, se], at) => `| ${term} | ${b.toFixed(3)}${"\\*".repeat([2, 2, 2, 1, 2][at])} (${se.toFixed(3)}) |`,
+    );
+    const paper = `Table 1: Model.\n\n| | Estimate |\n|-|-|\n${printed.join("\n")}\n\nNote: \\* p < 0.05, \\*\\* p < 0.01.\n`;
+    const entries = await check(paper, { "fit.csv": `term,estimate,std.error,p.value\n${rows.join("\n")}\n` });
+    expect(entries.filter(({ verdict }) => verdict !== "reproduced")).toMatchObject([
+      { verdict: "not-reproduced", context: "Table 1, wt, Estimate", stars: { printed: 2, ours: 1 } },
+    ]);
+  });
+
+  test("R's two-way tables are read apart, though no line parts them", async () => {
+    const counts =
+      "    night\nkids   0   1\n   0 149 195\n   1 169 171\n   night\npt    0   1\n  0 234 282\n  1  84  87\n";
+    const entries = await check("| | Days | Nights |\n|-|-|-|\n| Full | 234 | 282 |\n| Part | 84 | 87 |\n", {
+      "a.log": counts,
+    });
+    expect(entries.map(({ source }) => source.label)).toEqual(["0, night 0", "0, 1", "1, night 0", "1"]);
+  });
+
   test("another study's output reproduces nothing, and raises no alarm", async () => {
     const property = fc.asyncProperty(seeds, async (seed) => {
       const entries = await check(tableOf(cellsOf(modelsOf(seed))), { "fit.log": logOf(modelsOf(seed + 77_777)) });
@@ -188,7 +252,8 @@ test("the error rate counts the copies that would pass", async () => {
   const [sharp, tied] = await Promise.all(
     [models, ties].map((fitted) => checkOf(tableOf(cellsOf(fitted)), { "fit.log": logOf(fitted) })),
   );
-  expect(sharp.errorRate.tried).toBeGreaterThan(80);
+  // Five alterations of each of 20 cells make at most 100, so the rest are swaps.
+  expect(sharp.errorRate.tried).toBeGreaterThan(100);
   expect(sharp.errorRate.passed).toBe(0);
   expect(tied.errorRate.passed).toBeGreaterThan(0);
 });

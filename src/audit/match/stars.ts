@@ -24,7 +24,7 @@ const STARS = new RegExp(`${STAR}+`, "g");
 const LEVEL = /(\d*[.,·]\d+)(\s*%)?|(\d+)(?=\s*(?:%|per ?cent|,|and\b|or\b))/g;
 
 /** Reads "* p < 0.05, ** p < 0.01", "***: 0.01" and "*, ** and *** at the 10, 5 and 1% levels": more stars mean a lower level. */
-export function legendIn(passages: Passage[]): Legend | undefined {
+export function legendIn(passages: Pick<Passage, "text">[]): Legend | undefined {
   const text = passages
     .map((passage) => passage.text)
     .join(" ")

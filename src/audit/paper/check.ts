@@ -6,6 +6,7 @@ import { numbersOf, type PaperNumber } from "../../formats/paper/numbers.ts";
 import type { Paper } from "../../formats/paper/paper.ts";
 import { type Conversion, convert } from "../match/search/conversions.ts";
 import { printedHeading } from "../match/search/output-rows.ts";
+import type { Stars } from "../match/search/paired.ts";
 import { type Found, NONE } from "../match/search/sources.ts";
 import { type ErrorRate, type Judged, judge, type NumberVerdict } from "../match/search/verdicts.ts";
 import { correctionsFor, judgeByCorrection } from "./corrections.ts";
@@ -37,6 +38,8 @@ export interface TracedSource {
   conversion?: string;
   /** Why it does not confirm the paper's number, though it agrees. */
   caveat?: string;
+  /** Set if only the stars differ. */
+  stars?: Stars;
   found: Found;
 }
 
@@ -76,10 +79,11 @@ export async function checkPapers(
     [...byNumber.values()].flatMap(({ candidate, echo }) => [candidate?.source ?? [], echo ?? []].flat()),
   );
   const numbers = all.map((paper): CheckedNumber => {
-    const { verdict, candidate, caveat, echo } = byNumber.get(paper) ?? ({} as Partial<Judged>);
+    const { verdict, candidate, caveat, stars, echo } = byNumber.get(paper) ?? ({} as Partial<Judged>);
     const source = candidate && {
       ...toSource(found.get(candidate.source) as Found, candidate.conversion),
       caveat,
+      stars,
     };
     if (corrected.has(paper)) return { paper, verdict, source, skipped: corrected.get(paper)?.skip, isCorrected: true };
     if (!verdict || (paper.doubt && verdict !== "reproduced")) return { paper, skipped: paper.skipped ?? paper.doubt };

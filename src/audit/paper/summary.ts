@@ -2,9 +2,11 @@
 import { basename } from "node:path";
 import { describePlace } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
+import { counted } from "../../core/text.ts";
 import type { Position } from "../../formats/numbers/blocks.ts";
 import type { PaperNumber } from "../../formats/paper/numbers.ts";
 import { type Difference, describeDifference, gravestFirst, sizeOf } from "../match/compare.ts";
+import { differsWidely, SIMILAR } from "../match/search/lookalikes.ts";
 import { quantityOf } from "../match/search/quantities.ts";
 import { type CheckedNumber, type NumberVerdict, ON_SHIPPED, type PaperCheck, type TracedSource } from "./check.ts";
 
@@ -23,7 +25,6 @@ export interface PaperPart {
   files: string[];
 }
 
-const WIDELY = { count: 10, share: 0.3 };
 const WORDS_BEFORE = 6;
 const WORDS_AFTER = 3;
 
@@ -70,16 +71,14 @@ function verdictOfAll(counts: Counts, files: string[]): PaperPart["verdict"] {
 
 /** For each table that differs so widely that its numbers are unlikely to be slips. */
 export function widelyDiffering(parts: PaperPart[], nameOfFile: (file: string) => string = String): string[] {
-  return parts
-    .filter(
-      ({ numbers, counts }) =>
-        numbers[0].paper.table?.name &&
-        counts["not-reproduced"] >= Math.max(WIDELY.count, WIDELY.share * numbers.length),
-    )
-    .map(
-      ({ name, files }) =>
-        `So much of ${name} differs that ${nameOfFile(files[0])} may be from another version of the analysis, or another analysis.`,
-    );
+  return parts.flatMap(({ name, numbers, counts, files }) => {
+    const similar = numbers.find(({ source }) => source?.caveat === SIMILAR)?.source;
+    if (similar)
+      return `No output fits ${numbers[0].paper.table?.name ? name : "a table without a caption"}. ${nameOfFile(similar.file)} resembles it, but differs too widely: it may be another analysis, or another version.`;
+    return numbers[0].paper.table?.name && differsWidely(counts["not-reproduced"], numbers.length)
+      ? `So much of ${name} differs that it and ${nameOfFile(files[0])} may be from different versions of the analysis.`
+      : [];
+  });
 }
 
 export function wrongNumbers(numbers: CheckedNumber[]): CheckedNumber[] {
@@ -157,7 +156,8 @@ export function oursText({ number }: PaperNumber, source: TracedSource): string 
     : source.conversion
       ? String(Number(source.number.value.toPrecision(6)))
       : shortened(source.ours);
-  return source.conversion ? `${shortened(source.ours)} (${own} ${source.conversion})` : own;
+  const text = source.conversion ? `${shortened(source.ours)} (${own} ${source.conversion})` : own;
+  return source.stars ? `${text} with ${counted(source.stars.ours, "star")}, not ${source.stars.printed}` : text;
 }
 
 /** One sentence on a number's verdict. */
@@ -168,7 +168,9 @@ export function explanation(checked: CheckedNumber): string {
   if (!source) return `No output ${typedAt ? "computes" : "has"} it.${typed}`;
   const ours = `${oursText(paper, source)}, at ${placeOfSource(source)}${source.label ? ` (${source.label})` : ""}`;
   if (isCorrected) return `Ours is ${ours}, which a correction names.`;
-  if (verdict === "not-reproduced") return `Ours is ${ours}: ${describeDifference(differenceOf(checked))}.${typed}`;
+  if (verdict === "not-reproduced" && !source.stars)
+    return `Ours is ${ours}: ${describeDifference(differenceOf(checked))}.${typed}`;
+  if (verdict === "not-found") return `No output has it. The nearest is ${ours}, which ${source.caveat}.`;
   if (verdict !== "plausible") return `Ours is ${ours}.`;
   return source.caveat ? `Ours is ${ours}, which ${source.caveat}.` : `It may be ${ours}, but that could be chance.`;
 }
@@ -189,6 +191,7 @@ export function toEntry({ paper, verdict, skipped, source, typedAt, isCorrected 
     source: source && { file: source.file, line, page, sheet, cell, text: source.number.text, label: source.label },
     conversion: source?.conversion,
     caveat: source?.caveat,
+    stars: source?.stars,
     typed: typedAt,
     corrected: isCorrected,
   };

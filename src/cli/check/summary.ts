@@ -52,12 +52,10 @@ export function checkSummary(check: PaperCheck, wasRun: boolean): string {
 
 function numberList(title: string, numbers: CheckedNumber[], most: number): string {
   if (numbers.length === 0) return "";
-  const rows = numbers.slice(0, most).map(({ paper, source, typedAt }) => {
-    const ours = source
-      ? [`ours is ${oursText(paper, source)}`, placeOfSource(source)]
-      : typedAt
-        ? [describePlace(typedAt)]
-        : [];
+  const rows = numbers.slice(0, most).map(({ paper, verdict, source, typedAt }) => {
+    const typed = typedAt ? [describePlace(typedAt)] : [];
+    const ours =
+      source && verdict === "not-reproduced" ? [`ours is ${oursText(paper, source)}`, placeOfSource(source)] : typed;
     return ["", paper.number.text, ...ours, `${placeInPaper(paper)}: ${surroundings(paper)}`].map(oneLine);
   });
   const rest = numbers.length > most ? `\n  and ${numbers.length - most} more` : "";

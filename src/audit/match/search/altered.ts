@@ -2,10 +2,9 @@
 // weighed in the original's place. As the neighbours stay the same, that is what the search would make of the slip.
 import type { PrintedNumber } from "../../../formats/numbers/printed.ts";
 import type { Aligned } from "./align.ts";
-import type { Guess } from "./guess.ts";
 import { Reading, transpositions } from "./likelihood.ts";
-import type { Sources } from "./sources.ts";
-import { type Weights, weigh } from "./weigh.ts";
+import type { Source, Sources } from "./sources.ts";
+import { type Expectation, type Weights, weigh } from "./weigh.ts";
 
 export interface Odds {
   /** That the number's source is found and agrees, against every other account. */
@@ -19,8 +18,7 @@ const LEAST_CHANCE = 1e-4;
 const STALE_FACTORS = [1.12, 0.85, 1.3, 0.93];
 
 export function oddsOf(sources: Sources, { sought, expectation, weights }: Aligned): Odds {
-  const { conversions, absent, wrong } = expectation;
-  const short = { guess: likeliest(expectation.guess), conversions, absent, wrong, isSwap: false };
+  const short = withLikeliest(expectation);
   const copies = alteredCopies(sought.reading, sought.index).map((copy) =>
     weigh(sources, new Reading(copy, sought.reading.isRatio), short),
   );
@@ -34,13 +32,29 @@ export function oddsOf(sources: Sources, { sought, expectation, weights }: Align
   return { own: odds[0], copies: odds.slice(1) };
 }
 
+/** The value of another cell, weighed in this one's place. `source` is the one that it would be traced to. */
+export function swappedCopy(
+  sources: Sources,
+  { expectation }: Aligned,
+  other: Aligned,
+): { odds: number; source?: Source } {
+  const weights = weigh(sources, other.sought.reading, withLikeliest(expectation));
+  return { odds: oddsFrom(weights, 0), source: (weights.best.agrees ?? other.weights.best.agrees)?.source };
+}
+
 function oddsFrom({ agrees, undecided, differs, absent }: Weights, byChance: number): number {
   return agrees / (undecided + differs + Math.max(absent, byChance));
 }
 
-function likeliest({ sources, chances, elsewhere }: Guess): Guess {
+function withLikeliest({
+  guess: { sources, chances, elsewhere },
+  conversions,
+  absent,
+  wrong,
+}: Expectation): Expectation {
   const isKept = (_: number, at: number): boolean => chances[at] > LEAST_CHANCE;
-  return { sources: sources.filter(isKept), chances: chances.filter(isKept), elsewhere };
+  const guess = { sources: sources.filter(isKept), chances: chances.filter(isKept), elsewhere };
+  return { guess, conversions, absent, wrong, isSwap: false };
 }
 
 /** `variety` chooses among the alterations, so that every run makes the same ones. */

@@ -34,6 +34,8 @@ export const COMMON = 0.017;
 const EVIDENCE = { table: 22, eachWildCell: 4 };
 /** Where fewer of a table's cells agree than this, only a placement as certain as that may contradict one. */
 const PATCHY = { share: 0.5, certainty: 0.99 };
+/** So many times stronger is the claim of a cell that agrees with the source. It is sure if it is rare, and has no better. */
+const AGREEING = { sure: 3, other: 1.5 };
 const MOST_MISFITS = 500;
 
 /** `cells` are the numbers of one table, in reading order. */
@@ -99,10 +101,14 @@ function soundAmong(cells: Sought[], traced: Map<Sought, Source>, votes: Votes[]
   );
 }
 
-/** A source goes to the cell with the best claim to it, and between equals to one that agrees with it. */
+/** A source goes to the cell with the best claim to it, and the sooner to one that agrees with it. */
 function dropRivals(cells: Sought[], votes: Votes[], sources: Sources): void {
-  const claimOf = (at: number, source: Source): number =>
-    (votes[at].get(source) as number) * (agreesWith(cells[at], source, sources) ? 1.5 : 1);
+  const claimOf = (at: number, source: Source): number => {
+    const count = votes[at].get(source) as number;
+    if (!agreesWith(cells[at], source, sources)) return count;
+    const isSure = cells[at].reading.chance < COMMON && count === Math.max(...votes[at].values());
+    return count * (isSure ? AGREEING.sure : AGREEING.other);
+  };
   const best = new Map<Source, number>();
   votes.forEach((own, at) => {
     for (const source of own.keys()) best.set(source, Math.max(claimOf(at, source), best.get(source) ?? 0));

@@ -1,5 +1,5 @@
 // How likely a printed number is, given one source: as its rounding, as a slip or a stale copy of it, or as unrelated.
-import type { PrintedNumber } from "../../../formats/numbers/printed.ts";
+import { hasDecimals, type PrintedNumber } from "../../../formats/numbers/printed.ts";
 import { compareNumbers } from "../compare.ts";
 import { type Conversion, convert } from "./conversions.ts";
 import { ABOVE, BELOW, type Source, type Sources } from "./sources.ts";
@@ -33,7 +33,7 @@ export class Reading {
     this.unit = unitOf(number);
     this.units = Math.round(Math.abs(number.value) / this.unit);
     // People choose round numbers, so their zeros say less.
-    const zeros = /\./.test(number.text) ? 0 : (/0*$/.exec(String(this.units)) as string[])[0].length;
+    const zeros = hasDecimals(number) ? 0 : (/0*$/.exec(String(this.units)) as string[])[0].length;
     // Ratios crowd round 1, so only their distance from it tells them apart.
     const telling = isRatio ? Math.min(this.units, 2 + (1.5 * Math.abs(number.value - 1)) / this.unit) : this.units;
     const rarity = (telling + 1) / (1 + 3 * zeros * zeros);

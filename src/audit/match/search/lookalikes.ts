@@ -2,6 +2,7 @@
 import { groupBy } from "../../../core/group.ts";
 import type { Table } from "../../../formats/numbers/blocks.ts";
 import type { PaperNumber } from "../../../formats/paper/numbers.ts";
+import type { Aligned } from "./align.ts";
 import type { Source, Sources } from "./sources.ts";
 import type { Judged, NumberVerdict } from "./verdicts.ts";
 
@@ -16,6 +17,8 @@ interface Score {
  * has so many times its share of cells that are reproduced.
  */
 const LOOKALIKE = { cells: 2, share: 0.2, outdone: 2 };
+const WIDELY = { count: 10, share: 0.3 };
+export const SIMILAR = "is in an output that only resembles this table";
 const SHARED = "is in the output of another table";
 /** In characters. Two results may have the same short value. */
 const LONGEST_SHARED = 6;
@@ -38,7 +41,8 @@ export function withoutComparisons(numbers: PaperNumber[], judged: Judged[], { v
 }
 
 /** A table of robustness checks resembles the main table, whose output may be the only one at hand. */
-export function withoutLookalikes(numbers: PaperNumber[], judged: Judged[]): Judged[] {
+export function withoutLookalikes(aligned: Aligned[], judged: Judged[]): Judged[] {
+  const numbers = aligned.map(({ sought }) => sought.paper);
   const tables = groupBy(
     [...numbers.keys()].filter((at) => numbers[at].cell),
     (at) => numbers[at].table,
@@ -66,11 +70,29 @@ export function withoutLookalikes(numbers: PaperNumber[], judged: Judged[]): Jud
     const differing = sharedWith((theirs) => theirs.wrong < wrong / 2);
     const differs =
       having("not-reproduced", differing).length >= Math.max(LOOKALIKE.cells, LOOKALIKE.share * differing.length);
-    for (const at of differs ? differing : sharedWith((theirs) => theirs.right > LOOKALIKE.outdone * right))
-      kept[at] =
-        judged[at].verdict === "reproduced"
-          ? { ...judged[at], verdict: "plausible", caveat: SHARED }
-          : { verdict: "not-found" };
+    const shared = differs ? differing : sharedWith((theirs) => theirs.right > LOOKALIKE.outdone * right);
+    for (const at of shared)
+      kept[at] = judged[at].verdict === "reproduced" ? unsure(judged[at], SHARED) : { verdict: "not-found" };
+    const own = cells.filter((at) => kept[at].verdict.endsWith("reproduced"));
+    const isUnnamed = cells.every((at) => !aligned[at].paired?.isNamed && numbers[at].block.role === "text");
+    if (isUnnamed && differsThroughout(own.map((at) => [numbers[at], kept[at].verdict])))
+      for (const at of own) kept[at] = unsure(judged[at], SIMILAR);
   }
   return kept;
+}
+
+function unsure({ verdict, candidate }: Judged, caveat: string): Judged {
+  return { verdict: verdict === "reproduced" ? "plausible" : "not-found", candidate, caveat };
+}
+
+/** Then its values no longer tell which analysis it is from. They still do if half of its columns agree. */
+function differsThroughout(traced: [PaperNumber, NumberVerdict][]): boolean {
+  const wrong = traced.filter(([, verdict]) => verdict === "not-reproduced");
+  const columnsOf = (cells: typeof traced): number => new Set(cells.map(([{ cell }]) => cell?.column)).size;
+  return differsWidely(wrong.length, traced.length) && columnsOf(wrong) > columnsOf(traced) / 2;
+}
+
+/** Whether so many of a table's cells differ that they are unlikely to be slips. */
+export function differsWidely(wrong: number, all: number): boolean {
+  return wrong >= Math.max(WIDELY.count, WIDELY.share * all);
 }

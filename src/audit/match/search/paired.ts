@@ -1,10 +1,14 @@
 // Hands each of the paper's tables to the pairing of two tables, with the few outputs that could be its sources. That
 // goes by labels too, so it finds a table whose every number is stale, and one whose groups have changed places.
+import { posix } from "node:path";
 import { groupBy } from "../../../core/group.ts";
 import type { Block, LocatedNumber, Table } from "../../../formats/numbers/blocks.ts";
+import type { PaperTable } from "../../../formats/paper/tables.ts";
 import { sizeOf } from "../compare.ts";
 import { type LabelPair, type Pairing, pairTable } from "../pair.ts";
 import { AS_IT_IS } from "../scales.ts";
+import { compareStars, legendIn } from "../stars.ts";
+import { stemsOf } from "./labels.ts";
 import type { Sought } from "./sought.ts";
 import type { Source, Sources } from "./sources.ts";
 import type { Wording } from "./wording.ts";
@@ -14,8 +18,17 @@ export interface Paired {
   votes: number;
   /** Whether its table was known by its labels alone. */
   isByLabels: boolean;
+  /** Whether words tell that this output is its table's, and not that of a similar one. */
+  isNamed: boolean;
   /** Set if the output gives its row or column the name of another. */
   conflict?: LabelPair;
+  /** Set if its source has other stars, or would by its p value. */
+  stars?: Stars;
+}
+
+export interface Stars {
+  printed: number;
+  ours: number;
 }
 
 interface ReadPiece {
@@ -23,6 +36,9 @@ interface ReadPiece {
   sourceOf: Map<LocatedNumber, Source>;
 }
 
+/** Where more of the stars differ, they follow a legend or a test that was not found. */
+const MOST_WRONG_STARS = 0.25;
+const TYPESET = /\.(?:tex|html?|docx|md|pdf)$/i;
 const BY_VALUES = { bits: 10, cells: 4, share: 0.5 };
 const MOST_BLOCKS = 16;
 const LARGEST_BLOCK = 3000;
@@ -62,13 +78,24 @@ export function pairTables(
       confirmed.length >= Math.max(BY_VALUES.cells, BY_VALUES.share * pairing.pairs.length);
     if (!isByValues && !isByLabels) continue;
     const conflicts = pairing.labels.filter(({ relation }) => relation === "conflict");
+    const isNamed = [...new Set(pairing.pairs.map(({ block }) => block))].some((block) =>
+      namesTable(block, cells[0].paper.table, isByLabels),
+    );
+    const stars = wrongStars(pairing, cells[0].paper.table);
     for (const { printed, ours, block, row, column } of pairing.pairs) {
       const [cell, source] = [byNumber.get(printed), ours && sourcesOf.get(block)?.get(ours)];
       const conflict = conflicts.find((label) =>
         label.row === undefined ? label.column === column : label.row === row,
       );
       if (cell && source !== undefined)
-        paired.set(cell, { source, votes: isByLabels ? BY_LABELS.votes : 1, isByLabels, conflict });
+        paired.set(cell, {
+          source,
+          votes: isByLabels ? BY_LABELS.votes : 1,
+          isByLabels,
+          isNamed,
+          conflict,
+          stars: stars.get(printed),
+        });
     }
   }
   return paired;
@@ -108,6 +135,29 @@ function readPiece({ pieces }: Sources, index: number): ReadPiece {
     for (const number of numbers) read.sourceOf.set(number, source++);
   }
   return read;
+}
+
+function wrongStars({ pairs }: Pairing, table: PaperTable | undefined): Map<LocatedNumber, Stars> {
+  const compared = compareStars(pairs, legendIn([{ text: table?.about ?? "" }])).flatMap(({ pair, printed, ours }) =>
+    ours === undefined ? [] : [[pair.printed, { printed, ours }] as const],
+  );
+  const wrong = compared.filter(([, { printed, ours }]) => printed !== ours);
+  return new Map(wrong.length <= MOST_WRONG_STARS * compared.length ? wrong : []);
+}
+
+/** By its file, as table2.tex does; or else by its caption, if it was typeset with one; or else by having the same labels. */
+function namesTable(block: Block, table: PaperTable | undefined, hasSameLabels: boolean): boolean {
+  const numberIn = (text = ""): string | undefined =>
+    /tab(?:le)?[\W_]*((?:[a-z]{1,2}[\W_]*)?\d[\d._-]*)/i
+      .exec(text)?.[1]
+      .replace(/[\W_]|(?<!\d)0/g, "")
+      .toLowerCase();
+  const number = numberIn(table?.name);
+  if (number && numberIn(posix.basename(block.file)) === number) return true;
+  const caption = block.kind === "table" && TYPESET.test(block.file) ? block.caption : [];
+  const words = caption.flatMap(({ text }) => stemsOf(text));
+  const theirs = new Set(stemsOf(table?.about ?? ""));
+  return words.length > 0 ? words.filter((word) => theirs.has(word)).length > words.length / 2 : hasSameLabels;
 }
 
 function isKnownByLabels({ rows }: Table, { labels, pairs, unpaired }: Pairing): boolean {

@@ -2,6 +2,7 @@
 // output has the table turned, or has each of its columns in another model's summary.
 import { groupBy } from "../../../core/group.ts";
 import type { Table } from "../../../formats/numbers/blocks.ts";
+import { hasDecimals } from "../../../formats/numbers/printed.ts";
 import type { Sought } from "./sought.ts";
 import { NONE, type Source, type Sources } from "./sources.ts";
 
@@ -23,12 +24,15 @@ export function laneOf({ paper }: Sought): string {
   return paper.cell?.lane as string;
 }
 
+/** Shared by the numbers that stand at the same place in cells of the same form. */
+export function slotOf({ paper }: Sought): string {
+  return `${paper.cell?.slot} of ${paper.passage.numbers.map(hasDecimals)}`;
+}
+
 /** `cells` are the numbers of one table, in reading order. */
 export function votesOn(cells: Sought[], traced: Map<Sought, Source>, sources: Sources): Votes[] {
   const known = cells.filter((cell) => traced.has(cell));
   const sourceOf = (cell: Sought): Source => traced.get(cell) as Source;
-  const slotOf = ({ paper }: Sought): string =>
-    `${paper.cell?.slot} of ${paper.passage.numbers.map(({ text }) => text.includes("."))}`;
   const [rows, lanes, slots] = [groupBy(known, rowOf), groupBy(known, laneOf), groupBy(known, slotOf)];
   const inCells = groupBy(known, ({ paper }) => paper.passage);
   const byRowAndLane = new Map(

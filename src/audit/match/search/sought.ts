@@ -1,6 +1,6 @@
 // The paper's numbers as they are searched for, each with the sources that could anchor it.
 
-import type { PrintedNumber } from "../../../formats/numbers/printed.ts";
+import { hasDecimals, type PrintedNumber } from "../../../formats/numbers/printed.ts";
 import type { PaperNumber } from "../../../formats/paper/numbers.ts";
 import { EXP } from "../scales.ts";
 import { type Conversion, conversionsFor, rangeBefore } from "./conversions.ts";
@@ -98,5 +98,7 @@ function agreesNear({ values, count }: Sources, { reading, conversions }: Sought
 export function roughly(number: PrintedNumber): PrintedNumber {
   const zeros = /^[^.]*?[1-9]([0,]*)$/.exec(number.text)?.[1].replaceAll(",", "").length ?? 0;
   const half = Number(`5.000000001e${zeros - 1}`);
-  return zeros === 0 || number.bound ? number : { ...number, low: number.value - half, high: number.value + half };
+  return zeros === 0 || number.bound || hasDecimals(number)
+    ? number
+    : { ...number, low: number.value - half, high: number.value + half };
 }

@@ -1,15 +1,18 @@
 // A verdict on each number that was sought.
+import { groupBy } from "../../../core/group.ts";
 import type { PaperNumber } from "../../../formats/paper/numbers.ts";
 import { allows } from "../compare.ts";
 import { type Aligned, align } from "./align.ts";
-import { oddsOf } from "./altered.ts";
+import { oddsOf, swappedCopy } from "./altered.ts";
 import { agreesWith, COMMON } from "./cells.ts";
 import { convert } from "./conversions.ts";
 import { echoOf, TELLING } from "./echoes.ts";
 import { withoutComparisons, withoutLookalikes } from "./lookalikes.ts";
-import { roughly, toSought } from "./sought.ts";
+import type { Stars } from "./paired.ts";
+import { type Places, placesOf } from "./places.ts";
+import { laneOf } from "./rectangles.ts";
+import { roughly, type Sought, toSought } from "./sought.ts";
 import { QUOTED, type Source, type Sources } from "./sources.ts";
-import { withSwapsFound } from "./swaps.ts";
 import { type Candidate, totalOf } from "./weigh.ts";
 
 export type NumberVerdict = "reproduced" | "plausible" | "not-found" | "not-reproduced";
@@ -21,6 +24,8 @@ export interface Judged {
   echo?: Source;
   /** Why a source that agrees does not confirm it, if that is not chance. It follows "which". */
   caveat?: string;
+  /** Set if only its stars differ. */
+  stars?: Stars;
 }
 
 /** How many altered copies were tried, and how many of them would have been called reproduced. */
@@ -53,14 +58,51 @@ export function judge(numbers: PaperNumber[], sources: Sources): { judged: Judge
   const [inText, inTables] = [false, true].map((isCell) =>
     barFor(tested.flatMap((at) => (Boolean(numbers[at].cell) === isCell ? odds[at].copies : []))),
   );
-  const judged = aligned.map((_, at) => {
+  const byValues = aligned.map((_, at) => {
     const { needed } = numbers[at].cell ? inTables : inText;
     return verdictOf(sources, aligned, at, odds[at].own >= needed * (numbers[at].doubt ? DOUBT : 1));
   });
+  const places = placesOf(aligned, byValues, sources);
+  const judged = aligned.map(({ sought }, at) => places.get(sought)?.verdictOn(sought, byValues[at]) ?? byValues[at]);
+  const right = aligned.filter(({ sought }, at) => places.has(sought) && judged[at].verdict === "reproduced");
+  const swaps = swapsAmong(right, places, inTables.needed, sources);
   return {
-    judged: withoutLookalikes(numbers, withoutComparisons(numbers, withSwapsFound(aligned, judged, sources), sources)),
-    errorRate: { tried: inText.tried + inTables.tried, passed: inText.passed + inTables.passed },
+    judged: withStars(aligned, withoutLookalikes(aligned, withoutComparisons(numbers, judged, sources)), sources),
+    errorRate: {
+      tried: inText.tried + inTables.tried + swaps.tried,
+      passed: inText.passed + inTables.passed + swaps.passed,
+    },
   };
+}
+
+/** The stars of a cell whose error is from elsewhere, as a robust one may be, are not those of its estimate's source. */
+function withStars(aligned: Aligned[], judged: Judged[], sources: Sources): Judged[] {
+  const blockOf = ({ verdict, candidate }: Judged): unknown =>
+    verdict === "reproduced" && candidate && sources.blockOf(candidate.source);
+  return judged.map((own, at) => {
+    const { sought, paired } = aligned[at];
+    if (!paired?.stars || own.verdict !== "reproduced" || paired.source !== own.candidate?.source) return own;
+    const inCell = judged.slice(at, at + sought.paper.passage.numbers.length);
+    return inCell.every((other) => blockOf(other) === blockOf(own))
+      ? { ...own, verdict: "not-reproduced", stars: paired.stars }
+      : own;
+  });
+}
+
+/** Each cell changes places with the next of its lane. */
+function swapsAmong(cells: Aligned[], places: Map<Sought, Places>, needed: number, sources: Sources): ErrorRate {
+  const rate = { tried: 0, passed: 0 };
+  for (const table of groupBy(cells, ({ sought }) => sought.paper.table).values())
+    for (const lane of groupBy(table, ({ sought }) => laneOf(sought)).values())
+      lane.forEach((cell, at) => {
+        const other = lane[(at + 1) % lane.length];
+        const { sought, weights } = cell;
+        if (agreesWith(other.sought, weights.best.agrees?.source as Source, sources)) return;
+        const { odds, source } = swappedCopy(sources, cell, other);
+        rate.tried++;
+        if (odds >= needed && places.get(sought)?.wouldPass(sought, source as Source, other.sought)) rate.passed++;
+      });
+  return rate;
 }
 
 /** The least odds that keep out enough of the altered copies that have these. */
@@ -80,7 +122,7 @@ function verdictOf(sources: Sources, all: Aligned[], at: number, isBeyondChance:
   const aligned = all[at];
   const { sought, weights, paired } = aligned;
   const { agrees, differs, undecided, quoted } = weights.best;
-  if (agrees && paired?.conflict && paired.source === agrees.source) {
+  if (agrees && !isWrong(aligned) && paired?.conflict && paired.source === agrees.source) {
     const { printed, ours } = paired.conflict;
     return {
       verdict: "plausible",
