@@ -1,20 +1,33 @@
 import type { Command } from "commander";
+import { UserError } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
+import { descend } from "../runner/look-up.ts";
 import type { TaskOutcome } from "../runner/outcome.ts";
+import { parseValuePath } from "../runner/value-path.ts";
 import { command, type JobsOption, jobsOption } from "./options.ts";
 import { print } from "./output.ts";
 
 export function register(program: Command): void {
-  const description = "print an experiment's result as JSON, computing it first if it is stale";
-  command(program, "show <name>", description, "show figure-1", 'show "by-size[n=5]"')
+  const description = "print an experiment's result, or a part of it, as JSON, computing it first if it is stale";
+  command(program, "show <path>", description, "show figure-1", 'show "by-size[n=5]"', 'show "coef[term=dose].est"')
     .addOption(jobsOption())
     .option("--json", "the output is always JSON")
     .action(show);
 }
 
-async function show(name: string, { jobs }: JobsOption): Promise<void> {
+async function show(path: string, { jobs }: JobsOption): Promise<void> {
   const { computeNamed, openPipeline } = await import("./project.ts");
-  const results = await computeNamed(openPipeline(), [name], { jobs });
+  const pipeline = openPipeline();
+  const { task: name, fields } = parseValuePath(path, (experiment) => !!pipeline.steps.get(experiment)?.matrix);
+  const results = await computeNamed(pipeline, [name], { jobs });
+  if (fields.length > 0) {
+    const refuse = (cause: string, remedy: string): never => {
+      throw new UserError({ cause: `"${path}" ${cause}.`, remedy });
+    };
+    const whole = results.value(name);
+    if (whole === undefined) refuse("names a script, which gives files and no value", `List them with: show ${name}`);
+    return print(toJson(descend(whole, fields, refuse).value, 2));
+  }
   const resultOf = ({ result }: TaskOutcome): unknown =>
     result?.value
       ? results.valueIn(result)

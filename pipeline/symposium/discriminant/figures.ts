@@ -42,7 +42,7 @@ export function residuals(context: FigureContext<unknown, Needs>): Figure {
       y: { label: "Printed less exact error rate", grid: true, nice: true },
       color: { label: "Distance", domain: ["In the text", "In the table's label"] },
       marks: [
-        Plot.rect([0], { y1: -0.0005, y2: 0.0005, fill: "currentColor", fillOpacity: 0.1 }),
+        Plot.rect([0], { y1: -0.0005, y2: 0.0005, fill: "currentColor", fillOpacity: 0.1, tip: false }),
         Plot.ruleY([0]),
         Plot.dot(rows, { x: "distance", y: "gap", stroke: reading, symbol: reading, r: 4 }),
       ],
@@ -83,7 +83,7 @@ export function theorems({ needs, Plot }: FigureContext<unknown, Needs>): Figure
           grid: true,
         },
         marks: [
-          Plot.line(sizes, { x: (n) => n, y: (n) => 5 / n ** 2, strokeDasharray: "4 3" }),
+          Plot.line(sizes, { x: (n) => n, y: (n) => 5 / n ** 2, strokeDasharray: "4 3", tip: false }),
           Plot.line(shown, { x: "n", y: "error", stroke: "theorem" }),
           Plot.dot(shown, { x: "n", y: "error", fill: "theorem", symbol: "theorem", r: 3.5 }),
         ],

@@ -1,5 +1,6 @@
 import type { Figure, FigureContext } from "recount";
 import { distinct } from "../../common/lists.ts";
+import { sourced } from "../common/tips.ts";
 import { type Needs, rowOf } from "./experiments.ts";
 import { MISLABELLED, printedRows } from "./printed.ts";
 
@@ -45,8 +46,15 @@ export function means({ needs, inputs, Plot }: FigureContext<unknown, Needs>): F
         y: { label: "Mean estimate of the shape", grid: true, domain: [2.5, 9] },
         color: { domain: Object.values(NAMES) },
         marks: [
-          Plot.line(shown, { x: "n", y: "recomputed", stroke: "estimator" }),
-          Plot.dot(shown, { x: "n", y: "printed", fill: "estimator", symbol: "estimator", r: 3.5 }),
+          Plot.line(shown, { x: "n", y: "recomputed", stroke: "estimator", ...sourced("Ours") }),
+          Plot.dot(shown, {
+            x: "n",
+            y: "printed",
+            fill: "estimator",
+            symbol: "estimator",
+            r: 3.5,
+            ...sourced("Printed"),
+          }),
         ],
       };
     }),

@@ -28,7 +28,16 @@ export function size({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
         Plot.ruleY([LEVEL], { strokeDasharray: "4 3" }),
         Plot.dot(
           rows.filter((row) => row.risk === risk),
-          { fx: "n", x: "test", y: "rate", stroke: "test", symbol: "test", r: 3.5 },
+          {
+            fx: "n",
+            x: "test",
+            y: "rate",
+            stroke: "test",
+            symbol: "test",
+            r: 3.5,
+            channels: { Strata: "strata", "Odds ratio": "oddsRatio" },
+            tip: true,
+          },
         ),
       ],
     })),

@@ -1,5 +1,6 @@
 import type { Context, Figure, FigureContext, Table } from "recount";
 import { toDecimals } from "../common/digits.ts";
+import { sourced } from "../common/tips.ts";
 import { inverseBoxCox } from "./box-cox.ts";
 import { fitsByField, type Needs } from "./experiments.ts";
 import { krige } from "./krige.ts";
@@ -8,8 +9,8 @@ import { chosenOf, LAMBDA, printedFits } from "./printed.ts";
 import { covarianceOf, PARAMETERS, type Parameter, type Site } from "./variogram.ts";
 
 export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
-  const { readings, fits } = needs["kriging-fields"][0].result;
-  const { value } = krige(readings, chosenOf(fits[0]));
+  const { readings, fit } = needs["kriging-fields"][0].result.typical;
+  const { value } = krige(readings, fit);
   const inDoses = ({ x, y }: Site, z: number): Site & { dose: number } => ({ x, y, dose: inverseBoxCox(z, LAMBDA) });
   const posts = readings.map((reading) => ({ of: "Reading", ...inDoses(reading, reading.value) }));
   const meshes = meshCentres().map((site) => ({ of: "Kriged map", ...inDoses(site, value(site)) }));
@@ -33,7 +34,7 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
       { key: "y", label: "North (km)" },
       { key: "dose", label: "Dose rate (µSv/h)" },
     ],
-    alt: "Made dose rates at scattered posts, and the smooth map that kriging gives from them. Its bands run from north-west to south-east.",
+    alt: "Made dose rates at scattered posts, and the map that kriging gives from them. Its bands run from north-west to south-east.",
     plot: [
       {
         ...frame,
@@ -53,11 +54,7 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
       {
         ...frame,
         title: "Kriged map",
-        marks: [
-          Plot.contour(doses, { ...grid, fill: Plot.identity, thresholds: [0, ...thresholds] }),
-          // A contour has no items to point at.
-          Plot.tip(kriged, Plot.pointer({ x: "x", y: "y", fill: "dose" })),
-        ],
+        marks: [Plot.raster(kriged, { x: "x", y: "y", fill: "dose", ...grid, imageRendering: "pixelated", tip: true })],
       },
     ],
   };
@@ -119,8 +116,15 @@ export function variogram({ needs, Plot }: FigureContext<unknown, Needs>): Figur
       x: { label: "Distance (km)", zero: true, ticks: 6 },
       y: { label: "Semivariance", zero: true, grid: true },
       marks: [
-        Plot.line(rows, { x: "distance", y: "fitted", stroke: "direction" }),
-        Plot.dot(rows, { x: "distance", y: "semivariance", fill: "direction", symbol: "direction", r: 3.5 }),
+        Plot.line(rows, { x: "distance", y: "fitted", stroke: "direction", ...sourced("Fitted") }),
+        Plot.dot(rows, {
+          x: "distance",
+          y: "semivariance",
+          fill: "direction",
+          symbol: "direction",
+          r: 3.5,
+          ...sourced("Experimental"),
+        }),
       ],
     },
   };

@@ -13,8 +13,8 @@ import { anisotropyGain, chosenOf, fitBy, printedFits } from "./printed.ts";
 import { covarianceMatrix, experimentalVariogram, type Lag, type Reading, type Variogram } from "./variogram.ts";
 
 export interface Fields {
-  /** The transformed readings of the first field. */
-  readings: Reading[];
+  /** The field whose transformed readings have the mean that is nearest to zero. */
+  typical: { readings: Reading[]; fit: Fit };
   /** Each field's isotropic and anisotropic fits, by REML. */
   fits: Fit[][];
 }
@@ -52,7 +52,10 @@ export interface Needs {
 export function fields({ params, inputs, random }: Context<{ sites: number; fields: number }>): Fields {
   const truth = chosenOf(printedFits(inputs));
   const made = Array.from({ length: params.fields }, () => toDecimals(drawField(random, params.sites, truth), 4));
-  return { readings: made[0], fits: made.map((readings) => toDecimals(fitFrom(truth, readings), 3)) };
+  const fits = made.map((readings) => toDecimals(fitFrom(truth, readings), 3));
+  const offsets = made.map((readings) => Math.abs(mean(readings.map(({ value }) => value))));
+  const typical = offsets.indexOf(Math.min(...offsets));
+  return { typical: { readings: made[typical], fit: chosenOf(fits[typical]) }, fits };
 }
 
 export function fitsByField(needs: Needs): Fit[][] {

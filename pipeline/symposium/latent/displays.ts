@@ -51,7 +51,7 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
       y: { ...axis, label: `Dimension ${panel + 2}` },
       grid: true,
       marks: [
-        Plot.dot(rows, { x: "first", y, fill: "currentColor", r: 3.5 }),
+        Plot.dot(rows, { x: "first", y, fill: "currentColor", r: 3.5, channels: { Class: "name" }, tip: true }),
         // Neighbours' names go above and below in turn, so that they do not collide.
         ...[-11, 12].map((dy, side) =>
           Plot.text(

@@ -16,6 +16,7 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
     fitted: place(needs.scaling[reading].best.model, truth, `Fitted, ${reading}`),
   }));
   const arrow = { x1: "x", y1: "y", x2: "targetX", y2: "targetY", headLength: 9 };
+  const tip = { channels: { Cluster: "cluster", "Tip x": "targetX", "Tip y": "targetY" }, tip: true };
   const name = ({ model }: Placed): string => (model === "Planted" ? model : "Fitted");
   return {
     rows: [...planted, ...panels.flatMap(({ fitted }) => fitted)],
@@ -37,10 +38,10 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
       color: { domain: ["Planted", "Fitted"], range: ["#8a8a8a", "#d55e00"] },
       marks: [
         Plot.arrow(planted, { ...arrow, stroke: name, strokeWidth: 4, strokeOpacity: 0.45, headLength: 5 }),
-        Plot.dot(planted, { x: "x", y: "y", stroke: name, r: 8 }),
+        Plot.dot(planted, { x: "x", y: "y", stroke: name, r: 8, ...tip }),
         Plot.text(planted, { x: "x", y: "y", text: "cluster", dx: -17 }),
         Plot.arrow(fitted, { ...arrow, stroke: name }),
-        Plot.dot(fitted, { x: "x", y: "y", fill: name, r: 4 }),
+        Plot.dot(fitted, { x: "x", y: "y", fill: name, r: 4, ...tip }),
       ],
     })),
   };

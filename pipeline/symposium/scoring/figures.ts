@@ -1,5 +1,6 @@
 import type { Figure, FigureContext } from "recount";
 import { resultAt } from "../../common/lists.ts";
+import { sourced } from "../common/tips.ts";
 import type { Needs } from "./experiments.ts";
 
 const METHODS = { em: "EM", unit: "Scoring, unit step", best: "Scoring, best step" };
@@ -12,6 +13,11 @@ export function traces({ params, needs, Plot }: FigureContext<{ incomplete: numb
   const channels = { x: "iteration", y: "change", stroke: "method" };
   return {
     rows,
+    columns: [
+      { key: "method", label: "Method" },
+      { key: "iteration", label: "Iteration" },
+      { key: "change", label: "Largest change", format: "sig(2)" },
+    ],
     alt: "The change at each iteration on a logarithmic scale. Scoring with a unit step follows EM, and the best step converges in far fewer iterations.",
     plot: {
       x: { label: "Iteration", inset: 6 },
@@ -68,10 +74,17 @@ export function steps({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
       marks: [
         Plot.ruleY(
           rows.filter(({ step }) => step === 1),
-          { y: "em", stroke: "incomplete", strokeDasharray: "4 3" },
+          { y: "em", stroke: "incomplete", strokeDasharray: "4 3", ...sourced("EM") },
         ),
         Plot.line(converged, { x: "step", y: "iterations", stroke: "incomplete" }),
-        Plot.dot(converged, { x: "step", y: "iterations", fill: "incomplete", symbol: "incomplete", r: 3.5 }),
+        Plot.dot(converged, {
+          x: "step",
+          y: "iterations",
+          fill: "incomplete",
+          symbol: "incomplete",
+          r: 3.5,
+          ...sourced("Scoring"),
+        }),
       ],
     },
   };

@@ -41,9 +41,9 @@ export function order({ params, needs, Plot }: FigureContext<Truth, Needs>): Fig
     // An item that is never dropped has the place after the last step.
     place: backward.filter(({ kept }) => kept.includes(name)).length,
   }));
-  const marks = rows.flatMap(({ place, truth, estimate }) => [
-    { place, value: truth, kind: "True" },
-    { place, value: estimate, kind: "Estimated" },
+  const marks = rows.flatMap(({ item, place, truth, estimate }) => [
+    { item, place, value: truth, kind: "True" },
+    { item, place, value: estimate, kind: "Estimated" },
   ]);
   return {
     rows,
@@ -62,7 +62,17 @@ export function order({ params, needs, Plot }: FigureContext<Truth, Needs>): Fig
       },
       y: { label: "Discrimination, a", zero: true, grid: true, nice: true },
       color: { domain: ["True", "Estimated"] },
-      marks: [Plot.dot(marks, { x: "place", y: "value", stroke: "kind", symbol: "kind", r: 4.5 })],
+      marks: [
+        Plot.dot(marks, {
+          x: "place",
+          y: "value",
+          stroke: ({ kind }) => kind,
+          symbol: ({ kind }) => kind,
+          r: 4.5,
+          channels: { Item: "item" },
+          tip: true,
+        }),
+      ],
     },
   };
 }

@@ -32,7 +32,10 @@ export function power({ needs, inputs, Plot }: FigureContext<unknown, Needs>): F
         title: rows[0].design,
         insetBottom: 8,
         x: { label: "Departure from sphericity, b", ticks: Object.values(ALTERNATIVES), inset: 12 },
-        marks: [Plot.dot(rows, { x: "b", y: "printed", r: 7.5, strokeWidth: 0.8 })],
+        marks: [
+          Plot.dot(rows, { x: "b", y: "printed", r: 7.5, strokeWidth: 0.8 }),
+          Plot.tip(rows, Plot.pointer({ x: "b", y: "rate", stroke: "test", channels: { Printed: "printed" } })),
+        ],
       }),
     ),
   };

@@ -77,7 +77,7 @@ export function biasMaps({ params, Plot }: FigureContext<Params>): Figure {
           label: "bias of the log ratio",
         },
         marks: [
-          Plot.raster(rows, { x: "x", y: "y", fill: "bias", ...extent, imageRendering: "pixelated" }),
+          Plot.raster(rows, { x: "x", y: "y", fill: "bias", ...extent, imageRendering: "pixelated", tip: true }),
           Plot.frame({ strokeOpacity: 0.4 }),
         ],
       };

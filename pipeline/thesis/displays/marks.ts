@@ -23,9 +23,9 @@ export function halfRule(Plot: PlotLibrary): Marks {
 }
 
 /** A line for each `series`, told apart by its symbol as well as its colour. */
-export function seriesLines(Plot: PlotLibrary, rows: object[], x: string, y: string): Marks {
+export function seriesLines(Plot: PlotLibrary, rows: object[], x: string, y: string, ofDots: object = {}): Marks {
   return [
     Plot.line(rows, { x, y, stroke: "series", strokeWidth: 1.6 }),
-    Plot.dot(rows, { x, y, fill: "series", symbol: "series", r: 2.5 }),
+    Plot.dot(rows, { x, y, fill: "series", symbol: "series", r: 2.5, ...ofDots }),
   ];
 }

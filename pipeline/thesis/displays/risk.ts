@@ -25,8 +25,8 @@ export const CURVE_COLUMNS: Column[] = [
 export function thesisFigure({ needs, Plot }: FigureContext<unknown, Record<string, Curve | Best>>): Figure {
   const [curve, best] = curveAndOptima(needs);
   return {
-    rows: curve,
-    columns: CURVE_COLUMNS,
+    rows: [...curve, best.bias, best.rmse].sort((one, two) => one.c - two.c),
+    columns: CURVE_COLUMNS.with(0, { ...C_COLUMN, format: "fixed(2)" }),
     plot: riskPlot(Plot, curve, best),
     alt: riskAlt(curve, best),
   };
@@ -81,10 +81,11 @@ function panels(Plot: PlotLibrary, { title, curves, band, log }: Group, needs: C
           x2: ([, to]) => to,
           fill: "currentColor",
           fillOpacity: 0.1,
+          tip: false,
         }),
         halfRule(Plot),
         seriesLines(Plot, rows, "c", y),
-        Plot.dot(lowest, { x: "c", y, stroke: "currentColor", r: 6 }),
+        Plot.dot(lowest, { x: "c", y, stroke: "currentColor", r: 6, tip: false }),
       ],
     };
   });

@@ -39,7 +39,7 @@ export function tradeOff({ params, needs, Plot }: FigureContext<Params, Curves>)
         color: BY_READING,
         symbol: SYMBOLS,
         marks: [
-          seriesLines(Plot, curves.flat(), position.x, position.y),
+          seriesLines(Plot, curves.flat(), position.x, position.y, { channels: { "constant c": "c" }, tip: true }),
           Plot.dot(marked, { ...position, stroke: "currentColor", r: 6 }),
           Plot.text(marked, { ...position, ...HALO, text: () => "0.5", textAnchor: "end", dx: -9, dy: 5 }),
           Plot.text([rowAt(curves[0], 2)], {

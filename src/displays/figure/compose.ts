@@ -28,7 +28,7 @@ export interface SvgPart {
   width: number;
   height: number;
   content: string;
-  /** Where to point for a tip: `TipTarget[]`, as JSON. */
+  /** Where to point for a tip: `TipTargets`, as JSON. */
   targets?: string;
 }
 

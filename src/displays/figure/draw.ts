@@ -1,4 +1,4 @@
-import * as Plot from "@observablehq/plot";
+import type { PlotOptions } from "@observablehq/plot";
 import { sum } from "d3";
 import { UserError } from "../../core/errors.ts";
 import { checkTable, storableRows } from "../../core/shape.ts";
@@ -8,6 +8,7 @@ import { shareCategories } from "./colours.ts";
 import { type Drawing, FONT_SIZE, inRows, type Panel, type SvgPart, standaloneSvg } from "./compose.ts";
 import { fit } from "./fit.ts";
 import { ramp, swatches, textPart } from "./legend.ts";
+import { Plot } from "./library.ts";
 import { type Size, withRoomForText } from "./margins.ts";
 import { wrapText } from "./measure.ts";
 import { publishedRows } from "./published-rows.ts";
@@ -29,14 +30,14 @@ export function drawing(describe: (context: FigureContext) => unknown): (context
   return async (context) => {
     const figure = await described(() => describe({ ...context, Plot }));
     const { columns, alt } = figure;
-    const { shown, ...drawn } = draw(figure.plot, true);
+    const { shown, ...drawn } = draw(figure.plot, () => new Tips(columns));
     const rows = publishedRows(figure, shown);
     return { rows, ...(columns && { columns }), alt, ...drawn, returned: storableRows(figure.rows) };
   };
 }
 
 export function drawSvg({ plot, alt }: Pick<Figure, "plot" | "alt">): string {
-  return standaloneSvg(draw(plot, false), alt);
+  return standaloneSvg(draw(plot), alt);
 }
 
 async function described(describe: () => unknown): Promise<Figure> {
@@ -58,7 +59,8 @@ async function described(describe: () => unknown): Promise<Figure> {
   return figure;
 }
 
-function draw(plot: Figure["plot"], isForPage: boolean): Drawing & { shown: ShownValues[] } {
+/** With `newTips` it is for a page, and so has tips and a drawing for phones. */
+function draw(plot: Figure["plot"], newTips?: () => Tips): Drawing & { shown: ShownValues[] } {
   const given = [plot].flat();
   const size = given.length > 1 ? NARROW : WIDE;
   // Only a first sketch shows what kind of scales the marks have.
@@ -76,8 +78,8 @@ function draw(plot: Figure["plot"], isForPage: boolean): Drawing & { shown: Show
   const isLegendInPanel = given.length === 1 && Boolean(given[0].title ?? given[0].subtitle);
   const panels = sketches.map((sketch, index): Panel => {
     const legends = { above: isLegendInPanel ? legend : [], below: areRampsShared ? [] : ramps[index] };
-    if (!isForPage) return { wide: panelParts(shown[index], legends) };
-    const tips = new Tips();
+    if (!newTips) return { wide: panelParts(shown[index], legends) };
+    const tips = newTips();
     const wide = panelParts(shown[index], legends, tips);
     const narrow = needsNarrow(sketch) && panelParts(fitted(index, NARROW), legends, tips);
     return { wide, ...(narrow && { narrow }), ...(!tips.isEmpty && { tips: tips.texts() }) };
@@ -85,7 +87,7 @@ function draw(plot: Figure["plot"], isForPage: boolean): Drawing & { shown: Show
   return { legend: isLegendInPanel ? [] : legend, panels, shown };
 }
 
-function firstSketch(options: Plot.PlotOptions): Sketch {
+function firstSketch(options: PlotOptions): Sketch {
   // It is only asked for its scales, and axes are most of the cost of a small sketch.
   const bare = { axis: null, grid: false };
   return new Sketch(

@@ -49,7 +49,7 @@ export interface Mark extends Partial<Margins>, Pick<Plot.RenderableMark, "plot"
   dy?: number;
   transform?: unknown;
   pointerEvents?: string;
-  tip?: string | Plot.TipOptions | null;
+  tip?: string | Plot.TipOptions | false | null;
   initialize(...given: unknown[]): MarkState;
   initializer?(data: unknown, facets: unknown, channels: unknown, scales: Scales, ...rest: unknown[]): unknown;
   render(

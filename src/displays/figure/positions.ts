@@ -8,10 +8,13 @@ const FILLS_BAND = /^(bar|rect|cell|tick|waffle)$/;
 const CELL = 2;
 const DENSE = 500;
 
+/** Where a drawing lies on its canvas. */
+export type Offset = Record<"left" | "top", number>;
+
 type PointOrBox = [x: number, y: number] | [x: number, y: number, width: number, height: number];
 
 /** The point or box that each item takes up, in whole pixels. */
-export function tipTargets(layer: Layer, offset: { left: number; top: number }): [item: number, PointOrBox][] {
+export function tipTargets(layer: Layer, offset: Offset): [item: number, PointOrBox][] {
   const { mark, index, values, context } = layer;
   const [left, top] = [offset.left + shiftOf(layer, "x"), offset.top + shiftOf(layer, "y")];
   // Plot gives a region its own x and y once it has a tip.

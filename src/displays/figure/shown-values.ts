@@ -69,10 +69,7 @@ export class ShownValues {
       const label = String((scale && layer.scales[scale]?.label) ?? channel.label ?? unnamed);
       return {
         name,
-        label: label
-          .replace(/[←↑→↓]/g, "")
-          .replace(/\s+/g, " ")
-          .trim(),
+        label: asWords(label),
         field: channel.label,
         given: channel.value,
         isDrawn: Boolean(drawn),
@@ -92,6 +89,14 @@ export class ShownValues {
     if (!this.#readings.has(name)) this.#readings.set(name, reading(this.sketch, name, this.#authors[name] ?? {}));
     return this.#readings.get(name);
   }
+}
+
+/** An axis's label without its arrow, on one line. */
+export function asWords(label: string): string {
+  return label
+    .replace(/[←↑→↓]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
 }
 
 /** What a mark's tip says of a channel: a format, `false` to hide it, or nothing. */

@@ -28,3 +28,15 @@ export interface TipTexts {
 
 /** A point or box in a drawing, after the index of its values. */
 export type TipTarget = [values: number, x: number, y: number, width?: number, height?: number];
+
+/** The cells of a raster, which are too many to list one by one. */
+export interface TipGrid {
+  /** The middle of each column from the left, and of each row from the top. */
+  xs: number[];
+  ys: number[];
+  /** The lines of a tip. Each has a text for every column, row or cell; a cell with no sample has null. */
+  lines: { label: string; by: "column" | "row" | "cell"; texts: (string | null)[] }[];
+}
+
+/** Where to point in a drawing: each series from left to right, and each raster. */
+export type TipTargets = (TipTarget[] | TipGrid)[];

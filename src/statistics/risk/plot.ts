@@ -49,6 +49,7 @@ export function riskPlot(Plot: typeof PlotLibrary, curve: readonly RiskRow[], be
       marginRight: 16,
       x: { label: "constant c", domain: [left, right], inset: 8, ticks: 5, labelArrow: "none" },
       y: {
+        label: name,
         type: isLog ? "log" : "linear",
         domain: [floor, greatest],
         nice: isLog ? false : 5,

@@ -39,9 +39,9 @@ export class RecomputeCommands {
     return url ? [" from ", { type: "link", url, content: inlines(url) }] : ", in the project’s folder";
   }
 
-  /** For the whole step, or one of its tasks. */
-  listing(step: Step, task: string = step.id): Block {
-    const name = shellWord(this.#privacy.scrub(task, step));
+  /** For the whole step, or the path of one of its values. */
+  listing(step: Step, path: string = step.id): Block {
+    const name = shellWord(this.#privacy.scrub(path, step));
     const own = { experiment: `show ${name}`, figure: "build", table: "build", claim: "audit" }[step.kind];
     const text = [...this.#setUp, `${this.#recount} ${own}`].join("\n");
     return div({ classes: ["commands"] }, { type: "codeBlock", text });

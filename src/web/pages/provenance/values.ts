@@ -78,7 +78,7 @@ export function quotedValues({ uses, privacy, commands }: StepContext, step: Ste
       { id: valueId(path), classes: ["quoted"] },
       paragraph([span({ classes: ["in-full"] }, String(value)), " ", rounded]),
       { type: "definitionList", items },
-      div({ classes: ["own-commands"] }, plain("To recompute it", commands.where(), ":"), commands.listing(step, task)),
+      div({ classes: ["own-commands"] }, plain("To recompute it", commands.where(), ":"), commands.listing(step, path)),
     );
   });
   return cards.length > 0 && [heading(2, "values", "Values that the report quotes"), cards];
