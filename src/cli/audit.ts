@@ -28,7 +28,7 @@ async function runAudit({ jobs, json }: JobsOption & { json?: boolean }): Promis
     import("../record/record.ts"),
   ]);
   const pipeline = openPipeline();
-  const recorded = record.readRecord(pipeline.root);
+  const recorded = record.readRecord(pipeline);
   const adopted = [...pipeline.steps.values()].filter(({ isAdopted }) => isAdopted);
   // Any step may be the source of a number in the paper.
   const needed = pipeline.papers.length > 0 ? [...pipeline.steps.values()] : [...adopted, ...stepsToAudit(pipeline)];
@@ -53,7 +53,7 @@ async function runAudit({ jobs, json }: JobsOption & { json?: boolean }): Promis
   }
   for (const warning of paper?.warnings ?? []) warn(describeProblem(warning));
   throwIfAny(problems);
-  record.checkVerdicts(recorded, judged);
+  record.checkVerdicts(pipeline, recorded, judged);
 }
 
 function paperTable({ parts }: PaperReport): string {

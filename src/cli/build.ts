@@ -1,13 +1,13 @@
 import type { Command } from "commander";
-import { findProjectRoot } from "../config/root.ts";
-import { command, type JobsOption, jobsOption, type OnOption, onOption } from "./options.ts";
+import { command, documentArgument, type JobsOption, jobsOption, type OnOption, onOption } from "./options.ts";
 
 export function register(program: Command): void {
-  command(program, "build", "run, audit and render the report into site/dist", "build")
+  command(program, "build", "run, audit and render the report into site/dist", "build", "build paper.qmd")
+    .addArgument(documentArgument())
     .addOption(jobsOption())
     .addOption(onOption())
-    .action(async (options: JobsOption & OnOption) => {
+    .action(async (document: string | undefined, options: JobsOption & OnOption) => {
       const { build } = await import("./site.ts");
-      await build(findProjectRoot(), options);
+      await build(document, options);
     });
 }

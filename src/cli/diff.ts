@@ -1,9 +1,10 @@
 import { type Command, Option } from "commander";
+import { PAGE_FILE } from "../config/root.ts";
 import { describePlace } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
 import { codeSpan, counted, oneLine } from "../core/text.ts";
 import type { Change } from "../record/changes.ts";
-import { command, type JobsOption, jobsOption } from "./options.ts";
+import { command, documentArgument, type JobsOption, jobsOption } from "./options.ts";
 import { print, textTable, warn } from "./output.ts";
 
 interface Options extends JobsOption {
@@ -17,20 +18,23 @@ const MOST_MARKDOWN_ROWS = 300;
 
 export function register(program: Command): void {
   const description = "list the published numbers and verdicts that differ from the record at a commit";
-  command(program, "diff [revision]", description, "diff", "diff submitted", "diff origin/main --markdown")
+  command(program, "diff [revision]", description, "diff", "diff submitted paper.qmd", "diff origin/main --markdown")
+    .addArgument(documentArgument())
     .addOption(jobsOption())
     .option("--json", "print each change, with its values in full")
     .addOption(new Option("--markdown", "print a table for a pull request").conflicts("json"))
     .action(diff);
 }
 
-async function diff(revision: string = "HEAD", { jobs, json, markdown }: Options): Promise<void> {
+async function diff(first: string | undefined, second: string | undefined, options: Options): Promise<void> {
+  const { jobs, json, markdown } = options;
+  const [revision = "HEAD", document] = PAGE_FILE.test(first ?? "") ? [second, first] : [first, second];
   const [{ compute, openPipeline }, { diffResults, recordAt }] = await Promise.all([
     import("./project.ts"),
     import("../project/diff.ts"),
   ]);
-  const pipeline = openPipeline();
-  const recorded = recordAt(pipeline.root, revision);
+  const pipeline = openPipeline(document);
+  const recorded = recordAt(pipeline, revision);
   const changes = await diffResults(
     recorded,
     pipeline,

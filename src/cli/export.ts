@@ -1,16 +1,15 @@
 import { Argument, type Command, Option } from "commander";
 import { PAPER_SIZES } from "../config/paper.ts";
-import { findProjectRoot } from "../config/root.ts";
 import { describeProblem, UserError } from "../core/errors.ts";
 import type { FileFormat, FolderFormat } from "../print/print.ts";
 import type { ManuscriptOptions } from "../project/manuscript.ts";
-import { command, type JobsOption, jobsOption } from "./options.ts";
+import { command, documentArgument, type JobsOption, jobsOption } from "./options.ts";
 import { print, warn } from "./output.ts";
 
 type Options = ManuscriptOptions & JobsOption & { referenceDoc?: string };
 
 export function register(program: Command): void {
-  const examples = ["export docx", "export latex --template journal.tex --output submission"];
+  const examples = ["export docx", "export docx paper.qmd", "export latex --template journal.tex --output submission"];
   const exporting = command(program, "export", "write the manuscript as Word, LaTeX or Markdown", ...examples)
     .addArgument(new Argument("<format>", "latex and markdown write a folder").choices(["docx", "latex", "markdown"]))
     .option(
@@ -19,17 +18,20 @@ export function register(program: Command): void {
     )
     .option("--template <file>", "for latex: a journal's Pandoc template")
     .option("--reference-doc <file>", "for docx: a Word file whose styles to take");
-  withManuscriptOptions(exporting).action((format: "docx" | FolderFormat, options: Options) => {
-    const { template, referenceDoc } = options;
-    if (template && format !== "latex")
-      throw new UserError({ cause: "--template is only for latex.", remedy: "Word takes --reference-doc." });
-    if (referenceDoc && format !== "docx") throw new UserError({ cause: "--reference-doc is only for docx." });
-    return exportAs(format, { ...options, template: template ?? referenceDoc });
-  });
+  withManuscriptOptions(exporting).action(
+    (format: "docx" | FolderFormat, document: string | undefined, options: Options) => {
+      const { template, referenceDoc } = options;
+      if (template && format !== "latex")
+        throw new UserError({ cause: "--template is only for latex.", remedy: "Word takes --reference-doc." });
+      if (referenceDoc && format !== "docx") throw new UserError({ cause: "--reference-doc is only for docx." });
+      return exportAs(format, document, { ...options, template: template ?? referenceDoc });
+    },
+  );
 }
 
 export function withManuscriptOptions(subcommand: Command): Command {
   return subcommand
+    .addArgument(documentArgument())
     .option("--part <words>", "only the part of site.yaml that has these words in its title")
     .addOption(new Option("--paper <size>", "the paper size (default: a4, or as in site.yaml)").choices(PAPER_SIZES))
     .addOption(jobsOption());
@@ -37,13 +39,19 @@ export function withManuscriptOptions(subcommand: Command): Command {
 
 export async function exportAs(
   format: FileFormat | FolderFormat,
+  document: string | undefined,
   options: ManuscriptOptions & JobsOption,
 ): Promise<void> {
-  const [{ runAll }, { writeManuscript }] = await Promise.all([
+  const [{ findProject, runAll }, { writeManuscript }] = await Promise.all([
     import("./project.ts"),
     import("../project/manuscript.ts"),
   ]);
-  const { path, warnings } = await writeManuscript(findProjectRoot(), format, options, runAll({ jobs: options.jobs }));
+  const { path, warnings } = await writeManuscript(
+    findProject(document),
+    format,
+    options,
+    runAll({ jobs: options.jobs }),
+  );
   for (const warning of warnings) warn(describeProblem(warning));
   print(`Wrote ${path}`);
 }

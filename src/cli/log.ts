@@ -1,19 +1,23 @@
 import type { Command } from "commander";
+import { WITH_CODE } from "../config/root.ts";
+import { isFile, projectPath } from "../core/files.ts";
 import { command } from "./options.ts";
 import { print, warn } from "./output.ts";
 
 export function register(program: Command): void {
-  const description = "print what an experiment printed when it last ran, or failed";
+  const description = "print what an experiment or a page printed when it last ran, or failed";
   command(program, "log <name>", description, "log fit", 'log "sim[k=5]"').action(log);
 }
 
-async function log(name: string): Promise<void> {
+async function log(given: string): Promise<void> {
   const [{ openPipeline }, { logsOf }, { findStep }] = await Promise.all([
     import("./project.ts"),
     import("../project/logs.ts"),
     import("../runner/select.ts"),
   ]);
-  const pipeline = openPipeline();
+  const isDocument = WITH_CODE.test(given) && isFile(given);
+  const pipeline = openPipeline(isDocument ? given : undefined);
+  const name = isDocument ? projectPath(pipeline.root, process.cwd(), given) : given;
   for (const { task, printed, remarks } of await logsOf(pipeline, findStep(pipeline, name), name)) {
     if (task !== name) print(`== ${task}`);
     for await (const chunk of printed()) process.stdout.write(chunk);

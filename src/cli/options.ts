@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 
 export interface JobsOption {
   jobs?: number;
@@ -6,6 +6,10 @@ export interface JobsOption {
 
 export interface OnOption {
   on?: "local" | "slurm";
+}
+
+export function documentArgument(): Argument {
+  return new Argument("[document]", "a .qmd, .Rmd or .ipynb file, or a folder (default: the project that you are in)");
 }
 
 export function onOption(): Option {

@@ -8,11 +8,12 @@ export function register(program: Command): void {
     "pdf",
     "typeset the report as one PDF",
     "pdf --output paper.pdf",
+    "pdf paper.qmd",
     "pdf --part thesis --paper letter",
   )
     .option("-o, --output <file>", "where to write it (default: site/report.pdf)")
     .option("--template <file>", "a Typst template")
     // No browser is needed, but a script that names one still runs.
     .addOption(new Option("--browser <path>").hideHelp());
-  withManuscriptOptions(pdf).action((options) => exportAs("pdf", options));
+  withManuscriptOptions(pdf).action((document, options) => exportAs("pdf", document, options));
 }

@@ -1,7 +1,7 @@
 // What the commands that work on a project have in common.
 
+import { findProject } from "../config/find-project.ts";
 import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
-import { findProjectRoot } from "../config/root.ts";
 import type { Step } from "../config/step.ts";
 import { throwIfAny } from "../core/errors.ts";
 import { type ComputeOptions, computeSteps } from "../project/compute.ts";
@@ -10,8 +10,11 @@ import { selectTasks } from "../runner/select.ts";
 import { Progress } from "./progress.ts";
 import { EXIT_CODES } from "./signals.ts";
 
-export function openPipeline(root: string = findProjectRoot()): Pipeline {
-  return loadPipeline(root);
+export { findProject };
+
+/** `document` is a manuscript or a folder. The working folder by default. */
+export function openPipeline(document?: string): Pipeline {
+  return loadPipeline(findProject(document));
 }
 
 export async function runWithProgress(pipeline: Pipeline, targets: Step[], options: ComputeOptions): Promise<Results> {

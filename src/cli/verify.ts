@@ -4,7 +4,7 @@ import { toJson } from "../core/json.ts";
 import { counted } from "../core/text.ts";
 import type { Comparison } from "../record/compare.ts";
 import { fails, STATUSES } from "../record/compare-values.ts";
-import { command, type JobsOption, jobsOption, type OnOption, onOption } from "./options.ts";
+import { command, documentArgument, type JobsOption, jobsOption, type OnOption, onOption } from "./options.ts";
 import { print, textTable, warn } from "./output.ts";
 
 interface Options extends JobsOption, OnOption {
@@ -16,7 +16,8 @@ const MOST_REPLACED_LISTED = 10;
 
 export function register(program: Command): void {
   const description = "recompute everything, and compare with the committed record and the cache";
-  command(program, "verify", description, "verify", "verify --update")
+  command(program, "verify", description, "verify", "verify --update", "verify paper.qmd")
+    .addArgument(documentArgument())
     .option("--update", "write the record instead")
     .addOption(jobsOption())
     .addOption(onOption())
@@ -24,15 +25,16 @@ export function register(program: Command): void {
     .action(verify);
 }
 
-async function verify({ update, jobs, on, json }: Options): Promise<void> {
-  const [{ compute, openPipeline, runAll }, { RECORD_FILE }, { VERSION }, project] = await Promise.all([
+async function verify(document: string | undefined, { update, jobs, on, json }: Options): Promise<void> {
+  const [{ compute, openPipeline, runAll }, { recordFileOf }, { VERSION }, project] = await Promise.all([
     import("./project.ts"),
     import("../config/root.ts"),
     import("../record/record.ts"),
     import("../project/verify.ts"),
   ]);
-  const pipeline = openPipeline();
-  const recorded = update ? undefined : project.requireRecord(pipeline.root);
+  const pipeline = openPipeline(document);
+  const file = recordFileOf(pipeline);
+  const recorded = update ? undefined : project.requireRecord(pipeline);
   const results = await compute(pipeline, [...pipeline.steps.values()], { jobs, on, forces: () => true });
   const replaced = project.replacedInCache(results);
   if (replaced.length > 0) {
@@ -50,13 +52,13 @@ async function verify({ update, jobs, on, json }: Options): Promise<void> {
   if (recorded) print(json ? toJson(comparisons, 2) : summary(comparisons));
   else {
     const { hashes, verdicts } = await project.updateRecord(run);
-    print(`Recorded ${counted(hashes.size, "result")} and ${counted(verdicts.size, "verdict")} in ${RECORD_FILE}.`);
+    print(`Recorded ${counted(hashes.size, "result")} and ${counted(verdicts.size, "verdict")} in ${file}.`);
   }
   if (await project.refreshSite(pipeline, results)) warn("site/dist shows the recomputed results.");
   if (!comparisons.some(fails)) return;
   const isUnseeded = comparisons.some(({ status }) => status === "not reproducible");
   throw new UserError({
-    place: { file: RECORD_FILE },
+    place: { file },
     cause: "The recomputed values differ from the record.",
     remedy: isUnseeded
       ? "Set a seed where two runs disagree, or stop them printing how long they took. Then run: recount verify --update"

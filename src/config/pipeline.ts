@@ -1,19 +1,19 @@
-import { posix } from "node:path";
+import { join, posix } from "node:path";
 import { collect, describePlace, type Place, type Problem, throwIfAny, UserError } from "../core/errors.ts";
-import { projectPath, readText } from "../core/files.ts";
+import { isFile, projectPath, readText } from "../core/files.ts";
 import { type Correction, type NamedPaper, toCorrection, toPapers } from "./checked-paper.ts";
 import { type Claim, toClaim } from "./claim.ts";
 import { assumingShipped, checkClaims } from "./claim-needs.ts";
 import { connect } from "./graph.ts";
 import { checkMatrices } from "./matrix.ts";
 import { Outputs } from "./outputs.ts";
-import { PIPELINE_FILE } from "./root.ts";
+import { pageSteps } from "./pages/page-steps.ts";
+import { PIPELINE_FILE, type Project } from "./root.ts";
 import { pipelineSchema } from "./schema.ts";
 import { type Declaration, type Kind, type Step, stepId, toFolder, toStep } from "./step.ts";
 import { type Locate, parseYaml } from "./yaml.ts";
 
-export interface Pipeline {
-  root: string;
+export interface Pipeline extends Project {
   seed: number;
   /** The YAML files that it was read from. */
   files: string[];
@@ -21,7 +21,7 @@ export interface Pipeline {
   patches: string[];
   /** The titles of those that have one. */
   groups: Map<string, string>;
-  /** By id, in the declared order. */
+  /** By id, in the declared order, and then the pages. */
   steps: Map<string, Step>;
   outputs: Outputs;
   claims: Claim[];
@@ -30,9 +30,10 @@ export interface Pipeline {
   corrections: Correction[];
 }
 
-export function loadPipeline(root: string): Pipeline {
+export function loadPipeline({ root, manuscript }: Project): Pipeline {
   const pipeline: Pipeline = {
     root,
+    manuscript,
     seed: 0,
     files: [],
     patches: [],
@@ -61,7 +62,11 @@ export function loadPipeline(root: string): Pipeline {
     const shared = { root, folder, patch, isAdopted: data.adopted === true };
 
     type Section<Entry> = Record<string, Entry> | null | undefined;
-    function declare<Entry>(kind: Kind, section: Section<Entry>, add: (declaration: Declaration<Entry>) => void): void {
+    function declare<Entry>(
+      kind: Exclude<Kind, "page">,
+      section: Section<Entry>,
+      add: (declaration: Declaration<Entry>) => void,
+    ): void {
       for (const [name, entry] of Object.entries(section ?? {})) {
         const locateEntry: Locate = (...path) => locate(`${kind}s`, name, ...path);
         const earlier = declared.get(stepId(kind, name));
@@ -93,7 +98,8 @@ export function loadPipeline(root: string): Pipeline {
     });
   }
 
-  load(PIPELINE_FILE);
+  if (!manuscript || isFile(join(root, PIPELINE_FILE))) load(PIPELINE_FILE);
+  for (const step of pageSteps(pipeline, problems)) pipeline.steps.set(step.id, step);
   throwIfAny([...problems, ...checkMatrices([...pipeline.steps.values()])]);
   for (const step of pipeline.steps.values()) collect(problems, () => pipeline.outputs.add(step));
   throwIfAny(problems);

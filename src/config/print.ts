@@ -1,7 +1,6 @@
 // The keys of site.yaml that concern citations and the manuscript.
 import * as z from "zod/mini";
 import type { Place } from "../core/errors.ts";
-import { projectPath } from "../core/files.ts";
 import { optional } from "./fields.ts";
 import { PAPER_SIZES, type PaperSize } from "./paper.ts";
 import { type Locate, mapping } from "./yaml.ts";
@@ -50,9 +49,13 @@ export interface PrintConfig {
 
 type PrintData = z.infer<z.ZodMiniObject<typeof printFields>>;
 
-export function printConfig(root: string, { csl, downloads, print }: PrintData, locate: Locate): PrintConfig {
+export function printConfig(
+  fileAt: (written: string) => string,
+  { csl, downloads, print }: PrintData,
+  locate: Locate,
+): PrintConfig {
   const named = (path: string | null | undefined, ...key: string[]): NamedFile | undefined =>
-    path ? { file: projectPath(root, "site", path), place: locate(...key) } : undefined;
+    path ? { file: fileAt(path), place: locate(...key) } : undefined;
   const template = (key: "typst-template" | "latex-template" | "reference-doc"): NamedFile | undefined =>
     named(print?.[key], "print", key);
   return {

@@ -1,19 +1,42 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { UserError } from "../core/errors.ts";
+import { dirname, join, posix } from "node:path";
 
 export const PIPELINE_FILE = "pipeline/pipeline.yaml";
-export const RECORD_FILE = "pipeline/recount.lock";
+export const QUARTO_FILES = ["_quarto.yml", "_quarto.yaml"];
+/** The pages in which code is run. */
+export const WITH_CODE = /\.(qmd|rmd|ipynb)$/i;
+export const PAGE_FILE = /\.(md|qmd|rmd|ipynb)$/i;
 
-/** The nearest folder at or above `start` that holds a project. */
-export function findProjectRoot(start: string = process.cwd()): string {
-  for (let folder = start; ; folder = dirname(folder)) {
-    if (existsSync(join(folder, PIPELINE_FILE))) return folder;
-    if (folder === dirname(folder)) {
-      throw new UserError({
-        cause: `There is no ${PIPELINE_FILE} in this folder or any above it.`,
-        remedy: "Go to your project, or start one with: recount init DIR",
-      });
-    }
-  }
+export interface Project {
+  root: string;
+  /** From the root: a document that stands alone, or a _quarto.yml. Absent where the pages are those in content/. */
+  manuscript?: string;
+}
+
+/** Where the site and the exports are written, from the root. */
+export function siteFolderOf({ manuscript = "" }: Project): string {
+  return posix.join(posix.dirname(manuscript), "site");
+}
+
+/** Several documents may stand in one folder, and each has a record of its own. */
+export function recordFileOf(project: Project): string {
+  const { manuscript } = project;
+  if (!manuscript) return "pipeline/recount.lock";
+  const name = PAGE_FILE.test(manuscript) ? posix.parse(manuscript).name : "recount";
+  return `${siteFolderOf(project)}/${name}.lock`;
+}
+
+/** The document's path, as the commands that work on it take it from the root. */
+export function documentArgument({ manuscript }: Project): string[] {
+  return manuscript ? [PAGE_FILE.test(manuscript) ? manuscript : posix.dirname(manuscript)] : [];
+}
+
+/** That folder and each one above it, the nearest first. */
+export function foldersUpFrom(start: string): string[] {
+  return start === dirname(start) ? [start] : [start, ...foldersUpFrom(dirname(start))];
+}
+
+/** The nearest folder at or above `start` that holds a pipeline. */
+export function pipelineRoot(start: string = process.cwd()): string | undefined {
+  return foldersUpFrom(start).find((folder) => existsSync(join(folder, PIPELINE_FILE)));
 }

@@ -1,7 +1,11 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import * as z from "zod/mini";
+import { readText } from "../core/files.ts";
 import { optional, texts } from "./fields.ts";
 import { printFields } from "./print.ts";
-import { mapping } from "./yaml.ts";
+import { type Project, siteFolderOf } from "./root.ts";
+import { mapping, type ParsedYaml, parseYaml } from "./yaml.ts";
 
 const PUBLIC_ADDRESS = /^https?:\/\/[^\s/@]+\/[^\s?#]+$/;
 const ADDRESS_RULE = "Give an address such as https://example.org/lab/paper, with no user name or token, or false.";
@@ -29,3 +33,14 @@ export const siteSchema = mapping({
   ),
   ...printFields,
 });
+
+export type SiteYaml = ParsedYaml<z.infer<typeof siteSchema>>;
+
+export function siteFileOf(project: Project): string {
+  return `${siteFolderOf(project)}/site.yaml`;
+}
+
+export function readSiteYaml(project: Project): SiteYaml {
+  const file = siteFileOf(project);
+  return parseYaml(existsSync(join(project.root, file)) ? readText(project.root, file) : "", file, siteSchema);
+}

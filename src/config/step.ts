@@ -2,12 +2,13 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Place, UserError } from "../core/errors.ts";
 import { projectPath } from "../core/files.ts";
+import type { CodePage } from "./pages/read-page.ts";
 import { checkNumbers } from "./params.ts";
 import type { StepEntry } from "./schema.ts";
 import type { Locate } from "./yaml.ts";
 
 export type Params = Record<string, unknown>;
-export type Kind = "experiment" | "figure" | "table" | "claim";
+export type Kind = "experiment" | "figure" | "table" | "claim" | "page";
 
 /** A path as the pipeline gives it: relative to the step's folder, and perhaps with `{parameters}` in it. */
 export interface WrittenPath {
@@ -22,13 +23,15 @@ export type Action =
   /** Takes JSON on stdin, and prints JSON. */
   | { type: "command"; argv: string[]; writtenParams: Params; writtenMatrix: Record<string, unknown[]> }
   /** Writes files. */
-  | { type: "script"; argv: string[]; outputs: WrittenPath[]; stdout?: WrittenPath };
+  | { type: "script"; argv: string[]; outputs: WrittenPath[]; stdout?: WrittenPath }
+  /** A page's chunks and inline code, which run in `workFolder`. */
+  | { type: "page"; page: CodePage; workFolder: string };
 
 /** One entry of the pipeline that computes something. */
 export interface Step {
   kind: Kind;
   name: string;
-  /** Unique across kinds: an experiment's name, or for instance `figure:name`. */
+  /** Unique across kinds: an experiment's name, a page's file, or for instance `figure:name`. */
   id: string;
   /** Where its paths and its command start. */
   folder: string;
@@ -38,7 +41,7 @@ export interface Step {
   matrix?: Record<string, unknown[]>;
   /** The experiments that it lists under `needs`. */
   listedNeeds: string[];
-  /** Those, and the steps whose outputs it names. */
+  /** Those, and the steps whose outputs it names. A page names none, and gets them here once it has read them. */
   needs: string[];
   inputs?: WrittenPath[];
   /** Files that it takes as they lie on disk, though some script writes them. */
@@ -69,12 +72,15 @@ export interface Declaration<Entry> {
 }
 
 export function stepId(kind: Kind, name: string): string {
-  return kind === "experiment" ? name : `${kind}:${name}`;
+  return kind === "experiment" || kind === "page" ? name : `${kind}:${name}`;
 }
+
+const ENGINES = { knitr: "knitr", jupyter: "Jupyter" };
 
 /** What a step runs, as its author would say it. */
 export function describeAction({ action, inputs = [] }: Step): string {
   if (action.type === "function") return `${action.file}#${action.exportName}`;
+  if (action.type === "page") return `the code of ${action.page.file}, by ${ENGINES[action.page.settings.engine]}`;
   if (action.type === "file") return `read ${inputs[0].written}`;
   return action.argv.map((argument) => (/^[^\s"']+$/.test(argument) ? argument : JSON.stringify(argument))).join(" ");
 }

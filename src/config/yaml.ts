@@ -1,6 +1,7 @@
 import { en } from "zod/locales";
 import * as z from "zod/mini";
 import { type Problem, throwIfAny } from "../core/errors.ts";
+import { groupBy } from "../core/group.ts";
 import { suggest } from "../core/suggest.ts";
 import { type Locate, readYaml } from "./yaml-source.ts";
 
@@ -42,6 +43,23 @@ export function parseYaml<T>(text: string, file: string, schema: z.ZodMiniType<T
   const parsed = schema.safeParse(value, { reportInput: true });
   throwIfAny(parsed.error?.issues.flatMap((issue) => explain(issue, locate)) ?? []);
   return { data: parsed.data as T, written: written as T, locate };
+}
+
+/** As `parseYaml`, but without the keys at the top that are at fault, whose problems are given too. */
+export function parseYamlByKey<T>(
+  text: string,
+  file: string,
+  schema: z.ZodMiniType<T>,
+): ParsedYaml<T> & { faults: Map<string, Problem[]> } {
+  const { value, written, locate } = readYaml(text, file);
+  const issues = schema.safeParse(value, { reportInput: true }).error?.issues ?? [];
+  const explained = (own: z.core.$ZodIssue[]): Problem[] => own.flatMap((issue) => explain(issue, locate));
+  throwIfAny(explained(issues.filter(({ path }) => path.length === 0)));
+  const faults = new Map(
+    [...groupBy(issues, ({ path }) => String(path[0]))].map(([key, own]) => [key, explained(own)]),
+  );
+  const rest = Object.fromEntries(Object.entries(value as object).filter(([key]) => !faults.has(key)));
+  return { data: schema.parse(rest), written: written as T, locate, faults };
 }
 
 function explain(issue: z.core.$ZodIssue, locate: Locate): Problem[] {

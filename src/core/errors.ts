@@ -10,6 +10,8 @@ export interface Problem {
   place?: Place;
   cause: string;
   remedy?: string;
+  /** What has been done in its place, if the tools that wrote the page would go on too. It is then a warning in their pages. */
+  instead?: string;
 }
 
 /** An expected failure. The command line prints its problems without a stack trace. */

@@ -17,6 +17,8 @@ export function pagePath(name: string): string {
 
 /** A step's or claim's name in a file's. Names that differ only in case would share a file on macOS and Windows. */
 export function fileName(pipeline: Pipeline, { kind, name }: Named): string {
+  if (kind === "page")
+    return /^[\w.-]+$/.test(name) ? name : `${name.replace(/[^\w.]+/g, "-")}.${hash(name).slice(0, 8)}`;
   if (name === name.toLowerCase()) return name;
   if (!clashes.has(pipeline)) {
     const all = [...pipeline.steps.values(), ...pipeline.claims.map((claim) => ({ ...claim, kind: "claim" }))];

@@ -26,6 +26,8 @@ export interface Target extends Numbered {
 export interface Materials {
   pipeline: Pipeline;
   results: Results;
+  /** Where the site's top lies among the project's files, and the file of each page by its path in the site. */
+  layout: { folder: string; files: ReadonlyMap<string, string> };
   audited: AuditedClaim[];
   observed: AuditedObservation[];
   /** Only where a package has been adopted. */
@@ -48,6 +50,7 @@ export interface WrittenLink {
   /** The path of the page that it is on. */
   page: string;
   place?: Place;
+  isPicture?: boolean;
 }
 
 /** What working on a page leaves beside its tree. */

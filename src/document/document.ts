@@ -3,7 +3,7 @@
 
 import { audit, observe } from "../audit/audit.ts";
 import { downloadPath } from "../config/downloads.ts";
-import type { Pipeline } from "../config/pipeline.ts";
+import { type Pipeline, stepsOfKind } from "../config/pipeline.ts";
 import type { SiteConfig } from "../config/site.ts";
 import { collect, type Problem } from "../core/errors.ts";
 import type { Results } from "../runner/results.ts";
@@ -19,8 +19,10 @@ import { followLinks } from "./passes/links.ts";
 import { hasAudit, type Outline, type OutlinedPage, readOutline } from "./passes/outline.ts";
 import { nodesOf, rewritePage } from "./passes/page.ts";
 import { type Cited, resolver, withoutLinks } from "./passes/resolve.ts";
+import { inlineQuotes } from "./passes/values.ts";
 import type { RenderCache } from "./renderers/cache.ts";
 import type { Page, Report } from "./report.ts";
+import { sortOutProblems } from "./tolerance.ts";
 import type { Block, Inline, Node } from "./tree.ts";
 import { type Rewrite, rewrite, walk } from "./walk.ts";
 
@@ -54,14 +56,16 @@ export class Document {
   ) {
     this.config = config;
     this.#memo = memo;
-    this.outline = readOutline(config, { root: pipeline.root, pipeline, results, cache }, memo);
+    this.outline = readOutline(config, { root: pipeline.root, folder: config.folder, pipeline, results, cache }, memo);
     const { problems, ...claims } = memo.get("audit", [pipeline, results], () => {
       const problems = results.failures();
       const audited = collect(problems, () => audit(pipeline, results)) ?? [];
       return { problems, audited, observed: collect(problems, () => observe(pipeline, results)) ?? [] };
     });
     const { labels, macros, words, switches } = this.outline;
-    this.materials = { pipeline, results, cache, labels, macros, words, switches, ...examined, ...claims };
+    const files = new Map(this.outline.pages.map(({ page }) => [page.path, page.file]));
+    const layout = { folder: config.folder, files };
+    this.materials = { pipeline, results, layout, cache, labels, macros, words, switches, ...examined, ...claims };
     this.#problems = [...problems, ...this.outline.problems];
     this.#pages = new Map(this.outline.pages.map((outlined) => [outlined.page.path, this.#expand(outlined)]));
   }
@@ -73,7 +77,7 @@ export class Document {
 
   /** What is wrong with the whole, or with the text of any page, as far as is known without resolving one. */
   get problems(): Problem[] {
-    return [...this.#problems];
+    return this.#sorted(this.#problems).problems;
   }
 
   /** The report's title as text. `select` may leave out what is for other formats. */
@@ -120,7 +124,14 @@ export class Document {
         isList && expanded.citations.lists.length === 0 ? [{ type: "bibliography" as const, content: [] }] : [];
       const whole = { ...expanded.page, blocks: [...expanded.page.blocks, ...list] };
       const page = rewritePage(whole, resolver(context, expanded.source.macros, cited));
-      const gathered = merge([{ shownFiles: expanded.source.shownFiles }, expanded.gathered, context.gathered]);
+      const { shownFiles, values } = expanded.source;
+      const gathered = merge([
+        { shownFiles, quotes: inlineQuotes(context, values) },
+        expanded.gathered,
+        context.gathered,
+      ]);
+      const { problems, warnings } = this.#sorted(gathered.problems);
+      Object.assign(gathered, { problems, warnings: [...gathered.warnings, ...warnings] });
       const marked = (blocks: Block[]): Block[] =>
         expanded.citations.order.size > 0 ? placeNoteMarks(blocks) : blocks;
       const front = { ...page.front, abstract: marked(page.front.abstract) };
@@ -148,6 +159,8 @@ export class Document {
     const { lang, words, citationOptions } = this.outline;
     const pages = resolved.map(({ page }) => page);
     addDrawings(this.materials.pipeline.root, pages, files, problems);
+    const sorted = this.#sorted(problems);
+    warnings.push(...sorted.warnings);
     return {
       report: {
         title: this.titleIn(),
@@ -158,11 +171,19 @@ export class Document {
         quotes,
         displays,
         shownFiles,
+        shownOutputs: this.outline.pages.flatMap(({ source }) => source.outputs),
         citationOptions,
         warnings,
       },
-      problems,
+      problems: sorted.problems,
     };
+  }
+
+  /** While a page's code has no result, most faults would only be what it has yet to give. */
+  #sorted(all: Problem[]): { problems: Problem[]; warnings: Problem[] } {
+    const { pipeline, results } = this.materials;
+    const isWaiting = stepsOfKind(pipeline, "page").some(({ id }) => !results.has(id));
+    return isWaiting ? { problems: results.failures(), warnings: [] } : sortOutProblems(pipeline, all);
   }
 
   #expand(outlined: OutlinedPage): ExpandedPage {

@@ -1,7 +1,9 @@
 // A report in which every label, value, citation and link is resolved. Writers take it from here.
+
 import type { Place, Problem } from "../core/errors.ts";
 import type { Files } from "../core/folder.ts";
 import type { Quoted } from "../runner/look-up.ts";
+import type { Output } from "../runner/pages/result.ts";
 import type { CitationOptions } from "./citations/format.ts";
 import type { Block, Inline, Numbered } from "./tree.ts";
 
@@ -20,6 +22,8 @@ export interface Report {
   displays: Display[];
   /** The files that pages show, include or link to, other than the Markdown that the author wrote. */
   shownFiles: ShownFile[];
+  /** What the code of pages printed or drew in them. */
+  shownOutputs: ShownOutput[];
   citationOptions: CitationOptions;
   /** What the author should know, though it stops nothing. */
   warnings: Problem[];
@@ -106,4 +110,13 @@ export interface ShownFile {
   path: string;
   bytes: Buffer;
   place?: Place;
+}
+
+export interface ShownOutput {
+  /** The id of the page whose code gave it. */
+  step: string;
+  /** The chunk's label, as a rule. */
+  name: string;
+  place: Place;
+  outputs: Output[];
 }

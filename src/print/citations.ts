@@ -13,7 +13,8 @@ export async function withOwnCitations(root: string, manuscript: Manuscript): Pr
   );
   const options = { ...manuscript.report.citationOptions, noteOf };
   const { citations, references, works, problems } = await formatCitations(root, options, cited);
-  throwIfAny(problems);
+  // The report has already refused these, or warned of them.
+  throwIfAny(problems.filter(({ instead }) => !instead));
   const contents = new Map(cited.map((citation, index) => [citation, citations[index]]));
   const set = (node: Node): Node | undefined => {
     if (node.type === "bibliography") return { ...node, content: references };

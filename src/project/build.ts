@@ -37,7 +37,7 @@ export class SiteBuilder {
 
   /** Starts on what needs no results, while they are computed. */
   prepare(pipeline: Pipeline, config: SiteConfig): void {
-    warmCitations(this.#root);
+    warmCitations(pipeline, config);
     // `render` waits for the same promise, and reports its failure.
     this.#assets(pipeline, config).catch(() => {});
   }
@@ -47,7 +47,7 @@ export class SiteBuilder {
    * `results` are the same objects. What the `outdated` steps gave is marked.
    */
   async render(pipeline: Pipeline, results: Results, outdated: ReadonlySet<string> = new Set()): Promise<Site> {
-    const config = loadSite(this.#root);
+    const config = loadSite(pipeline);
     const examined = { review: await reviewFor(pipeline, results), paper: await paperFor(pipeline, results) };
     const document = new Document(config, pipeline, results, this.#cache, this.#memo, examined);
     const [assets] = await Promise.all([this.#assets(pipeline, config), document.cite()]);
@@ -67,7 +67,7 @@ export async function buildSite(
   compute: (pipeline: Pipeline) => Promise<Results>,
 ): Promise<BuiltSite> {
   const { root } = pipeline;
-  const config = loadSite(root);
+  const config = loadSite(pipeline);
   const { print } = config;
   const downloads = print.downloads.length > 0 ? await import("../print/downloads.ts") : undefined;
   const builder = new SiteBuilder(root, { offersDownloads: true });
@@ -77,6 +77,6 @@ export async function buildSite(
   const site = await builder.render(pipeline, results);
   const files = site.files();
   for (const [path, file] of (await downloads?.downloadFiles(root, site.report(), print)) ?? []) files.set(path, file);
-  writeSite(root, files);
+  writeSite(pipeline, files);
   return { pipeline, results, report: site.report(), files };
 }

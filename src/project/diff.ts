@@ -1,5 +1,5 @@
 import type { Pipeline } from "../config/pipeline.ts";
-import { RECORD_FILE } from "../config/root.ts";
+import { type Project, recordFileOf } from "../config/root.ts";
 import { UserError } from "../core/errors.ts";
 import { git } from "../core/git.ts";
 import { type Change, changesSince } from "../record/changes.ts";
@@ -8,16 +8,14 @@ import type { Results } from "../runner/results.ts";
 import { examineRun } from "./verify.ts";
 
 /** The record as it was committed at a revision. The project may be anywhere in its repository. */
-export function recordAt(root: string, revision: string): RunRecord {
+export function recordAt(project: Project, revision: string): RunRecord {
+  const [root, file] = [project.root, recordFileOf(project)];
   const refuse = (cause: string, remedy: string): never => {
     throw new UserError({ cause, remedy });
   };
   const repository = git(root, ["rev-parse", "--git-dir"]);
   if (!repository.ok) {
-    refuse(
-      "The project is not in a git repository.",
-      `Run git init and recount verify --update, and commit ${RECORD_FILE}.`,
-    );
+    refuse("The project is not in a git repository.", `Run git init and recount verify --update, and commit ${file}.`);
   }
   const commit = git(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
   if (!commit.ok) {
@@ -26,10 +24,9 @@ export function recordAt(root: string, revision: string): RunRecord {
       "Name a commit, branch or tag. A shallow clone may need: git fetch --unshallow",
     );
   }
-  const shown = git(root, ["cat-file", "blob", `${commit.stdout.trim()}:./${RECORD_FILE}`]);
-  if (!shown.ok)
-    refuse(`There is no record at ${revision}.`, `Run recount verify --update, and commit ${RECORD_FILE}.`);
-  return parseRecord(shown.stdout, `${revision}:${RECORD_FILE}`);
+  const shown = git(root, ["cat-file", "blob", `${commit.stdout.trim()}:./${file}`]);
+  if (!shown.ok) refuse(`There is no record at ${revision}.`, `Run recount verify --update, and commit ${file}.`);
+  return parseRecord(shown.stdout, `${revision}:${file}`);
 }
 
 export async function diffResults(recorded: RunRecord, pipeline: Pipeline, results: Results): Promise<Change[]> {

@@ -1,9 +1,11 @@
 // Computes a project and writes its manuscript in one format.
+
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { findPart, manuscriptName } from "../config/downloads.ts";
 import type { PaperSize } from "../config/paper.ts";
 import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
+import { type Project, siteFolderOf } from "../config/root.ts";
 import { loadSite } from "../config/site.ts";
 import { type Problem, UserError } from "../core/errors.ts";
 import { projectPath, statOf } from "../core/files.ts";
@@ -27,24 +29,27 @@ export interface ManuscriptOptions {
 }
 
 export async function writeManuscript(
-  root: string,
+  project: Project,
   format: FileFormat | FolderFormat,
   { output, part, paper, template }: ManuscriptOptions,
   compute: (pipeline: Pipeline) => Promise<Results>,
 ): Promise<{ path: string; warnings: Problem[] }> {
+  const { root } = project;
+  const siteFolder = join(root, siteFolderOf(project));
   const isFile = format === "pdf" || format === "docx";
-  const path = output ?? join(root, "site", `${manuscriptName(part)}${isFile ? "." : "-"}${format}`);
-  if (!output) mkdirSync(join(root, "site"), { recursive: true });
+  const path = output ?? join(siteFolder, `${manuscriptName(part)}${isFile ? "." : "-"}${format}`);
+  if (!output) mkdirSync(siteFolder, { recursive: true });
   checkDestination(path, format);
 
-  const { print, pages } = loadSite(root);
+  const config = loadSite(project);
+  const { print, pages } = config;
   if (part !== undefined) findPart(pages, part);
   const configured = format === "markdown" ? undefined : print.templates[format];
   const chosen = template ? { file: projectPath(root, process.cwd(), template) } : configured;
   const options = { part, paper: paper ?? print.paper, template: chosen };
-  warmCitations(root);
+  warmCitations(project, config);
   warmFormat(format);
-  const pipeline = loadPipeline(root);
+  const pipeline = loadPipeline(project);
   const report = await resolveReport(pipeline, await compute(pipeline));
   if (isFile) {
     const printed = await printFile(root, report, format, options);

@@ -1,8 +1,8 @@
 // The report without its web pages, for the manuscript and the record.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+
+import { hasPages } from "../config/pages/page-list.ts";
 import type { Pipeline } from "../config/pipeline.ts";
-import { INDEX_PAGE, loadSite } from "../config/site.ts";
+import { loadSite } from "../config/site.ts";
 import { throwIfAny } from "../core/errors.ts";
 import { byPlace, Document } from "../document/document.ts";
 import { Memo } from "../document/memo.ts";
@@ -20,7 +20,7 @@ const WEB_ONLY = /^(assets|scripts|styles|provenance|downloads)\/|^data\/tasks-/
 export async function resolveReport(pipeline: Pipeline, results: Results): Promise<Report> {
   const { root } = pipeline;
   const examined = { review: await reviewFor(pipeline, results), paper: await paperFor(pipeline, results) };
-  const document = new Document(loadSite(root), pipeline, results, new RenderCache(root), new Memo(), examined);
+  const document = new Document(loadSite(pipeline), pipeline, results, new RenderCache(root), new Memo(), examined);
   await document.cite();
   const { report, problems } = document.report((path) => WEB_ONLY.test(path));
   document.materials.cache.save();
@@ -30,6 +30,6 @@ export async function resolveReport(pipeline: Pipeline, results: Results): Promi
 
 /** What the finished pages take from the results and from files. A fault in a page could hide some of that, and so is thrown. */
 export async function takenByReport(pipeline: Pipeline, results: Results): Promise<Run["report"]> {
-  if (!existsSync(join(pipeline.root, "content", INDEX_PAGE))) return { quotes: [], displays: [], shownFiles: [] };
+  if (!hasPages(pipeline)) return { quotes: [], displays: [], shownFiles: [], shownOutputs: [] };
   return resolveReport(pipeline, results);
 }

@@ -1,11 +1,16 @@
 import { join } from "node:path";
+import { type Project, siteFolderOf } from "../config/root.ts";
 import type { Files } from "../core/folder.ts";
 import { SITE_LIST } from "../core/own-files.ts";
 import { writeOwnFolder } from "../core/own-folder.ts";
 
-export const SITE_FOLDER = "site/dist";
+/** Where the built site lies, from the root. */
+export function distFolderOf(project: Project): string {
+  return `${siteFolderOf(project)}/dist`;
+}
 
-export function writeSite(root: string, files: Files): void {
-  const remedy = `Move or delete it, or all of ${SITE_FOLDER} if nothing there is yours, and build again.`;
-  writeOwnFolder({ folder: join(root, SITE_FOLDER), list: SITE_LIST, remedy }, files);
+export function writeSite(project: Project, files: Files): void {
+  const folder = distFolderOf(project);
+  const remedy = `Move or delete it, or all of ${folder} if nothing there is yours, and build again.`;
+  writeOwnFolder({ folder: join(project.root, folder), list: SITE_LIST, remedy }, files);
 }

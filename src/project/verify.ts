@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { audit, observe } from "../audit/audit.ts";
 import type { Pipeline } from "../config/pipeline.ts";
-import { RECORD_FILE } from "../config/root.ts";
+import { type Project, recordFileOf } from "../config/root.ts";
 import type { Step } from "../config/step.ts";
 import { throwIfAny, UserError } from "../core/errors.ts";
 import { writeAtomically } from "../core/output-file.ts";
@@ -18,7 +18,7 @@ import type { RunOptions } from "../runner/run.ts";
 import { paperFor } from "./check/paper-for.ts";
 import { takenByReport } from "./report.ts";
 import { reviewFor } from "./review/review-for.ts";
-import { SITE_FOLDER } from "./site-folder.ts";
+import { distFolderOf } from "./site-folder.ts";
 
 /** Brings all of a pipeline's steps up to date. */
 export type Compute = (pipeline: Pipeline, options?: Pick<RunOptions, "forces">) => Promise<Results>;
@@ -30,11 +30,11 @@ export async function examineRun(pipeline: Pipeline, results: Results): Promise<
   return { pipeline, results, audited, observed, review, paper, report: await takenByReport(pipeline, results) };
 }
 
-export function requireRecord(root: string): RunRecord {
-  const recorded = readRecord(root);
+export function requireRecord(project: Project): RunRecord {
+  const recorded = readRecord(project);
   if (recorded) return recorded;
   const remedy = "Write it with: recount verify --update";
-  throw new UserError({ place: { file: RECORD_FILE }, cause: "There is no record yet.", remedy });
+  throw new UserError({ place: { file: recordFileOf(project) }, cause: "There is no record yet.", remedy });
 }
 
 export async function verifyRun(recorded: RunRecord, run: Run, compute: Compute): Promise<Comparison[]> {
@@ -55,7 +55,9 @@ export async function verifyRun(recorded: RunRecord, run: Run, compute: Compute)
 
 export async function updateRecord(run: Run): Promise<RunRecord> {
   const record = await toRecord(run);
-  writeAtomically(join(run.pipeline.root, RECORD_FILE), recordText(record));
+  const path = join(run.pipeline.root, recordFileOf(run.pipeline));
+  mkdirSync(dirname(path), { recursive: true });
+  writeAtomically(path, recordText(record));
   return record;
 }
 
@@ -63,6 +65,8 @@ export async function updateRecord(run: Run): Promise<RunRecord> {
 export function replacedInCache(results: Results): string[] {
   return results.tasks().flatMap(({ name, result, replaced }) => {
     if (!replaced || !result) return [];
+    // A page's outputs may hold random ids, and its record says whether they differ.
+    if (results.steps.get(name)?.step.kind === "page") return [];
     if (!result.value) {
       const paths = Object.keys({ ...replaced.files, ...result.files });
       // A PDF or the like differs on every run, and to name it each time would bury a true warning.
@@ -78,7 +82,7 @@ export function replacedInCache(results: Results): string[] {
 
 /** A site that was built earlier may show numbers that these results have replaced. Gives whether there was one. */
 export async function refreshSite(pipeline: Pipeline, results: Results): Promise<boolean> {
-  if (!existsSync(join(pipeline.root, SITE_FOLDER, "index.html"))) return false;
+  if (!existsSync(join(pipeline.root, distFolderOf(pipeline), "index.html"))) return false;
   const { buildSite } = await import("./build.ts");
   await buildSite(pipeline, async () => results);
   return true;

@@ -170,7 +170,9 @@ function followersOf({ pipeline, results, paper }: Run): Map<string, Set<string>
   }
   for (const { step, tasks } of results.steps.values()) {
     for (const need of step.needs) add(need, step.id);
-    for (const { path } of [...new Set(tasks.map(({ files }) => files))].flat()) add(`file:${path}`, step.id);
+    const given =
+      step.kind === "page" ? results.provenance(step.id).inputs : [...new Set(tasks.map(({ files }) => files))].flat();
+    for (const { path } of given) add(`file:${path}`, step.id);
   }
   for (const claim of pipeline.claims) for (const name of experimentsOf(claim)) add(name, stepId("claim", claim.name));
   for (const part of paper?.parts ?? [])

@@ -9,14 +9,15 @@ import { hash } from "../core/hash.ts";
 import type { Table } from "../core/types.ts";
 import type { FigureValue } from "../displays/figure/value.ts";
 import type { WrittenTable } from "../displays/steps/table.ts";
-import type { Display, ShownFile } from "../document/report.ts";
+import type { Display, ShownFile, ShownOutput } from "../document/report.ts";
 import { Privacy, unnamedFiles } from "../web/pages/privacy.ts";
 import { logContent } from "./file-content.ts";
+import { ofShownOutput } from "./page-outputs.ts";
 import { fileEntry, madeBy, ofValue, originOf, type RecordItem, runTimesOf } from "./results.ts";
 import type { Run } from "./run.ts";
 
 export interface Published extends RecordItem {
-  kind: "table" | "figure" | "file" | "finding" | "log";
+  kind: "table" | "figure" | "file" | "finding" | "log" | "output";
   place?: Place;
 }
 
@@ -24,6 +25,7 @@ export function publishedIn(run: Run): Published[] {
   const { report, audited, observed } = run;
   const all = [
     ...report.displays.map((display) => ofDisplay(run, display)),
+    ...report.shownOutputs.flatMap((output) => ofOutput(run, output)),
     ...report.shownFiles.map((file) => ofFile(run, file)),
     ...[...audited, ...observed].flatMap((item) => ofClaim(run, item as AuditedClaim)),
     ...(run.paper?.parts ?? []).map(ofPaperPart),
@@ -55,6 +57,16 @@ function ofDisplay(run: Run, { step: id, label, place }: Display): Published {
     content,
     origin: () => originOf(run, step),
   };
+}
+
+function ofOutput(run: Run, output: ShownOutput): Published[] {
+  const { step: page, name: own, place } = output;
+  const step = run.pipeline.steps.get(page);
+  const name = own.startsWith(`${page}: `) ? own : `${page}: ${own}`;
+  const fingerprinted = ofShownOutput(output, runTimesOf(run, step));
+  return fingerprinted
+    ? [{ id: `output:${name}`, name, kind: "output", place, ...fingerprinted, ...madeBy(run, step) }]
+    : [];
 }
 
 function ofFile(run: Run, { path, bytes, place }: ShownFile): Published {

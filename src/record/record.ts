@@ -2,7 +2,7 @@
 // It is JSON with one entry to a line, so that its diffs are short.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { RECORD_FILE } from "../config/root.ts";
+import { type Project, recordFileOf } from "../config/root.ts";
 import { UserError } from "../core/errors.ts";
 import { readText } from "../core/files.ts";
 import { decodeResult, encodeResult, isRecord } from "../core/result.ts";
@@ -79,8 +79,9 @@ export function recordText(record: RunRecord): string {
   return `{\n"version": ${VERSION},\n${sections.join(",\n")}\n}\n`;
 }
 
-export function readRecord(root: string): RunRecord | undefined {
-  return existsSync(join(root, RECORD_FILE)) ? parseRecord(readText(root, RECORD_FILE), RECORD_FILE) : undefined;
+export function readRecord(project: Project): RunRecord | undefined {
+  const file = recordFileOf(project);
+  return existsSync(join(project.root, file)) ? parseRecord(readText(project.root, file), file) : undefined;
 }
 
 export function parseRecord(text: string, file: string): RunRecord {
@@ -108,7 +109,11 @@ function fromVersion2(entry: Fingerprint): Fingerprint {
 }
 
 /** Fails if a verdict is in both, and differs. */
-export function checkVerdicts(recorded: RunRecord | undefined, entries: { id: string; verdict: string }[]): void {
+export function checkVerdicts(
+  project: Project,
+  recorded: RunRecord | undefined,
+  entries: { id: string; verdict: string }[],
+): void {
   const changes = entries.flatMap(({ id, verdict }) => {
     const before = recorded?.verdicts.get(id) ?? verdict;
     return before === verdict ? [] : `${id} is now ${verdict}, but was recorded as ${before}.`;
@@ -116,7 +121,7 @@ export function checkVerdicts(recorded: RunRecord | undefined, entries: { id: st
   if (changes.length === 0) return;
   const heading = `Verdicts that differ from the record: ${changes.length}.`;
   throw new UserError({
-    place: { file: RECORD_FILE },
+    place: { file: recordFileOf(project) },
     cause: [heading, ...changes.slice(0, MOST_CHANGES_LISTED)].join("\n  "),
     remedy: "If the change is meant, accept it with: recount verify --update",
   });

@@ -1,14 +1,18 @@
 // Every result of a run, published or not, as the record sees it.
+
 import { withNeeds } from "../config/graph.ts";
+import { cellsOf } from "../config/pages/read-page.ts";
 import { describeAction, type Step } from "../config/step.ts";
 import { hash } from "../core/hash.ts";
 import { encodeResult } from "../core/result.ts";
 import type { Table } from "../core/types.ts";
 import { Memo } from "../document/memo.ts";
 import type { TaskOutcome } from "../runner/outcome.ts";
+import type { PageResult } from "../runner/pages/result.ts";
 import type { HashedFile } from "../runner/results.ts";
 import { contentOf, variesByItself } from "./file-content.ts";
 import { type Fingerprinted, shortHash } from "./fingerprint.ts";
+import { ofInlineValues } from "./page-outputs.ts";
 import type { Tolerance } from "./rounding.ts";
 import type { Run } from "./run.ts";
 import { type RunTimes, runTimesIn } from "./stamps.ts";
@@ -48,6 +52,11 @@ export function resultsOf(run: Computed): Result[] {
     if (!result?.value) {
       return Object.entries(result?.files ?? {}).map(([path, file]) => ({ ...ofFile({ ...file, path }), path }));
     }
+    if (step.kind === "page") {
+      return [
+        { id: name, name, step, ...ofInlineValues(step, results.valueIn(result) as PageResult), ...madeBy(run, step) },
+      ];
+    }
     if (step.kind === "experiment") {
       const content = () => ({ says: [results.valueIn(result)] });
       const maker = step.action.type === "command" ? step : undefined;
@@ -70,10 +79,11 @@ export function fileEntry(run: Computed, { path, hash: exact, size }: HashedFile
   const output = run.pipeline.outputs.at(path);
   // The names of the files in a folder may be data, such as one for each patient.
   const recordedPath = !output || output.path === path ? path : `${output.path}/#${shortHash(path)}`;
+  const maker = run.results.producerOf(path);
   const unread = variesByItself(path) ? { looks: [exact] } : {};
   const content = (tolerance: Tolerance) =>
-    size <= LARGEST_READ ? contentOf(read(), path, runTimesOf(run, output?.step), tolerance) : unread;
-  return { id: `file:${recordedPath}`, name: path, exact, content, ...madeBy(run, output?.step) };
+    size <= LARGEST_READ ? contentOf(read(), path, runTimesOf(run, maker), tolerance) : unread;
+  return { id: `file:${recordedPath}`, name: path, exact, content, ...madeBy(run, maker) };
 }
 
 /** When the step ran, and those before it, whose time stamps it may have copied. */
@@ -96,7 +106,8 @@ export function originOf({ pipeline, results }: Computed, step: Step): string {
       // Where the files outside the project lie is this machine's affair.
       const outside = results.provenance(one.id).outside.map((file) => file.hash);
       const hashes = [...files.map((file) => `${file.path} ${file.hash}`), ...outside].sort();
-      return [describeAction(one), one.params, one.matrix, hashes];
+      const code = one.action.type === "page" ? cellsOf(one.action.page).map(({ id }) => id) : describeAction(one);
+      return [code, one.params, one.matrix, hashes];
     });
     return shortHash(JSON.stringify([pipeline.seed, parts]));
   });

@@ -23,7 +23,7 @@ export interface Run {
   review?: Review;
   paper?: PaperReport;
   /** What the finished report has taken from the results and from files. */
-  report: Pick<Report, "quotes" | "displays" | "shownFiles">;
+  report: Pick<Report, "quotes" | "displays" | "shownFiles" | "shownOutputs">;
 }
 
 /** The most characters of a table or figure that the record keeps. Nobody reads the cells of a larger one. */

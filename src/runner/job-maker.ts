@@ -1,7 +1,9 @@
 // Makes the jobs that an executor is given, with each file's bytes located.
+
 import { resolve } from "node:path";
 import { sortedRecord } from "../config/matrix.ts";
 import { paramsJson } from "../config/params.ts";
+import { ancestors } from "../config/path-pattern.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import type { Step } from "../config/step.ts";
 import { hash } from "../core/hash.ts";
@@ -11,6 +13,7 @@ import type { Cache } from "./cache/cache.ts";
 import type { Assignment, Command, Job, JobFile, Need } from "./job.ts";
 import { nameFrom } from "./loaded/wanted.ts";
 import type { Outcomes, StepOutcome, TaskOutcome } from "./outcome.ts";
+import { filesMadeBefore } from "./pages/made-files.ts";
 import { DiskFiles } from "./plan/disk-files.ts";
 import { packageFolders } from "./plan/executable.ts";
 import { taskSeed } from "./plan/key.ts";
@@ -61,13 +64,22 @@ export class JobMaker {
     };
   }
 
-  /** The job with these paths too. Another step's output gets a stand-in. */
+  /** The job with these paths too. Another step's output gets a stand-in, except for a page. */
   widen(step: Step, job: Job, paths: string[]): Job {
     const { root, outputs } = this.#pipeline;
     const command = job.command as Command;
+    const made = step.kind === "page" ? filesMadeBefore(this.#pipeline, step, this.#outcomes) : new Map();
+    const given = new Set(job.files.map(({ path }) => path));
+    const wanted = new Set(paths.map((path) => path.replace(/\/$/, "")));
+    const taken = [...made].filter(([path]) => !given.has(path) && ancestors(path).some((one) => wanted.has(one)));
+    const filled = new Set(taken.flatMap(([path]) => ancestors(path)));
+    const others = paths.filter((path) => !filled.has(path.replace(/\/$/, "")));
     const isMade = (path: string): boolean => !!outputs.at(path.replace(/\/$/, ""));
-    const onDisk = paths.filter((path) => !isMade(path));
-    const files = onDisk.flatMap((path) => this.#disk.at(path, nameFrom(root, step, path), "input") ?? []);
+    const onDisk = others.filter((path) => !isMade(path));
+    const files: TaskFile[] = [
+      ...onDisk.flatMap((path) => this.#disk.at(path, nameFrom(root, step, path), "input") ?? []),
+      ...taken.map(([path, file]) => ({ ...file, path, name: path, role: "input", isOutput: true })),
+    ];
     return {
       ...job,
       key: hash(JSON.stringify([job.key, paths, files.map((file) => file.hash)])),
@@ -75,7 +87,7 @@ export class JobMaker {
       command: {
         ...command,
         emptyFolders: [...command.emptyFolders, ...onDisk.filter((path) => path.endsWith("/"))],
-        standIns: [...(command.standIns ?? []), ...paths.filter(isMade)],
+        standIns: [...(command.standIns ?? []), ...others.filter(isMade)],
       },
     };
   }

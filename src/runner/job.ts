@@ -1,5 +1,5 @@
 // What an executor is given, and what it gives back. Both are plain data, so they can travel to another machine.
-import type { Problem } from "../core/errors.ts";
+import type { Place, Problem } from "../core/errors.ts";
 import type { Blob } from "./cache/blobs.ts";
 import type { Link, Manifest, Printed } from "./cache/manifest.ts";
 import type { Patch } from "./patch.ts";
@@ -66,6 +66,18 @@ export interface Command {
   patch?: Patch;
   /** Whether its failure is a result. */
   isAdopted?: boolean;
+  page?: PageRun;
+}
+
+/** A page's code, which a script of recount's hands to knitr or to a kernel. */
+export interface PageRun {
+  driver: { name: string; text: string };
+  /** What the driver is given, as JSON. It holds no prose and no line numbers. */
+  program: string;
+  /** For errors. `optionLines` come before the code. */
+  cells: Record<string, { place: Place; lines: string[]; optionLines: number; number?: number }>;
+  /** What chunks with `cache: true` have left in an earlier run, by their files' names. */
+  savedChunks?: Record<string, Blob>;
 }
 
 export interface Job {
@@ -112,4 +124,6 @@ export interface Footprint {
 
 export type Success = Pick<Manifest, "value" | "files" | "folders" | "failures" | "warnings" | "period">;
 
-export type Reply = Printed & { footprint?: Footprint } & (Success | { problem: Problem });
+export type Outcome = Pick<PageRun, "savedChunks"> & { footprint?: Footprint } & (Success | { problem: Problem });
+
+export type Reply = Printed & Outcome;

@@ -43,7 +43,12 @@ export function failures(outcomes: Outcomes): Problem[] {
     }
     return [...alike.values()].slice(0, MOST_FAILURES_PER_STEP).map(({ problem, name, others }) => ({
       ...problem,
-      cause: `${name}${others > 0 ? ` and ${others} more` : ""} failed: ${problem.cause}`,
+      cause: failureCause(`${name}${others > 0 ? ` and ${others} more` : ""}`, problem),
     }));
   });
+}
+
+/** A page is named by the place already. */
+export function failureCause(task: string, { place, cause }: Problem): string {
+  return place?.file === task ? cause : `${task} failed: ${cause}`;
 }

@@ -60,7 +60,10 @@ export function provenanceOf(outcome: StepOutcome, { root, seed }: Pipeline, cac
     ...tasks.flatMap((task) => scriptOf(root, step, task) ?? []),
   ]);
   const isSource = (file: HashedFile & { isOutput?: boolean }): boolean => !file.isOutput && ran.has(file.path);
-  const outputs = manifests.flatMap(({ files }) => Object.entries(files).map(([path, file]) => ({ ...file, path })));
+  // Nobody has named the files that a page writes, and they may be called after its data.
+  const outputs = (step.kind === "page" ? [] : manifests).flatMap(({ files }) =>
+    Object.entries(files).map(([path, file]) => ({ ...file, path })),
+  );
   return {
     sources: distinct([...bundled, ...read].filter(isSource)),
     inputs: distinct([...bundled, ...read].filter((file) => !isSource(file))),

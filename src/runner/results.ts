@@ -8,6 +8,7 @@ import type { Cache } from "./cache/cache.ts";
 import type { Manifest } from "./cache/manifest.ts";
 import { readUnchanged } from "./job-file.ts";
 import { allTasks, failures, type Outcomes, type StepOutcome, type TaskOutcome } from "./outcome.ts";
+import { filesMadeBy, type MadeFile } from "./pages/made-files.ts";
 import { type HashedFile, type Provenance, provenanceOf } from "./provenance.ts";
 
 export type { HashedFile, Provenance };
@@ -22,6 +23,7 @@ export class Results {
   readonly #values = new Map<string, unknown>();
   readonly #matrices = new Map<string, unknown>();
   readonly #provenances = new Map<string, Provenance>();
+  #ofPages?: Map<string, MadeFile>;
   #usedFiles?: Map<string, HashedFile>;
 
   constructor(pipeline: Pipeline, outcomes: Outcomes, cache: Cache) {
@@ -68,7 +70,12 @@ export class Results {
 
   /** The step that outputs this path. Such a path always means that step's result, never a copy on disk. */
   producerOf(path: string): Step | undefined {
-    return this.#pipeline.outputs.at(path)?.step;
+    return this.#pipeline.outputs.at(path)?.step ?? this.#writtenByPage(path)?.step;
+  }
+
+  #writtenByPage(path: string): MadeFile | undefined {
+    this.#ofPages ??= filesMadeBy([...this.steps.values()].filter(({ step }) => step.kind === "page"));
+    return this.#ofPages.get(path);
   }
 
   isPrinted(path: string): boolean {
@@ -87,6 +94,8 @@ export class Results {
       const file = this.#tasks.get(output.task.name)?.result?.files[path];
       return file && this.#cache.blobs.read(file);
     }
+    const written = this.#writtenByPage(path);
+    if (written) return this.#cache.blobs.read(written);
     this.#usedFiles ??= new Map(
       [...this.steps.keys()].flatMap((id) => this.provenance(id).used.map((file) => [file.path, file])),
     );

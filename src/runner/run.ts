@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { withNeeds } from "../config/graph.ts";
 import type { Task } from "../config/matrix.ts";
 import type { Pipeline } from "../config/pipeline.ts";
@@ -8,7 +9,8 @@ import { resultHash } from "./cache/manifest.ts";
 import { Dispatcher } from "./dispatch.ts";
 import type { Executor } from "./job.ts";
 import type { StepOutcome, TaskOutcome } from "./outcome.ts";
-import { Planner } from "./plan/planner.ts";
+import { filesMadeBefore } from "./pages/made-files.ts";
+import { Planner, type StepPlan } from "./plan/planner.ts";
 import type { Adapters } from "./plan/program.ts";
 import { gatherRecipes, type Recipe } from "./plan/recipe.ts";
 import { Results } from "./results.ts";
@@ -58,21 +60,42 @@ export async function run(
   const dispatcher = new Dispatcher(pipeline, cache, executor, planner.outcomes);
 
   // A step is planned only when its needs have ended, as a rerun that gives the same result spares what follows.
-  async function runStep(recipe: Recipe): Promise<void> {
+  async function attempt(recipe: Recipe, settled: (task: TaskOutcome) => void): Promise<StepPlan> {
     const { tasks, keyParts } = planner.plan(recipe);
     const ended = tasks.map(async (planned, index) => {
       const isForced = planned.key !== undefined && forces?.(planned, recipe.step);
       let task = planned;
       if (isForced || (planned.status === "stale" && computes(planned))) {
-        const ending = await dispatcher.compute(recipe, recipe.tasks[index], planned);
+        const ending = await dispatcher.compute(recipe, recipe.tasks[index], planned, isForced);
         const { result: cached, reason } = planned;
         const isReplaced = cached && ending.result && resultHash(cached) !== resultHash(ending.result);
         task = { ...planned, ...ending, reason: cached ? "forced" : reason, replaced: isReplaced ? cached : undefined };
       }
-      observer?.settled(task);
+      settled(task);
       return task;
     });
-    planner.settle(recipe, { tasks: await Promise.all(ended), keyParts });
+    return { tasks: await Promise.all(ended), keyParts };
+  }
+
+  async function runStep(recipe: Recipe): Promise<void> {
+    planner.settle(recipe, await attempt(recipe, (task) => observer?.settled(task)));
+  }
+
+  // Pages run side by side. One runs again if it turns out to have needed a file that an earlier one has since written.
+  async function runPage(recipe: Recipe, earlier: Promise<unknown>): Promise<void> {
+    const { step } = recipe;
+    const made = (): number => filesMadeBefore(pipeline, step, planner.outcomes).size;
+    const earlierPages = (): number => [...planner.outcomes.values()].filter((one) => one.step.kind === "page").length;
+    // Those that are up to date end within this turn.
+    await Promise.race([earlier, nextTurn()]);
+    const pagesBefore = earlierPages();
+    let plan = await attempt(recipe, () => {});
+    await earlier;
+    const [{ result }] = plan.tasks;
+    const mayDiffer = earlierPages() > pagesBefore && made() > 0;
+    if (mayDiffer && !(result && planner.holds(step, result))) plan = await attempt(recipe, () => {});
+    observer?.settled(plan.tasks[0]);
+    planner.settle(recipe, plan);
   }
 
   try {
@@ -81,7 +104,18 @@ export async function run(
     dispatcher.jobs.takeSnapshots(recipes);
     observer?.start(recipes.reduce((total, { tasks }) => total + tasks.length, 0));
     const pending = new Map<string, Promise<void>>();
+    const ofType = (type: string): Promise<unknown> =>
+      Promise.all(steps.flatMap(({ id, action }) => (action.type === type && pending.get(id)) || []));
     for (const recipe of recipes) {
+      if (recipe.step.kind === "page") {
+        // Which outputs a page reads is not known until it has run.
+        const earlier = ofType("page");
+        pending.set(
+          recipe.step.id,
+          ofType("script").then(() => runPage(recipe, earlier)),
+        );
+        continue;
+      }
       const needs = Promise.all(recipe.step.needs.map((id) => pending.get(id)));
       pending.set(
         recipe.step.id,

@@ -15,9 +15,9 @@ export interface SelectedTasks {
 
 /** What these names of experiments or tasks ask for, perhaps in one shard of several. */
 export function selectTasks(pipeline: Pipeline, names: string[] | "all", shard?: [number, number]): SelectedTasks {
-  const targets =
-    names === "all" ? stepsOfKind(pipeline, "experiment") : names.map((name) => findExperiment(pipeline, name));
-  const wanted = names === "all" ? undefined : namedTasks(pipeline, names);
+  const needed = names === "all" ? undefined : names.flatMap((name) => withEarlier(pipeline, name));
+  const targets = needed?.map((name) => findExperiment(pipeline, name)) ?? stepsOfKind(pipeline, "experiment", "page");
+  const wanted = needed && namedTasks(pipeline, needed);
   const dealt = shard && shardTasks(pipeline, targets, ...shard);
   const includes = ({ name }: Task): boolean => (!wanted || wanted.has(name)) && (!dealt || dealt.has(name));
   const isNamed = (task: Task, step: Step): boolean =>
@@ -25,10 +25,17 @@ export function selectTasks(pipeline: Pipeline, names: string[] | "all", shard?:
   return { targets, includes, isNamed };
 }
 
-/** The experiment that has this name, or that has a task of this name. */
+/** A page may read what any script or earlier page writes. */
+function withEarlier({ steps }: Pipeline, name: string): string[] {
+  if (steps.get(name)?.kind !== "page") return [name];
+  const writers = [...steps.values()].flatMap(({ id, action }) => (/script|page/.test(action.type) ? id : []));
+  return writers.slice(0, writers.indexOf(name) + 1);
+}
+
+/** The experiment or page that has this name, or that has a task of this name. */
 function findExperiment(pipeline: Pipeline, name: string): Step {
-  const experiments = stepsOfKind(pipeline, "experiment");
-  const step = experiments.find(({ id }) => id === experimentOf(name));
+  const experiments = stepsOfKind(pipeline, "experiment", "page");
+  const step = experiments.find(({ id }) => id === name || id === experimentOf(name));
   const names = step ? [step.id, ...tasksOf(step).map((task) => task.name)] : experiments.map(({ id }) => id);
   if (step && names.includes(name)) return step;
   throw new UserError({
@@ -61,7 +68,8 @@ function namedTasks(pipeline: Pipeline, names: string[]): Set<string> {
 function shardTasks(pipeline: Pipeline, targets: Step[], shard: number, count: number): Set<string> {
   const names = new Set<string>();
   let dealt = 0;
-  for (const step of withNeeds(pipeline.steps, targets)) {
+  // A page may need any script, and so waits too.
+  for (const step of withNeeds(pipeline.steps, targets).filter(({ kind }) => kind !== "page")) {
     const own = tasksOf(step).filter(() => dealt++ % count === shard - 1);
     const upstream = own.length > 0 ? withNeeds(pipeline.steps, [step]).slice(0, -1) : [];
     if (!upstream.some(({ matrix }) => matrix)) for (const { id } of upstream) names.add(id);

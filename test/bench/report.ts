@@ -13,7 +13,9 @@ export async function report(bench) {
   const numpy = script && (await bench.peer("NumPy's eight", ["python3", script]));
 
   const figures = [1, 2, 3, 4, 5, 6, 7, 8].map((number) => `figure-${number}`);
-  const thesis = stepsOfKind(loadPipeline(cwd), "experiment").filter(({ folder }) => !folder.includes("symposium"));
+  const thesis = stepsOfKind(loadPipeline({ root: cwd }), "experiment").filter(
+    ({ folder }) => !folder.includes("symposium"),
+  );
   const cold = (line) => bench.command(line, { cwd, cold: true });
   bench.row("The eight figures, cold", await cold(`run ${figures.join(" ")}`), numpy, 20);
   bench.row("All thesis experiments, cold", await cold(`run ${thesis.map(({ id }) => id).join(" ")}`), numpy, 1);

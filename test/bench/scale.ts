@@ -48,13 +48,13 @@ async function compare(bench, line, [smallName, small], [largeName, large], opti
 
 /** A made-up site with `times` as many pages, experiments, tasks, figures and tables as this repository's. */
 function site(times) {
-  const ours = loadPipeline(".");
+  const ours = loadPipeline({ root: "." });
   const names = (kind) => range(times * stepsOfKind(ours, kind).length).map((index) => `${kind}${index}`);
   const walks = names("experiment");
   const tasksEach = Math.ceil((times * stepsOfKind(ours, "experiment").flatMap(tasksOf).length) / walks.length);
   const walk = () => ({ run: "walk.ts", params: { steps: 40 }, matrix: { index: range(tasksEach) } });
   const pipeline = { experiments: Object.fromEntries(walks.map((name) => [name, walk()])), figures: {}, tables: {} };
-  const pages = range(times * loadSite(".").pages.length).map((page) => [
+  const pages = range(times * loadSite({ root: "." }).pages.length).map((page) => [
     `# Page ${page} {#sec-p${page}}`,
     ...range(5).map(
       (part) =>

@@ -3,7 +3,7 @@ import { loadPipeline } from "../../src/config/pipeline.ts";
 import { folder } from "../support/cli.ts";
 import { project } from "../support/project.ts";
 
-const load = (text) => loadPipeline(folder({ "pipeline/pipeline.yaml": text }));
+const load = (text) => loadPipeline({ root: folder({ "pipeline/pipeline.yaml": text }) });
 const step = "experiments: { a: { run: a.ts } }\n";
 
 test("a line of dashes does not drop the rest of the file", () => {

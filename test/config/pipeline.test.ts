@@ -4,7 +4,7 @@ import { loadPipeline } from "../../src/config/pipeline.ts";
 import { inputsOf } from "../../src/config/task-paths.ts";
 import { folder } from "../support/cli.ts";
 
-const load = (yaml, files = {}) => loadPipeline(folder({ "pipeline/pipeline.yaml": yaml, ...files }));
+const load = (yaml, files = {}) => loadPipeline({ root: folder({ "pipeline/pipeline.yaml": yaml, ...files }) });
 const hundred = JSON.stringify([...Array(100).keys()]);
 
 test.each([

@@ -54,7 +54,11 @@ async function format(citations, options = {}, files = {}) {
   onTestFinished(() => rmSync(root, { recursive: true }));
   const styles = ["numeric.csl", "notes.csl"].map((name) => [name, readFileSync(`test/fixtures/citations/${name}`)]);
   writeFiles(root, new Map([["content/library.bib", LIBRARY], ...styles, ...Object.entries(files)]));
-  const result = await formatCitations(root, { lang: "en", ...options }, citations);
+  const found = ["content/library.bib", ...Object.keys(files)].filter((file) =>
+    /^content.*(bib|csl\.json)$/.test(file),
+  );
+  const bibliographyFiles = [...found.map((file) => ({ file })), ...(options.bibliographyFiles ?? [])];
+  const result = await formatCitations(root, { lang: "en", ...options, bibliographyFiles }, citations);
   return {
     ...result,
     root,

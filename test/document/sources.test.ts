@@ -97,7 +97,7 @@ test("steps whose names differ only in case share no file", () => {
   expect(new Set(paths.map((path) => path.toLowerCase())).size).toBe(8);
 });
 
-test("an included file's faults have its own lines, and a notebook is refused with the way out", () => {
+test("an included file's faults have its own lines", () => {
   const paper = project({
     "content/index.md": "{{< include parts/_a.md >}}\n\n{{< include gone.md >}}\n\n{{< include ../../outside.md >}}",
     "content/parts/_a.md": "a\n\n@eq-gone\n\n{{< include _a.md >}}",
@@ -108,8 +108,6 @@ test("an included file's faults have its own lines, and a notebook is refused wi
     "content/parts/_a.md:3: Unknown reference @eq-gone.",
     "content/parts/_a.md:5: content/parts/_a.md includes itself.",
   ]);
-  paper.write({ "content/analysis.qmd": "# A" });
-  expect(paper.fail("build")).toMatch(/content\/analysis.qmd:1: .*\n.*Rename it to analysis.md. Move the code/);
 });
 
 test("an author's file is published even in a folder where recount keeps its own", () => {

@@ -11,7 +11,7 @@ function site(present = {}) {
   writeFiles(dist, present);
   return {
     dist,
-    write: (files) => writeSite(root, new Map(Object.entries(files))),
+    write: (files) => writeSite({ root }, new Map(Object.entries(files))),
     read: (path) => readFileSync(join(dist, path), "utf8"),
   };
 }

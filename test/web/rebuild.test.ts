@@ -27,7 +27,7 @@ const EDITS = [
 test("after each kind of edit, every file is as a fresh build makes it", async () => {
   const paper = project(Object.fromEntries(readFolder("test/fixtures/pages/article")));
   paper.succeed("run");
-  const pipeline = loadPipeline(paper.root);
+  const pipeline = loadPipeline({ root: paper.root });
   const results = await planSteps(pipeline);
   const texts = async (builder) =>
     new Map(
@@ -48,7 +48,7 @@ test("after each kind of edit, every file is as a fresh build makes it", async (
 
 test("an edit of one page's prose resolves no other page again", async () => {
   const paper = project({ "content/a.md": "# A\n\nOne.", "content/b.md": "# B\n\n$x$" });
-  const pipeline = loadPipeline(paper.root);
+  const pipeline = loadPipeline({ root: paper.root });
   const results = await planSteps(pipeline);
   const builder = new SiteBuilder(paper.root);
   const before = (await builder.render(pipeline, results)).report().pages;

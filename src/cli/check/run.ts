@@ -3,8 +3,8 @@ import { resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import type { PaperCheck } from "../../audit/paper/check.ts";
 import { toEntry } from "../../audit/paper/summary.ts";
-import { findProjectRoot, PIPELINE_FILE } from "../../config/root.ts";
-import { collect, describeProblem, throwIfAny, UserError } from "../../core/errors.ts";
+import { PIPELINE_FILE, pipelineRoot } from "../../config/root.ts";
+import { describeProblem, throwIfAny, UserError } from "../../core/errors.ts";
 import { isFile, projectPath } from "../../core/files.ts";
 import { toJson } from "../../core/json.ts";
 import { checkOutput, writeOutput } from "../../core/output-file.ts";
@@ -74,7 +74,7 @@ async function checkProject(files: string[], { output = [], jobs }: CheckOptions
 }
 
 function projectRoot(): string {
-  const root = collect([], findProjectRoot);
+  const root = pipelineRoot();
   if (root) return root;
   throw new UserError({
     cause: `There is nothing to check against: no ${PIPELINE_FILE} is in this folder or any above it.`,

@@ -7,7 +7,7 @@ import { inlines, plainText } from "../nodes.ts";
 import type { Block, Citation, Inline } from "../tree.ts";
 import { citationOf, citeElement, type ElementContext, textOrHeld, toInlines, toParagraphs } from "./elements.ts";
 import { askPandoc } from "./engine.ts";
-import { type Library, readLibrary } from "./library.ts";
+import { type Bibliography, type Library, readLibrary } from "./library.ts";
 import { citationFormat, readCitationStyle } from "./style.ts";
 import { readWorks, type Work } from "./works.ts";
 
@@ -15,8 +15,7 @@ import { readWorks, type Work } from "./works.ts";
 const MOST_SUGGESTIONS = 50;
 
 export interface CitationOptions {
-  /** Besides those under content/, which are always read. */
-  bibliographyFiles?: NamedFile[];
+  bibliographyFiles?: Bibliography[];
   csl?: NamedFile;
   lang: string;
   /** Works to list although nothing cites them. The key "*" stands for all. */
@@ -44,6 +43,7 @@ export async function formatCitations(
   const problems: Problem[] = [];
   const unset = { citations: citations.map(() => []), references: [], works: new Map(), problems };
   const style = csl && collect(problems, () => readCitationStyle(root, csl));
+  for (const problem of problems) problem.instead = "The default style is used.";
   if (citations.length + nocite.length + bibliographyFiles.length === 0) return unset;
   const library = readLibrary(root, bibliographyFiles, problems);
   const listed = nocite.flatMap((each) =>
@@ -51,9 +51,9 @@ export async function formatCitations(
   );
   const mentions = [...citations.flatMap(({ items, place }) => items.map(({ key }) => ({ key, place }))), ...listed];
   problems.push(...unknownKeys(mentions, library));
-  const keys = mentions.map(({ key }) => key);
+  const keys = mentions.map(({ key }) => key).filter((key) => library.entries.has(key));
   const works = await readWorks(root, library, keys, problems);
-  if (problems.length > 0 || works.size === 0) return unset;
+  if (problems.some(({ instead }) => !instead) || mentions.length === 0) return unset;
 
   const held: Inline[] = [];
   const meta = metadata({
@@ -140,7 +140,8 @@ function unknownKeys(mentions: { key: string; place?: Place }[], { entries }: Li
   return unknown.map(({ key, place }, index) => ({
     place,
     cause: `Unknown citation @${key}.`,
-    remedy: `${index < MOST_SUGGESTIONS ? `${suggest(key, entries.keys())} ` : ""}Add it to a .bib file in content/, or write \\@ for an at sign.`,
+    instead: "Its key is shown, with a question mark.",
+    remedy: `${index < MOST_SUGGESTIONS ? `${suggest(key, entries.keys())} ` : ""}Add it to the bibliography, or write \\@ for an at sign.`,
   }));
 }
 

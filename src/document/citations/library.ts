@@ -1,8 +1,7 @@
 // Finds the entries of a project's bibliographies. Only those that are cited are ever parsed, by Pandoc.
-import { join } from "node:path";
 import type { NamedFile } from "../../config/print.ts";
 import { collect, type Place, type Problem, UserError } from "../../core/errors.ts";
-import { listFiles, readText } from "../../core/files.ts";
+import { readText } from "../../core/files.ts";
 
 export interface BibliographyEntry {
   key: string;
@@ -18,17 +17,16 @@ export interface Library {
   definitions: BibliographyEntry[];
 }
 
+/** It has its `text` if a step wrote it. */
+export type Bibliography = NamedFile & { text?: string };
+
 const BIBTEX_FILE = /\.bib(la)?(tex)?$/i;
 const ENTRY_START = /@[ \t]*([a-z]+)\s*([{(])/gi;
 
-/** Reads every BibTeX and `.csl.json` file under content/, and the files in `named`. */
-export function readLibrary(root: string, named: NamedFile[], problems: Problem[]): Library {
-  const found = listFiles(join(root, "content"))
-    .filter((name) => BIBTEX_FILE.test(name) || /\.csl\.json$/i.test(name))
-    .map((name): NamedFile => ({ file: `content/${name}` }));
+export function readLibrary(root: string, files: Bibliography[], problems: Problem[]): Library {
   const library: Library = { entries: new Map(), definitions: [] };
-  for (const { file, place } of new Map([...found, ...named].map((each) => [each.file, each])).values()) {
-    for (const entry of collect(problems, () => readEntries(root, file, place)) ?? []) {
+  for (const bibliography of new Map(files.map((each) => [each.file, each])).values()) {
+    for (const entry of collect(problems, () => readEntries(root, bibliography)) ?? []) {
       if (entry.key) library.entries.set(entry.key, [...(library.entries.get(entry.key) ?? []), entry]);
       else library.definitions.push(entry);
     }
@@ -36,9 +34,9 @@ export function readLibrary(root: string, named: NamedFile[], problems: Problem[
   return library;
 }
 
-function readEntries(root: string, file: string, place?: Place): BibliographyEntry[] {
-  if (BIBTEX_FILE.test(file)) return splitBibtex(readText(root, file, place), file);
-  if (/\.json$/i.test(file)) return splitCslJson(readText(root, file, place), file);
+function readEntries(root: string, { file, place, text }: Bibliography): BibliographyEntry[] {
+  if (BIBTEX_FILE.test(file)) return splitBibtex(text ?? readText(root, file, place), file);
+  if (/\.json$/i.test(file)) return splitCslJson(text ?? readText(root, file, place), file);
   const remedy = "Export it as BibTeX or BibLaTeX (.bib), or as CSL JSON (.json).";
   throw new UserError({ place, cause: `${file} is not a kind of bibliography that recount reads.`, remedy });
 }

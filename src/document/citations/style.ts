@@ -5,6 +5,10 @@ import { isFile, readText } from "../../core/files.ts";
 
 /** The text of a CSL style. Most journals' styles only point to another, which must then lie beside them. */
 export function readCitationStyle(root: string, { file, place }: NamedFile): string {
+  if (/https?:/.test(file)) {
+    const remedy = "Save the style in the project, and give its path.";
+    throw new UserError({ place, cause: "The citation style is on the web, and recount downloads nothing.", remedy });
+  }
   const text = readText(root, file, place);
   const link = /<link\b[^>]*\brel=["']independent-parent["'][^>]*>/.exec(text)?.[0];
   const address = link && /\bhref=["']([^"']+)/.exec(link)?.[1];

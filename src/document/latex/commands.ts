@@ -150,10 +150,11 @@ export const SETTINGS = byName({
     Large LARGE huge Huge selectfont normalfont rmfamily sffamily ttfamily upshape mdseries rm sf tt boldmath begingroup
     endgroup relax protect strut xspace unskip ignorespaces nobreak allowbreak nopagebreak sloppy raggedbottom leavevmode
     makeatletter makeatother hline toprule midrule bottomrule addlinespace morecmidrules hdashline showrowcolors
-    hiderowcolors ContinuedFloat phantomsection insertTableNotes linenumbers nolinenumbers null notag`]: 0,
+    hiderowcolors ContinuedFloat phantomsection insertTableNotes linenumbers nolinenumbers null notag
+    onecolumn twocolumn singlespace doublespace maketitle tableofcontents listoftables listoffigures printbibliography`]: 0,
   [`hspace vspace phantom hphantom vphantom color cellcolor rowcolor arrayrulecolor noalign captionsetup sisetup setstretch
     linespread pagestyle thispagestyle pagenumbering index cline cmidrule hhline cdashline Xhline extracolsep needspace
-    graphicspath SetRow SetCell`]: 1,
+    bibliography bibliographystyle graphicspath SetRow SetCell`]: 1,
   "setlength addtolength setcounter addtocounter fontsize rule newcolumntype": 2,
   "specialrule addcontentsline rowcolors definecolor": 3,
 });

@@ -150,7 +150,22 @@ export class LatexReader {
     const base = name.replace("*", "");
     if (MATH_ENVIRONMENTS.includes(base)) return this.#markdown(printTex([group]));
     const read = ENVIRONMENTS.get(base);
-    return read ? read(new TexCursor(group.content), this, name) : this.refuse(group.open);
+    return read ? read(new TexCursor(group.content), this, name) : this.#unknownEnvironment(group);
+  }
+
+  /** Its text is shown if all of that is understood, and else its source. */
+  #unknownEnvironment(group: TexGroup): Node[] {
+    const { problems } = this.page;
+    const [before, cursor] = [problems.length, new TexCursor(group.content)];
+    cursor.option();
+    const nodes = this.read(cursor.rest());
+    const isUnderstood = problems.splice(before).length === 0;
+    this.#unknown(group.open, isUnderstood ? "Only the text within it is shown." : "Its source is shown.");
+    return isUnderstood ? nodes : [{ type: "codeBlock", text: printTex([group]), classes: ["latex"] }];
+  }
+
+  #unknown(written: string, instead: string): never[] {
+    return this.page.refuse(this.#lineOf(written), `recount cannot show the LaTeX ${written}.`, LATEX_REMEDY, instead);
   }
 
   #token(token: string, after: TexCursor): Node[] {
@@ -179,7 +194,8 @@ export class LatexReader {
     if (switched) return styled(switched, this.read(after.rest()));
     if (SIGNS.has(name)) return inlines(SIGNS.get(name));
     const [command, setting] = [COMMANDS.get(name), SETTINGS.get(name)];
-    if (!command && setting === undefined) return isWord ? this.refuse(`\\${name}`) : inlines(ESCAPES[name] ?? name);
+    if (!command && setting === undefined)
+      return isWord ? this.#unknown(`\\${name}`, "It is left out.") : inlines(ESCAPES[name] ?? name);
     const call = takeCall(after, command?.takes ?? setting ?? 0, name);
     if (!command) return name === "hspace" && /^\s*[\d.]*[1-9]/.test(call.given[0]) ? inlines("\u2003") : [];
     const place = this.placeOf(token);

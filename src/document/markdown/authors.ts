@@ -1,7 +1,10 @@
 // Authors and their affiliations, in the several ways that Quarto and Pandoc's templates take them.
+
 import * as z from "zod/mini";
+import { asFlag } from "../../config/pages/metadata.ts";
 import type { Locate } from "../../config/yaml.ts";
 import { type Place, type Problem, UserError } from "../../core/errors.ts";
+import { isRecord } from "../../core/result.ts";
 import { nearest, suggest } from "../../core/suggest.ts";
 import type { Macro } from "../../formats/tex/macros.ts";
 import type { Affiliation, Author, FrontMatter } from "../report.ts";
@@ -16,11 +19,21 @@ export interface HeaderReader {
   inlines(text: string, place: Place): Inline[];
   /** Whether the page shows this key by `{{< meta >}}`. */
   isQuoted(key: string): boolean;
+  problems: Problem[];
   warnings: HeaderWarning[];
   macros: Macro[];
 }
 
 export const phrase = z.pipe(z.union([z.string(), z.number()], "Give text."), z.transform(String));
+
+export const flag = z.pipe(z.transform(asFlag), z.boolean());
+
+/** Titles and names are often broken into lines that each start with a bar. */
+export function lineBlock(text: string): string {
+  const lines = text.trim().split("\n");
+  if (!lines[0].startsWith("|")) return text.trim();
+  return lines.flatMap((line) => line.replace(/^\|/, "").trim() || []).join("\\\n");
+}
 
 /** One item, or a list of them. */
 export function several<Item>(item: z.ZodMiniType<Item>): z.ZodMiniType<Item[]> {
@@ -30,22 +43,39 @@ export function several<Item>(item: z.ZodMiniType<Item>): z.ZodMiniType<Item[]> 
   );
 }
 
-/** Text stands for a mapping with that name. */
+/** Text stands for a mapping with that name. Pandoc's scholarly filters write `Name: { email }` and `id: Name`. */
 function named<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
-  return z.pipe(
-    z.transform((given: unknown) => (typeof given === "object" ? given : { name: given })),
-    z.partial(z.looseObject(shape)),
-  );
+  function spelledOut(given: unknown): unknown {
+    if (!isRecord(given)) return { name: given ?? "" };
+    const entries = Object.entries(given).filter(([, value]) => value !== null);
+    const [key, value] = entries[0] ?? [];
+    if (entries.length !== 1 || key in shape) return Object.fromEntries(entries);
+    return isRecord(value) ? { name: key, ...("id" in shape && { id: key }), ...value } : { id: key, name: value };
+  }
+  return z.pipe(z.transform(spelledOut), z.partial(z.looseObject(shape)));
 }
 
-const ADDRESS = ["group", "department", "name", "address", "city", "region", "state", "postal-code", "country"];
+const ADDRESS = [
+  "group",
+  "department",
+  "name",
+  "institution",
+  "organization",
+  "addressline",
+  "address",
+  "city",
+  "region",
+  "state",
+  "postal-code",
+  "country",
+];
 const NAME = ["literal", "given", "dropping-particle", "non-dropping-particle", "family"];
 
 const affiliationShape: Record<string, typeof phrase> = Object.fromEntries(
-  [...ADDRESS, "id", "index", "ref", "url"].map((key) => [key, phrase]),
+  [...ADDRESS, "id", "code", "num", "index", "ref", "url"].map((key) => [key, phrase]),
 );
 const affiliations = several(named(affiliationShape));
-const flags = { corresponding: z.boolean(), "equal-contributor": z.boolean() };
+const flags = { corresponding: flag, correspondence: flag, "equal-contributor": flag, equal_contributor: flag };
 const authorShape = {
   name: z.union([phrase, z.record(z.string(), phrase)], "Give a name."),
   affiliation: affiliations,
@@ -60,7 +90,14 @@ const authorShape = {
 };
 const authors = z.nullable(several(named(authorShape)));
 
-export const authorFields = { author: authors, authors, affiliations, institute: affiliations };
+export const authorFields = {
+  author: authors,
+  authors,
+  affiliations,
+  affiliation: affiliations,
+  address: affiliations,
+  institute: affiliations,
+};
 
 type Fields = Partial<z.infer<z.ZodMiniObject<typeof authorFields>>>;
 type Institution = z.infer<typeof affiliations>[number];
@@ -79,9 +116,10 @@ export function readAuthors(
   locate: Locate,
   reader: HeaderReader,
 ): Pick<FrontMatter, "authors" | "affiliations"> {
-  const shared = data.affiliations ?? data.institute ?? [];
+  const shared = data.affiliations ?? data.institute ?? data.affiliation ?? data.address ?? [];
   const key = data.authors ? "authors" : "author";
-  const people = data[key] ?? [];
+  // An empty name is how a blinded manuscript has none.
+  const people = (data[key] ?? []).filter(({ name }) => name !== "");
   const ownOf = (person: (typeof people)[number]) =>
     person.affiliations ?? person.affiliation ?? person.institute ?? [];
   const declared = [...shared, ...people.flatMap(ownOf)];
@@ -90,7 +128,9 @@ export function readAuthors(
   function enlist(given: Institution, place: Place): number {
     const id = given.ref ?? given.name;
     const byNumber = /^\d+$/.test(id ?? "") ? shared[Number(id) - 1] : undefined;
-    const found = declared.find((other) => id !== undefined && (other.id ?? other.index) === id) ?? byNumber;
+    const found =
+      declared.find((other) => id !== undefined && (other.id ?? other.code ?? other.num ?? other.index) === id) ??
+      byNumber;
     if (!found && given.ref !== undefined) {
       const remedy = suggest(
         given.ref,
@@ -105,6 +145,13 @@ export function readAuthors(
     return index >= 0 ? index : listed.push({ text, url: institution.url }) - 1;
   }
 
+  /** "1, 2" names two of the shared affiliations. */
+  function spread(given: Institution): Institution[] {
+    const refs = given.name?.split(/\s*,\s*/) ?? [];
+    const isId = (ref: string): boolean => /^\d+$/.test(ref) || shared.some(({ id, code }) => (id ?? code) === ref);
+    return refs.length > 1 && refs.every(isId) ? refs.map((ref) => ({ ref })) : [given];
+  }
+
   const read = people.map((person, index): Author => {
     const at: Locate = (...path) => locate(key, index, ...path);
     reportUnused(person, Object.keys(authorShape), at, reader.warnings);
@@ -113,18 +160,15 @@ export function readAuthors(
     if (!written) throw new UserError({ place: at(), cause: "This author has no name.", remedy: "Add name: …" });
     const has = (flag: keyof typeof flags): boolean =>
       person[flag] ?? (Array.isArray(attributes) ? attributes.includes(flag) : attributes[flag] === true);
-    // "1, 2" names two of the shared affiliations.
-    const own = ownOf(person).flatMap((given) =>
-      /^\d+(,\s*\d+)+$/.test(given.name ?? "") ? (given.name ?? "").split(/,\s*/).map((ref) => ({ ref })) : [given],
-    );
+    const own = ownOf(person).flatMap(spread);
     return {
-      name: reader.inlines(written.trim(), at()),
+      name: reader.inlines(lineBlock(written), at()),
       affiliations: own.map((given) => enlist(given, at())),
       orcid: person.orcid?.replace(/^https?:\/\/orcid\.org\//, ""),
       email: person.email,
       url: person.url,
-      isCorresponding: has("corresponding"),
-      isEqualContributor: has("equal-contributor"),
+      isCorresponding: has("corresponding") || has("correspondence"),
+      isEqualContributor: has("equal-contributor") || has("equal_contributor"),
       note: reader.inlines(person.note ?? "", at("note")),
     };
   });

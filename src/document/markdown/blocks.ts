@@ -119,6 +119,7 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
         line,
         "A labelled picture must be a paragraph of its own.",
         "Put a blank line before and after it.",
+        "It is shown without its caption.",
       );
     }
     return { type: first.hidden ? "plain" : "paragraph", place: reader.placeOf(line), content };
@@ -137,7 +138,13 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
   }
 
   function readFenced(fence: Excerpt): Block | Block[] {
-    if (!fence.text) return reader.refuse(fence.line, "This ::: closes no block.", "Remove it, or give it a class.");
+    if (!fence.text)
+      return reader.refuse(
+        fence.line,
+        "This ::: closes no block.",
+        "Remove it, or give it a class.",
+        "It is left out.",
+      );
     const given = fenceAttributes(fence, reader);
     const earlierProblems = reader.problems.length;
     const outerFormat = reader.onlyFormat;
@@ -147,7 +154,10 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
     // A hidden block is read only for its macros.
     if (!isEverShown(given)) reader.problems.length = earlierProblems;
     if (tokens[index]?.type === "colons") index++;
-    else reader.refuse(fence.line, "This ::: block is never closed.", "End it with a line of three colons.");
+    else {
+      const instead = isConditional(given) ? undefined : "It runs to the end of the page.";
+      reader.refuse(fence.line, "This ::: block is never closed.", "End it with a line of three colons.", instead);
+    }
     return isEverShown(given) ? buildDiv(given, content, fence.line, reader) : [];
   }
 

@@ -1,6 +1,4 @@
 // Code, raw output for one format, and the chunks that other tools would run.
-
-import { MOVE_CODE } from "../../config/site.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
 import { plainText } from "../nodes.ts";
 import type { Attributed, Block, Inline, Raw } from "../tree.ts";
@@ -8,9 +6,10 @@ import { isEverShown } from "../visibility.ts";
 import { parseAttributes, takeAttributes } from "./attributes.ts";
 import { readHtmlTables } from "./html-tables.ts";
 import { readHtml } from "./raw-html.ts";
-import type { Excerpt, Reader } from "./reader.ts";
+import { asTyped, type Excerpt, type Reader } from "./reader.ts";
 import { hasFloatOrTable, readLatex } from "./tex-blocks.ts";
 
+const MOVE_CODE = "Code is run in a .qmd or .Rmd file, so give this file that ending.";
 const CHUNK = /^\{\s*([a-zA-Z]\w*)(?:[\s,][^}]*)?\}/;
 // knitr's `r mean(x)` and Quarto's `{python} x`, but not `r = 0.5`.
 const INLINE_CHUNK = /^(?:r\s+(?![=<>*/+^~-]\s|<-|==)|\{(?:r|python|julia|ojs)\}\s+)\S/;
@@ -20,7 +19,13 @@ export function readCodeSpan(excerpt: Excerpt, given: Attributed, reader: Reader
   if (format) return { type: "rawInline", ...readRaw(format, excerpt, reader) };
   if (INLINE_CHUNK.test(excerpt.text) && !given.classes) {
     const remedy = `${MOVE_CODE} To show it as code, put {.r} after it.`;
-    return reader.refuse(excerpt.line, `recount does not run the inline code \`${excerpt.text}\`.`, remedy);
+    return asTyped(
+      reader,
+      excerpt.line,
+      excerpt.text,
+      `recount does not run the inline code \`${excerpt.text}\`.`,
+      remedy,
+    );
   }
   return { type: "code", text: excerpt.text, ...given };
 }
@@ -36,7 +41,11 @@ export function readCodeBlock({ text: written, line }: Excerpt, info: string, re
       ? "Save the diagram as SVG or PNG, and show that picture."
       : MOVE_CODE;
     const remedy = `${instead} To show the code without running it, write \`\`\`${engine}.`;
-    return reader.refuse(line, `recount does not run this {${engine}} chunk.`, remedy);
+    reader.refuse(line, `recount does not run this {${engine}} chunk.`, remedy, "Its code is shown in its place.");
+    const id = /^\S*\| *label: *(fig-\S+)/m.exec(text)?.[1];
+    const listing: Block = { type: "codeBlock", text: text.replace(/^\S*\| .*\n/gm, ""), place, classes: [engine] };
+    const caption = reader.inlines({ text: /\| *fig-cap: *["']?(.*?)["']?$/m.exec(text)?.[1] ?? "", line });
+    return id ? { type: "float", kind: "figure", id, place, caption, content: [listing] } : listing;
   }
   const language = /^(?:\{\{)?([^\s{}]+)/.exec(info)?.[1];
   const given = reader.settle(parseAttributes(/(?<!\{)\{(?!\{).*/.exec(info)?.[0] ?? ""), line);

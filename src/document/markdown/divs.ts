@@ -48,6 +48,8 @@ export function buildDiv(given: Attributed, content: Block[], line: number, read
     return conditionally(given, (inner) => buildDiv(inner, content, line, reader));
   }
   if (label?.family === "float") return buildFloat(given, label.kind as Float["kind"], content, line, reader);
+  const unlabelled = classes.map((name) => /^float-(figure|table)$/.exec(name)?.[1]).find(Boolean);
+  if (unlabelled) return buildFloat(given, unlabelled as Float["kind"], content, line, reader);
   if (theorem) return { type: "theorem", kind: theorem, ...titled(given, content, line, reader) };
   if (callout) {
     const kind = callout.slice("callout-".length) || "note";

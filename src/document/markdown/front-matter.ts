@@ -2,20 +2,26 @@
 
 import type { MarkdownIt } from "markdown-it";
 import * as z from "zod/mini";
-import { type Locate, parseYaml } from "../../config/yaml.ts";
+import { HEADER } from "../../config/pages/metadata.ts";
+import { type Locate, parseYamlByKey } from "../../config/yaml.ts";
 import { type Place, UserError } from "../../core/errors.ts";
 import { takeDefinitions } from "../../formats/tex/macros.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
 import type { FrontMatter } from "../report.ts";
 import type { Inline } from "../tree.ts";
-import { authorFields, type HeaderReader, phrase, readAuthors, reportUnused, several } from "./authors.ts";
+import {
+  authorFields,
+  flag,
+  type HeaderReader,
+  lineBlock,
+  phrase,
+  readAuthors,
+  reportUnused,
+  several,
+} from "./authors.ts";
 import { type Switches, switchesIn } from "./conditions.ts";
 import { layoutFields, type PageLayout, readLayout } from "./layout-keys.ts";
 import { blockRule } from "./reader.ts";
-
-// A rule at the top of a page is followed by a blank line or by prose, and a header by a key or a comment.
-const HEADER =
-  /^\s*?---[ \t]*\n(?=(?:\s*#.*\n)*\s*(?:["']?[\w-]+["']? *:|---))([\s\S]*?\n)??(?:---|\.\.\.)[ \t]*(?=\n|$)/;
 
 /** Pandoc's older header: a title, authors and a date, each after a per cent sign. */
 const TITLE_BLOCK = /^%(.*)\n(?:%(.*)\n)?(?:%(.*)\n)?(?=\n)/;
@@ -33,13 +39,24 @@ const schema = z.partial(
     "date-modified": phrase,
     "date-format": phrase,
     abstract: z.nullable(phrase),
-    keywords: z.nullable(several(phrase)),
+    keywords: z.nullable(
+      several(
+        z.union([
+          phrase,
+          z.pipe(
+            z.object({ keyword: phrase }),
+            z.transform(({ keyword }) => keyword),
+          ),
+        ]),
+      ),
+    ),
     description: phrase,
     doi: phrase,
     thanks: phrase,
-    draft: z.boolean(),
-    appendix: z.boolean(),
-    "number-sections": z.boolean(),
+    draft: flag,
+    mask: flag,
+    appendix: flag,
+    "number-sections": flag,
     lang: z.string(),
     bibliography: several(z.string()),
     csl: z.string(),
@@ -94,7 +111,11 @@ export function laterHeaders(md: MarkdownIt): void {
 }
 
 export function readHeader(yaml: string, file: string, reader: HeaderReader): Header {
-  const { data, locate } = parseYaml(yaml, file, schema);
+  const { data, locate, faults } = parseYamlByKey(yaml, file, schema);
+  for (const [key, problems] of faults) {
+    const instead = key === "draft" ? undefined : `"${key}" is left out.`;
+    reader.problems.push(...problems.map((problem) => ({ ...problem, instead })));
+  }
   reportUnused(
     data,
     [...Object.keys(schema.shape), ...Object.keys(data).filter(reader.isQuoted)],
@@ -102,7 +123,7 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
     reader.warnings,
   );
   const inlines = (key: "title" | "subtitle" | "thanks"): Inline[] =>
-    reader.inlines((data[key] ?? "").trim(), locate(key));
+    reader.inlines(lineBlock(data[key] ?? ""), locate(key));
   const place = locate("header-includes");
   if (takeDefinitions(withoutTexComments(data["header-includes"]?.join("\n") ?? ""), place, reader.macros).trim()) {
     reader.warnings.push({ place, cause: 'Of "header-includes", only the macros have an effect in recount.' });
@@ -111,14 +132,15 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
     const cause = `"${key}" is plain text, so a value, comment or condition in it would be published as it is typed.`;
     throw new UserError({ place: locate(key), cause, remedy: "Write just the words." });
   }
-  const dated = (text?: string | null) => (text ? { text } : undefined);
+  const dated = (text?: string | null) => (text ? { text: lineBlock(text).replace(/\\\n|<br>/g, " ") } : undefined);
   // Reading the date refuses one that R was meant to fill in.
   reader.inlines(data.date ?? "", locate("date"));
   return {
     title: data.title ? inlines("title") : undefined,
     front: {
       subtitle: inlines("subtitle"),
-      ...readAuthors(data, locate, reader),
+      // papaja's way to ask for a blind review.
+      ...readAuthors(data.mask ? {} : data, locate, reader),
       date: dated(data.date),
       modified: dated(data["date-modified"]),
       abstract: reader.blocks(data.abstract ?? "", firstLineOf("abstract", yaml, locate)),
@@ -147,12 +169,12 @@ function withoutMarkup(keyword: string): string {
 }
 
 export function switchesOf(yaml: string, file: string): Switches {
-  return switchesIn(parseYaml(yaml, file, schema).data);
+  return switchesIn(parseYamlByKey(yaml, file, schema).data);
 }
 
 /** As it was typed, so that a version 1.10 keeps its zero. Quarto counts a list's items from 1. */
 export function metaValue(yaml: string, file: string, path: string): string | undefined {
-  let found: unknown = parseYaml(yaml, file, schema).written;
+  let found: unknown = parseYamlByKey(yaml, file, schema).written;
   for (const key of path.split(".")) {
     found = Array.isArray(found)
       ? found[Number(key) - 1]

@@ -1,6 +1,8 @@
 // The keys of the front matter that lay out a manuscript, by the names that Pandoc, Quarto and journals' templates use.
+
 import * as z from "zod/mini";
 import { placingIn } from "../layout.ts";
+import { flag } from "./authors.ts";
 
 const location = z.enum(["top", "bottom", "margin"]);
 
@@ -10,9 +12,9 @@ export const layoutFields = {
   "cap-location": location,
   "fig-align": z.enum(["left", "center", "right", "default"]),
   linestretch: z.coerce.number().check(z.gte(0.5), z.lte(4)),
-  "line-numbers": z.boolean(),
-  linenumbers: z.boolean(),
-  lineno: z.boolean(),
+  "line-numbers": flag,
+  linenumbers: flag,
+  lineno: flag,
 };
 
 type LayoutData = Partial<z.infer<z.ZodMiniObject<typeof layoutFields>>>;

@@ -3,6 +3,7 @@ import { paragraph } from "../nodes.ts";
 import type { Inline } from "../tree.ts";
 import { hangingText } from "./lists.ts";
 import {
+  asTyped,
   type BlockMatch,
   blockRule,
   closingBracket,
@@ -30,7 +31,8 @@ function noteDefinition(lines: Lines): BlockMatch | undefined {
   return {
     length: end,
     declare(reader, line) {
-      if (reader.notes.has(name)) reader.refuse(line, `The footnote [^${name}] has two texts.`, "Rename one of them.");
+      if (reader.notes.has(name))
+        reader.refuse(line, `The footnote [^${name}] has two texts.`, "Rename one of them.", "The last is used.");
       reader.notes.set(name, { text, line });
     },
   };
@@ -39,7 +41,7 @@ function noteDefinition(lines: Lines): BlockMatch | undefined {
 function namedNote([mark, name]: string[], reader: Reader, line: number): Inline | Inline[] {
   const excerpt = reader.notes.get(name);
   if (!excerpt) {
-    return reader.refuse(line, `The footnote ${mark} has no text.`, `Add a line that starts with "${mark}:".`);
+    return asTyped(reader, line, mark, `The footnote ${mark} has no text.`, `Add a line that starts with "${mark}:".`);
   }
   if (reader.within.includes("note")) return reader.refuse(line, "A footnote cannot hold another.", "Merge the two.");
   excerpt.isUsed = true;

@@ -107,8 +107,8 @@ function open(
     notes: new Map(),
     examples: { count: 0, labels: new Map() },
     placeOf: (line) => placeAt(sourceLines[Math.min(line, sourceLines.length - 1)]),
-    refuse(line, cause, remedy) {
-      problems.push({ place: reader.placeOf(line), cause, remedy });
+    refuse(line, cause, remedy, instead) {
+      problems.push({ place: reader.placeOf(line), cause, remedy, instead });
       return [];
     },
     settle: (given, line) => settleAt(given, reader.placeOf(line)),
@@ -137,6 +137,7 @@ export function parsePage(source: string, file: string, inherited: Switches = {}
   const read = {
     isQuoted: (key: string): boolean =>
       [...source.matchAll(new RegExp(META, "g"))].some(([, path]) => path.split(".")[0] === key),
+    problems: parseReport.problems,
     warnings: parseReport.warnings,
     macros: parseReport.macros,
     blocks(text: string, place: Place): Block[] {

@@ -17,7 +17,7 @@ export interface Reader extends Env {
   inlines(excerpt: Excerpt): Inline[];
   placeOf(line: number): Place;
   /** Notes a problem, and gives no nodes. */
-  refuse(line: number, cause: string, remedy?: string): never[];
+  refuse(line: number, cause: string, remedy?: string, instead?: string): never[];
   /** The text at a path such as "a.b" of the file's front matter. */
   meta?(path: string): string | undefined;
   /** The attributes with their conditions decided. What has a faulty one is hidden, and the problem noted. */
@@ -164,4 +164,10 @@ export function readWithin<Made>(
 export function matchAt(sticky: RegExp, text: string, position: number): RegExpExecArray | null {
   sticky.lastIndex = position;
   return sticky.exec(text);
+}
+
+/** Refuses what was typed, and gives it as it stands for a page that goes on all the same. */
+export function asTyped(reader: Reader, line: number, text: string, cause: string, remedy?: string): Inline[] {
+  reader.refuse(line, cause, remedy, "It is shown as it was typed.");
+  return [{ type: "code", text }];
 }

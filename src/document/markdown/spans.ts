@@ -62,7 +62,10 @@ function strayLabel({ src, pos }: StateInline): InlineMatch | undefined {
   const braced = matchAt(ATTRIBUTES, src, pos)?.[0];
   if (!braced || !labelKind(parseAttributes(braced).id)) return undefined;
   const remedy = "Put it straight after a picture or a closing $$, or at the end of a heading or a table's caption.";
-  return { length: braced.length, build: (reader, line) => reader.refuse(line, `${braced} labels nothing.`, remedy) };
+  return {
+    length: braced.length,
+    build: (reader, line) => reader.refuse(line, `${braced} labels nothing.`, remedy, "It is left out."),
+  };
 }
 
 /** What it was meant to hide would be published. */

@@ -34,7 +34,7 @@ function toMatch(table: TableText | undefined): BlockMatch | undefined {
 }
 
 function buildTable({ align, head, rows, holdsBlocks, fault }: TableText, reader: Reader, first: number): Block {
-  if (fault) reader.refuse(first + fault.line, fault.cause, fault.remedy);
+  if (fault) reader.refuse(first + fault.line, fault.cause, fault.remedy, "What does not fit is left out.");
   const build = ({ line, cells, spans }: RowText) => ({
     cells: align.map((_, column) => {
       const excerpt = { text: cells[column] ?? "", line: first + line };

@@ -8,7 +8,7 @@ import { COMMANDS, SETTINGS } from "../latex/commands.ts";
 import { LATEX_REMEDY, LatexReader, takeCall, withPlace } from "../latex/reader.ts";
 import { accented, SIGNS } from "../latex/signs.ts";
 import { inlines } from "../nodes.ts";
-import { type InlineMatch, inlineRule, matchAt, patternRule, type Reader } from "./reader.ts";
+import { asTyped, type InlineMatch, inlineRule, matchAt, patternRule, type Reader } from "./reader.ts";
 
 /** Such as {\bf text} or {\"o}. */
 const GROUP_START =
@@ -66,12 +66,7 @@ function command({ src, pos }: StateInline, page: Reader): InlineMatch | undefin
     ? macro.parameters - Number(macro.firstByDefault !== undefined)
     : (known?.takes ?? SETTINGS.get(name));
   const rest = takes === undefined ? undefined : argumentsIn(src.slice(end), takes);
-  if (!rest) {
-    return {
-      length: written.length,
-      build: (reader, line) => reader.refuse(line, `recount cannot show the LaTeX ${written}.`, LATEX_REMEDY),
-    };
-  }
+  if (!rest) return unknown(written, src.slice(end));
   const text = written + printTex(rest);
   if (macro) return asLatex(text);
   if (!known) return { length: text.length, build: () => ({ type: "rawInline", format: "latex", text }) };
@@ -86,6 +81,22 @@ function command({ src, pos }: StateInline, page: Reader): InlineMatch | undefin
       };
       const place = reader.placeOf(line);
       return inlines(collect(reader.problems, () => known.make(call), place)).map((node) => withPlace(node, place));
+    },
+  };
+}
+
+/** What it was given in braces is kept. Without that it is most often a setting if it starts a line, and else a sign. */
+function unknown(written: string, after: string): InlineMatch {
+  const groups = /^(?:\*?(?:\[[^\]\n]*\])*\{)/.test(after) ? argumentsIn(after, 1) : undefined;
+  const setting = /^(?: *= *[\d.]+\w*)? *(?=\n|$|\\)/.exec(after)?.[0];
+  const cause = `recount cannot show the LaTeX ${written}.`;
+  const last = groups?.at(-1);
+  return {
+    length: written.length + (groups ? printTex(groups) : (setting ?? "")).length,
+    build(reader, line) {
+      if (typeof last !== "object" && setting === undefined) return asTyped(reader, line, written, cause, LATEX_REMEDY);
+      reader.refuse(line, cause, LATEX_REMEDY, groups ? "Only the text within it is shown." : "It is left out.");
+      return typeof last === "object" ? reader.inlines({ text: printTex(last.content), line }) : [];
     },
   };
 }

@@ -1,8 +1,10 @@
 // Doubled braces: computed values, and Quarto's shortcodes.
+
 import type { MarkdownIt } from "markdown-it";
 import { splitAtBars } from "../../runner/value-path.ts";
+import { paragraph } from "../nodes.ts";
 import type { Block, Inline } from "../tree.ts";
-import { type BlockMatch, blockRule, type Lines, patternRule, type Reader, readWithin } from "./reader.ts";
+import { asTyped, type BlockMatch, blockRule, type Lines, patternRule, type Reader, readWithin } from "./reader.ts";
 
 export const VALUE = /\{\{([^{}]*)\}\}/y;
 export const META = /\{\{<\s*meta\s+(\S+?)\s*>\}\}/y;
@@ -19,7 +21,7 @@ export function values(md: MarkdownIt): void {
   patternRule(md, "{", VALUE, ([whole, inside], reader, line) => {
     const [path, format, ...extra] = splitAtBars(inside);
     if (inside.startsWith("<") || !path || extra.length > 0) {
-      return reader.refuse(line, `${whole} is not an inline value.`, USAGE);
+      return asTyped(reader, line, whole, `${whole} is not an inline value.`, USAGE);
     }
     return { type: "value", path, format, place: reader.placeOf(line), content: [] };
   });
@@ -50,11 +52,11 @@ function shortcode(lines: Lines): BlockMatch | undefined {
     : undefined;
 }
 
-function buildShortcode([, name, written]: string[], reader: Reader, line: number): Block[] {
+function buildShortcode([whole, name, written]: string[], reader: Reader, line: number): Block[] {
   const place = reader.placeOf(line);
   const argument = written.replace(/^(["'])(.*)\1$/, "$2");
   if (name === "pagebreak") return [{ type: "pageBreak", place }];
   if (name === "include" || name === "claims" || name === "editors-report")
     return [{ type: "shortcode", name, argument, place }];
-  return reader.refuse(line, `recount has no shortcode "${name}".`, USAGE);
+  return [paragraph(asTyped(reader, line, whole.trim(), `recount has no shortcode "${name}".`, USAGE))];
 }

@@ -1,14 +1,17 @@
 // What site.yaml and the pages' headers ask of citations, as one set of options for the whole report.
+
 import { posix } from "node:path";
 import type { NamedFile } from "../../config/print.ts";
 import type { SiteConfig } from "../../config/site.ts";
 import type { Problem } from "../../core/errors.ts";
+import type { Results } from "../../runner/results.ts";
 import type { CitationOptions } from "../citations/format.ts";
 import type { PageSource } from "./source.ts";
 
 export function citationOptions(
   config: SiteConfig,
   sources: PageSource[],
+  results: Results,
   lang: string,
   warnings: Problem[],
 ): CitationOptions {
@@ -27,7 +30,10 @@ export function citationOptions(
     bibliographyFiles: [
       ...config.bibliography,
       ...sources.flatMap((source) => source.header.bibliography.map((each) => named(source, each))),
-    ],
+      // Code may write one, as knitr's write_bib does.
+    ].map((each) =>
+      results.producerOf(each.file) ? { ...each, text: String(results.readFile(each.file) ?? "") } : each,
+    ),
     nocite: sources.flatMap(({ header, page }) => header.nocite.map((key) => ({ key, place: { file: page.file } }))),
   };
 }

@@ -2,18 +2,23 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { type Place, UserError } from "../../core/errors.ts";
-import { isFile } from "../../core/files.ts";
+import { isFile, isOutside } from "../../core/files.ts";
 import type { Files } from "../../core/folder.ts";
 import { suggest } from "../../core/suggest.ts";
 import { decodeAddress, isExternal, isOnThisMachine, pagePath } from "../addresses.ts";
 import { type Gathered, type Materials, type PageContext, readUsed, type WrittenLink } from "../context.ts";
 import type { Destination } from "../tree.ts";
 
-/** A file beside content/, such as ../data/trials.csv, is published under this folder. */
+/** A file beside the folder of the pages, such as ../data/trials.csv, is published under this folder. */
 const BESIDE = "files/";
 
 /** Where an address that an author wrote leads, unless it leaves the site. */
-export function destinationOf(context: PageContext, url: string, place?: Place): Destination | undefined {
+export function destinationOf(
+  context: PageContext,
+  url: string,
+  place?: Place,
+  isPicture?: boolean,
+): Destination | undefined {
   if (isExternal(url)) return undefined;
   if (isOnThisMachine(url)) {
     const remedy = "Copy the file into the project, and give its path from the page.";
@@ -25,20 +30,28 @@ export function destinationOf(context: PageContext, url: string, place?: Place):
   }
   const [, written, query, hash] = /^([^?#]*)(\?[^#]*)?(?:#(.*))?$/s.exec(url) as string[];
   const route = decodeAddress(written);
-  const { results, pipeline } = context.materials;
-  const fromPage = posix.join("content", route.startsWith("/") ? "" : posix.dirname(context.path), route);
+  const { results, pipeline, layout } = context.materials;
+  const start = route.startsWith("/") ? layout.folder : posix.join(layout.folder, posix.dirname(context.path));
+  const fromPage = posix.join(start, route);
   // A step's output may also be written as the pipeline names it.
   const isOutput = results.producerOf(route) && !results.producerOf(fromPage) && !isFile(join(pipeline.root, fromPage));
-  const file = isOutput ? route : fromPage.replace(/^content$/, "content/").replace(/(?<=\/)$/, "index.html");
-  const inSite = file.startsWith("content/") ? pagePath(file.slice("content/".length)) : BESIDE + file;
-  const path = route === "" ? context.path : inSite;
+  const file = isOutput
+    ? route
+    : /\/$/.test(route) || fromPage === layout.folder
+      ? posix.join(fromPage, "index.html")
+      : fromPage;
+  const inFolder = posix.relative(`/${layout.folder}`, `/${file}`);
+  const [page] = [...layout.files].find(([, source]) => source === file) ?? [];
+  const isBeside = isOutside(inFolder) || isOutside(file);
+  const path = route === "" ? context.path : (page ?? (isBeside ? BESIDE + file : pagePath(inFolder)));
   const to = { path, fragment: hash ? decodeAddress(hash) : undefined, query };
   context.gathered.links.push({
     url: decodeAddress(url),
     to,
     place,
-    file: file.startsWith("content/") ? pagePath(file) : file,
+    file: isBeside ? file : pagePath(file),
     page: context.path,
+    isPicture,
   });
   return to;
 }
@@ -67,7 +80,7 @@ export function followLinks(
   { problems, shownFiles }: Gathered,
 ): Files {
   const files: Files = new Map();
-  for (const { url, to, place, file } of links) {
+  for (const { url, to, place, file, isPicture } of links) {
     const { path, fragment } = to;
     const ids = known.pages.get(path);
     if (ids && fragment && !ids.has(fragment)) {
@@ -75,6 +88,7 @@ export function followLinks(
         place,
         cause: `The link "${url}" leads to no section or label.`,
         remedy: suggest(fragment, ids),
+        instead: "It is kept as it is.",
       });
     }
     if (ids || files.has(path)) continue;
@@ -92,6 +106,7 @@ export function followLinks(
         place,
         cause: `The link or image "${url}" leads nowhere.`,
         remedy: remedyFor(path, file, known),
+        instead: isPicture ? undefined : "It is kept as it is.",
       });
     }
   }

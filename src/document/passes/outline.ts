@@ -1,6 +1,8 @@
 // What the pages of a report must know of each other: their numbers, labels and macros.
 
-import type { PageEntry, SiteConfig } from "../../config/site.ts";
+import type { PageEntry } from "../../config/pages/page-list.ts";
+import type { SiteConfig } from "../../config/site.ts";
+import { siteFileOf } from "../../config/site-schema.ts";
 import { collect, describePlace, type Problem, UserError } from "../../core/errors.ts";
 import { readText } from "../../core/files.ts";
 import { type Macro, takeDefinitions } from "../../formats/tex/macros.ts";
@@ -53,17 +55,18 @@ export function readOutline(config: SiteConfig, from: FileSource, memo: Memo): O
     const name = `source ${entry.name}`;
     const earlier = memo.latest<PageSource>(name);
     if (earlier && !isCurrent(earlier, from)) memo.forget(name);
-    return memo.get(name, [entry.part, JSON.stringify(inherited)], () => readPageSource(entry, from, inherited));
+    return memo.get(name, [JSON.stringify([entry, inherited])], () => readPageSource(entry, from, inherited));
   }
   const index = readSource(config.pages[0], {});
   const read = [index, ...config.pages.slice(1).map((entry) => readSource(entry, index.switches))];
-  if (read[0].header.isDraft) {
+  if (index.header.isDraft && !pipeline.manuscript) {
     const remedy = "Remove draft: true once it may be published.";
     throw new UserError({ place: { file: read[0].page.file }, cause: "The first page is a draft.", remedy });
   }
   const sources = read.filter(
     ({ header, page, files }) =>
-      !header.isDraft && (!page.generated || hasContent[page.generated] || files.get(page.file)),
+      (!header.isDraft || page === index.page) &&
+      (!page.generated || hasContent[page.generated] || files.get(page.file)),
   );
   const problems = sources.flatMap((source) => source.problems);
   const tested = new Set(sources.flatMap((source) => source.tested.map((path) => path.split(".")[0])));
@@ -74,7 +77,7 @@ export function readOutline(config: SiteConfig, from: FileSource, memo: Memo): O
   const [{ header: first }] = sources;
   const lang = checkedLanguage(
     config.lang ?? first.lang ?? "en",
-    config.lang ? "site/site.yaml" : sources[0].page.file,
+    config.lang ? siteFileOf(pipeline) : sources[0].page.file,
   );
   const words = wordsFor(lang, config.words, problems, warnings);
   for (const { page } of sources.filter(({ header }) => header.lang && header.lang !== lang)) {
@@ -109,7 +112,7 @@ export function readOutline(config: SiteConfig, from: FileSource, memo: Memo): O
     // Reversed, so that the first definition of a name is the one that stays.
     macros: new Map(macros.reverse().map((macro) => [macro.name, macro])),
     switches: index.switches,
-    citationOptions: citationOptions(config, sources, lang, warnings),
+    citationOptions: citationOptions(config, sources, from.results, lang, warnings),
     signature: [
       language,
       JSON.stringify([ownMacros, index.switches]),

@@ -1,17 +1,23 @@
 // Fills in what a node means: its value, its number, its citation, or where it leads.
-import { type Place, UserError } from "../../core/errors.ts";
+
+import type { Place } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import { expandMacros, type Macro } from "../../formats/tex/macros.ts";
 import { parseTex, printTex, type Tex } from "../../formats/tex/parse.ts";
 import { rewriteTex } from "../../formats/tex/rewrite.ts";
+import { texText } from "../../formats/tex/text.ts";
 import { PageContext, type Target } from "../context.ts";
 import { labelKind } from "../labels.ts";
 import { inlines } from "../nodes.ts";
+import { formulaFault } from "../renderers/formula-fault.ts";
+import { isForAnotherTool } from "../tolerance.ts";
 import type { Block, Citation, Inline, Node, NodeOf } from "../tree.ts";
 import { type Rewrite, rewrite, rewriteWithin } from "../walk.ts";
 import { withNumberColumns } from "./columns.ts";
 import { destinationOf, withExtension } from "./links.ts";
 import { fillAlt, fillValues, resolveValue } from "./values.ts";
+
+const UNKNOWN = "??";
 
 /** The citations as their style sets them. */
 export interface Cited {
@@ -25,17 +31,28 @@ export interface Cited {
 export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited): Rewrite {
   const { labels, macros } = context.materials;
 
-  function targetOf(label: string): Target {
+  function targetOf(label: string, place?: Place): Target | undefined {
     const target = labels.get(label);
     if (target) return target;
     const ofItsKind = [...labels.keys()].filter((other) => labelKind(other) === labelKind(label));
-    throw new UserError({ cause: `Unknown reference @${label}.`, remedy: suggest(label, ofItsKind) });
+    const instead = `It is shown as ${UNKNOWN}.`;
+    context.gathered.problems.push({
+      place,
+      cause: `Unknown reference @${label}.`,
+      remedy: suggest(label, ofItsKind),
+      instead,
+    });
+    return undefined;
   }
 
   function reference(node: NodeOf<"reference">): Inline {
-    const { path, title = [], ...target } = targetOf(node.label);
+    const found = targetOf(node.label, node.place);
+    if (!found) return { type: "strong", content: inlines(UNKNOWN) };
+    const { path, title = [], ...target } = found;
     // A tag may hold another equation's number.
-    const [name, number] = [target.name, target.number].map((text) => text && withNumbers(parseTex(text), String));
+    const [name, number] = [target.name, target.number].map(
+      (text) => text && withNumbers(parseTex(text), String, node.place),
+    );
     const short = node.form === "bracketed" ? `(${number})` : number;
     const words = number && node.form !== "named" ? short : name;
     // Within a title, a reference to an unnumbered section could lead back to that title.
@@ -46,11 +63,11 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
   }
 
   /** Replaces each `\ref` and `\eqref` by the number that it stands for. */
-  function withNumbers(tex: Tex, wrap: (number: string) => string): string {
+  function withNumbers(tex: Tex, wrap: (number: string) => string, place?: Place): string {
     const numbered = rewriteTex(tex, (node, after) => {
       const label = (node === "\\ref" || node === "\\eqref") && after.argument();
       if (!label) return undefined;
-      const { number = "" } = targetOf(printTex(label).trim());
+      const { number = "" } = targetOf(printTex(label).trim(), place) ?? { number: UNKNOWN };
       return [wrap(node === "\\eqref" ? `(${number})` : number)];
     });
     return printTex(numbered);
@@ -64,25 +81,37 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
       const macro = own.findLast(isBefore) ?? macros.get(name);
       return macro && { ...macro, body: fillValues(context, macro.body, place) };
     };
-    return withNumbers(expandMacros(fillValues(context, written, place), find), (number) => `\\text{${number}}`);
+    return withNumbers(expandMacros(fillValues(context, written, place), find), (number) => `\\text{${number}}`, place);
+  }
+
+  /** LaTeX knows commands that KaTeX does not. In any other page, a writer refuses the formula. */
+  function orSource(node: NodeOf<"math" | "equation">): Inline {
+    const { pipeline, cache } = context.materials;
+    if (!isForAnotherTool(pipeline, node.place?.file)) return node;
+    const fault = formulaFault(cache, node);
+    if (!fault) return node;
+    context.gathered.warnings.push({ place: node.place, cause: `Bad TeX: ${fault} Its source is shown.` });
+    return node.type === "math"
+      ? { type: "code", text: node.tex }
+      : { ...node, rows: node.rows.map((row) => ({ ...row, tex: texText(row.tex) })) };
   }
 
   function resolveNode(node: Node): Node | Node[] | undefined {
     switch (node.type) {
       case "value":
-        return resolveValue(context, node);
+        return resolveValue(context, node, resolve);
       case "reference":
         return reference(node);
       case "math":
-        return { ...node, tex: formula(node.tex, node.place) };
+        return orSource({ ...node, tex: formula(node.tex, node.place) });
       case "equation":
-        return {
+        return orSource({
           ...node,
           rows: node.rows.map((row) => {
-            const number = row.number && withNumbers(parseTex(row.number), String);
+            const number = row.number && withNumbers(parseTex(row.number), String, node.place);
             return { ...row, tex: formula(row.tex, node.place), number, tag: row.tag && number };
           }),
-        };
+        });
       case "citation":
         return { ...rewriteWithin(node, resolve), content: rewrite(cited?.contentOf(node) ?? [], resolveRepeated) };
       case "bibliography":
@@ -90,7 +119,7 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
       case "image":
         return {
           ...node,
-          to: node.to ?? destinationOf(context, withExtension(context, node.url), node.place),
+          to: node.to ?? destinationOf(context, withExtension(context, node.url), node.place, true),
           alt: node.to ? node.alt : fillAlt(context, node),
         };
       case "link":

@@ -3,13 +3,15 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { slug } from "github-slugger";
+import { GENERATED_PAGES, INDEX_PAGE, type PageEntry } from "../../config/pages/page-list.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
-import { GENERATED_PAGES, INDEX_PAGE, type PageEntry } from "../../config/site.ts";
+import { WITH_CODE } from "../../config/root.ts";
 import { collect, type Place, UserError } from "../../core/errors.ts";
 import { decodeText, isFile } from "../../core/files.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
 import type { Results } from "../../runner/results.ts";
 import { pagePath } from "../addresses.ts";
+import { readWovenPage, type WovenPage } from "../code/page.ts";
 import { readUsed } from "../context.ts";
 import { withFloatDefaults } from "../layout.ts";
 import type { Switches } from "../markdown/conditions.ts";
@@ -26,7 +28,7 @@ const MARKDOWN_FILE = /\.(md|qmd|rmd|markdown|tex)$/i;
 /** Files that include each other twice over would otherwise grow without end. */
 const MOST_INCLUDES = 1000;
 
-export interface PageSource extends ParseReport {
+export interface PageSource extends ParseReport, Pick<WovenPage, "values" | "outputs" | "taken"> {
   /** Its title is empty if it has none of its own. */
   page: Page;
   header: Header;
@@ -43,6 +45,8 @@ export interface PageSource extends ParseReport {
 /** Where files are read from: the disk, or the results if a step outputs them. */
 export interface FileSource {
   root: string;
+  /** That of the pages. */
+  folder: string;
   pipeline: Pipeline;
   results: Results;
   cache: RenderCache;
@@ -52,7 +56,8 @@ function readBytes({ root, results }: FileSource, file: string): Buffer | undefi
   return readUsed(results, file, () => (isFile(join(root, file)) ? readFileSync(join(root, file)) : undefined));
 }
 
-export function isCurrent({ files }: PageSource, from: FileSource): boolean {
+export function isCurrent({ files, taken }: PageSource, from: FileSource): boolean {
+  if ([...taken].some(([id, hash]) => from.results.steps.get(id)?.hash !== hash)) return false;
   return [...files].every(([file, bytes]) => {
     const now = readBytes(from, file);
     return now && bytes ? now.equals(bytes) : now === bytes;
@@ -60,8 +65,8 @@ export function isCurrent({ files }: PageSource, from: FileSource): boolean {
 }
 
 /** `inherited` is the front matter of the first page, whose keys any page may test. */
-export function readPageSource({ name, part }: PageEntry, from: FileSource, inherited: Switches): PageSource {
-  const file = `content/${name}`;
+export function readPageSource(entry: PageEntry, from: FileSource, inherited: Switches): PageSource {
+  const { name, part, file = name, front = {} } = entry;
   const parseReport: ParseReport = { macros: [], problems: [], warnings: [], tested: [] };
   const files: PageSource["files"] = new Map();
   const shownFiles: ShownFile[] = [];
@@ -74,8 +79,8 @@ export function readPageSource({ name, part }: PageEntry, from: FileSource, inhe
     return bytes && decodeText(bytes, path).replace(/\r\n?/g, "\n");
   }
 
-  function parse(text: string, path: string, within: string[], outer: Switches): Omit<ParsedPage, keyof ParseReport> {
-    const { macros, problems, warnings, tested, ...parsed } = from.cache.call("parsePage", text, path, outer);
+  function withIncludes(page: ParsedPage, within: string[]): Omit<ParsedPage, keyof ParseReport> {
+    const { macros, problems, warnings, tested, ...parsed } = page;
     parseReport.tested.push(...tested);
     parseReport.macros.push(...macros);
     parseReport.problems.push(...problems);
@@ -100,16 +105,16 @@ export function readPageSource({ name, part }: PageEntry, from: FileSource, inhe
         return { type: "codeBlock", place: node.place, classes: [posix.extname(inner).slice(1)], text: text.trimEnd() };
       }
       const markdown = inner.endsWith(".tex") ? withoutTexComments(text) : text;
-      const part = parse(markdown, inner, [...within, inner], switches);
+      const part = withIncludes(from.cache.call("parsePage", markdown, inner, switches), [...within, inner]);
       for (const [key, isOn] of Object.entries(part.switches))
         if (Boolean(isOn) !== Boolean(switches[key])) setByIncludes.set(key, inner);
       return part.blocks;
     };
   }
 
-  /** A path starts at the file that names it, or with a slash at content/. Quarto's start at the page, so that is tried too. */
+  /** A path starts at the file that names it, or with a slash at the folder of the pages. Quarto's start at the page, so that is tried too. */
   function included(written: string, place: Place | undefined, within: string[]): { path: string; text: string } {
-    const folders = written.startsWith("/") ? ["content"] : [within[within.length - 1], file].map(posix.dirname);
+    const folders = written.startsWith("/") ? [from.folder] : [within[within.length - 1], file].map(posix.dirname);
     const paths = folders.map((folder) => posix.join(folder, written));
     const read = (): { path: string; text: string } | undefined => {
       if (paths[0].startsWith("../")) throw new UserError({ cause: `${written} is outside the project.` });
@@ -131,16 +136,23 @@ export function readPageSource({ name, part }: PageEntry, from: FileSource, inhe
     return collect(parseReport.problems, read, place) ?? { path: ".md", text: "" };
   }
 
-  const text = collect(parseReport.problems, () => readText(file)) ?? "";
-  const { header, blocks, switches } = parse(text, file, [file], inherited);
+  const text = (entry.file && collect(parseReport.problems, () => readText(file))) ?? "";
+  const parse = (markdown: string): ParsedPage => from.cache.call("parsePage", markdown, file, inherited);
+  const isWoven = entry.file && (WITH_CODE.test(file) || from.pipeline.manuscript);
+  const woven = isWoven ? readWovenPage(file, front, from, parse) : undefined;
+  for (const path of woven?.files ?? []) if (!files.has(path)) readText(path);
+  const { header, blocks, switches } = withIncludes(woven?.parsed ?? parse(text), [file]);
   // Quarto would let such a key hide things in the whole page.
   for (const [key, inner] of [...setByIncludes].filter(([key]) => parseReport.tested.includes(key))) {
     const cause = `A condition tests "${key}", which an included file cannot set.`;
     parseReport.problems.push({ place: { file: inner }, cause, remedy: `Move it to the front matter of ${file}.` });
   }
   const { titleHeading, body } = takeTitle(blocks, header);
-  const generated = GENERATED_PAGES.includes(name) ? (name.slice(0, -3) as Page["generated"]) : undefined;
-  const title = header.title ?? titleHeading?.content ?? (generated ? [] : inlines(titleFromName(name)));
+  const generated =
+    GENERATED_PAGES.includes(name) && !(from.pipeline.manuscript && entry.file)
+      ? (name.slice(0, -3) as Page["generated"])
+      : undefined;
+  const title = header.title ?? titleHeading?.content ?? (generated ? [] : inlines(titleFromName(file)));
   const id = titleHeading?.id ?? (header.title || titleHeading ? slugOf(title) : "page-title");
   const isAppendix = header.isAppendix ?? titleHeading?.classes?.includes("appendix") ?? false;
   const page = { file, path: pagePath(name), part, generated, isAppendix, id, title, front: header.front, scripts: [] };
@@ -152,6 +164,9 @@ export function readPageSource({ name, part }: PageEntry, from: FileSource, inhe
     mayBeChapter: name !== INDEX_PAGE && !generated && !titleHeading?.classes?.includes("unnumbered"),
     files,
     shownFiles,
+    values: woven?.values ?? [],
+    outputs: woven?.outputs ?? [],
+    taken: woven?.taken ?? new Map(),
     ...parseReport,
   };
 }
@@ -170,8 +185,8 @@ function takeTitle(blocks: Block[], header: Header): { titleHeading?: Heading; b
 
 function titleFromName(name: string): string {
   const words = posix
-    .basename(name, ".md")
-    .replace(/^\d+[-_]/, "")
+    .parse(name)
+    .name.replace(/^\d+[-_]/, "")
     .replace(/[-_]/g, " ");
   return words.replace(/^./, (letter) => letter.toUpperCase());
 }

@@ -1,17 +1,21 @@
 // Computed values, in prose and in formulas.
+
 import { describePlace, type Place, UserError } from "../../core/errors.ts";
 import { texText } from "../../formats/tex/text.ts";
 import { lookUp } from "../../runner/look-up.ts";
 import { splitAtBars } from "../../runner/value-path.ts";
 import { provenancePage } from "../addresses.ts";
+import type { InlineValue } from "../code/inline-values.ts";
 import type { PageContext } from "../context.ts";
 import { formatNumber, numberInlines, numberTex, PROSE_DIGITS, shownText } from "../format.ts";
 import { inlines } from "../nodes.ts";
 import type { Quote } from "../report.ts";
 import type { Inline, NodeOf } from "../tree.ts";
+import { findAll, type Rewrite, rewriteWithin } from "../walk.ts";
 
 /** How far back a repeated quote is sought, as looking through them all would be quadratic. */
 const MOST_QUOTES_IN_A_LINE = 20;
+const LINKED = ["link", "citation", "reference", "note"] as const;
 const IN_FORMULA = /\{\{(\s*([A-Za-z_][\w-]*)[^{}]*)\}\}/g;
 
 /** Undefined if its experiment has failed, or has yet to run. */
@@ -48,10 +52,21 @@ export function valueId(path: string): string {
   return `value-${path.replace(/[\s%]/g, encodeURIComponent)}`;
 }
 
-export function resolveValue(context: PageContext, node: NodeOf<"value">): Inline {
-  const quoted = quote(context, node.path, node.format, node.place ?? { file: context.path });
-  if (!quoted) return { type: "text", text: "…" };
+export function inlineQuotes({ materials, path: page }: PageContext, values: InlineValue[]): Quote[] {
+  return values.flatMap(({ step: id, path, text, place }) => {
+    const step = materials.pipeline.steps.get(id);
+    return step ? { step, task: id, fields: [], path, value: text, shown: text, tex: text, place, page } : [];
+  });
+}
+
+export function resolveValue(context: PageContext, node: NodeOf<"value">, resolve: Rewrite): Inline | Inline[] {
+  const quoted = node.page
+    ? { ...rewriteWithin(node, resolve), step: context.materials.pipeline.steps.get(node.page) }
+    : quote(context, node.path, node.format, node.place ?? { file: context.path });
+  if (!quoted?.step) return { type: "text", text: "…" };
   const { step, path, content } = quoted;
+  // One link cannot hold another.
+  if (LINKED.some((type) => findAll(content, type).length > 0)) return content;
   const to = { ...provenancePage(context.materials.pipeline, step), fragment: valueId(path) };
   return { ...node, path, content, to, attributes: { "data-step": step.id } };
 }

@@ -1,5 +1,6 @@
 import { type Place, type Problem, throwIfAny } from "../../core/errors.ts";
 import { RenderCache } from "../../document/renderers/cache.ts";
+import { formulaFault } from "../../document/renderers/formula-fault.ts";
 import type { Node } from "../../document/tree.ts";
 import { isShownIn } from "../../document/visibility.ts";
 import { walk } from "../../document/walk.ts";
@@ -10,11 +11,8 @@ export function checkFormulas(root: string, nodes: Node[]): void {
   const problems: Problem[] = [];
   walk(nodes, (node) => {
     if (node.type !== "math" && node.type !== "equation") return !("classes" in node) || isShownIn("html", node);
-    const rows = node.type === "math" ? [node.tex] : node.rows.map(({ tex }) => `\\begin{aligned}${tex}\\end{aligned}`);
-    for (const tex of rows) {
-      const result = cache.call("typeset", tex, node.type === "equation");
-      if ("fault" in result) problems.push(badTex(result.fault, node.place));
-    }
+    const fault = formulaFault(cache, node);
+    if (fault) problems.push(badTex(fault, node.place));
     return false;
   });
   throwIfAny(problems);

@@ -52,7 +52,7 @@ export interface Adoption {
 /** Runs the scripts on a copy of the package, and writes or adds to a pipeline. It changes none of the package's files. */
 export async function adopt(root: string, lines: string[], { once, observer }: AdoptOptions): Promise<Adoption> {
   refuseIfBlocked(root);
-  const before = existsSync(join(root, PIPELINE_FILE)) ? loadPipeline(root) : undefined;
+  const before = existsSync(join(root, PIPELINE_FILE)) ? loadPipeline({ root }) : undefined;
   const pkg = packageIn(root, before);
   const choice = lines.length === 0 ? discover(pkg) : undefined;
   const { scripts, kept, names } = await agendaFor(pkg, choice?.scripts ?? lines, !choice, before);
@@ -97,7 +97,10 @@ export async function adopt(root: string, lines: string[], { once, observer }: A
 function packageIn(root: string, pipeline: Pipeline | undefined): Package {
   const copies = new OwnFiles(CHECKOUT_LIST);
   const isCopy = (path: string): boolean => !!pipeline?.outputs.at(path) && copies.has(join(root, path));
-  return new Package(root, (path) => isRecountsFile(pipeline ?? { files: [], patches: [] }, path) || isCopy(path));
+  return new Package(
+    root,
+    (path) => isRecountsFile(pipeline ?? { root, files: [], patches: [] }, path) || isCopy(path),
+  );
 }
 
 function patchOf(pipeline: Pipeline | undefined): Patch {

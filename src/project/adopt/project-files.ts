@@ -2,8 +2,7 @@
 import { existsSync, lstatSync, readFileSync, rmSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import { loadPipeline, type Pipeline } from "../../config/pipeline.ts";
-import { PIPELINE_FILE } from "../../config/root.ts";
-import { SITE_FILE } from "../../config/site.ts";
+import { PAGE_FILE, PIPELINE_FILE } from "../../config/root.ts";
 import { UserError } from "../../core/errors.ts";
 import { isFile, listFiles, projectPath, statOf } from "../../core/files.ts";
 import { type Files, writeFiles } from "../../core/folder.ts";
@@ -13,6 +12,7 @@ import { PATCH_FILE, startOf, withInclude, withSteps } from "./pipeline-yaml.ts"
 import type { AdoptedStep } from "./steps.ts";
 import type { Trials } from "./trials.ts";
 
+const SITE_FILE = "site/site.yaml";
 const INDEX_FILE = "content/index.md";
 const REPORT_LINE = "{{< editors-report >}}";
 /** Someone's own pipeline gains this file, since only adopted scripts may fail and still build. */
@@ -58,7 +58,7 @@ export class ProjectFiles {
     const earlier: Files = new Map(present.map((path) => [path, readFileSync(join(root, path))]));
     writeFiles(root, files);
     try {
-      return { files: [...files.keys()], pipeline: loadPipeline(root) };
+      return { files: [...files.keys()], pipeline: loadPipeline({ root }) };
     } catch (error) {
       for (const path of files.keys()) rmSync(join(root, path));
       writeFiles(root, earlier);
@@ -116,7 +116,7 @@ export class ProjectFiles {
     const heading = /^# +(.*\S)/m.exec(this.#read("README.md") ?? "")?.[1].replace(/!?\[([^\]]*)\]\([^)]*\)/g, "$1");
     const title = (heading ?? basename(this.#root)).replace(MARKUP, "\\$&");
     // Every Markdown file in content/ would otherwise become a page.
-    const hasOwnPages = listFiles(join(this.#root, "content")).some((name) => name.endsWith(".md"));
+    const hasOwnPages = listFiles(join(this.#root, "content")).some((name) => PAGE_FILE.test(name));
     const files: Files = new Map([[INDEX_FILE, `# ${title}\n\n${REPORT_LINE}\n`]]);
     if (!this.#read(SITE_FILE))
       files.set(SITE_FILE, `${hasOwnPages ? "pages: [index.md]\n" : ""}downloads: [pdf, docx]\n`);

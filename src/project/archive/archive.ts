@@ -1,8 +1,8 @@
 // Builds a project, and gathers what its archive holds.
 import { mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { loadPipeline } from "../../config/pipeline.ts";
-import { RECORD_FILE } from "../../config/root.ts";
+import { type Project, recordFileOf, siteFolderOf } from "../../config/root.ts";
 import { loadSite } from "../../config/site.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Files } from "../../core/folder.ts";
@@ -18,9 +18,9 @@ import { readRecord, recordText } from "../../record/record.ts";
 import { toRecord } from "../../record/run.ts";
 import type { Results } from "../../runner/results.ts";
 import { buildSite } from "../build.ts";
-import { SITE_FOLDER } from "../site-folder.ts";
+import { distFolderOf } from "../site-folder.ts";
 import { type Compute, examineRun, verifyRun } from "../verify.ts";
-import { PAPER_FILE, writeArchive } from "./contents.ts";
+import { paperFileOf, writeArchive } from "./contents.ts";
 import type { Description } from "./description.ts";
 import { projectSources } from "./sources.ts";
 import { checkZipLimits } from "./zip.ts";
@@ -31,45 +31,48 @@ export interface ArchiveOptions {
 }
 
 export async function archiveProject(
-  root: string,
+  project: Project,
   { output, includeIgnored = false }: ArchiveOptions,
   compute: Compute,
 ): Promise<{ path: string; withheld: string[]; missing: string[] }> {
-  const path = output ?? join(root, "site/archive.zip");
-  if (!output) mkdirSync(join(root, "site"), { recursive: true });
+  const { root } = project;
+  const [dist, record] = [distFolderOf(project), recordFileOf(project)];
+  const path = output ?? join(root, siteFolderOf(project), "archive.zip");
+  if (!output) mkdirSync(dirname(path), { recursive: true });
   checkOutput(path, "zip");
   refuseToReplace(path);
-  const { print } = loadSite(root);
-  const { pipeline, results, report, files } = await buildSite(loadPipeline(root), compute);
-  const [run, recorded] = [await examineRun(pipeline, results), readRecord(root)];
+  const { print } = loadSite(project);
+  const { pipeline, results, report, files } = await buildSite(loadPipeline(project), compute);
+  const [run, recorded] = [await examineRun(pipeline, results), readRecord(project)];
   if (recorded && (await verifyRun(recorded, run, compute)).some(fails)) {
     throw new UserError({
-      place: { file: RECORD_FILE },
+      place: { file: record },
       cause: "The results differ from the record, so the archive would not verify.",
       remedy: "See how with: recount verify. If the change is meant, accept it with: recount verify --update",
     });
   }
   const needed = filesNeeded(results, report);
-  const sources = projectSources(root, needed, includeIgnored);
+  const sources = projectSources(project, needed, includeIgnored);
   const missing = sources.withheld.filter((file) => needed.has(file));
   checkZipLimits(sources.included);
   const made: Files = new Map([
-    ...[...files].map(([name, content]) => [`${SITE_FOLDER}/${name}`, content] as const),
+    ...[...files].map(([name, content]) => [`${dist}/${name}`, content] as const),
     // The site's own list lets a build in the unpacked archive replace these files.
-    [`${SITE_FOLDER}/${SITE_LIST}`, listText([...files].map(([name, content]) => [name, hash(content)]))],
-    [PAPER_FILE, await printFile(root, report, "pdf", { paper: print.paper, template: print.templates.pdf })],
-    [RECORD_FILE, recorded ? readFileSync(join(root, RECORD_FILE)) : recordText(await toRecord(run))],
+    [`${dist}/${SITE_LIST}`, listText([...files].map(([name, content]) => [name, hash(content)]))],
+    [paperFileOf(project), await printFile(root, report, "pdf", { paper: print.paper, template: print.templates.pdf })],
+    [record, recorded ? readFileSync(join(root, record)) : recordText(await toRecord(run))],
   ]);
   if (sources.committed.length > 0)
     made.set(COMMITTED_LIST, listText(sources.committed.map((file) => [file.path, file.hash])));
-  await writeArchive(root, path, { paper: describe(report), results, sources, made, missingCount: missing.length });
+  await writeArchive(project, path, { paper: describe(report), results, sources, made, missingCount: missing.length });
   return { path, withheld: sources.withheld, missing };
 }
 
 function filesNeeded(results: Results, { shownFiles }: Report): Set<string> {
   const read = [...results.steps.keys()].flatMap((id) => {
     const { sources, inputs } = results.provenance(id);
-    return [...sources, ...inputs];
+    const { action } = results.steps.get(id)?.step ?? {};
+    return [...sources, ...inputs, ...(action?.type === "page" ? action.page.files.map((path) => ({ path })) : [])];
   });
   return new Set([...read, ...shownFiles].map(({ path }) => path).filter((path) => !results.producerOf(path)));
 }

@@ -3,20 +3,24 @@
 import { arch, type as systemName } from "node:os";
 import { basename, join, posix } from "node:path";
 import { version } from "../../../package.json";
-import { RECORD_FILE } from "../../config/root.ts";
+import { type Project, recordFileOf, siteFolderOf } from "../../config/root.ts";
 import type { Files } from "../../core/folder.ts";
 import { hash } from "../../core/hash.ts";
 import { jsonFile, packSelf, projectManifest, TARBALL } from "../../core/own-package.ts";
 import { readPackageJson, type Software, withVersion } from "../../runner/package-versions.ts";
 import type { Results } from "../../runner/results.ts";
+import { distFolderOf } from "../site-folder.ts";
 import { CRATE_FILE, crate } from "./crate.ts";
 import type { Description } from "./description.ts";
 import { type Guide, readme } from "./readme.ts";
 import type { Sources } from "./sources.ts";
 import { type Member, writeZip } from "./zip.ts";
 
-export const PAPER_FILE = "site/report.pdf";
 const README = "README.md";
+const IN_A_PROJECT: Guide["contents"] = [
+  ["content/", "The text"],
+  ["pipeline/", "What is computed, and from which files"],
+];
 
 export interface Contents {
   paper: Description;
@@ -28,19 +32,23 @@ export interface Contents {
   missingCount: number;
 }
 
+export function paperFileOf(project: Project): string {
+  return `${siteFolderOf(project)}/report.pdf`;
+}
+
 export async function writeArchive(
-  root: string,
+  project: Project,
   path: string,
   { paper, results, sources, made, missingCount }: Contents,
 ): Promise<void> {
+  const { root, manuscript } = project;
   const own = new Map(sources.included.map((file) => [file.path, { ...file, source: join(root, file.path) }]));
   const { files: installation, ...commands } = installationOf(root, (file) => own.has(file));
   const contents: Guide["contents"] = [
-    [PAPER_FILE, "The paper"],
-    ["site/dist/index.html", "The same as a site, in which each number leads to the code that made it"],
-    ["content/", "The text"],
-    ["pipeline/", "What is computed, and from which files"],
-    [RECORD_FILE, "The record of every result and verdict"],
+    [paperFileOf(project), "The paper"],
+    [`${distFolderOf(project)}/index.html`, "The same as a site, in which each number leads to the code that made it"],
+    ...(manuscript ? [[manuscript, "The text and its code"] as [string, string]] : IN_A_PROJECT),
+    [recordFileOf(project), "The record of every result and verdict"],
     [CRATE_FILE, "Metadata, with the SHA-256 of every file"],
   ];
   /** A file of the author's is kept under another name, if the archive has one of its own at that path. */
@@ -68,7 +76,7 @@ export async function writeArchive(
   const software = softwareOf(root, results);
   const { withheld, omitted } = sources;
   const leftOut = { privateCount: withheld.length, missingCount, omitted };
-  const guide = readme({ paper, contents, software, leftOut, ...commands });
+  const guide = readme({ project, paper, contents, software, leftOut, ...commands });
   const written = [...made, ...installation, [guideName, guide] as const].map(([name, content]) =>
     inMemory(name, content),
   );

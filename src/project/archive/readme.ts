@@ -1,9 +1,12 @@
+import { documentArgument, type Project } from "../../config/root.ts";
 import { sealText } from "../../core/own-files.ts";
-import { counted } from "../../core/text.ts";
+import { counted, shellWord } from "../../core/text.ts";
 import type { Software } from "../../runner/package-versions.ts";
+import { distFolderOf } from "../site-folder.ts";
 import type { Description } from "./description.ts";
 
 export interface Guide {
+  project: Project;
   paper: Description;
   /** Path and meaning. */
   contents: [string, string][];
@@ -15,7 +18,7 @@ export interface Guide {
   leftOut: { privateCount: number; missingCount: number; omitted: string[] };
 }
 
-export function readme({ paper, contents, install, recount, software, leftOut }: Guide): Buffer {
+export function readme({ project, paper, contents, install, recount, software, leftOut }: Guide): Buffer {
   const { privateCount, missingCount, omitted } = leftOut;
   const sections = [
     `# ${escaped(paper.title)}`,
@@ -28,8 +31,13 @@ export function readme({ paper, contents, install, recount, software, leftOut }:
     ),
     "## How to rebuild",
     "Install Node.js 20.19 or later, and any other software listed below. Then, in this folder:",
-    ["```sh", ...install, `${recount} verify`, `${recount} build`, "```"].join("\n"),
-    "`verify` computes every result afresh and compares it with the record; it exits with 1 if one differs. `build` writes the report to `site/dist`.",
+    [
+      "```sh",
+      ...install,
+      ...["verify", "build"].map((name) => [recount, name, ...documentArgument(project).map(shellWord)].join(" ")),
+      "```",
+    ].join("\n"),
+    `\`verify\` computes every result afresh and compares it with the record; it exits with 1 if one differs. \`build\` writes the report to \`${distFolderOf(project)}\`.`,
     missingCount > 0 &&
       `The rebuild needs ${counted(missingCount, "private file")} that this archive lacks. Ask the authors; the pipeline says where each belongs.`,
     "## Software used",

@@ -1,6 +1,8 @@
 // Sorts a project's files: each one goes into its archive, or is left out for a reason.
+
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { Project } from "../../config/root.ts";
 import { isOutside } from "../../core/files.ts";
 import { hashFile } from "../../core/hash.ts";
 import { ruleReader } from "../../core/ignore-rules.ts";
@@ -9,7 +11,7 @@ import { COMMITTED_LIST, privateFiles } from "../../core/private-files.ts";
 import { CACHE_FOLDER } from "../../core/store.ts";
 import { walkFolder } from "../../runner/plan/walk.ts";
 import type { HashedFile } from "../../runner/results.ts";
-import { SITE_FOLDER } from "../site-folder.ts";
+import { distFolderOf } from "../site-folder.ts";
 
 export interface Sources {
   included: HashedFile[];
@@ -24,7 +26,8 @@ export interface Sources {
 }
 
 /** `needed` holds the files that a step reads or a page shows, which are never taken for an earlier export. */
-export function projectSources(root: string, needed: Set<string>, includesIgnored: boolean): Sources {
+export function projectSources(project: Project, needed: Set<string>, includesIgnored: boolean): Sources {
+  const { root } = project;
   const passedOver: string[] = [];
   const found = walkFolder(root, "", () => false, passedOver).filter((path) => path !== "./");
   const outside = [...needed].filter((path) => isOutside(path) && existsSync(resolve(root, path)));
@@ -35,7 +38,8 @@ export function projectSources(root: string, needed: Set<string>, includesIgnore
   const theirs = found.filter((path) => !exported.has(path));
   // The archive has a site, and the lists and the cache are recount's.
   const unwanted = [...exported, ...passedOver].filter(
-    (path) => !isList(path) && path !== CACHE_FOLDER && !(exported.has(path) && path.startsWith(`${SITE_FOLDER}/`)),
+    (path) =>
+      !isList(path) && path !== CACHE_FOLDER && !(exported.has(path) && path.startsWith(`${distFolderOf(project)}/`)),
   );
   const hidden = privateFiles(root, [...theirs, ...unwanted, ...unwanted.map(originalOf)]);
   const [folders, files] = [true, false].map((wanted) => theirs.filter((path) => path.endsWith("/") === wanted));

@@ -1,8 +1,10 @@
 // Keeps a pipeline's results up to date while its files are edited, and always has something to show.
+
 import { loadPipeline, type Pipeline } from "../../config/pipeline.ts";
+import type { Project } from "../../config/root.ts";
 import { describeProblem, explainFailure } from "../../core/errors.ts";
 import { Cache } from "../../runner/cache/cache.ts";
-import type { TaskOutcome } from "../../runner/outcome.ts";
+import { failureCause, type TaskOutcome } from "../../runner/outcome.ts";
 import { Results } from "../../runner/results.ts";
 import type { Observer } from "../../runner/run.ts";
 import { computeSteps, planSteps } from "../compute.ts";
@@ -42,7 +44,7 @@ interface Run {
 
 export class LivePipeline {
   snapshot?: Snapshot;
-  readonly #root: string;
+  readonly #project: Project;
   readonly #options: LiveOptions;
   readonly #runs = new Set<Run>();
   /** The tasks that have failed since the last edit, by name. They are not tried again until the next. */
@@ -54,14 +56,14 @@ export class LivePipeline {
   #isQueued = false;
   #timer?: NodeJS.Timeout;
 
-  constructor(root: string, options: LiveOptions) {
-    this.#root = root;
+  constructor(project: Project, options: LiveOptions) {
+    this.#project = project;
     this.#options = options;
   }
 
   get errors(): string {
     const failed = [...this.#failed.values()].flatMap(({ name, problem }) =>
-      problem ? { ...problem, cause: `${name} failed: ${problem.cause}` } : [],
+      problem ? { ...problem, cause: failureCause(name, problem) } : [],
     );
     // One fault may fail every task of a matrix.
     const places = new Map(failed.toReversed().map((problem) => [JSON.stringify(problem.place), problem]));
@@ -101,7 +103,7 @@ export class LivePipeline {
   /** Cancels the runs whose work is outdated, and starts one for whatever is stale and not yet running. */
   async #reconcile(): Promise<void> {
     try {
-      const pipeline = loadPipeline(this.#root);
+      const pipeline = loadPipeline(this.#project);
       const plan = await planSteps(pipeline);
       // A file changed meanwhile, so this plan is already old.
       if (this.#isQueued) return;
@@ -189,7 +191,7 @@ export class LivePipeline {
       const earlier = last?.get(id);
       if (earlier?.hash) outcomes.set(id, earlier);
     }
-    const results = outdated.size > 0 ? new Results(pipeline, outcomes, new Cache(this.#root)) : latest;
+    const results = outdated.size > 0 ? new Results(pipeline, outcomes, new Cache(pipeline.root)) : latest;
     this.snapshot = { pipeline, results, outdated };
     this.#options.changed();
   }

@@ -1,22 +1,27 @@
 // The preview: watches a project, and shows each edit as soon as it can.
+
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { watch } from "chokidar";
 import picomatch from "picomatch";
+import { pageSteps } from "../../config/pages/page-steps.ts";
+import { programOf } from "../../config/pages/program.ts";
+import { isWithin } from "../../config/path-pattern.ts";
+import type { Pipeline } from "../../config/pipeline.ts";
+import { PAGE_FILE, type Project, WITH_CODE } from "../../config/root.ts";
+import type { Step } from "../../config/step.ts";
 import { collect, explainFailure, type Problem } from "../../core/errors.ts";
 import { projectPath } from "../../core/files.ts";
 import type { Site } from "../../web/site.ts";
 import { SiteBuilder } from "../build.ts";
-import { SITE_FOLDER, writeSite } from "../site-folder.ts";
+import { distFolderOf, writeSite } from "../site-folder.ts";
 import { type LiveOptions, LivePipeline, type Snapshot } from "./live-pipeline.ts";
 import { Preview } from "./preview.ts";
 
-/** Hidden files, installed packages, editors' backups and the site itself. */
-const UNWATCHED = new RegExp(
-  `(^|/)(\\.[^./][^/]*|node_modules|venv|renv/library|__pycache__)(/|$)|~$|^${SITE_FOLDER}(/|$)`,
-);
-const PAGE = /^content\/.*\.md$/;
+/** Hidden files, installed packages, editors' backups, and what other tools render. */
+const UNWATCHED =
+  /(^|\/)(\.[^./][^/]*|node_modules|venv|renv\/library|__pycache__|_freeze|_book|_site|_manuscript)(\/|$)|~$/;
 /** Most edits to code are computed within this time, and the pages then reload once, not twice. */
 const PATIENCE_MS = 250;
 /** The pages that nobody has open are made after this long without an edit. */
@@ -31,6 +36,7 @@ export interface DevOptions extends Pick<LiveOptions, "jobs" | "observe"> {
 }
 
 export class DevServer {
+  readonly #project: Project;
   readonly #root: string;
   readonly #say: DevOptions["say"];
   readonly #built: DevOptions["built"];
@@ -47,12 +53,14 @@ export class DevServer {
   #errors = "";
   #idleMs = IDLE_MS;
 
-  constructor(root: string, { say, built, ...options }: DevOptions) {
+  constructor(project: Project, { say, built, ...options }: DevOptions) {
+    const { root } = project;
+    this.#project = project;
     this.#root = root;
     this.#say = say;
     this.#built = built;
     this.#builder = new SiteBuilder(root);
-    this.#live = new LivePipeline(root, {
+    this.#live = new LivePipeline(project, {
       ...options,
       changed: () => this.#resultsChanged(),
       progressed: (text) => this.#preview.showProgress(text),
@@ -65,9 +73,10 @@ export class DevServer {
 
   async start(): Promise<void> {
     const relative = (path: string): string => projectPath(this.#root, path);
+    const isUnwatched = (path: string): boolean => UNWATCHED.test(path) || isWithin(path, distFolderOf(this.#project));
     const watcher = watch(this.#root, {
       ignoreInitial: true,
-      ignored: (path) => UNWATCHED.test(relative(path)) && !this.#dependencies.has(relative(path)),
+      ignored: (path) => isUnwatched(relative(path)) && !this.#dependencies.has(relative(path)),
       // Editors save in several steps.
       awaitWriteFinish: { stabilityThreshold: 20, pollInterval: 10 },
     });
@@ -84,9 +93,12 @@ export class DevServer {
 
   /** A file that comes or goes may match a step's glob, so only a change to a known one can be mere prose. */
   #fileChanged(path: string, hasComeOrGone: boolean): void {
-    const isPage = PAGE.test(path);
-    if (isPage) this.#renderIn(0);
-    if (!isPage || hasComeOrGone || this.#dependencies.has(path)) this.#live.restart();
+    const { snapshot, errors } = this.#live;
+    const isPage = PAGE_FILE.test(path);
+    // An error's line may have moved.
+    const isProse = isPage && (!WITH_CODE.test(path) || (snapshot && !errors && hasSameCode(snapshot.pipeline)));
+    if (isProse) this.#renderIn(0);
+    if (!isProse || hasComeOrGone || this.#dependencies.has(path)) this.#live.restart();
   }
 
   #resultsChanged(): void {
@@ -132,7 +144,7 @@ export class DevServer {
         if (edition !== this.#edition) return;
       }
       const began = performance.now();
-      writeSite(this.#root, site.files());
+      writeSite(this.#project, site.files());
       this.#idleMs = Math.max(IDLE_MS, IDLE_FACTOR * (performance.now() - began));
       this.#built(site.report().warnings);
     } catch (error) {
@@ -154,4 +166,13 @@ function filesRead({ pipeline, results }: Snapshot): string[] {
     inputs.map(({ written }) => projectPath(pipeline.root, folder, picomatch.scan(written).base)),
   );
   return [...pipeline.files, ...named, ...used].filter((path) => !path.includes("node_modules/"));
+}
+
+/** Whether the pages on disk would run as those of this pipeline did. */
+function hasSameCode(pipeline: Pipeline): boolean {
+  const programs = (steps: Step[]): string =>
+    steps.map(({ id, action }) => (action.type === "page" ? id + programOf(action) : "")).join("");
+  const problems: Problem[] = [];
+  const now = collect(problems, () => pageSteps(pipeline, problems)) ?? [];
+  return problems.length === 0 && programs(now) === programs([...pipeline.steps.values()]);
 }

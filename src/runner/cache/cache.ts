@@ -47,7 +47,11 @@ export class Cache {
     if (typeof stored === "string") return stored;
     const manifest = manifestsIn(String(stored)).find(fits);
     if (!manifest) return "missing";
-    return blobsOf(manifest).every((blob) => this.#holds(this.blobs, blob)) ? manifest : "damaged";
+    return blobsOf(manifest).every((blob) => this.holds(blob)) ? manifest : "damaged";
+  }
+
+  holds(blob: Blob): boolean {
+    return blob.text !== undefined || this.#holds(this.blobs, blob);
   }
 
   write(key: string, manifest: Manifest): void {

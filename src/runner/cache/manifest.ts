@@ -33,7 +33,7 @@ export interface Printed {
 /** A finished task's result. */
 export interface Manifest extends Printed {
   task: string;
-  /** An encoded result. A script has none. */
+  /** An encoded result. A script has none, and only a page has files too. */
   value?: Blob;
   /** By their paths from the project's root. */
   files: Record<string, OutputFile>;
@@ -53,9 +53,9 @@ export interface Manifest extends Printed {
 
 /** Covers what other steps can see of a result, and so neither its log nor what it loaded. */
 export function resultHash({ value, files, folders = [] }: Manifest): string {
-  if (value) return value.hash;
+  if (value && Object.keys(files).length === 0) return value.hash;
   const named = Object.entries(files).map(([path, file]) => [path, file.hash, ...(file.link ? [file.link.to] : [])]);
-  return hash(JSON.stringify([...named, ...folders]));
+  return hash(JSON.stringify([...named, ...folders, ...(value ? [value.hash] : [])]));
 }
 
 /** Those that are files of their own. */

@@ -1,12 +1,16 @@
 // What a command would find in the project if it were run by hand, after the steps that come before it.
+
 import { readdirSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { withNeeds } from "../../config/graph.ts";
 import type { Output } from "../../config/outputs.ts";
+import { isWithin } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
 import { statOf } from "../../core/files.ts";
 import { isSpelled } from "../code.ts";
+import type { Outcomes } from "../outcome.ts";
+import { filesMadeBefore } from "../pages/made-files.ts";
 import { isNeverInput, isRecountsFile, walkFolder } from "../plan/walk.ts";
 
 /** A `listing` has what is in a folder, and a `deep listing` all below it. `words` has the paths that they could spell. */
@@ -18,11 +22,13 @@ export interface Question {
 
 export class ProjectView {
   readonly #pipeline: Pipeline;
+  readonly #outcomes: Outcomes;
   readonly #places: Map<Step, number>;
   readonly #answers = new Map<string, string[]>();
   readonly #upstream = new Map<Step, Set<Step>>();
 
-  constructor(pipeline: Pipeline) {
+  constructor(pipeline: Pipeline, outcomes: Outcomes = new Map()) {
+    this.#outcomes = outcomes;
     this.#pipeline = pipeline;
     this.#places = new Map([...pipeline.steps.values()].map((step, place) => [step, place]));
   }
@@ -32,7 +38,17 @@ export class ProjectView {
     const id = `${question.kind} ${question.target}`;
     if (!this.#answers.has(id)) this.#answers.set(id, this.#onDisk(question));
     const made = this.#outputsFor(question).filter(({ output }) => this.#comesBefore(output.step, step));
-    return [...new Set([...(this.#answers.get(id) as string[]), ...made.map(({ path }) => path)])].sort();
+    const paths = [...(this.#answers.get(id) as string[]), ...made.map(({ path }) => path)];
+    return [...new Set([...paths, ...this.#writtenByPages(step, question)])].sort();
+  }
+
+  /** No pipeline declares these, so only a later page can see them. */
+  #writtenByPages(step: Step, { kind, target }: Question): string[] {
+    if (step.kind !== "page" || kind === "words") return [];
+    return [...filesMadeBefore(this.#pipeline, step, this.#outcomes)]
+      .filter(([path, file]) => file.step.kind === "page" && isWithin(path, target))
+      .flatMap(([path]) => folderSeen(path, { kind, target }) ?? path)
+      .filter((path) => path !== "/");
   }
 
   #onDisk({ kind, target }: Question): string[] {
@@ -80,11 +96,9 @@ export class ProjectView {
     }
     const holder = outputs.at(target);
     if (holder) return [holder.path === target ? named(holder) : { output: holder, path: `${holder.path}/` }];
-    const depth = target === "" ? 0 : target.split("/").length;
-    const cutAt = { path: depth, listing: depth + 1, "deep listing": Infinity }[kind];
     return outputs.below(target).map((output) => {
-      const parts = output.path.split("/");
-      return parts.length > cutAt ? { output, path: `${parts.slice(0, cutAt).join("/")}/` } : named(output);
+      const path = folderSeen(output.path, { kind, target });
+      return path ? { output, path } : named(output);
     });
   }
 
@@ -98,4 +112,11 @@ export class ProjectView {
     if (!this.#upstream.has(step)) this.#upstream.set(step, new Set(withNeeds(this.#pipeline.steps, [step])));
     return this.#upstream.get(step) as Set<Step>;
   }
+}
+
+/** Of a path below the question's target: the folder that the answer has in its place, if it lies too deep. */
+function folderSeen(path: string, { kind, target }: Question): string | undefined {
+  const depth = (target === "" ? 0 : target.split("/").length) + Number(kind === "listing");
+  const parts = path.split("/");
+  return kind !== "deep listing" && parts.length > depth ? `${parts.slice(0, depth).join("/")}/` : undefined;
 }

@@ -68,6 +68,7 @@ export function readStandIn(
       : [read, perhapsRead, sought].some((paths) => paths.includes(standIn));
   const output = job.command?.standIns?.filter(isUsed).flatMap((path) => outputs.at(path.replace(/\/$/, "")) ?? [])[0];
   if (!output) return undefined;
+  if (step.kind === "page") return { cause: `It reads ${output.path}, for which ${output.step.id} has no result.` };
   return {
     cause: `It reads ${output.path}, which ${output.step.id} writes, without being given that.`,
     remedy: `Add ${nameFrom(root, step, output.path)} to its "inputs".`,

@@ -37,6 +37,7 @@ export function keyPartsOf(
   files: TaskFile[],
 ): KeyParts {
   const { action } = step;
+  const page = tasks[0]?.command?.page;
   const programs = tasks.flatMap(({ command, executableState = "" }) =>
     command ? [[`the program ${command.argv[0]}`, executableState]] : [],
   );
@@ -47,10 +48,10 @@ export function keyPartsOf(
   const outputs = action.type === "script" ? [...action.outputs, action.stdout].map((output) => output?.written) : [];
   return {
     ...(seed !== undefined && { seed }),
-    code: hash(program?.code ?? describeAction(step) + outputs),
+    code: hash(program?.code ?? page?.program ?? describeAction(step) + outputs),
     sources: Object.fromEntries(program?.files.map(({ path, hash }) => [path, hash]) ?? []),
     parts: {
-      "recount's way of computing": String(RESULTS_VERSION),
+      "recount's way of computing": String(RESULTS_VERSION) + (page ? hash(page.driver.text) : ""),
       ...program?.libraryHashes,
       ...Object.fromEntries(programs),
       ...Object.fromEntries(patches),
@@ -119,6 +120,7 @@ function labelOf({ name, role }: TaskFile): string {
 }
 
 function codeChanges(step: Recipe["step"], past: KeyParts, now: KeyParts): string[] {
+  if (step.action.type === "page") return ["its code changed"];
   if (step.action.type !== "function")
     return [step.action.type === "file" ? "the file changed" : "the command changed"];
   const files = changedNames(past.sources, now.sources);

@@ -40,7 +40,7 @@ export function keyMaker(
       ]);
       fileHashes.set(files, hash(JSON.stringify(seen)));
     }
-    const { argv, outputs, stdout, emptyFolders, isAdopted } = command ?? {};
+    const { argv, outputs, stdout, emptyFolders, isAdopted, page } = command ?? {};
     const run = command && [
       argv,
       step.folder,
@@ -51,6 +51,7 @@ export function keyMaker(
       isAdopted,
       executableState,
       paramsJson(step, task),
+      ...(page ? [page.driver, page.program] : []),
     ];
     return hash(common + taskSeed(seed ?? 0, step, task) + fileHashes.get(files) + JSON.stringify(run ?? ""));
   };

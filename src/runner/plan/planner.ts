@@ -1,6 +1,8 @@
 // Planning says what is stale, and why. It reads manifests, and computes nothing.
+
 import { sortedRecord } from "../../config/matrix.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
+import type { Step } from "../../config/step.ts";
 import { collect, type Problem } from "../../core/errors.ts";
 import { hash } from "../../core/hash.ts";
 import { encodeResult } from "../../core/result.ts";
@@ -34,20 +36,21 @@ export class Planner {
   constructor(pipeline: Pipeline, cache: Cache) {
     this.#pipeline = pipeline;
     this.#cache = cache;
-    this.#loaded = new LoadedChecker(pipeline, cache);
+    this.#loaded = new LoadedChecker(pipeline, cache, this.outcomes);
     this.history = new History(pipeline.root);
   }
 
   /** Every step that it needs must have been settled. */
   plan(recipe: Recipe): StepPlan {
     const { step } = recipe;
-    const upstream = step.needs.map((id) => this.outcomes.get(id) as StepOutcome);
+    // What a page needs is among its probes.
+    const upstream = (step.kind === "page" ? [] : step.needs).map((id) => this.outcomes.get(id) as StepOutcome);
     const absent = upstream.filter((need) => !need.hash);
     // What a script gives comes as files, so a task depends on just those that it takes.
     const values = upstream.filter((need) => need.hash && isValue(need));
     const needs = sortedRecord(values.map((need) => [need.step.id, need.hash as string]));
     // A script hears of the seed only beside the values that it needs.
-    const seed = step.action.type === "script" && !upstream.some(isValue) ? undefined : this.#pipeline.seed;
+    const seed = !givesValue(step) && !upstream.some(isValue) ? undefined : this.#pipeline.seed;
     const selected = this.#selectFiles(recipe, absent.length > 0);
     const keyParts = keyPartsOf(
       recipe,
@@ -79,6 +82,11 @@ export class Planner {
     return { tasks, keyParts };
   }
 
+  /** Whether a result is still what its step would give, now that more steps have been settled. */
+  holds(step: Step, result: Manifest): boolean {
+    return this.#loaded.changes(step, result).length === 0;
+  }
+
   /** Takes note of how a step's tasks have ended, for the steps that need it. */
   settle({ step, program }: Recipe, { tasks, keyParts }: StepPlan): void {
     const outcome: StepOutcome = { step, program, tasks };
@@ -87,6 +95,7 @@ export class Planner {
       outcome.hash = step.matrix ? hash(encodeResult(tasks.map(({ params }, at) => [params, hashes[at]]))) : hashes[0];
       this.history.record(step.id, keyParts);
     }
+    if (step.kind === "page" && tasks[0].result) step.needs = this.#loaded.stepsReadBy(step, tasks[0].result);
     this.outcomes.set(step.id, outcome);
     if (step.action.type === "script") for (const task of tasks) this.#tasks.set(task.name, task);
   }
@@ -109,8 +118,12 @@ export class Planner {
   }
 }
 
+function givesValue({ action }: Step): boolean {
+  return action.type !== "script" && action.type !== "page";
+}
+
 function isValue({ step }: StepOutcome): boolean {
-  return step.action.type !== "script";
+  return givesValue(step);
 }
 
 function whyNotYet(absent: StepOutcome[], changes: string[]): Pick<TaskOutcome, "status" | "reason"> {

@@ -5,6 +5,7 @@ import { commandOf, outputsOf } from "../../config/task-paths.ts";
 import { collect, type Problem, throwIfAny } from "../../core/errors.ts";
 import type { FileHashes } from "../cache/file-hashes.ts";
 import type { Command } from "../job.ts";
+import { pageCommand } from "../pages/command.ts";
 import { type Patch, readPatch } from "../patch.ts";
 import { findExecutable, portablePath } from "./executable.ts";
 import { type Adapters, buildPrograms, type Program } from "./program.ts";
@@ -47,6 +48,12 @@ export async function gatherRecipes(
   }
 
   function gather(step: Step, task: Task): TaskRecipe {
+    if (step.action.type === "page") {
+      const { argv, page } = pageCommand(root, step.action);
+      const { executable, executableState } = findProgram(step.folder, argv[0]);
+      const command = { argv, executable, emptyFolders: [], outputs: [{ path: "", written: "./" }], page };
+      return { task, command, executableState, selection: selector.select(step, task) };
+    }
     const argv = commandOf(step, task);
     if (argv.length === 0) return { task, selection: selector.select(step, task) };
     const { executable, executableState } = findProgram(step.folder, argv[0]);

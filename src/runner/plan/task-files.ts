@@ -94,7 +94,7 @@ export class FileSelector {
       for (const path of found)
         add(path, path === request.path ? request.role : "input", nameOf(root, step, path, request));
     }
-    if (step.action.type === "script" || step.action.type === "command") {
+    if (step.action.type !== "function" && step.action.type !== "file") {
       for (const path of this.#startUpFiles(step.folder)) add(path, "start-up", nameOf(root, step, path));
     }
     if (step.action.type === "script" && !step.inputs) {

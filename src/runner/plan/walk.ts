@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { posix, resolve } from "node:path";
-import { ancestors } from "../../config/path-pattern.ts";
+import { ancestors, isWithin } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
+import { type Project, siteFolderOf } from "../../config/root.ts";
 import { UserError } from "../../core/errors.ts";
 import { statOf } from "../../core/files.ts";
 import { CACHE_FOLDER } from "../../core/store.ts";
@@ -25,7 +26,9 @@ export function isRecountsOwn(pipeline: Pipeline, path: string): boolean {
 }
 
 /** A package may keep its data in a folder of the same name as one of recount's. */
-export function isRecountsFile({ files, patches }: Pick<Pipeline, "files" | "patches">, path: string): boolean {
+export function isRecountsFile(pipeline: Project & Pick<Pipeline, "files" | "patches">, path: string): boolean {
+  const { manuscript, files, patches } = pipeline;
+  if (manuscript && isWithin(path, siteFolderOf(pipeline))) return true;
   return OWN_FILES.test(path) || files.includes(path) || patches.includes(path);
 }
 

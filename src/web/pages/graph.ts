@@ -43,7 +43,7 @@ export function graphOf({ steps, claims }: Pipeline): Map<string, StepBox> {
 
 /** The label by which a page places a figure or table. */
 export function labelOf({ kind, name }: StepBox): string | undefined {
-  return { figure: `fig-${name}`, table: `tbl-${name}`, experiment: undefined, claim: undefined }[kind];
+  return { figure: `fig-${name}`, table: `tbl-${name}` }[kind as string];
 }
 
 /** "Figure 2.4", a claim's title, or an experiment's name. */

@@ -1,4 +1,5 @@
 // The pages that say where a result came from: one for each step, and one for each file of code that a step runs.
+
 import type { SiteConfig } from "../../config/site.ts";
 import type { Step } from "../../config/step.ts";
 import { provenancePage } from "../../document/addresses.ts";
@@ -11,6 +12,7 @@ import { stepGroups } from "./pipeline.ts";
 import { Privacy } from "./privacy.ts";
 import { facts, logSection, needsFacts, taskTable } from "./provenance/facts.ts";
 import { LibraryCode } from "./provenance/library.ts";
+import { pageCode } from "./provenance/page-code.ts";
 import { RecomputeCommands, recomputeSection } from "./provenance/recompute.ts";
 import { libraryPages, sourcePages } from "./provenance/source.ts";
 import { findUses, type Uses } from "./provenance/uses.ts";
@@ -35,7 +37,7 @@ export function provenancePages(
   const boxes = [...graph.values()].filter(({ id }) => results.steps.has(id));
   const privacy = new Privacy(pipeline.root, privateFiles);
   const library = new LibraryCode(results);
-  const commands = new RecomputeCommands(pipeline.root, repository, privacy);
+  const commands = new RecomputeCommands(pipeline, repository, privacy);
   const groups = new Map(stepGroups(materials, graph).flatMap((group) => group.boxes.map((box) => [box, group])));
   let uses: Uses | undefined;
   const codeByFile = new Map<string, string>();
@@ -47,11 +49,12 @@ export function provenancePages(
   }
 
   function stepBlocks(context: PageContext, box: StepBox, step: Step): Blocks {
-    uses ??= findUses(report(), results);
+    uses ??= findUses(report(), materials);
     const shared = { context, privacy, library, commands, uses, readCode };
     return [
       whereShown(shared, box),
       quotedValues(shared, step),
+      pageCode(shared, step),
       heading(2, "neighbours", "Its place in the pipeline"),
       neighbours(context, box),
       heading(2, "method", "How it is made"),

@@ -3,7 +3,7 @@ import { resolve, sep } from "node:path";
 import { describeFailure, type Problem, UserError } from "../../../core/errors.ts";
 import { isFile, isOutside } from "../../../core/files.ts";
 import type { Blobs } from "../../cache/blobs.ts";
-import type { Command, Footprint, Job, Success } from "../../job.ts";
+import type { Command, Footprint, Job, Outcome, Success } from "../../job.ts";
 import { isKeptByPrograms } from "../../system-paths.ts";
 import type { Log } from "../log.ts";
 import { installTracers, takeTrace } from "../tracers/trace.ts";
@@ -15,6 +15,7 @@ import { launch } from "./launch.ts";
 import { watchOriginals } from "./originals.ts";
 import { readValue, Written } from "./outputs.ts";
 import { refuseLeftovers, refuseOutsideWrites } from "./outside-writes.ts";
+import { PageDriver } from "./page-driver.ts";
 import { printedBy, withPrinted } from "./printed.ts";
 import { Remarks } from "./remarks.ts";
 import { Scratch } from "./scratch.ts";
@@ -23,8 +24,6 @@ import { writeStandardInput } from "./standard-input.ts";
 import { survey } from "./survey.ts";
 
 const ROOM_TO_SPARE = 250_000;
-
-type Outcome = (Success | { problem: Problem }) & { footprint?: Footprint };
 
 /** Runs a host's commands, one at a time, in a scratch folder. */
 export class CommandRunner {
@@ -45,17 +44,19 @@ export class CommandRunner {
     const isolation = await this.#isolation;
     scratch.seenRoot = isolation ? scratch.root : scratch.path("");
     const stage = new Stage(scratch, isolation);
+    const driver = job.command?.page && new PageDriver(job.command.page, scratch, blobs);
     try {
       await stage.lay(job, copiesAll);
       const checkOriginals = isolation ? undefined : watchOriginals(job, scratch);
       const began = Date.now();
-      const ending = await this.#launch(job, isolation, blobs, log);
+      const ending = await this.#launch(driver?.prepare(job) ?? job, isolation, blobs, log);
       const period: Success["period"] = [began, Date.now()];
       // A file that is shown where it lies cannot be changed, as a copy can.
       const wantsCopies = ending.remarks.metReadOnly && !copiesAll && stage.shown.some(({ path }) => !isOutside(path));
       if (!wantsCopies) {
         checkOriginals?.();
-        return await this.#conclude(job, stage, ending, period, blobs);
+        const outcome = await this.#conclude(job, stage, ending, period, blobs);
+        return driver?.complete(outcome, ending) ?? outcome;
       }
     } finally {
       scratch.clear();

@@ -19,7 +19,7 @@ export interface Code {
 
 /** The code in the files that it read, and in the command itself. */
 export function codeOf({ command, assignment }: Job, files: Job["files"]): Code {
-  const { argv } = command as Command;
+  const { argv, page } = command as Command;
   const isRun = (path: string): boolean =>
     posix.extname(path) === "" && argv.slice(0, 2).some((word) => posix.join(assignment.folder, word) === path);
   const isShell = /^(\.|(ba|da|k|z)?sh$)/.test(argv[0]);
@@ -27,6 +27,7 @@ export function codeOf({ command, assignment }: Job, files: Job["files"]): Code 
   const texts = (wanted: boolean): string[] => [
     ...scripts.filter(({ path }) => isTraced(path) === wanted).map(({ path, source }) => readCode(path, source)),
     ...(isTracedProgram(argv[0]) === wanted ? argv.slice(1).filter((word) => /[\s(]/.test(word)) : []),
+    ...(page && wanted ? Object.values(page.cells).flatMap(({ lines }) => lines) : []),
   ];
   return { traced: withoutComments(texts(true).join("\n")), untraced: withoutComments(texts(false).join("\n")) };
 }

@@ -1,7 +1,7 @@
 // The commands by which a reader recomputes a result.
 
 import { join, posix } from "node:path";
-import { RECORD_FILE } from "../../../config/root.ts";
+import { documentArgument, type Project, recordFileOf } from "../../../config/root.ts";
 import type { SiteConfig } from "../../../config/site.ts";
 import type { Step } from "../../../config/step.ts";
 import { isFile } from "../../../core/files.ts";
@@ -16,13 +16,16 @@ export class RecomputeCommands {
   readonly #privacy: Privacy;
   readonly #setUp: string[] = [];
   readonly #recount: string;
+  readonly #document: string[];
   readonly #hasRecord: boolean;
 
-  constructor(root: string, repository: SiteConfig["repository"], privacy: Privacy) {
+  constructor(project: Project, repository: SiteConfig["repository"], privacy: Privacy) {
+    const { root } = project;
+    this.#document = documentArgument(project).map(shellWord);
     const has = (file: string): boolean => isFile(join(root, file));
     this.#repository = (repository ?? publicOrigin(root)) || undefined;
     this.#privacy = privacy;
-    this.#hasRecord = has(RECORD_FILE);
+    this.#hasRecord = has(recordFileOf(project));
     if (this.#repository) {
       const folder = posix.basename(this.#repository, ".git");
       this.#setUp.push(`git clone ${shellWord(this.#repository)}`, `cd ${shellWord(folder)}`);
@@ -42,7 +45,13 @@ export class RecomputeCommands {
   /** For the whole step, or the path of one of its values. */
   listing(step: Step, path: string = step.id): Block {
     const name = shellWord(this.#privacy.scrub(path, step));
-    const own = { experiment: `show ${name}`, figure: "build", table: "build", claim: "audit" }[step.kind];
+    const own = {
+      experiment: `show ${name}`,
+      figure: "build",
+      table: "build",
+      claim: "audit",
+      page: ["build", ...this.#document].join(" "),
+    }[step.kind];
     const text = [...this.#setUp, `${this.#recount} ${own}`].join("\n");
     return div({ classes: ["commands"] }, { type: "codeBlock", text });
   }
@@ -50,7 +59,7 @@ export class RecomputeCommands {
   /** How to check the whole report, if the project keeps a record. */
   verifying(): Inlines {
     const words = " recomputes everything without the cache, and compares it with the project’s record.";
-    return this.#hasRecord && [code(`${this.#recount} verify`), words];
+    return this.#hasRecord && [code([this.#recount, "verify", ...this.#document].join(" ")), words];
   }
 }
 

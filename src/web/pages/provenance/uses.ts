@@ -1,6 +1,9 @@
 // Where the site's pages use each result. What only the manuscript shows is not published here, and is passed over.
+
+import { posix } from "node:path";
 import type { Place } from "../../../core/errors.ts";
 import { groupBy } from "../../../core/group.ts";
+import type { Materials } from "../../../document/context.ts";
 import { inlines } from "../../../document/nodes.ts";
 import { nodesOf } from "../../../document/passes/page.ts";
 import { withoutLinks } from "../../../document/passes/resolve.ts";
@@ -8,7 +11,6 @@ import type { Page, Quote, Report } from "../../../document/report.ts";
 import type { Destination, Float, Inline, Node } from "../../../document/tree.ts";
 import { isShownIn } from "../../../document/visibility.ts";
 import { walk } from "../../../document/walk.ts";
-import type { Results } from "../../../runner/results.ts";
 
 /** A section of a page, or the text before its first. */
 export interface Section {
@@ -27,7 +29,7 @@ export interface Uses {
   copies: Map<string, Destination>;
 }
 
-export function findUses(report: Report, results: Results): Uses {
+export function findUses(report: Report, { results, layout }: Materials): Uses {
   const uses: Omit<Uses, "quotes"> = { floats: new Map(), mentions: new Map(), copies: new Map() };
   const sectionAt = new Map<Place, Section>();
   const mention = (id: string, section: Section): void =>
@@ -39,7 +41,9 @@ export function findUses(report: Report, results: Results): Uses {
     if (node.type === "float" && node.computed) uses.floats.set(node.computed.step, { float: node, section });
     if ((node.type !== "link" && node.type !== "image") || !node.to) return;
     if (node.classes?.includes("verdict-link")) mention(node.attributes?.["data-step"].split(" ")[0] ?? "", section);
-    const file = node.to.path.startsWith("files/") ? node.to.path.slice("files/".length) : `content/${node.to.path}`;
+    const file = node.to.path.startsWith("files/")
+      ? node.to.path.slice("files/".length)
+      : posix.join(layout.folder, node.to.path);
     const producer = results.producerOf(file);
     if (!producer) return;
     mention(producer.id, section);

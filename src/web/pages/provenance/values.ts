@@ -1,4 +1,5 @@
 // What the report shows of a step, and where. No other value of its result is published.
+
 import type { Step } from "../../../config/step.ts";
 import { groupBy } from "../../../core/group.ts";
 import { counted } from "../../../core/text.ts";
@@ -22,6 +23,7 @@ import { valueId } from "../../../document/passes/values.ts";
 import type { Block, Inline } from "../../../document/tree.ts";
 import { spellValuePath } from "../../../runner/value-path.ts";
 import { nameOf, type StepBox } from "../graph.ts";
+import { inlineCode } from "./page-code.ts";
 import type { StepContext } from "./step-context.ts";
 import type { Section } from "./uses.ts";
 
@@ -62,14 +64,15 @@ function printedTable({ context }: StepContext, box: StepBox): Inlines {
 }
 
 /** A card for each value. The one that a link leads to also shows its own commands. */
-export function quotedValues({ uses, privacy, commands }: StepContext, step: Step): Blocks {
+export function quotedValues(shared: StepContext, step: Step): Blocks {
+  const { uses, privacy, commands } = shared;
   const byPath = groupBy(uses.quotes.get(step.id) ?? [], ({ path }) => path);
   const cards = [...byPath].map(([path, quotes]): Block => {
     const [{ value, task, fields }] = quotes;
     const shown = [...new Set(quotes.map((quote) => quote.shown))].join(", ");
     const field = spellValuePath({ task: "", fields }).replace(/^\./, "");
     const items = [
-      ...entry("Task", [code(privacy.scrub(task, step))]),
+      ...(step.kind === "page" ? inlineCode(shared, step, path) : entry("Task", [code(privacy.scrub(task, step))])),
       ...entry("Field", [field && code(field)]),
       ...entry("Quoted in", [sectionLinks(quotes.map(({ section }) => section))]),
     ];

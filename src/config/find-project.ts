@@ -1,0 +1,68 @@
+// Which project a command means: by the working folder, or by the document that it names.
+import { readdirSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { UserError } from "../core/errors.ts";
+import { isFile, isOutside, projectPath, statOf } from "../core/files.ts";
+import { shellWord } from "../core/text.ts";
+import { quartoFileFor, readQuarto } from "./pages/quarto.ts";
+import {
+  foldersUpFrom,
+  PAGE_FILE,
+  PIPELINE_FILE,
+  type Project,
+  pipelineRoot,
+  QUARTO_FILES,
+  WITH_CODE,
+} from "./root.ts";
+
+/** What R's and Python's tools take for the top of a project. */
+const TOP_OF_PROJECT = /\.Rproj$|^(\.here|DESCRIPTION|renv\.lock|pyproject\.toml|_quarto\.ya?ml)$/;
+
+export function findProject(named: string = "."): Project {
+  const stats = statOf(named);
+  if (!stats) throw new UserError({ cause: `${named} does not exist.`, remedy: "Check the path." });
+  if (stats.isDirectory()) return inFolder(realpathSync(named));
+  const file = join(realpathSync(dirname(resolve(named))), basename(named));
+  if (!PAGE_FILE.test(file) && !QUARTO_FILES.includes(basename(file))) {
+    const remedy = "Name a .qmd, .Rmd, .ipynb or .md file. To trace a paper's numbers, use: recount check";
+    throw new UserError({ cause: `${named} is not a document that recount builds.`, remedy });
+  }
+  const around = pipelineRoot(dirname(file));
+  if (around && projectPath(around, file).startsWith("content/")) return { root: around };
+  const root = around ?? rootAbove(dirname(file));
+  const manuscript = projectPath(root, file);
+  const quartoFile = quartoFileFor(root, manuscript);
+  const quarto = quartoFile ? readQuarto(root, quartoFile) : undefined;
+  const isOfWhole = quarto?.isOneWork && quarto.pages().some((page) => page.file === manuscript);
+  return { root, manuscript: isOfWhole ? quartoFile : manuscript };
+}
+
+function inFolder(start: string): Project {
+  const around = pipelineRoot(start);
+  if (around) return { root: around };
+  const file = foldersUpFrom(start)
+    .flatMap((folder) => QUARTO_FILES.map((name) => join(folder, name)))
+    .find(isFile);
+  if (file) return findProject(file);
+  const document = readdirSync(start).find((name) => WITH_CODE.test(name) && !/^(readme\.|[._])/i.test(name));
+  throw new UserError({
+    cause: `There is no ${PIPELINE_FILE} in this folder or any above it.`,
+    remedy: document
+      ? `Name the document, as in: recount build ${shellWord(document)}`
+      : "Go to your project, or start one with: recount init DIR",
+  });
+}
+
+/** A manuscript's code often reads ../data, so its project is the repository that it lies in, if there is one. */
+function rootAbove(folder: string): string {
+  const candidates = foldersUpFrom(folder).filter((one) => isOutside(projectPath(one, homedir())));
+  const holding = (test: (name: string) => boolean): string | undefined =>
+    candidates.find((one) => readdirSync(one).some(test));
+  return (
+    holding((name) => name === ".git") ??
+    holding((name) => TOP_OF_PROJECT.test(name)) ??
+    candidates.find((one) => one === process.cwd()) ??
+    folder
+  );
+}

@@ -1,0 +1,167 @@
+// A page with code, read with all that it includes. The pipeline takes its code from this, and the document its prose.
+import { join, posix } from "node:path";
+import { type Place, UserError } from "../../core/errors.ts";
+import { isFile, isOutside, readText } from "../../core/files.ts";
+import { hash } from "../../core/hash.ts";
+import { countLines } from "../../core/text.ts";
+import { WITH_CODE } from "../root.ts";
+import { HEADER, type Metadata, merged, readMetadata } from "./metadata.ts";
+import { readNotebook } from "./notebook.ts";
+import { type Cell, type Part, spelled, splitIntoParts, splitOptions } from "./parts.ts";
+import { sharedMetadata } from "./quarto.ts";
+import { type Settings, settingsOf } from "./settings.ts";
+
+const INCLUDE = /^[ \t]*\{\{<\s*include\s+["']?(.*?)["']?\s*>\}\}[ \t]*$/gm;
+const EMBED = /^[ \t]*\{\{<\s*embed\s+["']?([^#\n]*?)(?:#([^\s"']+))?["']?((?:\s+\w+=\S+)*)\s*>\}\}[ \t]*$/gm;
+const QUOTED = `(?:"[^"]*"|'[^']*')`;
+/** Children that are named outright. knitr reads any others itself, and they are then data to it. */
+const CHILD = new RegExp(String.raw`\bchild\s*=\s*(${QUOTED}|c\((?:\s*${QUOTED}\s*,?)+\))\s*(?:,|$)`);
+const READS_CLOCK = /\b(Sys\.(Date|time)|today|now|date)\(\s*\)/;
+const MOST_DEPTH = 20;
+
+/** A cell with a name that stays the same when prose, or other code, is edited. */
+export interface NamedCell extends Cell {
+  id: string;
+}
+
+/** `{{< embed notebook.ipynb#label >}}` */
+export interface Embed {
+  type: "embed";
+  file: string;
+  label?: string;
+  showsCode: boolean;
+  place: Place;
+}
+
+export type PagePart = Exclude<Part, Cell> | NamedCell | Embed;
+
+export interface CodePage {
+  file: string;
+  /** Every file that was read for it. */
+  files: string[];
+  parts: PagePart[];
+  settings: Settings;
+}
+
+export function readCodePage(root: string, file: string): CodePage {
+  const files: string[] = [];
+  let kernel: string | undefined;
+
+  function read(path: string, within: string[], namedAt?: Place): (Part | Embed)[] {
+    if (within.includes(path) || within.length > MOST_DEPTH) {
+      throw new UserError({ place: namedAt, cause: `${path} includes itself.` });
+    }
+    files.push(path);
+    const text = readText(root, path, namedAt);
+    const notebook = /\.ipynb$/i.test(path) ? readNotebook(text, path) : undefined;
+    kernel ??= notebook?.kernel;
+    const body = within.length > 0 ? text.replace(HEADER, (header) => header.replace(/[^\n]/g, "")) : text;
+    return (notebook?.parts ?? splitIntoParts(body, { file: path })).flatMap((part) => expand(part, [...within, path]));
+  }
+
+  function expand(part: Part, within: string[]): (Part | Embed)[] {
+    const { place } = part;
+    if (part.type !== "prose") {
+      const children = childrenOf(part).map((written) => posix.join(place.file, "..", written));
+      if (children.length === 0 || !children.every((path) => isFile(join(root, path)))) return [part];
+      return children.flatMap((path) => {
+        const folder = posix.relative(`/${file}/..`, `/${path}/..`) || undefined;
+        return read(path, within, place).map((inner) => ("code" in inner ? { folder, ...inner } : inner));
+      });
+    }
+    return splitAtShortcodes(part.text, place, (written, at) => {
+      const [path] = [at.file, file]
+        .map((from) => posix.join(from, "..", written))
+        .filter((one) => !isOutside(one) && isFile(join(root, one)));
+      return path && WITH_CODE.test(path) ? read(path, within, at) : undefined;
+    });
+  }
+
+  const parts = withToday(read(file, []));
+  const shared = sharedMetadata(root, file);
+  const { own, text } = headerOf(parts, file);
+  const cells = parts.filter((part) => "code" in part);
+  const settings = settingsOf({ file, data: merged(shared.data, own), own, text, kernel, cells });
+  return { file, files: [...files, ...shared.files], parts: named(parts, settings), settings };
+}
+
+export function cellsOf({ parts }: Pick<CodePage, "parts">): NamedCell[] {
+  return parts.filter((part) => "code" in part);
+}
+
+/** Whether its value is the time of the run, and so no result. */
+export function readsClock({ code }: Cell): boolean {
+  return READS_CLOCK.test(code);
+}
+
+function childrenOf(cell: Cell): string[] {
+  const { yaml } = splitOptions(cell);
+  if (cell.type === "inline" || /\beval\s*[=:]/.test(`${cell.header} ${yaml}`)) return [];
+  const written = CHILD.exec(cell.header ?? "")?.[1].match(new RegExp(QUOTED, "g"));
+  const inYaml = /^child: *["']?([^!["'\n]+?)["']? *$/m.exec(yaml)?.[1];
+  return written?.map((quoted) => quoted.slice(1, -1)) ?? (inYaml ? [inYaml] : []);
+}
+
+/** An include that `read` does not take is left to the Markdown parser, which also shows listings. */
+function splitAtShortcodes(
+  text: string,
+  { file, line = 1 }: Place,
+  read: (written: string, place: Place) => (Part | Embed)[] | undefined,
+): (Part | Embed)[] {
+  const parts: (Part | Embed)[] = [];
+  const placeAt = (index: number): Place => ({ file, line: line + countLines(text.slice(0, index)) });
+  const isComment = (index: number): boolean => text.lastIndexOf("<!--", index) > text.lastIndexOf("-->", index);
+  let copied = 0;
+  const found = text.includes("{{<") ? [...text.matchAll(INCLUDE), ...text.matchAll(EMBED)] : [];
+  for (const match of found.filter(({ index }) => !isComment(index)).sort((a, b) => a.index - b.index)) {
+    const [[whole, written, label, options], place] = [match, placeAt(match.index)];
+    const embedded = posix.join(file, "..", written);
+    const inner: (Part | Embed)[] | undefined =
+      options === undefined
+        ? read(written, place)
+        : [{ type: "embed", file: embedded, label, showsCode: /\becho="?true/.test(options), place }];
+    if (!inner) continue;
+    parts.push({ type: "prose", text: text.slice(copied, match.index), place: placeAt(copied) }, ...inner);
+    copied = match.index + whole.length;
+  }
+  return [...parts, { type: "prose", text: text.slice(copied), place: placeAt(copied) }];
+}
+
+/** The front matter, in which a word stands for each piece of inline code. */
+function headerOf(parts: (Part | Embed)[], file: string): { own: Metadata; text: string } {
+  const end = parts.findIndex(({ type }) => type === "chunk" || type === "embed");
+  const start = parts.slice(0, end < 0 ? undefined : end).map((part) => (part.type === "prose" ? part.text : "value"));
+  const [whole = "", text = ""] = HEADER.exec(start.join("")) ?? [];
+  const firstLine = (parts[0]?.place.line ?? 1) + countLines(whole.slice(0, whole.indexOf("---"))) + 1;
+  return { own: readMetadata(text, file, firstLine), text };
+}
+
+/** A result in the cache would keep the day of its run under the title. */
+function withToday(parts: (Part | Embed)[]): (Part | Embed)[] {
+  return parts.map((part, index) => {
+    const [before, after] = [parts[index - 1], parts[index + 1]].map((one) => (one?.type === "prose" ? one.text : ""));
+    const isDate = /^date:.*(\n[ \t].*)*(?![\s\S])/m.test(before);
+    if (part.type !== "inline" || !isDate || !readsClock(part)) return part;
+    const isAlone = /date:[\s|>"']*$/.test(before) && /^["' ]*\n(?![ \t])/.test(after);
+    const text = isAlone ? "today" : new Date().toISOString().slice(0, 10);
+    return { type: "prose", text, place: part.place };
+  });
+}
+
+function named(parts: (Part | Embed)[], { engine, language }: Settings): PagePart[] {
+  const counts = new Map<string, number>();
+  return parts.map((part) => {
+    if (!("code" in part)) return part;
+    const { type, header, code, options, place } = part;
+    // A kernel has one language, and knitr's inline code is R.
+    const isRun = engine === "knitr" ? type === "chunk" || part.language === "r" : part.language === language;
+    if (!isRun || (engine === "jupyter" && type === "inline" && !part.isLiteral)) {
+      const text =
+        type === "inline" ? `${spelled(part)}{.${part.language}}` : `\`\`\`{${part.language}}\n${code}\n\`\`\`\n`;
+      return { type: "prose", text, place };
+    }
+    const name = hash(JSON.stringify([type, part.language, header, code, options])).slice(0, 12);
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    return { ...part, id: `${name}-${counts.get(name)}` };
+  });
+}

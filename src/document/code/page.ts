@@ -1,0 +1,71 @@
+// A page with code, woven and parsed.
+import type { Metadata } from "../../config/pages/metadata.ts";
+import { type CodePage, readCodePage } from "../../config/pages/read-page.ts";
+import type { Place, Problem } from "../../core/errors.ts";
+import type { ParsedPage } from "../markdown/parse.ts";
+import type { FileSource } from "../passes/source.ts";
+import { isConditional } from "../visibility.ts";
+import { type Rewrite, rewrite } from "../walk.ts";
+import { type InlineValue, unmarked } from "./inline-values.ts";
+import { type Woven, weave } from "./weave.ts";
+
+/** These say how to run the code, or how another tool is to lay the page out. */
+const FOR_OTHER_TOOLS =
+  /^(format|output|execute|params|knitr?|jupyter|engine|editor.*|echo|eval|warning|message|error|cache|freeze|df-print|(fig|tbl|code|toc)(-.*)?|link-citations|always_allow_html|documentclass|classoption|geometry|fontsize|(main|sans|mono|math)font|fontfamily|colorlinks|\w+color|papersize|theme|embed-resources|self-contained|keep-\w+|pdf-engine)$/;
+
+export interface WovenPage extends Pick<Woven, "outputs" | "taken"> {
+  parsed: ParsedPage;
+  values: InlineValue[];
+  files: string[];
+}
+
+export function readWovenPage(
+  file: string,
+  front: Metadata,
+  from: FileSource,
+  parse: (text: string) => ParsedPage,
+): WovenPage {
+  const page = pageAsRun(file, from);
+  const { lines, values, outputs, taken, ...own } = weave(page, front, from.results);
+  const placeOf = (place: Place): Place =>
+    (place.file === file && place.line ? lines[place.line - 1]?.place : undefined) ?? place;
+  const { parsed, found } = unmarked(parse(lines.map(({ text }) => text).join("\n")), values, placeOf);
+  return {
+    parsed: {
+      ...parsed,
+      blocks: rewrite(parsed.blocks, labeller(page, own.problems)),
+      problems: [...own.problems, ...parsed.problems],
+      warnings: [...own.warnings, ...parsed.warnings.filter(({ key = "" }) => !FOR_OTHER_TOOLS.test(key))],
+    },
+    values: found,
+    outputs,
+    taken,
+    files: page.files,
+  };
+}
+
+/** The page as it is now, unless its code has been edited since the pipeline was read. */
+function pageAsRun(file: string, { root, pipeline }: FileSource): CodePage {
+  const page = readCodePage(root, file);
+  const action = pipeline.steps.get(file)?.action;
+  return action?.type !== "page" || programOf({ ...action, page }) === programOf(action) ? page : action.page;
+}
+
+/** LaTeX and bookdown number whatever has a caption. They also go on after a label that is used twice. */
+function labeller({ file, settings }: CodePage, problems: Problem[]): Rewrite {
+  const taken = new Set<string>();
+  const fresh = (prefix: string): string => `${prefix}:${file.replace(/\W+/g, "-")}-${taken.size}`;
+  return (node) => {
+    // Each format may have its own version under one label.
+    if (node.type === "div" && isConditional(node)) return node;
+    if (node.type !== "float" || node.kind === "listing") return undefined;
+    const { id, place, caption, kind } = node;
+    const isRepeated = id !== undefined && taken.has(id);
+    if (isRepeated)
+      problems.push({ place, cause: `Duplicate label "${id}".`, instead: "References lead to the first." });
+    const isUnlabelled = !id && caption.length > 0 && settings.numbersCaptions;
+    const label = isRepeated || isUnlabelled ? fresh(kind === "table" ? "tbl" : "fig") : id;
+    if (label) taken.add(label);
+    return { ...node, id: label };
+  };
+}

@@ -1,0 +1,44 @@
+// The command that runs a page: an interpreter, and a driver for it.
+import { join } from "node:path";
+import { splitOptions } from "../../config/pages/parts.ts";
+import { programOf } from "../../config/pages/program.ts";
+import { cellsOf } from "../../config/pages/read-page.ts";
+import { ancestors } from "../../config/path-pattern.ts";
+import type { Action } from "../../config/step.ts";
+import { isFile } from "../../core/files.ts";
+import type { PageRun } from "../job.ts";
+import { findOnPath } from "../plan/executable.ts";
+import kernel from "./kernel.py";
+import knit from "./knit.R";
+
+type PageAction = Action & { type: "page" };
+
+const ENVIRONMENTS = [".venv", "venv"].flatMap((name) => [`${name}/bin/python`, `${name}/Scripts/python.exe`]);
+
+export function pageCommand(root: string, action: PageAction): { argv: string[]; page: PageRun } {
+  const { page } = action;
+  const isKnitr = page.settings.engine === "knitr";
+  const cells = cellsOf(page).map((cell) => {
+    const { id, place, number } = cell;
+    const { body, optionLines } = splitOptions(cell);
+    return [id, { place, number, optionLines, lines: body.split("\n") }];
+  });
+  return {
+    argv: [isKnitr ? "Rscript" : pythonFor(root, page.file)],
+    page: {
+      driver: isKnitr ? { name: "knit.R", text: knit } : { name: "kernel.py", text: kernel },
+      program: programOf(action),
+      cells: Object.fromEntries(cells),
+    },
+  };
+}
+
+/** As Quarto chooses it. */
+function pythonFor(root: string, file: string): string {
+  const inProject = [...ancestors(file).slice(1), ""].flatMap((folder) =>
+    ENVIRONMENTS.map((python) => join(root, folder, python)),
+  );
+  const isActive = process.env.VIRTUAL_ENV !== undefined;
+  const chosen = process.env.QUARTO_PYTHON ?? (isActive ? undefined : inProject.find(isFile));
+  return chosen ?? (findOnPath("python3") || !findOnPath("python") ? "python3" : "python");
+}
