@@ -7,7 +7,13 @@ const alias = [
   { find: /^recount\/stats$/, replacement: `${root}src/statistics/index.ts` },
   { find: /^recount\/numeric$/, replacement: `${root}src/statistics/numeric/index.ts` },
 ];
+/** As the bundle has them. */
+const scriptsAsText = {
+  name: "scripts-as-text",
+  transform: (text, path) => (/\.(R|py)$/.test(path) ? `export default ${JSON.stringify(text)}` : undefined),
+};
 const project = (name, include, exclude = []) => ({
+  plugins: [scriptsAsText],
   resolve: { alias },
   test: { name, root, include, exclude, testTimeout: 120_000, hookTimeout: 300_000 },
 });

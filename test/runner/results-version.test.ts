@@ -43,7 +43,7 @@ function fingerprint(entry, read = readSource) {
 
 test("the code that can affect a result is that of the stated version", () => {
   expect([RESULTS_VERSION, ...ENTRIES.map((entry) => fingerprint(entry))].join(" ")).toMatchInlineSnapshot(
-    `"4 2e72a73d8b63f777 8d774fafbcc6bd28"`,
+    `"4 2e72a73d8b63f777 4f91dec76492aeb1"`,
   );
 });
 

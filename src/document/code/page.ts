@@ -1,5 +1,6 @@
 // A page with code, woven and parsed.
 import type { Metadata } from "../../config/pages/metadata.ts";
+import { programOf } from "../../config/pages/program.ts";
 import { type CodePage, readCodePage } from "../../config/pages/read-page.ts";
 import type { Place, Problem } from "../../core/errors.ts";
 import type { ParsedPage } from "../markdown/parse.ts";
