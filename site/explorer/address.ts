@@ -12,9 +12,12 @@ export class Address {
     this.#defaults = new Map(controls.map((control) => [control, control.value]));
   }
 
-  /** Sets the controls from the address. */
+  /** Sets the controls from the address. One that gives the size of an arm need not also say that there are arms. */
   restore(): void {
     const query = new URLSearchParams(location.search);
+    for (const { dataset } of this.#given()) {
+      for (const [name, value] of new URLSearchParams(dataset.implies)) if (!query.has(name)) query.set(name, value);
+    }
     this.#refused.clear();
     for (const [control, usual] of this.#defaults) {
       const given = query.get(control.name) ?? usual;
@@ -33,6 +36,19 @@ export class Address {
       else url.searchParams.set(control.name, control.value);
     }
     history.replaceState(null, "", url);
+  }
+
+  /** What the address gives in vain, if anything. */
+  unused(): string | undefined {
+    const labels = this.#given().flatMap((control) => (control.disabled ? `“${labelOf(control)}”` : []));
+    return labels.length > 0
+      ? `The address also gives ${labels.join(", ")}, which these choices do not use.`
+      : undefined;
+  }
+
+  #given(): Control[] {
+    const query = new URLSearchParams(location.search);
+    return this.#controls.filter(({ name }) => query.has(name));
   }
 
   /** Why the form cannot follow the address, if it cannot. */

@@ -54,7 +54,7 @@ export function mount(id: string, tool: Tool): void {
       if (fault) throw new Error(fault);
       const found = await tool.compute(read(), background);
       draw = found.draw;
-      say("done", found.summary);
+      say("done", [address.unused(), found.summary].join(" ").trim());
     } catch (error) {
       draw = () => [];
       say("failed", (error as Error).message);

@@ -55,6 +55,7 @@ export class Frame {
     const files = downloads.map(
       (file) => html`<li><a href="${relativeAddress(path, file)}" download>${file.label}</a></li>`,
     );
+    const manuscripts = files.length > 0 && html`<ul class="manuscripts">${files}</ul>`;
     const menu = html`<button type="button" popovertarget="site-contents">${words.contents}</button>`;
     return this.#document(
       {
@@ -64,9 +65,9 @@ export class Frame {
       },
       html`${this.#banner(path, menu)}
 <div class="frame">
-<nav id="site-contents" aria-label="${words.contents}" popover>${this.#contents(page, index)}${files.length > 0 && html`<ul class="manuscripts">${files}</ul>`}</nav>
+<nav id="site-contents" aria-label="${words.contents}" popover>${manuscripts}${this.#contents(page, index)}</nav>
 <main id="page-text"${index === 0 && raw(' class="front"')}>
-${page.body}
+${index === 0 && manuscripts}${page.body}
 <nav class="pager" aria-label="${words.previous}, ${words.next}">${pager}</nav>
 </main>
 </div>`,

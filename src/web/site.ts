@@ -79,6 +79,15 @@ export class Site {
     return this.#document.paths;
   }
 
+  /** The bibliographies, styles and other such files that the settings and the pages name, from the project's root. */
+  get namedFiles(): string[] {
+    const { config, outline } = this.#document;
+    const { bibliographyFiles = [], csl } = outline.citationOptions;
+    return [...bibliographyFiles, csl, config.macros, ...config.styles, ...config.scripts].flatMap(
+      (named) => named?.file ?? [],
+    );
+  }
+
   /** One file, with no more work than it needs. It throws the problems that are met on the way. */
   file(path: string): string | Uint8Array | undefined {
     if (this.pages.includes(path)) {

@@ -95,3 +95,40 @@ test("an open page follows its file to a new name", async () => {
   await shows(page, "Methods");
   await page.context().close();
 });
+
+test("no number looks current while an error hides later edits, or once the server has stopped", async () => {
+  const paper = project({
+    "pipeline/pipeline.yaml": "experiments: { a: { run: a.ts }, other: { run: other.ts } }",
+    "pipeline/a.ts": "export default () => 21",
+    "pipeline/other.ts": "export default () => 7",
+    "site/site.yaml": "title: Paper",
+    "content/index.md": "# Paper\n\nWe found {{ a }} in all.",
+  });
+  const { address, child } = await preview(paper);
+  // It will fail to reach the server, which is no fault.
+  const page = await (await (await open("about:blank", { base: "about:" })).context().browser().newContext()).newPage();
+  await page.goto(address);
+  const look = () =>
+    page
+      .locator("main [data-step]")
+      .evaluate((value) => `${value.textContent} ${getComputedStyle(value).opacity < 1 ? "faded" : "current"}`)
+      .catch(String);
+  let value = 21;
+  for (const [file, right, wrong] of [
+    ["pipeline/other.ts", "7", "7 +* 1"],
+    ["content/index.md", "in all", "in $\\frac$"],
+    ["site/site.yaml", "title", "tilte"],
+  ]) {
+    await eventually(look).toBe(`${value} current`);
+    paper.edit(file, right, wrong);
+    await page.getByRole("alert").waitFor();
+    paper.edit("pipeline/a.ts", `${value}`, `${value + 1}`);
+    await eventually(look).toBe(`${value++} faded`);
+    paper.edit(file, wrong, right);
+  }
+  await eventually(look).toBe(`${value} current`);
+  child.kill("SIGINT");
+  await eventually(look).toBe(`${value} faded`);
+  expect(await page.getByRole("status").innerText()).toContain("The preview has stopped");
+  await page.context().close();
+});

@@ -67,6 +67,18 @@ test("changing the measure keeps the design", async () => {
   });
 });
 
+test("an address need not name the design that its sizes imply, and is told of what it gives in vain", async () => {
+  const [implied, named] = [await open("?n1=15&n2=45"), await open("?design=arms&n1=15&n2=45")];
+  expect(await status(implied, "advice")).toBe(await status(named, "advice"));
+  expect(await implied.getByLabel("Size of arm 2").inputValue()).toBe("45");
+  expect(await (await open("?t1=50")).locator("[name=ratio]").inputValue()).toBe("irr");
+
+  const mixed = await open("?measure=mr&n1=15");
+  expect(await status(mixed, "advice")).toMatch(/^The address also gives “Size of arm 1”, which these choices do not/);
+  await enter(mixed.getByLabel("Sample size"), "10");
+  expect(await status(mixed, "advice")).not.toContain("address");
+});
+
 test("a bad address is explained, and stays until that field is mended", async () => {
   const page = await open("?measure=hr&mesure=rr");
   expect(await status(page, "advice")).toBe(

@@ -25,9 +25,9 @@ test("a number leads to itself in full, with its task, its field and commands th
   );
 
   const commands = await card.locator("pre").innerText();
-  expect(commands).toBe("git clone https://example.org/lab/trial.git\ncd trial\nrecount show 'tail[z=1]'");
-  const { area } = JSON.parse(recount(["show", commands.split("'")[1]], { cwd: root }).stdout);
-  expect(await card.locator(".in-full").innerText()).toBe(String(area.below));
+  expect(commands).toBe("git clone https://example.org/lab/trial.git\ncd trial\nrecount show 'tail[z=1].area.below'");
+  const { stdout } = recount(["show", commands.split("'")[1]], { cwd: root });
+  expect(stdout).toBe(`${await card.locator(".in-full").innerText()}\n`);
   expect(await accessibilityFaults(page)).toEqual([]);
 
   await follow(card, "Areas");

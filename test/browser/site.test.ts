@@ -11,6 +11,7 @@ import { accessibilityFaults, follow, useBrowser } from "../support/browser.ts";
 import { repository } from "../support/cli.ts";
 
 const SUB_PATH = "/some/sub path/";
+const DESKTOP = { width: 1280, height: 720 };
 const PHONE = { width: 375, height: 700 };
 
 const dist = join(repository, "site/dist");
@@ -96,4 +97,39 @@ test("search works from disk", async () => {
   await page.getByRole("searchbox").fill("posterior median");
   await follow(page.locator("#search-results"));
   expect(await page.locator("main").textContent()).toMatch(/posterior median/i);
+});
+
+test.each([
+  ["kriging", /Kriging of dose rates/],
+  ["homogenity", /Homogeneity of odds ratios/],
+  ["½", /Findings|What should I use/],
+])("a search for %s first finds the prose on it", async (query, title) => {
+  const page = await open(`search.html?${new URLSearchParams({ q: query })}`);
+  const first = page.locator("#search-results a").first();
+  expect(await first.innerText()).toMatch(title);
+  expect(await first.getAttribute("href")).not.toMatch(/^(audit|pipeline)/);
+});
+
+test.each([DESKTOP, PHONE])(
+  "the manuscripts and the audit's filter are on the first screen at %j",
+  async (viewport) => {
+    const isInSight = async (locator) => (await locator.boundingBox()).y < viewport.height - 40;
+    const front = await open("index.html", { viewport });
+    for (const name of ["PDF", "Word"]) expect(await isInSight(front.getByRole("link", { name })), name).toBe(true);
+    expect(await isInSight((await open("audit.html", { viewport })).getByLabel("Verdict"))).toBe(true);
+  },
+);
+
+test("no table of a chapter is clipped on a desktop", async () => {
+  const page = await open("index.html", { viewport: DESKTOP });
+  for (const file of chapters) {
+    await page.goto(base + file);
+    await width(page);
+    const clipped = await page
+      .locator("figure.table .scroll")
+      .evaluateAll((boxes) =>
+        boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.closest("figure").id),
+      );
+    expect(clipped, file).toEqual([]);
+  }
 });

@@ -146,10 +146,44 @@ describe("tips", () => {
     ]);
   });
 
+  test("use the words of an axis that is a mark, or else of a column", async () => {
+    const marks = (P) => [P.axisX({ label: "Dose" }), P.dot(rows, { x: "v", y: "s", fill: "g" })];
+    const columns = [
+      { key: "v", label: "Amount" },
+      { key: "g", label: "Group" },
+      { key: "s", label: "$s_1$" },
+    ];
+    expect(tips(await draw((P) => ({ marks: marks(P) }), rows, { columns }))[1].sort()).toEqual([
+      "Dose 2",
+      "Group a",
+      "s w",
+    ]);
+  });
+
+  test("give each cell of a raster, but no value that its colour does not show", async () => {
+    const cells = [
+      [0, 0, 0.25],
+      [1, 0, 7],
+      [0, 1, 0.5],
+    ].map(([x, y, v]) => ({ x, y, v }));
+    const options = { x: "x", y: "y", fill: "v", x1: -0.5, y1: -0.5, x2: 1.5, y2: 1.5, width: 2, height: 2 };
+    const figure = await draw((P) => ({ color: { domain: [0, 1], clamp: true }, marks: [P.raster(cells, options)] }));
+    const [{ lines }] = JSON.parse(elements(figure, "[data-targets]")[0].getAttribute("data-targets"));
+    expect(Object.fromEntries(lines.map(({ label, texts }) => [label, texts]))).toEqual({
+      x: ["0", "1"],
+      y: ["1", "0"],
+      v: ["0.5", null, "0.25", ""],
+    });
+  });
+
   test("follow the mark's own options", async () => {
     const tipsOf = async (marks) => tips(await draw((P) => ({ marks: marks(P) })));
     const xy = { x: "v", y: "s" };
     expect(await tipsOf((P) => [P.dot(rows, { ...xy, pointerEvents: "none" })])).toEqual([]);
+    expect(await tipsOf((P) => [P.boxX(rows, { ...xy, tip: false })])).toEqual([]);
+    expect(
+      await tipsOf((P) => [P.rectY(rows, P.binX({}, { x: "v", tip: false })), P.dot(rows, { x: "v" })]),
+    ).toHaveLength(2);
     expect(
       await tipsOf((P) => [P.barX(rows, xy), P.dot(rows, { ...xy, tip: { format: { x: ".0%", y: false } } })]),
     ).toEqual([["v 0%"], ["v 200%"]]);

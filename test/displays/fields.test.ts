@@ -99,9 +99,10 @@ test("an iterator, which would be drawn empty, is an error", async () => {
   await expect(draw((P) => plot(P.dot(rows.values(), xy)))).rejects.toThrow("can be read only once");
 });
 
-test("a figure gets Plot itself, and is told not to draw with it", async () => {
+test("a figure gets all of Plot, and is told not to draw with it", async () => {
   await draw((P) => {
-    expect(P.dot).toBe(Plot.dot);
+    expect(Object.keys(P)).toEqual(Object.keys(Plot));
+    expect(P.dot(rows, xy)).toBeInstanceOf(Plot.Dot);
     return plot(P.dot(rows, xy));
   });
   await expect(draw((P) => P.plot(plot(P.dot(rows, xy))))).rejects.toThrow("does not call Plot.plot itself");

@@ -190,7 +190,7 @@ test("a line on a map publishes the places in view, and has its tips there", asy
   const map = { projection: "orthographic", width: 400, height: 400 };
   const figure = await draw((P) => plot(P.line(track, { x: "lon", y: "lat" }), map), track);
   expect(figure.rows).toEqual(track.slice(0, 2));
-  expect(figure.panels[0].wide[0].targets).toBe("[[0,200,200],[1,300,200]]");
+  expect(figure.panels[0].wide[0].targets).toBe("[[[0,200,200],[1,300,200]]]");
 });
 
 test("a raster publishes the samples of a grid", async () => {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { get } from "node:http";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { folder, meetingPlace, writeFiles } from "../support/cli.ts";
 import { preview } from "../support/preview.ts";
@@ -87,4 +87,15 @@ test("a problem on a page that nobody has open is still reported", async () => {
   expect(output()).toContain("content/other.md:3");
   renameSync(join(paper.root, "content/other.md"), join(paper.root, "content/_other.md"));
   await eventually(text).not.toContain("other.md");
+});
+
+test("dev follows a bibliography outside the project", async () => {
+  const entry = (year) => ({ "shared.bib": `@book{key, author = {Fisher, R. A.}, title = {Methods}, year = ${year}}` });
+  const outside = folder(entry(1925));
+  const paper = project({ "content/index.md": "# Paper\n\nSee @key." });
+  paper.write({ "site/site.yaml": `bibliography: ${relative(join(paper.root, "site"), join(outside, "shared.bib"))}` });
+  const { text } = await preview(paper);
+  await eventually(text).toContain("1925");
+  writeFiles(outside, entry(1934));
+  await eventually(text).toContain("1934");
 });

@@ -97,4 +97,19 @@ experiments:
     paper.write({ "pipeline/helper.R": 'stop("no data")' });
     expect(paper.fail("run")).toContain("pipeline/helper.R: a failed");
   });
+
+  test.each([
+    ['stop("no data")', 6],
+    ['log("a")', 6],
+    ["if (TRUE) lm(y ~ nowhere)", 6],
+    ["sapply(1:2, function(i) x[[i + 5]])", 6],
+    ["inner()", 2],
+  ])("an error from %s in a helper's function names the helper and its line", (statement, line) => {
+    const paper = single('source("helper.R")\nouter(1)');
+    paper.write({
+      "pipeline/pipeline.yaml": "experiments: { a: { command: [Rscript, a.R], inputs: [helper.R] } }",
+      "pipeline/helper.R": `inner = function() {\n  stop("deep")\n}\nouter <- function(x) {\n  x <- x + 1\n  ${statement}\n}\n`,
+    });
+    expect(paper.fail("run")).toContain(`pipeline/helper.R:${line}: a failed`);
+  });
 });

@@ -16,8 +16,8 @@ const NAMES: Record<Interval, string> = {
 const DASHES: Partial<Record<Interval, string>> = { wald: "8 2 2 2", only0: "1.5 2.5", posterior: "6 2" };
 
 function describeDesign(design: AnyDesign): string {
-  if ("n" in design) return `${design.n} pairs${design.most ? ", rare events" : ""}`;
-  if ("n1" in design) return `Arms of ${design.n1} and ${design.n2}${design.risks ? ", rare events" : ""}`;
+  if ("n" in design) return `${design.n} pairs${design.most ? ", rare" : ""}`;
+  if ("n1" in design) return `Arms of ${design.n1} and ${design.n2}${design.risks ? ", rare" : ""}`;
   return `Means to ${Math.floor(design.maxRate1)} and ${Math.floor(design.maxRate2)}`;
 }
 

@@ -1,4 +1,4 @@
-// A line for each claim, under the form that filters them. theme/scripts/audit.ts does the filtering.
+// A line for each claim, and the form that filters them. theme/scripts/audit.ts does the filtering.
 import { tallies } from "../../audit/audit.ts";
 import type { Verdict } from "../../core/types.ts";
 import { type Html, html } from "../../formats/html.ts";
@@ -24,11 +24,7 @@ export function claimLines(context: PageContext, groups: ClaimGroup[]): Blocks {
   );
   return [
     heading(2, LINES_ID, "Claim by claim"),
-    div(
-      { tag: "nav", classes: ["claim-lines"], attributes: { "aria-labelledby": LINES_ID } },
-      filterForm(context, groups),
-      lists,
-    ),
+    div({ tag: "nav", classes: ["claim-lines"], attributes: { "aria-labelledby": LINES_ID } }, lists),
   ];
 }
 
@@ -41,7 +37,7 @@ function line(context: PageContext, item: Examined): List["items"][number] {
   };
 }
 
-function filterForm({ materials: { audited, observed } }: PageContext, groups: ClaimGroup[]): Block {
+export function filterForm({ materials: { audited, observed } }: PageContext, groups: ClaimGroup[]): Block {
   const verdicts: Choice[] = [
     [DID_NOT_HOLD.join(), "did not hold as printed"],
     ...tallies(audited).map(({ verdict }): Choice => [verdict, verdictWords(verdict)]),
@@ -57,7 +53,7 @@ function filterForm({ materials: { audited, observed } }: PageContext, groups: C
     groups.length > 1 && menu("study", "Study", titles),
     audited.some(({ claim }) => claim.assumes) && menu("assumes", "Assumption", assumptions),
   ];
-  const status = html`<p><span role="status"></span> <a href="?#${LINES_ID}">Show all</a></p>`;
+  const status = html`<p><span role="status"></span> <a href="?">Show all</a></p>`;
   // The script shows it, as it does nothing without one.
   return { type: "rawBlock", format: "html", text: html`<form id="audit-filter" hidden>${menus}${status}</form>`.text };
 }

@@ -126,6 +126,8 @@ export class LivePipeline {
     if (this.#loadError === explainFailure(error)) return;
     this.#loadError = explainFailure(error);
     this.#shown = undefined;
+    // Without a plan, nothing says which results the edits have outdated.
+    this.snapshot &&= { ...this.snapshot, outdated: new Set(this.snapshot.results.steps.keys()) };
     this.#options.changed();
   }
 

@@ -17,16 +17,17 @@ const STYLE = `
 #recount-preview > :empty { display: none }
 #recount-progress { background: #0b4577 }
 #recount-errors { max-height: 50vh; overflow: auto; background: #5c1400 }
-.outdated { opacity: .55; outline: 2px dashed #b97700; outline-offset: 1px }
+.outdated, .recount-old [data-step] { opacity: .55; outline: 2px dashed #b97700; outline-offset: 1px }
 @media print { #recount-preview { display: none } }`;
 
-export function withPreview(page: string, state: PreviewState, pageErrors: string): string {
+/** A page that `isOld` was made before the last edit, and none of its results can be vouched for. */
+export function withPreview(page: string, state: PreviewState, pageErrors: string, isOld: boolean): string {
   const errors = [...new Set([pageErrors, state.errors].flatMap((text) => text.split(/\n(?=\S)/)))]
     .filter(Boolean)
     .join("\n");
   const alert = `<pre id="recount-errors"${errors && ' role="alert"'}>${toHtml(errors)}</pre>`;
   const panel = `<div id="recount-preview"><p id="recount-progress" role="status">${toHtml(state.progress)}</p>${alert}</div>`;
-  return `${page}<style>${STYLE}</style>${panel}<script>(${follow})("${EVENTS}", ${state.version})</script>`;
+  return `${page}<style>${STYLE}</style>${panel}<script>(${follow})("${EVENTS}", ${state.version}, ${isOld})</script>`;
 }
 
 /** Stands in for a page that is not there, with the way to those that are. */
@@ -41,18 +42,28 @@ export function missingPage(path: string, pages: readonly string[]): string {
  * Runs in the browser, so it may use nothing outside itself. A browser keeps only six connections to a server,
  * so the tab that holds a lock listens for all.
  */
-function follow(events: string, shownVersion: number): void {
+function follow(events: string, shownVersion: number, isOld: boolean): void {
   const tabs = new BroadcastChannel(events);
-  const update = ({ version, progress }: PreviewState): void => {
-    if (version !== shownVersion) location.reload();
-    (document.getElementById("recount-progress") as Element).textContent = progress;
+  const say = (text: string, mayBeOld: boolean): void => {
+    (document.getElementById("recount-progress") as Element).textContent = text;
+    document.documentElement.classList.toggle("recount-old", mayBeOld);
   };
+  /** There is no state while the server does not answer. */
+  const update = (state: PreviewState | null): void => {
+    if (!state) say("The preview has stopped, so this page may be out of date. Start it again with: recount dev", true);
+    else if (state.version !== shownVersion) location.reload();
+    else say(state.progress, isOld);
+  };
+  const tell = (state: PreviewState | null): void => {
+    tabs.postMessage(state);
+    update(state);
+  };
+  document.documentElement.classList.toggle("recount-old", isOld);
   tabs.onmessage = ({ data }) => update(data);
   navigator.locks.request(events, () => {
-    new EventSource(events).onmessage = ({ data }) => {
-      tabs.postMessage(JSON.parse(data));
-      update(JSON.parse(data));
-    };
+    const source = new EventSource(events);
+    source.onmessage = ({ data }) => tell(JSON.parse(data));
+    source.onerror = () => tell(null);
     return new Promise(() => {});
   });
   // Something may have changed between the serving of this page and now.

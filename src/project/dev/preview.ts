@@ -21,6 +21,7 @@ export interface LazySite {
 /** Serves the last good site, with progress and errors laid over it, and reloads its pages. */
 export class Preview {
   #site?: LazySite;
+  #isBehind = false;
   readonly #state: PreviewState = { version: Date.now(), progress: "", errors: "" };
   readonly #listeners = new Set<ServerResponse>();
   /** As last served, to show beneath the errors of an edit that breaks them. */
@@ -44,9 +45,16 @@ export class Preview {
     if (site && this.#site) this.#noteRenaming(this.#site.pages, site.pages);
     if (site || errors !== this.#state.errors) this.#state.version++;
     this.#site = site ?? this.#site;
+    if (site) this.#isBehind = false;
     this.#state.errors = errors;
     this.#open();
     this.#announce(this.#listeners);
+  }
+
+  /** No new site could be made, so the last one may have old results. */
+  fallBehind(): void {
+    if (!this.#isBehind) this.#state.version++;
+    this.#isBehind = true;
   }
 
   showProgress(progress: string): void {
@@ -97,7 +105,7 @@ export class Preview {
     if (type !== "text/html") return void response.end(content);
     if (content !== undefined) this.#goodPages.set(path, content);
     const page = content === undefined ? missingPage(path, this.#site?.pages ?? []) : Buffer.from(content).toString();
-    response.end(withPreview(page, this.#state, errors));
+    response.end(withPreview(page, this.#state, errors, this.#isBehind || errors !== ""));
   }
 
   #read(path: string): { content?: string | Uint8Array; errors: string } {

@@ -126,11 +126,13 @@ export class DevServer {
     if (!snapshot) return this.#show(errors);
     try {
       const site = await this.#builder.render(snapshot.pipeline, snapshot.results, snapshot.outdated);
+      this.#watchToo(site.namedFiles.filter((path) => path.startsWith("../")));
       this.#show(errors, site);
       const isComplete = snapshot.outdated.size === 0 && !errors;
       if (isComplete && edition === this.#edition)
         this.#timer = setTimeout(() => this.#finish(site, edition), this.#idleMs);
     } catch (error) {
+      this.#preview.fallBehind();
       this.#show(errors || explainFailure(error));
     }
   }

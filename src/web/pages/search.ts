@@ -46,6 +46,7 @@ export function searchEntries(page: Page, cache: RenderCache): SearchEntry[] {
     title,
     page: pageTitle,
     text: read(nodes),
+    isGenerated: page.generated !== undefined,
   }));
 }
 
@@ -67,7 +68,8 @@ function readable(nodes: Node[], cache: RenderCache): string {
       ]);
       return rewrite(entries, spell);
     }
-    return "classes" in node && node.classes?.includes("downloads") ? [] : undefined;
+    // A claim is found by its card, and not wherever a page lists it.
+    return "classes" in node && node.classes?.some((name) => /^(downloads|claim-list)$/.test(name)) ? [] : undefined;
   }
   return plainText(rewrite(nodes, spell), { hasNotes: true });
 }

@@ -24,11 +24,14 @@ export interface Ending {
   tail: string;
 }
 
+/** Its place is the script that it ended, though it may have been raised in a function of another file. */
+type Crash = Problem & { inHelper?: Place };
+
 type Examined = Ending & { code: Code };
 
 /** For an adopted script, whose failures are findings: each crash with its own error, where that is known. */
 export function findingsOf(job: Job, ending: Examined, scratch: Scratch): Problem[] {
-  const crashes = crashesIn(job, ending, scratch);
+  const crashes = crashesIn(job, ending, scratch).map(({ inHelper: _, ...crash }) => crash);
   if (crashes.length > 0) return crashes;
   const failure = failureOf(job, ending, scratch);
   return failure ? [failure] : [];
@@ -39,7 +42,10 @@ export function failureOf(job: Job, ending: Examined, scratch: Scratch): Problem
   const { argv, executable } = command as Command;
   const { exit, tail } = ending;
   if (exit.obstacle) return couldNotStart(argv[0], executable, exit.obstacle);
-  const [crash] = crashesIn(job, ending, scratch);
+  const [crash] = crashesIn(job, ending, scratch).map(({ inHelper, place, cause }) => ({
+    place: inHelper ?? place,
+    cause,
+  }));
   if (exit.code === 0 && !crash) return stataError(job, scratch);
   if (exit.code === 0) return { ...crash, cause: `The command went on after a failure.\n  | ${crash.cause}` };
   const how = exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code}`;
@@ -60,17 +66,21 @@ function couldNotStart(name: string, executable: string | undefined, code: strin
 }
 
 /** Only the project's own scripts count: one may well try `python -c "import x"` to see whether that fails. */
-function crashesIn({ command, files }: Job, { trace, remarks, tail, code }: Examined, scratch: Scratch): Problem[] {
+function crashesIn({ command, files }: Job, { trace, remarks, tail, code }: Examined, scratch: Scratch): Crash[] {
   const ofKind = (wanted: string): Traced[] =>
     trace.flatMap(([kind, target, ...details]): Traced[] => {
       const file = kind === wanted && target ? scratch.copyPath(resolve(target)) : undefined;
       return file ? [[kind, file, ...details]] : [];
     });
   const errors = [...groupBy(ofKind("crashed"), ([, file]) => file).values()].map(
-    ([[, file, cause, line]]): Problem => ({
-      place: { file, line: Number(line) || undefined },
-      cause: cause.replaceAll(scratch.seenRoot, "."),
-    }),
+    ([[, file, cause, written, helper]]): Crash => {
+      const [line, helperFile] = [Number(written) || undefined, helper && scratch.copyPath(resolve(helper))];
+      return {
+        place: { file, line: helper ? undefined : line },
+        inHelper: helperFile ? { file: helperFile, line } : undefined,
+        cause: cause.replaceAll(scratch.seenRoot, "."),
+      };
+    },
   );
   // A library may try a program in the same way, and do without it.
   const isOwn = (script: string, name: string): boolean =>

@@ -81,7 +81,13 @@ local({
     code <- tryCatch(suppressWarnings(parse(path, keep.source = FALSE)), error = function(error) quote(unparsed()))
     all(setdiff(all.names(code), all.vars(code)) %in% constructors)
   }
-  runs <- function(paths) if (!is_starting) for_paths(paths, function(path) if (!in_library(path) && !is_data(path)) note("ran", path))
+  helpers <- character()
+  on_run <- function(path) {
+    if (in_library(path) || is_data(path)) return()
+    note("ran", path)
+    helpers <<- union(helpers, path)
+  }
+  runs <- function(paths) if (!is_starting) for_paths(paths, on_run)
   # Readers written in C look a file up before they open it. These never go on without it.
   readers <- c("readr", "vroom", "haven", "data.table", "readxl", "openxlsx", "foreign", "utils", "tools", "jsonlite", "rio", "arrow")
   looks_up <- function(paths, frames, may_be_test = FALSE) {
@@ -145,6 +151,33 @@ local({
   note("read", script)
   note("ran", script)
 
+  # The file and line of a call in a function that a sourced file defines. Keeping sources would change what R prints, so
+  # the function is sought by its body.
+  place_in_helper <- function(running, call) {
+    if (!identical(topenv(environment(running)), globalenv())) return(NULL)
+    is_running <- function(code) is.call(code) && length(code) == 3 && is.call(code[[3]]) &&
+      identical(code[[3]][[1]], quote(`function`)) && identical(deparse(code[[3]][[3]]), deparse(body(running)))
+    has_call <- function(code) identical(deparse(code), deparse(call)) || (is.call(code) && any(vapply(as.list(code), has_call, NA)))
+    for (file in rev(helpers)) {
+      codes <- suppressWarnings(parse(file, keep.source = TRUE))
+      for (at in which(vapply(codes, is_running, NA))) {
+        statements <- codes[[at]][[3]][[3]]
+        lines <- attr(statements, "srcref")[which(vapply(as.list(statements), has_call, NA))]
+        return(c(file, c(lines, attr(codes, "srcref")[at])[[1]][[1]]))
+      }
+    }
+  }
+  # Within the innermost source(), the innermost such call.
+  raised_at <- function(frames, last_call) {
+    calls <- c(sys.calls()[frames][-1], list(last_call))
+    for (at in rev(seq_along(frames))) {
+      if (!is.null(sys.frame(frames[[at]])[["recount sources"]])) return(NULL)
+      is_raising <- identical(calls[[at]][[1]], quote(.handleSimpleError))
+      place <- place_in_helper(sys.function(frames[[at]]), if (is_raising) last_call else calls[[at]])
+      if (!is.null(place)) return(place)
+    }
+  }
+
   # Only an error that nothing catches gets this far, or one that is merely shown, as by message(error).
   on_error <- function(error) {
     is_showing <- function(frame) identical(sys.function(frame), message) || identical(sys.function(frame), warning)
@@ -153,7 +186,10 @@ local({
     call <- conditionCall(error)
     within <- if (is.call(call) && !identical(call[[1]], quote(eval))) paste0(" in ", deparse(call, nlines = 1))
     said <- paste0("Error", within, ": ", conditionMessage(error))
-    note("crashed", c(rev(sourced), script, "")[[1]], gsub("[[:space:]]+", " ", substr(said, 1, 2000)))
+    frames <- seq_len(sys.nframe() - 1)
+    helper <- tryCatch(raised_at(frames, call), error = function(error) NULL)
+    details <- c(gsub("[[:space:]]+", " ", substr(said, 1, 2000)), rev(helper))
+    note("crashed", c(rev(sourced), script, "")[[1]], paste(details, collapse = "\t"))
   }
   if (exists("globalCallingHandlers")) globalCallingHandlers(error = on_error)
 

@@ -8,8 +8,9 @@
 //   library      a folder of R's that it listed   search   a folder in which it sought a module or the project's root
 //   version      a Python package, and its own    write    a file that it wrote or removed
 //   shadow       where a package is not, but      refused  a file of the project itself that it tried to write
-//                would be found first             crashed  the script in which an error ended it, the error and its line
-//   ran          a file that it ran as code       exited   a script that failed, and its exit code
+//                would be found first             crashed  the script in which an error ended it, the error, its line,
+//   ran          a file that it ran as code                and the helper that the line is in, if it is in one
+//                                                 exited   a script that failed, and its exit code
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { isFile } from "../../../core/files.ts";

@@ -7,6 +7,8 @@ export interface SearchEntry {
   title: string;
   page: string;
   text: string;
+  /** Whether recount wrote it, as a claim's card or a list of tasks. The author's prose comes first. */
+  isGenerated: boolean;
 }
 
 export type Range = Pick<Word, "start" | "end">;
@@ -36,6 +38,8 @@ type Phrase = Set<string>[];
 const SHORTEST_PREFIX = 3;
 const SHORTEST_MISSPELT = 4;
 const TITLE_WEIGHT = 3;
+/** The first page sums the report up, and so is the likeliest to hold an answer. */
+const FIRST_PAGE_WEIGHT = 1.2;
 
 export class Finder {
   readonly #entries: SearchEntry[];
@@ -55,12 +59,16 @@ export class Finder {
     const phrases = parts.filter((words) => words.length > 0).map((words) => words.map(({ terms }) => terms));
     const words = parts.flat();
     const ids = [...(words[0]?.scores.keys() ?? [])].filter((id) => words.every(({ scores }) => scores.has(id)));
-    const score = (id: number): number => words.reduce((total, { scores }) => total + (scores.get(id) ?? 0), 0);
+    const weight = (id: number): number => (this.#entries[id].page === this.#entries[0].page ? FIRST_PAGE_WEIGHT : 1);
+    const score = (id: number): number =>
+      weight(id) * words.reduce((total, { scores }) => total + (scores.get(id) ?? 0), 0);
     const holdsPhrases = ({ title, text }: SearchEntry): boolean =>
       phrases.every((phrase) => phrase.length === 1 || locate([phrase], `${title} ${text}`).length > 0);
     return {
       entries: ids
-        .sort((a, b) => score(b) - score(a))
+        .sort(
+          (a, b) => Number(this.#entries[a].isGenerated) - Number(this.#entries[b].isGenerated) || score(b) - score(a),
+        )
         .map((id) => this.#entries[id])
         .filter(holdsPhrases),
       guesses: words.flatMap(({ terms, isGuess }) => (isGuess ? [...terms] : [])),

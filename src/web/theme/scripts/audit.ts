@@ -27,7 +27,10 @@ function followAddress(): void {
     menu.value = value;
   }
   all("[role=status]", form)[0].textContent = `${shown.length} of ${lines.length} shown.`;
-  all("a", form)[0].hidden = shown.length === lines.length;
+  const isFiltered = NAMES.some((name) => filter.get(name));
+  all("a", form)[0].hidden = !isFiltered;
+  // The claims that pass then stand straight beneath the filter.
+  all("#audit-totals")[0].hidden = isFiltered;
 }
 
 form.addEventListener("change", () => {
