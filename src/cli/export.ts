@@ -1,4 +1,4 @@
-import { Argument, type Command, Option } from "commander";
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { PAPER_SIZES } from "../config/paper.ts";
 import { describeProblem, UserError } from "../core/errors.ts";
 import type { FileFormat, FolderFormat } from "../print/print.ts";
@@ -34,7 +34,22 @@ export function withManuscriptOptions(subcommand: Command): Command {
     .addArgument(documentArgument())
     .option("--part <words>", "only the part of site.yaml that has these words in its title")
     .addOption(new Option("--paper <size>", "the paper size (default: a4, or as in site.yaml)").choices(PAPER_SIZES))
+    .option("--line-numbers", "number the lines")
+    .option("--linestretch <factor>", "space the lines: 2 is double", stretch)
+    .option("--anonymous", "leave out what names the authors, for blind review")
+    .addOption(
+      new Option("--supplement <place>", "at the end (the default), or in a file of its own").choices([
+        "end",
+        "separate",
+      ]),
+    )
     .addOption(jobsOption());
+}
+
+function stretch(text: string): number {
+  const factor = Number(text);
+  if (factor >= 0.5 && factor <= 4) return factor;
+  throw new InvalidArgumentError("Give a number from 0.5 to 4.");
 }
 
 export async function exportAs(
@@ -46,12 +61,12 @@ export async function exportAs(
     import("./project.ts"),
     import("../project/manuscript.ts"),
   ]);
-  const { path, warnings } = await writeManuscript(
+  const { paths, warnings } = await writeManuscript(
     findProject(document),
     format,
     options,
     runAll({ jobs: options.jobs }),
   );
   for (const warning of warnings) warn(describeProblem(warning));
-  print(`Wrote ${path}`);
+  for (const path of paths) print(`Wrote ${path}`);
 }

@@ -16,6 +16,8 @@ export const printFields = {
   print: optional(
     mapping({
       paper: optional(z.enum(PAPER_SIZES), "The paper size. a4 by default."),
+      linestretch: optional(z.number().check(z.gte(0.5), z.lte(4)), "The spacing of lines: 2 is double."),
+      "line-numbers": optional(z.boolean(), "Whether lines are numbered."),
       "typst-template": optional(
         z.string(),
         "A Pandoc template for Typst that lays out the PDF, relative to this file.",
@@ -43,6 +45,8 @@ export interface PrintConfig {
   csl?: NamedFile;
   downloads: Download[];
   paper: PaperSize;
+  linestretch?: number;
+  lineNumbers?: boolean;
   /** By the format that each lays out. */
   templates: { pdf?: NamedFile; latex?: NamedFile; docx?: NamedFile };
 }
@@ -65,6 +69,8 @@ export function printConfig(
       place: locate("downloads", index),
     })),
     paper: print?.paper ?? "a4",
+    linestretch: print?.linestretch ?? undefined,
+    lineNumbers: print?.["line-numbers"] ?? undefined,
     templates: { pdf: template("typst-template"), latex: template("latex-template"), docx: template("reference-doc") },
   };
 }

@@ -13,6 +13,8 @@ export interface SiteConfig extends PageList {
   lang?: string;
   /** False if it is withheld. */
   repository?: string | false;
+  /** As if the first page said `anonymous: true`. */
+  isAnonymous?: boolean;
   words: { key: string; word: string; place: Place }[];
   /** Either TeX or a file's path from the project's root. */
   macros?: { tex?: string; file?: string; place: Place };

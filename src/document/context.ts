@@ -20,6 +20,8 @@ export interface Target extends Numbered {
   path: string;
   place?: Place;
   title?: Inline[];
+  /** Set if only other formats than the web show it. */
+  isOffWeb?: boolean;
 }
 
 /** All that the pages of one report draw on. */

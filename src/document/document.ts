@@ -12,6 +12,7 @@ import { placeNoteMarks } from "./citations/notes.ts";
 import { type Gathered, type Materials, merge, PageContext } from "./context.ts";
 import type { Memo } from "./memo.ts";
 import { inlines, plainText } from "./nodes.ts";
+import { omissionsIn } from "./omissions.ts";
 import { citationsOf, type PageCitations, type SetCitations, setCitations } from "./passes/citations.ts";
 import { addDrawings } from "./passes/drawings.ts";
 import { expander } from "./passes/expand.ts";
@@ -54,9 +55,9 @@ export class Document {
     memo: Memo,
     examined: Pick<Materials, "review" | "paper"> = {},
   ) {
-    this.config = config;
     this.#memo = memo;
     this.outline = readOutline(config, { root: pipeline.root, folder: config.folder, pipeline, results, cache }, memo);
+    this.config = this.outline.switches.anonymous ? { ...config, repository: false } : config;
     const { problems, ...claims } = memo.get("audit", [pipeline, results], () => {
       const problems = results.failures();
       const audited = collect(problems, () => audit(pipeline, results)) ?? [];
@@ -158,6 +159,7 @@ export class Document {
     for (const [path, make] of downloads) files.set(path, this.#memo.get(`file ${path}`, [make], make));
     const { lang, words, citationOptions } = this.outline;
     const pages = resolved.map(({ page }) => page);
+    warnings.push(...omissionsIn("html", pages.flatMap(nodesOf)).warnings);
     addDrawings(this.materials.pipeline.root, pages, files, problems);
     const sorted = this.#sorted(problems);
     warnings.push(...sorted.warnings);
@@ -165,6 +167,7 @@ export class Document {
       report: {
         title: this.titleIn(),
         lang,
+        isAnonymous: Boolean(this.outline.switches.anonymous),
         words,
         pages,
         files,

@@ -5,11 +5,14 @@ import type { Files } from "../core/folder.ts";
 import type { Quoted } from "../runner/look-up.ts";
 import type { Output } from "../runner/pages/result.ts";
 import type { CitationOptions } from "./citations/format.ts";
+import type { LineOptions } from "./latex/lines.ts";
 import type { Block, Inline, Numbered } from "./tree.ts";
 
 export interface Report {
   title: string;
   lang: string;
+  /** Whether it is for blind review. */
+  isAnonymous?: boolean;
   /** The words that recount adds, in that language, by keys such as "figure", "theorem", "abstract" and "contents". */
   words: Record<string, string>;
   /** In reading order, without drafts. The first is the index, whose front matter is the report's. */
@@ -42,6 +45,9 @@ export interface Page extends Numbered {
    */
   generated?: "audit" | "pipeline" | "references" | "search";
   isAppendix: boolean;
+  isSupplement?: boolean;
+  /** Those of the first page hold for the manuscript. */
+  lines?: LineOptions;
   /** The title's id. */
   id: string;
   title: Inline[];

@@ -101,10 +101,10 @@ export interface Raw extends Located {
   isExplicit?: boolean;
   /** Of HTML: the ids that it declares. */
   ids?: string[];
-  /** Of HTML: the text that a reader sees. */
+  /** Of HTML and LaTeX: the text that a reader sees. */
   words?: string;
-  /** Of LaTeX that shows something: that as nodes, or else why it cannot be read. */
-  reading?: { blocks: Block[] } | { fault: string };
+  /** Of a figure or table in LaTeX: why the other formats cannot show it. */
+  fault?: string;
 }
 
 export type Block =

@@ -14,7 +14,7 @@ import { warmFormat } from "./warm.ts";
 export async function downloadFiles(
   root: string,
   report: Report,
-  { downloads, paper, templates }: PrintConfig,
+  { downloads, paper, templates, linestretch, lineNumbers }: PrintConfig,
 ): Promise<Files> {
   const pictures = findAll(
     report.pages.flatMap(({ blocks, front }) => [...front.abstract, ...blocks]),
@@ -23,7 +23,7 @@ export async function downloadFiles(
   const sources = hash(
     JSON.stringify([
       readFileSync(distFile("fingerprint"), "utf8"),
-      [report.title, report.lang, report.words, report.pages],
+      [report.title, report.lang, report.isAnonymous, report.words, report.pages],
       pictures.map(({ to }) => hash((to && report.files.get(to.path)) ?? "")),
       ownFonts(root).map((path) => hash(readFileSync(path))),
     ]),
@@ -35,6 +35,9 @@ export async function downloadFiles(
     const make = async (): Promise<Buffer> =>
       (await import("./print.ts")).printFile(root, report, format, {
         paper,
+        linestretch,
+        lineNumbers,
+        warn: (warnings) => report.warnings.push(...warnings),
         template,
         part,
         keepsPandoc: downloads.length > 1,
@@ -42,7 +45,7 @@ export async function downloadFiles(
     const layout = template && readNamedFile(root, template.file, template.place);
     // Typst does not say which files a template has read.
     const readsFiles = format === "pdf" && /\b(import|include|image|read|json|yaml|toml|csv)\b/.test(String(layout));
-    const recipe = JSON.stringify([sources, format, part, paper, layout && hash(layout)]);
+    const recipe = JSON.stringify([sources, format, part, paper, linestretch, lineNumbers, layout && hash(layout)]);
     return [downloadPath(download), await (readsFiles ? make() : store.remember(recipe, make))] as const;
   });
   return new Map(await Promise.all(files));

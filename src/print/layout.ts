@@ -1,8 +1,9 @@
 import type { PaperSize } from "../config/paper.ts";
 import type { NamedFile } from "../config/print.ts";
+import type { LineOptions } from "../document/latex/lines.ts";
 
 /** What an author chooses of a manuscript's looks. */
-export interface Layout {
+export interface Layout extends LineOptions {
   paper: PaperSize;
   /** A Typst template, a Pandoc template for LaTeX or Word's reference document. */
   template?: NamedFile;

@@ -2,6 +2,7 @@ import type { Work } from "../document/citations/works.ts";
 import { nodesOf, rewriteFront } from "../document/passes/page.ts";
 import type { FrontMatter, Report } from "../document/report.ts";
 import type { Block, Inline, Node } from "../document/tree.ts";
+import { rewrite, rewriteWithin } from "../document/walk.ts";
 
 export interface Manuscript {
   /** An article's sections have headings of level 1. In a report, those are its chapters. */
@@ -20,6 +21,8 @@ export interface Chapter {
   path: string;
   /** The title of the part that starts here. */
   opensPart?: string;
+  /** It then starts a page, even in an article. */
+  isSupplement?: boolean;
   /** Its heading, if it has one, is the first. */
   blocks: Block[];
 }
@@ -45,4 +48,10 @@ export function allNodes({ title, front, chapters }: Manuscript): Node[] {
 
 export function startsAppendix(block: Block): boolean {
   return block.type === "heading" && block.level === 1 && /^[A-Z]+$/.test(block.number ?? "");
+}
+
+export function raiseHeadings(blocks: Block[]): Block[] {
+  const raise = (node: Node): Node | undefined =>
+    node.type === "heading" ? rewriteWithin({ ...node, level: Math.max(1, node.level - 1) }, raise) : undefined;
+  return rewrite(blocks, raise);
 }

@@ -5,17 +5,19 @@ import type { Files } from "../core/folder.ts";
 import { figureSvg } from "../displays/figure/markup.ts";
 import { drawingPath } from "../document/addresses.ts";
 import type { Panel } from "../document/layout.ts";
+import type { Report } from "../document/report.ts";
 import type { Block, NodeOf } from "../document/tree.ts";
 import { findAll } from "../document/walk.ts";
 import { pdfAsSvg } from "../formats/pdf/drawing.ts";
 import { safeName } from "./ids.ts";
+import { withoutMetadata } from "./metadata.ts";
 
 /** A line of text is about this many CSS pixels wide in every format: 16 cm. */
 export const TEXT_WIDTH = 605;
 /** The widest that recount draws a figure. All are reduced alike, so that their lettering has one size. */
 const DRAWING_WIDTH = 720;
 /** The tallest picture that leaves room on a page for its caption, as a share of the text's width. */
-const TALLEST = 1.22;
+const [TALLEST, TALLEST_ON_TURNED_PAGE] = [1.22, 0.5];
 const [MOST_ROWS_ON_A_PAGE, PART_CAPTION, LEAST_HEIGHT] = [3, 0.05, 0.2];
 const PIXELS: Record<string, number> = { "": 1, px: 1, in: 96, cm: 96 / 2.54, mm: 96 / 25.4, pt: 96 / 72, em: 15 };
 /** From this value on, a JPEG's Exif orientation turns it on its side. */
@@ -50,12 +52,14 @@ export interface ShownPicture extends Picture {
 /** The pictures that a writer has come across. */
 export class Pictures {
   readonly #files: Files;
+  readonly #isAnonymous: boolean;
   readonly #bySource = new Map<string, Picture>();
   #room = 1;
   #tallest = TALLEST;
 
-  constructor(files: Files) {
+  constructor({ files, isAnonymous = false }: Report) {
     this.#files = files;
+    this.#isAnonymous = isAnonymous;
   }
 
   all(): Picture[] {
@@ -78,6 +82,14 @@ export class Pictures {
     return written;
   }
 
+  onTurnedPage<Written>(write: () => Written): Written {
+    const outer = this.#tallest;
+    this.#tallest = TALLEST_ON_TURNED_PAGE;
+    const written = write();
+    this.#tallest = outer;
+    return written;
+  }
+
   show(node: NodeOf<"plot" | "image">): ShownPicture {
     const [picture, room] = [this.#read(node), this.#room];
     const wanted = node.type === "plot" ? picture.width / DRAWING_WIDTH / room : wantedShare(node, picture, room);
@@ -95,7 +107,7 @@ export class Pictures {
     const source = node.type === "plot" ? node.step : (node.to?.path ?? node.url);
     const known = this.#bySource.get(source);
     if (known) return known;
-    const bytes = node.type === "plot" ? Buffer.from(figureSvg(node.figure)) : this.#bytesOf(node);
+    const bytes = node.type === "plot" ? Buffer.from(withOutlinesBehind(figureSvg(node.figure))) : this.#bytesOf(node);
     const isPdf = bytes.subarray(0, 1024).includes("%PDF-") && node.type === "image";
     const drawn = isPdf ? String(this.#files.get(drawingPath(source)) ?? pdfAsSvg(bytes, node.url)) : undefined;
     const { orientation = 1, ...size } = measure(drawn ? Buffer.from(drawn) : bytes);
@@ -113,7 +125,7 @@ export class Pictures {
     const picture = {
       name,
       type,
-      bytes,
+      bytes: this.#isAnonymous ? withoutMetadata(bytes, type, orientation) : bytes,
       svg: drawn ?? (type === "svg" ? bytes.toString() : undefined),
       isTurned: orientation > 1,
       width,
@@ -136,6 +148,18 @@ export class Pictures {
       remedy: 'Save it under content/, or put it in ::: {.content-visible when-format="html"}.',
     });
   }
+}
+
+/** In a PDF each letter's outline would cover the letter before it, so all the outlines are drawn first. */
+function withOutlinesBehind(svg: string): string {
+  return svg.replace(
+    /<g ([^<>]*\bpaint-order="stroke"[^<>]*)>((?:(?!<\/?g\b).)*)<\/g>/gs,
+    (group, own: string, texts: string) => {
+      const without = (paint: string): string =>
+        `<g ${paint}="none" ${own}>${texts}</g>`.replace(new RegExp(`(?<!<g) ${paint}="[^"]*"`, "g"), "");
+      return texts.includes("<text") ? without("fill") + without("stroke") : group;
+    },
+  );
 }
 
 function hasPicture(block: Block): boolean {

@@ -2,7 +2,7 @@
 import type { Files } from "../core/folder.ts";
 import { sealPdf, sealZip } from "../core/own-files.ts";
 import type { Report } from "../document/report.ts";
-import { manuscriptOf } from "./arrange.ts";
+import { manuscriptOf, type Selection } from "./arrange.ts";
 import { toLatex } from "./latex/latex.ts";
 import type { Layout } from "./layout.ts";
 import { allNodes } from "./manuscript.ts";
@@ -14,9 +14,12 @@ import { toDocx } from "./word/docx.ts";
 export type FileFormat = "pdf" | "docx";
 export type FolderFormat = "latex" | "markdown";
 
-export interface PrintOptions extends Layout {
-  /** Words from the title of the one part to print. */
-  part?: string;
+export type PrintOptions = Layout & Selection;
+
+/** The command line and site.yaml come before the front matter. */
+function withLines(options: PrintOptions, { pages: [index] }: Report): PrintOptions {
+  const { linestretch = index.lines?.linestretch, lineNumbers = index.lines?.lineNumbers } = options;
+  return { ...options, linestretch, lineNumbers };
 }
 
 export async function printFile(
@@ -25,10 +28,10 @@ export async function printFile(
   format: FileFormat,
   options: PrintOptions,
 ): Promise<Buffer> {
-  const manuscript = await manuscriptOf(root, report, format, options.part);
+  const manuscript = await manuscriptOf(root, report, format, options);
   return format === "pdf"
-    ? sealPdf(await toPdf(root, manuscript, options))
-    : sealZip(await toDocx(root, manuscript, options));
+    ? sealPdf(await toPdf(root, manuscript, withLines(options, report)))
+    : sealZip(await toDocx(root, manuscript, withLines(options, report)));
 }
 
 export async function printFolder(
@@ -37,7 +40,7 @@ export async function printFolder(
   format: FolderFormat,
   options: PrintOptions,
 ): Promise<Files> {
-  const manuscript = await manuscriptOf(root, report, format, options.part);
+  const manuscript = await manuscriptOf(root, report, format, options);
   checkFormulas(root, allNodes(manuscript));
-  return format === "latex" ? toLatex(root, manuscript, options) : toMarkdown(manuscript);
+  return format === "latex" ? toLatex(root, manuscript, withLines(options, report)) : toMarkdown(manuscript);
 }

@@ -30,7 +30,7 @@ export abstract class PandocWriter {
 
   constructor(manuscript: Manuscript) {
     this.manuscript = manuscript;
-    this.pictures = new Pictures(manuscript.report.files);
+    this.pictures = new Pictures(manuscript.report);
   }
 
   body(): Element[] {
@@ -57,7 +57,7 @@ export abstract class PandocWriter {
       case "blockQuote":
         return element("BlockQuote", this.blocks(node.content));
       case "list":
-        return this.#list(node);
+        return this.list(node);
       case "definitionList":
         return element(
           "DefinitionList",
@@ -131,7 +131,7 @@ export abstract class PandocWriter {
     return [...title, element("CodeBlock", [attributes("", classes.slice(0, 1)), text.replace(/\n$/, "")])];
   }
 
-  #list({ numbering, items }: List): Element {
+  protected list({ numbering, items }: List): Element | Element[] {
     const written = items.map(({ content }) => this.blocks(content));
     if (!numbering) return element("BulletList", written);
     const { start, style, delimiter } = numbering;

@@ -13,7 +13,9 @@ import { checkOutput, writeAtomically } from "../core/output-file.ts";
 import { EXPORT_LIST, refuseToReplace } from "../core/own-files.ts";
 import { writeOwnFolder } from "../core/own-folder.ts";
 import { warmCitations } from "../document/citations/engine.ts";
-import { type FileFormat, type FolderFormat, printFile, printFolder } from "../print/print.ts";
+import type { Report } from "../document/report.ts";
+import { type FileFormat, type FolderFormat, type PrintOptions, printFile, printFolder } from "../print/print.ts";
+import type { Half } from "../print/supplement.ts";
 import { warmFormat } from "../print/warm.ts";
 import type { Results } from "../runner/results.ts";
 import { resolveReport } from "./report.ts";
@@ -26,32 +28,58 @@ export interface ManuscriptOptions {
   part?: string;
   paper?: PaperSize;
   template?: string;
+  linestretch?: number;
+  lineNumbers?: boolean;
+  anonymous?: boolean;
+  supplement?: "end" | "separate";
 }
 
 export async function writeManuscript(
   project: Project,
   format: FileFormat | FolderFormat,
-  { output, part, paper, template }: ManuscriptOptions,
+  given: ManuscriptOptions,
   compute: (pipeline: Pipeline) => Promise<Results>,
-): Promise<{ path: string; warnings: Problem[] }> {
+): Promise<{ paths: string[]; warnings: Problem[] }> {
+  const { output, part, paper, template, anonymous, supplement } = given;
   const { root } = project;
   const siteFolder = join(root, siteFolderOf(project));
   const isFile = format === "pdf" || format === "docx";
-  const path = output ?? join(siteFolder, `${manuscriptName(part)}${isFile ? "." : "-"}${format}`);
+  const path =
+    output ?? join(siteFolder, `${manuscriptName(part)}${anonymous ? "-anonymous" : ""}${isFile ? "." : "-"}${format}`);
   if (!output) mkdirSync(siteFolder, { recursive: true });
-  checkDestination(path, format);
+  const halves = new Map<string, Half | undefined>([[path, supplement === "separate" ? "main" : undefined]]);
+  if (supplement === "separate")
+    halves.set(path.replace(isFile ? /(\.\w+)?$/ : /[\\/]*$/, isFile ? "-supplement$&" : "-supplement"), "supplement");
+  for (const each of halves.keys()) checkDestination(each, format);
 
   const config = loadSite(project);
   const { print, pages } = config;
   if (part !== undefined) findPart(pages, part);
   const configured = format === "markdown" ? undefined : print.templates[format];
   const chosen = template ? { file: projectPath(root, process.cwd(), template) } : configured;
-  const options = { part, paper: paper ?? print.paper, template: chosen };
+  const { linestretch = print.linestretch, lineNumbers = print.lineNumbers } = given;
+  const options = { project, part, paper: paper ?? print.paper, template: chosen, linestretch, lineNumbers };
   warmCitations(project, config);
   warmFormat(format);
   const pipeline = loadPipeline(project);
-  const report = await resolveReport(pipeline, await compute(pipeline));
-  if (isFile) {
+  const report = await resolveReport(pipeline, await compute(pipeline), anonymous);
+  const warnings = [...report.warnings];
+  for (const [destination, half] of halves) {
+    // Both halves are checked as a whole, and would say the same.
+    const warn = half === "supplement" ? undefined : (found: Problem[]) => warnings.push(...found);
+    await writeOne(root, report, format, destination, { ...options, half, warn });
+  }
+  return { paths: [...halves.keys()], warnings };
+}
+
+async function writeOne(
+  root: string,
+  report: Report,
+  format: FileFormat | FolderFormat,
+  path: string,
+  options: PrintOptions,
+): Promise<void> {
+  if (format === "pdf" || format === "docx") {
     const printed = await printFile(root, report, format, options);
     // Someone may have saved their notes in it during a long run.
     checkDestination(path, format);
@@ -66,7 +94,6 @@ export async function writeManuscript(
     };
     writeOwnFolder(folder, await printFolder(root, report, format, options));
   }
-  return { path, warnings: report.warnings };
 }
 
 function checkDestination(path: string, format: FileFormat | FolderFormat): void {

@@ -17,10 +17,17 @@ import { reviewFor } from "./review/review-for.ts";
 const WEB_ONLY = /^(assets|scripts|styles|provenance|downloads)\/|^data\/tasks-/;
 
 /** Resolves every page, or throws every problem in them, those of failed tasks included. */
-export async function resolveReport(pipeline: Pipeline, results: Results): Promise<Report> {
+export async function resolveReport(pipeline: Pipeline, results: Results, isAnonymous?: boolean): Promise<Report> {
   const { root } = pipeline;
   const examined = { review: await reviewFor(pipeline, results), paper: await paperFor(pipeline, results) };
-  const document = new Document(loadSite(pipeline), pipeline, results, new RenderCache(root), new Memo(), examined);
+  const document = new Document(
+    { ...loadSite(pipeline), isAnonymous },
+    pipeline,
+    results,
+    new RenderCache(root),
+    new Memo(),
+    examined,
+  );
   await document.cite();
   const { report, problems } = document.report((path) => WEB_ONLY.test(path));
   document.materials.cache.save();

@@ -45,6 +45,7 @@ export function writeInline(writer: Writer, node: Inline): Content {
     case "citation":
       return writer.write(node.content);
     case "reference":
+      if (writer.materials.labels.get(node.label)?.isOffWeb) return writer.write(node.content);
       return html`<a href="${node.to && writer.address(node.to)}">${writer.write(node.content)}</a>`;
     case "value":
       return html`<a${writer.attributes(node, "value")} href="${node.to && writer.address(node.to)}" title="Computed: ${node.path}">${writer.write(node.content)}</a>`;

@@ -1,9 +1,12 @@
 // The exports, opened by the programs that a journal would use.
+
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { expectAllVisible, extremeDocuments, written } from "../print/extremes.ts";
 import { AWKWARD, book, expectWords, paper, pdfPages } from "../print/paper.ts";
 import { project } from "../support/project.ts";
 
@@ -30,6 +33,12 @@ function compile(cwd, programs, name = "main") {
     /undefined|Missing character|multiply defined|Overfull \\hbox \(\d\d/,
   );
   return pdfPages(cwd, `${name}.pdf`).join(" ");
+}
+
+/** Makes paper.pdf of paper.docx. */
+function openInLibreOffice(root) {
+  const profile = `-env:UserInstallation=${pathToFileURL(join(root, "profile"))}`;
+  execFileSync("soffice", [profile, "--headless", "--convert-to", "pdf", "paper.docx"], { cwd: root, stdio: "pipe" });
 }
 
 test("the LaTeX compiles under pdfLaTeX, with BibTeX or without, and an author's own file can use its parts", () => {
@@ -79,8 +88,7 @@ test("a report's LaTeX has the site's numbers", () => {
 test("LibreOffice opens the Word file, and understands its equations", () => {
   const { root, succeed } = project(withChinese);
   succeed("export docx --output paper.docx");
-  const profile = `-env:UserInstallation=${pathToFileURL(join(root, "profile"))}`;
-  execFileSync("soffice", [profile, "--headless", "--convert-to", "pdf", "paper.docx"], { cwd: root, stdio: "pipe" });
+  openInLibreOffice(root);
   const text = pdfPages(root, "paper.pdf").join(" ");
   expectWords(text, [...AWKWARD, "王小明", "hospital", "Table 1. Labels", "A real footnote"]);
   expect(text).not.toContain("¿");
@@ -90,4 +98,31 @@ test("the PDF takes Chinese from the system's fonts", () => {
   const { root, succeed } = project({ "content/index.md": "# 比值\n\n王小明, $x_\\text{王}$.\n" });
   succeed("pdf");
   expect(pdfPages(root, "site/report.pdf")[0]).toContain("王小明");
+});
+
+const extremes = fc.sample(extremeDocuments, { seed: 27, numRuns: Number(process.env.DOCUMENTS ?? 2) }).map(written);
+
+test.each(extremes)("LaTeX shows every word and picture of an extreme document: %#", (document) => {
+  const { root, succeed } = project(document.files);
+  succeed("export latex --output out");
+  compile(join(root, "out"), ["pdflatex", "pdflatex"]);
+  expectAllVisible(join(root, "out/main.pdf"), document);
+});
+
+test.each(extremes)("Word shows every word and picture of an extreme document: %#", (document) => {
+  const { root, succeed } = project(document.files);
+  succeed("export docx --output paper.docx");
+  openInLibreOffice(root);
+  expectAllVisible(join(root, "paper.pdf"), document);
+});
+
+test("the contents of a Word file have page numbers", () => {
+  const { root, succeed } = project({
+    ...book,
+    "site/numeric.csl": readFileSync("test/fixtures/citations/numeric.csl"),
+  });
+  succeed("export docx --output paper.docx");
+  openInLibreOffice(root);
+  const pages = pdfPages(root, "paper.pdf");
+  expect(pages[0]).toMatch(new RegExp(`Closing\\.+${pages.findLastIndex((page) => page.includes("Closing")) + 1} `));
 });

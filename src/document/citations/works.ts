@@ -1,6 +1,8 @@
 // Turns the cited entries into CSL's description of each work.
-import { describePlace, type Problem } from "../../core/errors.ts";
+
+import { collect, describePlace, type Problem } from "../../core/errors.ts";
 import { type Element, element, findElements, type Metadata, stringify } from "../../formats/pandoc/ast.ts";
+import { plainEntry } from "../latex/plain-tex.ts";
 import { askPandoc } from "./engine.ts";
 import type { BibliographyEntry, Library } from "./library.ts";
 
@@ -73,7 +75,7 @@ async function readBibtex(
   if (entries.length === 0) return [];
   const all = [...definitions, ...entries];
   // Pandoc would drop a box from text, and KaTeX would refuse one in a formula.
-  const input = all.map(({ text }) => text.replace(/\\[mh]box\b/g, "\\textrm")).join("\n");
+  const input = all.map((entry) => withPlainTex(entry).replace(/\\[mh]box\b/g, "\\textrm")).join("\n");
   const { text, error } = await askPandoc(root, { options: { from: "biblatex", to: "json" }, input });
   if (!error) return references(text);
 
@@ -94,6 +96,11 @@ async function readBibtex(
   }
   const without = (list: BibliographyEntry[]): BibliographyEntry[] => list.filter((entry) => entry !== faulty);
   return readBibtex(root, without(definitions), without(entries), problems);
+}
+
+/** What cannot be spelt out is left for `unknownTex`, which passes over the fields that are not printed. */
+function withPlainTex({ text }: BibliographyEntry): string {
+  return collect([], () => plainEntry(text)) ?? text;
 }
 
 function isBalanced(text: string): boolean {

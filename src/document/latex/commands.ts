@@ -1,4 +1,6 @@
 // LaTeX's commands within a line. They mean the same in Markdown's prose and in LaTeX's own.
+import { printTex } from "../../formats/tex/parse.ts";
+import type { TexCursor } from "../../formats/tex/rewrite.ts";
 import { type Inlines, inlines, inStyle, paragraph, separated, span } from "../nodes.ts";
 import type { CitedItem, Inline, ReferenceForm, Style } from "../tree.ts";
 import { chemical } from "./chemistry.ts";
@@ -154,7 +156,22 @@ export const SETTINGS = byName({
     onecolumn twocolumn singlespace doublespace maketitle tableofcontents listoftables listoffigures printbibliography`]: 0,
   [`hspace vspace phantom hphantom vphantom color cellcolor rowcolor arrayrulecolor noalign captionsetup sisetup setstretch
     linespread pagestyle thispagestyle pagenumbering index cline cmidrule hhline cdashline Xhline extracolsep needspace
-    bibliography bibliographystyle graphicspath SetRow SetCell`]: 1,
-  "setlength addtolength setcounter addtocounter fontsize rule newcolumntype": 2,
+    bibliography bibliographystyle graphicspath usepackage SetRow SetCell`]: 1,
+  "setlength addtolength setcounter addtocounter fontsize rule newcolumntype floatplacement counterwithin numberwithin": 2,
   "specialrule addcontentsline rowcolors definecolor": 3,
 });
+
+/** A command's star, its options and so many arguments. */
+export function takeCall(after: TexCursor, takes: number, name: string = ""): { given: string[]; options: string[] } {
+  const call = { given: [] as string[], options: [] as string[] };
+  const takeOptions = (): void => {
+    for (let option = after.option(); option; option = after.option()) call.options.push(printTex(option));
+  };
+  if (takes > 0) after.token(/^\*$/);
+  if (/rule$|^addlinespace$/.test(name) && takes === 0) after.option(/^[\d.\s]+([a-z]{2}|\\\w+)$|^\\\w+$/);
+  while (call.given.length < takes) {
+    takeOptions();
+    call.given.push(printTex(after.argument() ?? []));
+  }
+  return call;
+}

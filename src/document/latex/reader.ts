@@ -11,7 +11,7 @@ import { type Excerpt, type Reader, readWithin } from "../markdown/reader.ts";
 import { inlines } from "../nodes.ts";
 import type { Inline, Node, Style } from "../tree.ts";
 import { BLOCK_COMMANDS, ENVIRONMENTS } from "./blocks.ts";
-import { byName, COMMANDS, SETTINGS } from "./commands.ts";
+import { byName, COMMANDS, SETTINGS, takeCall } from "./commands.ts";
 import { asPlainFigures } from "./formulas.ts";
 import { SIGNS } from "./signs.ts";
 
@@ -206,21 +206,6 @@ export class LatexReader {
 
 export function withPlace(node: Inline, place: Place): Inline {
   return /^(math|link|image|note|citation|reference)$/.test(node.type) ? ({ place, ...node } as Inline) : node;
-}
-
-/** A command's star, its options and so many arguments. */
-export function takeCall(after: TexCursor, takes: number, name: string = ""): { given: string[]; options: string[] } {
-  const call = { given: [] as string[], options: [] as string[] };
-  const takeOptions = (): void => {
-    for (let option = after.option(); option; option = after.option()) call.options.push(printTex(option));
-  };
-  if (takes > 0) after.token(/^\*$/);
-  if (/rule$|^addlinespace$/.test(name) && takes === 0) after.option(/^[\d.\s]+([a-z]{2}|\\\w+)$|^\\\w+$/);
-  while (call.given.length < takes) {
-    takeOptions();
-    call.given.push(printTex(after.argument() ?? []));
-  }
-  return call;
 }
 
 function styled(type: Style, nodes: Node[]): Node[] {

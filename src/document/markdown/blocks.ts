@@ -64,7 +64,9 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
         return readList(token);
       case "fence":
       case "code_block":
-        return isSecondVersion(tokens[index - 2], token) ? [] : readCodeBlock(excerpt, token.info.trim(), reader);
+        return isSecondVersion(tokens[index - 2], token)
+          ? []
+          : readCodeBlock(excerpt, token.info.trim(), reader, [tokens[index - 2]?.info, tokens[index]?.info]);
       case "html_block":
         return readHtmlBlock(excerpt, reader);
       case "hr":

@@ -1,6 +1,7 @@
 // Code, raw output for one format, and the chunks that other tools would run.
 import { withoutTexComments } from "../../formats/tex/text.ts";
-import { plainText } from "../nodes.ts";
+import { asLine } from "../flow.ts";
+import { div, plainText, span } from "../nodes.ts";
 import type { Attributed, Block, Inline, Raw } from "../tree.ts";
 import { isEverShown } from "../visibility.ts";
 import { parseAttributes, takeAttributes } from "./attributes.ts";
@@ -14,9 +15,20 @@ const CHUNK = /^\{\s*([a-zA-Z]\w*)(?:[\s,][^}]*)?\}/;
 // knitr's `r mean(x)` and Quarto's `{python} x`, but not `r = 0.5`.
 const INLINE_CHUNK = /^(?:r\s+(?![=<>*/+^~-]\s|<-|==)|\{(?:r|python|julia|ojs)\}\s+)\S/;
 
+/** Raw LaTeX is in the PDF too, as in Quarto, where LaTeX makes it. */
+const IN_THE_PDF: Attributed = { classes: ["content-visible"], attributes: { "when-format": "typst" } };
+/** Quarto's mark at the end of a line, which the numbered list after the code explains. */
+const ANNOTATION = /((?:#|\/\/|--|%|\*|;) ?)<(\d+)>[ \t]*$/gm;
+
 export function readCodeSpan(excerpt: Excerpt, given: Attributed, reader: Reader): Inline | Inline[] {
   const format = given.attributes?.["="];
-  if (format) return { type: "rawInline", ...readRaw(format, excerpt, reader) };
+  if (format) {
+    const raw: Inline = { type: "rawInline", ...readRaw(format, excerpt, reader) };
+    const earlier = reader.problems.length;
+    const content = raw.format === "latex" && reader.onlyFormat !== "latex" ? asLine(readLatex(excerpt, reader)) : [];
+    const isRead = reader.problems.splice(earlier).length === 0 && content.length > 0;
+    return isRead ? [{ ...raw, words: plainText(content) }, span(IN_THE_PDF, content)] : raw;
+  }
   if (INLINE_CHUNK.test(excerpt.text) && !given.classes) {
     const remedy = `${MOVE_CODE} To show it as code, put {.r} after it.`;
     return asTyped(
@@ -30,11 +42,16 @@ export function readCodeSpan(excerpt: Excerpt, given: Attributed, reader: Reader
   return { type: "code", text: excerpt.text, ...given };
 }
 
-/** The excerpt's line is that of the opening fence, and `info` is what follows the fence. */
-export function readCodeBlock({ text: written, line }: Excerpt, info: string, reader: Reader): Block | Block[] {
+/** The excerpt's line is that of the opening fence, and `info` is what follows the fence. `beside` has that of the blocks next to it. */
+export function readCodeBlock(
+  { text: written, line }: Excerpt,
+  info: string,
+  reader: Reader,
+  beside: string[],
+): Block | Block[] {
   const [text, place] = [written.replace(/\n$/, ""), reader.placeOf(line)];
   const format = /^\{=(\w+)\}$/.exec(info)?.[1];
-  if (format) return readRawBlock(format, { text, line: line + 1 }, reader);
+  if (format) return readRawBlock(format, { text, line: line + 1 }, reader, beside.includes("{=typst}"));
   const engine = CHUNK.exec(info)?.[1];
   if (engine) {
     const instead = /^(mermaid|dot|tikz)$/.test(engine)
@@ -53,7 +70,7 @@ export function readCodeBlock({ text: written, line }: Excerpt, info: string, re
   const [{ id, classes = [], attributes }, caption] = takeAttributes(given, "lst-cap");
   const block: Block = {
     type: "codeBlock",
-    text,
+    text: language || classes.length > 0 ? text.replace(ANNOTATION, "$1($2)") : text,
     place,
     attributes,
     classes: language ? [language, ...classes] : classes,
@@ -64,7 +81,7 @@ export function readCodeBlock({ text: written, line }: Excerpt, info: string, re
 }
 
 /** A table or figure is for every format, as scripts write theirs in HTML or LaTeX without knowing where they will go. */
-function readRawBlock(format: string, excerpt: Excerpt, reader: Reader): Block | Block[] {
+function readRawBlock(format: string, excerpt: Excerpt, reader: Reader, hasTypstVersion: boolean): Block | Block[] {
   const raw: Block = { type: "rawBlock", ...readRaw(format, excerpt, reader) };
   if (reader.onlyFormat === raw.format) return raw;
   if (raw.format === "html") return readHtmlTables(excerpt, reader) ?? raw;
@@ -73,8 +90,12 @@ function readRawBlock(format: string, excerpt: Excerpt, reader: Reader): Block |
   const blocks = readLatex(excerpt, reader);
   const [fault] = reader.problems.splice(earlier);
   if (!fault && hasFloatOrTable(excerpt.text)) return blocks;
-  const shows = hasFloatOrTable(excerpt.text) || /\p{L}{2}/u.test(plainText(blocks));
-  return { ...raw, reading: shows ? (fault ? { fault: fault.cause } : { blocks }) : undefined };
+  if (fault && /\\begin\{|\\includegraphics/.test(raw.text) && !/has no partner/.test(fault.cause))
+    return { ...raw, fault: fault.cause };
+  // The arguments of a command that is not known are seldom prose.
+  const words = (fault ? /(\p{L}+ ){3}/u : /\p{L}{2}/u).test(plainText(blocks)) ? plainText(blocks) : undefined;
+  if (fault || !words || hasTypstVersion) return { ...raw, words };
+  return [{ ...raw, words }, div(IN_THE_PDF, blocks)];
 }
 
 function readRaw(format: string, excerpt: Excerpt, reader: Reader): Raw {

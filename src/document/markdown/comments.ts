@@ -46,7 +46,7 @@ export function withoutComments(source: string, settle: Settle): Uncommented {
       return REMOVABLE.test(tag) && Boolean(classes?.includes("hidden"));
     };
     const length = isElement ? hiddenElementLength(source.slice(start), isHidden) : 0;
-    if (!isComment && length === 0) continue;
+    if (isComment ? isInIndentedCode(source, start) : length === 0) continue;
     copyTo(start);
     let end = isComment ? source.indexOf("-->", start + 2) + 3 : start + length;
     if (end < start) return { ...result, unclosed: line };
@@ -66,6 +66,31 @@ export function withoutComments(source: string, settle: Settle): Uncommented {
   }
   copyTo(source.length);
   return result;
+}
+
+/**
+ * Whether a comment stands after some code, on a line of an indented block. Under a list, a note or HTML the same
+ * indentation continues the text, and in any doubt the comment goes.
+ */
+function isInIndentedCode(source: string, at: number): boolean {
+  const lineStart = source.lastIndexOf("\n", at) + 1;
+  const lineEnd = source.indexOf("\n", at);
+  if (
+    !/^( {4}|\t)\s*\S/.test(source.slice(lineStart, at)) ||
+    !source.slice(at, lineEnd < 0 ? undefined : lineEnd).includes("-->")
+  )
+    return false;
+  const above = source
+    .slice(Math.max(0, lineStart - 5000), lineStart)
+    .split("\n")
+    .slice(0, -1);
+  const last = above.findLastIndex((line) => !/^( {4}|\t|\s*$)/.test(line));
+  const paragraph = above.slice(above.findLastIndex((line, index) => index < last && !line.trim()) + 1, last + 1);
+  return (
+    last >= 0 &&
+    above[last + 1]?.trim() === "" &&
+    paragraph.every((line) => /^(#|\p{L}{2,}[^.)]|[\p{Lu}] )/u.test(line))
+  );
 }
 
 /** An element is either removed from every format or passed on as it is. */

@@ -7,6 +7,8 @@ import { type Locate, parseYamlByKey } from "../../config/yaml.ts";
 import { type Place, UserError } from "../../core/errors.ts";
 import { takeDefinitions } from "../../formats/tex/macros.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
+import { withoutCounterChanges } from "../latex/counters.ts";
+import { withoutLineCommands } from "../latex/lines.ts";
 import type { FrontMatter } from "../report.ts";
 import type { Inline } from "../tree.ts";
 import {
@@ -125,8 +127,12 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
   const inlines = (key: "title" | "subtitle" | "thanks"): Inline[] =>
     reader.inlines(lineBlock(data[key] ?? ""), locate(key));
   const place = locate("header-includes");
-  if (takeDefinitions(withoutTexComments(data["header-includes"]?.join("\n") ?? ""), place, reader.macros).trim()) {
-    reader.warnings.push({ place, cause: 'Of "header-includes", only the macros have an effect in recount.' });
+  const preamble = withoutTexComments(data["header-includes"]?.join("\n") ?? "");
+  if (withoutCounterChanges(withoutLineCommands(takeDefinitions(preamble, place, reader.macros))).trim()) {
+    reader.warnings.push({
+      place,
+      cause: 'Of "header-includes", only macros, numbering and line spacing have an effect in recount.',
+    });
   }
   for (const key of PLAIN_KEYS.filter((each) => UNREAD_MARKUP.test(JSON.stringify(data[each] ?? "")))) {
     const cause = `"${key}" is plain text, so a value, comment or condition in it would be published as it is typed.`;
@@ -139,8 +145,7 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
     title: data.title ? inlines("title") : undefined,
     front: {
       subtitle: inlines("subtitle"),
-      // papaja's way to ask for a blind review.
-      ...readAuthors(data.mask ? {} : data, locate, reader),
+      ...readAuthors(data, locate, reader),
       date: dated(data.date),
       modified: dated(data["date-modified"]),
       abstract: reader.blocks(data.abstract ?? "", firstLineOf("abstract", yaml, locate)),
@@ -151,7 +156,7 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
       doi: data.doi?.replace(/^(https?:\/\/(dx\.)?doi\.org\/|doi:)/, ""),
       thanks: inlines("thanks"),
     },
-    layout: readLayout(data),
+    layout: readLayout(data, preamble),
     dateFormat: data["date-format"],
     isDraft: data.draft,
     isAppendix: data.appendix,

@@ -5,6 +5,7 @@ import { collect, type Place, type Problem } from "../../core/errors.ts";
 import { countLines } from "../../core/text.ts";
 import { type Macro, takeDefinitions } from "../../formats/tex/macros.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
+import { WITHHELD } from "../passes/anonymous.ts";
 import type { Attributed, Block, Inline, Node } from "../tree.ts";
 import { isEverShown } from "../visibility.ts";
 import { rewrite } from "../walk.ts";
@@ -53,12 +54,12 @@ const md = new MarkdownIt({ html: true, typographer: true })
   .use(laterHeaders)
   .use(divs)
   .use(subequations)
+  .use(texBlocks)
   .use(math)
   .use(tables)
   .use(values)
   .use(notes)
   .use(htmlTables)
-  .use(texBlocks)
   .use(texCommands)
   .use(lists)
   .use(spans)
@@ -132,8 +133,11 @@ function withoutHidden<Item extends Node>(nodes: Item[]): Item[] {
 export function parsePage(source: string, file: string, inherited: Switches = {}): ParsedPage {
   const parseReport: ParseReport = { macros: [], problems: [], warnings: [], tested: [] };
   const { yaml, body } = splitHeader(source);
-  const meta = (path: string): string | undefined => metaValue(yaml, file, path);
   const switches = { ...inherited, ...(collect([], () => switchesOf(yaml, file)) ?? {}) };
+  // No page can opt out of blind review. papaja calls it "mask".
+  if (inherited.anonymous || switches.mask) switches.anonymous = true;
+  const meta = (path: string): string | undefined =>
+    switches.anonymous && /^(author|affiliation|thanks|doi)/.test(path) ? WITHHELD : metaValue(yaml, file, path);
   const read = {
     isQuoted: (key: string): boolean =>
       [...source.matchAll(new RegExp(META, "g"))].some(([, path]) => path.split(".")[0] === key),

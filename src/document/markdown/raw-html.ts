@@ -101,7 +101,7 @@ export function hiddenElementLength(
 export function readHtml(excerpt: Excerpt, reader: Reader, pieces: HtmlToken[] = tokenize(excerpt.text)): Raw {
   const source = excerpt.text;
   const raw = { format: "html", text: "", addresses: [], ids: [], words: "" } as Required<
-    Omit<Raw, "place" | "isExplicit" | "reading">
+    Omit<Raw, "place" | "isExplicit" | "fault">
   >;
 
   /** Copies a tag, with each address in it written out anew between double quotes, and noted. */

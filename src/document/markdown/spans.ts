@@ -1,6 +1,8 @@
 // Pandoc's additions to inline Markdown: attributes, spans, subscripts and superscripts.
+
 import type { MarkdownIt, StateInline } from "markdown-it";
 import { labelKind } from "../labels.ts";
+import { span } from "../nodes.ts";
 import type { Attributed, Inline, Style } from "../tree.ts";
 import { isEverShown } from "../visibility.ts";
 import { ATTRIBUTES, parseAttributes } from "./attributes.ts";
@@ -11,6 +13,9 @@ const STYLE_CLASSES = new Map<string, Style>([
   ["smallcaps", "smallCaps"],
   ["underline", "underline"],
 ]);
+
+/** As `pandoc --track-changes=all` writes a co-author's remarks and what they struck out. */
+const FOR_WORD_ALONE = ["comment-start", "comment-end", "deletion"];
 
 export function spans(md: MarkdownIt): void {
   md.inline.ruler.before("escape", "attributes", attributes);
@@ -54,6 +59,14 @@ function bracketedSpan(state: StateInline): InlineMatch | undefined {
 }
 
 function styled(given: Attributed, content: Inline[]): Inline {
+  if (given.classes?.some((name) => FOR_WORD_ALONE.includes(name))) {
+    // A comment's id pairs its two ends, and names no place.
+    const mark = span(
+      { classes: given.classes, attributes: { ...given.attributes, ...(given.id && { id: given.id }) } },
+      content,
+    );
+    return span({ classes: ["content-visible"], attributes: { "when-format": "docx" } }, mark);
+  }
   const style = given.classes?.length === 1 && !given.id && STYLE_CLASSES.get(given.classes[0]);
   return style ? { type: style, content } : { type: "span", ...given, content };
 }

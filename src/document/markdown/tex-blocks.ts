@@ -1,6 +1,13 @@
 // LaTeX's environments among Markdown's blocks.
+
 import type { MarkdownIt } from "markdown-it";
 import { withoutTexComments } from "../../formats/tex/text.ts";
+import {
+  onlyCounterChanges,
+  STARTS_COUNTER_CHANGE,
+  USUAL_SUPPLEMENT,
+  withoutCounterChanges,
+} from "../latex/counters.ts";
 import { floatOf } from "../latex/floats.ts";
 import { LatexReader } from "../latex/reader.ts";
 import { TABULARS } from "../latex/tabular.ts";
@@ -17,6 +24,7 @@ const FLOAT_OR_TABLE = new RegExp(
 );
 
 export function texBlocks(md: MarkdownIt): void {
+  blockRule(md, { before: "code", interrupts: true }, counterCommands);
   blockRule(md, { before: "lheading", interrupts: true }, blockCommand);
 }
 
@@ -29,6 +37,29 @@ export function readLatex(excerpt: Excerpt, page: Reader): Block[] {
   const nodes = reader.all();
   // \captionof needs no float around it.
   return floatOf({ ...reader.scope, label: reader.scope.caption && reader.scope.label, nodes }, reader, "");
+}
+
+/** They stay raw LaTeX, for the pass that numbers the page. This comes before the rule for macros. */
+function counterCommands(lines: Lines): BlockMatch | undefined {
+  const text = withoutTexComments(lines.at(0) ?? "").trim();
+  const name = /^\\(\w*supplement\w*)(\{\})?$/i.exec(text)?.[1];
+  if (!name && !STARTS_COUNTER_CHANGE.test(text)) return undefined;
+  return {
+    length: 1,
+    build(reader, line) {
+      const meant = name ? (reader.macros.findLast((macro) => macro.name === name)?.body ?? USUAL_SUPPLEMENT) : text;
+      const rest = withoutCounterChanges(meant).trim();
+      if (STARTS_COUNTER_CHANGE.test(rest)) {
+        const remedy =
+          "Write it as in \\renewcommand{\\thetable}{S\\arabic{table}}, or give a heading the class {.supplement}.";
+        return reader.refuse(line, "recount cannot number in this way.", remedy);
+      }
+      return [
+        { type: "rawBlock", format: "latex", text: onlyCounterChanges(meant) },
+        ...readLatex({ text: rest, line }, reader),
+      ];
+    },
+  };
 }
 
 function blockCommand(lines: Lines): BlockMatch | undefined {

@@ -5,6 +5,7 @@ import type { SiteConfig } from "../../config/site.ts";
 import { siteFileOf } from "../../config/site-schema.ts";
 import { collect, describePlace, type Problem, UserError } from "../../core/errors.ts";
 import { readText } from "../../core/files.ts";
+import { publicOrigin } from "../../core/repository.ts";
 import { type Macro, takeDefinitions } from "../../formats/tex/macros.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
 import type { CitationOptions } from "../citations/format.ts";
@@ -14,6 +15,7 @@ import type { Switches } from "../markdown/conditions.ts";
 import { type Memo, signatureOf } from "../memo.ts";
 import type { Page } from "../report.ts";
 import { checkedLanguage, type Words, wordsFor } from "../words.ts";
+import { anonymised, namesIn, namesLeftIn } from "./anonymous.ts";
 import { citationOptions } from "./citation-options.ts";
 import { withDates } from "./dates.ts";
 import { type Counts, numberPage } from "./numbers.ts";
@@ -57,7 +59,7 @@ export function readOutline(config: SiteConfig, from: FileSource, memo: Memo): O
     if (earlier && !isCurrent(earlier, from)) memo.forget(name);
     return memo.get(name, [JSON.stringify([entry, inherited])], () => readPageSource(entry, from, inherited));
   }
-  const index = readSource(config.pages[0], {});
+  const index = readSource(config.pages[0], config.isAnonymous ? { anonymous: true } : {});
   const read = [index, ...config.pages.slice(1).map((entry) => readSource(entry, index.switches))];
   if (index.header.isDraft && !pipeline.manuscript) {
     const remedy = "Remove draft: true once it may be published.";
@@ -88,17 +90,27 @@ export function readOutline(config: SiteConfig, from: FileSource, memo: Memo): O
   }
   const language = JSON.stringify([lang, words]);
 
+  const repositories = index.switches.anonymous
+    ? [config.repository, publicOrigin(root)].flatMap((address) => address || [])
+    : undefined;
   let counts: Counts = { chapters: 0, appendices: 0, kinds: {} };
   const numbered = sources.map((source) => {
     const isNumbered = source.header.numbersSections ?? true;
-    const result = memo.get(`numbers ${source.page.path}`, [source, language, JSON.stringify(counts)], () => {
-      const dated = { ...source, page: { ...source.page, front: withDates(root, source, lang) } };
-      const { page, targets, next } = numberPage(dated, counts, words, isNumbered);
-      return { page, source, targets, next, signature: signatureOf([targets, source.macros]) };
-    });
+    const result = memo.get(
+      `numbers ${source.page.path}`,
+      [source, language, JSON.stringify([counts, repositories])],
+      () => {
+        const dated = { ...source, page: { ...source.page, front: withDates(root, source, lang) } };
+        const shown = repositories ? { ...dated, page: anonymised(dated.page, repositories) } : dated;
+        const { page, targets, next } = numberPage(shown, counts, words, isNumbered);
+        return { page, source, targets, next, signature: signatureOf([targets, source.macros]) };
+      },
+    );
     counts = result.next;
     return result;
   });
+  const names = repositories ? sources.flatMap(({ page }) => namesIn(page.front)) : [];
+  if (names.length > 0) warnings.push(...numbered.flatMap(({ page }) => namesLeftIn(page, names)));
   const ownMacros = collect(problems, () => siteMacros(root, config)) ?? [];
   const macros = [...ownMacros, ...sources.flatMap((source) => source.macros)];
   return {

@@ -8,6 +8,7 @@ import { rewriteTex } from "../../formats/tex/rewrite.ts";
 import { texText } from "../../formats/tex/text.ts";
 import { PageContext, type Target } from "../context.ts";
 import { labelKind } from "../labels.ts";
+import { plainFormula } from "../latex/plain-tex.ts";
 import { inlines } from "../nodes.ts";
 import { formulaFault } from "../renderers/formula-fault.ts";
 import { isForAnotherTool } from "../tolerance.ts";
@@ -81,7 +82,8 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
       const macro = own.findLast(isBefore) ?? macros.get(name);
       return macro && { ...macro, body: fillValues(context, macro.body, place) };
     };
-    return withNumbers(expandMacros(fillValues(context, written, place), find), (number) => `\\text{${number}}`, place);
+    const expanded = printTex(expandMacros(fillValues(context, written, place), find));
+    return withNumbers(parseTex(plainFormula(expanded)), (number) => `\\text{${number}}`, place);
   }
 
   /** LaTeX knows commands that KaTeX does not. In any other page, a writer refuses the formula. */

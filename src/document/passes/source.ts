@@ -13,6 +13,7 @@ import type { Results } from "../../runner/results.ts";
 import { pagePath } from "../addresses.ts";
 import { readWovenPage, type WovenPage } from "../code/page.ts";
 import { readUsed } from "../context.ts";
+import { type LineOptions, linesAskedIn } from "../latex/lines.ts";
 import { withFloatDefaults } from "../layout.ts";
 import type { Switches } from "../markdown/conditions.ts";
 import type { Header } from "../markdown/front-matter.ts";
@@ -71,6 +72,7 @@ export function readPageSource(entry: PageEntry, from: FileSource, inherited: Sw
   const files: PageSource["files"] = new Map();
   const shownFiles: ShownFile[] = [];
   const setByIncludes = new Map<string, string>();
+  const includedHeaders: Header[] = [];
   let includes = 0;
 
   function readText(path: string): string | undefined {
@@ -106,6 +108,7 @@ export function readPageSource(entry: PageEntry, from: FileSource, inherited: Sw
       }
       const markdown = inner.endsWith(".tex") ? withoutTexComments(text) : text;
       const part = withIncludes(from.cache.call("parsePage", markdown, inner, switches), [...within, inner]);
+      includedHeaders.push(part.header);
       for (const [key, isOn] of Object.entries(part.switches))
         if (Boolean(isOn) !== Boolean(switches[key])) setByIncludes.set(key, inner);
       return part.blocks;
@@ -141,12 +144,19 @@ export function readPageSource(entry: PageEntry, from: FileSource, inherited: Sw
   const isWoven = entry.file && (WITH_CODE.test(file) || from.pipeline.manuscript);
   const woven = isWoven ? readWovenPage(file, front, from, parse) : undefined;
   for (const path of woven?.files ?? []) if (!files.has(path)) readText(path);
-  const { header, blocks, switches } = withIncludes(woven?.parsed ?? parse(text), [file]);
+  const { header: own, blocks, switches } = withIncludes(woven?.parsed ?? parse(text), [file]);
   // Quarto would let such a key hide things in the whole page.
   for (const [key, inner] of [...setByIncludes].filter(([key]) => parseReport.tested.includes(key))) {
     const cause = `A condition tests "${key}", which an included file cannot set.`;
     parseReport.problems.push({ place: { file: inner }, cause, remedy: `Move it to the front matter of ${file}.` });
   }
+  // A page that has no title may be only a frame for a paper in another file.
+  const isUntitled =
+    !own.title && !findAll(blocks, "heading").some(({ level, place }) => level === 1 && place?.file === file);
+  const lender = isUntitled ? includedHeaders.find((each) => each.title) : undefined;
+  const header = lender
+    ? { ...lender, isDraft: own.isDraft, bibliography: [...own.bibliography, ...lender.bibliography] }
+    : own;
   const { titleHeading, body } = takeTitle(blocks, header);
   const generated =
     GENERATED_PAGES.includes(name) && !(from.pipeline.manuscript && entry.file)
@@ -154,10 +164,16 @@ export function readPageSource(entry: PageEntry, from: FileSource, inherited: Sw
       : undefined;
   const title = header.title ?? titleHeading?.content ?? (generated ? [] : inlines(titleFromName(file)));
   const id = titleHeading?.id ?? (header.title || titleHeading ? slugOf(title) : "page-title");
+  const isSupplement = header.layout.isSupplement ?? titleHeading?.classes?.includes("supplement");
   const isAppendix = header.isAppendix ?? titleHeading?.classes?.includes("appendix") ?? false;
   const page = { file, path: pagePath(name), part, generated, isAppendix, id, title, front: header.front, scripts: [] };
   return {
-    page: { ...page, blocks: withReferences(withIds(withFloatDefaults(body, header.layout.floats), id)) },
+    page: {
+      ...page,
+      isSupplement,
+      lines: linesOf(header, body),
+      blocks: withReferences(withIds(withFloatDefaults(body, header.layout.floats), id)),
+    },
     header,
     switches,
     titleHeading,
@@ -181,6 +197,14 @@ function takeTitle(blocks: Block[], header: Header): { titleHeading?: Heading; b
     return node === titleHeading ? [] : { ...node, level: Math.min(node.level + shift, 6) };
   });
   return { titleHeading, body };
+}
+
+/** LaTeX's commands for the lines may also open the text. */
+function linesOf({ layout: { lines } }: Header, blocks: Block[]): LineOptions {
+  const opening = blocks.slice(0, 8);
+  const tex = [...findAll(opening, "rawInline"), ...findAll(opening, "rawBlock")].map(({ text }) => text).join(" ");
+  const asked = linesAskedIn(tex);
+  return { linestretch: lines.linestretch ?? asked.linestretch, lineNumbers: lines.lineNumbers ?? asked.lineNumbers };
 }
 
 function titleFromName(name: string): string {

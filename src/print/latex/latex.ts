@@ -28,11 +28,12 @@ import { LatexWriter, latexFileName } from "./writer.ts";
 const MAIN = "main.tex";
 const BEGIN = /^[ \t]*\\begin\{document\}/m;
 
-export async function toLatex(root: string, manuscript: Manuscript, { paper, template }: Layout): Promise<Files> {
+export async function toLatex(root: string, manuscript: Manuscript, layout: Layout): Promise<Files> {
+  const { paper, template, linestretch, lineNumbers } = layout;
   const { isArticle, works } = manuscript;
   const { csl } = manuscript.report.citationOptions;
   const format = citationFormat(csl ? readCitationStyle(root, csl) : "");
-  const writer = new LatexWriter(manuscript, format === "note");
+  const writer = new LatexWriter(manuscript, format === "note", linestretch);
   const blocks = [
     ...writer.body(),
     ...inFile("preamble.tex", rawBlocks([ownPreamble(manuscript, format), ...names(writer)])),
@@ -68,7 +69,11 @@ export async function toLatex(root: string, manuscript: Manuscript, { paper, tem
     });
   }
 
-  texts.set(MAIN, withInputs(texts.get(MAIN) as string, manuscript, format));
+  const lines = `${linestretch ? `\n\\setstretch{${linestretch}}` : ""}${lineNumbers ? "\n\\linenumbers" : ""}`;
+  texts.set(
+    MAIN,
+    withInputs(texts.get(MAIN) as string, manuscript, format).replace(BEGIN, (begin) => begin + lines),
+  );
   if (works.size > 0) texts.set("references.bib", (await toBibtex(manuscript)).normalize("NFC"));
   const { declarations, files } = declareCharacters(root, [...texts.values()], manuscript);
   texts.set(
@@ -82,9 +87,12 @@ export async function toLatex(root: string, manuscript: Manuscript, { paper, tem
       .join("\n"),
   );
   const pictures = writer.pictures.all();
+  // A PDF loses its metadata in being wrapped anew.
   const drawings = asPdfs(
     root,
-    pictures.filter((picture) => picture.type !== "pdf" && latexFileName(picture).endsWith(".pdf")),
+    pictures.filter(
+      (picture) => (picture.type !== "pdf" || manuscript.report.isAnonymous) && latexFileName(picture).endsWith(".pdf"),
+    ),
     manuscript,
   );
   const pictureFiles = pictures.map(

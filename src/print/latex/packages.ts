@@ -12,6 +12,9 @@ const SET_UPS: [need: RegExp, setUp: string][] = [
     /\\begin\{tablenote\}/,
     String.raw`\newenvironment{tablenote}[1]{\par\list{}{\topsep2pt\partopsep0pt\parsep0pt\leftmargin\dimexpr(\linewidth-#1\linewidth)/2\relax\rightmargin\leftmargin}\item\footnotesize\let\\\newline\rightskip0pt plus 1fil\leftskip0pt}{\endlist}`,
   ],
+  [/\\labelas/, String.raw`\newcommand{\labelas}[1]{\phantomsection\def\@currentlabel{#1}}`],
+  [/\\(no)?linenumbers/, String.raw`\needpackage[mathlines]{lineno}`],
+  [/\\(setstretch|(single|onehalf|double)spacing)/, String.raw`\needpackage{setspace}`],
   [/\\bm\b/, String.raw`\usepackage{bm}`],
   [/\\[bx]?cancel\b/, String.raw`\usepackage{cancel}`],
   [

@@ -10,6 +10,7 @@ import type {
   Float,
   Heading,
   Inline,
+  List,
   Node,
   NodeOf,
   Table,
@@ -22,14 +23,19 @@ import { rewriteTex } from "../../formats/tex/rewrite.ts";
 import { allNodes, type Chapter, type Manuscript, startsAppendix } from "../manuscript.ts";
 import { brokenIfLong, isLongFormula } from "../maths/lines.ts";
 import type { Picture, ShownPicture } from "../pictures.ts";
-import { breakable } from "../text.ts";
+import { breakable, measuredText } from "../text.ts";
 import { PandocWriter } from "../writer.ts";
 import { bibtexKey } from "./bibliography.ts";
 import { inFile } from "./files.ts";
-import { floatSource, label, panelSource, type Standing } from "./floats.ts";
+import { floatSource, flowingSource, label, panelSource, type Standing } from "./floats.ts";
+import { isTallerThanPage } from "./heights.ts";
 import { type LatexPart, rawBlocks, rawInlines, withOpenEnds } from "./source.ts";
 import { longTable, needsLongtable, shortTable } from "./tables.ts";
 import { valueKey } from "./values.ts";
+
+const DEEPEST_LIST = 4;
+/** In characters. A longtable's caption cannot run on to the next page. */
+const LONGEST_TABLE_CAPTION = 1500;
 
 const blocks = (...pieces: LatexPart[]): Element[] => rawBlocks(pieces);
 const inlines = (...pieces: LatexPart[]): Element[] => rawInlines(pieces);
@@ -51,11 +57,19 @@ export class LatexWriter extends PandocWriter {
   #chapters = 0;
   #chapter: string | undefined;
 
-  readonly #citesInNotes: boolean;
+  /** What LaTeX's own counters have come to, in an article. */
+  readonly #counts = new Map<string, number>();
+  #listDepth = 0;
+  /** That of the outermost float that is being written. */
+  #outerNumber: string | undefined;
 
-  constructor(manuscript: Manuscript, citesInNotes: boolean) {
+  readonly #citesInNotes: boolean;
+  readonly #linestretch: number | undefined;
+
+  constructor(manuscript: Manuscript, citesInNotes: boolean, linestretch?: number) {
     super(manuscript);
     this.#citesInNotes = citesInNotes;
+    this.#linestretch = linestretch;
   }
 
   override body(): Element[] {
@@ -66,10 +80,14 @@ export class LatexWriter extends PandocWriter {
     return super.body();
   }
 
-  protected chapter({ opensPart, blocks: content }: Chapter): Element[] {
+  protected chapter({ opensPart, blocks: content, isSupplement }: Chapter): Element[] {
     const [first] = content;
     this.#chapter = first?.type === "heading" && first.level === 1 ? first.number : undefined;
-    return [...(opensPart ? blocks("\\part{", this.text(opensPart), "}\n") : []), ...this.blocks(content)];
+    return [
+      ...(isSupplement ? this.pageBreak() : []),
+      ...(opensPart ? blocks("\\part{", this.text(opensPart), "}\n") : []),
+      ...this.blocks(content),
+    ];
   }
 
   protected heading(node: Heading): Element[] {
@@ -79,6 +97,7 @@ export class LatexWriter extends PandocWriter {
     const header = element("Header", [level, attributes(id, number ? [] : ["unnumbered"]), this.inlines(content)]);
     if (level > 1)
       return this.#numberedAs(`${"sub".repeat(level - (this.manuscript.isArticle ? 1 : 2))}section`, number, [header]);
+    if (this.manuscript.isArticle && !startsAppendix(node)) return this.#numberedAs("section", number, [header]);
     const isSkipped = !this.manuscript.isArticle && Number(number) > ++this.#chapters;
     this.#chapters = Number(number) || this.#chapters - 1;
     return [
@@ -87,15 +106,19 @@ export class LatexWriter extends PandocWriter {
     ];
   }
 
-  /** Whether LaTeX would come to another number than the site's, as it would outside any chapter of a report. */
-  #isOutOfStep(number: string | undefined): boolean {
-    return (
-      number !== undefined && !this.manuscript.isArticle && !new RegExp(`^${this.#chapter}(\\.\\d+)+$`).test(number)
-    );
+  /** Whether LaTeX would come to another number than the site's, as it would in a supplement, or outside any chapter of a report. */
+  #isOutOfStep(counter: string, number: string | undefined): boolean {
+    if (number === undefined) return false;
+    if (!this.manuscript.isArticle) return !new RegExp(`^${this.#chapter}(\\.\\d+)+$`).test(number);
+    if (counter.startsWith("sub")) return !/^([A-Z]+|\d+)(\.\d+)+$/.test(number);
+    // Those of subequations, such as 2a, are LaTeX's own.
+    if (counter === "equation") return !/^\d+[a-z]*$/.test(number);
+    this.#counts.set(counter, (this.#counts.get(counter) ?? 0) + 1);
+    return number !== String(this.#counts.get(counter));
   }
 
   #numberedAs(counter: string, number: string | undefined, written: Element[]): Element[] {
-    if (!this.#isOutOfStep(number)) return written;
+    if (!this.#isOutOfStep(counter, number)) return written;
     return [...blocks(`{\\def\\the${counter}{${number}}`), ...written, ...blocks("}")];
   }
 
@@ -108,7 +131,8 @@ export class LatexWriter extends PandocWriter {
     const lines = rows.map(({ tex, id, tag, number }) => {
       const written = this.tex(tex);
       const formula = layout ? written : brokenIfLong(written);
-      const mark = tag || this.#isOutOfStep(number) ? ` \\tag{${number}}` : isNumbered && !number ? " \\notag" : "";
+      const mark =
+        tag || this.#isOutOfStep("equation", number) ? ` \\tag{${number}}` : isNumbered && !number ? " \\notag" : "";
       return `${!layout && isLongFormula(written) ? `\\fitequation{${formula}}` : formula}${mark} ${label(id)}`.trim();
     });
     const environment = `${layout ?? "equation"}${isNumbered ? "" : "*"}`;
@@ -116,7 +140,8 @@ export class LatexWriter extends PandocWriter {
   }
 
   protected table(node: Table): Element[] {
-    if (this.#standing !== "free") return this.#withNotes(() => blocks(...shortTable(node, this)));
+    if (this.#standing === "part" || this.#standing === "fixed")
+      return this.#withNotes(() => blocks(...shortTable(node, this)));
     return this.#withNotes(() =>
       needsLongtable(node)
         ? blocks(...longTable(node, this))
@@ -127,9 +152,30 @@ export class LatexWriter extends PandocWriter {
   protected float(node: Float): Element[] {
     const { id, kind, number } = node;
     const standing = this.#standing;
-    const written = this.#within("part", () => floatSource(node, standing, this));
-    if (standing === "part") return written;
-    const numbered = this.#numberedAs(kind, number, written);
+    const [first, ...others] = node.content;
+    const isLongTable =
+      kind === "table" &&
+      others.length === 0 &&
+      first?.type === "table" &&
+      measuredText(node.caption).length < LONGEST_TABLE_CAPTION;
+    const flows =
+      standing === "flowing" ||
+      (standing === "free" &&
+        kind !== "listing" &&
+        !isLongTable &&
+        isTallerThanPage(node, this.pictures, this.#linestretch));
+    const outer = this.#outerNumber;
+    this.#outerNumber ??= number;
+    const written = flows
+      ? this.#within("flowing", () => flowingSource(node, outer, this))
+      : this.#within("part", () => floatSource(node, standing, this));
+    this.#outerNumber = outer;
+    if (standing === "part" || standing === "flowing") return written;
+    const word = node.name?.slice(0, -(number?.length ?? 0)).trim();
+    const isRenamed =
+      number && word && node.name?.endsWith(number) && word !== this.manuscript.report.words[kind].replace("{}", "");
+    const named = isRenamed ? blocks(`{\\def\\${kind}name{`, this.text(word), "}", written, "}") : written;
+    const numbered = this.#numberedAs(kind, number, named);
     if (!id || kind === "listing") return numbered;
     const path = `${kind}s/${id}`;
     return [element("RawBlock", ["latex", `\\input{${path}}`]), ...inFile(`${path}.tex`, numbered)];
@@ -157,6 +203,25 @@ export class LatexWriter extends PandocWriter {
     return [...written, ...blocks(texts)];
   }
 
+  /** LaTeX nests four lists at most, so a deeper one is indented paragraphs. */
+  protected override list(node: List): Element | Element[] {
+    const { numbering, items } = node;
+    const item = (content: Block[], at: number): LatexPart[] => [
+      `\\par\\noindent\\llap{${numbering ? `${numbering.start + at}.` : "\\textbullet"}\\enspace}`,
+      withOpenEnds(this.blocks(content)),
+    ];
+    const written =
+      ++this.#listDepth <= DEEPEST_LIST
+        ? super.list(node)
+        : blocks(
+            "\\par{\\advance\\leftskip1.5em\n",
+            ...items.flatMap(({ content }, at) => item(content, at)),
+            "\\par}",
+          );
+    this.#listDepth--;
+    return written;
+  }
+
   protected override paragraph(node: NodeOf<"paragraph" | "plain">): Element[] {
     if (!node.classes?.includes("lead")) return super.paragraph(node);
     return blocks("\\medskip\\noindent ", this.inlines(node.content), "\\par\\nopagebreak\n");
@@ -169,7 +234,9 @@ export class LatexWriter extends PandocWriter {
       const start = `${this.#standing === "free" ? "\\FloatBarrier" : ""}\\par\\medskip${node.id ? "\\phantomsection" : ""}${label(node.id)}\n`;
       return this.#within("fixed", () => [start, ...panelSource(node, rows, this), "\\par\\medskip\n"]);
     }
-    const written = super.div(node);
+    const written = node.classes?.includes("landscape")
+      ? this.pictures.onTurnedPage(() => super.div(node))
+      : super.div(node);
     if (isForMargin(node)) return blocks("\\begin{quote}\\footnotesize", written, "\\end{quote}\n");
     return node.classes?.includes("landscape")
       ? blocks("\\begin{onecolumnpages}\\begin{landscape}", written, "\\end{landscape}\\end{onecolumnpages}\n")

@@ -165,7 +165,8 @@
 
 // A table that is too wide is set smaller, and then in bands that each repeat the key columns.
 #let data-table(place, may-break, are-rows-whole, keys, columns, head, body, ruled, notes) = block(width: 100%, spacing: 1.4em, breakable: may-break, {
-  set par(justify: false, first-line-indent: 0pt, leading: 0.5em)
+  set par(justify: false, first-line-indent: 0pt, leading: 0.5em, spacing: 0.6em)
+  set par.line(numbering: none)
   set text(size: 0.9em, hyphenate: false, number-type: "lining", number-width: "tabular")
   let head = head.map(cell => if is-span(cell) { (..cell, body: strong(cell.body)) } else if cell != none { strong(cell) }).chunks(columns.len())
   let body = body.chunks(columns.len())

@@ -6,6 +6,19 @@
 
 #let anchor(id) = labelled(id, metadata(none))
 
+// Spaces and numbers the lines of running text. A line of single spacing is 1.2 em, of which 0.65 em are its letters.
+#let lines(stretch, are-numbered, body) = {
+  let gap = if stretch != none { calc.max(0.2, 1.2 * stretch - 0.65) * 1em }
+  set par(leading: gap, spacing: gap) if gap != none
+  set block(spacing: gap + 0.6em) if gap != none
+  set list(spacing: gap) if gap != none
+  set enum(spacing: gap) if gap != none
+  show selector.or(figure, raw): set par(leading: 0.6em, spacing: 0.6em) if gap != none
+  set par.line(numbering: number => text(size: 7pt, weight: "regular", style: "normal", fill: luma(110), str(number))) if are-numbered
+  show selector.or(figure, table): set par.line(numbering: none)
+  body
+}
+
 #let horizontalrule = align(center, line(length: 30%, stroke: 0.5pt))
 
 // Boxes within a formula. Each is centred on its axis, where the bar of a fraction is.
@@ -45,8 +58,8 @@
     caption: if lead != none or caption != none { figure.caption(position: side, lead + caption) },
   )
   if placement in ("floating", "bottom") {
-    place(layout(room => if is-too-tall(made(none), room) { mark("too-tall", index) }))
-    return labelled(id, made(if placement == "bottom" { bottom } else { auto }))
+    let probe = place(layout(room => if is-too-tall(made(none), room) { mark("too-tall", index) }))
+    return probe + labelled(id, made(if placement == "bottom" { bottom } else { auto }))
   }
   let kept(breaks) = {
     show figure: set block(breakable: breaks)
@@ -101,6 +114,6 @@
     let cells = works.map(work => (anchor(work.id) + work.mark, work.entry)).flatten()
     block(grid(columns: (auto, 1fr), column-gutter: 0.6em, row-gutter: 0.9em, align: (right, left), ..cells))
   } else {
-    for work in works { labelled(work.id, block(spacing: 0.9em, par(hanging-indent: 1.5em, work.entry))) }
+    for work in works { labelled(work.id, context block(spacing: calc.max(0.9em.to-absolute(), par.leading.to-absolute()), par(hanging-indent: 1.5em, work.entry))) }
   }
 }

@@ -46,7 +46,7 @@ export async function toPdf(root: string, manuscript: Manuscript, layout: Layout
   async function write(): Promise<{ writer: TypstWriter; main: string }> {
     const writer = new TypstWriter(manuscript, cache, plan);
     const meta = isPandocs ? variables(writer, paper, source) : {};
-    const body = (isPandocs ? "" : opening(writer, paper, template)) + writer.body();
+    const body = (isPandocs ? "" : opening(writer, layout)) + lineRules(layout) + writer.body();
     cache.save();
     throwIfAny(writer.problems);
     return { writer, main: IMPORT_PARTS + (template && isPandocs ? await filledIn(root, template, meta, body) : body) };
@@ -110,8 +110,14 @@ async function filledIn(root: string, template: NamedFile, meta: Metadata, body:
   return filled;
 }
 
+/** They follow the template's own rules, so that they hold with any template. */
+function lineRules({ linestretch, lineNumbers = false }: Layout): string {
+  return linestretch || lineNumbers ? `#show: lines.with(${linestretch ?? "none"}, ${lineNumbers})\n` : "";
+}
+
 /** Hands the title block to the template. */
-function opening(writer: TypstWriter, paper: PaperSize, template: NamedFile | undefined): string {
+function opening(writer: TypstWriter, layout: Layout): string {
+  const { paper, template, lineNumbers = false } = layout;
   const { title, front, isArticle, report } = writer.manuscript;
   const { authors, affiliations, notes, keywords } = titleLines(writer.manuscript);
   const array = (lines: Inline[][]): string => typstArray(lines.map((line) => writer.content(line)));
@@ -125,6 +131,7 @@ function opening(writer: TypstWriter, paper: PaperSize, template: NamedFile | un
   const fields = Object.entries({
     size: quoted(PAPERS[paper]),
     "is-article": isArticle,
+    "line-numbers": lineNumbers,
     words: `(${words.join(", ")})`,
     title: writer.content(title),
     "short-title": writer.content(shortTitle),
@@ -134,7 +141,7 @@ function opening(writer: TypstWriter, paper: PaperSize, template: NamedFile | un
     notes: array(notes),
     date: writer.content(inlines(front.date?.text)),
     keywords: writer.content(keywords),
-    abstract: front.abstract.length > 0 ? `[${writer.blocks(front.abstract)}]` : "none",
+    abstract: front.abstract.length > 0 ? `[${lineRules(layout)}${writer.blocks(front.abstract)}]` : "none",
   });
   return `#import ${quoted(template ? `/${template.file}` : "template.typ")}: template
 #set document(title: ${quoted(plainTitle)}, author: ${strings(names)}, keywords: ${strings(front.keywords)})

@@ -144,8 +144,8 @@
 
   if paper.is-article {
     let opening = title-block(paper, 19pt) + align(left, summary(paper))
-    // As a float, so that no figure can rise above it; but a float cannot run on to the next page.
-    context if measure(opening, width: 0.75 * page.width).height < 0.55 * page.height {
+    // As a float, so that no figure can rise above it; but a float has no line numbers, and cannot run on to the next page.
+    context if not paper.line-numbers and measure(opening, width: 0.75 * page.width).height < 0.55 * page.height {
       place(top + center, float: true, clearance: 2em, block(width: 100%, title-notes(paper) + opening))
     } else { title-notes(paper) + opening + v(2em) }
   } else {

@@ -55,7 +55,7 @@ export class TypstWriter {
 
   constructor(manuscript: Manuscript, cache: RenderCache, plan: FloatPlan) {
     this.manuscript = manuscript;
-    this.pictures = new Pictures(manuscript.report.files);
+    this.pictures = new Pictures(manuscript.report);
     this.#cache = cache;
     this.#plan = plan;
   }
@@ -94,9 +94,9 @@ export class TypstWriter {
     return nodes.map((node) => `${this.#plan.isFlushedAt(node) ? PLACE_FLOATS : ""}${this.#block(node)}\n`).join("");
   }
 
-  #chapter({ opensPart, blocks }: Chapter): string {
+  #chapter({ opensPart, blocks, isSupplement }: Chapter): string {
     const written = this.#onPage(blocks);
-    if (this.manuscript.isArticle) return written + PLACE_FLOATS;
+    if (this.manuscript.isArticle) return (isSupplement ? PAGE_BREAK : "") + written + PLACE_FLOATS;
     // A part's title stands above its first chapter's.
     return PAGE_BREAK + (opensPart ? `#part([${escaped(opensPart)}])\n` : "") + written;
   }
@@ -280,8 +280,8 @@ export class TypstWriter {
     if (rows) return `${start}#${this.#panels(node, rows, figureAlign(node))}\n`;
     if (isForMargin(node)) return `${start}#margin-note(${this.#contained(node.content)})`;
     if (this.#depth > 0) return start + this.blocks(node.content).slice(0, -1);
-    const content = this.#onPage(node.content);
-    return start + (classes.includes("landscape") ? `#page(flipped: true)[${content}]\n` : content.slice(0, -1));
+    if (!classes.includes("landscape")) return start + this.#onPage(node.content).slice(0, -1);
+    return `#page(flipped: true)[${start}${this.pictures.onTurnedPage(() => this.#onPage(node.content))}]\n`;
   }
 
   /** An entry in the list of references. */

@@ -9,7 +9,8 @@ import type { Layout } from "../layout.ts";
 import type { Manuscript } from "../manuscript.ts";
 import { unprintable } from "../maths/check.ts";
 import { withCellProperties } from "./cells.ts";
-import { withLoneSignsAsText } from "./formula.ts";
+import { withLineNumbers, withLineSpacing } from "./lines.ts";
+import { withFormulasMended } from "./math-xml.ts";
 import { rasterise } from "./raster.ts";
 import { referenceDocument, unusableReference, type WordParts } from "./reference.ts";
 import { WordWriter, wordFileName } from "./writer.ts";
@@ -22,6 +23,11 @@ const LONE_BREAK =
 const TIMES = /<dcterms:(created|modified).*?<\/dcterms:\1>/gs;
 /** Pandoc fills this in only if it may also set the authors' line. */
 const CREATOR = /<dc:creator\s*(\/>|>.*?<\/dc:creator>)/s;
+
+/** What a reference document may say of its maker. */
+const OWNERS = /<(Company|Manager|Template|HyperlinkBase)>.*?<\/\1>/gs;
+/** XML has no place for these, which come with text pasted from Word or a PDF. */
+const FORBIDDEN = /[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu;
 
 export async function toDocx(root: string, manuscript: Manuscript, layout: Layout): Promise<Uint8Array> {
   const { template } = layout;
@@ -52,14 +58,21 @@ export async function toDocx(root: string, manuscript: Manuscript, layout: Layou
   const edit = (path: string, change: (xml: string) => string): void => {
     parts[path] = strToU8(change(strFromU8(parts[path])));
   };
+  const { linestretch, lineNumbers } = layout;
   edit("word/document.xml", (xml) =>
-    withCellProperties(withLoneSignsAsText(xml)).replace(LONE_BREAK, "$1<w:pageBreakBefore/>"),
+    withCellProperties(withFormulasMended(xml)).replace(LONE_BREAK, "$1<w:pageBreakBefore/>"),
   );
-  edit("word/footnotes.xml", withLoneSignsAsText);
+  if (lineNumbers) edit("word/document.xml", withLineNumbers);
+  if (linestretch) edit("word/styles.xml", (xml) => withLineSpacing(xml, linestretch));
+  if (manuscript.report.isAnonymous && parts["docProps/app.xml"])
+    edit("docProps/app.xml", (xml) => xml.replace(OWNERS, ""));
+  edit("word/footnotes.xml", withFormulasMended);
   const authors = toHtml(manuscript.front.authors.map(({ name }) => plainText(name)).join("; "));
   edit("docProps/core.xml", (xml) =>
     xml.replace(TIMES, "").replace(CREATOR, () => `<dc:creator>${authors}</dc:creator>`),
   );
+  for (const path of Object.keys(parts).filter((name) => name.endsWith(".xml")))
+    edit(path, (xml) => xml.replace(FORBIDDEN, (character) => (/\s/.test(character) ? " " : "")));
   const entries = Object.entries(parts).map(([path, part]) => [
     path,
     [part, { level: path.includes("media/") ? 0 : 6 }],

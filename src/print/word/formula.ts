@@ -1,5 +1,6 @@
 // Pandoc turns each formula into Word's, and knows less TeX than KaTeX. LibreOffice then reads it as an expression, and
 // shows an error at a bracket or operator that lacks its partner. So it is first rewritten for both.
+
 import {
   braced,
   endsRow,
@@ -15,9 +16,12 @@ import {
 } from "../../formats/tex/parse.ts";
 import { rewriteTex, TexCursor, type TexVisitor } from "../../formats/tex/rewrite.ts";
 import { katexDefinition } from "../maths/katex.ts";
+import { BENEATH } from "./math-xml.ts";
 
 const SYNONYMS: Record<string, string> = {
   "\\cfrac": "\\dfrac",
+  "\\tfrac": "\\frac",
+  "\\mathbf": "\\mathbfup",
   "\\pmb": "\\boldsymbol",
   "\\mathbbm": "\\mathbb",
   "\\mathds": "\\mathbb",
@@ -29,8 +33,8 @@ const INFIXES = new Map<TexNode, string>(Object.entries({ "\\over": "\\frac", "\
 /** These only adjust sizes and spaces. */
 const ADJUSTMENT =
   /^\\(?:math[lrc]lap|tiny|(?:script|footnote|normal)size|small|[lL]arge|LARGE|[hH]uge|(?:allow|no)break|mathstrut|qedhere)$/;
-const OPENERS: Tex = ["(", "[", "\\{", "\\lvert", "\\lVert", "\\langle"];
-const CLOSERS: Tex = [")", "]", "\\}", "\\rvert", "\\rVert", "\\rangle"];
+const OPENERS: Tex = ["(", "[", "\\{", "\\lvert", "\\lVert", "\\langle", "\\lceil", "\\lfloor"];
+const CLOSERS: Tex = [")", "]", "\\}", "\\rvert", "\\rVert", "\\rangle", "\\rceil", "\\rfloor"];
 const BARS: Tex = ["|", "\\|", "\\vert", "\\Vert"];
 /** Something for an operator to follow. */
 const NOTHING = "\\text{\u200b}";
@@ -42,6 +46,15 @@ export function wordTex(source: string): string {
 
 const asPandocKnowsIt: TexVisitor = (node, after) => {
   if (typeof node !== "string") return undefined;
+  if (node === "\\underbrace") {
+    const brace = braced([
+      "\\overbrace",
+      braced([`\\text{${BENEATH}}`, ...rewriteTex(after.argument() ?? [], asPandocKnowsIt)]),
+    ]);
+    return after.token(/^_$/)
+      ? ["\\underset", braced(rewriteTex(after.argument() ?? [], asPandocKnowsIt)), brace]
+      : [brace];
+  }
   if (node === "\\perp" && after.token(/^\\!/)) {
     while (after.token(/^\\!/));
     return [after.token(/^\\perp$/) ? "⫫" : node];
@@ -126,25 +139,4 @@ function withPairedBrackets(tex: Tex): Tex {
     } else if (OPENERS.includes(node) || BARS.includes(node)) open.push(at);
   }
   return paired;
-}
-
-const runOf = (signs: string): string => `<m:r>(?:<m:rPr><m:sty m:val="p" ?/></m:rPr>)?<m:t>(${signs})</m:t></m:r>`;
-const BINARY = "&lt;|&gt;|[=*/×⋅·÷≤≥≠≈∼∈∝→∣∘∩∪]";
-const ANY = `${BINARY}|[+−±]`;
-const PART = "e|sub|sup|num|den|lim|oMath";
-const LONE_SIGN = new RegExp(
-  [
-    runOf(String.raw`[()[\]{}|‖]`),
-    `(?<=<m:(?:${PART})>)${runOf(BINARY)}`,
-    `${runOf(ANY)}(?=(?:${runOf(`${ANY}|\u200b`)})*</m:(?:${PART})>)`,
-  ].join("|"),
-  "g",
-);
-
-/** Marks as text each sign that has no partner, such as the plus of a marginal total. */
-export function withLoneSignsAsText(xml: string): string {
-  return xml.replace(
-    LONE_SIGN,
-    (_, ...signs) => `<m:r><m:rPr><m:nor/></m:rPr><m:t>${signs[0] ?? signs[1] ?? signs[2]}</m:t></m:r>`,
-  );
 }

@@ -8,6 +8,7 @@ import type {
   Cell,
   Equation,
   Float,
+  Heading,
   Inline,
   Located,
   NodeOf,
@@ -33,6 +34,10 @@ import { STYLE_NAMES } from "./styles.ts";
 const [LINE, SMALL_LINE] = [80, 98];
 /** In CSS pixels. */
 const [CELL_MARGINS, WIDEST_PICTURE] = [12, 560];
+
+/** Of a line, for an equation's number. */
+const NUMBER_SHARE = 0.1;
+const WITHOUT_RULES = attributes("", [], { "custom-style": "Layout" });
 
 /** Word cannot be relied on to draw SVG or PDF, or to turn a photograph. */
 export function wordFileName({ name, type, svg, isTurned }: Picture): string {
@@ -72,29 +77,48 @@ export class WordWriter extends MarkdownWriter {
     ];
   }
 
-  /** A field that Word can update, to add page numbers. Until then it shows a link to each chapter. */
+  /** A link to each chapter, and a field for its page. LibreOffice would not fill those in within a TOC field. */
   #contents(): Element[] {
-    const chapters = this.manuscript.chapters.flatMap(({ blocks: [first] }) =>
-      first?.type === "heading" && first.level === 1 ? first : [],
-    );
+    const chapters = this.#chapterHeadings();
     const entries = chapters.map(({ id, number, content }, index): Block => {
       const title = inlines(`${number ? `${number}\u2002` : ""}${plainText(content)}`);
       return paragraph([
-        index === 0 && fieldStart('TOC \\o "1-2" \\h \\z'),
         { type: "link", url: `#${id}`, content: title },
-        index === chapters.length - 1 && FIELD_END,
+        openXml("<w:r><w:tab/></w:r>"),
+        fieldStart(`PAGEREF ${bookmarkOf(index)} \\h`, "", true),
+        FIELD_END,
       ]);
     });
     return this.styled("contents", entries);
   }
 
+  #chapterHeadings(): Heading[] {
+    return this.manuscript.chapters.flatMap(({ blocks: [first] }) =>
+      first?.type === "heading" && first.level === 1 ? first : [],
+    );
+  }
+
+  protected override heading(node: Heading): Element[] {
+    const index = this.manuscript.isArticle ? -1 : this.#chapterHeadings().indexOf(node);
+    const id = `w:id="${FIRST_BOOKMARK + index}"`;
+    const mark = index >= 0 && openXml(`<w:bookmarkStart ${id} w:name="${bookmarkOf(index)}"/><w:bookmarkEnd ${id}/>`);
+    return super.heading({ ...node, content: inlines(mark, node.content) });
+  }
+
   protected override chapter(chapter: Chapter): Element[] {
-    const startsPage = !this.manuscript.isArticle && chapter.blocks.length > 0;
+    const startsPage = (!this.manuscript.isArticle || chapter.isSupplement) && chapter.blocks.length > 0;
     return [...(startsPage ? this.pageBreak() : []), ...super.chapter(chapter)];
   }
 
   protected override styled(role: string, blocks: Block[], id?: string): Element[] {
     return [element("Div", [attributes(id, [], { "custom-style": STYLE_NAMES[role] }), this.blocks(blocks)])];
+  }
+
+  /** Pandoc makes comments and tracked changes of these spans, from their attributes. */
+  protected override span(node: NodeOf<"span">): Element[] {
+    if (!node.classes?.some((name) => /^(comment-(start|end)|insertion|deletion)$/.test(name))) return super.span(node);
+    const given = { ...node.attributes, ...(this.manuscript.report.isAnonymous && { author: "Anonymous" }) };
+    return [element("Span", [attributes("", node.classes, given), this.inlines(node.content)])];
   }
 
   /** An equation is a paragraph of its own. */
@@ -106,9 +130,25 @@ export class WordWriter extends MarkdownWriter {
       else runs[runs.length - 1].push(inline);
     }
     const shown = runs.filter((run) => run.some((inline) => inline.type !== "text" || inline.text.trim()));
-    return shown.map(([first, ...rest]) =>
-      element("Para", this.inlines(inlines(first.type === "text" ? first.text.trimStart() : first, rest))),
-    );
+    return shown.flatMap(([first, ...rest]) => {
+      if (first.type === "equation" && first.layout !== "align" && first.rows.some(({ number }) => number))
+        return this.#numbered(first);
+      return element("Para", this.inlines(inlines(first.type === "text" ? first.text.trimStart() : first, rest)));
+    });
+  }
+
+  /** Word has no place for an equation's number, so it stands at the margin in a table with no rules. */
+  #numbered({ rows, place }: Equation): Element[] {
+    const cells = rows.map(({ number, tag: _tag, ...row }) => ({
+      cells: [
+        paragraph(EMPTY_RUN),
+        paragraph({ type: "equation", rows: [row], place }),
+        paragraph([number && `(${number})`, EMPTY_RUN]),
+      ].map((block) => ({ content: [block] })),
+    }));
+    const columns = [{ width: NUMBER_SHARE }, { width: 1 - 2 * NUMBER_SHARE }, { width: NUMBER_SHARE }];
+    const write = ({ content }: Cell): Element[] => [cellMark("center"), ...this.styled("equation", content)];
+    return [tableElement({ type: "table", columns, head: [], rows: cells }, write, WITHOUT_RULES)];
   }
 
   protected override equation(node: Equation): Element[] {
@@ -180,7 +220,6 @@ export class WordWriter extends MarkdownWriter {
         head: [],
         rows: [{ cells }],
       };
-      const own = attributes("", [], { "custom-style": "Layout" });
       const mark = cellMark(verticalAlign(holder, row));
       return [
         tableElement(
@@ -190,7 +229,7 @@ export class WordWriter extends MarkdownWriter {
             ...written[at][cells.indexOf(cell)],
             ...(written[at][cells.indexOf(cell)].length > 0 ? [] : this.#gap()),
           ],
-          own,
+          WITHOUT_RULES,
         ),
         ...this.#gap(),
       ];
@@ -253,9 +292,20 @@ export class WordWriter extends MarkdownWriter {
 const EMPTY_RUN = openXml("<w:r/>");
 const FIELD_END = openXml('<w:r><w:fldChar w:fldCharType="end"/></w:r>');
 
-function fieldStart(instruction: string, properties: string = ""): Inline {
+/** Past any that Pandoc uses. */
+const FIRST_BOOKMARK = 9_000_000;
+
+function bookmarkOf(chapter: number): string {
+  return `chapter${FIRST_BOOKMARK + chapter}`;
+}
+
+function fieldStart(instruction: string, properties: string = "", isStale: boolean = false): Inline {
   const code = `<w:instrText xml:space="preserve"> ${instruction} </w:instrText>`;
-  const parts = ['<w:fldChar w:fldCharType="begin"/>', code, '<w:fldChar w:fldCharType="separate"/>'];
+  const parts = [
+    `<w:fldChar w:fldCharType="begin"${isStale ? ' w:dirty="true"' : ""}/>`,
+    code,
+    '<w:fldChar w:fldCharType="separate"/>',
+  ];
   return openXml(parts.map((part) => `<w:r>${properties}${part}</w:r>`).join(""));
 }
 

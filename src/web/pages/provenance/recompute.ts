@@ -5,11 +5,11 @@ import { documentArgument, type Project, recordFileOf } from "../../../config/ro
 import type { SiteConfig } from "../../../config/site.ts";
 import type { Step } from "../../../config/step.ts";
 import { isFile } from "../../../core/files.ts";
+import { publicOrigin } from "../../../core/repository.ts";
 import { type Blocks, code, div, heading, type Inlines, inlines, paragraph } from "../../../document/nodes.ts";
 import type { Block } from "../../../document/tree.ts";
 import { readPackageJson } from "../../../runner/package-versions.ts";
 import type { Privacy } from "../privacy.ts";
-import { publicOrigin } from "./repository.ts";
 
 export class RecomputeCommands {
   readonly #repository: string | undefined;

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { tryGit } from "../../../core/git.ts";
+import { tryGit } from "./git.ts";
 
 /** Any other host may be a private one. What comes before the @ is a user's name or token, and is dropped. */
 const ON_PUBLIC_HOST =
