@@ -1,6 +1,7 @@
 // The files that a paper is checked against, as pieces that the search can read.
 import { describeFailure, UserError } from "../../core/errors.ts";
 import type { Block } from "../../formats/numbers/blocks.ts";
+import { countOf, endOfLog, endOfRows } from "../../formats/numbers/parts.ts";
 import { readBlocks } from "../../formats/numbers/read.ts";
 import type { Paper } from "../../formats/paper/paper.ts";
 import { pdfBlocks } from "../../formats/pdf/blocks.ts";
@@ -139,30 +140,12 @@ async function partsOf(file: string, bytes: Buffer, isKept: boolean): Promise<Pa
   const header = bytes.subarray(0, DELIMITED.test(file) ? bytes.indexOf("\n") + 1 : 0);
   const parts: Part[] = [];
   for (let [start, lines] = [header.length, 0]; start < bytes.length; ) {
-    const part = bytes.subarray(start, endOfPart(bytes, start, header.length > 0));
+    const part = bytes.subarray(start, (header.length > 0 ? endOfRows : endOfLog)(bytes, start, PIECE_BYTES));
     parts.push({ blocks: () => printedBlocks(Buffer.concat([header, part]), file), linesBefore: lines });
     lines += countOf(part, "\n");
     start += part.length;
   }
   return parts;
-}
-
-/** At a blank line if a log has one soon, and in a CSV file never within quotes. */
-function endOfPart(bytes: Buffer, start: number, isDelimited: boolean): number {
-  const ahead = bytes.toString("latin1", start + PIECE_BYTES, start + 1.25 * PIECE_BYTES);
-  let quotes = isDelimited ? countOf(bytes.subarray(start, start + PIECE_BYTES), '"') : 0;
-  for (const { 0: mark, index } of ahead.matchAll(isDelimited ? /["\n]/g : /\n\r?\n/g)) {
-    if (mark === '"') quotes++;
-    else if (quotes % 2 === 0) return start + PIECE_BYTES + index + mark.length;
-  }
-  return bytes.indexOf("\n", start + PIECE_BYTES) + 1 || bytes.length;
-}
-
-function countOf(bytes: Buffer, character: string): number {
-  const byte = character.charCodeAt(0);
-  let count = 0;
-  for (let at = bytes.indexOf(byte); at >= 0; at = bytes.indexOf(byte, at + 1)) count++;
-  return count;
 }
 
 /** A notebook's own text is typed, never computed. */

@@ -13,6 +13,7 @@ import { notebookBlocks } from "./files/notebook.ts";
 import { fromLine, type Origin, type ReadOptions, wholeFile } from "./files/origin.ts";
 import { wordBlocks } from "./files/word.ts";
 import { workbookBlocks } from "./files/workbook.ts";
+import { endOfLog } from "./parts.ts";
 
 export type { ReadOptions };
 
@@ -58,13 +59,10 @@ function readerOf(text: string, file: string): Reader {
   return isDelimited(text) ? delimitedBlocks : logBlocks;
 }
 
-/** Each part ends at an empty line, if there is one near. */
 function* longLogBlocks(bytes: Buffer, origin: Origin): Generator<Block> {
   const isSmcl = bytes.subarray(0, 6).toString() === "{smcl}";
   for (let [start, line] = [0, 0]; start < bytes.length; ) {
-    const ahead = bytes.subarray(start + PART_BYTES, start + 2 * PART_BYTES);
-    const cut = ["\n\n", "\n\r\n", "\n"].map((end) => ahead.indexOf(end)).find((at) => at >= 0);
-    const end = cut === undefined ? bytes.length : start + PART_BYTES + cut + 1;
+    const end = endOfLog(bytes, start, PART_BYTES);
     const text = withPlainLineEnds(decodeText(bytes.subarray(start, end), origin.file));
     yield* logBlocks(isSmcl && start > 0 ? `{smcl}${text}` : text, fromLine(origin, line));
     [start, line] = [end, line + countLines(text)];

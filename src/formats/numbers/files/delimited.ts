@@ -4,6 +4,7 @@ import { openDelimited } from "../../csv/grid.ts";
 import { splitFile, splitSample } from "../../csv/split.ts";
 import type { Fragment, Layout, Table } from "../blocks.ts";
 import { isBracketed, kindOf } from "../cell.ts";
+import { endOfRows } from "../parts.ts";
 import { toTables } from "../table/table.ts";
 import type { Origin } from "./origin.ts";
 
@@ -18,7 +19,7 @@ export function* delimitedBlocks(source: string, origin: Origin): Generator<Tabl
   const separator = hasTabs(opened.sample.split("\n")) && !opened.sample.includes('"') ? "\t" : opened.separator;
   let header: Fragment[] | undefined;
   for (let [start, first] = [0, 0]; start < text.length; ) {
-    const part = text.slice(start, endOfPart(text, start));
+    const part = text.slice(start, endOfRows(text, start, MOST_CHARACTERS));
     const rows: Layout["rows"] = header ? [header] : [];
     splitFile(
       separator === " " ? part.replace(/ +/g, " ").replace(/^ | $/gm, "") : part,
@@ -34,20 +35,6 @@ export function* delimitedBlocks(source: string, origin: Origin): Generator<Tabl
     start += part.length;
     first += countLines(part);
   }
-}
-
-/** The end of a line that is not within quotation marks. */
-function endOfPart(text: string, start: number): number {
-  let end = text.indexOf("\n", start + MOST_CHARACTERS);
-  if (end < 0) return text.length;
-  const quotes = (from: number, to: number): number => text.slice(from, to).split('"').length - 1;
-  for (let count = quotes(start, end), tries = 0; count % 2 === 1 && tries < 1000; tries++) {
-    const next = text.indexOf("\n", end + 1);
-    if (next < 0) return text.length;
-    count += quotes(end, next);
-    end = next;
-  }
-  return end + 1;
 }
 
 /** Copying a table drops the empty cell at the start of a line, and R leaves it out of a header. */
