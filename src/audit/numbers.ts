@@ -7,7 +7,7 @@ import { valueCell } from "../formats/numbers/values.ts";
 import { lookUp } from "../runner/look-up.ts";
 import type { Results } from "../runner/results.ts";
 import { compareNumbers } from "./match/compare.ts";
-import { rescaled } from "./match/scales.ts";
+import { PERCENT, rescaled } from "./match/scales.ts";
 import { type Account, type Pair, typedNumbers } from "./pair.ts";
 import { parseQuantity } from "./quantity.ts";
 
@@ -29,6 +29,11 @@ function pairOf(path: string, text: string, results: Results): Pair {
       remedy: "Give each its own path.",
     });
   }
+  if (scale === PERCENT && /[‰‱]/.test(text))
+    throw new UserError({
+      cause: `"${text}" is no percentage.`,
+      remedy: "Name a field that is on its scale, without | percent.",
+    });
   const value = lookUp(results, name)?.value;
   const cell = valueCell(typeof value === "object" && value !== null ? "{}" : value);
   if (cell.text && (cell.numbers.length !== 1 || cell.fault)) {

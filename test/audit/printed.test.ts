@@ -139,6 +139,7 @@ test("numbers keep their printed digits, quoted or not, and may be corrected", (
   expect(
     verdict(`numbers: { fit.0.rr: 0·49, 'fit.0["ci.ub"]': 0.70, fit.0.n: "1,234", fit.0.share | percent: 12% }`),
   ).toBe("reproduced");
+  expect(() => verdict("numbers: { fit.0.share | percent: 12‰ }")).toThrow("12‰");
   expect(verdict("numbers: { fit.0.rr: 0.490 }")).toBe("not-reproduced");
   expect(verdict("numbers: { fit.0.rr: 0.94 }\ncorrection: Swapped.\ncorrected: { fit.0.rr: 0.49 }")).toBe("misprint");
   expect(() => verdict("numbers: { fit.0.rrr: 0.49 }")).toThrow('Did you mean "rr"');

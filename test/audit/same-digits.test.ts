@@ -22,6 +22,7 @@ test.each(["1,2", "1990,2000"])("a first row of %s in a table with no header is 
 test.each([
   ["a,5%,10%", ""],
   ["a,1,", ""],
+  ["a,(1),(2)", ""],
   [",Both,\na,1,2", ""],
   ["a,1,2", "keys: [k]"],
 ])("%j holds our row a, and is no header %s", (first, more) => {
@@ -32,6 +33,7 @@ test.each([
 test.each([
   ["Variable,1,2", "k,x,y"],
   ["k,1,2", "k,x,y"],
+  ["mpg,(1),(2)", "k,x,y"],
   ["Country,1990,2000", "k,y1990,y2000"],
 ])("%s is a header beside our %s", (header, ours) => {
   const rest = "\nb,3.5,4.5\nc,5.5,6.5";
@@ -57,6 +59,27 @@ test.each([
 
 test("a claim that names a column's field is taken at its word", () => {
   expect(ofCsv("k,x\na,5.2\nb,3.1", "k,x\na,5.2‰\nb,3.1‰", 'cells: { x: "{x}" }').verdict).toBe("reproduced");
+});
+
+test.each([
+  ["x", "5.2‰"],
+  ["x (‰)", "5.2"],
+])("per mille is no percentage, though the claim says so: %s of %s", (heading, cell) => {
+  const { found } = ofCsv("k,x\na,0.052\nb,0.031", `k,${heading}\na,${cell}\nb,3.1%`, 'cells: { "*": x | percent }');
+  expect(found).toMatch(/1 reproduced.*Its unit is ‰/);
+});
+
+test.each(["0.52²", "0.52^2^"])("the raised digit of %s marks a footnote only if there is one", (cell) => {
+  const table = markdown("Term|Estimate", `age|${cell}`, "sex|-1.31");
+  expect(ofFit(table).found).toContain("Its raised 2 may be a power");
+  expect(ofFit(`${table}\n\n^2^ Adjusted for weight.`).verdict).toBe("reproduced");
+  expect(ofFit(`${table}\n\nNote: ²Adjusted for weight.`).verdict).toBe("reproduced");
+});
+
+test("a number in brackets after a label could be a result", () => {
+  const labelled = (label) => ofFit(markdown("Term|Estimate", `${label}|0.52`, "sex|-1.31"));
+  expect(labelled("age (45)").found).toContain("It could be a result");
+  expect(labelled("age (per 10 years)").verdict).toBe("reproduced");
 });
 
 test("what a note says is in parentheses must be there", () => {

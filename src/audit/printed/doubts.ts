@@ -18,6 +18,9 @@ const UNIT_IN_HEADING = new RegExp(String.raw`(?:[([]|, |\bin )(${UNIT})[)\]]?$`
 /** These change the value of a number, and unlike % are so rare that a bare one cannot be taken to have them. */
 const RARE_SIGN = /[‰‱]|(?<=\d ?)(?:[π¼-¾⅐-⅞万億亿千]|bp\b)/;
 
+const RAISED_DIGITS = /^\^?((?<=\^)\d+|[⁰¹²³⁴-⁹]+)/;
+const NOTE_MARK = /(?<=^\W*|\^|[.;:] )\d{1,2}(?=[.)]? ?\p{L})/gu;
+
 /** Within each list, one is easily printed for another. */
 const RIVALS: Record<string, string>[] = [
   { mean: "a mean", median: "a median" },
@@ -28,11 +31,13 @@ const DAGGER_LEVEL = /([†+])\W*p\s*[<≤]\s*(0?\.\d+)/i;
 /** Such as "Mean or %". */
 const MIXED_HEADING = /\bor\b|\/|[Mm]ean/;
 
-/** Why each of some pairs that agree proves nothing. A column whose fields the claim names is taken at its word. */
+/** Why each of some pairs that agree proves nothing. A column whose fields the claim names is taken to hold them. */
 export function doubtsAbout(paired: Paired): Map<NumberPair, string> {
   const { table, hints } = paired;
-  const pairs = paired.pairs.filter(({ agreement, column }) => agreement === "agrees" && !hints.fieldsOf?.(column));
-  const doubts = [
+  const agreeing = paired.pairs.filter(({ agreement }) => agreement === "agrees");
+  const pairs = agreeing.filter(({ column }) => !hints.fieldsOf?.(column));
+  const ofSigns = [raisedDigits(table), otherThanPercent(table)];
+  const ofFields = [
     otherUnit(table),
     otherStatistic(table, pairs),
     otherScale(table, pairs),
@@ -40,7 +45,8 @@ export function doubtsAbout(paired: Paired): Map<NumberPair, string> {
     otherLevel(table),
   ];
   const found = new Map<NumberPair, string>();
-  for (const pair of pairs) {
+  for (const pair of agreeing) {
+    const doubts = hints.fieldsOf?.(pair.column) ? ofSigns : [...ofFields, ...ofSigns];
     const reason = doubts.reduce<string | undefined>((first, doubt) => first ?? doubt(pair), undefined);
     if (reason) found.set(pair, reason);
   }
@@ -58,6 +64,24 @@ function ourHeadingOf({ block, place }: NumberPair): string {
 /** The pairs whose numbers have the same place in the cells of one printed column. */
 function bySlot(pairs: NumberPair[]): NumberPair[][] {
   return [...groupBy(pairs, ({ column, cell, printed }) => `${column} ${cell.numbers.indexOf(printed)}`).values()];
+}
+
+/** They mark a footnote only if there is one. A first power changes nothing. */
+function raisedDigits({ notes }: Table): Doubt {
+  const marks = new Set(notes.flatMap(({ text }) => text.normalize("NFKC").match(NOTE_MARK) ?? []));
+  return ({ cell, printed }) => {
+    const raised = RAISED_DIGITS.exec(cell.text.slice(printed.start + printed.text.length))?.[1].normalize("NFKC");
+    return raised && raised !== "1" && !marks.has(raised)
+      ? `Its raised ${raised} may be a power, since no note has that mark.`
+      : undefined;
+  };
+}
+
+function otherThanPercent(table: Table): Doubt {
+  return ({ cell, column, scale }) => {
+    const sign = /[‰‱]/.exec(`${cell.text} ${cell.text.includes("%") ? "" : headingOf(table, column)}`)?.[0];
+    return sign && scale === PERCENT ? `Its unit is ${sign}, and ours is taken as a percentage.` : undefined;
+  };
 }
 
 function otherUnit(table: Table): Doubt {

@@ -24,8 +24,7 @@ export function withHeaderAsRow(table: Table, { pairs, labels }: Pairing, isHead
     return last && last.position.line === position.line ? last : { text: "", position, numbers: [] };
   });
   const numbers = cells.filter(({ text }, column) => !columns[column].isLabel && kindOf(text) !== "empty");
-  if (numbers.length === 0 || numbers.some(({ text }) => kindOf(text) !== "numbers" || numberOf(text)))
-    return undefined;
+  if (numbers.length === 0 || numbers.some(({ text }) => kindOf(text) !== "numbers")) return undefined;
 
   const ours = [...new Set(pairs.map(({ block }) => block))].filter((block) => block.kind === "table");
   const ourHeadings = ours.flatMap((own) => own.columns.flatMap((_, column) => headingsIn(own, column)));
@@ -41,7 +40,7 @@ export function withHeaderAsRow(table: Table, { pairs, labels }: Pairing, isHead
   const looksLikeHeader =
     isHeaded ||
     STUB.test(corner.text) ||
-    !numbers.every(isNumber) ||
+    numbers.some((cell) => !isNumber(cell) || numberOf(cell.text)) ||
     columns.some(({ headings }) => headings.length > 1) ||
     beside.some(({ printed, ours: other }) => sharedWords(printed.text, other.text) > 0);
   if (looksLikeHeader && labelFinder(ourLabels)(corner.text) === undefined) return undefined;

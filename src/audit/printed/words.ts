@@ -59,7 +59,8 @@ export function whyNoResult(number: LocatedNumber, { text, numbers }: Passage, s
   if (OF_SIGNIFICANCE.test(text) && LEVELS.includes(number.value) && !isPValue) return "It is a level of significance.";
   if (setting === "label") {
     const isBare = !number.bound && /^[)\]*]*$/.test(after) && !/(?:=|\d ?[–-]|\bto|\bper|\bx|×)\s*$/.test(before);
-    return isBare && (isAlone || /\d[.·]\d/.test(number.text)) ? undefined : "It is part of a label.";
+    const isBracketed = /[([]$/.test(before) && /^[)\]]/.test(after);
+    return isBare && (isAlone || isBracketed || /\d[.·]\d/.test(number.text)) ? undefined : "It is part of a label.";
   }
   const isUnit = /\b(?:per|by|in|times|of)\s+[$€£]?$|[×x]\s*$/i.test(before) && /^[$€£]?1[0,]*$/.test(number.text);
   if (isUnit) return "It is a unit.";

@@ -21,7 +21,7 @@ const ORDINAL = /^[([]?(\d{1,2}|[IVX]+)[)\].]?$/;
 
 export const CAPTION = /^(?:#\s|(?:table|tab\.|exhibit)\s*(?::|[A-Z]?[-.]?\d|[IVX]+\b))/i;
 export const NOTE =
-  /^\W*(?:notes?\b|sources?:|signif\S* ?codes|(?:\w+[ -]){0,3}(?:standard.errors|[tz].statistics|p.values).* in (?:paren|brack))|^[\s^(]*[*∗†‡+]+\W*p\s*[<≤]|^p ?< ?0?\.0*[15];?[\s*∗]*$/i;
+  /^\W*(?:notes?\b|sources?:|signif\S* ?codes|(?:\w+[ -]){0,3}(?:standard.errors|[tz].statistics|p.values).* in (?:paren|brack))|^[\s^(]*[*∗†‡+]+\W*p\s*[<≤]|^p ?< ?0?\.0*[15];?[\s*∗]*$|^(?:\^\d|[¹²³⁴-⁹]) ?[a-z]{2}/i;
 
 export function gridCell(fragment: Fragment): GridCell {
   return { fragment, text: fragment.text, kind: kindOf(fragment.text) };
