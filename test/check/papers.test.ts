@@ -19,6 +19,8 @@ describe("what is skipped", () => {
     ["Stars mean * p < 0.1, ** p < 0.05.", []],
     ["The effect held (p < 0.05), with a median of 31 [24, 45].", [0.05, 31, 24, 45]],
     ["Data are at https://example.org/12.5 and doi:10.1000/182.", []],
+    ["4.5 RQ5: Are they aware of it", []],
+    ["It is at https://doi.org/10. 1145/3387905.3388594 now.", []],
     ["The 3 groups were aged 30 to 65 years (n = 12).", [12]],
   ])("%s", async (sentence, values) => {
     expect(results(await read({ "paper.md": sentence })).map(({ number }) => number.value)).toEqual(values);
@@ -89,14 +91,15 @@ describe("LaTeX", () => {
   });
 });
 
-test("JATS gives its abstract, text and tables with their lines, and not the journal's own numbers", async () => {
+test("JATS gives its abstract, text and tables with their lines, and not the journal's own numbers or its reviews", async () => {
   const numbers = await read({
     "paper.xml": `<article><front><article-meta><volume>412</volume>
 <abstract><p>The odds ratio was 1.25<xref ref-type="bibr">31</xref>.</p></abstract></article-meta></front><body>
 <table-wrap><label>Table 4</label><caption><title>Means</title></caption><table><thead><tr><th/><th>Mean</th></tr></thead><tbody>
 <tr><td>Age</td><td>&#x2212;2.50<sup>a</sup></td></tr>
 <tr><td>Weight</td><td><bold>3.75</bold></td></tr></tbody></table></table-wrap></body>
-<back><ref-list><ref><mixed-citation><volume>88</volume>:<fpage>101</fpage></mixed-citation></ref></ref-list></back></article>`,
+<back><ref-list><ref><mixed-citation><volume>88</volume>:<fpage>101</fpage></mixed-citation></ref></ref-list></back>
+<sub-article><body><p>The reviewer would have expected 9.75.</p></body></sub-article></article>`,
   });
   expect(results(numbers).map(({ number, position, table }) => [number.value, position.line, table?.name])).toEqual([
     [1.25, 2, undefined],

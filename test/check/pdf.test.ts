@@ -67,6 +67,11 @@ describe("layout", () => {
     expect(sought(numbers).map(({ position }) => position.page)).toEqual([1, 1, 2, 2]);
   });
 
+  test("a remark under several cells starts no other table", async () => {
+    const rows = [...TABLE.slice(0, 2), ["", "imputed", "imputed"], TABLE[2]];
+    expect(cells(await read([["Table 1: The sample.", 100, 100], ...grid(rows, 100, 130)]))).toEqual(CELLS);
+  });
+
   test("skips the ticks of panels side by side, whose axes are not level", async () => {
     const axis = (x, y) => column([".4", ".3", ".2", ".1", "0"], x, y);
     const numbers = await read([

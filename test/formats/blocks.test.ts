@@ -155,6 +155,14 @@ test("Word's tables keep their captions, signs and spans, and lose what was dele
   expect([table.caption[0].text, ...shown(table)]).toEqual(["Table 1.", " | Fit | Fit", "age | −0.5 | 0.1"]);
 });
 
+test("the parts of a formula in Word do not run together", () => {
+  const run = (text) => `<m:r><m:t>${text}</m:t></m:r>`;
+  const fraction = `<m:f><m:num>${run(150)}</m:num><m:den>${run(2)}</m:den></m:f>`;
+  const body = `<w:p><m:oMath>${fraction}${run("×")}<m:d><m:e>${run(100)}</m:e><m:e>${run(200)}</m:e></m:d></m:oMath></w:p>`;
+  const [prose] = read("t.docx", zipped({ "word/document.xml": `<w:document><w:body>${body}</w:body></w:document>` }));
+  expect(prose.passages[0].text).toBe("150 / 2×(100, 200)");
+});
+
 test("a workbook's numbers are as their formats show them, or as they are stored", () => {
   const text = (at, words) => `<c r="${at}" t="inlineStr"><is><t>${words}</t></is></c>`;
   const workbook = zipped({

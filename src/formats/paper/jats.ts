@@ -9,8 +9,8 @@ import { elementsIn, parseXml, textIn, type XmlElement } from "../numbers/files/
 const KEPT = /^(?:table|thead|tbody|tfoot|tr|td|th|sup|sub)$/;
 const INLINE =
   /^(?:italic|bold|sc|underline|monospace|roman|xref|ext-link|uri|email|named-content|styled-content|inline-formula|alternatives|abbrev|math|m(?!ix|ed|on|et)[a-z]+|label)$/;
-/** What the journal says about the article, and what only repeats its text. */
-const NOT_TEXT = /^(?:journal-meta|object-id|annotation|tex-math|processing-meta)$/;
+/** What the journal says about the article, what only repeats its text, and the reviews and notebooks that go with it. */
+const NOT_TEXT = /^(?:journal-meta|object-id|annotation|tex-math|processing-meta|sub-article|response)$/;
 const IN_FRONT = /^(?:title-group|abstract|trans-abstract)$/;
 
 export function jatsBlocks(source: string, file: string): Block[] {

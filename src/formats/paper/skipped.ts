@@ -84,6 +84,7 @@ const CERTAIN: Rule[] = [
       /:\/\/|^\W*(?:www\.|doi|arxiv)|@|10\.\d{4,5}\/|\d\.\d+\.\d|\d-\d+-\d|\d\/\d+\/\d{2}|\d:\d\d/i.test(
         wordOf(context),
       ) ||
+      /doi\.org\/\S* $/.test(context.before.replace(/\d+\/$/, "")) ||
       (/(?:\b(?:ISBN|ISSN|doi|no\.|number|grants?|seed|JEL\b.*)|#|©):? ?$/i.test(context.before) &&
         isWhole(context) &&
         !/^number:? $/i.test(context.before)),
@@ -104,7 +105,7 @@ const CERTAIN: Rule[] = [
       /^(?:[-–]\()?[1-9][\d.]*[A-Z)]?$/.test(number.text) &&
       !number.isPercent &&
       (AFTER_PART.test(before) ||
-        (before === "" && /^\.? +\p{Lu}\p{L}{2}/u.test(after) && number.value < 30) ||
+        (before === "" && /^\.? +\p{Lu}\p{L}[\p{L}\d]/u.test(after) && number.value < 30) ||
         (before === "" && after === ".")),
   ],
   [

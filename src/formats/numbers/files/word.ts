@@ -97,6 +97,10 @@ function shownText(element: XmlElement | undefined): string {
   if (Object.hasOwn(SIGNS, name)) return SIGNS[name];
   if (elementAt(element, "rPr", "vanish")) return "";
   const text = elementsIn(element).map(shownText).join("");
+  // The parts of a formula would run together, as 150 over 2 would into 1502.
+  if (name === "f") return `${shownText(elementAt(element, "num"))} / ${shownText(elementAt(element, "den"))}`;
+  if (name === "sub") return `_${text}`;
+  if (name === "d") return `(${elementsIn(element, "e").map(shownText).join(", ")})`;
   const isRaised = name === "sup" || elementAt(element, "rPr", "vertAlign")?.attributes.val === "superscript";
   if (isRaised) return /^[\p{L}\d−–-]/u.test(text) ? `^${text}` : text;
   // Word may cut one raised text into several runs.

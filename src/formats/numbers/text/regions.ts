@@ -98,6 +98,8 @@ function startsAnother(line: TextLine, before: TextLine, results: TextLine, edge
   const [label, ...cells] = phrasesOf(pieces);
   if (isRowOfAnswers(line) || /^panel\b/i.test(label[0].text)) return false;
   const [hasCells, isAfterGap] = [cells.length > 0, before.kind === "blank"];
+  // A remark under several cells, such as "n.s.", heads no columns.
+  if (hasCells && !isAfterGap && pieces.every(({ text }) => text === pieces[0].text)) return false;
   const isIndented = label[0].from > results.pieces[0].from;
   if (isRuled) return isIndented && label[label.length - 1].to > edge ? hasCells || isAfterGap : hasCells && isAfterGap;
   // As R heads the parts of a summary or a list.
