@@ -69,6 +69,7 @@ describe("tables", () => {
 
     test.each([
       ["a log", log],
+      ["a file that is named for another table", { "table7.md": tableOf(cells) }],
       ["a table with another caption", typeset("Pilot results")],
     ])("takes neither a pass nor an alarm from %s", async (_, outputs) => {
       expect(await traced(outputs)).toEqual([...Array(8).fill("plausible"), ...Array(12).fill("not-found")]);
@@ -96,6 +97,13 @@ describe("tables", () => {
     expect(verdicts(await check(paper, { "raw.csv": `id,depth\n${data.join("\n")}\n` }))).toEqual(
       Array(4).fill("plausible"),
     );
+  });
+
+  test("zeros and ones are not reproduced by a column of them that has nothing to do with the table", async () => {
+    const flags = [0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0];
+    const paper = `| Site | Closed |\n|-|-|\n${flags.map((flag, at) => `| Site ${"ABCDEFGHIJKLMN"[at]} | ${flag} |`).join("\n")}\n`;
+    const data = `term,flag\n${flags.map((flag, at) => `x${at},${flag}`).join("\n")}\n`;
+    expect(verdicts(await check(paper, { "flags.csv": data }))).toEqual(flags.map(() => "plausible"));
   });
 
   test("stars are compared with our p values, by the table's legend", async () => {

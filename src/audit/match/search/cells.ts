@@ -1,6 +1,6 @@
 // Places each cell of a table by the votes of the others, and drops the placements that would raise false alarms.
 import { groupBy } from "../../../core/group.ts";
-import { convert } from "./conversions.ts";
+import { type Conversion, convert } from "./conversions.ts";
 import type { Hint } from "./guess.ts";
 import { AGREES } from "./likelihood.ts";
 import type { Paired } from "./paired.ts";
@@ -65,9 +65,18 @@ export function placeCells(cells: Sought[], known: Known, sources: Sources): Pla
   return isBorneOut || cells.some((cell) => known.paired.has(cell)) ? kept : [];
 }
 
-export function agreesWith({ reading, conversions }: Sought, source: Source, sources: Sources): boolean {
-  if (source < 0 || source >= sources.count) return false;
-  return conversions.some((conversion) => reading.agreement(sources, source, conversion) === AGREES);
+export function agreesWith(sought: Sought, source: Source, sources: Sources): boolean {
+  return conversionFor(sought, source, sources) !== undefined;
+}
+
+/** The one by which a source agrees with a number, if any. */
+export function conversionFor(
+  { reading, conversions }: Sought,
+  source: Source,
+  sources: Sources,
+): Conversion | undefined {
+  if (source < 0 || source >= sources.count) return undefined;
+  return conversions.find((conversion) => reading.agreement(sources, source, conversion) === AGREES);
 }
 
 function electionOf(cells: Sought[], { traced, paired }: Known, sources: Sources): Votes[] {

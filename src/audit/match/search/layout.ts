@@ -77,18 +77,21 @@ export class Layout {
     return gain;
   }
 
-  /** What the table would lose if the cell had no source. */
-  holdOf(cell: Sought): number {
-    const source = this.sourceOf(cell);
+  /** How much more regular the table is if the cell has this source than if it has none. */
+  holdOf(cell: Sought, source: Source): number {
+    const own = this.sourceOf(cell);
     this.move(cell, NONE);
-    return this.move(cell, source);
+    const hold = this.move(cell, source);
+    this.move(cell, own);
+    return hold;
   }
 
   /** Whether it has several links, and each takes a step that recurs. */
   isRegular(cell: Sought): boolean {
+    const isWhole = ({ from, to }: Link): boolean => this.sourceOf(from) !== NONE && this.sourceOf(to) !== NONE;
     const recurs = ({ from, to, tally }: Link): boolean =>
       (tally.get(stepOf(this.sourceOf(from), this.sourceOf(to), this.sources)) ?? 0) > 2;
-    const links = this.links.get(cell) ?? [];
+    const links = this.links.get(cell)?.filter(isWhole) ?? [];
     return links.length > REACH && links.every(recurs);
   }
 

@@ -17,7 +17,7 @@ interface Score {
  * has so many times its share of cells that are reproduced.
  */
 const LOOKALIKE = { cells: 2, share: 0.2, outdone: 2 };
-const WIDELY = { count: 10, share: 0.3 };
+const WIDELY = { count: 10, share: 0.1 };
 export const SIMILAR = "is in an output that only resembles this table";
 const SHARED = "is in the output of another table";
 /** In characters. Two results may have the same short value. */

@@ -152,8 +152,8 @@ function namesTable(block: Block, table: PaperTable | undefined, hasSameLabels: 
       .exec(text)?.[1]
       .replace(/[\W_]|(?<!\d)0/g, "")
       .toLowerCase();
-  const number = numberIn(table?.name);
-  if (number && numberIn(posix.basename(block.file)) === number) return true;
+  const number = numberIn(posix.basename(block.file));
+  if (number) return number === numberIn(table?.name);
   const caption = block.kind === "table" && TYPESET.test(block.file) ? block.caption : [];
   const words = caption.flatMap(({ text }) => stemsOf(text));
   const theirs = new Set(stemsOf(table?.about ?? ""));

@@ -2,11 +2,11 @@
 // lead to its source, and the table must fit the outputs worse with any other: another cell's, or the one expected there.
 import { groupBy } from "../../../core/group.ts";
 import type { Aligned } from "./align.ts";
-import { agreesWith, COMMON } from "./cells.ts";
+import { agreesWith, COMMON, conversionFor } from "./cells.ts";
 import { Layout } from "./layout.ts";
 import { laneOf, rowOf } from "./rectangles.ts";
 import type { Sought } from "./sought.ts";
-import type { Source, Sources } from "./sources.ts";
+import { NONE, type Source, type Sources } from "./sources.ts";
 import type { Judged } from "./verdicts.ts";
 import type { Candidate } from "./weigh.ts";
 
@@ -25,6 +25,8 @@ const GAIN = { clear: 4, open: -0.25 };
 const COST_OF_DIAGONAL = 6;
 /** The chances, before a cell's value is seen, of a source that is no chance meeting, and of one that is expected. */
 const CHANCE = { likely: 0.05, expected: 0.5 };
+/** The share of the other values of a row or lane that must be traced with a cell. */
+const COMPANY = 1 / 3;
 /** With how many irregular cells on either side each is exchanged: in reading order, and in its lane. */
 const REACH = 20;
 
@@ -32,33 +34,31 @@ const REACH = 20;
 export class Places {
   private readonly sources: Sources;
   private readonly layout: Layout;
-  private readonly cells = new Map<Sought, Aligned>();
-  private readonly candidates = new Map<Source, Candidate>();
+  private readonly cells: Map<Sought, Aligned>;
+  private readonly accompanied: Set<Sought>;
   /** The cells that differ from their sources, by source. */
   private readonly claimants = new Map<Source, Sought>();
+  /** For each irregular cell, those that it might have changed places with. */
   private readonly partners = new Map<Sought, Sought[]>();
+  /** For each cell that was found in another's place, its true source. */
+  private readonly corrections = new Map<Sought, Candidate>();
 
   /** `table` is in reading order. `judged` holds the verdicts that the values gave. */
   constructor(table: Aligned[], judged: Judged[], sources: Sources) {
     this.sources = sources;
+    this.cells = new Map(table.map((aligned) => [aligned.sought, aligned]));
+    this.accompanied = accompaniedIn(table, judged, sources);
     for (const { sought } of table) {
       const { verdict, candidate } = judged[sought.index];
       if (candidate && verdict === "not-reproduced") this.claimants.set(candidate.source, sought);
     }
-    const places = new Map<Sought, Source>();
-    for (const aligned of table) {
-      const { sought, weights } = aligned;
-      const { verdict, candidate } = judged[sought.index];
-      // A cell that differs was placed by the others, and is no witness for them.
-      if (!candidate || !agreesWith(sought, candidate.source, sources)) continue;
-      const isSlight = verdict !== "reproduced" && chanceOf(aligned, candidate.source) < CHANCE.likely;
-      if (isSlight && !this.claimants.has(candidate.source)) continue;
-      places.set(sought, candidate.source);
-      this.cells.set(sought, aligned);
-      for (const each of [weights.best.differs, candidate]) if (each) this.candidates.set(each.source, each);
-    }
+    const places = new Map(table.flatMap((aligned) => this.firstPlace(aligned, judged[aligned.sought.index])));
     this.layout = new Layout(places, sources);
-    const irregular = [...places.keys()].filter((cell) => !this.layout.isRegular(cell));
+    const irregular = [...places].flatMap(([cell, source]) =>
+      source === NONE || this.layout.isRegular(cell) ? [] : cell,
+    );
+    // Outputs often hold a result twice, and a table that is traced to both looks irregular.
+    for (const cell of irregular) this.layout.move(cell, this.bestHeld(cell, places.get(cell) as Source).source);
     for (const line of [irregular, ...groupBy(irregular, laneOf).values()])
       line.forEach((cell, at) => {
         const near = line.slice(Math.max(0, at - REACH), at + REACH + 1);
@@ -68,13 +68,16 @@ export class Places {
   }
 
   verdictOn(cell: Sought, byValue: Judged): Judged {
-    if (!this.cells.has(cell)) return byValue;
-    const source = this.layout.sourceOf(cell);
-    if (!agreesWith(cell, source, this.sources))
-      return { verdict: "not-reproduced", candidate: this.candidates.get(source) };
-    if (byValue.verdict !== "reproduced") return byValue;
-    if (!this.isLedTo(cell)) return { ...byValue, verdict: "plausible" };
-    return this.isUnrivalled(cell) ? byValue : { ...byValue, verdict: "plausible", caveat: MISPLACED };
+    const { verdict, candidate } = byValue;
+    const correction = this.corrections.get(cell);
+    if (correction) return { verdict: "not-reproduced", candidate: correction };
+    const agreeing = verdict === "not-reproduced" && this.agreeingAsWell(cell, candidate?.source as Source);
+    if (agreeing) return { verdict: "plausible", candidate: agreeing, caveat: MISPLACED };
+    if (verdict !== "reproduced") return byValue;
+    if (!this.isLedTo(cell, candidate?.source as Source)) return { ...byValue, verdict: "plausible" };
+    return (this.rivalOf(cell)?.gain ?? -Infinity) > GAIN.open
+      ? { ...byValue, verdict: "plausible", caveat: MISPLACED }
+      : byValue;
   }
 
   /** Whether a cell would pass with this source, if it had changed places with `other`. */
@@ -83,22 +86,43 @@ export class Places {
     const [own, others] = [cell, other].map((each) => layout.sourceOf(each));
     layout.move(cell, source);
     layout.move(other, own);
-    const passes = this.isLedTo(cell) && layout.gainOf(cell, other) - costOf(cell, other) <= GAIN.open;
+    const passes = this.isLedTo(cell, source) && layout.gainOf(cell, other) <= GAIN.open;
     layout.move(cell, own);
     layout.move(other, others);
     return passes;
   }
 
-  private isLedTo(cell: Sought): boolean {
-    const source = this.layout.sourceOf(cell);
-    return (
-      chanceOf(this.cells.get(cell) as Aligned, source) > CHANCE.likely ||
-      (isRare(cell) && this.layout.holdOf(cell) > GAIN.clear)
-    );
+  /** A cell that differs was placed by the others, and so is no witness for them. */
+  private firstPlace(aligned: Aligned, { verdict, candidate }: Judged): [Sought, Source][] {
+    const { sought } = aligned;
+    if (verdict === "not-reproduced") return [[sought, NONE]];
+    if (!candidate || !agreesWith(sought, candidate.source, this.sources)) return [];
+    const { source } = candidate;
+    const isSlight = verdict !== "reproduced" && chanceOf(aligned, source) < CHANCE.likely;
+    return isSlight && !this.claimants.has(source) ? [] : [[sought, source]];
   }
 
-  private isUnrivalled(cell: Sought): boolean {
-    return (this.rivalOf(cell)?.gain ?? -Infinity) <= GAIN.open;
+  /** Among this source and those that agree with the cell. */
+  private bestHeld(cell: Sought, also: Source): { source: Source; hold: number } {
+    const held = [also, ...cell.anchors()].map((source) => ({ source, hold: this.layout.holdOf(cell, source) }));
+    return held.reduce((best, each) => (each.hold > best.hold ? each : best));
+  }
+
+  /** A source that agrees with a cell and fits its place, hardly worse than the one that differs. */
+  private agreeingAsWell(cell: Sought, differing: Source): Candidate | undefined {
+    const { source, hold } = this.bestHeld(cell, NONE);
+    const fits = hold > Math.max(GAIN.clear, this.layout.holdOf(cell, differing) - GAIN.clear);
+    return fits ? this.candidateFor(cell, source) : undefined;
+  }
+
+  private candidateFor(cell: Sought, source: Source): Candidate {
+    return { source, conversion: conversionFor(cell, source, this.sources) ?? cell.conversions[0], weight: 1 };
+  }
+
+  private isLedTo(cell: Sought, source: Source): boolean {
+    if (!this.accompanied.has(cell)) return false;
+    if (chanceOf(this.cells.get(cell) as Aligned, source) > CHANCE.likely) return true;
+    return isRare(cell) && this.layout.holdOf(cell, this.layout.sourceOf(cell)) > GAIN.clear;
   }
 
   /** The clearest first, since a swap makes its neighbours look irregular too. */
@@ -108,10 +132,26 @@ export class Places {
       const rival = this.rivalOf(cell);
       if (!rival || rival.gain < GAIN.clear) continue;
       const { source, partner } = rival;
-      const claimant = this.claimants.get(this.layout.sourceOf(cell));
-      if (partner && isRare(cell) && isRare(partner)) this.layout.exchange(cell, partner);
-      else if (claimant && agreesWith(claimant, source, this.sources)) this.layout.move(cell, source);
+      const own = this.layout.sourceOf(cell);
+      const claimant = this.claimants.get(own);
+      const pair = partner ? [cell, partner] : [];
+      if (
+        partner &&
+        pair.every(({ reading }) => reading.chance < COMMON) &&
+        pair.some((each) => this.accompanied.has(each))
+      ) {
+        this.correct(cell, source, partner);
+        this.correct(partner, own, cell);
+      } else if (!partner && claimant && agreesWith(claimant, source, this.sources))
+        this.correct(cell, source, claimant);
     }
+  }
+
+  /** `holder` is the cell that has the value of this source. */
+  private correct(cell: Sought, source: Source, holder: Sought): void {
+    this.layout.move(cell, source);
+    if (agreesWith(cell, source, this.sources)) this.corrections.delete(cell);
+    else this.corrections.set(cell, this.candidateFor(holder, source));
   }
 
   private rivalOf(cell: Sought): Rival | undefined {
@@ -121,22 +161,33 @@ export class Places {
     for (const partner of this.partners.get(cell) ?? []) {
       const source = layout.sourceOf(partner);
       // Two cells with the same value may each have either source.
-      if (agreesWith(cell, source, sources) || agreesWith(partner, own, sources)) continue;
+      if (partner === cell || agreesWith(cell, source, sources) || agreesWith(partner, own, sources)) continue;
       rivals.push({ source, partner, gain: layout.gainOf(cell, partner) - costOf(cell, partner) });
     }
     const aligned = this.cells.get(cell) as Aligned;
-    const source = aligned.weights.best.differs?.source;
-    if (
-      this.claimants.has(own) &&
-      source !== undefined &&
-      chanceOf(aligned, source) > CHANCE.expected &&
-      !agreesWith(cell, source, sources)
-    ) {
-      rivals.push({ source, gain: layout.move(cell, source) });
-      layout.move(cell, own);
-    }
+    const source = this.claimants.has(own) ? aligned.weights.best.differs?.source : undefined;
+    if (source !== undefined && chanceOf(aligned, source) > CHANCE.expected && !agreesWith(cell, source, sources))
+      rivals.push({ source, gain: layout.holdOf(cell, source) - layout.holdOf(cell, own) });
     return rivals.sort((a, b) => b.gain - a.gain)[0];
   }
+}
+
+/** The cells whose row or lane was largely traced to the same file, and not by common values alone. */
+function accompaniedIn(table: Aligned[], judged: Judged[], sources: Sources): Set<Sought> {
+  const cells = table.map(({ sought }) => sought);
+  const fileOf = ({ index }: Sought): string =>
+    sources.pieces[sources.blockOf(judged[index].candidate?.source as Source).piece].file;
+  // A value that is repeated agrees as easily the second time.
+  const valuesIn = (line: Sought[]): number => new Set(line.map(({ reading }) => reading.number.value)).size;
+  const lines = [...groupBy(cells, rowOf).values(), ...groupBy(cells, laneOf).values()];
+  return new Set(
+    lines.flatMap((line) => {
+      const traced = line.filter(({ index }) => judged[index].verdict.endsWith("reproduced"));
+      const isCompany = (group: Sought[]): boolean =>
+        group.length > 1 && group.some(isRare) && valuesIn(group) - 1 >= COMPANY * (valuesIn(line) - 1);
+      return [...groupBy(traced, fileOf).values()].filter(isCompany).flat();
+    }),
+  );
 }
 
 /** A value such as 0 or 1 may have been given any of its many sources. */
