@@ -8,7 +8,10 @@ import { cli, folder, recount, writeFiles } from "./cli.ts";
 
 /** A temporary project with these files, and the commands that a user would run in it. */
 export function project(files) {
-  const root = folder({ "pipeline/pipeline.yaml": "", "content/index.md": "# Paper\n", ...files });
+  return commandsIn(folder({ "pipeline/pipeline.yaml": "", "content/index.md": "# Paper\n", ...files }));
+}
+
+export function commandsIn(root) {
   const call = (args, options = {}) => recount(args.split(" "), { cwd: root, ...options });
   const read = (path) => readFileSync(join(root, path), "utf8");
   const succeed = (args, options = {}) => {

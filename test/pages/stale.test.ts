@@ -1,0 +1,146 @@
+import { describe, expect, test } from "vitest";
+import { BOTH_WAYS, folder } from "../support/cli.ts";
+import { chunk, hasKnitr, manuscript, withPages } from "../support/manuscript.ts";
+import { preview } from "../support/preview.ts";
+import { commandsIn, eventually, project } from "../support/project.ts";
+
+describe.skipIf(!hasKnitr)("a page's code", () => {
+  test.each(BOTH_WAYS)(
+    "runs again for its data and its code, and for nothing else, %s a namespace",
+    (_way, options) => {
+      const code = ['source("../R/load.R")', 'extra <- if (file.exists("extra.txt")) 100 else 0'];
+      const paper = withPages(
+        commandsIn(
+          folder({
+            "paper/paper.qmd": `# A\n${chunk("r", ...code)}\nThe sum is \`r sum(x) + extra\`.`,
+            "R/load.R": 'x <- scan(file.path("..", "data", paste0("wave", 1, ".txt")), quiet = TRUE)',
+            "data/wave1.txt": "1 2",
+            "data/other.txt": "",
+            "study.Rproj": "",
+          }),
+        ),
+        "paper/paper.qmd",
+      );
+      const after = (changes) => {
+        paper.write(changes);
+        return [
+          paper.build(options).ran["paper/paper.qmd"],
+          /sum is (\d+)/.exec(paper.text("paper/site/dist/index.html"))[1],
+        ];
+      };
+      const page = paper.read("paper/paper.qmd");
+      expect(after({})).toEqual(["not computed yet", "3"]);
+      const prose = `---\ntitle: B\n---\n\nMore.\n${page}`;
+      expect(after({ "paper/paper.qmd": prose, "data/other.txt": "1", "paper/new.txt": "" })).toEqual([undefined, "3"]);
+      expect(after({ "data/wave1.txt": "1 5" })).toEqual(["data/wave1.txt changed", "6"]);
+      expect(after({ "paper/extra.txt": "" })).toEqual(["paper/extra.txt is new", "106"]);
+      expect(after({ "paper/paper.qmd": page.replace("100", "200") })).toEqual(["its code changed", "206"]);
+    },
+  );
+
+  test("that reads the page itself runs again after a prose edit", () => {
+    const paper = manuscript({ "paper.Rmd": "Lines: `r length(readLines(knitr::current_input()))`.\n" });
+    paper.build();
+    paper.edit("paper.Rmd", "Lines", "\n\nLines");
+    paper.build();
+    expect(paper.text()).toContain("Lines: 3.");
+  });
+
+  test("depends on the step whose output it reads, and never on a copy of that", () => {
+    const paper = withPages(
+      project({
+        "pipeline/pipeline.yaml":
+          "folder: ..\nexperiments:\n  make: { command: [Rscript, make.R], inputs: [], outputs: [out/] }",
+        "make.R": 'dir.create("out", FALSE); writeLines("7", "out/n.txt")',
+        "out/n.txt": "0\n",
+        "content/results.qmd": 'It is `r readLines(dir("../out", full.names = TRUE))`.',
+      }),
+    );
+    paper.build();
+    expect(paper.text("site/dist/results.html")).toContain("It is 7.");
+    expect(paper.all(".neighbours a", "site/dist/provenance/experiment-make.html")).toEqual(["content/results.qmd"]);
+    expect(paper.build().ran).toEqual({});
+    paper.edit("make.R", '"7"', '"8"');
+    expect(paper.succeed("status")).toMatch(/stale +content\/results.qmd/);
+    expect(paper.build().ran["content/results.qmd"]).toBe("out/n.txt changed");
+    expect(paper.text("site/dist/results.html")).toContain("It is 8.");
+  });
+
+  test("reads what an earlier chapter writes, though both start together", () => {
+    const paper = manuscript({
+      "_quarto.yml": "project: { type: book }\nbook: { title: Book, chapters: [index.qmd, old.qmd, new.qmd] }",
+      "index.qmd": `# One\n${chunk("r", "Sys.sleep(1)", 'for (name in c("old", "new")) writeLines("5", name)')}`,
+      "old.qmd": '# Two\n\nIt is `r readLines("old")`.',
+      "new.qmd": '# Three\n\nIt is `r readLines("new")`.',
+      old: "0\n",
+    });
+    const values = () => ["old", "new"].flatMap((name) => paper.all("a.value", `site/dist/${name}.html`));
+    paper.build();
+    expect(values()).toEqual(["5", "5"]);
+    expect(paper.build().ran).toEqual({});
+    paper.edit("index.qmd", '"5"', '"6"');
+    paper.build();
+    expect(values()).toEqual(["6", "6"]);
+  });
+
+  test("skips a cached chunk after an edit below it, and runs it after any change above it or to a file", () => {
+    const slow = [
+      "#| cache: true",
+      'drawn <- as.numeric(Sys.time()) %% 1000; y <- scan("y.txt", quiet = TRUE)',
+      'options(digits = 3); library(tools); x[2] <- 4; writeLines("kept", "made.txt")',
+      "plot(x); invisible(runif(1))",
+    ];
+    const paper = manuscript({
+      "paper.qmd": `${chunk("r", "set.seed(1); x <- 1")}${chunk("r", ...slow)}${chunk("r", "z <- 10")}
+\`r sprintf("%.6f", drawn)\` \`r sum(x) + y + z\` \`r format(pi)\` \`r toTitleCase(readLines("made.txt"))\` \`r runif(1)\``,
+      "y.txt": "100",
+    });
+    const built = () => {
+      paper.build();
+      expect(paper.all("img")).toHaveLength(1);
+      return paper.all("a.value");
+    };
+    const [first, ...rest] = built();
+    expect(rest).toEqual(["115", "3.14", "Kept", "0.372"]);
+    paper.edit("paper.qmd", "z <- 10", "stop()");
+    paper.fail("build paper.qmd");
+    paper.edit("paper.qmd", "stop()", "z <- 20");
+    expect(built()).toEqual([first, "125", ...rest.slice(1)]);
+    // The run that skipped the chunk did not read this file.
+    paper.write({ "y.txt": "200" });
+    const [second, total] = built();
+    expect([second === first, total]).toEqual([false, "225"]);
+    paper.edit("paper.qmd", "x <- 1", "x <- 2");
+    const [third, last] = built();
+    expect([third === second, last]).toEqual([false, "226"]);
+  });
+
+  test("always runs a cached chunk that changes a package's settings", () => {
+    const paper = manuscript({
+      "paper.Rmd": chunk("r, cache=TRUE, include=FALSE", "knitr::opts_chunk$set(echo = FALSE)") + chunk("r", "1 + 1"),
+    });
+    paper.build();
+    paper.edit("paper.Rmd", "1 + 1", "1 + 2");
+    paper.build();
+    expect(paper.all("pre")).toEqual(["## [1] 3"]);
+  });
+
+  test("is shown by dev, which shows an error and recovers", async () => {
+    const paper = manuscript({
+      "paper.qmd": `${chunk("r", 'x <- scan("x.txt", quiet = TRUE)')}\nIt is \`r x\`.`,
+      "x.txt": "1",
+    });
+    const { text, output } = await preview(paper, "paper.qmd");
+    await eventually(text).toContain("It is 1.");
+    paper.edit("paper.qmd", "It is", "Now it is");
+    await eventually(text).toContain("Now it is 1.");
+    expect(output().match(/^computed/gm)).toHaveLength(1);
+    paper.edit("paper.qmd", "x <- scan", "x <- scam");
+    await eventually(text).toMatch(/paper.qmd:3: .*"scam"/);
+    paper.edit("paper.qmd", "x <- scam", "x <- 2 * scan");
+    await eventually(text).toContain("Now it is 2.");
+    paper.write({ "x.txt": "4" });
+    await eventually(text).toContain("Now it is 8.");
+    expect(await text()).not.toContain("scam");
+  });
+});
