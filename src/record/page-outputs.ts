@@ -1,5 +1,5 @@
 // What a page's code gave, as the record sees it.
-import { cellsOf, readsClock } from "../config/pages/read-page.ts";
+import { cellsOf, describesRun } from "../config/pages/read-page.ts";
 import type { Step } from "../config/step.ts";
 import { hash } from "../core/hash.ts";
 import type { ShownOutput } from "../document/report.ts";
@@ -14,7 +14,7 @@ const UNSEEN = /<(style|script)\b.*?<\/\1>|<!--.*?-->|<\/?[a-z][^<>]*>/gis;
 /** The inline values. Chunks' outputs count where they are shown, and so do the pictures among them. */
 export function ofInlineValues({ action }: Step, { values }: PageResult): Fingerprinted {
   const cells = action.type === "page" ? cellsOf(action.page) : [];
-  const texts = cells.flatMap((cell) => (readsClock(cell) ? [] : (values[cell.id] ?? [])));
+  const texts = cells.flatMap((cell) => (describesRun(cell) ? [] : (values[cell.id] ?? [])));
   return ofText(texts.join("\n"));
 }
 

@@ -95,6 +95,7 @@ export class JobMaker {
   #assignment(recipe: Recipe): Assignment {
     if (!this.#assignments.has(recipe)) {
       const { folder, cpus, memory, timeout, listedNeeds } = recipe.step;
+      const { command } = recipe.tasks[0];
       const needs = listedNeeds
         .map((id) => this.#outcomes.get(id) as StepOutcome)
         .filter(({ step }) => step.action.type !== "script");
@@ -108,7 +109,9 @@ export class JobMaker {
         taskCount: recipe.tasks.length,
         needs: sortedRecord(needs.map((need) => [need.step.id, toNeed(need)])),
         program: recipe.program,
-        packageFolders: recipe.program ? [] : this.#packagesFor(folder, recipe.tasks[0].command?.executable),
+        packageFolders: command
+          ? [...this.#packagesFor(folder, command.executable), ...(command.page?.commit ? [".git"] : [])]
+          : [],
       });
     }
     return this.#assignments.get(recipe) as Assignment;

@@ -74,6 +74,8 @@ export interface PageRun {
   driver: { name: string; text: string };
   /** What the driver is given, as JSON. It holds no prose and no line numbers. */
   program: string;
+  /** The one that is checked out, if the code asks git. It is then shown the repository. */
+  commit?: string;
   /** For errors. `optionLines` come before the code. */
   cells: Record<string, { place: Place; lines: string[]; optionLines: number; number?: number }>;
   /** What chunks with `cache: true` have left in an earlier run, by their files' names. */

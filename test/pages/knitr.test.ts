@@ -49,7 +49,7 @@ The mean is **\`r mean(x)\`**, so $\\bar x = \`r mean(x)\`$ and $n = \`r 123456.
       ].join(""),
     });
     paper.build();
-    const shown = paper.all("pre.cell-output, .cell-output pre").join(" ");
+    const shown = paper.all(".cell-output").join(" ");
     expect(shown.match(/\b[a-f]-\w+/g)).toEqual([
       "a-out",
       "a-said",
@@ -205,7 +205,7 @@ Never closed.`,
   const { said } = paper.build();
   expect(paper.text()).toContain("See ??, (Roe 2000; unknown?) and this, marked words and \\nosuch x. Never closed.");
   expect(said.match(/^paper.qmd\S*/gm).sort()).toEqual(
-    [":", ":10:", ":4:", ...Array(5).fill(":6:"), ":8:"].map((at) => `paper.qmd${at}`),
+    [":", ":10:", ":4:", ...Array(4).fill(":6:"), ":8:"].map((at) => `paper.qmd${at}`),
   );
   paper.succeed("pdf paper.qmd");
   paper.succeed("export docx paper.qmd");

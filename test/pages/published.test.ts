@@ -78,7 +78,7 @@ ${chunk("r, echo=FALSE, fig.cap='SECRET caption'", "people", "plot(1, main = peo
     const holding = (text) => published.filter((file) => file.join().includes(text)).map(([path]) => path);
     expect(holding("SECRET")).toEqual([]);
     expect(holding(paper.root)).toEqual([]);
-    expect(holding(".svg")).toEqual([]);
+    expect(holding("figure-html")).toEqual([]);
     expect(holding("hiddenCode")).toEqual(["provenance/page-paper.qmd.html"]);
   });
 });

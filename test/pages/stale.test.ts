@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BOTH_WAYS, folder } from "../support/cli.ts";
+import { BOTH_WAYS, commit, folder } from "../support/cli.ts";
 import { chunk, hasKnitr, manuscript, withPages } from "../support/manuscript.ts";
 import { preview } from "../support/preview.ts";
 import { commandsIn, eventually, project } from "../support/project.ts";
@@ -44,6 +44,16 @@ describe.skipIf(!hasKnitr)("a page's code", () => {
     paper.edit("paper.Rmd", "Lines", "\n\nLines");
     paper.build();
     expect(paper.text()).toContain("Lines: 3.");
+  });
+
+  test("that asks git sees the repository, and runs again after a commit", () => {
+    const paper = manuscript({ "paper.Rmd": 'Commits: `r system("git rev-list --count HEAD", intern = TRUE)`.' });
+    commit(paper.root);
+    paper.build();
+    expect(paper.text()).toContain("Commits: 1.");
+    commit(paper.root);
+    expect(paper.build().ran).toEqual({ "paper.Rmd": "the commit changed" });
+    expect(paper.text()).toContain("Commits: 2.");
   });
 
   test("depends on the step whose output it reads, and never on a copy of that", () => {

@@ -5,7 +5,7 @@ import { has } from "./programs.ts";
 import { commandsIn } from "./project.ts";
 
 export const hasKnitr = has("Rscript", "-e", "library(knitr)");
-export const hasJupyter = has("jupyter", "kernelspec", "list");
+export const hasJupyter = has("jupyter");
 
 /** A fenced chunk. Its header is what stands in the braces. */
 export function chunk(header, ...lines) {
@@ -28,7 +28,11 @@ export function manuscript(files) {
 }
 
 export function withPages(paper, document = "") {
-  const page = (path = "site/dist/index.html") => new JSDOM(paper.read(path)).window.document.querySelector("main");
+  function page(path = "site/dist/index.html") {
+    const main = new JSDOM(paper.read(path)).window.document.querySelector("main");
+    main.querySelector(":scope > nav:last-child")?.remove();
+    return main;
+  }
   return {
     ...paper,
     page,

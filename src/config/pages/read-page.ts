@@ -17,6 +17,8 @@ const QUOTED = `(?:"[^"]*"|'[^']*')`;
 /** Children that are named outright. knitr reads any others itself, and they are then data to it. */
 const CHILD = new RegExp(String.raw`\bchild\s*=\s*(${QUOTED}|c\((?:\s*${QUOTED}\s*,?)+\))\s*(?:,|$)`);
 const READS_CLOCK = /\b(Sys\.(Date|time)|today|now|date)\(\s*\)/;
+const READS_GIT = /\b(git2r|gert|gitr|GitPython)\b|\bimport git\b|["'!]git[ "']/;
+const DESCRIBES_MACHINE = /\bsession_?info\b|%(load_ext )?watermark/i;
 const MOST_DEPTH = 20;
 
 /** A cell with a name that stays the same when prose, or other code, is edited. */
@@ -89,9 +91,15 @@ export function cellsOf({ parts }: Pick<CodePage, "parts">): NamedCell[] {
   return parts.filter((part) => "code" in part);
 }
 
-/** Whether its value is the time of the run, and so no result. */
-export function readsClock({ code }: Cell): boolean {
-  return READS_CLOCK.test(code);
+/** Whether it tells when, where or from which commit it ran. That differs in every run, and is no result. */
+export function describesRun(cell: Cell): boolean {
+  // A chunk may well read the clock on its way to a result.
+  const patterns = [READS_GIT, DESCRIBES_MACHINE, ...(cell.type === "inline" ? [READS_CLOCK] : [])];
+  return patterns.some((pattern) => pattern.test(cell.code));
+}
+
+export function readsGit(page: CodePage): boolean {
+  return cellsOf(page).some(({ code }) => READS_GIT.test(code));
 }
 
 function childrenOf(cell: Cell): string[] {
@@ -141,7 +149,7 @@ function withToday(parts: (Part | Embed)[]): (Part | Embed)[] {
   return parts.map((part, index) => {
     const [before, after] = [parts[index - 1], parts[index + 1]].map((one) => (one?.type === "prose" ? one.text : ""));
     const isDate = /^date:.*(\n[ \t].*)*(?![\s\S])/m.test(before);
-    if (part.type !== "inline" || !isDate || !readsClock(part)) return part;
+    if (part.type !== "inline" || !isDate || !READS_CLOCK.test(part.code)) return part;
     const isAlone = /date:[\s|>"']*$/.test(before) && /^["' ]*\n(?![ \t])/.test(after);
     const text = isAlone ? "today" : new Date().toISOString().slice(0, 10);
     return { type: "prose", text, place: part.place };

@@ -89,7 +89,7 @@ function outputMarkdown(
     case "code":
       return listing(text, options);
     case "text":
-      return text.trim() ? fenced(text.trimEnd(), "{.cell-output}") : "";
+      return text.trim() ? block({ class: "cell-output" }, fenced(text.trimEnd(), "")) : "";
     case "markdown":
       return text.replace(/^\n+|\s+$/g, "");
     case "html":

@@ -2,7 +2,7 @@
 // a block or stand in a formula. Each line keeps the place where it was written.
 import { posix } from "node:path";
 import { HEADER, type Metadata, withoutRTags } from "../../config/pages/metadata.ts";
-import { type CodePage, cellsOf, type Embed, type NamedCell, readsClock } from "../../config/pages/read-page.ts";
+import { type CodePage, cellsOf, describesRun, type Embed, type NamedCell } from "../../config/pages/read-page.ts";
 import type { Step } from "../../config/step.ts";
 import type { Place, Problem } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
@@ -14,8 +14,6 @@ import { chunkMarkdown } from "./chunk.ts";
 import { type InlineValue, marked, valueNames } from "./inline-values.ts";
 
 const PENDING = "…";
-/** These describe the machine, and so differ on every other. */
-const DESCRIBES_MACHINE = /\bsession_?info\b|%(load_ext )?watermark/i;
 
 export interface Line {
   text: string;
@@ -61,7 +59,7 @@ export function weave(page: CodePage, front: Metadata, results: Results): Woven 
     const warn = (cause: string): void => void woven.warnings.push({ place, cause });
     const around = { dialect, numbersCaptions, folder, warn };
     const computed = chunks.flatMap(({ outputs }) => outputs).filter(({ type }) => type !== "code");
-    if (computed.length > 0 && !DESCRIBES_MACHINE.test(cell.code) && !readsClock(cell)) {
+    if (computed.length > 0 && !describesRun(cell)) {
       woven.outputs.push({ step: of.file, name: chunkName(chunks, cell), place, outputs: computed });
     }
     return chunks.map((chunk) => chunkMarkdown(chunk, around)).join("\n\n");
@@ -109,7 +107,7 @@ export function weave(page: CodePage, front: Metadata, results: Results): Woven 
     } else {
       const text = result?.values[part.id];
       const value = { step: file, path: names.get(part) as string, text: text ?? PENDING, place };
-      const isResult = text !== undefined && !readsClock(part);
+      const isResult = text !== undefined && !describesRun(part);
       const mark = isResult ? marked(value.text, woven.values.length, lines.at(-1)?.text ?? "") : undefined;
       if (mark) woven.values.push(value);
       else if (isResult && text.trim()) {

@@ -2,10 +2,11 @@
 import { join } from "node:path";
 import { splitOptions } from "../../config/pages/parts.ts";
 import { programOf } from "../../config/pages/program.ts";
-import { cellsOf } from "../../config/pages/read-page.ts";
+import { cellsOf, readsGit } from "../../config/pages/read-page.ts";
 import { ancestors } from "../../config/path-pattern.ts";
 import type { Action } from "../../config/step.ts";
-import { isFile } from "../../core/files.ts";
+import { isFile, statOf } from "../../core/files.ts";
+import { tryGit } from "../../core/git.ts";
 import type { PageRun } from "../job.ts";
 import { findOnPath } from "../plan/executable.ts";
 import kernel from "./kernel.py";
@@ -28,6 +29,10 @@ export function pageCommand(root: string, action: PageAction): { argv: string[];
     page: {
       driver: isKnitr ? { name: "knit.R", text: knit } : { name: "kernel.py", text: kernel },
       program: programOf(action),
+      commit:
+        readsGit(page) && statOf(join(root, ".git"))?.isDirectory()
+          ? tryGit(root, ["rev-parse", "HEAD"]).stdout
+          : undefined,
       cells: Object.fromEntries(cells),
     },
   };

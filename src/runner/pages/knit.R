@@ -118,6 +118,7 @@ local({
     if (identical(knitr::opts_knit$get("root.dir"), state$root) && !identical(cell$folder, state$cell$folder %or% "")) {
       state$root <- if (nzchar(cell$folder)) file.path(page_folder, cell$folder)
       knitr::opts_knit$set(root.dir = state$root)
+      setwd(state$root %or% page_folder)
     }
     list2env(list(cell = cell, line = 1, chunks = 0), state)
     invisible()

@@ -52,6 +52,7 @@ export function keyPartsOf(
     sources: Object.fromEntries(program?.files.map(({ path, hash }) => [path, hash]) ?? []),
     parts: {
       "recount's way of computing": String(RESULTS_VERSION) + (page ? hash(page.driver.text) : ""),
+      ...(page?.commit && { "the commit": page.commit }),
       ...program?.libraryHashes,
       ...Object.fromEntries(programs),
       ...Object.fromEntries(patches),
