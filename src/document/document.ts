@@ -3,6 +3,7 @@
 
 import { audit, observe } from "../audit/audit.ts";
 import { downloadPath } from "../config/downloads.ts";
+import { standsAlone } from "../config/pages/page-list.ts";
 import { type Pipeline, stepsOfKind } from "../config/pipeline.ts";
 import type { SiteConfig } from "../config/site.ts";
 import { collect, type Problem } from "../core/errors.ts";
@@ -11,7 +12,7 @@ import { auditBlocks } from "./audit/audit.ts";
 import { placeNoteMarks } from "./citations/notes.ts";
 import { type Gathered, type Materials, merge, PageContext } from "./context.ts";
 import type { Memo } from "./memo.ts";
-import { inlines, plainText } from "./nodes.ts";
+import { heading, inlines, plainText } from "./nodes.ts";
 import { omissionsIn } from "./omissions.ts";
 import { citationsOf, type PageCitations, type SetCitations, setCitations } from "./passes/citations.ts";
 import { addDrawings } from "./passes/drawings.ts";
@@ -56,7 +57,18 @@ export class Document {
     examined: Pick<Materials, "review" | "paper"> = {},
   ) {
     this.#memo = memo;
-    this.outline = readOutline(config, { root: pipeline.root, folder: config.folder, pipeline, results, cache }, memo);
+    this.outline = readOutline(
+      config,
+      {
+        root: pipeline.root,
+        folder: config.folder,
+        standsAlone: standsAlone(pipeline, config),
+        pipeline,
+        results,
+        cache,
+      },
+      memo,
+    );
     this.config = this.outline.switches.anonymous ? { ...config, repository: false } : config;
     const { problems, ...claims } = memo.get("audit", [pipeline, results], () => {
       const problems = results.failures();
@@ -97,7 +109,9 @@ export class Document {
   /** Sets the citations of all pages. Until then they resolve to nothing. */
   async cite(): Promise<void> {
     const pages = [...this.#pages.values()].map(({ citations }) => citations);
-    const set = await setCitations(this.materials.pipeline.root, pages, this.outline.citationOptions, this.#memo);
+    const { pipeline } = this.materials;
+    const home = standsAlone(pipeline, this.config) ? "index.html" : "references.html";
+    const set = await setCitations(pipeline.root, pages, this.outline.citationOptions, home, this.#memo);
     this.#set = set;
     this.#problems.push(...set.problems);
     const own = this.#pages.get("references.html")?.source;
@@ -121,8 +135,7 @@ export class Document {
     const set = JSON.stringify([cited?.path, this.#set?.byPage.get(path), isList && cited.references]);
     return this.#memo.get(`resolve ${path}`, [expanded, this.outline.signature, set], () => {
       const context = new PageContext(this.materials, path);
-      const list =
-        isList && expanded.citations.lists.length === 0 ? [{ type: "bibliography" as const, content: [] }] : [];
+      const list = isList && expanded.citations.lists.length === 0 ? this.#listAfter(expanded.page, cited) : [];
       const whole = { ...expanded.page, blocks: [...expanded.page.blocks, ...list] };
       const page = rewritePage(whole, resolver(context, expanded.source.macros, cited));
       const { shownFiles, values } = expanded.source;
@@ -203,6 +216,14 @@ export class Document {
         return { page, source: outlined.source, gathered: context.gathered, citations: citationsOf(page) };
       },
     );
+  }
+
+  /** The references, where no page has made a place for them. */
+  #listAfter({ generated, blocks }: Page, { references }: Cited): Block[] {
+    const list: Block = { type: "bibliography", content: [] };
+    if (generated || blocks.at(-1)?.type === "heading") return [list];
+    const title = heading(2, "reference-list", this.outline.words.references);
+    return references.length > 0 ? [{ ...title, classes: ["unnumbered"] } as Block, list] : [];
   }
 
   #cited({ citations: { path, order } }: ExpandedPage): Cited | undefined {

@@ -7,7 +7,7 @@ import { recount } from "./bench.ts";
 import { repeat, treeMegabytes } from "./measure.ts";
 
 /** The time from saving a page until `dev` has told the browser to reload and has served the new text. */
-export async function timeProseEdit(cwd) {
+export async function timeProseEdit(cwd, file = "content/index.md", page = "") {
   const server = spawn(recount[0], [recount[1], "dev", "--port", "0"], { cwd, stdio: ["ignore", "pipe", "ignore"] });
   try {
     const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
@@ -18,9 +18,9 @@ export async function timeProseEdit(cwd) {
       await setTimeout(400);
       const words = `Edit number ${++edits}.`;
       const began = performance.now();
-      appendFileSync(join(cwd, "content/index.md"), `\n${words}\n`);
+      appendFileSync(join(cwd, file), `\n${words}\n`);
       do await reloads.read();
-      while (!(await (await fetch(address)).text()).includes(words));
+      while (!(await (await fetch(address + page)).text()).includes(words));
       return { seconds: (performance.now() - began) / 1000, megabytes: treeMegabytes(server.pid) };
     });
     await reloads.cancel();

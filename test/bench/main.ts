@@ -5,7 +5,7 @@ import { withScratch } from "../../src/core/folder.ts";
 import { Bench, printRow } from "./bench.ts";
 import { check } from "./check.ts";
 import { csv } from "./csv.ts";
-import { document } from "./document.ts";
+import { document, pages } from "./document.ts";
 import { figures } from "./figures.ts";
 import { files } from "./files.ts";
 import { library } from "./library.ts";
@@ -16,7 +16,21 @@ import { scale } from "./scale.ts";
 import { slurm } from "./slurm.ts";
 import { advise, tables } from "./statistics.ts";
 
-const usual = { report, document, manuscript, files, figures, csv, printed, check, scale, advise, tables, library };
+const usual = {
+  report,
+  document,
+  pages,
+  manuscript,
+  files,
+  figures,
+  csv,
+  printed,
+  check,
+  scale,
+  advise,
+  tables,
+  library,
+};
 const groups = { ...usual, slurm };
 const { values, positionals } = parseArgs({
   args: process.argv.slice(2),

@@ -1,6 +1,8 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { folder } from "../support/cli.ts";
 import { chunk, hasKnitr, manuscript } from "../support/manuscript.ts";
+import { installRFiles } from "../support/r-package.ts";
 
 describe.skipIf(!hasKnitr)("a page in R", () => {
   test("has its values in prose, maths, tables, captions and the abstract, and leaves only two folders", () => {
@@ -74,7 +76,8 @@ ${chunk("r", "#| label: fig-one", '#| fig-cap: "A \\"line\\" of $x$ [1]"', "#| f
 ${chunk("r", "#| label: fig-two", "#| fig-cap: Both", "#| fig-subcap: [Left, Right]", "#| layout-ncol: 2", "plot(1)", "plot(2)")}
 ${chunk("r", "#| label: fig-apart", "#| fig-cap: [First, Second]", "plot(1)", "plot(2)")}
 ${chunk("r", "#| label: tbl-cars", '#| tbl-cap: !expr paste(2, "cars")', "knitr::kable(head(cars, 2))")}
-${chunk("r", "#| label: tbl-own", 'knitr::kable(head(cars, 1), "html", caption = "Its own")')}`,
+${chunk("r", "#| label: tbl-own", 'knitr::kable(head(cars, 1), "html", caption = "Its own")')}
+${chunk("r", "#| label: tbl-pair", "#| tbl-cap: Pair", "#| tbl-subcap: [Top, End]", "knitr::kable(cars[1, ])", "knitr::kable(cars[50, ])")}`,
     });
     paper.build();
     expect(paper.all("p")[0]).toBe("Figure 1, Figure 2 (b), Figure 4, Table 1 and Table 2.");
@@ -87,6 +90,9 @@ ${chunk("r", "#| label: tbl-own", 'knitr::kable(head(cars, 1), "html", caption =
       expect.stringMatching(/^Figure 4.*Second/),
       expect.stringMatching(/^Table 1.*2 cars/),
       expect.stringMatching(/^Table 2.*Its own/),
+      expect.stringMatching(/^Table 3.*Pair/),
+      expect.stringMatching(/^\(a\) Top/),
+      expect.stringMatching(/^\(b\) End/),
     ]);
     const picture = paper.page().querySelector("img");
     expect(picture.alt).toBe("It rises.");
@@ -171,6 +177,34 @@ ${chunk("r child='parts/more.Rmd'")}`,
     expect(paper.read("site/dist/out/plot.svg")).toContain("<svg");
     expect(paper.read("out/plot.svg")).toBe("OLD");
     expect(paper.text()).toContain("R Core Team");
+  });
+
+  test("joins a bookdown book's chapters, with the references at its end", () => {
+    const paper = manuscript({
+      "index.Rmd": `---\nsite: bookdown::bookdown_site\nbibliography: a.bib\n---\n# One\n${chunk("r, include=FALSE", "x <- 2")}`,
+      "02-next.Rmd": "# Two\n\nIt is `r x` [@known].",
+      "_left-out.Rmd": "# Three",
+      "a.bib": "@book{known, author = {Roe, R.}, title = {T}, year = 2000}",
+    });
+    paper.build();
+    expect(paper.all("h2")).toEqual(["1 One", "2 Two", "References"]);
+    expect(paper.text()).toMatch(/It is 2 \(Roe 2000\).*Roe, R\. 2000/);
+  });
+
+  test("writes numbers as a journal's format does", () => {
+    const format = "function() list(knitr = list(knit_hooks = list(inline = function(x) sprintf('%.2f', x))))";
+    const paper = manuscript({
+      "paper.Rmd": `---\noutput: journal::article\n---\n${chunk("r", "x <- 1 / 3")}\nIt is \`r x\`.`,
+    });
+    expect(paper.build().said).toMatch(/format journal::article could not be loaded/);
+    const library = folder();
+    installRFiles(library, {
+      DESCRIPTION: "Package: journal\nVersion: 1.0\n",
+      NAMESPACE: "export(article)\n",
+      "R/article.R": `article <- ${format}\n`,
+    });
+    paper.build({ env: { ...process.env, R_LIBS: library } });
+    expect(paper.text()).toMatch(/^ ?Paper It is 0\.33\. ?$/);
   });
 
   test("ends where its code says so", () => {

@@ -70,6 +70,18 @@ describe.skipIf(!has("slurmd", "-V") || process.getuid?.() !== 0)("on Slurm", ()
     expect(paper.call("show total")).toMatchObject({ stdout: "1225\n", stderr: "Tasks: 51 cached.\n" });
   });
 
+  test("pages with code run there too", () => {
+    const paper = project({
+      "content/a.qmd": 'It is `r scan("../n.txt", quiet = TRUE)`.',
+      "content/b.qmd": "```{r}\n#| cache: true\nplot(1)\n```",
+      "n.txt": "7",
+    });
+    expect(paper.call("build --on slurm").stderr).toContain("2 computed");
+    expect(paper.read("site/dist/a.html")).toContain(">7</a>");
+    expect(paper.read("site/dist/b.html")).toContain(".svg");
+    expect(paper.computed()).toEqual({});
+  });
+
   test("a step's cpus, memory and timeout are its requests, and Ctrl-C cancels its jobs", async () => {
     const { paper, starts } = gated("cpus: 2, memory: 300, timeout: 600");
     const { child, ended } = paper.start("run --on slurm");

@@ -41,6 +41,11 @@ export function hasPages({ root, manuscript }: Project): boolean {
   return manuscript !== undefined || contentOf(root).some((file) => nameOf(file) === INDEX_PAGE);
 }
 
+/** Whether all of the text is one document. */
+export function standsAlone({ manuscript }: Project, { pages }: PageList): boolean {
+  return manuscript !== undefined && pages.filter(({ file }) => file).length === 1;
+}
+
 export function pagesWithCode(project: Project): string[] {
   // A pipeline may be run before it has any page.
   const mayHave = project.manuscript || contentOf(project.root).some((name) => WITH_CODE.test(name));

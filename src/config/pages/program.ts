@@ -8,7 +8,7 @@ import { type CodePage, cellsOf, type NamedCell } from "./read-page.ts";
 /** The same for two versions of a page unless its code must run again. */
 export function programOf({ page, workFolder }: { page: CodePage; workFolder: string }): string {
   const { dir, base, name } = posix.parse(page.file);
-  const { engine, language, kernel, dialect, chunkOptions, knitOptions, params, metadata, numbersCaptions } =
+  const { engine, language, kernel, dialect, format, chunkOptions, knitOptions, params, metadata, numbersCaptions } =
     page.settings;
   const shared = {
     input: base,
@@ -17,7 +17,7 @@ export function programOf({ page, workFolder }: { page: CodePage; workFolder: st
     chunkOptions,
   };
   if (engine === "jupyter") return JSON.stringify({ ...shared, language, kernel, cells: forKernel(page) });
-  const settings = { ...shared, dialect, knitOptions, params, metadata, numbersCaptions };
+  const settings = { ...shared, dialect, format, knitOptions, params, metadata, numbersCaptions };
   return JSON.stringify({ ...settings, cells: forKnitr(cellsOf(page), JSON.stringify(settings)) });
 }
 

@@ -1,14 +1,16 @@
 // A page with code, read with all that it includes. The pipeline takes its code from this, and the document its prose.
+
 import { join, posix } from "node:path";
 import { type Place, UserError } from "../../core/errors.ts";
 import { isFile, isOutside, readText } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import { countLines } from "../../core/text.ts";
 import { WITH_CODE } from "../root.ts";
+import { bookdownProject } from "./bookdown.ts";
 import { HEADER, type Metadata, merged, readMetadata } from "./metadata.ts";
 import { readNotebook } from "./notebook.ts";
 import { type Cell, type Part, spelled, splitIntoParts, splitOptions } from "./parts.ts";
-import { sharedMetadata } from "./quarto.ts";
+import { quartoFileFor, sharedMetadata } from "./quarto.ts";
 import { type Settings, settingsOf } from "./settings.ts";
 
 const INCLUDE = /^[ \t]*\{\{<\s*include\s+["']?(.*?)["']?\s*>\}\}[ \t]*$/gm;
@@ -79,11 +81,14 @@ export function readCodePage(root: string, file: string): CodePage {
     });
   }
 
-  const parts = withToday(read(file, []));
-  const shared = sharedMetadata(root, file);
-  const { own, text } = headerOf(parts, file);
+  const first = withToday(read(file, []));
+  const { own, text } = headerOf(first, file);
+  const book = bookdownProject(root, file, own);
+  const parts = [...first, ...book.chapters.flatMap((chapter) => [breakAt(chapter), ...read(chapter, [file])])];
+  const shared = quartoFileFor(root, file) ? sharedMetadata(root, file) : book;
   const cells = parts.filter((part) => "code" in part);
-  const settings = settingsOf({ file, data: merged(shared.data, own), own, text, kernel, cells });
+  const refersToSections = parts.some((part) => part.type === "prose" && part.text.includes("@sec-"));
+  const settings = settingsOf({ file, data: merged(shared.data, own), own, text, kernel, cells, refersToSections });
   return { file, files: [...files, ...shared.files], parts: named(parts, settings), settings };
 }
 
@@ -100,6 +105,10 @@ export function describesRun(cell: Cell): boolean {
 
 export function readsGit(page: CodePage): boolean {
   return cellsOf(page).some(({ code }) => READS_GIT.test(code));
+}
+
+function breakAt(file: string): Part {
+  return { type: "prose", text: "\n\n", place: { file, line: 1 } };
 }
 
 function childrenOf(cell: Cell): string[] {

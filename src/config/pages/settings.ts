@@ -49,10 +49,12 @@ export interface Settings {
   knitOptions: Metadata;
   /** Whether code runs in the folder of _quarto.yml, and not in the page's. */
   runsInProject: boolean;
+  /** A journal's R Markdown format, whose package may have its own way of writing numbers. */
+  format?: string;
   /** The YAML of `params`, which may hold R code. */
   params: string;
-  /** The front matter's YAML, if the code asks for it. */
-  metadata?: string;
+  /** YAML of what packages may look up in the front matter. It has the prose only if the code asks for that. */
+  metadata: string;
   /** Whether R Markdown's captions get numbers, as they do from LaTeX and bookdown. */
   numbersCaptions: boolean;
   /** What the page's front matter lacks, and has from its project or its format. */
@@ -69,6 +71,8 @@ export interface Described {
   text: string;
   kernel?: string;
   cells: Cell[];
+  /** Quarto calls a section by its number, even where it shows none. */
+  refersToSections: boolean;
 }
 
 export function settingsOf(page: Described): Settings {
@@ -81,17 +85,18 @@ export function settingsOf(page: Described): Settings {
   const [format, formatOptions] = formats[0] ?? ["html", {}];
   const all = merged(data, formatOptions);
   const unknown = formats.map(([name]) => name).filter((name) => !KNOWN_FORMAT.test(name));
+  const journal = dialect === "rmarkdown" && unknown.includes(format) ? format : undefined;
   const projectType = mappingAt(data, "project").type;
   // A journal's format may hide code in ways that cannot be seen from here.
-  const hidesCode = projectType === "manuscript" || (dialect === "rmarkdown" && unknown.includes(format));
+  const hidesCode = projectType === "manuscript" || journal !== undefined;
   const [, width, height] = FIGURE_SIZES.find(([pattern]) => pattern.test(format)) ?? [];
   const chunkOptions = merged(
     { "fig-width": width, "fig-height": height },
-    hidesCode ? { echo: false, ...(dialect === "rmarkdown" && { message: false }) } : {},
+    hidesCode ? { echo: false, ...(journal && { message: false }) } : {},
     picked(merged(all, mappingAt(all, "execute")), [...CHUNK_OPTIONS, "dev"]),
     mappingAt(all, "knitr", "opts_chunk"),
   );
-  const isNumbered = projectType === "book" || /2$|book$/.test(format);
+  const isNumbered = projectType === "book" || /2$|book$/.test(format) || page.refersToSections;
   const ofFormats = merged(...formats.map(([, options]) => options).reverse());
   const given = merged({ "number-sections": isNumbered }, data, ofFormats);
   const inherited = picked(given, [...SHARED_KEYS, ...(projectType === "manuscript" ? TITLE_KEYS : [])]);
@@ -99,10 +104,13 @@ export function settingsOf(page: Described): Settings {
     ...engineOf(page, dialect),
     dialect,
     chunkOptions: Object.fromEntries(Object.entries(chunkOptions).map(([key, value]) => [key, asFlag(value)])),
+    format: journal,
     knitOptions: mappingAt(all, "knitr", "opts_knit"),
     runsInProject: mappingAt(data, "project")["execute-dir"] === "project",
     params: /^params:.*(\n+[ \t].*)*/m.exec(text)?.[0] ?? (data.params ? JSON.stringify({ params: data.params }) : ""),
-    metadata: cells.some(({ code }) => /\brmarkdown:::?metadata\b|\bmetadata\$/.test(code)) ? text : undefined,
+    metadata: cells.some(({ code }) => /\brmarkdown:::?metadata\b|\bmetadata\$/.test(code))
+      ? text
+      : JSON.stringify(journal ? switchesIn(own) : {}),
     numbersCaptions: formats.some(
       ([name]) => !/(html|word|odt|rtf|md|github)(_(document|notebook|vignette))?$/.test(name),
     ),
@@ -114,6 +122,11 @@ export function settingsOf(page: Described): Settings {
       remedy: "A journal's LaTeX template can be given to: recount export latex --template FILE",
     })),
   };
+}
+
+function switchesIn(header: Metadata): Metadata {
+  const entries = Object.entries(header).map(([key, value]) => [key, asFlag(value)]);
+  return Object.fromEntries(entries.filter(([key, value]) => key === "lang" || typeof value === "boolean"));
 }
 
 /** Each with its options, in Quarto's spelling. */

@@ -43,7 +43,6 @@ export async function formatCitations(
   const problems: Problem[] = [];
   const unset = { citations: citations.map(() => []), references: [], works: new Map(), problems };
   const style = csl && collect(problems, () => readCitationStyle(root, csl));
-  for (const problem of problems) problem.instead = "The default style is used.";
   if (citations.length + nocite.length + bibliographyFiles.length === 0) return unset;
   const library = readLibrary(root, bibliographyFiles, problems);
   const listed = nocite.flatMap((each) =>

@@ -52,9 +52,9 @@ function entryOf({ entries }: Library, key: string, problems: Problem[]): Biblio
   const bare = ({ text }: BibliographyEntry): string => text.replace(/\s+/g, "");
   for (const { place } of repeats.filter((repeat) => bare(repeat) !== bare(first))) {
     const cause = `The key "${key}" is already used at ${describePlace(first.place)}.`;
-    problems.push({ place, cause, remedy: "Remove or rename one of the two entries." });
+    problems.push({ place, cause, remedy: "Remove or rename one of the two entries.", instead: "The last is used." });
   }
-  return first;
+  return repeats.at(-1) ?? first;
 }
 
 function withParents(cited: BibliographyEntry[], { entries }: Library): BibliographyEntry[] {

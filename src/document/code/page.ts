@@ -12,7 +12,7 @@ import { type Woven, weave } from "./weave.ts";
 
 /** These say how to run the code, or how another tool is to lay the page out. */
 const FOR_OTHER_TOOLS =
-  /^(format|output|execute|params|knitr?|jupyter|engine|editor.*|echo|eval|warning|message|error|cache|freeze|df-print|(fig|tbl|code|toc)(-.*)?|link-citations|always_allow_html|documentclass|classoption|geometry|fontsize|(main|sans|mono|math)font|fontfamily|colorlinks|\w+color|papersize|theme|embed-resources|self-contained|keep-\w+|pdf-engine)$/;
+  /^(format|output|site|execute|params|knitr?|jupyter|engine|editor.*|echo|eval|warning|message|error|cache|freeze|df-print|(fig|tbl|code|toc)(-.*)?|link-citations|always_allow_html|documentclass|classoption|geometry|fontsize|(main|sans|mono|math)font|fontfamily|colorlinks|\w+color|papersize|theme|embed-resources|self-contained|keep-\w+|pdf-engine)$/;
 
 export interface WovenPage extends Pick<Woven, "outputs" | "taken"> {
   parsed: ParsedPage;

@@ -3,17 +3,17 @@
 import { posix } from "node:path";
 import type { NamedFile } from "../../config/print.ts";
 import type { SiteConfig } from "../../config/site.ts";
-import type { Problem } from "../../core/errors.ts";
-import type { Results } from "../../runner/results.ts";
+import { collect, type Problem } from "../../core/errors.ts";
 import type { CitationOptions } from "../citations/format.ts";
-import type { PageSource } from "./source.ts";
+import { readCitationStyle } from "../citations/style.ts";
+import type { FileSource, PageSource } from "./source.ts";
 
 export function citationOptions(
   config: SiteConfig,
   sources: PageSource[],
-  results: Results,
+  { root, results }: FileSource,
   lang: string,
-  warnings: Problem[],
+  { problems, warnings }: { problems: Problem[]; warnings: Problem[] },
 ): CitationOptions {
   const named = ({ page }: PageSource, { path, place }: { path: string; place: NamedFile["place"] }): NamedFile => ({
     file: posix.join(posix.dirname(page.file), path),
@@ -24,9 +24,12 @@ export function citationOptions(
   for (const { place } of styles.filter(({ file }) => file !== csl.file)) {
     warnings.push({ place, cause: `"csl" has no effect here, as the whole report is set in ${csl.file}.` });
   }
+  const faults: Problem[] = [];
+  if (csl) collect(faults, () => readCitationStyle(root, csl));
+  problems.push(...faults.map((fault) => ({ ...fault, instead: "The default style is used." })));
   return {
     lang,
-    csl,
+    csl: faults.length > 0 ? undefined : csl,
     bibliographyFiles: [
       ...config.bibliography,
       ...sources.flatMap((source) => source.header.bibliography.map((each) => named(source, each))),

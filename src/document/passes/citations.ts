@@ -48,10 +48,12 @@ export function citationsOf(page: Page): PageCitations {
   return { path: page.path, order, noteOf, lists, signature };
 }
 
+/** The list goes on the page `home`, unless another asks for it. */
 export async function setCitations(
   root: string,
   pages: PageCitations[],
   options: CitationOptions,
+  home: string,
   memo: Memo,
 ): Promise<SetCitations> {
   const { csl, bibliographyFiles = [], nocite = [] } = options;
@@ -76,7 +78,7 @@ export async function setCitations(
     const cause = `The references are already listed at ${describePlace(first.place)}.`;
     problems.push({ place: second.place, cause, remedy: "A report has one list. Remove one of them." });
   }
-  return { ...set, problems, path: first?.path ?? "references.html" };
+  return { ...set, problems, path: first?.path ?? home };
 }
 
 async function format(

@@ -48,6 +48,7 @@ export interface FileSource {
   root: string;
   /** That of the pages. */
   folder: string;
+  standsAlone: boolean;
   pipeline: Pipeline;
   results: Results;
   cache: RenderCache;
@@ -157,7 +158,7 @@ export function readPageSource(entry: PageEntry, from: FileSource, inherited: Sw
   const header = lender
     ? { ...lender, isDraft: own.isDraft, bibliography: [...own.bibliography, ...lender.bibliography] }
     : own;
-  const { titleHeading, body } = takeTitle(blocks, header);
+  const { titleHeading, body } = takeTitle(blocks, header, from.standsAlone);
   const generated =
     GENERATED_PAGES.includes(name) && !(from.pipeline.manuscript && entry.file)
       ? (name.slice(0, -3) as Page["generated"])
@@ -188,9 +189,11 @@ export function readPageSource(entry: PageEntry, from: FileSource, inherited: Sw
 }
 
 /** A page's first heading is its title, if it is of level 1. Sections that are written with one # move down. */
-function takeTitle(blocks: Block[], header: Header): { titleHeading?: Heading; body: Block[] } {
+function takeTitle(blocks: Block[], header: Header, standsAlone: boolean): { titleHeading?: Heading; body: Block[] } {
   const headings = findAll(blocks, "heading");
-  const titleHeading = !header.title && headings[0]?.level === 1 ? headings[0] : undefined;
+  // In a document of its own, one of several such headings is a section like the others.
+  const isSection = standsAlone && headings.filter(({ level }) => level === 1).length > 1;
+  const titleHeading = !header.title && !isSection && headings[0]?.level === 1 ? headings[0] : undefined;
   const shift = Number(headings.some((heading) => heading !== titleHeading && heading.level === 1));
   const body = rewrite(blocks, (node) => {
     if (node.type !== "heading") return undefined;

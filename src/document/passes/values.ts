@@ -1,5 +1,6 @@
 // Computed values, in prose and in formulas.
 
+import { stepsOfKind } from "../../config/pipeline.ts";
 import { describePlace, type Place, UserError } from "../../core/errors.ts";
 import { texText } from "../../formats/tex/text.ts";
 import { lookUp } from "../../runner/look-up.ts";
@@ -60,14 +61,19 @@ export function inlineQuotes({ materials, path: page }: PageContext, values: Inl
 }
 
 export function resolveValue(context: PageContext, node: NodeOf<"value">, resolve: Rewrite): Inline | Inline[] {
+  const { pipeline } = context.materials;
+  // With no experiments, doubled braces can only be the author's text.
+  if (!node.page && pipeline.manuscript && stepsOfKind(pipeline, "experiment").length === 0) {
+    return inlines(`{{${[node.path, node.format].filter(Boolean).join("|")}}}`);
+  }
   const quoted = node.page
-    ? { ...rewriteWithin(node, resolve), step: context.materials.pipeline.steps.get(node.page) }
+    ? { ...rewriteWithin(node, resolve), step: pipeline.steps.get(node.page) }
     : quote(context, node.path, node.format, node.place ?? { file: context.path });
   if (!quoted?.step) return { type: "text", text: "…" };
   const { step, path, content } = quoted;
   // One link cannot hold another.
   if (LINKED.some((type) => findAll(content, type).length > 0)) return content;
-  const to = { ...provenancePage(context.materials.pipeline, step), fragment: valueId(path) };
+  const to = { ...provenancePage(pipeline, step), fragment: valueId(path) };
   return { ...node, path, content, to, attributes: { "data-step": step.id } };
 }
 

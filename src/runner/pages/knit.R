@@ -100,7 +100,10 @@ local({
   render <- function(x, ..., options = NULL) {
     if (inherits(x, "htmlwidget")) return(widget(x, options))
     if (is.data.frame(x) && isTRUE(options$df.print %in% c("kable", "paged"))) x <- knitr::kable(x)
-    knitr::knit_print(x, ..., options = options)
+    shown <- knitr::knit_print(x, ..., options = options)
+    # Each of several tables is an output of its own.
+    if (inherits(shown, "knit_asis") && any(grepl("^(tbl.(sub)?cap|layout)", names(options)))) shown[] <- paste0(shown, "\ue010\ue011")
+    shown
   }
 
   # Quarto shows the text of `{r} x` as it is.
@@ -223,8 +226,17 @@ local({
   if (length(program$knitOptions)) knitr::opts_knit$set(program$knitOptions)
   knitr::opts_chunk$set(recount = TRUE, render = render, error = FALSE, dev = "svg", dpi = 192, fig.retina = 1, fig.path = program$figures, comment = if (is_quarto) NA else "##")
   knitr::opts_chunk$set(in_knitr_spelling(program$chunkOptions))
+  use_format <- function(name) {
+    format <- tryCatch(eval(str2lang(name))(), error = function(error) {
+      state$warnings <- sprintf("The format %s could not be loaded, so numbers in the text are written in knitr's way.", name)
+      NULL
+    })
+    if (is.function(format$knitr$knit_hooks$inline)) knitr::knit_hooks$set(inline = format$knitr$knit_hooks$inline)
+    own <- format$knitr$opts_chunk
+    if (length(own)) knitr::opts_chunk$set(own[intersect(names(own), c("echo", "message", "warning", "comment", "results", "fig.cap"))])
+  }
   setHook(packageEvent("rmarkdown", "onLoad"), function(...) {
-    if (!is.null(program$metadata)) utils::assignInNamespace("metadata", yaml::yaml.load(program$metadata), "rmarkdown")
+    utils::assignInNamespace("metadata", yaml::yaml.load(program$metadata), "rmarkdown")
   })
 
   marked <- function(index) {
@@ -245,6 +257,7 @@ local({
   }
   knitted <- file.path(folder, "knitted.md")
   tryCatch(error = on_error, {
+    if (isTRUE(grepl("^[[:alnum:].]+::[[:alnum:]._]+$", program$format))) use_format(program$format)
     if (nzchar(program$params)) {
       params <- lapply(knitr::knit_params_yaml(program$params), `[[`, "value")
       assign("params", params, globalenv())
@@ -269,7 +282,7 @@ local({
       if (at %% 2 == 1) outputs <- c(outputs, if (grepl("\\S", part)) to_json(list(type = "markdown", text = part)))
       else if (part == '{"type":"start"}') end_chunk()
       else if (startsWith(part, '{"type":"end"')) end_chunk(sub('^\\{"type":"end","options":(.*)\\}$', "\\1", part))
-      else outputs <- c(outputs, part)
+      else if (nzchar(part)) outputs <- c(outputs, part)
     }
     end_chunk()
     paste0("[", paste(chunks, collapse = ","), "]")
@@ -283,5 +296,5 @@ local({
   }
   has_exited <- !endsWith(trimws(knitted_text), "\ue013")
   last <- if (has_exited) paste0(',"last":', to_json(cells[[length(cells)]]$id)) else ""
-  write_json("result.json", sprintf('{"chunks":{%s},"values":{%s},"warnings":[]%s}', entries("chunk", to_chunks), entries("inline", to_json), last))
+  write_json("result.json", sprintf('{"chunks":{%s},"values":{%s},"warnings":%s%s}', entries("chunk", to_chunks), entries("inline", to_json), to_json(as.list(state$warnings)), last))
 })

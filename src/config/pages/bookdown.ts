@@ -1,0 +1,34 @@
+// What the files beside an R Markdown document add to it. https://bookdown.org/yihui/bookdown/usage.html
+import { readdirSync } from "node:fs";
+import { join, posix } from "node:path";
+import { isFile, readText } from "../../core/files.ts";
+import { isRecord } from "../../core/result.ts";
+import { type Metadata, readMetadata, textsIn } from "./metadata.ts";
+
+/** bookdown joins a book's chapters to index.Rmd, and runs them as one. `files` are those that were read. */
+export function bookdownProject(
+  root: string,
+  file: string,
+  header: Metadata,
+): { chapters: string[]; data: Metadata; files: string[] } {
+  const files: string[] = [];
+  function read(name: string): Metadata | undefined {
+    const path = posix.join(file, "..", name);
+    if (!/\.rmd$/i.test(file) || !isFile(join(root, path))) return undefined;
+    files.push(path);
+    return readMetadata(readText(root, path), path);
+  }
+  const output = header.output ? undefined : read("_output.yml");
+  const isIndex = /(^|\/)index\.rmd$/i.test(file);
+  const book = isIndex ? read("_bookdown.yml") : undefined;
+  const isBook = book !== undefined || (isIndex && header.site === "bookdown::bookdown_site");
+  const beside = (): string[] =>
+    readdirSync(join(root, file, ".."))
+      .filter((name) => /^(?!_|readme\.).*\.rmd$/i.test(name))
+      .sort();
+  // The list may be given for each format.
+  const listed = textsIn(isRecord(book?.rmd_files) ? Object.values(book.rmd_files)[0] : book?.rmd_files);
+  const names = isBook ? (listed.length > 0 ? listed : beside()) : [];
+  const chapters = names.map((name) => posix.join(file, "..", name)).filter((path) => path !== file);
+  return { chapters, data: output ? { output } : isBook ? { output: "bookdown::gitbook" } : {}, files };
+}
