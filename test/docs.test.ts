@@ -16,10 +16,17 @@ const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => ma
 
 describe.each(pages)("%s", (page) => {
   const text = read(page);
-  const files = Object.fromEntries(matches(text, /(?<!at the end of\s)`([\w./-]+)`:\n\n```\w+\n(.*?)^```/gms));
+  const files = Object.fromEntries(
+    matches(text, /(?<!at the end of\s)`([\w./-]+)`:\n\n(`{3,})\w+\n(.*?)^\2/gms).map(([path, , content]) => [
+      path,
+      content,
+    ]),
+  );
   const additions = [...text.matchAll(/at the end of\s`([\w./-]+)`:\n\n```\w+\n(.*?)^```/gms)];
   const commands = [...text.matchAll(/^\$ recount (.*)\n((?:(?!\$ |```).*\n)*)/gm)];
-  const programs = Object.keys(files).flatMap((name) => ({ ".R": "Rscript", ".py": "python3" })[extname(name)] ?? []);
+  const programs = Object.keys(files).flatMap(
+    (name) => ({ ".R": "Rscript", ".qmd": "Rscript", ".py": "python3" })[extname(name)] ?? [],
+  );
 
   if (commands.length > 0) {
     test.skipIf(!programs.every((program) => has(program)))("its commands print what it shows", () => {

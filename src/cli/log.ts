@@ -1,6 +1,4 @@
 import type { Command } from "commander";
-import { WITH_CODE } from "../config/root.ts";
-import { isFile, projectPath } from "../core/files.ts";
 import { command } from "./options.ts";
 import { print, warn } from "./output.ts";
 
@@ -10,14 +8,15 @@ export function register(program: Command): void {
 }
 
 async function log(given: string): Promise<void> {
-  const [{ openPipeline }, { logsOf }, { findStep }] = await Promise.all([
+  const [{ openWithSteps }, { logsOf }, { findStep }] = await Promise.all([
     import("./project.ts"),
     import("../project/logs.ts"),
     import("../runner/select.ts"),
   ]);
-  const isDocument = WITH_CODE.test(given) && isFile(given);
-  const pipeline = openPipeline(isDocument ? given : undefined);
-  const name = isDocument ? projectPath(pipeline.root, process.cwd(), given) : given;
+  const {
+    pipeline,
+    ids: [name],
+  } = openWithSteps([given]);
   for (const { task, printed, remarks } of await logsOf(pipeline, findStep(pipeline, name), name)) {
     if (task !== name) print(`== ${task}`);
     for await (const chunk of printed()) process.stdout.write(chunk);

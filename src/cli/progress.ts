@@ -40,7 +40,7 @@ export class Progress implements Observer {
     const tally = Object.entries(this.#counts).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
     const [first] = this.#wroteToStderr;
     const logs = first
-      ? ` ${this.#wroteToStderr.length} wrote to stderr; see, for one: recount log ${/\W/.test(first) ? `"${first}"` : first}`
+      ? ` ${this.#wroteToStderr.length} wrote to stderr; see, for one: recount log ${/[^\w./-]/.test(first) ? `"${first}"` : first}`
       : "";
     if (tally.length > 0) this.#pending += `Tasks: ${tally.join(", ")}.${logs}\n`;
     this.#flush("");

@@ -2,8 +2,10 @@
 
 import { findProject } from "../config/find-project.ts";
 import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
+import { WITH_CODE } from "../config/root.ts";
 import type { Step } from "../config/step.ts";
 import { throwIfAny } from "../core/errors.ts";
+import { isFile, projectPath } from "../core/files.ts";
 import { type ComputeOptions, computeSteps } from "../project/compute.ts";
 import type { Results } from "../runner/results.ts";
 import { selectTasks } from "../runner/select.ts";
@@ -15,6 +17,16 @@ export { findProject };
 /** `document` is a manuscript or a folder. The working folder by default. */
 export function openPipeline(document?: string): Pipeline {
   return loadPipeline(findProject(document));
+}
+
+/** The project of these steps, and their ids. A page is named by its file, which may be a project in itself. */
+export function openWithSteps(names: string[]): { pipeline: Pipeline; ids: string[] } {
+  const isPage = (name: string): boolean => WITH_CODE.test(name) && isFile(name);
+  const pipeline = openPipeline(names.find(isPage));
+  return {
+    pipeline,
+    ids: names.map((name) => (isPage(name) ? projectPath(pipeline.root, process.cwd(), name) : name)),
+  };
 }
 
 export async function runWithProgress(pipeline: Pipeline, targets: Step[], options: ComputeOptions): Promise<Results> {

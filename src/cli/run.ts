@@ -11,7 +11,13 @@ interface Options extends JobsOption, OnOption {
 }
 
 export function register(program: Command): void {
-  command(program, "run [names...]", "compute the experiments that are stale", "run figure-1", "run --shard 2/4")
+  command(
+    program,
+    "run [names...]",
+    "compute the experiments and pages that are stale",
+    "run figure-1",
+    "run --shard 2/4",
+  )
     .option("--force", "compute the named experiments (or all) even if they are cached")
     .addOption(jobsOption())
     .addOption(onOption())
@@ -21,12 +27,12 @@ export function register(program: Command): void {
 }
 
 async function runExperiments(names: string[], { force, jobs, on, shard, json }: Options): Promise<void> {
-  const [{ openPipeline, runWithProgress }, { selectTasks }] = await Promise.all([
+  const [{ openWithSteps, runWithProgress }, { selectTasks }] = await Promise.all([
     import("./project.ts"),
     import("../runner/select.ts"),
   ]);
-  const pipeline = openPipeline();
-  const { targets, includes, isNamed } = selectTasks(pipeline, names.length > 0 ? names : "all", shard);
+  const { pipeline, ids } = openWithSteps(names);
+  const { targets, includes, isNamed } = selectTasks(pipeline, ids.length > 0 ? ids : "all", shard);
   const forces = force ? isNamed : undefined;
   const results = await runWithProgress(pipeline, targets, { jobs, on, computes: includes, forces });
   const tasks = results.tasks().filter(includes);

@@ -26,14 +26,14 @@ export function register(program: Command): void {
 }
 
 async function verify(document: string | undefined, { update, jobs, on, json }: Options): Promise<void> {
-  const [{ compute, openPipeline, runAll }, { recordFileOf }, { VERSION }, project] = await Promise.all([
+  const [{ compute, openPipeline, runAll }, { commandOn, recordFileOf }, { VERSION }, project] = await Promise.all([
     import("./project.ts"),
     import("../config/root.ts"),
     import("../record/record.ts"),
     import("../project/verify.ts"),
   ]);
   const pipeline = openPipeline(document);
-  const file = recordFileOf(pipeline);
+  const [file, updating] = [recordFileOf(pipeline), commandOn(pipeline, "recount verify --update")];
   const recorded = update ? undefined : project.requireRecord(pipeline);
   const results = await compute(pipeline, [...pipeline.steps.values()], { jobs, on, forces: () => true });
   const replaced = project.replacedInCache(results);
@@ -61,8 +61,8 @@ async function verify(document: string | undefined, { update, jobs, on, json }: 
     place: { file },
     cause: "The recomputed values differ from the record.",
     remedy: isUnseeded
-      ? "Set a seed where two runs disagree, or stop them printing how long they took. Then run: recount verify --update"
-      : "If the change is meant, accept it with: recount verify --update",
+      ? `Set a seed where two runs disagree, or stop them printing how long they took. Then run: ${updating}`
+      : `If the change is meant, accept it with: ${updating}`,
   });
 }
 

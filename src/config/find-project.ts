@@ -45,7 +45,10 @@ function inFolder(start: string): Project {
     .flatMap((folder) => QUARTO_FILES.map((name) => join(folder, name)))
     .find(isFile);
   if (file) return findProject(file);
-  const document = readdirSync(start).find((name) => WITH_CODE.test(name) && !/^(readme\.|[._])/i.test(name));
+  const [document, other] = readdirSync(start).filter(
+    (name) => WITH_CODE.test(name) && !/^(readme\.|[._])/i.test(name),
+  );
+  if (document && !other) return findProject(join(start, document));
   throw new UserError({
     cause: `There is no ${PIPELINE_FILE} in this folder or any above it.`,
     remedy: document

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
+import { projectPath } from "../core/files.ts";
+import { shellWord } from "../core/text.ts";
 
 export const PIPELINE_FILE = "pipeline/pipeline.yaml";
 export const QUARTO_FILES = ["_quarto.yml", "_quarto.yaml"];
@@ -26,9 +28,11 @@ export function recordFileOf(project: Project): string {
   return `${siteFolderOf(project)}/${name}.lock`;
 }
 
-/** The document's path, as the commands that work on it take it from the root. */
-export function documentArgument({ manuscript }: Project): string[] {
-  return manuscript ? [PAGE_FILE.test(manuscript) ? manuscript : posix.dirname(manuscript)] : [];
+/** The words after `recount` that run a command on this project. A document's path starts at `from`. */
+export function commandOn({ root, manuscript }: Project, command: string, from: string = process.cwd()): string {
+  const named = manuscript && (PAGE_FILE.test(manuscript) ? manuscript : posix.dirname(manuscript));
+  const path = named && projectPath(from, root, named);
+  return path ? `${command} ${shellWord(path)}` : command;
 }
 
 /** That folder and each one above it, the nearest first. */

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { audit, observe } from "../audit/audit.ts";
 import type { Pipeline } from "../config/pipeline.ts";
-import { type Project, recordFileOf } from "../config/root.ts";
+import { commandOn, type Project, recordFileOf } from "../config/root.ts";
 import type { Step } from "../config/step.ts";
 import { throwIfAny, UserError } from "../core/errors.ts";
 import { writeAtomically } from "../core/output-file.ts";
@@ -33,7 +33,7 @@ export async function examineRun(pipeline: Pipeline, results: Results): Promise<
 export function requireRecord(project: Project): RunRecord {
   const recorded = readRecord(project);
   if (recorded) return recorded;
-  const remedy = "Write it with: recount verify --update";
+  const remedy = `Write it with: ${commandOn(project, "recount verify --update")}`;
   throw new UserError({ place: { file: recordFileOf(project) }, cause: "There is no record yet.", remedy });
 }
 

@@ -104,6 +104,10 @@ bibliography: refs.bib`,
   expect([...paper.site().values()].join()).not.toContain("Not a chapter");
 });
 
-test("a folder with a document and no project says how to build it", () => {
-  expect(manuscript({ "paper.qmd": "A" }).fail("build")).toContain("recount build paper.qmd");
+test("a folder's only document is built unnamed, and of several one must be named", () => {
+  const paper = manuscript({ "paper.qmd": "Words", "README.Rmd": "" });
+  paper.succeed("build");
+  expect(paper.text()).toContain("Words");
+  paper.write({ "supplement.qmd": "" });
+  expect(paper.fail("build")).toContain("recount build paper.qmd");
 });

@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { loadPipeline } from "../../config/pipeline.ts";
-import { type Project, recordFileOf, siteFolderOf } from "../../config/root.ts";
+import { commandOn, type Project, recordFileOf, siteFolderOf } from "../../config/root.ts";
 import { loadSite } from "../../config/site.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Files } from "../../core/folder.ts";
@@ -48,7 +48,7 @@ export async function archiveProject(
     throw new UserError({
       place: { file: record },
       cause: "The results differ from the record, so the archive would not verify.",
-      remedy: "See how with: recount verify. If the change is meant, accept it with: recount verify --update",
+      remedy: `See how with: ${commandOn(project, "recount verify")}. If the change is meant, accept it with: ${commandOn(project, "recount verify --update")}`,
     });
   }
   const needed = filesNeeded(results, report);

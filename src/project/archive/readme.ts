@@ -1,6 +1,6 @@
-import { documentArgument, type Project } from "../../config/root.ts";
+import { commandOn, type Project } from "../../config/root.ts";
 import { sealText } from "../../core/own-files.ts";
-import { counted, shellWord } from "../../core/text.ts";
+import { counted } from "../../core/text.ts";
 import type { Software } from "../../runner/package-versions.ts";
 import { distFolderOf } from "../site-folder.ts";
 import type { Description } from "./description.ts";
@@ -34,7 +34,7 @@ export function readme({ project, paper, contents, install, recount, software, l
     [
       "```sh",
       ...install,
-      ...["verify", "build"].map((name) => [recount, name, ...documentArgument(project).map(shellWord)].join(" ")),
+      ...["verify", "build"].map((name) => `${recount} ${commandOn(project, name, project.root)}`),
       "```",
     ].join("\n"),
     `\`verify\` computes every result afresh and compares it with the record; it exits with 1 if one differs. \`build\` writes the report to \`${distFolderOf(project)}\`.`,

@@ -1,11 +1,12 @@
 // The commands by which a reader recomputes a result.
 
 import { join, posix } from "node:path";
-import { documentArgument, type Project, recordFileOf } from "../../../config/root.ts";
+import { commandOn, type Project, recordFileOf } from "../../../config/root.ts";
 import type { SiteConfig } from "../../../config/site.ts";
 import type { Step } from "../../../config/step.ts";
 import { isFile } from "../../../core/files.ts";
 import { publicOrigin } from "../../../core/repository.ts";
+import { shellWord } from "../../../core/text.ts";
 import { type Blocks, code, div, heading, type Inlines, inlines, paragraph } from "../../../document/nodes.ts";
 import type { Block } from "../../../document/tree.ts";
 import { readPackageJson } from "../../../runner/package-versions.ts";
@@ -16,12 +17,12 @@ export class RecomputeCommands {
   readonly #privacy: Privacy;
   readonly #setUp: string[] = [];
   readonly #recount: string;
-  readonly #document: string[];
+  readonly #project: Project;
   readonly #hasRecord: boolean;
 
   constructor(project: Project, repository: SiteConfig["repository"], privacy: Privacy) {
     const { root } = project;
-    this.#document = documentArgument(project).map(shellWord);
+    this.#project = project;
     const has = (file: string): boolean => isFile(join(root, file));
     this.#repository = (repository ?? publicOrigin(root)) || undefined;
     this.#privacy = privacy;
@@ -34,6 +35,10 @@ export class RecomputeCommands {
     const hasScript = readPackageJson(root)?.scripts?.recount !== undefined;
     if (hasScript) this.#setUp.push(has("package-lock.json") ? "npm ci" : "npm install");
     this.#recount = hasScript ? "npm run -s recount --" : "recount";
+  }
+
+  #on(command: string): string {
+    return commandOn(this.#project, command, this.#project.root);
   }
 
   /** Words that follow "To recompute it". */
@@ -50,7 +55,7 @@ export class RecomputeCommands {
       figure: "build",
       table: "build",
       claim: "audit",
-      page: ["build", ...this.#document].join(" "),
+      page: this.#on("build"),
     }[step.kind];
     const text = [...this.#setUp, `${this.#recount} ${own}`].join("\n");
     return div({ classes: ["commands"] }, { type: "codeBlock", text });
@@ -59,7 +64,7 @@ export class RecomputeCommands {
   /** How to check the whole report, if the project keeps a record. */
   verifying(): Inlines {
     const words = " recomputes everything without the cache, and compares it with the project’s record.";
-    return this.#hasRecord && [code([this.#recount, "verify", ...this.#document].join(" ")), words];
+    return this.#hasRecord && [code(`${this.#recount} ${this.#on("verify")}`), words];
   }
 }
 
@@ -71,9 +76,4 @@ export function recomputeSection(commands: RecomputeCommands, step: Step): Block
     commands.listing(step),
     remark(commands.verifying()),
   ];
-}
-
-/** As one word of a shell's command. */
-function shellWord(word: string): string {
-  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
