@@ -37,7 +37,8 @@ export async function changesSince(recorded: RunRecord, run: Run): Promise<Chang
   for (const item of published) {
     const { id, kind, name, place } = item;
     const before = recorded.shown.get(id);
-    const table = kind === "table" ? (run.results.value(id) as Table) : undefined;
+    const value = kind === "table" ? (run.results.value(id) as Table) : undefined;
+    const table = value?.rows && value;
     const cells = before && table ? changedCells(before, table, item) : [];
     changes.push(...cells);
     if (cells.length > 0 || (kind === "finding" && listedClaims.has(name))) continue;

@@ -62,8 +62,9 @@ export function resultsOf(run: Computed): Result[] {
       const maker = step.action.type === "command" ? step : undefined;
       return [{ id: name, name, step, exact: result.value.hash, content, ...madeBy(run, maker) }];
     }
-    if (step.kind === "figure" && step.action.type === "file") return [{ ...ofFile(files[0]), id: name, name }];
-    return [{ id: name, name, step, ...ofValue((results.value(name) as Table).rows) }];
+    // A picture has no rows, and nor has a table that a script has laid out.
+    const { rows } = results.value(name) as Partial<Table>;
+    return [rows ? { id: name, name, step, ...ofValue(rows) } : { ...ofFile(files[0]), id: name, name }];
   }
 
   return [...results.steps.values()].flatMap(({ step, tasks }) =>

@@ -91,7 +91,7 @@ export function floatOf(
   const blocks = withNotesUnderTables(asBlocks(nodes), kind === "table");
   const attributes = layoutOf(blocks);
   const content = blocks.map((block) =>
-    block.type === "paragraph" && block.content[0].type === "image" ? plain(block.content) : block,
+    block.type === "paragraph" && block.content[0]?.type === "image" ? plain(block.content) : block,
   );
   const isPart = opening.includes("sub");
   if (!label && !(isPart ? caption : caption?.length)) return attributes ? [div({ attributes }, content)] : content;

@@ -37,7 +37,7 @@ export function tabular(cursor: TexCursor, reader: LatexReader, name: string): N
   const own = reader.scope;
   reader.scope = around;
 
-  applySettings(rows, inner);
+  if (name.endsWith("tblr")) applySettings(rows, inner);
   const cells = rows.flatMap((row) => row.cells);
   // One column with no rule only breaks a cell into lines.
   if (

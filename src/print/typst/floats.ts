@@ -38,7 +38,11 @@ export class FloatPlan {
       let sinceHeading = Infinity;
       for (const [at, block] of blocks.entries()) {
         if (!isFigure(block)) sinceHeading = block.type === "heading" ? 0 : sinceHeading + measuredText([block]).length;
-        else if (blocks[at - 1]?.type !== "heading" && block.attributes?.["fig-pos"] !== "H")
+        else if (
+          blocks[at - 1]?.type !== "heading" &&
+          hasTextAfter(blocks, at) &&
+          block.attributes?.["fig-pos"] !== "H"
+        )
           this.#placements.set(block, sinceHeading < HALF_PAGE ? "bottom" : "floating");
       }
     }
@@ -87,6 +91,14 @@ export class FloatPlan {
 
 function isFigure(node: Node): node is Node & { type: "float" } {
   return node.type === "float" && node.kind === "figure" && node.number !== undefined;
+}
+
+/** With little text to fill the room before the page is turned, a figure would float to the foot of an empty one. */
+function hasTextAfter(blocks: Block[], at: number): boolean {
+  let length = 0;
+  for (let next = at + 1; next < blocks.length && blocks[next].type !== "pageBreak" && length < HALF_PAGE / 2; next++)
+    length += isFigure(blocks[next]) ? 0 : measuredText([blocks[next]]).length;
+  return length >= HALF_PAGE / 2;
 }
 
 /** Only what stands directly on the page can float, and a div with no look of its own is no container. */

@@ -16,12 +16,11 @@ import {
 } from "../../formats/tex/parse.ts";
 import { rewriteTex, TexCursor, type TexVisitor } from "../../formats/tex/rewrite.ts";
 import { katexDefinition } from "../maths/katex.ts";
-import { BENEATH } from "./math-xml.ts";
+import { BENEATH, inAlphabet } from "./math-xml.ts";
 
 const SYNONYMS: Record<string, string> = {
   "\\cfrac": "\\dfrac",
   "\\tfrac": "\\frac",
-  "\\mathbf": "\\mathbfup",
   "\\pmb": "\\boldsymbol",
   "\\mathbbm": "\\mathbb",
   "\\mathds": "\\mathbb",
@@ -54,6 +53,14 @@ const asPandocKnowsIt: TexVisitor = (node, after) => {
     return after.token(/^_$/)
       ? ["\\underset", braced(rewriteTex(after.argument() ?? [], asPandocKnowsIt)), brace]
       : [brace];
+  }
+  // Pandoc would slant it, as it does \boldsymbol.
+  if (node === "\\mathbf") {
+    const letters = after.argument() ?? [];
+    const isPlain = /^[A-Za-z\d]+$/.test(printTex(letters));
+    return isPlain
+      ? ["\\text", braced([[...printTex(letters)].map((letter) => inAlphabet(letter, "b")).join("")])]
+      : [node, braced(rewriteTex(letters, asPandocKnowsIt))];
   }
   if (node === "\\perp" && after.token(/^\\!/)) {
     while (after.token(/^\\!/));

@@ -54,7 +54,7 @@ export function withFormulasMended(xml: string): string {
 }
 
 /** LibreOffice takes no notice of a run's alphabet, and would show a vector or the real numbers as a plain letter. */
-function inAlphabet(letter: string, name: string): string {
+export function inAlphabet(letter: string, name: string): string {
   const { latin, digits, greek } = ALPHABETS[name] ?? {};
   const earlier = [...(EARLIER[name] ?? "")].find((each) => each.normalize("NFKC") === letter);
   const ranges = [
