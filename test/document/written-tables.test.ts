@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { layoutRows } from "../../src/document/layout.ts";
-import { parsePage } from "../../src/document/markdown/parse.ts";
+import { parsePage, parseWritten } from "../../src/document/markdown/parse.ts";
 import { plainText } from "../../src/document/nodes.ts";
 import { isCovered, ownersOf, spanOf, withColumns } from "../../src/document/tables/spans.ts";
 import { findAll } from "../../src/document/walk.ts";
@@ -96,6 +96,12 @@ test.each([
   ["```r\nx <- 1 # <1>\n```", "codeBlock(.r|x <- 1 # (1))"],
 ])("%s", (text, expected) => {
   expect(sketch(parse(text))).toBe(expected);
+});
+
+test("a file may hold only a table's rows, or a whole document", () => {
+  const rows = "a & b \\\\ \\hline\n1 & 2 \\\\\n";
+  const whole = tex`\documentclass{article}\begin{document}\begin{tabular}{ll}${rows}\end{tabular}\end{document}`;
+  for (const text of [rows, whole]) expect(drawn(parseWritten(text, "a.tex").blocks)).toBe("a|b\n==\n1|2\n==\n");
 });
 
 test("a table stays as it is written where one format alone shows it, or readers can work it", () => {

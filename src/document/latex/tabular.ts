@@ -133,6 +133,12 @@ function readCell(
     return kept;
   }
   const tex = unwrap(written);
+  if (tex.includes("\\input"))
+    reader.refuse(
+      "\\input",
+      "recount cannot take a table's rows from another file.",
+      "Include that file as a whole table.",
+    );
   const source = printTex(tex);
   const isFormula = format?.after && /\d/.test(source) && !/\$|\\(?!ast|dagger)[a-zA-Z]/.test(source);
   const before = isFormula ? format?.before : format?.before.replace("$", "");

@@ -182,7 +182,10 @@ export function parseWritten(source: string, file: string): ParseReport & { bloc
     const body = /(?<=\\begin\{document\}).*(?=\\end\{document\})/s.exec(excerpt.text);
     const before = excerpt.text.slice(0, body?.index ?? 0);
     takeDefinitions(withoutTexComments(before), { file }, reader.macros);
-    const text = body?.[0] ?? excerpt.text;
+    const written = body?.[0] ?? excerpt.text;
+    // A script may write only the rows, for a tabular that an author has begun.
+    const hasOnlyRows = !written.includes("\\begin{") && /(?<!\\)&.*\\\\\s*$/m.test(written) && !written.includes("$$");
+    const text = hasOnlyRows ? `\\begin{tabular}{}${written}\n\\end{tabular}` : written;
     return hasFloatOrTable(text) ? readLatex({ text, line: countLines(before) }, reader) : undefined;
   };
   return { blocks: collect(parseReport.problems, read, { file }), ...parseReport };

@@ -14,6 +14,10 @@ import { asTyped, type InlineMatch, inlineRule, matchAt, patternRule, type Reade
 const GROUP_START =
   /\{\\(?:(?:bf|it|em|sc|bfseries|itshape|scshape|small|footnotesize|[lL]arge|color|ss|[oOlL]|aa|AA|ae)\b|['"`^~]\{?\w\}?\})/y;
 
+/** The settings that the LaTeX export can follow. Others may need a package that it does not load. */
+const PASSED_ON =
+  /^(noindent|centering|(big|med|small)skip|[hv](fill|space)|FloatBarrier|(single|double|onehalf)spacing|setstretch|(no)?linenumbers|small|footnotesize|normalsize)$/;
+
 export function texCommands(md: MarkdownIt): void {
   inlineRule(md, "\\", command);
   inlineRule(md, "{", group);
@@ -69,7 +73,11 @@ function command({ src, pos }: StateInline, page: Reader): InlineMatch | undefin
   if (!rest) return unknown(written, src.slice(end));
   const text = written + printTex(rest);
   if (macro) return asLatex(text);
-  if (!known) return { length: text.length, build: () => ({ type: "rawInline", format: "latex", text }) };
+  if (!known)
+    return {
+      length: text.length,
+      build: () => (PASSED_ON.test(name) ? { type: "rawInline", format: "latex", text } : []),
+    };
   return {
     length: text.length,
     build(reader, line) {
