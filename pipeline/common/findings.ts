@@ -34,5 +34,5 @@ export function span(values: number[], digits: number): string {
 
 /** Such as "14.1 ± 1.1", with one Monte Carlo standard error. */
 export function withError({ mean, se }: Record<"mean" | "se", number>, digits: number): string {
-  return `${mean.toFixed(digits)} ± ${se.toFixed(digits)}`;
+  return `${mean.toFixed(digits).replace("-", "−")} ± ${se.toFixed(digits)}`;
 }

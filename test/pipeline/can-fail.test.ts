@@ -18,7 +18,7 @@ vi.mock("../../src/core/files.ts", async (original) => ({
 }));
 
 const MOST_TRIES = 3000;
-const pipeline = loadPipeline(repository);
+const pipeline = loadPipeline({ root: repository });
 const judged = pipeline.claims.filter(({ isObservation, unchecked }) => !isObservation && !unchecked);
 let results;
 

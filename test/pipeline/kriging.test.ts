@@ -37,7 +37,7 @@ test("a factor and an inverse are right at every size, whatever is left over fro
     const matrix = root.mmul(root.transpose()).add(Matrix.eye(n));
     const lower = factorise(matrix.to2DArray().map((row) => Float64Array.from(row)));
     const half = invert(lower);
-    const inverse = new Matrix(half.map((row, i) => row.map((value, j) => (j <= i ? value : half[j][i]))));
+    const inverse = new Matrix(half.map((row, i) => half.map((other, j) => (j <= i ? row[j] : other[i]))));
     expect(inverse.mmul(matrix).sub(Matrix.eye(n)).norm(), `size ${n}`).toBeLessThan(1e-9);
   }
 });

@@ -8,6 +8,13 @@ export function zeros(rows: number, columns: number): Rows {
   return Array.from({ length: rows }, (_, i) => all.subarray(i * columns, (i + 1) * columns));
 }
 
+/** Room for a lower triangle, and for `spare` places beyond the diagonal. Fresh memory is a good part of a fit's cost. */
+export function triangle(size: number, spare: number = 0): Rows {
+  const startOf = (i: number): number => (i * (i + 1)) / 2 + i * spare;
+  const all = new Float64Array(startOf(size));
+  return Array.from({ length: size }, (_, i) => all.subarray(startOf(i), startOf(i + 1)));
+}
+
 /** The inner product over some of the places. Four running totals let the processor overlap the additions. */
 export function dot(a: Float64Array, b: Float64Array, from: number = 0, to: number = a.length): number {
   let first = 0;
@@ -132,18 +139,24 @@ export function solveUpper(lower: Rows, x: Float64Array): Float64Array {
 export function invert(lower: Rows): Rows {
   const n = lower.length;
   // Spare rows make up the last block.
-  const [columns, inverse] = [zeros(n + BLOCK, n), zeros(n + BLOCK, n)];
+  const columns = zeros(n + BLOCK, n);
+  const inverse = triangle(n + BLOCK, BLOCK);
   for (let i = 0; i < n; i++) columns[i][i] = 1;
   for (let at = 0; at < n; at += BLOCK) {
     // These become columns of L⁻¹, which are zero above the diagonal.
     solveBlock(lower, columns, at, at, n);
-    for (let j = 0; j < Math.min(at + BLOCK, n); j += 2) {
-      const sums = dotBlock(columns, at, columns[j], columns[j + 1], at, n);
-      for (let k = 0; k < BLOCK; k++) {
-        inverse[at + k][j] = sums[k];
-        if (j + 1 < n) inverse[at + k][j + 1] = sums[BLOCK + k];
-      }
-    }
+    multiplyBlock(columns, at, inverse);
   }
   return inverse.slice(0, n);
+}
+
+/** Writes the inner products of the four rows from `at`, which are zero before that place, with every row so far. */
+function multiplyBlock(rows: Rows, at: number, results: Rows): void {
+  for (let j = 0; j < at + BLOCK; j += 2) {
+    const sums = dotBlock(rows, at, rows[j], rows[j + 1], at, rows[j].length);
+    for (let k = 0; k < BLOCK; k++) {
+      results[at + k][j] = sums[k];
+      results[at + k][j + 1] = sums[BLOCK + k];
+    }
+  }
 }

@@ -1,7 +1,7 @@
 import type { Context, Finding, Observation } from "recount";
 import { passed, span, verdictOf, withError } from "../../common/findings.ts";
 import { quantile } from "../../common/lists.ts";
-import { fitsByField, type Needs } from "./experiments.ts";
+import type { Needs } from "./experiments.ts";
 import type { Method } from "./likelihood.ts";
 import { GRID } from "./meshes.ts";
 import { anisotropyGain, chosenOf, printedFits, remlLead } from "./printed.ts";
@@ -50,7 +50,7 @@ export function acrossMethods({ needs, inputs }: Context<unknown, Needs>): Obser
 
 export function recovery({ needs, inputs }: Context<unknown, Needs>): Observation {
   const truth = chosenOf(printedFits(inputs));
-  const fits = fitsByField(needs).map(chosenOf);
+  const fits = needs["kriging-fields"].fits.map(chosenOf);
   const rows = (Object.keys(PARAMETERS) as Parameter[]).map((key) => {
     const estimates = fits.map((fit) => fit[key]);
     const [least, lower, median, upper, greatest] = [0, 0.25, 0.5, 0.75, 1].map((share) => quantile(estimates, share));

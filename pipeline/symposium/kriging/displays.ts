@@ -2,14 +2,14 @@ import type { Context, Figure, FigureContext, Table } from "recount";
 import { toDecimals } from "../common/digits.ts";
 import { sourced } from "../common/tips.ts";
 import { inverseBoxCox } from "./box-cox.ts";
-import { fitsByField, type Needs } from "./experiments.ts";
+import type { Needs } from "./experiments.ts";
 import { krige } from "./krige.ts";
 import { GRID, meshCentres } from "./meshes.ts";
 import { chosenOf, LAMBDA, printedFits } from "./printed.ts";
 import { covarianceOf, PARAMETERS, type Parameter, type Site } from "./variogram.ts";
 
 export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
-  const { readings, fit } = needs["kriging-fields"][0].result.typical;
+  const { readings, fit } = needs["kriging-fields"].typical;
   const { value } = krige(readings, fit);
   const inDoses = ({ x, y }: Site, z: number): Site & { dose: number } => ({ x, y, dose: inverseBoxCox(z, LAMBDA) });
   const posts = readings.map((reading) => ({ of: "Reading", ...inDoses(reading, reading.value) }));
@@ -68,7 +68,7 @@ function roundValuesBetween(low: number, high: number): number[] {
 export function recovery({ needs, inputs, Plot }: FigureContext<unknown, Needs>): Figure {
   const truth = chosenOf(printedFits(inputs));
   const shown: Parameter[] = ["nugget", "smoothness", "ratio", "sill", "range"];
-  const rows = fitsByField(needs).flatMap((fits, index) =>
+  const rows = needs["kriging-fields"].fits.flatMap((fits, index) =>
     shown.map((key) => ({ field: index + 1, name: PARAMETERS[key], share: chosenOf(fits)[key] / truth[key] })),
   );
   return {

@@ -1,4 +1,4 @@
-import type { Context, Matrix } from "recount";
+import type { Context } from "recount";
 import { drawNormal, normalQuantile, type Random } from "recount/numeric";
 import { mean, quantile, summarise } from "../../common/lists.ts";
 import { toDecimals } from "../common/digits.ts";
@@ -13,6 +13,7 @@ import { anisotropyGain, chosenOf, fitBy, printedFits } from "./printed.ts";
 import { covarianceMatrix, experimentalVariogram, type Lag, type Reading, type Variogram } from "./variogram.ts";
 
 export interface Fields {
+  sites: number;
   /** The field whose transformed readings have the mean that is nearest to zero. */
   typical: { readings: Reading[]; fit: Fit };
   /** Each field's isotropic and anisotropic fits, by REML. */
@@ -43,27 +44,23 @@ export interface Gain extends Record<"fields" | "mean" | "se" | "sd" | "printed"
 }
 
 export interface Needs {
-  "kriging-fields": Matrix<{ sites: number; fields: number }, Fields>;
+  "kriging-fields": Fields;
   "kriging-gain": Gain;
   "kriging-germany": Germany;
 }
 
-/** One chunk of fields, made from the model that the authors chose. */
+/** Fields that are made from the model that the authors chose. */
 export function fields({ params, inputs, random }: Context<{ sites: number; fields: number }>): Fields {
   const truth = chosenOf(printedFits(inputs));
   const made = Array.from({ length: params.fields }, () => toDecimals(drawField(random, params.sites, truth), 4));
   const fits = made.map((readings) => toDecimals(fitFrom(truth, readings), 3));
   const offsets = made.map((readings) => Math.abs(mean(readings.map(({ value }) => value))));
   const typical = offsets.indexOf(Math.min(...offsets));
-  return { typical: { readings: made[typical], fit: chosenOf(fits[typical]) }, fits };
-}
-
-export function fitsByField(needs: Needs): Fit[][] {
-  return needs["kriging-fields"].flatMap(({ result }) => result.fits);
+  return { sites: params.sites, typical: { readings: made[typical], fit: chosenOf(fits[typical]) }, fits };
 }
 
 export function gain({ needs, inputs }: Context<unknown, Needs>): Gain {
-  const gains = fitsByField(needs).map((fits) => anisotropyGain(fits, "REML"));
+  const gains = needs["kriging-fields"].fits.map((fits) => anisotropyGain(fits, "REML"));
   const printed = toDecimals(anisotropyGain(printedFits(inputs), "REML"), 1);
   return {
     fields: gains.length,

@@ -8,8 +8,9 @@ export interface Fit extends Variogram {
   aic: number;
 }
 
-/** A fall in the deviance too small to pursue, as AIC is printed to one decimal. */
+/** Falls in the deviance too small to pursue. AIC is printed to one decimal, and varies by ten between made fields. */
 const TOLERANCE = 0.02;
+const TOLERANCE_IN_MADE_FIELDS = 0.1;
 const MOST_STEPS = 100;
 /** The curvature added to every coordinate at first, which keeps steps short where the likelihood is flat. */
 const DAMPING = 0.1;
@@ -25,12 +26,18 @@ export function fitAll(readings: Reading[]): Fit[] {
 /** The two REML fits. Starting from the variogram that made the readings saves steps, and avoids a lower maximum. */
 export function fitFrom(truth: Variogram, readings: Reading[]): Fit[] {
   const start = pointOf(truth, readings);
-  const round = maximise(readings, "REML", true, start.with(3, 0).with(4, 0));
-  return [round.fit, maximise(readings, "REML", false, start).fit];
+  const round = maximise(readings, "REML", true, start.with(3, 0).with(4, 0), TOLERANCE_IN_MADE_FIELDS);
+  return [round.fit, maximise(readings, "REML", false, start, TOLERANCE_IN_MADE_FIELDS).fit];
 }
 
 /** Newton's method with Levenberg's damping. A coordinate that presses on its bound is held there. */
-function maximise(readings: Reading[], method: Method, isotropic: boolean, start: Point): { point: Point; fit: Fit } {
+function maximise(
+  readings: Reading[],
+  method: Method,
+  isotropic: boolean,
+  start: Point,
+  tolerance: number = TOLERANCE,
+): { point: Point; fit: Fit } {
   const span = spanOf(readings);
   // The likelihood can rise for ever with the range or the smoothness, or as the nugget vanishes.
   const bounds = [
@@ -55,7 +62,7 @@ function maximise(readings: Reading[], method: Method, isotropic: boolean, start
     const fall = current.deviance - trial.deviance;
     if (fall > 0) [point, current] = [next, trial];
     const promised = move.reduce((total, length, i) => total + (length * downhill[i]) / 2, 0);
-    if (promised < TOLERANCE) {
+    if (promised < tolerance) {
       // The mean and the sill are parameters too.
       const aic = current.deviance + 2 * (searched.length + 2);
       return { point, fit: { method, isotropic, ...current.model, aic } };

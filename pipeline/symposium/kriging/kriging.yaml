@@ -3,9 +3,8 @@ group: "Symposium: kriging of dose rates"
 experiments:
   kriging-fields:
     run: ./experiments.ts#fields
-    params: { sites: 212, fields: 20 }
+    params: { sites: 212, fields: 40 }
     inputs: [table-1.csv]
-    matrix: { chunk: [1, 2] }
   kriging-gain:
     run: ./experiments.ts#gain
     needs: [kriging-fields]

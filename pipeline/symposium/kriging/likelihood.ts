@@ -1,5 +1,5 @@
 import { sum } from "recount/numeric";
-import { addMultiple, dot, factorise, invert, type Rows, solve, zeros } from "../common/linear.ts";
+import { addMultiple, dot, factorise, invert, type Rows, solve, triangle, zeros } from "../common/linear.ts";
 import { correlationCurve, placeOf, slopeAt, smoothnessCurve, valueAt } from "./matern.ts";
 import type { Reading, Site, Variogram } from "./variogram.ts";
 
@@ -48,7 +48,7 @@ export function likelihood(readings: Reading[], point: Point, method: Method): L
   const curve = correlationCurve(smoothness);
   const short = shortPlace(readings, range);
   const nugget = Math.exp(logNugget) * (1 - valueAt(curve, short));
-  const [matrix, places] = [zeros(n, n), zeros(n, n)];
+  const [matrix, places] = [triangle(n), triangle(n)];
   const [xs, ys] = [Float64Array.from(readings, ({ x }) => x), Float64Array.from(readings, ({ y }) => y)];
   const perSquare = 1 / (range * range);
   matrix.forEach((row, i) => {
@@ -90,7 +90,8 @@ export function likelihood(readings: Reading[], point: Point, method: Method): L
     const [weights, ...changes] = zeros(point.length + 1, n);
     const [, byRange, byShape, byU, byV] = changes;
     const fillRow = (i: number): void => {
-      const [placesOfRow, inverseRow] = [places[i], inverse[i]];
+      const placesOfRow = places[i];
+      const inverseRow = inverse[i];
       for (let j = 0; j <= i; j++) weights[j] = inverseRow[j] - restriction * meanWeights[i] * meanWeights[j];
       for (let j = 0; j < i; j++) {
         byRange[j] = -2 * slopeAt(curve, placesOfRow[j]);
@@ -107,8 +108,7 @@ export function likelihood(readings: Reading[], point: Point, method: Method): L
         byV[j] = byStretch * (v * byCosh - 2 * x * y);
       }
     };
-    for (let i = 0; i < n; i++) {
-      fillRow(i);
+    const addRow = (i: number): void => {
       for (let axis = 0; axis < axes; axis++) {
         const diagonal = axis < byNugget.length ? byNugget[axis] : 0;
         traces[axis] += weights[i] * diagonal;
@@ -119,7 +119,11 @@ export function likelihood(readings: Reading[], point: Point, method: Method): L
         moved[axis][i] += dot(residuals, changes[axis], 0, i);
         addMultiple(moved[axis], residuals[i], changes[axis], i);
       }
-    }
+    };
+    readings.forEach((_, i) => {
+      fillRow(i);
+      addRow(i);
+    });
     const squares = moved.map((vector) => dot(vector, residuals) / sill);
     return {
       gradient: squares.map((square, axis) => traces[axis] - square),

@@ -2,6 +2,7 @@
 // the smoothness (DLMF 10.32.10). In log T and s = log(x² / 4) that is a convolution, which the trapezoidal rule takes
 // to nearly full precision. So one small table for each smoothness stands in for thousands of Bessel functions.
 import { digamma, gammaln } from "recount/numeric";
+import { addMultiple } from "../common/linear.ts";
 
 /** The grid of s, from a millionth of the range to 66 ranges. Cubic interpolation in it is good to 2e-8. */
 const [FIRST, STEP, NODES] = [-29, 1 / 16, 577];
@@ -11,6 +12,7 @@ const [STRIDE, MARGIN, TERMS] = [4, 64, 152];
 const LAST_LAG = STRIDE * TERMS;
 const EXPONENTS = Float64Array.from({ length: LAST_LAG + NODES + MARGIN }, (_, i) => Math.exp((i - LAST_LAG) * STEP));
 const KERNEL = EXPONENTS.map((exponent) => Math.exp(-exponent));
+const KERNEL_SLOPES = KERNEL.map((value, lag) => -value * EXPONENTS[lag] * STEP);
 
 /** A function of s, by its values and its slopes on the grid. */
 export interface Curve {
@@ -55,12 +57,11 @@ function convolve(smoothness: number, factor: (logT: number) => number): Curve {
     const offset = STRIDE * term - MARGIN;
     const logT = FIRST + offset * STEP;
     const weight = STRIDE * STEP * factor(logT) * Math.exp(smoothness * logT - Math.exp(logT) - logGamma);
+    if (Math.abs(weight) < 1e-17) continue;
     // Beyond the margin the kernel is below 1e-23.
-    for (let node = 0; node < Math.min(NODES, offset + MARGIN); node++) {
-      const lag = LAST_LAG + node - offset;
-      values[node] += weight * KERNEL[lag];
-      slopes[node] -= weight * KERNEL[lag] * EXPONENTS[lag] * STEP;
-    }
+    const count = Math.min(NODES, offset + MARGIN);
+    addMultiple(values, weight, KERNEL.subarray(LAST_LAG - offset), count);
+    addMultiple(slopes, weight, KERNEL_SLOPES.subarray(LAST_LAG - offset), count);
   }
   return { values, slopes };
 }

@@ -1,4 +1,4 @@
-import { type Rows, zeros } from "../common/linear.ts";
+import { type Rows, triangle } from "../common/linear.ts";
 import { correlationCurve, placeOf, valueAt } from "./matern.ts";
 
 /** East and north, in kilometres. */
@@ -47,7 +47,7 @@ export function covarianceOf({ sill, range, smoothness, angle, ratio }: Variogra
 
 export function covarianceMatrix(sites: Site[], model: Variogram): Rows {
   const covariance = covarianceOf(model);
-  const matrix = zeros(sites.length, sites.length);
+  const matrix = triangle(sites.length);
   sites.forEach(({ x, y }, i) => {
     for (let j = 0; j < i; j++) matrix[i][j] = covariance(x - sites[j].x, y - sites[j].y);
     matrix[i][i] = model.sill + model.nugget;

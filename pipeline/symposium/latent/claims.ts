@@ -32,7 +32,7 @@ export function clusters({ needs }: Context<unknown, Needs>): Finding {
     {
       data: "the zoo data",
       ours: zoo.penalised,
-      gain: (zoo.penalised - zoo[rival]).toFixed(2),
+      gain: (zoo.penalised - zoo[rival]).toFixed(2).replace("-", "−"),
       isAhead: zoo.penalised > zoo[rival],
     },
   ];

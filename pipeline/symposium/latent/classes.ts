@@ -39,32 +39,42 @@ export function encode(rows: number[][]): Answers {
 export function expect({ cases }: Answers, { sizes, logChances }: Classes): Expectation {
   const categories = zeros(sizes.length, logChances[0].length);
   const result: Expectation = { cases: new Float64Array(sizes.length), categories, logLikelihood: 0, likeliest: [] };
-  const [logSizes, joint] = [sizes.map(Math.log), new Float64Array(sizes.length)];
-  for (const given of cases) {
-    let best = 0;
-    for (let k = 0; k < joint.length; k++) {
-      const row = logChances[k];
-      let log = logSizes[k];
-      for (let d = 0; d < given.length; d++) log += row[given[d]];
-      joint[k] = log;
-      if (log > joint[best]) best = k;
-    }
-    const top = joint[best];
-    let total = 0;
-    for (let k = 0; k < joint.length; k++) {
-      joint[k] = Math.exp(joint[k] - top);
-      total += joint[k];
-    }
-    result.logLikelihood += top + Math.log(total);
-    for (let k = 0; k < joint.length; k++) {
-      const share = joint[k] / total;
-      const row = categories[k];
-      result.cases[k] += share;
-      for (let d = 0; d < given.length; d++) row[given[d]] += share;
-    }
-    result.likeliest.push(best);
-  }
+  const logSizes = Float64Array.from(sizes, Math.log);
+  const shares = new Float64Array(sizes.length);
+  for (const given of cases) addCase(result, given, logSizes, logChances, shares);
   return result;
+}
+
+/** `shares` is room to work in. */
+function addCase(
+  totals: Expectation,
+  given: Int32Array,
+  logSizes: Float64Array,
+  logChances: Rows,
+  shares: Float64Array,
+): void {
+  let best = 0;
+  for (let k = 0; k < shares.length; k++) {
+    const row = logChances[k];
+    let log = logSizes[k];
+    for (let d = 0; d < given.length; d++) log += row[given[d]];
+    shares[k] = log;
+    if (log > shares[best]) best = k;
+  }
+  const top = shares[best];
+  let total = 0;
+  for (let k = 0; k < shares.length; k++) {
+    shares[k] = k === best ? 1 : Math.exp(shares[k] - top);
+    total += shares[k];
+  }
+  totals.logLikelihood += top + Math.log(total);
+  totals.likeliest.push(best);
+  for (let k = 0; k < shares.length; k++) {
+    const share = shares[k] / total;
+    const row = totals.categories[k];
+    totals.cases[k] += share;
+    for (let d = 0; d < given.length; d++) row[given[d]] += share;
+  }
 }
 
 /** Plain latent class analysis: EM runs for a few rounds from each random start, and to its end from the best. */

@@ -49,11 +49,7 @@ export function analyse({ cases, starts }: Answers, members: number[], clusters:
     new Float64Array(categories),
     new Float64Array(clusters),
   ];
-  for (let i = 0; i < cases.length; i++) {
-    const [given, row] = [cases[i], table[members[i]]];
-    for (let d = 0; d < given.length; d++) row[given[d]]++;
-    sizes[members[i]]++;
-  }
+  tabulate(cases, members, table, sizes);
   for (const row of table) addMultiple(totals, 1, row);
   // An empty cluster, or a category that nobody chose, adds nothing.
   const weights = totals.map((total) => total && 1 / Math.sqrt(total));
@@ -77,6 +73,15 @@ export function analyse({ cases, starts }: Answers, members: number[], clusters:
   return analysis;
 }
 
+function tabulate(cases: Int32Array[], members: number[], table: Rows, sizes: Float64Array): void {
+  for (let i = 0; i < cases.length; i++) {
+    const given = cases[i];
+    const row = table[members[i]];
+    for (let d = 0; d < given.length; d++) row[given[d]]++;
+    sizes[members[i]]++;
+  }
+}
+
 /** Moves each case to the nearest centre, and says whether any has moved. */
 function reassign({ cases }: Answers, members: number[], { scores, centres }: Analysis): boolean {
   const distances = new Float64Array(centres[0].length);
@@ -85,7 +90,8 @@ function reassign({ cases }: Answers, members: number[], { scores, centres }: An
     const given = cases[i];
     distances.fill(0);
     for (let l = 0; l < scores.length; l++) {
-      const [ofCategory, ofCluster] = [scores[l], centres[l]];
+      const ofCategory = scores[l];
+      const ofCluster = centres[l];
       let score = 0;
       for (let d = 0; d < given.length; d++) score += ofCategory[given[d]];
       for (let k = 0; k < distances.length; k++) distances[k] += (score - ofCluster[k]) * (score - ofCluster[k]);

@@ -37,7 +37,7 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
     second,
     third,
   }));
-  const axis = { domain: [-1, 1], ticks: 4 };
+  const axis = { domain: [-0.9, 0.9], ticks: 4 };
   return {
     rows,
     columns: [
@@ -45,23 +45,31 @@ export function map({ needs, Plot }: FigureContext<unknown, Needs>): Figure {
       ...["first", "second", "third"].map((key, l) => ({ key, label: `Dimension ${l + 1}`, format: "fixed(2)" })),
     ],
     alt: "Seven classes of animals in three dimensions. Mammals, birds, fish, insects and other invertebrates lie apart, around a mixed class near the centre.",
-    plot: ["second", "third"].map((y, panel) => ({
+    plot: (["second", "third"] as const).map((y, panel) => ({
       aspectRatio: 1,
       x: { ...axis, label: "Dimension 1" },
       y: { ...axis, label: `Dimension ${panel + 2}` },
       grid: true,
       marks: [
         Plot.dot(rows, { x: "first", y, fill: "currentColor", r: 3.5, channels: { Class: "name" }, tip: true }),
-        // Neighbours' names go above and below in turn, so that they do not collide.
-        ...[-11, 12].map((dy, side) =>
+        ...[-11, 12].map((dy) =>
           Plot.text(
-            rows.toSorted((a, b) => a.first - b.first).filter((_, place) => place % 2 === side),
+            rows.filter((row) => isNamedAbove(row, rows, y) === dy < 0),
             { x: "first", y, text: "name", dy },
           ),
         ),
       ],
     })),
   };
+}
+
+type Scores = Record<"first" | "second" | "third", number>;
+
+/** A name goes on the side away from its nearest neighbour. It is about four times as wide as the room above it. */
+function isNamedAbove(own: Scores, all: Scores[], y: "second" | "third"): boolean {
+  const distance = (other: Scores): number => Math.hypot((other.first - own.first) / 4, other[y] - own[y]);
+  const [, nearest] = all.toSorted((a, b) => distance(a) - distance(b));
+  return nearest[y] < own[y];
 }
 
 export function loadings({ needs }: Context<unknown, Needs>): Table {

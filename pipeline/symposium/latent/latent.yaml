@@ -7,7 +7,7 @@ experiments:
       cases: 200
       informative: 4
       loading: 2
-      replicates: 20
+      replicates: 16
       starts: 4
       rivalStarts: 8
       penalties: [0.01, 0.02, 0.03, 0.045]

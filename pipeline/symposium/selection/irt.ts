@@ -1,10 +1,13 @@
-import { dot, zeros } from "../common/linear.ts";
+import { addMultiple, dot, type Rows, zeros } from "../common/linear.ts";
 
 /** An item is endorsed with probability 1 / (1 + exp(−1.7 a (θ − b))). */
 export interface Item {
   a: number;
   b: number;
 }
+
+/** A distinct row of answers: which items were endorsed, and by how many people. */
+type Pattern = { endorsed: number[]; count: number };
 
 const SCALE = 1.7;
 /** The standard normal law of ability on an even grid, where the trapezoidal rule is good to about six digits. */
@@ -22,26 +25,29 @@ export function chance({ a, b }: Item, ability: number): number {
 export function fitItems(answers: number[][]): Item[] {
   const patterns = tally(answers);
   let items = answers[0].map(() => ({ a: 0.6, b: 0 }));
-  const posterior = new Float64Array(NODES.length);
+  const [people, ...endorsing] = zeros(items.length + 1, NODES.length);
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const base = likelihoodOfNone(items);
-    const [people, ...endorsing] = zeros(items.length + 1, NODES.length);
-    for (const { endorsed, count } of patterns) {
-      let evidence = 0;
-      for (const item of endorsed) evidence += items[item].a;
-      const weight = count / tilt(base, evidence, posterior);
-      for (let node = 0; node < NODES.length; node++) people[node] += weight * posterior[node];
-      for (const item of endorsed) {
-        const row = endorsing[item];
-        for (let node = 0; node < NODES.length; node++) row[node] += weight * posterior[node];
-      }
-    }
+    countAtNodes(patterns, items, people, endorsing);
     const next = items.map((item, j) => newtonStep(item, people, endorsing[j]));
     const moves = next.flatMap(({ a, b }, j) => [a - items[j].a, a * b - items[j].a * items[j].b]);
     items = next;
     if (moves.every((move) => Math.abs(move) < TOLERANCE)) return items;
   }
   throw new RangeError(`The items did not settle in ${MOST_ROUNDS} rounds. One may be fixed by the others.`);
+}
+
+/** The E step: writes how many people are expected at each node, and how many of them endorse each item. */
+function countAtNodes(patterns: Pattern[], items: Item[], people: Float64Array, endorsing: Rows): void {
+  const base = likelihoodOfNone(items);
+  const posterior = new Float64Array(NODES.length);
+  for (const row of [people, ...endorsing]) row.fill(0);
+  patterns.forEach(({ endorsed, count }) => {
+    let evidence = 0;
+    for (let i = 0; i < endorsed.length; i++) evidence += items[endorsed[i]].a;
+    const weight = count / tilt(base, evidence, posterior);
+    addMultiple(people, weight, posterior);
+    for (let i = 0; i < endorsed.length; i++) addMultiple(endorsing[endorsed[i]], weight, posterior);
+  });
 }
 
 /**
@@ -99,13 +105,13 @@ function newtonStep(item: Item, people: Float64Array, endorsing: Float64Array): 
   return { a, b: (item.a * item.b - (wxx * byIntercept - wx * bySlope) / divisor) / a };
 }
 
-/** The distinct rows of answers: which items were endorsed, and by how many people. */
-function tally(answers: number[][]): { endorsed: number[]; count: number }[] {
-  const patterns = new Map<string, { endorsed: number[]; count: number }>();
+function tally(answers: number[][]): Pattern[] {
+  const patterns = new Map<string, Pattern>();
   for (const row of answers) {
-    const pattern = patterns.get(row.join()) ?? { endorsed: row.flatMap((x, item) => (x ? item : [])), count: 0 };
+    const key = row.join();
+    const pattern = patterns.get(key) ?? { endorsed: [...row.keys()].filter((item) => row[item]), count: 0 };
     pattern.count++;
-    patterns.set(row.join(), pattern);
+    patterns.set(key, pattern);
   }
   return [...patterns.values()];
 }

@@ -69,5 +69,7 @@ export function trueLogRatios(measure: Measure, { a, b, c, d }: Simplex): Float6
 
 /** The cell probabilities at each point. */
 export function simplexPoints({ a, b, c, d }: Simplex): Cells[] {
-  return Array.from(a, (_, i) => ({ a: a[i] / STEPS, b: b[i] / STEPS, c: c[i] / STEPS, d: d[i] / STEPS }));
+  const points = new Array<Cells>(a.length);
+  for (let i = 0; i < a.length; i++) points[i] = { a: a[i] / STEPS, b: b[i] / STEPS, c: c[i] / STEPS, d: d[i] / STEPS };
+  return points;
 }
