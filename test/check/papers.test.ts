@@ -21,6 +21,8 @@ describe("what is skipped", () => {
     ["Data are at https://example.org/12.5 and doi:10.1000/182.", []],
     ["4.5 RQ5: Are they aware of it", []],
     ["It is at https://doi.org/10. 1145/3387905.3388594 now.", []],
+    ["Odds ratio (95%", []],
+    ["Most of them (95%) agreed.", [95]],
     ["The 3 groups were aged 30 to 65 years (n = 12).", [12]],
   ])("%s", async (sentence, values) => {
     expect(results(await read({ "paper.md": sentence })).map(({ number }) => number.value)).toEqual(values);

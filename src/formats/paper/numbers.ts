@@ -87,7 +87,7 @@ function sectionAt(
 /** A cell of figures holds only results. One that is mostly words is read as a sentence is. */
 function inCell(context: InContext): Pick<PaperNumber, "skipped" | "doubt"> {
   const { number, before, after } = context;
-  if (/\p{L}{4}|\^[\d,]*$/u.test(before) || /\p{L}{4}/u.test(after))
+  if (/\p{L}{4}|\^[\d,]*$/u.test(before) || /\p{L}{4}|^% ?CI\b/u.test(after))
     return { skipped: whySkipped(context), doubt: whyDoubtful(context) };
   return /^(?:19|20)\d\d$/.test(number.text) ? { doubt: "a year or date" } : {};
 }

@@ -55,6 +55,8 @@ function isLevel({ number, before, after }: InContext): boolean {
   if (/[*∗†‡+]\W{0,3}(?:p(?:-value)?\W{0,3})?$/i.test(before) && (number.bound || /p\W*$/.test(before))) return true;
   if (/^\W*signif\S* ?(?:codes|levels?)\b/i.test(before)) return true;
   if (![0.001, 0.01, 0.05, 0.1, 0.9, 0.95, 0.99, 1, 5, 10, 80, 89, 90, 95, 99].includes(number.value)) return false;
+  // A heading such as "Odds ratio (95% CI)" may be broken over two lines.
+  if (number.value === 95 && /(?:^|\p{L} )\($/u.test(before) && after === "%") return true;
   if (
     /^ ?(?:%|per ?cent)?[ -]?(?:\w+ )?(?:C\.?r?Is?\b|[PU]Is?\b|HP?DI?\b|conf|credib|uncertainty|prediction|interval|limits|levels?\b|significance)/i.test(
       after,
