@@ -1,9 +1,9 @@
 // Which project a command means: by the working folder, or by the document that it names.
-import { readdirSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../core/errors.ts";
-import { isFile, isOutside, projectPath, statOf } from "../core/files.ts";
+import { isFile, isOutside, isReadable, projectPath, statOf } from "../core/files.ts";
 import { shellWord } from "../core/text.ts";
 import { quartoFileFor, readQuarto } from "./pages/quarto.ts";
 import {
@@ -16,6 +16,8 @@ import {
   WITH_CODE,
 } from "./root.ts";
 
+const WHOLE_PROJECT = [".git", "ro-crate-metadata.json"];
+const PATH_UPWARDS = /(?<![\w./])(?:\.\.\/)+\w[\w.-]*/g;
 /** What R's and Python's tools take for the top of a project. */
 const TOP_OF_PROJECT = /\.Rproj$|^(\.here|DESCRIPTION|renv\.lock|pyproject\.toml|_quarto\.ya?ml)$/;
 
@@ -30,7 +32,7 @@ export function findProject(named: string = "."): Project {
   }
   const around = pipelineRoot(dirname(file));
   if (around && projectPath(around, file).startsWith("content/")) return { root: around };
-  const root = around ?? rootAbove(dirname(file));
+  const root = around ?? rootAbove(file);
   const manuscript = projectPath(root, file);
   const quartoFile = quartoFileFor(root, manuscript);
   const quarto = quartoFile ? readQuarto(root, quartoFile) : undefined;
@@ -57,15 +59,18 @@ function inFolder(start: string): Project {
   });
 }
 
-/** A manuscript's code often reads ../data, so its project is the repository that it lies in, if there is one. */
-function rootAbove(folder: string): string {
-  const candidates = foldersUpFrom(folder).filter((one) => isOutside(projectPath(one, homedir())));
-  const holding = (test: (name: string) => boolean): string | undefined =>
-    candidates.find((one) => readdirSync(one).some(test));
-  return (
-    holding((name) => name === ".git") ??
-    holding((name) => TOP_OF_PROJECT.test(name)) ??
-    candidates.find((one) => one === process.cwd()) ??
-    folder
-  );
+/**
+ * A manuscript's code often reads ../data, so its project is the repository or archive that it lies in. Without one it is
+ * the nearest folder that is marked as a project, and that holds all that the document names.
+ */
+function rootAbove(file: string): string {
+  const candidates = foldersUpFrom(dirname(file)).filter((one) => isOutside(projectPath(one, homedir())));
+  const whole = candidates.find((one) => WHOLE_PROJECT.some((name) => existsSync(join(one, name))));
+  if (whole) return whole;
+  const isMarked = (folder: string): boolean =>
+    isReadable(folder) && readdirSync(folder).some((name) => TOP_OF_PROJECT.test(name));
+  const named = readFileSync(file, "utf8").match(PATH_UPWARDS) ?? [];
+  const climbs = named.filter((path) => existsSync(join(file, "..", path))).map((path) => path.split("../").length - 1);
+  const depth = Math.max(0, candidates.findIndex(isMarked), ...climbs);
+  return candidates[Math.min(depth, candidates.length - 1)] ?? dirname(file);
 }

@@ -6,8 +6,8 @@ import { resolver, withoutLinks } from "./passes/resolve.ts";
 import type { Attributed, Block, Definition, Destination, Inline } from "./tree.ts";
 import { rewrite } from "./walk.ts";
 
-const ON_THE_WEB: Attributed = { classes: ["content-visible"], attributes: { "when-format": "html" } };
-const IN_PRINT: Attributed = { classes: ["content-hidden"], attributes: { "when-format": "html" } };
+export const ON_THE_WEB: Attributed = { classes: ["content-visible"], attributes: { "when-format": "html" } };
+export const IN_PRINT: Attributed = { classes: ["content-hidden"], attributes: { "when-format": "html" } };
 
 export function webOnly(...content: Blocks[]): Block {
   return div(ON_THE_WEB, content);

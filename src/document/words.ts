@@ -77,6 +77,17 @@ function thousandsMark(lang: string): string {
   return isDecimalComma ? "\u202f" : ",";
 }
 
+/** LaTeX's templates take a language's English name. */
+export function languageTag(written: string | undefined): string | undefined {
+  if (!written || written.length <= 3) return written;
+  const names = new Intl.DisplayNames("en", { type: "language" });
+  const name = written
+    .toLowerCase()
+    .replace(/^(american|british)$/, "english")
+    .replace("ngerman", "german");
+  return LANGUAGES.find((tag) => names.of(tag)?.toLowerCase() === name) ?? written;
+}
+
 /** `file` is where the tag was written. */
 export function checkedLanguage(lang: string, file: string): string {
   try {

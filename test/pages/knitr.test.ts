@@ -227,21 +227,23 @@ test("a draft that its own tool would finish builds, with a warning and a mark f
 format: journal-pdf
 bibliography: refs.bib
 csl: https://example.org/style
+lang: english
 ---
 See @fig-gone, [@known; @unknown] and [this](gone.html), \\hl{marked *words*} and $\\nosuch x$.
 
 \\nosuchsetting
 
 ::: box
-Never closed.`,
+Never closed. ![](https://example.org/far.png)`,
     "refs.bib": "@book{known, author = {Roe, R.}, title = {T}, year = 2000}",
   });
   const { said } = paper.build();
   expect(paper.text()).toContain("See ??, (Roe 2000; unknown?) and this, marked words and \\nosuch x. Never closed.");
   expect(said.match(/^paper.qmd\S*/gm).sort()).toEqual(
-    [":", ":10:", ":4:", ...Array(4).fill(":6:"), ":8:"].map((at) => `paper.qmd${at}`),
+    [":", ":11:", ":4:", ...Array(4).fill(":7:"), ":9:"].map((at) => `paper.qmd${at}`),
   );
   paper.succeed("pdf paper.qmd");
   paper.succeed("export docx paper.qmd");
   paper.succeed("export latex paper.qmd");
+  expect(paper.read("site/report-latex/main.tex")).toContain("Picture at");
 });

@@ -16,7 +16,6 @@ describe.skipIf(!hasKnitr)("a page's code", () => {
             "R/load.R": 'x <- scan(file.path("..", "data", paste0("wave", 1, ".txt")), quiet = TRUE)',
             "data/wave1.txt": "1 2",
             "data/other.txt": "",
-            "study.Rproj": "",
           }),
         ),
         "paper/paper.qmd",
@@ -123,6 +122,15 @@ describe.skipIf(!hasKnitr)("a page's code", () => {
     paper.edit("paper.qmd", "x <- 1", "x <- 2");
     const [third, last] = built();
     expect([third === second, last]).toEqual([false, "226"]);
+  });
+
+  test("runs a cached chunk again if the same code above gives it other data", () => {
+    const above = chunk("r", "x <- runif(1)", "double <- function() 2 * x");
+    const paper = manuscript({ "paper.Rmd": `${above}${chunk("r, cache=TRUE", "y <- double()")}\n\`r y / x\`` });
+    paper.build();
+    paper.edit("paper.Rmd", "y / x", "y / x + 1");
+    paper.build();
+    expect(paper.all("a.value")).toEqual(["3"]);
   });
 
   test("always runs a cached chunk that changes a package's settings", () => {

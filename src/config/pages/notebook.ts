@@ -38,7 +38,10 @@ export function readNotebook(text: string, file: string): { parts: Part[]; kerne
   const parts = cells.flatMap(({ cell_type: type, source: written, metadata: own, attachments }, index): Part[] => {
     const [source, place] = [written.replace(/\r\n?/g, "\n"), places[index] ?? { file }];
     if (type === "code") {
-      const options = Object.assign({}, ...(own?.tags ?? []).map((tag) => TAG_OPTIONS[tag.replace("_", "-")]));
+      const options = Object.assign(
+        { tags: own?.tags },
+        ...(own?.tags ?? []).map((tag) => TAG_OPTIONS[tag.replace("_", "-")]),
+      );
       return source.trim() ? [{ type: "chunk", language, code: source, options, place, number: index + 1 }] : [];
     }
     const attached = source.replace(/\battachment:([^\s)"]+)/g, (whole, name) => {

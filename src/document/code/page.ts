@@ -1,12 +1,17 @@
 // A page with code, woven and parsed.
+
 import type { Metadata } from "../../config/pages/metadata.ts";
 import { programOf } from "../../config/pages/program.ts";
 import { type CodePage, readCodePage } from "../../config/pages/read-page.ts";
 import type { Place, Problem } from "../../core/errors.ts";
 import type { ParsedPage } from "../markdown/parse.ts";
+import { inlines, span } from "../nodes.ts";
+import { IN_PRINT, ON_THE_WEB } from "../parts.ts";
 import type { FileSource } from "../passes/source.ts";
+import type { Inline, Node } from "../tree.ts";
 import { isConditional } from "../visibility.ts";
 import { type Rewrite, rewrite } from "../walk.ts";
+import { languageTag } from "../words.ts";
 import { type InlineValue, unmarked } from "./inline-values.ts";
 import { type Woven, weave } from "./weave.ts";
 
@@ -34,7 +39,8 @@ export function readWovenPage(
   return {
     parsed: {
       ...parsed,
-      blocks: rewrite(parsed.blocks, labeller(page, own.problems)),
+      header: { ...parsed.header, lang: languageTag(parsed.header.lang) },
+      blocks: rewrite(rewrite(parsed.blocks, labeller(page, own.problems)), linkInPrint),
       problems: [...own.problems, ...parsed.problems],
       warnings: [...own.warnings, ...parsed.warnings.filter(({ key = "" }) => !FOR_OTHER_TOOLS.test(key))],
     },
@@ -69,4 +75,12 @@ function labeller({ file, settings }: CodePage, problems: Problem[]): Rewrite {
     if (label) taken.add(label);
     return { ...node, id: label };
   };
+}
+
+/** recount downloads nothing, so print has the address of a picture that is on another site. */
+function linkInPrint(node: Node): Node[] | undefined {
+  if (node.type !== "image" || !/^(https?:)?\/\//i.test(node.url)) return undefined;
+  const { url, place } = node;
+  const link: Inline = { type: "link", url, place, content: inlines(`[Picture at ${url}]`) };
+  return [span(ON_THE_WEB, node), span(IN_PRINT, link)];
 }

@@ -71,7 +71,7 @@ export function weave(page: CodePage, front: Metadata, results: Results): Woven 
     if (other && !result) return label ? pendingFloat(label) : PENDING;
     const all = cellsOf(other ?? { parts: [] }).map((cell) => ({ cell, chunks: result?.chunks[cell.id] ?? [] }));
     const labelOf = ({ chunks }: (typeof all)[number]): string => String(chunks.at(-1)?.options.label ?? "");
-    const chosen = all.filter((one) => !label || labelOf(one) === label);
+    const chosen = all.filter((one) => !label || [labelOf(one), one.cell.options?.tags].flat().includes(label));
     if (!other || chosen.length === 0) {
       const cause = label ? `${source} shows nothing with the label ${label}.` : `${source} has no code.`;
       woven.problems.push({ place, cause, remedy: label && suggest(label, all.map(labelOf).filter(Boolean)) });

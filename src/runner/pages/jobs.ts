@@ -5,7 +5,7 @@ import { isWithin } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
 import { collect } from "../../core/errors.ts";
-import { statOf } from "../../core/files.ts";
+import { isReadable, statOf } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import { Store } from "../../core/store.ts";
 import type { Blob } from "../cache/blobs.ts";
@@ -104,7 +104,10 @@ export class PageJobs {
   #filesOnDisk(): { path: string; size: number }[] {
     const { root, outputs } = this.#pipeline;
     const skips = (path: string): boolean =>
-      RENDERED.test(path) || !!outputs.at(path) || isRecountsFile(this.#pipeline, path);
+      RENDERED.test(path) ||
+      !!outputs.at(path) ||
+      isRecountsFile(this.#pipeline, path) ||
+      !isReadable(resolve(root, path));
     // A project that is too large to list still gives what is asked for.
     this.#onDisk ??= (collect([], () => walkFolder(root, "", skips)) ?? []).map((path) => ({
       path,

@@ -203,13 +203,14 @@ def run_cells(session, result):
 
 
 def main():
+    os.environ["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"
     jupyter = import_jupyter()
     result = {"chunks": {}, "values": {}, "warnings": []}
     manager = jupyter.KernelManager(kernel_name=choose_kernel(jupyter, result["warnings"]))
     manager.connection_file = os.path.join(FOLDER, "connection.json")
     # IPython's history is a file that every run would read and change. Plotly's `colab` form is a whole web page.
     quiet = ["--HistoryManager.enabled=False"] if manager.ipykernel else []
-    variables = {**os.environ, "SOURCE_DATE_EPOCH": "0", "PLOTLY_RENDERER": "colab", "PYDEVD_DISABLE_FILE_VALIDATION": "1"}
+    variables = {**os.environ, "SOURCE_DATE_EPOCH": "0", "PLOTLY_RENDERER": "colab"}
     manager.start_kernel(extra_arguments=quiet, env=variables, cwd=PROGRAM["folder"] or ".")
     try:
         run_cells(Session(manager), result)

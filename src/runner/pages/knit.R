@@ -143,14 +143,28 @@ local({
   # ---- Chunks with `cache: true`. What one did to the session is saved, and done again in its place.
 
   # These keep their effect inside a package, where it cannot be saved.
-  setter <- "^(set|theme_(set|update|replace)|update_geom_defaults|Sys\\.set.+|setwd|palette|attach|register.+|conflicts?_prefer|theme_gtsummary.*|set_.*(default|theme|option).*|.+[Oo]ptions)$"
-  can_be_saved <- function(code, env) {
-    calls <- function(expression) setdiff(all.names(expression), all.vars(expression))
-    names <- all.names(parse(text = code, keep.source = FALSE))
-    own <- Filter(is.function, mget(intersect(names, ls(env)), env))
-    direct <- calls(parse(text = code, keep.source = FALSE))
-    !any(grepl(setter, c(direct, unlist(lapply(own, function(one) calls(body(one))))))) &&
-      !any(grepl("opts_|knit_(hooks|child|exit)|^source$", names))
+  setter <- "^(set|source|theme_(set|update|replace)|update_geom_defaults|Sys\\.set.+|setwd|palette|attach|register.+|conflicts?_prefer|theme_gtsummary.*|set_.*(default|theme|option).*|.+[Oo]ptions)$"
+  # The code, and the bodies of the page's own functions that it may call.
+  with_functions <- function(code, env) {
+    all <- list(parse(text = code, keep.source = FALSE))
+    repeat {
+      own <- Filter(is.function, mget(intersect(unlist(lapply(all, all.names)), ls(env)), env))
+      if (length(own) < length(all)) return(all)
+      all <- c(all[1], lapply(own, body))
+    }
+  }
+  can_be_saved <- function(expressions) {
+    names <- unlist(lapply(expressions, all.names))
+    calls <- setdiff(names, unlist(lapply(expressions, all.vars)))
+    !any(grepl(setter, calls)) && !any(grepl("opts_|knit_(hooks|child|exit)", names))
+  }
+  # The same code above may give other data, as with no seed or from the network.
+  data_hash <- function(expressions, env) {
+    data_in <- function(x) if (is.list(x)) lapply(unclass(x), data_in) else if (is.atomic(x)) as.vector(unclass(x))
+    names <- sort(intersect(unlist(lapply(expressions, all.names)), ls(env, all.names = TRUE)))
+    file <- file.path(folder, "data")
+    saveRDS(data_in(mget(names, env)), file, version = 2, compress = FALSE)
+    unname(tools::md5sum(file))
   }
   touched_files <- function(since) {
     paths <- unique(vapply(strsplit(readLines(Sys.getenv("RECOUNT_TRACE")), "\t"), `[`, "", 2))
@@ -201,8 +215,10 @@ local({
     state$chunks <- state$chunks + 1
     handler <- following_lines(code, output_handler)
     run <- function() evaluate::evaluate(code, envir = envir, ..., output_handler = handler)
-    if (!state$is_cached || !identical(envir, globalenv()) || !can_be_saved(code, envir)) return(run())
-    file <- file.path(folder, "chunks", paste0(state$cell$upTo, "-", state$chunks))
+    if (!state$is_cached || !identical(envir, globalenv())) return(run())
+    expressions <- with_functions(code, envir)
+    if (!can_be_saved(expressions)) return(run())
+    file <- file.path(folder, "chunks", paste(state$cell$upTo, state$chunks, data_hash(expressions, envir), sep = "-"))
     state$saved <- c(state$saved, file)
     if (file.exists(file)) restore(envir, file) else run_and_save(run, envir, file)
   }

@@ -1,10 +1,13 @@
 // Gives a page's driver its program, and reads what the driver leaves: result.json or failure.json, and saved chunks.
+
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join, posix } from "node:path";
 import type { Problem } from "../../../core/errors.ts";
 import { isFile } from "../../../core/files.ts";
 import { removeFolder } from "../../../core/folder.ts";
 import { encodeResult } from "../../../core/result.ts";
+import { patternOf } from "../../../core/text.ts";
 import type { Blob, Blobs } from "../../cache/blobs.ts";
 import type { Command, Job, Outcome, PageRun } from "../../job.ts";
 import type { PageResult } from "../../pages/result.ts";
@@ -81,13 +84,22 @@ export class PageDriver {
     return Object.fromEntries(names.map((name) => [name, this.#blobs.takeFile(this.#file("chunks", name))]));
   }
 
-  /** Where the project lies is no part of a result. A path within it then starts at the page. */
+  /** Where things lie on this machine is no part of a result. A path within the project starts at the page. */
   #portable<Value>(value: Value): Value {
     const root = this.#scratch.seenRoot.replaceAll("\\", "/");
     const fromPage = posix.relative(this.#start, "/") || ".";
+    const whole = (path: string): RegExp =>
+      new RegExp(`(?<![\\w./-])${patternOf(path)}${path.endsWith("/") ? "" : "(?![\\w.-])"}`, "g");
+    const places: [path: string, shown: string][] = [
+      [posix.join(root, this.#start, "/"), ""],
+      [root, fromPage],
+      [this.#scratch.temporary, "(temporary)"],
+      [join(homedir(), "/"), "~/"],
+    ];
+    const patterns = places.flatMap(([path, shown]) => (path === "/" ? [] : { pattern: whole(path), shown }));
     const relative = (_key: string, item: unknown): unknown =>
       typeof item === "string"
-        ? item.replaceAll(`${posix.join(root, this.#start, "/")}`, "").replaceAll(root, fromPage)
+        ? patterns.reduce((text, { pattern, shown }) => text.replace(pattern, shown), item)
         : item;
     return JSON.parse(JSON.stringify(value), relative);
   }
