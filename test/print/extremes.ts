@@ -107,6 +107,9 @@ function wordsOn(pdf) {
     );
 }
 
+/** Scaling and compression move a colour a little. */
+const rounded = (value) => 16 * Math.round(value / 16);
+
 /** For each page, its size and the box and area of each colour that a picture may have, in points. */
 function coloursOn(pdf) {
   const bytes = run("pdftoppm", "-r", String(DOTS_PER_INCH), "-aa", "no", "-aaVector", "no", pdf);
@@ -116,11 +119,11 @@ function coloursOn(pdf) {
     const boxes = new Map();
     at += header.length;
     for (let pixel = 0; pixel < width * height; pixel++, at += 3) {
-      if (bytes[at] !== 255 || bytes[at + 2] === 255) continue;
+      if (bytes[at] < 251 || bytes[at + 2] > 200) continue;
       const [x, y, key] = [
         step * (pixel % width),
         step * Math.floor(pixel / width),
-        `255,${bytes[at + 1]},${bytes[at + 2]}`,
+        `255,${rounded(bytes[at + 1])},${rounded(bytes[at + 2])}`,
       ];
       const box = boxes.get(key) ?? boxes.set(key, { left: x, top: y, right: x, area: 0 }).get(key);
       Object.assign(box, {

@@ -165,6 +165,16 @@ Kept, by {{< meta author.1.name >}}. See <https://github.com/quill/moss/tree/mai
   });
 });
 
+test("an included table may take its rows from a script's file", () => {
+  const paper = project({
+    "content/index.md": "# T\n\n\\input{tables/fit}\n",
+    "content/tables/fit.tex": tex`\begin{table}\caption{Fit}\begin{tabular}{lr}Term & Size \\ \hline \input{rows}\end{tabular}\end{table}`,
+    "content/tables/rows.tex": "% by a script\nRain & 1.20 \\\\\nSun & 0.30 \\\\\n",
+  });
+  paper.succeed("build");
+  expect(siteText(paper)).toContain("Table 1. Fit TermSize Rain1.20 Sun0.30");
+});
+
 test("LaTeX's commands number a supplement", () => {
   const change = tex`\setcounter{table}{0}\renewcommand{\thetable}{A\arabic{table}}`;
   const paper = project({

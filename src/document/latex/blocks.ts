@@ -1,4 +1,5 @@
 // LaTeX's environments, and the commands that make blocks.
+
 import { printTex, splitTex, type Tex } from "../../formats/tex/parse.ts";
 import { TexCursor } from "../../formats/tex/rewrite.ts";
 import { asBlocks, asCell, PARAGRAPH_END } from "../flow.ts";
@@ -7,6 +8,7 @@ import { div, inlines, inStyle, paragraph, span } from "../nodes.ts";
 import type { Node } from "../tree.ts";
 import { byName } from "./commands.ts";
 import { caption, float, minipage, subfloat, tableNotes } from "./floats.ts";
+import { texFileName } from "./input-rows.ts";
 import type { LatexReader } from "./reader.ts";
 import { TABULARS, tabular } from "./tabular.ts";
 
@@ -116,7 +118,9 @@ const heading: ReadBlock = (cursor, reader, name) => {
 export const BLOCK_COMMANDS = byName<ReadBlock>({
   par: () => [PARAGRAPH_END],
   "newline linebreak tabularnewline": () => [{ type: "lineBreak" }],
-  "newpage clearpage pagebreak": (_, reader) => [reader.scope.kind ? PARAGRAPH_END : { type: "pageBreak" }],
+  "newpage clearpage cleardoublepage pagebreak": (_, reader) => [
+    reader.scope.kind ? PARAGRAPH_END : { type: "pageBreak" },
+  ],
   "section subsection subsubsection paragraph": heading,
   "caption captionof subcaption": caption,
   "subfloat subfigure subtable subcaptionbox": subfloat,
@@ -135,7 +139,7 @@ export const BLOCK_COMMANDS = byName<ReadBlock>({
       {
         type: "shortcode",
         name: "include",
-        argument: /\.\w+$/.test(path) ? path : `${path}.tex`,
+        argument: texFileName(path),
         place: reader.placeOf(path),
       },
     ];

@@ -1,8 +1,10 @@
 // LaTeX's figures and tables, with their captions, parts and notes.
+
 import { printTex, splitTex, type Tex } from "../../formats/tex/parse.ts";
 import { TexCursor } from "../../formats/tex/rewrite.ts";
 import { asBlocks, asLine, PARAGRAPH_END } from "../flow.ts";
 import { labelled } from "../html/table.ts";
+import { withFloatDefaults } from "../layout.ts";
 import { div, inStyle, paragraph, plain } from "../nodes.ts";
 import type { Block, Float, Node } from "../tree.ts";
 import { findAll, rewrite } from "../walk.ts";
@@ -14,11 +16,12 @@ const widths = new WeakMap<Block, number>();
 const NOTES = "table-notes";
 
 export function float(cursor: TexCursor, reader: LatexReader, name: string): Node[] {
-  cursor.option();
+  const isPinned = printTex(cursor.option() ?? []) === "H" && name === "figure";
   if (name.startsWith("wrap")) cursor.argument();
   const width = /^(wrap|sub)/.test(name) ? cursor.argument() : undefined;
   const kind = name.includes("table") ? "table" : "figure";
   const made = floatOf(reader.within(kind, cursor.rest()), reader, `\\begin{${name}}`);
+  if (isPinned) return withFloatDefaults(made, { "fig-pos": "H" });
   if (name.startsWith("sideways")) return [div({ classes: ["landscape"] }, made)];
   return name.startsWith("sub") ? [sized(made, width)] : made;
 }

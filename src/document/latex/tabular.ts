@@ -137,7 +137,7 @@ function readCell(
     reader.refuse(
       "\\input",
       "recount cannot take a table's rows from another file.",
-      "Include that file as a whole table.",
+      "Put the table in a .tex file, and include that.",
     );
   const source = printTex(tex);
   const isFormula = format?.after && /\d/.test(source) && !/\$|\\(?!ast|dagger)[a-zA-Z]/.test(source);

@@ -13,6 +13,7 @@ import type { Results } from "../../runner/results.ts";
 import { pagePath } from "../addresses.ts";
 import { readWovenPage, type WovenPage } from "../code/page.ts";
 import { readUsed } from "../context.ts";
+import { withRowsInput } from "../latex/input-rows.ts";
 import { type LineOptions, linesAskedIn } from "../latex/lines.ts";
 import { withFloatDefaults } from "../layout.ts";
 import type { Switches } from "../markdown/conditions.ts";
@@ -99,7 +100,10 @@ export function readPageSource(entry: PageEntry, from: FileSource, inherited: Sw
       }
       if (node.type !== "shortcode" || node.name !== "include") return undefined;
       const { path: inner, text } = included(node.argument, node.place, within);
-      const written = /\.(tex|html?)$/i.test(inner) ? from.cache.call("parseWritten", text, inner) : undefined;
+      const rowsIn = (path: string): string => included(path, { file: inner }, [...within, inner]).text;
+      const written = /\.(tex|html?)$/i.test(inner)
+        ? from.cache.call("parseWritten", withRowsInput(text, rowsIn), inner)
+        : undefined;
       if (written?.blocks) {
         parseReport.problems.push(...written.problems);
         return rewrite(written.blocks, includer([...within, inner], switches));

@@ -33,7 +33,7 @@ import { STYLE_NAMES } from "./styles.ts";
 /** The characters in a line of a table, at the usual size and at the small one. */
 const [LINE, SMALL_LINE] = [80, 98];
 /** In CSS pixels. */
-const [CELL_MARGINS, WIDEST_PICTURE] = [12, 560];
+const [CELL_MARGINS, NARROWEST_PICTURE, WIDEST_PICTURE] = [24, 8, 560];
 
 /** Of a line, for an equation's number. */
 const NUMBER_SHARE = 0.1;
@@ -171,7 +171,9 @@ export class WordWriter extends MarkdownWriter {
   }
 
   protected override picture(picture: ShownPicture): Element[] {
-    const pixels = picture.share * (picture.room * this.#textWidth - (picture.room < 1 ? CELL_MARGINS : 0));
+    const pixels =
+      picture.share *
+      Math.max(NARROWEST_PICTURE, picture.room * this.#textWidth - (picture.room < 1 ? CELL_MARGINS : 0));
     const [width, height] = [pixels, (pixels * picture.height) / picture.width].map(Math.round);
     const scale = Math.min(1, this.#widestPicture / width);
     const size = { width: `${(scale * width) / 96}in`, height: `${(scale * height) / 96}in` };
