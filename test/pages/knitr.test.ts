@@ -207,6 +207,33 @@ ${chunk("r child='parts/more.Rmd'")}`,
     expect(paper.text()).toMatch(/^ ?Paper It is 0\.33\. ?$/);
   });
 
+  test("prints a value once, and keeps Markdown out of an HTML table", () => {
+    const paper = manuscript({
+      "paper.qmd": chunk("r, echo=FALSE", "names(cars)", 'knitr::kable(data.frame(term = "a*b*c"), "html")'),
+    });
+    paper.build();
+    expect(paper.all(".cell-output")).toEqual(['[1] "speed" "dist"']);
+    expect(paper.all("td")).toEqual(["a*b*c"]);
+  });
+
+  test("reads bookdown's theorem chunks, and its format's macros", () => {
+    const paper = manuscript({
+      "paper.Rmd": `---\noutput: { pdf_document: { includes: { in_header: head.tex, after_body: end.tex } } }\n---
+See \\@ref(thm:sum).\n${chunk('theorem, sum, name="Sums"', "$\\two$ is `r 1 + 1`.")}`,
+      "head.tex": "\\usepackage{lineno}\n\\newcommand{\\two}{1 + 1}",
+    });
+    expect(paper.build().said).toMatch(/end.tex, .* is left out/);
+    expect(paper.text()).toMatch(/See 1\..*Theorem 1.*Sums.* is 2\./);
+    expect(paper.all("annotation")).toEqual(["1 + 1"]);
+  });
+
+  test.each([
+    [chunk("r", "#| fig-cap: A: b", "2"), /^paper.qmd:6: Error/m],
+    [chunk("r a", "2"), /^paper.qmd:6: Error: Duplicate chunk label/m],
+  ])("gives a fault in a chunk's options its line", (second, message) => {
+    expect(manuscript({ "paper.qmd": chunk("r a", "1") + second }).fail("build")).toMatch(message);
+  });
+
   test("ends where its code says so", () => {
     const paper = manuscript({
       "paper.Rmd": `Before.\n${chunk("r, echo=FALSE", "knitr::knit_exit()")}\nUnfinished \`r stop()\`.`,

@@ -62,6 +62,8 @@ ${chunk("r", "sessionInfo()")}`,
 ${chunk("r, include=FALSE, eval=FALSE", "SECRET_unused()")}
 There are \`r nrow(read.csv("data/SECRET-name.csv"))\` in ${"`r getwd()`"}.
 
+{{< include data/_part.qmd >}}
+
 <!-- SECRET remark on \`r people$who\` -->
 
 ::: {.content-hidden}
@@ -69,6 +71,7 @@ SECRET draft on \`r toupper(people$who)\`.
 ${chunk("r, echo=FALSE, fig.cap='SECRET caption'", "people", "plot(1, main = people$who)")}
 :::`,
       "data/SECRET-name.csv": "who\nSECRET-person\n",
+      "data/_part.qmd": chunk("r, include=FALSE", 'password <- "SECRET"'),
       ".gitignore": "data/\n",
     });
     paper.build();

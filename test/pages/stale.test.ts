@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BOTH_WAYS, commit, folder } from "../support/cli.ts";
+import { BOTH_WAYS, commit, folder, writeFiles } from "../support/cli.ts";
 import { chunk, hasKnitr, manuscript, withPages } from "../support/manuscript.ts";
 import { preview } from "../support/preview.ts";
 import { commandsIn, eventually, project } from "../support/project.ts";
@@ -92,6 +92,26 @@ describe.skipIf(!hasKnitr)("a page's code", () => {
     expect(values()).toEqual(["6", "6"]);
   });
 
+  test("runs after a Quarto project's pre-render script, with its variables", () => {
+    const paper = manuscript({
+      "_quarto.yml": "project: { pre-render: clean.R }",
+      "index.qmd": 'It is `r readLines("clean.txt")` `r Sys.getenv("UNIT")`, by {{< var rule.name >}}.',
+      "clean.R": 'cat(sum(scan("raw.txt", quiet = TRUE)), "\\n", sep = "", file = "clean.txt")',
+      "clean.txt": "0\n",
+      "raw.txt": "1 2",
+      _environment: "UNIT=mg",
+      "_variables.yml": "rule: { name: addition }",
+    });
+    paper.build();
+    expect(paper.text()).toContain("It is 3 mg, by addition.");
+    expect(paper.build().ran).toEqual({});
+    paper.write({ "raw.txt": "1 5" });
+    paper.build();
+    expect(paper.text()).toContain("It is 6 mg");
+    paper.succeed("verify --update");
+    paper.succeed("verify");
+  });
+
   test("skips a cached chunk after an edit below it, and runs it after any change above it or to a file", () => {
     const slow = [
       "#| cache: true",
@@ -144,9 +164,9 @@ describe.skipIf(!hasKnitr)("a page's code", () => {
   });
 
   test("is shown by dev, which shows an error and recovers", async () => {
+    const elsewhere = folder({ "x.txt": "1" });
     const paper = manuscript({
-      "paper.qmd": `${chunk("r", 'x <- scan("x.txt", quiet = TRUE)')}\nIt is \`r x\`.`,
-      "x.txt": "1",
+      "paper.qmd": `${chunk("r", `x <- scan("${elsewhere}/x.txt", quiet = TRUE)`)}\nIt is \`r x\`.`,
     });
     const { text, output } = await preview(paper, "paper.qmd");
     await eventually(text).toContain("It is 1.");
@@ -157,7 +177,7 @@ describe.skipIf(!hasKnitr)("a page's code", () => {
     await eventually(text).toMatch(/paper.qmd:3: .*"scam"/);
     paper.edit("paper.qmd", "x <- scam", "x <- 2 * scan");
     await eventually(text).toContain("Now it is 2.");
-    paper.write({ "x.txt": "4" });
+    writeFiles(elsewhere, { "x.txt": "4" });
     await eventually(text).toContain("Now it is 8.");
     expect(await text()).not.toContain("scam");
   });

@@ -1,9 +1,34 @@
 // What the files beside an R Markdown document add to it. https://bookdown.org/yihui/bookdown/usage.html
+
 import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isFile, readText } from "../../core/files.ts";
+import { hash } from "../../core/hash.ts";
 import { isRecord } from "../../core/result.ts";
 import { type Metadata, readMetadata, textsIn } from "./metadata.ts";
+import type { Cell } from "./parts.ts";
+
+/** With the prefix of each one's labels. */
+export const THEOREMS: Record<string, string> = {
+  theorem: "thm",
+  lemma: "lem",
+  corollary: "cor",
+  proposition: "prp",
+  conjecture: "cnj",
+  definition: "def",
+  example: "exm",
+  exercise: "exr",
+};
+
+/** A theorem that is written as a chunk is prose, and this is its Markdown. */
+export function theoremIn({ type, language, header = "", code }: Cell): string | undefined {
+  const isTheorem = Object.hasOwn(THEOREMS, language) || ["proof", "remark", "solution"].includes(language);
+  if (type !== "chunk" || !isTheorem) return undefined;
+  const [, positional, named] = /^[ ,]*([\w-]+) *(?:,|$)|\blabel *= *["']([^"']+)/.exec(header) ?? [];
+  const label = Object.hasOwn(THEOREMS, language) && (positional ?? named ?? hash(code).slice(0, 8));
+  const name = /\bname *= *("[^"]*"|'[^']*')/.exec(header)?.[1];
+  return `::: {.${language}${label ? ` #${label}` : ""}${name ? ` name=${name}` : ""}}\n${code}\n:::\n`;
+}
 
 /** bookdown joins a book's chapters to index.Rmd, and runs them as one. `files` are those that were read. */
 export function bookdownProject(

@@ -1,12 +1,16 @@
 // Each page's code as a step.
+
 import { posix } from "node:path";
+import { parse } from "shell-quote";
 import { collect, type Place, type Problem, UserError } from "../../core/errors.ts";
 import { isOutside, readNamedFile } from "../../core/files.ts";
 import { type Project, WITH_CODE } from "../root.ts";
-import type { Step } from "../step.ts";
+import type { Action, Step } from "../step.ts";
 import { pagesWithCode } from "./page-list.ts";
-import { quartoFileFor } from "./quarto.ts";
+import { quartoFileFor, readQuarto } from "./quarto.ts";
 import { type CodePage, cellsOf, readCodePage } from "./read-page.ts";
+
+const INTERPRETERS: Record<string, string> = { ".r": "Rscript", ".py": "python3", ".sh": "bash" };
 
 /** In reading order, each after the notebooks that it embeds. A page that has no code has no step. */
 export function pageSteps(project: Project, problems: Problem[]): Step[] {
@@ -26,24 +30,44 @@ export function pageSteps(project: Project, problems: Problem[]): Step[] {
     // A manuscript that is asked for by name is built, draft or not.
     if (page.settings.isDraft && !namedAt && file !== first) return [];
     const embedded = page.parts.flatMap((part) => (part.type === "embed" ? stepsFor(part.file, part.place) : []));
-    return cellsOf(page).length > 0 ? [...embedded, toStep(root, page)] : embedded;
+    return cellsOf(page).length > 0 ? [...embedded, pageStep(root, page)] : embedded;
   }
-  return files.flatMap((file) => collect(problems, () => stepsFor(file)) ?? []);
+  return [...preRenderSteps(project), ...files.flatMap((file) => collect(problems, () => stepsFor(file)) ?? [])];
 }
 
-function toStep(root: string, page: CodePage): Step {
+/** Like a page, such a script declares nothing, and later pages see what it writes. */
+function preRenderSteps({ root, manuscript }: Project): Step[] {
+  const file = manuscript && quartoFileFor(root, manuscript);
+  if (!file) return [];
+  return readQuarto(root, file).preRender.map((command) => {
+    const words = parse(command);
+    if (!words.every((word) => typeof word === "string") || /\.(ts|js|lua)$/.test(words[0])) {
+      const cause = `recount cannot run the pre-render script ${command}, and without it the pages could be stale.`;
+      throw new UserError({ place: { file }, cause, remedy: "Write it as an R, Python or shell script." });
+    }
+    const interpreter = INTERPRETERS[posix.extname(words[0]).toLowerCase()];
+    const argv = interpreter ? [interpreter, ...words] : words;
+    return toStep(`pre-render ${command}`, file, { type: "script", argv, outputs: [] });
+  });
+}
+
+function pageStep(root: string, page: CodePage): Step {
   const { file, settings } = page;
-  const folderOf = (path: string): string => posix.dirname(path).replace(/^\.$/, "");
   const workFolder = folderOf((settings.runsInProject && quartoFileFor(root, file)) || file);
+  return toStep(file, file, { type: "page", page, workFolder });
+}
+
+function toStep(name: string, file: string, action: Action): Step {
   return {
     kind: "page",
-    name: file,
-    id: file,
+    name,
+    id: name,
     folder: folderOf(file),
-    action: { type: "page", page, workFolder },
+    action,
     params: {},
     listedNeeds: [],
     needs: [],
+    inputs: [],
     shipped: [],
     isAdopted: false,
     runsTwice: false,
@@ -51,4 +75,8 @@ function toStep(root: string, page: CodePage): Step {
     publishesLog: false,
     locate: () => ({ file }),
   };
+}
+
+function folderOf(file: string): string {
+  return posix.dirname(file).replace(/^\.$/, "");
 }

@@ -15,6 +15,7 @@ export function programOf({ page, workFolder }: { page: CodePage; workFolder: st
     figures: `${name}_files/figure-html/`,
     folder: posix.relative(`/${dir}`, `/${workFolder}`),
     chunkOptions,
+    environment: page.settings.environment,
   };
   if (engine === "jupyter") return JSON.stringify({ ...shared, language, kernel, cells: forKernel(page) });
   const settings = { ...shared, dialect, format, knitOptions, params, metadata, numbersCaptions };

@@ -1,6 +1,8 @@
 // A Quarto project: its pages, and what they share. https://quarto.org/docs/projects/quarto-projects.html
+
 import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
+import { parseEnv } from "node:util";
 import picomatch from "picomatch";
 import { UserError } from "../../core/errors.ts";
 import { isFile, readText } from "../../core/files.ts";
@@ -26,6 +28,8 @@ export interface Quarto {
   isOneWork: boolean;
   /** A book's title, authors and so on. */
   front: Metadata;
+  /** The commands that it runs before any page. */
+  preRender: string[];
   /** In reading order. */
   pages(): QuartoPage[];
 }
@@ -65,11 +69,27 @@ export function readQuarto(root: string, file: string): Quarto {
     const index = found.filter((name) => name.replace(PAGE_FILE, "") === "index").slice(0, 1);
     return (type === "manuscript" ? index : [...new Set([...index, ...found])]).map(page);
   }
-  return { type, isOneWork: type === "book" || type === "manuscript", front: mappingAt(data, "book"), pages };
+  return {
+    type,
+    isOneWork: type === "book" || type === "manuscript",
+    front: mappingAt(data, "book"),
+    preRender: textsIn(mappingAt(data, "project")["pre-render"]),
+    pages,
+  };
 }
 
-/** What _quarto.yml and each _metadata.yml give to a page, with paths from the page. `files` are those that were read. */
-export function sharedMetadata(root: string, page: string): { data: Metadata; files: string[] } {
+/** What the files around a page give to it. */
+export interface Shared {
+  /** Keys of the front matter, with paths from the page. */
+  data: Metadata;
+  /** For `{{< var name >}}`. */
+  variables?: Metadata;
+  environment?: object;
+  /** Those that were read. */
+  files: string[];
+}
+
+export function sharedMetadata(root: string, page: string): Shared {
   const quartoFile = quartoFileFor(root, page);
   if (!quartoFile) return { data: {}, files: [] };
   const inFolders = foldersOf(page)
@@ -90,7 +110,15 @@ export function sharedMetadata(root: string, page: string): { data: Metadata; fi
     }
     return merged(data, ...textsIn(data["metadata-files"]).map((path) => read(posix.join(file, "..", path))));
   }
-  return { data: merged(...[quartoFile, ...inFolders.reverse()].map(read)), files };
+  const beside = (...names: string[]): string[] =>
+    names.map((name) => posix.join(quartoFile, "..", name)).filter((path) => isFile(join(root, path)));
+  const environments = beside("_environment", "_environment.local");
+  return {
+    data: merged(...[quartoFile, ...inFolders.reverse()].map(read)),
+    variables: merged(...beside("_variables.yml").map(read)),
+    environment: parseEnv(environments.map((path) => readText(root, path)).join("\n")),
+    files,
+  };
 }
 
 function foldersOf(file: string): string[] {

@@ -6,15 +6,16 @@ import { isFile, isOutside, readText } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import { countLines } from "../../core/text.ts";
 import { WITH_CODE } from "../root.ts";
-import { bookdownProject } from "./bookdown.ts";
-import { HEADER, type Metadata, merged, readMetadata } from "./metadata.ts";
+import { bookdownProject, theoremIn } from "./bookdown.ts";
+import { HEADER, type Metadata, mappingAt, merged, readMetadata } from "./metadata.ts";
 import { readNotebook } from "./notebook.ts";
-import { type Cell, type Part, spelled, splitIntoParts, splitOptions } from "./parts.ts";
-import { quartoFileFor, sharedMetadata } from "./quarto.ts";
+import { type Cell, type Part, spelled, splitIntoParts, splitOptions, splitProse } from "./parts.ts";
+import { quartoFileFor, type Shared, sharedMetadata } from "./quarto.ts";
 import { type Settings, settingsOf } from "./settings.ts";
 
 const INCLUDE = /^[ \t]*\{\{<\s*include\s+["']?(.*?)["']?\s*>\}\}[ \t]*$/gm;
 const EMBED = /^[ \t]*\{\{<\s*embed\s+["']?([^#\n]*?)(?:#([^\s"']+))?["']?((?:\s+\w+=\S+)*)\s*>\}\}[ \t]*$/gm;
+const VARIABLE = /(?<!\{)\{\{<\s*var\s+(\S+?)\s*>\}\}/g;
 const QUOTED = `(?:"[^"]*"|'[^']*')`;
 /** Children that are named outright. knitr reads any others itself, and they are then data to it. */
 const CHILD = new RegExp(String.raw`\bchild\s*=\s*(${QUOTED}|c\((?:\s*${QUOTED}\s*,?)+\))\s*(?:,|$)`);
@@ -66,6 +67,8 @@ export function readCodePage(root: string, file: string): CodePage {
   function expand(part: Part, within: string[]): (Part | Embed)[] {
     const { place } = part;
     if (part.type !== "prose") {
+      const theorem = theoremIn(part);
+      if (theorem) return splitProse(theorem, { ...place, line: (place.line ?? 2) - 1 });
       const children = childrenOf(part).map((written) => posix.join(place.file, "..", written));
       if (children.length === 0 || !children.every((path) => isFile(join(root, path)))) return [part];
       return children.flatMap((path) => {
@@ -85,11 +88,28 @@ export function readCodePage(root: string, file: string): CodePage {
   const { own, text } = headerOf(first, file);
   const book = bookdownProject(root, file, own);
   const parts = [...first, ...book.chapters.flatMap((chapter) => [breakAt(chapter), ...read(chapter, [file])])];
-  const shared = quartoFileFor(root, file) ? sharedMetadata(root, file) : book;
+  const shared: Shared = quartoFileFor(root, file) ? sharedMetadata(root, file) : book;
   const cells = parts.filter((part) => "code" in part);
   const refersToSections = parts.some((part) => part.type === "prose" && part.text.includes("@sec-"));
-  const settings = settingsOf({ file, data: merged(shared.data, own), own, text, kernel, cells, refersToSections });
-  return { file, files: [...files, ...shared.files], parts: named(parts, settings), settings };
+  const settings = settingsOf({
+    file,
+    data: merged(shared.data, own),
+    own,
+    text,
+    kernel,
+    cells,
+    refersToSections,
+    environment: shared.environment,
+  });
+  return {
+    file,
+    files: [...files, ...shared.files],
+    parts: named(
+      parts.map((part) => withVariables(part, shared)),
+      settings,
+    ),
+    settings,
+  };
 }
 
 export function cellsOf({ parts }: Pick<CodePage, "parts">): NamedCell[] {
@@ -105,6 +125,17 @@ export function describesRun(cell: Cell): boolean {
 
 export function readsGit(page: CodePage): boolean {
   return cellsOf(page).some(({ code }) => READS_GIT.test(code));
+}
+
+/** One that is unknown is left for the parser to refuse. */
+function withVariables(part: Part | Embed, { variables }: Shared): Part | Embed {
+  if (part.type !== "prose") return part;
+  const filled = (whole: string, name: string): string => {
+    const path = name.split(".");
+    const value = mappingAt(variables, ...path.slice(0, -1))[path[path.length - 1]];
+    return value === undefined || typeof value === "object" ? whole : String(value).trim().replaceAll("\n", " ");
+  };
+  return { ...part, text: part.text.replace(VARIABLE, filled) };
 }
 
 function breakAt(file: string): Part {

@@ -14,6 +14,7 @@ const SHARED_KEYS = [
   "bibliography",
   "csl",
   "nocite",
+  "crossref",
   "lang",
   "number-sections",
   "date-format",
@@ -59,6 +60,9 @@ export interface Settings {
   numbersCaptions: boolean;
   /** What the page's front matter lacks, and has from its project or its format. */
   inherited: Metadata;
+  environment: object;
+  /** LaTeX files that its formats put before the text, from the page. They may define macros. */
+  preambles: string[];
   isDraft: boolean;
   warnings: Problem[];
 }
@@ -73,6 +77,7 @@ export interface Described {
   cells: Cell[];
   /** Quarto calls a section by its number, even where it shows none. */
   refersToSections: boolean;
+  environment?: object;
 }
 
 export function settingsOf(page: Described): Settings {
@@ -100,6 +105,11 @@ export function settingsOf(page: Described): Settings {
   const ofFormats = merged(...formats.map(([, options]) => options).reverse());
   const given = merged({ "number-sections": isNumbered }, data, ofFormats);
   const inherited = picked(given, [...SHARED_KEYS, ...(projectType === "manuscript" ? TITLE_KEYS : [])]);
+  const included = (place: string, ...keys: string[]): string[] =>
+    [mappingAt(given, "includes")[place], ...keys.map((key) => given[key])]
+      .flat()
+      .flatMap((item) => textsIn(mappingAt(item).file ?? item));
+  const around = [...included("before_body", "include-before-body"), ...included("after_body", "include-after-body")];
   return {
     ...engineOf(page, dialect),
     dialect,
@@ -115,12 +125,21 @@ export function settingsOf(page: Described): Settings {
       ([name]) => !/(html|word|odt|rtf|md|github)(_(document|notebook|vignette))?$/.test(name),
     ),
     inherited: Object.fromEntries(Object.entries(inherited).filter(([key]) => !(key in own))),
+    environment: page.environment ?? {},
+    preambles: included("in_header", "include-in-header").filter((path) => /\.(tex|sty)$/.test(path)),
     isDraft: asFlag(own.draft) === true,
-    warnings: unknown.map((name) => ({
-      place: { file },
-      cause: `recount does not know the format ${name}, and uses its own layout.`,
-      remedy: "A journal's LaTeX template can be given to: recount export latex --template FILE",
-    })),
+    warnings: [
+      ...unknown.map((name) => ({
+        place: { file },
+        cause: `recount does not know the format ${name}, and uses its own layout.`,
+        remedy: "A journal's LaTeX template can be given to: recount export latex --template FILE",
+      })),
+      ...around.map((path) => ({
+        place: { file },
+        cause: `${path}, which its format puts before or after the text, is left out.`,
+        remedy: `To show it, write {{< include ${path} >}} there.`,
+      })),
+    ],
   };
 }
 

@@ -1,19 +1,10 @@
 // bookdown's additions to Markdown, in the forms that the parser reads. https://bookdown.org/yihui/bookdown/markdown-extensions-by-bookdown.html
+import { THEOREMS } from "../../config/pages/bookdown.ts";
 import type { Line } from "./weave.ts";
 
 const TEXT_REFERENCE = /\(ref:[\w/.-]+\)/g;
 const DEFINITION = /^(\(ref:[\w/.-]+\)) +(.*)/;
 const FENCE = /^[\t >]*(`{3,}|~{3,})(.*)/;
-const THEOREMS: Record<string, string> = {
-  theorem: "thm",
-  lemma: "lem",
-  corollary: "cor",
-  proposition: "prp",
-  conjecture: "cnj",
-  definition: "def",
-  example: "exm",
-  exercise: "exr",
-};
 const THEOREM_BLOCK = new RegExp(String.raw`^(:::+ *\{ *\.(${Object.keys(THEOREMS).join("|")})\b[^#}]*#)(?!\w{3}-)`);
 const THEOREM_REFERENCE = new RegExp(String.raw`(\\@ref\((?:${Object.values(THEOREMS).join("|")})):`, "g");
 

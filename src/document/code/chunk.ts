@@ -91,9 +91,9 @@ function outputMarkdown(
     case "text":
       return text.trim() ? block({ class: "cell-output" }, fenced(text.trimEnd(), "")) : "";
     case "markdown":
-      return text.replace(/^\n+|\s+$/g, "");
+      return text.replace(/^\n+|\s+$/g, "").replace(/^(`{3,})\{=html\}/gm, "$1{=output}");
     case "html":
-      return fenced(text, "{=html}");
+      return fenced(text, "{=output}");
     case "latex":
       return /^\s*\$/.test(text) ? text.replace(/^\s*\$\\displaystyle (.*)\$\s*$/s, "$$$$$1$$$$") : text;
     case "image":

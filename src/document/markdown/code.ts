@@ -99,6 +99,8 @@ function readRawBlock(format: string, excerpt: Excerpt, reader: Reader, hasTypst
 }
 
 function readRaw(format: string, excerpt: Excerpt, reader: Reader): Raw {
+  // What a page's code writes as HTML is meant for every format.
+  if (format === "output") return readHtml(excerpt, reader);
   if (/^html\d?$/.test(format)) return { ...readHtml(excerpt, reader), isExplicit: !/<table\b/i.test(excerpt.text) };
   const isTex = format === "latex" || format === "tex";
   const text = isTex ? withoutTexComments(excerpt.text.replace(/^[ \t]*%.*\n/gm, "")) : excerpt.text;

@@ -162,7 +162,10 @@ export class DevServer {
 }
 
 function filesRead({ pipeline, results }: Snapshot): string[] {
-  const used = [...results.steps.keys()].flatMap((id) => results.provenance(id).used.map(({ path }) => path));
+  const used = [...results.steps.keys()].flatMap((id) => {
+    const { used, outside } = results.provenance(id);
+    return [...used, ...outside].map(({ path }) => projectPath(pipeline.root, path));
+  });
   // A glob's folder, for the files that may yet come.
   const named = [...pipeline.steps.values()].flatMap(({ folder, inputs = [] }) =>
     inputs.map(({ written }) => projectPath(pipeline.root, folder, picomatch.scan(written).base)),

@@ -11,7 +11,7 @@ import { Store } from "../../core/store.ts";
 import type { Blob } from "../cache/blobs.ts";
 import type { Cache } from "../cache/cache.ts";
 import { isSpelled, wordsIn } from "../code.ts";
-import type { Command, Footprint, Job, PageRun, Reply } from "../job.ts";
+import type { Command, Footprint, Job, Reply } from "../job.ts";
 import { LoadedChecker } from "../loaded/check.ts";
 import { presentIn } from "../loaded/wanted.ts";
 import type { Outcomes } from "../outcome.ts";
@@ -59,7 +59,7 @@ export class PageJobs {
     const present = presentIn(job);
     const paths = new Set([...this.#likelyRead(step), ...(saved?.footprint.read ?? [])]);
     return {
-      job: { ...job, command: { ...command, page: { ...(command.page as PageRun), savedChunks: saved?.chunks } } },
+      job: { ...job, command: { ...command, page: command.page && { ...command.page, savedChunks: saved?.chunks } } },
       paths: [...paths].filter((path) => !present.has(path.replace(/\/$/, ""))),
       finish: (reply, record) => {
         const { savedChunks: chunks = {}, footprint: own } = reply;

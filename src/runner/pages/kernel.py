@@ -22,6 +22,7 @@ INSTALL = {
 }
 PICTURES = {"image/svg+xml": "svg", "image/png": "png", "image/jpeg": "jpg", "image/gif": "gif"}
 COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+CELL_FILE = re.compile(r"\S*ipykernel_\d+[/\\]\d+\.py")
 # What a plotting call returns, which says nothing to a reader.
 PLOT_HANDLE = re.compile(r"[\[({]*(array\(\[+)?(<(matplotlib|seaborn|mpl_toolkits|Axes|Figure|BarContainer|ErrorbarContainer|ggplot)|Text\()")
 # Matplotlib is not imported for a page that draws nothing.
@@ -132,7 +133,9 @@ def from_display(content, name):
         return {"type": "widget", "text": save(name + ".html", ('<!doctype html><meta charset="utf-8">' + html).encode())}
     if "<table" in html:
         return {"type": "html", "text": html}
-    for mime, kind in (("text/markdown", "markdown"), ("text/latex", "latex")):
+    # IRkernel offers any value in every form, and only its plain one is as R prints it.
+    is_printed = PROGRAM["language"] == "r" and plain
+    for mime, kind in () if is_printed else (("text/markdown", "markdown"), ("text/latex", "latex")):
         if mime in data:
             return {"type": kind, "text": data[mime]}
     for mime, extension in PICTURES.items():
@@ -140,7 +143,7 @@ def from_display(content, name):
             picture = data[mime].encode() if extension == "svg" else base64.b64decode(data[mime])
             size = {key: value for key, value in content["metadata"].get(mime, {}).items() if key == "width"}
             return {"type": "image", "text": save(name + "." + extension, picture), **size}
-    if html:
+    if html and not is_printed:
         return {"type": "html", "text": html}
     live = [mime for mime in data if mime.startswith("application/") and mime != "application/json"]
     if live:
@@ -158,7 +161,7 @@ def outputs_of(messages, options, name):
             if not outputs or outputs[-1]["type"] != form:
                 outputs.append({"type": form, "text": ""})
             # A progress bar writes over its line.
-            outputs[-1]["text"] = re.sub(r"[^\n]*\r(?!\n|$)", "", outputs[-1]["text"] + COLOURS.sub("", content["text"]))
+            outputs[-1]["text"] = re.sub(r"[^\n]*\r(?!\n|$)", "", outputs[-1]["text"] + CELL_FILE.sub("cell", COLOURS.sub("", content["text"])))
         elif kind == "error":
             outputs.append({"type": "text", "text": "{ename}: {evalue}\n".format(**content)})
         else:
@@ -171,7 +174,7 @@ def value_of(messages):
     """As Markdown, in which plain text stays plain."""
     data = next((content["data"] for _, content in reversed(messages) if "data" in content), {})
     plain = re.sub(r"^np\.\w+\((.*)\)$", r"\1", data.get("text/plain", ""))
-    is_text = PROGRAM["language"] != "r" and re.fullmatch(r"(['\"]).*\1", plain, re.S)
+    is_text = re.fullmatch(r"(['\"]).*\1", plain, re.S)
     if not is_text and ("text/markdown" in data or "text/latex" in data):
         return data.get("text/markdown") or data["text/latex"]
     return re.sub(r"[\][`*_{}>#]", r"\\\g<0>", ast.literal_eval(plain) if is_text else plain)
@@ -210,7 +213,7 @@ def main():
     manager.connection_file = os.path.join(FOLDER, "connection.json")
     # IPython's history is a file that every run would read and change. Plotly's `colab` form is a whole web page.
     quiet = ["--HistoryManager.enabled=False"] if manager.ipykernel else []
-    variables = {**os.environ, "SOURCE_DATE_EPOCH": "0", "PLOTLY_RENDERER": "colab"}
+    variables = {**os.environ, **PROGRAM["environment"], "SOURCE_DATE_EPOCH": "0", "PLOTLY_RENDERER": "colab"}
     manager.start_kernel(extra_arguments=quiet, env=variables, cwd=PROGRAM["folder"] or ".")
     try:
         run_cells(Session(manager), result)

@@ -100,7 +100,13 @@ local({
   render <- function(x, ..., options = NULL) {
     if (inherits(x, "htmlwidget")) return(widget(x, options))
     if (is.data.frame(x) && isTRUE(options$df.print %in% c("kable", "paged"))) x <- knitr::kable(x)
-    shown <- knitr::knit_print(x, ..., options = options)
+    printed <- withVisible(knitr::knit_print(x, ..., options = options))
+    shown <- printed$value
+    if (!printed$visible) return(invisible(shown))
+    # Quarto keeps Markdown out of an HTML table.
+    if (is_quarto && inherits(x, "knitr_kable") && identical(attr(x, "format"), "html")) {
+      shown <- knitr::asis_output(piece(type = "html", text = paste(x, collapse = "\n")))
+    }
     # Each of several tables is an output of its own.
     if (inherits(shown, "knit_asis") && any(grepl("^(tbl.(sub)?cap|layout)", names(options)))) shown[] <- paste0(shown, "\ue010\ue011")
     shown
@@ -142,8 +148,12 @@ local({
 
   # ---- Chunks with `cache: true`. What one did to the session is saved, and done again in its place.
 
-  # These keep their effect inside a package, where it cannot be saved.
-  setter <- "^(set|source|theme_(set|update|replace)|update_geom_defaults|Sys\\.set.+|setwd|palette|attach|register.+|conflicts?_prefer|theme_gtsummary.*|set_.*(default|theme|option).*|.+[Oo]ptions)$"
+  # What these do cannot be saved: it is kept inside a package, or is done to other files than those that are written.
+  setter <- paste0("^(", paste(sep = "|",
+    "set|source|setwd|palette|attach|detach|unloadNamespace|assignInNamespace|register.+|conflicts?_prefer|Sys\\.(un)?set.+",
+    "theme_(set|update|replace)|update_geom_defaults|theme_gtsummary.*|set_.*(default|theme|option).*|.+[Oo]ptions",
+    "set(Method|Generic|Class|RefClass|OldClass|Validity|As)|file\\.(remove|rename)|unlink|dir\\.create|system2?"
+  ), ")$")
   # The code, and the bodies of the page's own functions that it may call.
   with_functions <- function(code, env) {
     all <- list(parse(text = code, keep.source = FALSE))
@@ -258,11 +268,21 @@ local({
   marked <- function(index) {
     sprintf('`r getOption("recount")$reach(%d)`\ue012%s\ue013', index, program$cells[[index]]$text)
   }
+  # knitr reads every chunk's options before it runs any, and does not say where it found a fault.
+  unreadable_cell <- function(message) {
+    texts <- vapply(program$cells, `[[`, "", "text")
+    fault_up_to <- function(index) {
+      tryCatch({ knitr::purl(text = texts[seq_len(index)], quiet = TRUE); "" }, error = conditionMessage)
+    }
+    index <- Position(function(index) startsWith(fault_up_to(index), substr(message, 1, 20)), seq_along(texts))
+    if (!is.na(index)) program$cells[[index]]$id
+  }
   on_error <- function(error) {
     call <- conditionCall(error)
     is_own <- is.call(call) && !deparse(call[[1]])[[1]] %in% c("eval", "parse", "eval_with_user_handlers")
     message <- gsub("\033\\[[0-9;]*m", "", conditionMessage(error))
     slip <- regmatches(message, regexec("^<(?:text|input)>:([0-9]+):[0-9]+: ([^\n]*)", message, perl = TRUE))[[1]]
+    if (is.null(state$cell)) fail(cell = unreadable_cell(conditionMessage(error)), line = 0, cause = paste("Error:", message))
     package <- if (inherits(error, "packageNotFoundError")) error$package
     fail(
       cell = state$cell$id,
@@ -273,6 +293,7 @@ local({
   }
   knitted <- file.path(folder, "knitted.md")
   tryCatch(error = on_error, {
+    if (length(program$environment)) do.call(Sys.setenv, program$environment)
     if (isTRUE(grepl("^[[:alnum:].]+::[[:alnum:]._]+$", program$format))) use_format(program$format)
     if (nzchar(program$params)) {
       params <- lapply(knitr::knit_params_yaml(program$params), `[[`, "value")

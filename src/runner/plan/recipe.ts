@@ -11,6 +11,8 @@ import { findExecutable, portablePath } from "./executable.ts";
 import { type Adapters, buildPrograms, type Program } from "./program.ts";
 import { FileSelector, type Selection } from "./task-files.ts";
 
+const ALL_THAT_IT_WRITES = [{ path: "", written: "./" }];
+
 export interface TaskRecipe {
   task: Task;
   selection: Selection;
@@ -51,7 +53,7 @@ export async function gatherRecipes(
     if (step.action.type === "page") {
       const { argv, page } = pageCommand(root, step.action);
       const { executable, executableState } = findProgram(step.folder, argv[0]);
-      const command = { argv, executable, emptyFolders: [], outputs: [{ path: "", written: "./" }], page };
+      const command = { argv, executable, emptyFolders: [], outputs: ALL_THAT_IT_WRITES, page };
       return { task, command, executableState, selection: selector.select(step, task) };
     }
     const argv = commandOf(step, task);
@@ -62,7 +64,8 @@ export async function gatherRecipes(
     if (patch && !patches.has(patch)) patches.set(patch, readPatch(root, patch, step.locate()));
     const command: Command = { argv, executable, emptyFolders: selection.emptyFolders, isAdopted };
     if (patch) command.patch = patches.get(patch);
-    if (step.action.type === "script") {
+    if (step.kind === "page") command.outputs = ALL_THAT_IT_WRITES;
+    else if (step.action.type === "script") {
       command.outputs = outputsOf(root, step, task).map(({ path, written }) => ({ path, written }));
       if (step.action.stdout) command.stdout = command.outputs.at(-1)?.path;
     }

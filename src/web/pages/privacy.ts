@@ -27,7 +27,8 @@ const WORD = /(?:[\p{L}\p{N}_@+~/\\-]|\.{1,2}(?=[/\\])|(?<!\.)\.(?=[\p{L}\p{N}_]
 export function unnamedFiles({ root, outputs, steps }: Pipeline, results: Results): Set<string> {
   const files = [...results.steps.keys()].flatMap((id) => {
     const { used, outputs } = results.provenance(id);
-    return [...used, ...outputs].map(({ path }) => path);
+    const action = steps.get(id)?.action;
+    return [...[...used, ...outputs].map(({ path }) => path), ...(action?.type === "page" ? action.page.files : [])];
   });
   const named = new Set(
     [...steps.values()].flatMap(({ folder, inputs = [] }) => inputs.map(({ written }) => posix.join(folder, written))),

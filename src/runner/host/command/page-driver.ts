@@ -27,7 +27,7 @@ const MISSING: Record<string, Problem> = {
 
 interface Failure extends Pick<Problem, "cause" | "remedy"> {
   cell?: string;
-  /** Within the cell's code, from 1. */
+  /** Within the cell's code, from 1. It is 0 for a fault in its options. */
   line?: number;
 }
 
@@ -109,6 +109,8 @@ export class PageDriver {
     const cell = this.#page.cells[id];
     if (!cell) return { cause, remedy };
     const { place, lines, optionLines, number } = cell;
+    if (line === 0)
+      return { place: { ...place, line: (place.line ?? 2) - 1 }, cause, remedy: "Correct this chunk's options." };
     const inCell = optionLines + line;
     const where = number ? `cell ${number}, line ${inCell}: ` : "";
     return {

@@ -1,7 +1,9 @@
 // The code of a page, as its provenance shows it. The page's file is never shown, since it also holds comments and drafts.
+
 import { splitOptions } from "../../../config/pages/parts.ts";
 import { cellsOf, type NamedCell } from "../../../config/pages/read-page.ts";
 import type { Step } from "../../../config/step.ts";
+import { PRIVATE } from "../../../core/private-files.ts";
 import { valueNames } from "../../../document/code/inline-values.ts";
 import { type Blocks, code, div, heading, link, paragraph } from "../../../document/nodes.ts";
 import { entry } from "../../../document/parts.ts";
@@ -15,7 +17,7 @@ export function pageCode({ privacy }: StepContext, { action }: Step): Blocks {
   const listings = chunksThatRan(cellsOf(action.page)).map((cell) => {
     const text = privacy.scrubCode(splitOptions(cell).body.trim(), action.page.file);
     const shown = privacy.isPrivate(cell.place.file)
-      ? paragraph("(private)")
+      ? paragraph(PRIVATE)
       : { type: "codeBlock" as const, classes: [cell.language.toLowerCase()], text };
     return div({ id: `chunk-${cell.id}` }, shown);
   });
@@ -29,8 +31,9 @@ export function inlineCode({ context, privacy }: StepContext, { action }: Step, 
   const [cell] = [...valueNames(action.page)].find(([, name]) => name === path) ?? [];
   if (!cell) return [];
   const above = chunksThatRan(cells.slice(0, cells.indexOf(cell))).at(-1);
+  const text = privacy.isPrivate(cell.place.file) ? PRIVATE : privacy.scrubCode(cell.code.trim(), action.page.file);
   return [
-    ...entry("Code", [code(privacy.scrubCode(cell.code.trim(), action.page.file))]),
+    ...entry("Code", [code(text)]),
     ...entry("Runs after", [above && link({ path: context.path, fragment: `chunk-${above.id}` }, "this chunk")]),
   ];
 }
