@@ -155,7 +155,9 @@ ${chunk("r child='parts/more.Rmd'")}`,
     expect(failure()).toMatch(/^paper.qmd:11: Error in log\("a"\): non-numeric.*\n {2}\| log\("a"\)\n$/);
     paper.edit("paper.qmd", 'log("a")', "x <- <- 2");
     expect(failure()).toMatch(/^paper.qmd:11: Error: unexpected/);
-    paper.edit("paper.qmd", "x <- <- 2", "library(notInstalled)");
+    paper.edit("paper.qmd", "x <- <- 2", '(function() { on.exit(stop("later")); stop("first") })()');
+    expect(failure()).toMatch(/^paper.qmd:11: Error.*: first\n/);
+    paper.edit("paper.qmd", '(function() { on.exit(stop("later")); stop("first") })()', "library(notInstalled)");
     expect(failure()).toMatch(/^paper.qmd:11: [\s\S]*install.packages\("notInstalled"\)/);
     paper.edit("paper.qmd", "library(notInstalled)", "");
     paper.edit("paper.qmd", "See", "Of `r absent`, see");

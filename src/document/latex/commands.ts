@@ -154,7 +154,7 @@ export const SETTINGS = byName({
     endgroup relax protect strut xspace unskip ignorespaces nobreak allowbreak nopagebreak sloppy raggedbottom leavevmode
     makeatletter makeatother hline toprule midrule bottomrule addlinespace morecmidrules hdashline showrowcolors
     hiderowcolors ContinuedFloat phantomsection insertTableNotes linenumbers nolinenumbers null notag
-    onecolumn twocolumn singlespace doublespace maketitle tableofcontents listoftables listoffigures printbibliography`]: 0,
+    flushbottom onecolumn twocolumn singlespace doublespace maketitle tableofcontents listoftables listoffigures printbibliography`]: 0,
   [`hspace vspace phantom hphantom vphantom color cellcolor rowcolor arrayrulecolor noalign captionsetup sisetup setstretch
     linespread pagestyle thispagestyle pagenumbering index cline cmidrule hhline cdashline Xhline extracolsep needspace
     bibliography bibliographystyle graphicspath usepackage SetRow SetCell`]: 1,

@@ -129,7 +129,7 @@ local({
       knitr::opts_knit$set(root.dir = state$root)
       setwd(state$root %or% page_folder)
     }
-    list2env(list(cell = cell, line = 1, chunks = 0), state)
+    list2env(list(cell = cell, line = 1, chunks = 0, error = NULL), state)
     invisible()
   }
   following_lines <- function(code, handler) {
@@ -141,6 +141,7 @@ local({
       first <- written[nzchar(written) & !startsWith(written, "#")][1]
       found <- which(seq_along(lines) >= start & startsWith(lines, first))
       if (length(found) && state$chunks == 1) start <<- (state$line <- found[[1]]) + 1
+      state$error <- NULL
       own(source)
     }
     handler
@@ -292,7 +293,9 @@ local({
     )
   }
   knitted <- file.path(folder, "knitted.md")
-  tryCatch(error = on_error, {
+  # What runs as an error unwinds may fail in turn, and hide the cause.
+  note_error <- function(error) state$error <- state$error %or% error
+  tryCatch(error = function(error) on_error(state$error %or% error), withCallingHandlers(error = note_error, {
     if (length(program$environment)) do.call(Sys.setenv, program$environment)
     if (isTRUE(grepl("^[[:alnum:].]+::[[:alnum:]._]+$", program$format))) use_format(program$format)
     if (nzchar(program$params)) {
@@ -301,7 +304,7 @@ local({
     }
     text <- paste(vapply(seq_along(program$cells), marked, ""), collapse = "\n\n")
     knitr::knit(program$input, knitted, text = text, quiet = TRUE, envir = globalenv())
-  })
+  }))
   unlink(setdiff(file.path(folder, "chunks", dir(file.path(folder, "chunks"))), state$saved))
 
   # ---- From the knitted text to the result
