@@ -33,6 +33,8 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site/dist
+          # A page may link to a file such as .Rprofile.
+          include-hidden-files: true
 
   deploy:
     needs: build
