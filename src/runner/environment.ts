@@ -1,10 +1,16 @@
-/** The variables that find an interpreter and its packages. Any other could change a result unseen. */
+/**
+ * The variables that find an interpreter and its packages, or say which part of the machine is ours. Any other could
+ * change a result unseen.
+ */
 const INHERITED = new RegExp(
   `^(${[
     "PATH|HOME|USER|LOGNAME|TMPDIR|XDG_(CONFIG|DATA|CACHE)_HOME|(DY)?LD_LIBRARY_PATH|NODE_PATH|JAVA_HOME",
     "RECOUNT_ISOLATION",
     "VIRTUAL_ENV|PYTHON(PATH|HOME|USERBASE|NOUSERSITE|UTF8)|RETICULATE_PYTHON|(CONDA|PYENV|RENV|JULIA)_\\w+",
     "R_(HOME|USER|LIBS\\w*|PROFILE_USER|ENVIRON_USER)",
+    // Without these, a job would take the GPUs and cores of others on its node.
+    "(CUDA|ROCR|HIP)_VISIBLE_DEVICES|CUDA_DEVICE_ORDER|CUDA_MPS_\\w+|GPU_DEVICE_ORDINAL|ZE_AFFINITY_MASK",
+    "SLURM_(CPUS_(PER_TASK|ON_NODE)|JOB_(CPUS_PER_NODE|GPUS)|GPUS\\w*|MEM_PER_(CPU|GPU|NODE))",
     // Windows
     "PATHEXT|COMSPEC|SYSTEM(ROOT|DRIVE)|WINDIR|TE?MP|USER(PROFILE|NAME)|HOME(DRIVE|PATH)|(LOCAL)?APPDATA|PROGRAM(DATA|FILES.*)",
   ].join("|")})$`,

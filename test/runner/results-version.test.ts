@@ -43,7 +43,7 @@ function fingerprint(entry, read = readSource) {
 
 test("the code that can affect a result is that of the stated version", () => {
   expect([RESULTS_VERSION, ...ENTRIES.map((entry) => fingerprint(entry))].join(" ")).toMatchInlineSnapshot(
-    `"4 0f780a22d186cb8f 8fe771c1f44a4b9d"`,
+    `"4 0f780a22d186cb8f 2ecac9d42b9a9245"`,
   );
 });
 

@@ -27,9 +27,12 @@ SlurmdPidFile=$PWD/slurmd.pid
 SlurmctldLogFile=$PWD/slurmctld.log
 SlurmdLogFile=$PWD/slurmd.log
 MaxArraySize=8
+PreemptType=preempt/partition_prio
+PreemptMode=REQUEUE
 NodeName=localhost NodeAddr=127.0.0.1 CPUs=4 RealMemory=12000
 PartitionName=main Nodes=localhost Default=YES DefMemPerCPU=1000
 PartitionName=short Nodes=localhost MaxTime=1 DefMemPerCPU=1000
+PartitionName=urgent Nodes=localhost PriorityTier=2 DefMemPerCPU=1000
 END
 (umask 077; head -c 128 /dev/urandom > munge.key)
 trap 'kill $(jobs -p); wait' EXIT

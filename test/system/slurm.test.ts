@@ -1,28 +1,17 @@
 // These run on a real Slurm of one node, on loopback. Starting it needs root, and Debian's slurmctld, slurmd and munge.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { meetingPlace, repository, writeFiles } from "../support/cli.ts";
+import { repository } from "../support/cli.ts";
 import { has } from "../support/programs.ts";
 import { eventually, project } from "../support/project.ts";
+import { gated } from "../support/slurm-mock.ts";
 
 const slurm = (program, ...args) => String(execFileSync(program, args)).trim();
 const queue = (...args) => slurm("squeue", "--noheader", ...args);
-
-/** Each task writes a line when it starts, and then waits for the file `go`. */
-function gated(more = "") {
-  const meeting = meetingPlace();
-  writeFiles(meeting, { starts: "" });
-  const paper = project({
-    "pipeline/pipeline.yaml": `experiments: { a: { command: [sh, a.sh, "{k}"], matrix: { k: [1, 2] }, stdout: "{k}.txt", ${more} } }`,
-    "pipeline/a.sh": `echo $1 >> ${meeting}/starts; until [ -e ${meeting}/go ]; do sleep 0.1; done; echo $1`,
-  });
-  const starts = () => readFileSync(join(meeting, "starts"), "utf8").split("\n").filter(Boolean).sort();
-  return { paper, starts, go: () => writeFiles(meeting, { go: "" }) };
-}
 
 describe.skipIf(!has("slurmd", "-V") || process.getuid?.() !== 0)("on Slurm", () => {
   let node;
@@ -138,6 +127,38 @@ describe.skipIf(!has("slurmd", "-V") || process.getuid?.() !== 0)("on Slurm", ()
     expect(output()).toContain("ended as CANCELLED");
     expect(output()).toContain("ended as TIMEOUT");
   }, 240_000);
+
+  test.each([
+    ["PREEMPTED", () => slurm("sbatch", "--partition=urgent", "--exclusive", "--output=/dev/null", "--wrap=true")],
+    [
+      "NODE_FAIL",
+      () =>
+        ["DOWN", "IDLE"].map((state) =>
+          slurm("scontrol", "update", "NodeName=localhost", `State=${state}`, "Reason=test"),
+        ),
+    ],
+  ])("tasks that end as %s half way run again", async (state, interrupt) => {
+    const { paper, starts, go } = gated();
+    const { ended, output } = paper.start("run --on slurm");
+    await eventually(starts).toEqual(["1", "2"]);
+    interrupt();
+    await eventually(starts).toEqual(["1", "1", "2", "2"]);
+    go();
+    expect(await ended).toBe(0);
+    expect(output()).toContain(`ended as ${state}`);
+  });
+
+  test("a job says why it waits, and sees its cores when it runs", async () => {
+    const paper = project({
+      "pipeline/pipeline.yaml": "experiments: { a: { command: [printenv, SLURM_CPUS_PER_TASK], cpus: 3 } }",
+    });
+    slurm("scontrol", "update", "PartitionName=main", "State=DOWN");
+    const { ended, output } = paper.start("run --on slurm");
+    await eventually(output).toContain("is waiting (PartitionDown)");
+    slurm("scontrol", "update", "PartitionName=main", "State=UP");
+    expect(await ended).toBe(0);
+    expect(paper.show("a")).toBe(3);
+  });
 
   test.each([
     ["memory: 999999", {}, /Slurm refused: .*Memory specification/s],

@@ -2,7 +2,7 @@
 // one after another, and leave their replies there. So tiny tasks share an element without anyone knowing beforehand
 // which are tiny, and a later run can pick up where a dead one stopped.
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { placeFile } from "../../core/move-file.ts";
 import type { Assignment, Job, JobFile, Reply } from "../job.ts";
@@ -18,7 +18,7 @@ interface Contents {
 }
 
 export interface Submission {
-  /** The array's job id. */
+  /** The latest array's job id. */
   id: string;
   cluster?: string;
 }
@@ -61,13 +61,14 @@ export class Batch {
     return jobs && new Batch(folder, jobs);
   }
 
-  /** Its Slurm job has this name, by which it can be found even if its id was never written down. */
+  /** Its arrays have this name, by which they can be found even if an id was never written down. */
   get name(): string {
     return basename(this.folder);
   }
 
-  owner(): string | undefined {
-    return readJson(join(this.folder, "owner"));
+  owner(): { run: string; signedAt: number } {
+    const file = join(this.folder, "owner");
+    return { run: JSON.parse(readFileSync(file, "utf8")), signedAt: statSync(file).mtimeMs };
   }
 
   setOwner(owner: string): void {

@@ -4,20 +4,15 @@ import { quote } from "zx/core";
 import { UserError } from "../../core/errors.ts";
 import { distFile } from "../../core/files.ts";
 import { type Assignment, OVERHEAD_MB } from "../job.ts";
+import { type ArrayElement, elementId } from "./answers.ts";
 import { type Batch, CLAIMING_SECONDS, type Submission } from "./batch.ts";
+import { CHECK_REQUESTS } from "./ending.ts";
 import { runProgram } from "./shell.ts";
 
 /** slurm.conf's default. */
 const USUAL_ARRAY_LIMIT = 1001;
 /** For an element to start, and to copy its files. */
 const SPARE_SECONDS = 30;
-
-export interface ArrayElement {
-  /** Its index in the array. */
-  index: string;
-  state: string;
-  reason: string;
-}
 
 /** The options that ask for what a task needs. Jobs with the same ones can share an array. */
 export function requestsOf({ cpus, memory, timeout, program }: Assignment): string[] {
@@ -47,9 +42,10 @@ export async function submit(batch: Batch, elements: number, atOnce: number | un
       `--array=0-${elements - 1}${atOnce ? `%${atOnce}` : ""}`,
       // Relative, since Slurm would read a % in the project's path as a pattern.
       `--chdir=${batch.folder}`,
-      "--output=output/%a",
+      "--output=output/%A_%a",
       "--nodes=1",
       "--ntasks=1",
+      // A task that is interrupted has been claimed, so we submit it again ourselves.
       "--no-requeue",
       "--export=ALL",
       ...requestsOf(batch.jobs[0].assignment),
@@ -63,14 +59,14 @@ export async function submit(batch: Batch, elements: number, atOnce: number | un
 
 /** Slurm forgets an element some minutes after it ends. */
 export async function elementsOf(batch: Batch): Promise<ArrayElement[]> {
-  const options = ["--noheader", "--array", "--all", "--states=all", "--format=%K|%T|%r"];
+  const options = ["--noheader", "--array", "--all", "--states=all", "--format=%K|%T|%r|%F|%P"];
   const lines = (await slurm(["squeue", ...selection(batch), ...options])).split("\n");
   // With --clusters, a line that names the cluster comes first.
   return lines
     .filter((line) => line.includes("|"))
     .map((line) => {
-      const [index, state, reason] = line.trim().split("|");
-      return { index, state, reason };
+      const [index, state, reason, array = "", partitions = ""] = line.trim().split("|");
+      return { id: elementId(array, index), array, state, reason, partitions: partitions.split(",") };
     });
 }
 
@@ -79,7 +75,8 @@ export async function cancel(batch: Batch, state?: "PENDING"): Promise<void> {
 }
 
 function selection(batch: Batch): string[] {
-  const cluster = batch.submission()?.cluster;
+  // Where sbatch has given no answer, the array may be on any cluster that it was offered.
+  const cluster = batch.submission()?.cluster ?? process.env.SBATCH_CLUSTERS;
   return [`--name=${batch.name}`, ...(cluster ? [`--clusters=${cluster}`] : [])];
 }
 
@@ -94,9 +91,6 @@ async function slurm(command: string[], input = ""): Promise<string> {
   throw new UserError(
     exitCode === 127
       ? { cause: `Slurm's ${command[0]} is not on the PATH.`, remedy: "Run this on the cluster's login node." }
-      : {
-          cause: `Slurm refused: ${stderr.trim()}`,
-          remedy: "Check the step's cpus, memory and timeout, and SBATCH_PARTITION and SBATCH_ACCOUNT.",
-        },
+      : { cause: `Slurm refused: ${stderr.trim()}`, remedy: CHECK_REQUESTS },
   );
 }

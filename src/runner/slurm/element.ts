@@ -1,12 +1,13 @@
 import { UserError } from "../../core/errors.ts";
 import { Pool } from "../local/pool.ts";
+import { elementId } from "./answers.ts";
 import { Batch, CLAIMING_SECONDS } from "./batch.ts";
 
 /** The work of one element of a job array, on a compute node. */
 export async function workOn(folder: string): Promise<void> {
   const batch = Batch.open(folder);
   if (!batch) return;
-  const element = process.env.SLURM_ARRAY_TASK_ID ?? "0";
+  const element = elementId(process.env.SLURM_ARRAY_JOB_ID, process.env.SLURM_ARRAY_TASK_ID ?? "0");
   const taken = batch.keys("claims");
   const pool = new Pool(1, () => {});
   try {
@@ -16,7 +17,7 @@ export async function workOn(folder: string): Promise<void> {
       if (taken.has(job.key) || !batch.claim(job.key, element)) continue;
       isFirst = false;
       const reply = await pool.run(job);
-      // Slurm may be the killer, for time or memory, and gives its reason only when the element has ended.
+      // Slurm may be the killer, for time, memory or another's job, and gives its reason only when the element has ended.
       if ("problem" in reply && /was killed by SIG(KILL|TERM)/.test(reply.problem.cause))
         throw new UserError(reply.problem);
       batch.setReply(job.key, reply);

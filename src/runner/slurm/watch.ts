@@ -1,14 +1,14 @@
-// Follows one batch until each job that is awaited has its reply, has failed, or must be submitted again.
-import { existsSync, readFileSync } from "node:fs";
-import type { Problem } from "../../core/errors.ts";
+// Follows one batch until each job that is awaited has its reply, has failed, or must go into another batch.
+import { describeFailure } from "../../core/errors.ts";
 import type { Job, Reply } from "../job.ts";
+import { type ArrayElement, canNeverStart, isLive, wasInterrupted } from "./answers.ts";
 import type { Batch } from "./batch.ts";
-import { type ArrayElement, cancel, elementsOf } from "./client.ts";
+import { cancel, elementsOf } from "./client.ts";
+import { explainEnding } from "./ending.ts";
+import type { Submitter } from "./submitter.ts";
 
-const LIVE =
-  /^(PENDING|CONFIGURING|RUNNING|COMPLETING|SUSPENDED|STOPPED|SIGNALING|RESIZING|STAGE_OUT|RE(QUEUE|SV_DEL_HOLD).*)$/;
-/** Slurm leaves a job pending for ever when it asks for more than its partition or account allows. */
-const NEVER_STARTS = /^(Partition(Config|TimeLimit|NodeLimit)|Invalid\w+|BadConstraints|(QOS|Assoc)Max\w*PerJob\w*)$/;
+/** How often a task may be pre-empted or lose its node before it fails. */
+const MOST_INTERRUPTIONS = 5;
 /** A shared disk may show a file this much later than it was written. */
 const DISK_DELAY_MS = 60_000;
 // The controller serves everyone, so it is asked less and less often.
@@ -17,90 +17,128 @@ const LONGEST_PAUSE_MS = 15_000;
 
 export interface Waiter {
   job: Job;
+  interruptions: number;
   settle(reply: Reply): void;
 }
 
 export class Watch {
   readonly batch: Batch;
   readonly waiters = new Map<string, Waiter>();
-  /** Left by another run, whose failures are not this run's. */
-  readonly #isInherited: boolean;
+  /** Absent if the batch is from another run, whose failures are not this run's. */
+  readonly submitter?: Submitter;
+  readonly #say: (text: string) => void;
   readonly #began = Date.now();
+  readonly #givenBack: Waiter[] = [];
   #askAt: number;
   #overSince?: number;
   #hasCancelledSpares = false;
 
-  constructor(batch: Batch, isInherited: boolean) {
+  constructor(batch: Batch, say: (text: string) => void, submitter?: Submitter) {
     this.batch = batch;
-    this.#isInherited = isInherited;
-    this.#askAt = this.#began + (isInherited ? 0 : FIRST_PAUSE_MS);
+    this.submitter = submitter;
+    this.#say = say;
+    this.#askAt = this.#began + (submitter ? FIRST_PAUSE_MS : 0);
+  }
+
+  start(): Promise<void> {
+    return this.#provideFor([...this.waiters.values()], [], 0);
   }
 
   /** Gives back the jobs that no element of this batch will do. */
   async poll(): Promise<Waiter[]> {
-    const again = this.deliver();
-    if (!this.#hasCancelledSpares && this.batch.keys("claims").size === this.batch.jobs.length) {
-      this.#hasCancelledSpares = true;
-      // Elements that could not be cancelled will start, find nothing and end.
-      await cancel(this.batch, "PENDING").catch(() => {});
+    this.deliver();
+    await this.#cancelSpares();
+    if (this.waiters.size > 0 && Date.now() >= this.#askAt) {
+      // A busy controller times out now and then, which says nothing of our jobs.
+      const elements = await elementsOf(this.batch).catch((error) =>
+        this.#say(`The queue cannot be read for now. ${describeFailure(error).cause}\n`),
+      );
+      this.deliver();
+      if (elements) await this.#judge(elements);
+      this.#askAt = Date.now() + Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS + (Date.now() - this.#began) / 10);
     }
-    if (this.waiters.size === 0 || Date.now() < this.#askAt) return again;
-    this.#askAt = Date.now() + Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS + (Date.now() - this.#began) / 10);
-    // A busy controller times out now and then, which says nothing of our jobs.
-    const elements = await elementsOf(this.batch).catch(() => undefined);
-    return [...again, ...this.deliver(), ...(elements ? this.#judge(elements) : [])];
+    return this.#givenBack.splice(0);
   }
 
-  deliver(): Waiter[] {
-    const again: Waiter[] = [];
+  deliver(): void {
     for (const key of this.batch.keys("replies")) {
       const waiter = this.waiters.get(key);
       const reply = waiter && this.batch.reply(key);
-      if (!waiter || !reply) continue;
-      this.waiters.delete(key);
-      if (this.#isInherited && "problem" in reply) again.push(waiter);
-      else waiter.settle(reply);
+      if (waiter && reply) this.#settle(waiter, reply);
     }
-    return again;
   }
 
-  /** Fails each job whose element has ended without a reply, or gives it back if it deserves another try. */
-  #judge(elements: ArrayElement[]): Waiter[] {
-    const isLive = ({ state, reason }: ArrayElement): boolean =>
-      LIVE.test(state) && !(state === "PENDING" && NEVER_STARTS.test(reason));
-    const byIndex = new Map(elements.map((element) => [element.index, element]));
-    const isOver = !elements.some(isLive);
-    this.#overSince = isOver ? (this.#overSince ?? Date.now()) : undefined;
-    const isLate = this.#overSince !== undefined && Date.now() - this.#overSince > DISK_DELAY_MS;
+  async #cancelSpares(): Promise<void> {
+    if (this.#hasCancelledSpares) return;
+    const isGivenUp = this.submitter?.mayHaveQueued && this.waiters.size === 0;
+    if (!isGivenUp && this.batch.keys("claims").size < this.batch.jobs.length) return;
+    this.#hasCancelledSpares = true;
+    // Elements that could not be cancelled will start, find nothing and end.
+    await cancel(this.batch, "PENDING").catch(() => {});
+  }
+
+  async #judge(elements: ArrayElement[]): Promise<void> {
+    this.submitter?.recognise(elements);
+    const live = elements.filter(isLive);
+    this.#overSince = live.length === 0 ? (this.#overSince ?? Date.now()) : undefined;
+    const byId = new Map(elements.map((element) => [element.id, element]));
+    const idle = new Set(live.map(({ id }) => id));
     const claimed = this.batch.keys("claims");
-    const stopped = elements.find(({ state }) => state === "CANCELLED" || state === "PENDING");
-    const again: Waiter[] = [];
+    const unclaimed: Waiter[] = [];
     for (const [key, waiter] of this.waiters) {
-      const index = claimed.has(key) ? this.batch.claimant(key) : undefined;
-      const element = index === undefined ? (stopped ?? elements[0]) : byIndex.get(index);
-      const mayYetBeDone = index === undefined ? !isOver : element && isLive(element);
-      if (mayYetBeDone) continue;
-      // Each element stops claiming after a while, so all may end well and leave jobs over.
-      const wasNotReached = index === undefined && claimed.size > 0 && !stopped;
-      if (!wasNotReached && element?.state === "COMPLETED" && !isLate) continue;
-      this.waiters.delete(key);
-      if (wasNotReached || this.#isInherited) again.push(waiter);
-      else waiter.settle({ problem: this.#explain(element) });
+      const id = claimed.has(key) ? this.batch.claimant(key) : undefined;
+      if (id === undefined) {
+        unclaimed.push(waiter);
+        continue;
+      }
+      idle.delete(id);
+      const element = byId.get(id);
+      if (!element || !isLive(element)) this.#endWithoutReply(waiter, element);
     }
-    return again;
+    this.#sayWhyTheyWait(live);
+    await this.#provideFor(unclaimed, elements, idle.size);
   }
 
-  #explain(element: ArrayElement | undefined): Problem {
-    const job = `Slurm's job ${this.batch.submission()?.id}`;
-    if (!element) return { cause: `${job} is gone, and left no result.` };
-    const { index, state, reason } = element;
-    const file = this.batch.outputFile(index);
-    const lastLines = existsSync(file) ? readFileSync(file, "utf8").trim().split("\n").slice(-10).join("\n  | ") : "";
-    const ending = state === "PENDING" ? "can never start" : `ended as ${state}`;
-    return {
-      cause: `${job}_${index} ${ending}${reason === "None" ? "" : ` (${reason})`}.${lastLines && `\n  | ${lastLines}`}`,
-      remedy:
-        state === "CANCELLED" ? undefined : "Check the step's cpus, memory and timeout against the cluster's limits.",
-    };
+  /** An array may be smaller than its batch, and each element stops claiming after a while. So jobs may be left over. */
+  async #provideFor(unclaimed: Waiter[], elements: ArrayElement[], idleCount: number): Promise<void> {
+    const stopped = elements.find((element) => element.state === "CANCELLED" || canNeverStart(element));
+    const fruitless = this.submitter?.fruitless(elements);
+    if (this.submitter && !stopped && !fruitless) {
+      await this.submitter.add(unclaimed.length - idleCount, elements).catch((error) => {
+        for (const waiter of unclaimed) this.#settle(waiter, { problem: describeFailure(error) });
+      });
+    } else if (this.#overSince !== undefined) {
+      const culprit = stopped ?? fruitless?.find(wasInterrupted) ?? fruitless?.[0];
+      for (const waiter of unclaimed) this.#endWithoutReply(waiter, culprit);
+    }
+  }
+
+  #endWithoutReply(waiter: Waiter, element: ArrayElement | undefined): void {
+    const mayBeOnItsWay = element ? element.state === "COMPLETED" : this.submitter !== undefined;
+    if (mayBeOnItsWay && Date.now() - (this.#overSince ?? Date.now()) <= DISK_DELAY_MS) return;
+    if (element && wasInterrupted(element) && ++waiter.interruptions < MOST_INTERRUPTIONS) {
+      this.#say(`Slurm's job ${element.id} ended as ${element.state}. Its work is submitted again.\n`);
+      this.#giveBack(waiter);
+    } else this.#settle(waiter, { problem: explainEnding(this.batch, element, waiter.interruptions) });
+  }
+
+  #sayWhyTheyWait(live: ArrayElement[]): void {
+    for (const { array, state, reason } of live) {
+      if (state === "PENDING" && reason !== "None") this.#say(`Slurm's job ${array} is waiting (${reason}).\n`);
+      if (state === "SUSPENDED") this.#say(`Slurm has suspended job ${array}.\n`);
+    }
+  }
+
+  #settle(waiter: Waiter, reply: Reply): void {
+    if ("problem" in reply && !this.submitter) this.#giveBack(waiter);
+    else {
+      this.waiters.delete(waiter.job.key);
+      waiter.settle(reply);
+    }
+  }
+
+  #giveBack(waiter: Waiter): void {
+    this.waiters.delete(waiter.job.key);
+    this.#givenBack.push(waiter);
   }
 }
