@@ -9,7 +9,7 @@ import { resultHash } from "./cache/manifest.ts";
 import { Dispatcher } from "./dispatch.ts";
 import type { Executor } from "./job.ts";
 import type { StepOutcome, TaskOutcome } from "./outcome.ts";
-import { filesMadeBefore } from "./pages/made-files.ts";
+import { filesMadeBefore, isRendered } from "./pages/made-files.ts";
 import { Planner, type StepPlan } from "./plan/planner.ts";
 import type { Adapters } from "./plan/program.ts";
 import { gatherRecipes, type Recipe } from "./plan/recipe.ts";
@@ -84,16 +84,19 @@ export async function run(
   // Pages run side by side. One runs again if it turns out to have needed a file that an earlier one has since written.
   async function runPage(recipe: Recipe, earlier: Promise<unknown>): Promise<void> {
     const { step } = recipe;
-    const made = (): number => filesMadeBefore(pipeline, step, planner.outcomes).size;
-    const earlierPages = (): number => [...planner.outcomes.values()].filter((one) => one.step.kind === "page").length;
     // Those that are up to date end within this turn.
     await Promise.race([earlier, nextTurn()]);
-    const pagesBefore = earlierPages();
+    const seen = filesMadeBefore(pipeline, step, planner.outcomes);
     let plan = await attempt(recipe, () => {});
     await earlier;
+    const unseen = [...filesMadeBefore(pipeline, step, planner.outcomes)].filter(
+      ([path, { hash }]) => seen.get(path)?.hash !== hash,
+    );
     const [{ result }] = plan.tasks;
-    const mayDiffer = earlierPages() > pagesBefore && made() > 0;
-    if (mayDiffer && !(result && planner.holds(step, result))) plan = await attempt(recipe, () => {});
+    const isOutdated = result
+      ? unseen.length > 0 && !planner.holds(step, result)
+      : unseen.some(([path]) => !isRendered(path));
+    if (isOutdated) plan = await attempt(recipe, () => {});
     observer?.settled(plan.tasks[0]);
     planner.settle(recipe, plan);
   }

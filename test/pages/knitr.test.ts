@@ -236,6 +236,20 @@ See \\@ref(thm:sum).\n${chunk('theorem, sum, name="Sums"', "$\\two$ is `r 1 + 1`
     expect(manuscript({ "paper.qmd": chunk("r a", "1") + second }).fail("build")).toMatch(message);
   });
 
+  test("sets held pictures side by side as one figure, and a widget in a frame", () => {
+    const paper = manuscript({
+      "paper.Rmd": `---\noutput: bookdown::html_document2\n---\n${chunk('r pair, echo=FALSE, fig.show="hold", out.width="50%", fig.cap="Pair"', "plot(1)", "plot(2)")}
+${chunk("r, echo=FALSE", 'htmlwidgets::createWidget("clock", list(value = 4242), package = "htmlwidgets")')}`,
+    });
+    paper.build();
+    expect(paper.all("figcaption")).toEqual([expect.stringMatching(/^Figure 1.*Pair$/)]);
+    expect(paper.all("figure img")).toHaveLength(2);
+    expect(paper.page().querySelector("figure").outerHTML).toMatch(/layout|grid/);
+    expect(paper.read(`site/dist/${paper.page().querySelector("iframe").getAttribute("src")}`)).toContain("4242");
+    paper.succeed("export latex");
+    expect(paper.read("site/report-latex/main.tex")).toMatch(/only in the web version/);
+  });
+
   test("ends where its code says so", () => {
     const paper = manuscript({
       "paper.Rmd": `Before.\n${chunk("r, echo=FALSE", "knitr::knit_exit()")}\nUnfinished \`r stop()\`.`,

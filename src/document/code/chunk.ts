@@ -1,22 +1,15 @@
 // What a chunk gave, as Markdown: its code, its printed text, and its figures and tables with their labels.
 import { posix } from "node:path";
-import type { Settings } from "../../config/pages/settings.ts";
 import { encodePath } from "../../core/text.ts";
 import { html } from "../../formats/html.ts";
 import type { ChunkResult, Output } from "../../runner/pages/result.ts";
 import { isExternal } from "../addresses.ts";
+import { asFloats, type Family, familyByLabel, laidOut, type Numbering, pictureAttributes } from "./floats.ts";
+import { type Attributes, block, braced, fenced, nth, type Options } from "./syntax.ts";
 
-type Options = ChunkResult["options"];
-type Attributes = Record<string, unknown>;
-
-const LAYOUT = ["layout", "layout-ncol", "layout-nrow", "layout-align", "layout-valign"];
-const CAPTION_PLACES = ["fig-cap-location", "tbl-cap-location", "cap-location"];
-const LATEX_WIDTH = /^([\d.]*)\s*\\(?:text|line|column)width$/;
 const IN_PRINT = "This interactive display is only in the web version.";
 
-export interface Surroundings {
-  dialect: Settings["dialect"];
-  numbersCaptions: boolean;
+export interface Surroundings extends Numbering {
   /** The folder of the page that ran it, from the one that shows it. */
   folder: string;
   /** Is told of what cannot be shown. */
@@ -24,46 +17,15 @@ export interface Surroundings {
 }
 
 export function chunkMarkdown({ options, outputs }: ChunkResult, around: Surroundings): string {
-  const label = String(options.label ?? "").replace(/[\s{}]+/g, "-");
-  const kind = around.dialect === "quarto" ? /^(fig|tbl)-/.exec(label)?.[1] : undefined;
-  const layout = attributesAmong(options, LAYOUT);
-  const pictures = outputs.filter(({ type }) => type === "image" || type === "widget");
   const show = (output: Output, attributes?: Attributes): string => outputMarkdown(output, options, around, attributes);
-  const pictured = (output: Output, at: number): string =>
-    show(output, {
-      "fig-alt": nth(options["fig-alt"], at),
-      "fig-align": alignment(options),
-      ...size("width" in output ? output.width : undefined, options, at),
-    });
-
-  const isTable = kind === "tbl" || (pictures.length === 0 && options["tbl-cap"] !== undefined);
-  const isContent = (output: Output): boolean =>
-    pictures.length > 0 && !isTable ? pictures.includes(output) : !["code", "text"].includes(output.type);
-  const own = outputs.filter(isContent);
-  // A labelled table may be no more than printed text.
-  const contents = own.length === 0 && kind ? outputs.filter(({ type }) => type === "text") : own;
-  const family = isTable ? "tbl" : "fig";
-  const [caption, subcaptions] = [options[`${family}-cap`], options[`${family}-subcap`]];
-  const items = contents.map((output, at) => (pictures.includes(output) ? pictured(output, at) : show(output)));
-  const captionOf = (at: number): string | undefined => nth(caption, at);
-  const numbered = around.numbersCaptions && !isTable && captionOf(0) && `fig:${label}`;
-  const id = /\\label\{([^{}]+)\}/.exec(captionOf(0) ?? "")?.[1] ?? (kind ? label : numbered);
-  const float = (name: string | false | undefined, text: string | undefined, body: string, more?: Attributes): string =>
-    floatMarkdown(family, name, text, body, { ...attributesAmong(options, CAPTION_PLACES), ...more });
-
-  const isHeld = around.dialect === "rmarkdown" && options["fig-show"] === "hold";
-  const hasParts = subcaptions !== undefined && subcaptions !== false;
-  const isOne = hasParts || isHeld || (!Array.isArray(caption) && (isTable || pictures.length === 0));
-  let placed: string[];
-  if (contents.length === 0 || (pictures.length === 0 && !kind && !isTable)) placed = items;
-  else if (isOne || items.length === 1) {
-    const parts = hasParts
-      ? items.map((item, at) => float(id && `${id}-${at + 1}`, nth(subcaptions, at), item))
-      : items;
-    const columns = isHeld && items.length > 1 ? columnsFor(options) : {};
-    placed = [float(id, captionOf(0), parts.join("\n\n"), { ...columns, ...layout })];
-  } else placed = items.map((item, at) => float(id && `${id}-${at + 1}`, captionOf(at), item));
-  if (placed.length > 1 && Object.keys(layout).length > 0) placed = [block(layout, placed.join("\n\n"))];
+  const { family, contents } = floatedAmong(outputs, options, around);
+  const items = contents.map((output, at) =>
+    show(output, isPicture(output) ? pictureAttributes("width" in output ? output.width : undefined, options, at) : {}),
+  );
+  const placed =
+    family && items.length > 0
+      ? asFloats(items, family, contents.some(isPicture), options, around)
+      : laidOut(items, options);
 
   // What is gathered into one comes last, and folded code is folded once.
   const isGathered = placed.length !== contents.length;
@@ -75,6 +37,28 @@ export function chunkMarkdown({ options, outputs }: ChunkResult, around: Surroun
   const folded = code.length > 0 && isFolded(options) ? [foldedCode(code.join("\n"), options)] : [];
   const whole = [...folded, ...ordered, ...(isGathered ? placed : [])].join("\n\n");
   return whole && options.column === "margin" ? block({ class: "column-margin" }, whole) : whole;
+}
+
+function isPicture({ type }: Output): boolean {
+  return type === "image" || type === "widget";
+}
+
+/** The outputs that the chunk's caption and layout are for, and whether they make a figure or a table. */
+function floatedAmong(
+  outputs: Output[],
+  options: Options,
+  numbering: Numbering,
+): { family?: Family; contents: Output[] } {
+  const labelled = familyByLabel(options, numbering);
+  const pictures = outputs.filter(isPicture);
+  if (pictures.length > 0 && labelled !== "tbl") return { family: "fig", contents: pictures };
+  const family = options["tbl-cap"] === undefined ? labelled : "tbl";
+  const written = outputs.filter(({ type }) => type !== "code" && type !== "text");
+  // A labelled table may be no more than printed text.
+  return {
+    family,
+    contents: written.length === 0 && labelled ? outputs.filter(({ type }) => type === "text") : written,
+  };
 }
 
 function outputMarkdown(
@@ -127,67 +111,4 @@ function foldedCode(code: string, options: Options): string {
   return [fenced(start.text + summary.text, "{=html}"), listing(code, options), fenced("</details>", "{=html}")].join(
     "\n\n",
   );
-}
-
-function floatMarkdown(
-  family: string,
-  id: string | false | undefined,
-  written: string | undefined,
-  body: string,
-  attributes: Attributes,
-): string {
-  const caption = written?.replace(/\\label\{[^{}]+\}/, "").trim();
-  if (!id && !caption)
-    return Object.keys(attributes).some((key) => LAYOUT.includes(key)) ? block(attributes, body) : body;
-  return block(
-    { id, class: family === "tbl" ? "float-table" : "float-figure", [`${family}-cap`]: caption ?? "", ...attributes },
-    body,
-  );
-}
-
-function size(width: number | undefined, options: Options, at: number): Attributes {
-  const given = nth(options["out-width"], at)?.replace(LATEX_WIDTH, (_, share) => `${100 * Number(share || 1)}%`);
-  const height = nth(options["out-height"], at);
-  const fillsItsCell = LAYOUT.some((key) => key in options) || (options["fig-show"] === "hold" && given?.endsWith("%"));
-  if (fillsItsCell && (!given || Number.parseFloat(given) <= 50)) return { width: given && "100%" };
-  return given || height ? { width: given, height: given || height?.includes("\\") ? undefined : height } : { width };
-}
-
-/** R Markdown sets pictures side by side by making them narrow. */
-function columnsFor(options: Options): Attributes {
-  const { width } = size(undefined, { "out-width": options["out-width"] }, 0);
-  const columns =
-    options["fig-ncol"] ?? (String(width).endsWith("%") && Math.floor(100 / Number.parseFloat(String(width))));
-  return Number(columns) > 1 ? { "layout-ncol": columns } : {};
-}
-
-function alignment(options: Options): unknown {
-  return options["fig-align"] === "default" ? undefined : options["fig-align"];
-}
-
-/** An option may be one text for all outputs, or a list with one for each. */
-function nth(option: unknown, at: number): string | undefined {
-  const all = [option].flat();
-  const value = all[at % all.length];
-  return typeof value === "string" || typeof value === "number" ? String(value).replace(/\s+/g, " ") : undefined;
-}
-
-function attributesAmong(options: Options, keys: string[]): Attributes {
-  const spelled = (value: unknown): unknown => (Array.isArray(value) ? JSON.stringify(value) : value);
-  return Object.fromEntries(keys.flatMap((key) => (key in options ? [[key, spelled(options[key])]] : [])));
-}
-
-function braced(attributes: Attributes): string {
-  const given = Object.entries(attributes).filter(([, value]) => value !== undefined && value !== false);
-  const items = given.map(([name, value]) => `${name}="${String(value).replace(/(?<!\\)"/g, '\\"')}"`);
-  return items.length > 0 ? `{${items.join(" ")}}` : "";
-}
-
-function block(attributes: Attributes, body: string): string {
-  return `::: ${braced(attributes)}\n${body}\n\n:::`;
-}
-
-function fenced(text: string, info: string): string {
-  const fence = "`".repeat((text.match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), 3));
-  return `${fence}${info}\n${text}\n${fence}`;
 }

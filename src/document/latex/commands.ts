@@ -87,7 +87,7 @@ const BY_NAMES: Record<string, Command> = {
   enquote: taking(1, ({ given, read }) => ["“", read(given[0]), "”"]),
   "mbox hbox fbox makebox text textrm textsf textup textmd textnormal centerline llap rlap smash pkg proglang":
     showingLast(1),
-  "textcolor colorbox rotatebox raisebox": showingLast(2),
+  "textcolor colorbox rotatebox raisebox parbox": showingLast(2),
   texorpdfstring: taking(2, ({ given, read }) => read(given[0])),
   "texttt code path": taking(1, ({ given }) => ({ type: "code", text: unescaped(given[0]) })),
   url: taking(1, ({ given }) => ({ type: "link", url: unescaped(given[0]), content: inlines(unescaped(given[0])) })),

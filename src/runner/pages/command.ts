@@ -10,7 +10,7 @@ import { tryGit } from "../../core/git.ts";
 import type { PageRun } from "../job.ts";
 import { findOnPath } from "../plan/executable.ts";
 import kernel from "./kernel.py";
-import knit from "./knit.R";
+import { knit } from "./knitr/driver.ts";
 
 type PageAction = Action & { type: "page" };
 

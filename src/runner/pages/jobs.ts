@@ -16,12 +16,10 @@ import { LoadedChecker } from "../loaded/check.ts";
 import { presentIn } from "../loaded/wanted.ts";
 import type { Outcomes } from "../outcome.ts";
 import { isRecountsFile, walkFolder } from "../plan/walk.ts";
-import { filesMadeBefore } from "./made-files.ts";
+import { filesMadeBefore, isRendered } from "./made-files.ts";
 
 /** A page that lacks a file runs again with it. Up to this much is copied for it unasked, to spare it that. */
 const UNASKED = { files: 3000, bytes: 100e6 };
-/** What other tools have rendered. */
-const RENDERED = /(^|\/)(_freeze|_book|_site|_manuscript|site_libs|[^/]+_cache|[^/]+_files\/(figure-\w+|libs))(\/|$)/;
 
 /** What the chunks with `cache: true` left, and all that the run which made it touched. */
 interface Saved {
@@ -88,7 +86,7 @@ export class PageJobs {
     const code = step.action.type === "page" ? cellsOf(step.action.page).map((cell) => cell.code) : [];
     const words = new Set(wordsIn(code.join(" ")));
     const made = [...filesMadeBefore(this.#pipeline, step, this.#outcomes)].map(([path, { size }]) => ({ path, size }));
-    const all = [...this.#filesOnDisk(), ...made.filter(({ path }) => !RENDERED.test(path))];
+    const all = [...this.#filesOnDisk(), ...made.filter(({ path }) => !isRendered(path))];
     const rank = ({ path }: { path: string }): number =>
       isSpelled(posix.basename(path), words) ? 0 : isWithin(path, step.folder) ? 1 : 2;
     const ranked = all
@@ -104,7 +102,7 @@ export class PageJobs {
   #filesOnDisk(): { path: string; size: number }[] {
     const { root, outputs } = this.#pipeline;
     const skips = (path: string): boolean =>
-      RENDERED.test(path) ||
+      isRendered(path) ||
       !!outputs.at(path) ||
       isRecountsFile(this.#pipeline, path) ||
       !isReadable(resolve(root, path));

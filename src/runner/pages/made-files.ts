@@ -4,6 +4,8 @@ import type { Step } from "../../config/step.ts";
 import type { OutputFile } from "../cache/manifest.ts";
 import type { Outcomes, StepOutcome } from "../outcome.ts";
 
+const RENDERED = /(^|\/)(_freeze|_book|_site|_manuscript|site_libs|[^/]+_cache|[^/]+_files\/(figure-\w+|libs))(\/|$)/;
+
 export interface MadeFile extends OutputFile {
   step: Step;
 }
@@ -22,4 +24,9 @@ export function filesMadeBefore({ steps, outputs }: Pipeline, page: Step, outcom
   const made = filesMadeBy(ids.slice(0, ids.indexOf(page.id)).flatMap((id) => outcomes.get(id) ?? []));
   for (const [path] of made) if (outputs.at(path)?.isPrinted) made.delete(path);
   return made;
+}
+
+/** Whether it is a page's figure or something else that a tool has rendered, which code seldom reads. */
+export function isRendered(path: string): boolean {
+  return RENDERED.test(path);
 }

@@ -1,0 +1,32 @@
+// Writing Markdown's attributes, blocks and fences from a chunk's options.
+import type { ChunkResult } from "../../runner/pages/result.ts";
+
+export type Options = ChunkResult["options"];
+export type Attributes = Record<string, unknown>;
+
+/** An option may be one text for all outputs, or a list with one for each. */
+export function nth(option: unknown, at: number): string | undefined {
+  const all = [option].flat();
+  const value = all[at % all.length];
+  return typeof value === "string" || typeof value === "number" ? String(value).replace(/\s+/g, " ") : undefined;
+}
+
+export function attributesAmong(options: Options, keys: string[]): Attributes {
+  const spelled = (value: unknown): unknown => (Array.isArray(value) ? JSON.stringify(value) : value);
+  return Object.fromEntries(keys.flatMap((key) => (key in options ? [[key, spelled(options[key])]] : [])));
+}
+
+export function braced(attributes: Attributes): string {
+  const given = Object.entries(attributes).filter(([, value]) => value !== undefined && value !== false);
+  const items = given.map(([name, value]) => `${name}="${String(value).replace(/(?<!\\)"/g, '\\"')}"`);
+  return items.length > 0 ? `{${items.join(" ")}}` : "";
+}
+
+export function block(attributes: Attributes, body: string): string {
+  return `::: ${braced(attributes)}\n${body}\n\n:::`;
+}
+
+export function fenced(text: string, info: string): string {
+  const fence = "`".repeat((text.match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), 3));
+  return `${fence}${info}\n${text}\n${fence}`;
+}
