@@ -14,11 +14,15 @@ export interface TaskPath extends WrittenPath {
 }
 
 export function commandOf({ action }: Step, { params }: Task): string[] {
-  if (action.type !== "script") return action.type === "command" ? action.argv : [];
-  // Braces around any other word belong to the program, as in awk's {print}.
-  return action.argv.map((argument) =>
-    argument.replace(PLACEHOLDER, (whole, name) => (Object.hasOwn(params, name) ? spellParam(params[name]) : whole)),
-  );
+  if (action.type !== "script" && action.type !== "command") return [];
+  // Braces around any other word belong to the program, as in awk's {print}. So do those within the arguments of a
+  // command that reads its parameters as JSON, as in Python's f"{n}".
+  const fill = (argument: string): string =>
+    argument.replace(PLACEHOLDER, (whole, name) => {
+      const isOurs = Object.hasOwn(params, name) && (action.type === "script" || whole === argument);
+      return isOurs ? spellParam(params[name]) : whole;
+    });
+  return action.argv.map(fill);
 }
 
 export function inputsOf(root: string, step: Step, task: Task): TaskPath[] {

@@ -68,6 +68,11 @@ test.each([
     expect.arrayContaining(["report.pdf", "report.docx", "report-latex"]),
   );
 
+  writeFiles(home, { "draft/paper.qmd": "The ratio was `r 22 / 7`.", "draft/log.txt": "ratio 3.1428571\n" });
+  for (const line of ["build paper.qmd", "pdf paper.qmd"]) run(join(home, "draft"), `../${recount} ${line}`);
+  const checked = run(join(home, "draft"), `../${recount} check site/report.pdf --against log.txt --json`);
+  expect(JSON.parse(checked)).toContainEqual(expect.objectContaining({ text: "3.1428571", verdict: "reproduced" }));
+
   run(home, `${recount} init paper`);
   const [remote, elsewhere] = [folder(), folder()];
   run(remote, "git init --bare --initial-branch=main");

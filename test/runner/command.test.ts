@@ -64,3 +64,10 @@ test("text arrives intact, however long and whatever its characters, and what is
   expect(paper.show("check")).toBe(true);
   expect(paper.fail("run latin")).toContain("output is not UTF-8");
 });
+
+test("an argument that is just a parameter becomes it, and braces within one stay", () => {
+  const paper = project({
+    "pipeline/pipeline.yaml": `experiments: { a: { command: [printf, '[%s, "{n}"]', "{n}"], params: { n: 3 } } }`,
+  });
+  expect(paper.show("a")).toEqual([3, "{n}"]);
+});
