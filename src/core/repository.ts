@@ -14,3 +14,16 @@ export function publicOrigin(root: string): string | undefined {
   const [, host, path] = ON_PUBLIC_HOST.exec(stdout.trim()) ?? [];
   return host && `https://${host}/${path}`;
 }
+
+export const WITHHELD = "[withheld]";
+
+/** Finds these repositories in a text. An owner and name tell one on any host, as in a clone's, Binder's or Pages' address. */
+export function addressPattern(repositories: string[]): RegExp {
+  const escaped = (text: string): string => text.replace(/\W/g, "\\$&");
+  const forms = repositories.map((address) => {
+    const bare = address.replace(/^\w+:\/\/(www\.)?|(\.git)?\/?$/g, "");
+    const [, owner, ...name] = bare.split("/");
+    return name.length > 0 ? String.raw`${escaped(owner)}(\.\w+\.io)?/${escaped(name.join("/"))}` : escaped(bare);
+  });
+  return new RegExp(String.raw`(?<![\w.@:/-])([\w.@:/-]*[.:/])?(${forms.join("|") || "(?!)"})(\S*[\w/])?`, "gi");
+}

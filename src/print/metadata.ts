@@ -6,7 +6,7 @@ const PNG_NOTES = /^(tEXt|zTXt|iTXt|eXIf|tIME)$/;
 const JPEG_NOTES = [0xe1, 0xed, 0xfe];
 const START_OF_SCAN = 0xda;
 const SVG_NOTES =
-  /<metadata\b.*?<\/metadata>|<!--.*?-->|\s(?:inkscape:export-filename|sodipodi:doc(?:name|base))="[^"]*"/gs;
+  /<(metadata|title|desc)\b(?:[^>]*\/>|.*?<\/\1>)|(?<=<a\b[^<>]*)\s(?:xlink:)?href="[^"]*"|<!--.*?-->|\s(?:inkscape:export-filename|sodipodi:doc(?:name|base))="[^"]*"/gs;
 
 /** `orientation` is the one thing kept of a photograph's Exif data. */
 export function withoutMetadata(bytes: Buffer, type: string, orientation: number): Buffer {

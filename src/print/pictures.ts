@@ -117,7 +117,8 @@ export class Pictures {
       const remedy = "Save it as PDF, SVG, PNG or JPEG.";
       throw new UserError({ place: node.place, cause: `${node.url} is not a picture that can be printed.`, remedy });
     }
-    const stem = safeName(source.startsWith("data:") ? "picture" : posix.parse(source.replace(/^\w+:/, "")).name);
+    const isNameless = source.startsWith("data:") || (this.#isAnonymous && node.type === "image");
+    const stem = safeName(isNameless ? "picture" : posix.parse(source.replace(/^\w+:/, "")).name);
     const isTaken = (name: string): boolean =>
       this.all().some((other) => other.name.toLowerCase() === name.toLowerCase());
     let name = stem;

@@ -9,7 +9,7 @@ import { citationOf, citeElement, type ElementContext, textOrHeld, toInlines, to
 import { askPandoc } from "./engine.ts";
 import { type Bibliography, type Library, readLibrary } from "./library.ts";
 import { citationFormat, readCitationStyle } from "./style.ts";
-import { readWorks, type Work } from "./works.ts";
+import { readWorks, type Work, withoutAddresses } from "./works.ts";
 
 /** A suggestion looks at every key, so with a whole file missing the cost would be quadratic. */
 const MOST_SUGGESTIONS = 50;
@@ -20,6 +20,8 @@ export interface CitationOptions {
   lang: string;
   /** Works to list although nothing cites them. The key "*" stands for all. */
   nocite?: { key: string; place?: Place }[];
+  /** Repositories whose address no work may give. */
+  withheld?: string[];
   /** The footnote that a citation stands in, as a style that cites in notes makes no note within a note. */
   noteOf?: ReadonlyMap<Citation, object>;
 }
@@ -37,7 +39,7 @@ export interface FormattedCitations {
 /** The citations must be in reading order, as numbers and short forms depend on it. */
 export async function formatCitations(
   root: string,
-  { bibliographyFiles = [], csl, lang, nocite = [], noteOf }: CitationOptions,
+  { bibliographyFiles = [], csl, lang, nocite = [], noteOf, withheld }: CitationOptions,
   citations: Citation[],
 ): Promise<FormattedCitations> {
   const problems: Problem[] = [];
@@ -52,6 +54,7 @@ export async function formatCitations(
   problems.push(...unknownKeys(mentions, library));
   const keys = mentions.map(({ key }) => key).filter((key) => library.entries.has(key));
   const works = await readWorks(root, library, keys, problems);
+  if (withheld) for (const [key, work] of works) works.set(key, withoutAddresses(work, withheld));
   if (problems.some(({ instead }) => !instead) || mentions.length === 0) return unset;
 
   const held: Inline[] = [];

@@ -1,6 +1,7 @@
 // Turns the cited entries into CSL's description of each work.
 
 import { collect, describePlace, type Problem } from "../../core/errors.ts";
+import { addressPattern, WITHHELD } from "../../core/repository.ts";
 import { type Element, element, findElements, type Metadata, stringify } from "../../formats/pandoc/ast.ts";
 import { plainEntry } from "../latex/plain-tex.ts";
 import { askPandoc } from "./engine.ts";
@@ -130,6 +131,14 @@ function mendAddresses(work: Work): Work {
     work[name] = element("MetaString", name === "doi" ? plain.replace(/^https?:\/\/(dx\.)?doi\.org\//, "") : plain);
   }
   return work;
+}
+
+export function withoutAddresses(work: Work, repositories: string[]): Work {
+  const address = addressPattern(repositories);
+  const withhold = (_: string, value: unknown): unknown =>
+    typeof value === "string" ? value.replace(address, WITHHELD) : value;
+  const { url, ...others } = JSON.parse(JSON.stringify(work), withhold) as Work;
+  return { ...others, ...(url && stringify(url) === stringify(work.url) && { url }), id: work.id };
 }
 
 function lostFields({ key, place, text }: BibliographyEntry, work: Work): Problem[] {

@@ -2,10 +2,10 @@
 
 import MarkdownIt, { type Token } from "markdown-it";
 import { collect, type Place, type Problem } from "../../core/errors.ts";
+import { WITHHELD } from "../../core/repository.ts";
 import { countLines } from "../../core/text.ts";
 import { type Macro, takeDefinitions } from "../../formats/tex/macros.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
-import { WITHHELD } from "../passes/anonymous.ts";
 import type { Attributed, Block, Inline, Node } from "../tree.ts";
 import { isEverShown } from "../visibility.ts";
 import { rewrite } from "../walk.ts";

@@ -124,7 +124,10 @@ export function readOutline(config: SiteConfig, from: FileSource, memo: Memo): O
     // Reversed, so that the first definition of a name is the one that stays.
     macros: new Map(macros.reverse().map((macro) => [macro.name, macro])),
     switches: index.switches,
-    citationOptions: citationOptions(config, sources, from, lang, { problems, warnings }),
+    citationOptions: {
+      ...citationOptions(config, sources, from, lang, { problems, warnings }),
+      withheld: repositories,
+    },
     signature: [
       language,
       JSON.stringify([ownMacros, index.switches]),
