@@ -43,8 +43,9 @@ export type Inline =
   | Equation
   /** Resolved: `to`, unless the link leaves the site. */
   | ({ type: "link"; url: string; to?: Destination; content: Inline[] } & Attributed)
-  /** Resolved: `to`, whose path is a key of the report's `files`, unless the picture is on another site. */
-  | ({ type: "image"; url: string; to?: Destination; alt: string } & Attributed)
+  /** Resolved: `to`, whose path is a key of the report's `files`, unless the picture is on another site.
+   * `unapplied` are LaTeX's options that would turn it, trim it or pick its page. */
+  | ({ type: "image"; url: string; to?: Destination; alt: string; unapplied?: string } & Attributed)
   /** On the web, `tag` is the element that stands in for <span>. */
   | ({ type: "span"; tag?: string; content: Inline[] } & Attributed)
   | ({ type: "rawInline" } & Raw)

@@ -15,7 +15,7 @@ import { withHtmlRead } from "./html.ts";
 import { withUniqueIds } from "./ids.ts";
 import { type Chapter, type Manuscript, raiseHeadings, rewriteAll, startsAppendix } from "./manuscript.ts";
 import { partOf } from "./part.ts";
-import { asAbstract, withCellFormulasInline } from "./simplify.ts";
+import { asAbstract, withBreakableFormulas, withCellFormulasInline } from "./simplify.ts";
 import { type Half, halfOf } from "./supplement.ts";
 
 export type PrintFormat = Exclude<OutputFormat, "html">;
@@ -45,7 +45,7 @@ export async function manuscriptOf(
   const pages = report.pages.map((page) => ({ ...page, blocks: withStandIns(format, shownIn(format, page.blocks)) }));
   const all = arrange({ ...report, pages });
   const arranged = rewriteAll(half ? halfOf(all, half) : all, (nodes) =>
-    withCellFormulasInline(withHtmlRead(withClaimsLaidOut(shownIn(format, nodes)))),
+    withBreakableFormulas(withCellFormulasInline(withHtmlRead(withClaimsLaidOut(shownIn(format, nodes))))),
   );
   return withUniqueIds(await withOwnCitations(root, arranged));
 }

@@ -1,9 +1,9 @@
 // What no printed format can set where it stands is given the nearest form that all of them can.
 
-import { inlines, inStyle, paragraph, span } from "../document/nodes.ts";
+import { inlines, inStyle, paragraph, separated, span } from "../document/nodes.ts";
 import type { Block, Inline, Node } from "../document/tree.ts";
 import { rewrite, rewriteWithin } from "../document/walk.ts";
-import { withLineBreaks } from "./maths/lines.ts";
+import { listItems, withLineBreaks } from "./maths/lines.ts";
 
 /** A cell has no line for an equation to be centred in. */
 export function withCellFormulasInline<Item extends Node>(nodes: Item[]): Item[] {
@@ -17,6 +17,19 @@ export function withCellFormulasInline<Item extends Node>(nodes: Item[]): Item[]
     });
   };
   return rewrite(nodes, (node) => (node.type === "table" ? rewriteWithin(node, inline) : undefined));
+}
+
+export function withBreakableFormulas<Item extends Node>(nodes: Item[]): Item[] {
+  return rewrite(nodes, (node) =>
+    node.type === "math"
+      ? inlines(
+          separated(
+            listItems(node.tex).map((tex) => ({ ...node, tex })),
+            " ",
+          ),
+        )
+      : undefined,
+  );
 }
 
 /** An abstract is one box, in which no section and no page can start. */

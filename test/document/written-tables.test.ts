@@ -174,3 +174,20 @@ test("LaTeX in any disorder is read or refused, and never stops the parser", () 
     numRuns: 2000,
   });
 });
+
+test.each([
+  ["r@{.}l", "3&14", "3.14|<"],
+  [tex`r@{\,$\pm$\,}l`, "2.0 & 0.1", "2.0±0.1|<"],
+  [tex`>{(}c<{)} r<{\%}`, "4 & 50", "(4)|50%"],
+  [tex`r@{.}l`, tex`\multicolumn{1}{c}{a} & b`, "a|b"],
+  ["S[table-format=1.2] D{.}{.}{2}", "1.20 & -1.5^{**}", "1.20|−1.5**"],
+  [
+    tex`@{\extracolsep{5pt}}>{\raggedright\let\newline\\\hspace{0pt}}l!{\vrule width 1.5pt}@{\hskip 2pt}l@{ }`,
+    "1 & 2",
+    "1|2",
+  ],
+  ["ll", tex`\pagebreak[0] 1 & 2`, "1|2"],
+])("the columns %s show %s as LaTeX does", (columns, row, shown) => {
+  const table = tex`\begin{tabular}{${columns}} \multicolumn{1}{c}{A} & B \\ \hline ${row} \\ 5 & 6 \end{tabular}`;
+  expect(drawn(parse(table)).split("\n")[2]).toBe(shown);
+});

@@ -11,7 +11,7 @@ import { expectWords, isInstalled, pdfPages } from "./paper.ts";
 
 const tex = String.raw;
 const table = (label) => `| a |\n|---|\n| 1 |\n\n: Counts {#${label}}\n\n`;
-const BOOKS = tex`@book{a, author={Adams, A}, title={On \ce{CO2}\textemdash at \SI{5}{\kelvin} \checkmark}, year=2001}
+const BOOKS = tex`@book{a, author={Adams, A}, title={On \ce{CO2}\textemdash at \SI{5}{\milli\gram} \checkmark}, year=2001}
 @book{b, author={Brown, B}, title={Beta}, year=2002}`;
 
 function wordParts(root, path = "site/report.docx") {
@@ -97,7 +97,7 @@ describe.skipIf(!isInstalled("pdftotext", "-v"))("in the PDF too", () => {
     expectWords(first, [
       "Moss 1 Aims",
       "See Table S1 and Section S1",
-      "On CO2—at 5 K ✓",
+      "On CO2—at 5 mg ✓",
       "Brown",
       "Appendix A: Proofs",
     ]);
@@ -120,8 +120,11 @@ describe.skipIf(!isInstalled("pdftotext", "-v"))("in the PDF too", () => {
     );
     const { root, succeed, call, write } = project({
       "site/site.yaml": "repository: https://github.com/quill/moss",
-      "content/a.png": png,
-      "content/a.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><metadata>Quill</metadata></svg>',
+      "content/quill.png": png,
+      "content/references.bib":
+        "@misc{code, title={Code}, url={https://github.com/quill/moss}, note={At github.com/quill/moss}}",
+      "content/a.svg":
+        '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><title>Quill</title><metadata>Quill</metadata></svg>',
       "content/_more.md": '---\nanonymous: false\n---\n\n[Quill]{.content-hidden when-meta="anonymous"}\n',
       "content/index.md": `---
 title: Moss^[For Quill.]
@@ -131,7 +134,8 @@ anonymous: false
 ---
 
 Kept, by {{< meta author.1.name >}}. See <https://github.com/quill/moss/tree/main>, or \`github.com/quill/moss.git\`.
-[new]{.insertion author="Quill"} ![](a.png) ![](a.svg)
+[new]{.insertion author="Quill"} ![](quill.png) ![](a.svg)
+[Pages](https://quill.github.io/moss/), git@github.com:quill/moss.git and \`install("quill/moss")\` [@code].
 
 {{< include _more.md >}}
 `,
@@ -150,6 +154,22 @@ Kept, by {{< meta author.1.name >}}. See <https://github.com/quill/moss/tree/mai
     expect(call("pdf --anonymous").stderr).toContain(
       'content/_more.md:1: The anonymous manuscript still says "Ann Quill".',
     );
+    write({ "content/_more.md": "Quillwort grows.\n\nQuill, A. [drew](mailto:quill@example.org) it.\n" });
+    expect(call("export markdown --anonymous").stderr.match(/\d: The anonymous.*/g)).toEqual([
+      '3: The anonymous manuscript still says "quill@example.org".',
+      '3: The anonymous manuscript still says "Quill".',
+    ]);
+  });
+
+  test("code stays in its spaced line, a cell may be long, and a long formula breaks at its commas or is refused", () => {
+    const many = (count, between) => Array.from({ length: count }, (_, at) => `x_{${at}}`).join(between);
+    const { root, succeed, fail, write } = project({
+      "content/index.md": `# T\n\nRun \`lm\` now.\n\n$(${many(60, ", ")})$\n\n| a |\n|---|\n| ${"word ".repeat(700)} last |\n`,
+    });
+    succeed("pdf --linestretch 2 --line-numbers");
+    expectWords(pdfPages(root, "site/report.pdf").join(), ["Run lm now.", "59", "word last"]);
+    write({ "content/index.md": `# T\n\n$${many(60, "")}$\n` });
+    expect(fail("pdf")).toMatch(/index.md:3: .*formula/);
   });
 
   test("an abstract may have headings and end a page, and a cell may hold an equation", () => {
@@ -175,6 +195,16 @@ test("an included table may take its rows from a script's file", () => {
   expect(siteText(paper)).toContain("Table 1. Fit TermSize Rain1.20 Sun0.30");
 });
 
+test("a picture that LaTeX would turn or trim is refused", () => {
+  const { fail, succeed, edit } = project({
+    "content/index.md": "# T\n\n\\includegraphics[angle=90, page=1, trim=0 0 0 0]{a.pdf}\n",
+    "content/a.pdf": pdfOf([[["A", 50, 50]]]),
+  });
+  expect(fail("export markdown")).toContain("index.md:3: recount cannot apply angle=90 to a.pdf.");
+  edit("content/index.md", "90", "0");
+  succeed("export markdown");
+});
+
 test("LaTeX's commands number a supplement", () => {
   const change = tex`\setcounter{table}{0}\renewcommand{\thetable}{A\arabic{table}}`;
   const paper = project({
@@ -191,7 +221,7 @@ test("Word gets bars, braces, alphabets, comments and well-formed text, and LaTe
   const { root, succeed, read, edit } = project({
     "content/index.md": tex`# T
 
-$\bar d \underbrace{a}_{n} \mathbb{R} \mathbf{x} \ce{H2O}$ Re${"\x02"}covery
+$\bar d \underbrace{a}_{n} \mathbb{R} \mathbf{x} \ce{H2O} a \not\sim \not\exists b$ Re${"\x02"}covery
 [Which?]{.comment-start id="0" author="Bea"}wall[]{.comment-end id="0"}
 
 ${[0, 1, 2, 3, 4].map((depth) => `${"  ".repeat(depth)}- a`).join("\n")}
@@ -203,6 +233,8 @@ ${[0, 1, 2, 3, 4].map((depth) => `${"  ".repeat(depth)}- a`).join("\n")}
     '<m:chr m:val="\u0305"',
     '<m:chr m:val="⏟"/><m:pos m:val="bot"/>',
     "ℝ",
+    "≁",
+    "∄",
     "𝐱",
     "Recovery",
     '<w:commentReference w:id="0"',
@@ -225,9 +257,9 @@ test("a photograph that is stored on its side stands upright in Word and LaTeX, 
   const { width, height } = decode(parts[Object.keys(parts).find((name) => name.endsWith(".png"))]);
   expect(height / width).toBeCloseTo(2, 1);
   succeed("export latex --anonymous --output out");
-  const [, across, down] = /MediaBox ?\[0 0 ([\d.]+) ([\d.]+)/.exec(read("out/figures/photo.pdf"));
+  const [, across, down] = /MediaBox ?\[0 0 ([\d.]+) ([\d.]+)/.exec(read("out/figures/picture.pdf"));
   expect(down / across).toBeCloseTo(2, 1);
-  expect(read("out/figures/photo.pdf")).not.toContain("Quill");
+  expect(read("out/figures/picture.pdf")).not.toContain("Quill");
 });
 
 test("the outlines of a figure's labels are drawn before all their letters", () => {

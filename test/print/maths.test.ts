@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { typstFormula } from "../../src/document/renderers/typst-formula.ts";
-import { brokenIfLong, isLongFormula } from "../../src/print/maths/lines.ts";
+import { brokenIfLong, isLongFormula, listItems } from "../../src/print/maths/lines.ts";
 import { wordTex } from "../../src/print/word/formula.ts";
 
 test.each([
@@ -64,4 +64,11 @@ test("a long formula is broken only between its terms, and loses none", () => {
     }),
     { seed: 1 },
   );
+});
+
+test("a long list in a formula is parted at its own commas", () => {
+  const item = String.raw`x_{i,j} = 1,000 \left(a, b\right),`;
+  expect(listItems(`${item} ${item} ${item}`)).toEqual([item, item, item]);
+  for (const whole of ["a, b", `\\xrightarrow[a, b]{c} ${item.repeat(3)}`, `\\rm ${item.repeat(3)}`])
+    expect(listItems(whole)).toEqual([whole]);
 });

@@ -47,8 +47,11 @@ export function plainFormula(tex: string): string {
 }
 
 export function plainEntry(bibtex: string): string {
+  // Without braces of their own, a title's capitals would make 5 mg into 5 Mg.
   const write = (node: Inline): string =>
-    node.type === "text" ? node.text.replaceAll("%", "\\%") : `\\text${node.type}{${plainText([node])}}`;
+    node.type === "text"
+      ? node.text.replaceAll("%", "\\%").replace(/\p{L}+/gu, "{$&}")
+      : `\\text${node.type}{${plainText([node])}}`;
   // Pandoc knows the short names, which are letters.
   const signOf = (name: string): string | undefined =>
     name.length > 3 && /^[^\0-~]+$/.test(SIGNS.get(name) ?? "") ? SIGNS.get(name) : undefined;

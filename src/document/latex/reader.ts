@@ -188,6 +188,8 @@ export class LatexReader {
     if (name === "verb") return [{ type: "code", text: token.slice(6, -1) }];
     if (/[\d.]\s*[a-z]{2}$/.test(token)) return [];
     if (isWord) after.spaces();
+    // How much a break is wanted, as in kableExtra's \pagebreak[0].
+    if (/^(no)?(page|line)break$/.test(name)) after.option(/^[0-4]$/);
     const block = BLOCK_COMMANDS.get(name);
     if (block) return block(after, this, name);
     const switched = SWITCHES.get(name);

@@ -1,7 +1,7 @@
 // A tabular, as written by hand or by kable, kableExtra, gt, xtable, stargazer, esttab, texreg, fixest and pandas.
 import { printTex, splitTex, type Tex, type TexNode } from "../../formats/tex/parse.ts";
 import { TexCursor } from "../../formats/tex/rewrite.ts";
-import { asCell } from "../flow.ts";
+import { asCell, asLine } from "../flow.ts";
 import { plainText } from "../nodes.ts";
 import { assembleTable, type DraftCell, type DraftRow } from "../tables/assemble.ts";
 import type { Node } from "../tree.ts";
@@ -24,7 +24,9 @@ export function tabular(cursor: TexCursor, reader: LatexReader, name: string): N
   const specification = cursor.argument() ?? [];
   const inner = name.endsWith("tblr") ? readSettings(specification) : [];
   const columns = readColumns(
-    printTex(settingNamed(inner, "colspec") ?? (specification.includes("=") ? [] : specification)),
+    printTex(
+      settingNamed(inner, "colspec") ?? (name.endsWith("tblr") && specification.includes("=") ? [] : specification),
+    ),
   );
 
   // One that runs over pages has its own caption, unless it stands in a float.
@@ -93,7 +95,27 @@ function readRow(line: Tex, columns: ColumnSpecification[], reader: LatexReader)
     column += text.includes("\\SetCell") ? 1 : cell.columns;
     return cell;
   });
-  return { cells, isRuled: RULE.test(first) || (from === "1" && Number(to) >= columns.length) };
+  return { cells: joined(cells, reader), isRuled: RULE.test(first) || (from === "1" && Number(to) >= columns.length) };
+}
+
+type JointedCell = DraftCell & { joint?: string };
+
+/** Cells with text between them, such as a decimal point or ±, are read as one. */
+function joined(cells: JointedCell[], reader: LatexReader): DraftCell[] {
+  const whole: DraftCell[] = [];
+  const read = (text: string): Node[] => reader.read(reader.parse(text));
+  for (const [at, { joint = "", ...cell }] of cells.entries()) {
+    const isLast = at === cells.length - 1;
+    if (isLast && joint && cell.content.length > 0) cell.content = asCell([...asLine(cell.content), ...read(joint)]);
+    const between = cells[at - 1]?.joint;
+    if (between) {
+      const first = whole[whole.length - 1];
+      const [left, right] = [asLine(first.content), asLine(cell.content)];
+      if (left.length + right.length > 0) first.content = asCell([...left, ...read(between), ...right]);
+      first.columns += cell.columns;
+    } else whole.push(cell);
+  }
+  return whole;
 }
 
 /** esttab writes the gap before a row, such as [1em], after any rule. */
@@ -107,7 +129,7 @@ function readCell(
   written: Tex,
   column: ColumnSpecification | undefined,
   reader: LatexReader,
-): Omit<DraftCell, "column"> {
+): Omit<JointedCell, "column"> {
   const cell: DraftCell = { content: [], column: 0, columns: 1, rows: 1, align: column?.align };
   let format = column;
   let keys = "";
@@ -140,12 +162,14 @@ function readCell(
       "Put the table in a .tex file, and include that.",
     );
   const source = printTex(tex);
-  const isFormula = format?.after && /\d/.test(source) && !/\$|\\(?!ast|dagger)[a-zA-Z]/.test(source);
-  const before = isFormula ? format?.before : format?.before.replace("$", "");
-  const nodes = reader.read(before?.trim() ? reader.parse(`${before}${source}${isFormula ? "$" : ""}`) : tex);
-  cell.content = asCell(nodes);
+  const { font = "", areFormulas, before = "", after = "", joint } = format ?? {};
+  const mark = areFormulas && /\d/.test(source) && !/\$|\\(?!ast|dagger)[a-zA-Z]/.test(source) ? "$" : "";
+  const read = (text: string): Node[] => reader.read(reader.parse(text));
+  cell.content = asCell(font || mark ? read(`${font} ${mark}${source}${mark}`) : reader.read(tex));
+  if ((before || after) && cell.content.length > 0)
+    cell.content = asCell([...read(before), ...asLine(cell.content), ...read(after)]);
   if (keys) setCell(cell, keys);
-  return cell;
+  return { ...cell, joint };
 }
 
 /** kableExtra writes a group's label in its last row, as `\multirow{-3}`. */

@@ -1,4 +1,4 @@
-import { isSpace, printTex, type Tex, type TexNode } from "./parse.ts";
+import { isSpace, printTex, type Tex, type TexGroup, type TexNode } from "./parse.ts";
 
 /**
  * What takes the place of a node, and of all that the visitor has taken from those `after` it.
@@ -38,6 +38,10 @@ export class TexCursor {
 
   token(pattern: RegExp): string | undefined {
     return this.#take((node) => typeof node === "string" && pattern.test(node)) as string | undefined;
+  }
+
+  group(): TexGroup | undefined {
+    return this.#take((node) => typeof node === "object") as TexGroup | undefined;
   }
 
   /** What is in `{…}`, or else one token. A brace that is never closed is neither. */

@@ -90,8 +90,8 @@
 
 // A formula within a line breaks between its terms, so it is too wide only if one of those is.
 #let long-formula(place, formula) = context {
-  let widest = calc.max(..pieces-of(formula).map(piece => width-of(math.equation(piece))))
-  if widest > 0.75 * page.width { refuse(place, "formula") }
+  let room = 0.75 * page.width
+  if measure({ set par(justify: false); formula }, width: room).width >= room - 0.001pt { refuse(place, "formula") }
   formula
 }
 
@@ -109,7 +109,9 @@
 }
 
 #let broken(cell) = {
-  show regex("[ \u{200b}]|\p{Han}"): it => it + linebreak()
+  // One match for all of its words, as Typst gives up after some hundreds.
+  let ends = "[ \u{200b}\p{Han}]"
+  show regex(".*" + ends): it => it.text.replace(regex(ends), end => end.text + "\n")
   cell
 }
 

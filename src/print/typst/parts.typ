@@ -13,7 +13,7 @@
   set block(spacing: gap + 0.6em) if gap != none
   set list(spacing: gap) if gap != none
   set enum(spacing: gap) if gap != none
-  show selector.or(figure, raw): set par(leading: 0.6em, spacing: 0.6em) if gap != none
+  show selector.or(figure, raw.where(block: true)): set par(leading: 0.6em, spacing: 0.6em) if gap != none
   set par.line(numbering: number => text(size: 7pt, weight: "regular", style: "normal", fill: luma(110), str(number))) if are-numbered
   show selector.or(figure, table): set par.line(numbering: none)
   body

@@ -62,6 +62,7 @@ const asPandocKnowsIt: TexVisitor = (node, after) => {
       ? ["\\text", braced([[...printTex(letters)].map((letter) => inAlphabet(letter, "b")).join("")])]
       : [node, braced(rewriteTex(letters, asPandocKnowsIt))];
   }
+  if (node === "\\not" && after.token(/^\\exists$/)) return ["∄"];
   if (node === "\\perp" && after.token(/^\\!/)) {
     while (after.token(/^\\!/));
     return [after.token(/^\\perp$/) ? "⫫" : node];

@@ -39,6 +39,7 @@ const EARLIER: Record<string, string> = { script: "ℬℰℱℋℐℒℳℛℯ�
 export function withFormulasMended(xml: string): string {
   return xml
     .replaceAll('<m:accPr><m:chr m:val="\u203e"', '<m:accPr><m:chr m:val="\u0305"')
+    .replace(/.\u0338/g, (negated) => negated.normalize())
     .replace(/(<m:(?:beg|end)Chr m:val=")∣/g, "$1|")
     .replaceAll("<m:t>\\</m:t>", "<m:t>∖</m:t>")
     .replace(

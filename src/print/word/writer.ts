@@ -35,6 +35,8 @@ const [LINE, SMALL_LINE] = [80, 98];
 /** In CSS pixels. */
 const [CELL_MARGINS, NARROWEST_PICTURE, WIDEST_PICTURE] = [24, 8, 560];
 
+/** The characters in a line of an equation. LibreOffice sets them wide, and cuts off what does not fit. */
+const FORMULA_LINE = 54;
 /** Of a line, for an equation's number. */
 const NUMBER_SHARE = 0.1;
 const WITHOUT_RULES = attributes("", [], { "custom-style": "Layout" });
@@ -153,7 +155,9 @@ export class WordWriter extends MarkdownWriter {
 
   protected override equation(node: Equation): Element[] {
     return super.equation(
-      node.layout ? node : { ...node, rows: node.rows.map((row) => ({ ...row, tex: brokenIfLong(row.tex) })) },
+      node.layout
+        ? node
+        : { ...node, rows: node.rows.map((row) => ({ ...row, tex: brokenIfLong(row.tex, FORMULA_LINE) })) },
     );
   }
 
