@@ -243,8 +243,7 @@ ${chunk("r, echo=FALSE", 'htmlwidgets::createWidget("clock", list(value = 4242),
     });
     paper.build();
     expect(paper.all("figcaption")).toEqual([expect.stringMatching(/^Figure 1.*Pair$/)]);
-    expect(paper.all("figure img")).toHaveLength(2);
-    expect(paper.page().querySelector("figure").outerHTML).toMatch(/layout|grid/);
+    expect(paper.all("figure .side-by-side img")).toHaveLength(2);
     expect(paper.read(`site/dist/${paper.page().querySelector("iframe").getAttribute("src")}`)).toContain("4242");
     paper.succeed("export latex");
     expect(paper.read("site/report-latex/main.tex")).toMatch(/only in the web version/);
