@@ -14,7 +14,13 @@ const rowsOf = (printed) => [
   ...printed.map(([a, b, c, d], at) => [Object.values(TERMS)[at], `${a} (${b})`, `${c} (${d})`]),
 ];
 const pdf = pdfOf([[["Table 1: Two models of 2019.", 100, 100], ...grid(rowsOf(stale), 100, 130)]]);
-const files = { "paper.pdf": pdf, "paper.md": tableOf(cells), "out/fit.log": logOf(models), "out/plot.png": "" };
+const files = {
+  "paper.pdf": pdf,
+  "paper.md": tableOf(cells),
+  "out/fit.log": logOf(models),
+  "out/plot.png": "",
+  "empty.md": "",
+};
 const check = (line, cwd = folder(files)) => recount(["check", ...line.split(" ")], { cwd });
 
 test("the summary has the wrong number first, and says that nothing was rerun", () => {
@@ -67,6 +73,7 @@ test.each([
   ["--against out", /No paper is named/],
   ["gone.pdf --against out", /gone.pdf: The paper does not exist/],
   ["out/plot.png --against out", /cannot be read from a file of this kind/],
+  ["empty.md --against out", /empty.md: No number was found/],
   ["paper.pdf --against gone", /gone does not exist/],
   ["paper.pdf --against out/plot.png", /no output to search/],
   ["paper.pdf --against out --output paper.pdf", /is the paper, so it was not replaced/],

@@ -61,6 +61,18 @@ test("a copy of a file that was not computed is no source", () => {
   expect(run("check").stdout).toMatch(/0 reproduced.*as it is a copy of a file that was not computed: out\/fit.log/s);
 });
 
+test("nor is a line that a step reads from an old log, and prints among its own", () => {
+  const { numbers } = study({
+    "pipeline/pipeline.yaml": `paper: paper.md\n${STEP.replace("data.txt", "data.txt, old.log")}`,
+    "paper.md": `${tableOf(cells)}\nThe elasticity was 3.143 (SE 0.272).\n`,
+    "old.log": "An old run\nelasticity 3.14271 se 0.27183\n",
+    "fit.mjs": `${FIT}console.log(readFileSync("old.log", "utf8"));\n`,
+  });
+  expect(numbers().slice(-2)).toMatchObject(
+    Array(2).fill({ verdict: "not-found", typed: { file: "old.log", line: 2 } }),
+  );
+});
+
 test("a step that is given the whole folder is not taken to have read the paper", () => {
   const { run } = study({ "pipeline/pipeline.yaml": `paper: paper.md\n${STEP.replace("data.txt", "./")}` });
   expect(run("check").stdout).toContain("1 not reproduced, 0 not found, 0 plausible, 19 reproduced");
@@ -123,6 +135,12 @@ test("the site and the record have a few words round each number, and of an outp
 });
 
 describe.skipIf(process.platform !== "linux")("an adopted package", () => {
+  test("has its failed script named by a check", () => {
+    const cwd = folder({ "paper.md": tableOf(cells), "fit.sh": "echo started\nexit 3\n" });
+    recount(["adopt", "fit.sh"], { cwd });
+    expect(recount(["check", "paper.md"], { cwd }).stderr).toMatch(/fit failed, so .*\n.*recount log fit/);
+  });
+
   test("has a row for each table in the editor's report", () => {
     const cwd = folder({
       "paper.md": tableOf(stale),

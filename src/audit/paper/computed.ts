@@ -6,7 +6,7 @@ import { isWithin } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
 import type { Place } from "../../core/errors.ts";
-import { isFile, projectPath, readNamedFile } from "../../core/files.ts";
+import { isFile, projectPath, readNamedFile, statOf } from "../../core/files.ts";
 import { toJson } from "../../core/json.ts";
 import type { Paper } from "../../formats/paper/paper.ts";
 import type { Results } from "../../runner/results.ts";
@@ -16,6 +16,10 @@ import { type Code, SCRIPT, Typed } from "./typed.ts";
 
 /** A step may read these as it reads data, but a person wrote their numbers. */
 const DOCUMENT = /\.(?:tex|md|typ|ipynb)$/i;
+
+const NOTES = /\.(?:txt|log|r?out|lst)$/i;
+/** A larger file is data. */
+const LARGEST_NOTES = 200_000;
 
 const RESULT_FILE = /\.(?:[ct]sv|json|xlsx|ipynb|html|tex)$/i;
 
@@ -39,6 +43,7 @@ export function computedOutputs(
       .some((path) => isPaper(path) && !DOCUMENT.test(path) && !SCRIPT.test(path));
     const typedIn = typedFor(
       behind.flatMap((each) => codeOf(pipeline, each, results)),
+      behind.flatMap((each) => notesOf(pipeline, each, results)),
       results.provenance(step.id).outputs,
     );
     const origin = {
@@ -68,11 +73,14 @@ export function computedOutputs(
 }
 
 /** A main script often ends by typesetting the paper, whose numbers then reach only what LaTeX writes and prints. */
-function typedFor(code: Code[], outputs: { path: string }[]): (file: string) => Typed {
-  const all = new Typed(code);
+function typedFor(code: Code[], notes: Code[], outputs: { path: string }[]): (file: string) => Typed {
+  const all = new Typed(code, notes);
   const stems = outputs.flatMap(({ path }) => (path.endsWith(".aux") ? posix.parse(path).name : []));
   if (stems.length === 0) return () => all;
-  const withoutLatex = new Typed(code.filter(({ file }) => !file.endsWith(".tex")));
+  const withoutLatex = new Typed(
+    code.filter(({ file }) => !file.endsWith(".tex")),
+    notes,
+  );
   return (file) => (stems.includes(posix.parse(file).name) || !RESULT_FILE.test(file) ? all : withoutLatex);
 }
 
@@ -117,6 +125,14 @@ function surelyRead({ root }: Pipeline, step: Step, results: Results): string[] 
   const isOnlyInFolder = (path: string): boolean =>
     !read.includes(path) && !named.includes(path) && named.some((folder) => isWithin(path, folder));
   return inputs.flatMap(({ path }) => (results.producerOf(path) || isOnlyInFolder(path) ? [] : path));
+}
+
+/** Such as an old log, which a step may print among its own results. */
+function notesOf(pipeline: Pipeline, step: Step, results: Results): Code[] {
+  return surelyRead(pipeline, step, results).flatMap((file) => {
+    const isNotes = NOTES.test(file) && (statOf(resolve(pipeline.root, file))?.size ?? Infinity) <= LARGEST_NOTES;
+    return isNotes ? { file, text: String(results.readFile(file) ?? "") } : [];
+  });
 }
 
 function codeOf(pipeline: Pipeline, step: Step, results: Results): Code[] {

@@ -50,7 +50,7 @@ const PIECE_BYTES = 200_000;
 const DOCUMENT = /\.(?:xlsx|docx|json|ipynb|html?|xml|pdf|tex|md)$/i;
 const DELIMITED = /\.[ct]sv$/i;
 const NOT_TEXT =
-  /\.(?:png|jpe?g|gif|tiff?|bmp|svg|e?ps|emf|wmf|gph|rds|rda|rdata|dta|sav|sas7bdat|mat|pkl|pickle|np[yz]|parquet|feather|h5|sqlite|db|zip|gz|bz2|xz|7z|tar|xls|doc|pptx?|ster|css|js|woff2?|ttf|bib|bbl|aux|cls|sty|bst|csl)$/i;
+  /\.(?:png|jpe?g|gif|tiff?|bmp|svg|e?ps|emf|wmf|gph|rds|rda|rdata|dta|sav|sas7bdat|mat|pkl|pickle|np[yz]|parquet|feather|h5|sqlite|db|zip|gz|bz2|xz|7z|tar|xls|doc|pptx?|ster|css|js|woff2?|ttf|bib|bbl|aux|cls|sty|bst|csl|lock)$/i;
 
 /** Why a file cannot be searched, as far as its name and size tell. */
 export function whyUnsearchable({ size, ...output }: Output): string | undefined {
@@ -79,13 +79,16 @@ export async function indexOutputs(outputs: Output[], papers: Paper[]): Promise<
   // A workbook is packed, and may hold more numbers than bytes.
   const sources = new Sources(Math.min(MOST_NUMBERS, 1000 + 2 * bytes));
   const indexed: Indexed = { sources, searched: [], leftOut: [] };
-  const isCopy = copyTest(papers);
+  const whyCopied = copyTest(papers);
   for (const output of outputs) {
     const { file, isUnvouched } = output;
     try {
-      const parts = await partsOf(output.readAs ?? file, contents.get(output) as Buffer, bytes < MOST_KEPT);
-      if (isUnvouched && parts.length === 1 && !DELIMITED.test(file) && isCopy(parts[0].blocks())) {
-        indexed.leftOut.push({ file, reason: "it is the paper itself" });
+      const content = contents.get(output) as Buffer;
+      const parts = await partsOf(output.readAs ?? file, content, bytes < MOST_KEPT);
+      const reason =
+        isUnvouched && parts.length === 1 && !DELIMITED.test(file) && whyCopied(content, parts[0].blocks());
+      if (reason) {
+        indexed.leftOut.push({ file, reason });
         continue;
       }
       for (const { blocks, linesBefore } of parts) {

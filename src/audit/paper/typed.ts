@@ -26,18 +26,33 @@ const COMMENTS: [RegExp, RegExp][] = [
 /** With as many, a computed value is hardly ever a typed one by chance. */
 const TELLING_DIGITS = 3;
 
+/** With a word and a decimal. Rows of bare data, and counts, may recur by chance. */
+const RESULT_LINE = /^(?=.*\p{L}{2})(?=.*\.\d\d)/u;
+
 export class Typed {
   private readonly literals: Literal[];
+  private readonly givenLines: Map<string, Place>;
 
-  constructor(code: Code[]) {
+  /** `given` are files that the code reads, and may print lines of. */
+  constructor(code: Code[], given: Code[] = []) {
     this.literals = code.flatMap(literalsIn).sort((a, b) => a.size - b.size);
+    this.givenLines = new Map(
+      given.flatMap(({ file, text }) =>
+        text
+          .split("\n")
+          .flatMap((line, at) => (RESULT_LINE.test(line) ? [[essenceOf(line), { file, line: at + 1 }]] : [])),
+      ),
+    );
   }
 
   /**
    * For each number of a row, where it was typed, if it was. A short one may equal a literal by chance, so it counts as
    * computed in a table's row with others that are, unless the code has it on a line with that row's label.
    */
-  placesIn({ numbers, block, label }: OutputRow): (Place | undefined)[] {
+  placesIn({ numbers, block, label, passages }: OutputRow): (Place | undefined)[] {
+    const copied =
+      this.givenLines.size > 0 && this.givenLines.get(essenceOf(passages.map(({ text }) => text).join("")));
+    if (copied) return numbers.map(() => copied);
     const found = numbers.map((number) => this.find(number));
     const isComputedRow = block.kind === "table" && found.some((literal) => !literal);
     return found.map((literal, at) => {
@@ -49,10 +64,17 @@ export class Typed {
   }
 
   private find(number: LocatedNumber): Literal | undefined {
-    const { literals } = this;
     const size = Math.abs(number.value);
     // The code may have rounded what was typed.
     const half = digitsOf(number) >= 2 && !number.bound && /\./.test(number.text) ? (number.high - number.low) / 2 : 0;
+    const mayBePercent = half > 0 && size < 100 && digitsOf(number) >= TELLING_DIGITS;
+    const share = mayBePercent ? this.near(size / 100, half / 100) : undefined;
+    // Any script has a 0.05 or a 0.25, which a computed 5.00 or 25.0 must not be taken for.
+    return this.near(size, half) ?? (share && /\.\d{3}/.test(String(share.size)) ? share : undefined);
+  }
+
+  private near(size: number, half: number): Literal | undefined {
+    const { literals } = this;
     let [from, to] = [0, literals.length];
     while (from < to) {
       const middle = (from + to) >> 1;
@@ -61,6 +83,11 @@ export class Typed {
     }
     return literals[from]?.size <= size + half ? literals[from] : undefined;
   }
+}
+
+/** Without its spacing and rules, which reading it as a table drops. */
+function essenceOf(line: string): string {
+  return line.replace(/[^\p{L}\d]/gu, "");
 }
 
 function digitsOf({ text }: { text: string }): number {

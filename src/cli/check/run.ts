@@ -20,6 +20,12 @@ export async function runCheck(files: string[], options: CheckOptions): Promise<
   optimiseLater();
   const { against, output = [], json } = options;
   const check = against ? await checkFiles(files, against, output) : await checkProject(files, options);
+  if (check.numbers.length === 0)
+    throw new UserError({
+      place: { file: check.papers[0].file },
+      cause: "No number was found in the paper.",
+      remedy: "Check that this is the right file, and that it has text.",
+    });
   print(json ? toJson(check.numbers.map(toEntry), 2) : checkSummary(check, !against));
   for (const warning of check.warnings) warn(describeProblem(warning));
   await write(output, check, !against);
@@ -70,7 +76,14 @@ async function checkProject(files: string[], { output = [], jobs }: CheckOptions
   checkOutputs(output, papers, pipeline.root);
   const results = await runAll({ jobs })(pipeline);
   throwIfAny(results.failures());
-  return checkComputed(pipeline, results, papers);
+  const check = await checkComputed(pipeline, results, papers);
+  // In an adopted package a failure is a finding, and stops nothing.
+  const failed = results.tasks().filter(({ result }) => result?.failures?.length);
+  const warnings = failed.map(({ name }) => ({
+    cause: `${name} failed, so what it should compute cannot be found.`,
+    remedy: `See why with: recount log ${name}`,
+  }));
+  return { ...check, warnings: [...check.warnings, ...warnings] };
 }
 
 function projectRoot(): string {

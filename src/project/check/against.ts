@@ -34,7 +34,7 @@ export async function checkAgainst(papers: Paper[], paths: string[], folder: str
   const reasons = check.leftOut.slice(0, 5).map(({ file, reason }) => `\n  ${file}: ${reason}.`);
   throw new UserError({
     cause: `There is no output to search in ${paths.join(", ")}.${reasons.join("")}`,
-    remedy: "Name the logs and tables that the analysis wrote.",
+    remedy: "Name the logs and tables that the analysis wrote. Those that are text must be saved as UTF-8.",
   });
 }
 

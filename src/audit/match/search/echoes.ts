@@ -1,4 +1,5 @@
 // Where a number that no output computes was typed.
+import { hasDecimals } from "../../../formats/numbers/printed.ts";
 import { rangeBefore } from "./conversions.ts";
 import { stemsOf } from "./labels.ts";
 import type { Sought } from "./sought.ts";
@@ -9,12 +10,8 @@ export const TELLING = 0.002;
 const ONE_DIGIT = 0.016;
 const MOST_TRIED = 2000;
 
-/** A short number that some output also computes is taken for an echo only beside the same word. */
-export function echoOf(
-  { reading, conversions, paper }: Sought,
-  sources: Sources,
-  isAlsoComputed: boolean,
-): Source | undefined {
+/** A script may have a short number for any reason, so that is taken for an echo only beside the same word. */
+export function echoOf({ reading, conversions, paper }: Sought, sources: Sources): Source | undefined {
   const { low, high, bound } = reading.number;
   const { labels, headings, rowLabels, rows, origins } = sources;
   const words = stemsOf(paper.cell?.rowLabel ?? paper.before).slice(-2);
@@ -30,8 +27,10 @@ export function echoOf(
       return ++tried < MOST_TRIED;
     });
   }
-  if (reading.chance < TELLING) return echoes.find(isBesideWord) ?? echoes[0];
+  const isWhole = Number.isInteger(reading.number.value);
+  // The zeros of 4.00 do not tell it from a script's 4.
+  if (reading.chance < TELLING && !(isWhole && hasDecimals(reading.number)))
+    return echoes.find(isBesideWord) ?? echoes[0];
   // Any script has a 12 or a 15 somewhere.
-  if (Number.isInteger(reading.number.value) && paper.cell) return undefined;
-  return echoes.find(isBesideWord) ?? (isAlsoComputed ? undefined : echoes[0]);
+  return isWhole && paper.cell ? undefined : echoes.find(isBesideWord);
 }
