@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { toEntry } from "../../src/audit/paper/summary.ts";
+import { checkSummary } from "../../src/cli/check/summary.ts";
 import { readPaper } from "../../src/formats/paper/paper.ts";
 import { checkAgainst } from "../../src/project/check/against.ts";
 import { folder } from "../support/cli.ts";
@@ -223,6 +224,104 @@ describe("text", () => {
   });
 });
 
+describe("values that mislead", () => {
+  const hazards = `        exp(coef) exp(-coef) lower upper
+age       1.2467   0.8021  1.0988  1.4147
+sex       1.0522   0.9504  0.8740  1.2666
+obstruct  1.3762   0.7267  1.0968  1.7266
+nodes     2.6829   0.3727  2.2158  3.2483
+adhere    1.3101   0.7633  1.0265  1.6721
+`;
+  const table = `Table 1: Death.
+
+| | HR (95% CI) |
+|-|-|
+| Age | 1.25 (1.10–1.41) |
+| Sex | 1.05 (0.87–1.27) |
+| Obstruction | 1.38 (1.10–1.73) |
+| Nodes | 2.68 (2.22–3.25) |
+| Adherence | 1.31 (1.03–1.67) |
+`;
+
+  test("a cell from another column of its row is not reproduced by it", async () => {
+    const entries = await check(table.replace("1.38", "0.73"), { "cox.log": hazards });
+    expect(entries.filter(({ verdict }) => verdict !== "reproduced").map(({ text }) => text)).toEqual(["0.73"]);
+  });
+
+  test.each([
+    ["Adherence", "reproduced"],
+    ["Obstruction", "plausible"],
+  ])("a sentence on %s with the numbers of adherence is %s", async (subject, verdict) => {
+    const entries = await check(`${table}\n${subject} raised the risk (HR 1.31, 95% CI 1.03–1.67).`, {
+      "cox.log": hazards,
+    });
+    expect(verdicts(entries.slice(-3))).toEqual(Array(3).fill(verdict));
+  });
+
+  test("a row of means and deviations is right, though only its output is turned", async () => {
+    const paper = `| | Placebo | Low | High |
+|-|-|-|-|
+| Age, mean ± SD | 59.5 ± 12.0 | 60.1 ± 11.6 | 59.7 ± 12.3 |
+| Male, n (%) | 166 (52.7) | 177 (57.1) | 141 (46.4) |
+| Smoker, n (%) | 63 (20.0) | 66 (21.3) | 54 (17.8) |
+| Urban, n (%) | 87 (27.6) | 89 (28.7) | 79 (26.0) |
+`;
+    const counts = (name, ...rows) => rows.map((row) => `${name}\n\n      A     B     C\n  1 ${row}\n\n`).join("");
+    const ages = "  rx age.mean   age.sd\n1  A 59.45397 11.97344\n2  B 60.11290 11.64511\n3  C 59.70066 12.25523\n\n";
+    const entries = await check(paper, {
+      "a.log":
+        ages +
+        counts("sex", "  166   177   141", "52.70 57.10 46.38") +
+        counts("smk", "   63    66    54", "20.00 21.29 17.76") +
+        counts("urb", "   87    89    79", "27.62 28.71 25.99"),
+    });
+    expect(verdicts(entries.slice(0, 6))).toEqual(Array(6).fill("reproduced"));
+  });
+
+  test("rows whose values are nearly the same are told apart by their labels", async () => {
+    const rows = {
+      Walnut: [0.9512, 0.999, 0.9961],
+      Almond: [0.9733, 0.9976, 0.9952],
+      Pistachio: [0.9867, 0.9982, 0.9981],
+      Pecan: [0.9841, 0.9985, 0.9973],
+      Macadamia: [0.9921, 0.9993, 0.9979],
+      Hazelnut: [0.9858, 0.9983, 0.9984],
+    };
+    const order = ["Walnut", "Almond", "Hazelnut", "Pecan", "Pistachio", "Macadamia"];
+    const printed = order.map(
+      (nut) => `| ${nut} | ${rows[nut].map((ratio, at) => ratio.toFixed(at ? 3 : 2)).join(" | ")} |`,
+    );
+    const entries = await check(`| | Heart | Cancer | Other |\n|-|-|-|-|\n${printed.join("\n")}\n`, {
+      "nuts.csv": `nut,a,b,c\n${Object.entries(rows).join("\n")}\n`,
+    });
+    expect(verdicts(entries)).not.toContain("not-reproduced");
+    expect(entries.map(({ source }) => source.label.split(",")[0])).toEqual(order.flatMap((nut) => [nut, nut, nut]));
+  });
+
+  test.each([
+    ["< .01", "not-reproduced"],
+    ["= .23", "not-found"],
+    ["= .93", "not-found"],
+    ["= .46", "reproduced"],
+  ])("beside its statistic, whose p is 0.464, p %s is %s", async (printed, verdict) => {
+    const fit =
+      "        coef  std err        z   P>|z|\nage   -0.0104    0.002   -5.757   0.000\neduc  -0.0219    0.003   -0.732   0.464\n";
+    const entries = await check(`Education mattered (b = -0.022, z = -0.73, p ${printed}).`, { "fit.log": fit });
+    expect(entries[2].verdict).toBe(verdict);
+  });
+
+  test("a result in the middle of a line is found, though the lines look like a table", async () => {
+    const entries = await check("The slope is 1.235 (SE 0.123).", {
+      "a.log": "slope 1.23456 se 0.12345\nintercept 7.65432 se 0.54321\n",
+    });
+    expect(verdicts(entries)).toEqual(["reproduced", "reproduced"]);
+  });
+
+  test("a length of time of four digits is not skipped", async () => {
+    expect(verdicts(await check("Half of them lived 2125 days.", log))).toEqual(["not-found"]);
+  });
+});
+
 describe("circular evidence", () => {
   const paper =
     "We found that the mean height of the trees in our sample was 41.268 (SD 3.851) at the end of the study.";
@@ -231,6 +330,41 @@ describe("circular evidence", () => {
     const { numbers, leftOut } = await checkOf(paper, { "draft.html": `<p>${paper}</p>`, ...log });
     expect(verdicts(numbers)).toEqual(["not-found", "not-found"]);
     expect(leftOut.map(({ file }) => file).sort()).toEqual(["draft.html", "paper.md"]);
+  });
+
+  test("nor is its text in two columns, with numbered lines", async () => {
+    const lines = [
+      "The trees that grew beside the river",
+      "were much taller than those which",
+      "stood upon the hills: their mean was 41.268",
+      "metres, and their deviation was 3.851",
+      "when the last survey ended, although",
+      "many had been felled during the winter.",
+    ];
+    const text = [0, 1, 2].map((at) => `${lines[at].padEnd(50)}${lines[at + 3].padEnd(50)}${at + 1}\n`).join("");
+    const { leftOut } = await checkOf(lines.join(" "), { "copy.txt": text, ...log });
+    expect(leftOut).toContainEqual({ file: "copy.txt", reason: "it is the paper itself" });
+  });
+
+  test("nor is what an earlier check wrote", async () => {
+    const earlier = await checkOf(tableOf(cells), log);
+    const { searched } = await checkOf(tableOf(cells), {
+      "check.json": JSON.stringify(earlier.numbers.map(toEntry)),
+      "summary.txt": checkSummary(earlier, false),
+      ...log,
+    });
+    expect(searched.map(({ file }) => file)).toEqual(["fit.log"]);
+  });
+
+  test("a share that is typed, and printed as a percentage, is an echo", async () => {
+    const outputs = { "run.R": 'cat("uptake", round(100 * 0.41873, 1))\n', "run.log": "uptake 41.9\n" };
+    expect(await check("The uptake was 41.9%.", outputs)).toMatchObject([{ verdict: "not-found", typed: { line: 1 } }]);
+  });
+
+  test("a short number is not said to be typed where a script has it for something else", async () => {
+    const outputs = { "run.R": 'cat("cutoff", 0.37)\n', "run.log": "cutoff 0.37\n" };
+    const [entry] = await check("The correlation was 0.37.", outputs);
+    expect([entry.verdict, entry.typed]).toEqual(["not-found", undefined]);
   });
 
   test("a command that a log repeats is no source", async () => {

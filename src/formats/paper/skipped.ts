@@ -157,7 +157,7 @@ const DOUBTFUL: Rule[] = [
   [
     "an age or a length of time",
     (context) =>
-      /^[<>≤≥]? ?\d+$/.test(context.number.text) &&
+      /^[<>≤≥]? ?\d{1,3}$/.test(context.number.text) &&
       (/^(?:[-–]\d+| to \d+)?[- ](?:years?|months?|weeks?|days?|hours?|minutes?|item|point)\b/.test(context.after) ||
         /\bage[sd]? (?:\d+(?:[-–]| to | and ))?$/.test(context.before)),
   ],

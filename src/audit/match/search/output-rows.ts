@@ -21,6 +21,8 @@ export interface OutputRow {
 
 const LONGEST_LABEL = 80;
 const TITLE_LINES = 3;
+/** Lines such as "slope 1.2346 se 0.1235" look like a table, with the first result in its labels. */
+const IN_LABEL = /\.\d{3}/;
 /** A command that the log repeats, R's legend of stars, or a stamp of the time. */
 const NO_RESULT = /^\s*(?:[.>+] +[A-Za-z_#*]|>>> |Signif\. codes|(?:Date|Time): )/;
 
@@ -74,9 +76,9 @@ function* tableRows({ columns, rows }: Table): Generator<Row> {
       const isFigure =
         cell.numbers.length > 0 && cell.numbers[0].text.length === cell.text.length && !/^1?\d$/.test(cell.text);
       if (columns[at].isLabel) row.label += `${cell.text} `;
-      if (columns[at].isLabel && !isFigure) return;
       cell.numbers.forEach((number, slot) => {
         if (!Number.isFinite(number.value)) return;
+        if (columns[at].isLabel && !isFigure && !IN_LABEL.test(number.text)) return;
         row.numbers.push(number);
         row.headings.push(slot === 0 ? names[at] : `${names[at]}#${slot}`);
       });

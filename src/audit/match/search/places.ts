@@ -4,6 +4,7 @@ import { groupBy } from "../../../core/group.ts";
 import type { Aligned } from "./align.ts";
 import { agreesWith, COMMON, conversionFor } from "./cells.ts";
 import { Layout } from "./layout.ts";
+import { quantityNamed } from "./quantities.ts";
 import { laneOf, rowOf } from "./rectangles.ts";
 import type { Sought } from "./sought.ts";
 import { NONE, type Source, type Sources } from "./sources.ts";
@@ -154,6 +155,13 @@ export class Places {
     else this.corrections.set(cell, this.candidateFor(holder, source));
   }
 
+  /** Whether the heading of its own source names what the cell is, such as a deviation, and that of the other does not. */
+  private isHeadedFor({ quantity }: Sought, own: Source, other: Source): boolean {
+    const { labels, headings } = this.sources;
+    const names = (source: Source): boolean => quantityNamed(labels.texts[headings[source]] ?? "") === quantity;
+    return quantity !== undefined && names(own) && !names(other);
+  }
+
   private rivalOf(cell: Sought): Rival | undefined {
     const { layout, sources } = this;
     const own = layout.sourceOf(cell);
@@ -162,10 +170,11 @@ export class Places {
       const source = layout.sourceOf(partner);
       // Two cells with the same value may each have either source.
       if (partner === cell || agreesWith(cell, source, sources) || agreesWith(partner, own, sources)) continue;
+      if (this.isHeadedFor(cell, own, source) || this.isHeadedFor(partner, source, own)) continue;
       rivals.push({ source, partner, gain: layout.gainOf(cell, partner) - costOf(cell, partner) });
     }
     const aligned = this.cells.get(cell) as Aligned;
-    const source = this.claimants.has(own) ? aligned.weights.best.differs?.source : undefined;
+    const source = aligned.weights.best.differs?.source;
     if (source !== undefined && chanceOf(aligned, source) > CHANCE.expected && !agreesWith(cell, source, sources))
       rivals.push({ source, gain: layout.holdOf(cell, source) - layout.holdOf(cell, own) });
     return rivals.sort((a, b) => b.gain - a.gain)[0];
@@ -195,8 +204,11 @@ function isRare({ reading }: Sought): boolean {
   return reading.chance < 2 * COMMON;
 }
 
+/** One group's deviation and the next group's mean share a row, but are as far apart as two opposite corners. */
 function costOf(one: Sought, other: Sought): number {
-  return rowOf(one) === rowOf(other) || laneOf(one) === laneOf(other) ? 0 : COST_OF_DIAGONAL;
+  const [a, b] = [one.paper, other.paper];
+  const isInRow = rowOf(one) === rowOf(other) && (a.passage === b.passage || a.cell?.slot === b.cell?.slot);
+  return isInRow || laneOf(one) === laneOf(other) ? 0 : COST_OF_DIAGONAL;
 }
 
 function chanceOf({ expectation: { guess } }: Aligned, source: Source): number {

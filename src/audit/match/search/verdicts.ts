@@ -8,11 +8,13 @@ import { agreesWith, COMMON } from "./cells.ts";
 import { convert } from "./conversions.ts";
 import { echoOf, TELLING } from "./echoes.ts";
 import { withoutComparisons, withoutLookalikes } from "./lookalikes.ts";
+import { withOwnTests } from "./p-values.ts";
 import type { Stars } from "./paired.ts";
 import { type Places, placesOf } from "./places.ts";
 import { laneOf } from "./rectangles.ts";
 import { roughly, type Sought, toSought } from "./sought.ts";
 import { QUOTED, type Source, type Sources } from "./sources.ts";
+import { withOwnRows, withoutOtherSubjects } from "./subjects.ts";
 import { type Candidate, totalOf } from "./weigh.ts";
 
 export type NumberVerdict = "reproduced" | "plausible" | "not-found" | "not-reproduced";
@@ -51,7 +53,8 @@ export const TOO_ROUGH = "has too few digits to confirm it";
 export function judge(numbers: PaperNumber[], sources: Sources): { judged: Judged[]; errorRate: ErrorRate } {
   if (sources.count === 0)
     return { judged: numbers.map(() => ({ verdict: "not-found" })), errorRate: { tried: 0, passed: 0 } };
-  const aligned = align(toSought(numbers, sources), sources);
+  const all = toSought(numbers, sources);
+  const aligned = align(all, sources);
   const odds = aligned.map((each) => oddsOf(sources, each));
   // To alter a wrong number may put it right.
   const tested = [...numbers.keys()].filter((at) => !numbers[at].doubt && !isWrong(aligned[at]));
@@ -66,8 +69,12 @@ export function judge(numbers: PaperNumber[], sources: Sources): { judged: Judge
   const judged = aligned.map(({ sought }, at) => places.get(sought)?.verdictOn(sought, byValues[at]) ?? byValues[at]);
   const right = aligned.filter(({ sought }, at) => places.has(sought) && judged[at].verdict === "reproduced");
   const swaps = swapsAmong(right, places, inTables.needed, sources);
+  const byWords = [withOwnRows, withoutOtherSubjects, withOwnTests].reduce(
+    (sofar, revise) => revise(all, sofar, sources),
+    judged,
+  );
   return {
-    judged: withStars(aligned, withoutLookalikes(aligned, withoutComparisons(numbers, judged, sources)), sources),
+    judged: withStars(aligned, withoutLookalikes(aligned, withoutComparisons(numbers, byWords, sources)), sources),
     errorRate: {
       tried: inText.tried + inTables.tried + swaps.tried,
       passed: inText.passed + inTables.passed + swaps.passed,
@@ -132,7 +139,7 @@ function verdictOf(sources: Sources, all: Aligned[], at: number, isBeyondChance:
   }
   if (agrees && isBeyondChance) return { verdict: "reproduced", candidate: agrees };
   if (quoted && weights.quoted > weights.agrees + weights.absent) return { verdict: "not-found", echo: quoted.source };
-  const echo = echoOf(sought, sources, agrees !== undefined);
+  const echo = echoOf(sought, sources);
   if (differs && mayRaiseAlarm(sources, all, at) && isIdentified(sources, aligned, differs)) {
     // 141.2 may be printed as 140, whereas a count is exact.
     const ours = convert(differs.conversion, sources.values[differs.source]);
