@@ -108,7 +108,7 @@ test("a table stays as it is written where one format alone shows it, or readers
   const types = (text) => ["table", "rawBlock"].map((type) => findAll(parse(text), type).length);
   expect(types(`::: {.content-visible when-format="latex"}\n\`\`\`{=latex}\n${TABULAR}\n\`\`\`\n:::`)).toEqual([0, 1]);
   expect(types("<table><tr><td><input></td></tr></table>")).toEqual([0, 1]);
-  expect(types(`\`\`\`{=html}\n<table><tr><td>1</table>\n\`\`\`\n\n\`\`\`{=latex}\n${TABULAR}\n\`\`\``)).toEqual([
+  expect(types(`\`\`\`{=html}\n<table><tr><td>a</table>\n\`\`\`\n\n\`\`\`{=latex}\n${TABULAR}\n\`\`\``)).toEqual([
     1, 0,
   ]);
 });
@@ -190,4 +190,11 @@ test.each([
 ])("the columns %s show %s as LaTeX does", (columns, row, shown) => {
   const table = tex`\begin{tabular}{${columns}} \multicolumn{1}{c}{A} & B \\ \hline ${row} \\ 5 & 6 \end{tabular}`;
   expect(drawn(parse(table)).split("\n")[2]).toBe(shown);
+});
+
+test("an HTML table and a LaTeX table that follow one another are both kept if their numbers differ", () => {
+  const pair = (number) =>
+    `\`\`\`{=html}\n<table><tr><td>p<td>${number}</table>\n\`\`\`\n\n\`\`\`{=latex}\n\\begin{tabular}{lr}p & 0.25\\end{tabular}\n\`\`\``;
+  const counts = ["0.25", "0.75"].map((number) => findAll(parse(pair(number)), "table").length);
+  expect(counts).toEqual([1, 2]);
 });

@@ -166,13 +166,18 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
   return readAll();
 }
 
-/** A table that is given in raw HTML and then in raw LaTeX, or the other way round, is one table. */
+/** A table that is given in raw HTML and then in raw LaTeX, or the other way round, is one table if it says the same. */
 function isSecondVersion(before: Token | undefined, token: Token): boolean {
   const formatOf = (fence?: Token): string | undefined =>
     /<table\b|\\begin\{\w*tab/.test(fence?.content ?? "")
       ? /^\{=(html|latex)\}/.exec(fence?.info.trim() ?? "")?.[1]
       : undefined;
-  return new Set([formatOf(before), formatOf(token), undefined]).size === 3;
+  if (!before || new Set([formatOf(before), formatOf(token), undefined]).size < 3) return false;
+  const [html, latex] = formatOf(token) === "html" ? [token, before] : [before, token];
+  const seen = html.content.replace(/<style\b.*?<\/style>|<[^<>]*>|&#?\w+;/gis, " ");
+  const pattern = /\d/.test(seen) ? /\d+(?:\.\d+)?/g : /\p{L}+/gu;
+  const inLatex = new Set(latex.content.match(pattern));
+  return (seen.match(pattern) ?? []).every((part) => inLatex.has(part));
 }
 
 /** A condition on a heading holds for its whole section. */
