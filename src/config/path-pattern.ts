@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import picomatch from "picomatch";
 import { isOutside } from "../core/files.ts";
 
@@ -47,4 +48,13 @@ export function globPattern(path: string): PathPattern {
     isDeep: /\/|\*\*/.test(glob),
     matches: (other) => isWithin(other, base) && test(base ? other.slice(base.length + 1) : other),
   };
+}
+
+export function folderOf(path: string): string {
+  return posix.dirname(path).replace(/^\.$/, "");
+}
+
+/** A path from the root, as it is from that folder. The folder itself is "". */
+export function pathFrom(folder: string, path: string): string {
+  return posix.relative(`/${folder}`, `/${path}`);
 }

@@ -16,6 +16,12 @@ export function codeSpan(text: string): string {
   return longestRun > 0 ? `${fence} ${text} ${fence}` : fence + text + fence;
 }
 
+/** A block of Markdown that no line of the text can end. `info` follows its first fence. */
+export function codeFence(text: string, info: string): string {
+  const fence = "`".repeat((text.match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), 3));
+  return `${fence}${info}\n${text}\n${fence}`;
+}
+
 /** A file's path as part of an address. */
 export function encodePath(path: string): string {
   return path.split("/").map(encodeURIComponent).join("/");

@@ -1,9 +1,11 @@
 // Which files are the pages, and in what order.
+
 import { join, posix } from "node:path";
 import { type Place, type Problem, throwIfAny, UserError } from "../../core/errors.ts";
 import { listFiles } from "../../core/files.ts";
 import { privateFiles } from "../../core/private-files.ts";
 import { suggest } from "../../core/suggest.ts";
+import { pathFrom } from "../path-pattern.ts";
 import { PAGE_FILE, type Project, WITH_CODE } from "../root.ts";
 import { readSiteYaml, type SiteYaml } from "../site-schema.ts";
 import { type Metadata, picked } from "./metadata.ts";
@@ -38,7 +40,7 @@ export function listPages({ root, manuscript }: Project, site: SiteYaml): PageLi
 }
 
 export function hasPages({ root, manuscript }: Project): boolean {
-  return manuscript !== undefined || contentOf(root).some((file) => nameOf(file) === INDEX_PAGE);
+  return manuscript !== undefined || pageFilesIn(root).some((file) => nameOf(file) === INDEX_PAGE);
 }
 
 /** Whether all of the text is one document. */
@@ -48,7 +50,7 @@ export function standsAlone({ manuscript }: Project, { pages }: PageList): boole
 
 export function pagesWithCode(project: Project): string[] {
   // A pipeline may be run before it has any page.
-  const mayHave = project.manuscript || contentOf(project.root).some((name) => WITH_CODE.test(name));
+  const mayHave = project.manuscript || pageFilesIn(project.root).some((name) => WITH_CODE.test(name));
   if (!mayHave || !hasPages(project)) return [];
   return listPages(project, readSiteYaml(project)).pages.flatMap(({ file = "" }) => (WITH_CODE.test(file) ? file : []));
 }
@@ -68,7 +70,7 @@ function ofManuscript(root: string, manuscript: string): PageList {
   const pages: PageEntry[] = [
     { name: INDEX_PAGE, file: first.file, front: picked(quarto?.front ?? {}, BOOK_KEYS) },
     ...rest.map(({ file, part, isAppendix }) => {
-      const name = nameOf(posix.relative(`/${folder}`, `/${file}`));
+      const name = nameOf(pathFrom(folder, file));
       return { name, file, part, ...(isAppendix && { front: { appendix: true } }) };
     }),
   ];
@@ -76,12 +78,12 @@ function ofManuscript(root: string, manuscript: string): PageList {
   return { folder, pages: [...pages, ...generated.map((name) => ({ name }))], unlisted: [] };
 }
 
-function contentOf(root: string): string[] {
+function pageFilesIn(root: string): string[] {
   return listFiles(join(root, "content")).filter((name) => PAGE_FILE.test(name) && !/(^|\/)_/.test(name));
 }
 
 function inContent(root: string, { data, locate }: SiteYaml): PageList {
-  const content = contentOf(root);
+  const content = pageFilesIn(root);
   // Of a.md and a.Rmd, the first is the page, unless site.yaml names the other.
   const present = content.filter((file) => file === nameOf(file) || !content.includes(nameOf(file)));
   const problems: Problem[] = [];

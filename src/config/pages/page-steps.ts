@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import { parse } from "shell-quote";
 import { collect, type Place, type Problem, UserError } from "../../core/errors.ts";
 import { isOutside, readNamedFile } from "../../core/files.ts";
+import { folderOf } from "../path-pattern.ts";
 import { type Project, WITH_CODE } from "../root.ts";
 import type { Action, Step } from "../step.ts";
 import { pagesWithCode } from "./page-list.ts";
@@ -75,8 +76,4 @@ function toStep(name: string, file: string, action: Action): Step {
     publishesLog: false,
     locate: () => ({ file }),
   };
-}
-
-function folderOf(file: string): string {
-  return posix.dirname(file).replace(/^\.$/, "");
 }

@@ -1,6 +1,9 @@
 // What a page's driver is given: the code and its options, and none of the prose.
+
 import { posix } from "node:path";
 import { hash } from "../../core/hash.ts";
+import { codeFence } from "../../core/text.ts";
+import { pathFrom } from "../path-pattern.ts";
 import { readMetadata } from "./metadata.ts";
 import { splitOptions } from "./parts.ts";
 import { type CodePage, cellsOf, type NamedCell } from "./read-page.ts";
@@ -13,7 +16,7 @@ export function programOf({ page, workFolder }: { page: CodePage; workFolder: st
   const shared = {
     input: base,
     figures: `${name}_files/figure-html/`,
-    folder: posix.relative(`/${dir}`, `/${workFolder}`),
+    folder: pathFrom(dir, workFolder),
     chunkOptions,
     environment: page.settings.environment,
   };
@@ -26,9 +29,8 @@ export function programOf({ page, workFolder }: { page: CodePage; workFolder: st
 function forKnitr(cells: NamedCell[], settings: string): object[] {
   let upTo = hash(settings);
   return cells.map(({ id, type, language, header = "", code, isLiteral, folder = "" }) => {
-    const fence = "`".repeat(Math.max(3, ...(code.match(/`+/g) ?? []).map(({ length }) => length + 1)));
     const inline = isLiteral ? `getOption("recount")$literally({${code}\n})` : code;
-    const text = type === "inline" ? `\`r ${inline}\`` : `\n${fence}{${language}${header}}\n${code}\n${fence}\n`;
+    const text = type === "inline" ? `\`r ${inline}\`` : `\n${codeFence(code, `{${language}${header}}`)}\n`;
     upTo = hash(upTo + folder + text);
     return { id, type, text, folder, upTo };
   });

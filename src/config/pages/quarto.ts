@@ -8,7 +8,7 @@ import { UserError } from "../../core/errors.ts";
 import { isFile, readText } from "../../core/files.ts";
 import { privateFiles } from "../../core/private-files.ts";
 import { isRecord } from "../../core/result.ts";
-import { ancestors } from "../path-pattern.ts";
+import { ancestors, folderOf, pathFrom } from "../path-pattern.ts";
 import { PAGE_FILE, QUARTO_FILES } from "../root.ts";
 import { type Metadata, mappingAt, merged, readMetadata, textsIn } from "./metadata.ts";
 
@@ -101,7 +101,7 @@ export function sharedMetadata(root: string, page: string): Shared {
     if (files.includes(file)) return {};
     files.push(file);
     const data = readMetadata(readText(root, file), file);
-    const fromPage = (path: string): string => posix.relative(`/${page}/..`, posix.join("/", file, "..", path));
+    const fromPage = (path: string): string => pathFrom(folderOf(page), posix.join(folderOf(file), path));
     for (const holder of [data, ...Object.values(mappingAt(data, "format")).filter(isRecord)]) {
       for (const key of PATH_KEYS.filter((one) => holder[one])) {
         const paths = textsIn(holder[key]).map((path) => (/^https?:/.test(path) ? path : fromPage(path)));

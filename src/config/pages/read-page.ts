@@ -5,6 +5,7 @@ import { type Place, UserError } from "../../core/errors.ts";
 import { isFile, isOutside, readText } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import { countLines } from "../../core/text.ts";
+import { folderOf, pathFrom } from "../path-pattern.ts";
 import { WITH_CODE } from "../root.ts";
 import { bookdownProject, theoremIn } from "./bookdown.ts";
 import { HEADER, type Metadata, mappingAt, merged, readMetadata } from "./metadata.ts";
@@ -72,7 +73,7 @@ export function readCodePage(root: string, file: string): CodePage {
       const children = childrenOf(part).map((written) => posix.join(place.file, "..", written));
       if (children.length === 0 || !children.every((path) => isFile(join(root, path)))) return [part];
       return children.flatMap((path) => {
-        const folder = posix.relative(`/${file}/..`, `/${path}/..`) || undefined;
+        const folder = pathFrom(folderOf(file), folderOf(path)) || undefined;
         return read(path, within, place).map((inner) => ("code" in inner ? { folder, ...inner } : inner));
       });
     }

@@ -120,7 +120,7 @@ export function settingsOf(page: Described): Settings {
     params: /^params:.*(\n+[ \t].*)*/m.exec(text)?.[0] ?? (data.params ? JSON.stringify({ params: data.params }) : ""),
     metadata: cells.some(({ code }) => /\brmarkdown:::?metadata\b|\bmetadata\$/.test(code))
       ? text
-      : JSON.stringify(journal ? switchesIn(own) : {}),
+      : JSON.stringify(journal ? flagsIn(own) : {}),
     numbersCaptions: formats.some(
       ([name]) => !/(html|word|odt|rtf|md|github)(_(document|notebook|vignette))?$/.test(name),
     ),
@@ -143,7 +143,7 @@ export function settingsOf(page: Described): Settings {
   };
 }
 
-function switchesIn(header: Metadata): Metadata {
+function flagsIn(header: Metadata): Metadata {
   const entries = Object.entries(header).map(([key, value]) => [key, asFlag(value)]);
   return Object.fromEntries(entries.filter(([key, value]) => key === "lang" || typeof value === "boolean"));
 }

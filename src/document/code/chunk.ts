@@ -1,11 +1,11 @@
 // What a chunk gave, as Markdown: its code, its printed text, and its figures and tables with their labels.
 import { posix } from "node:path";
-import { encodePath } from "../../core/text.ts";
+import { codeFence, encodePath } from "../../core/text.ts";
 import { html } from "../../formats/html.ts";
 import type { ChunkResult, Output } from "../../runner/pages/result.ts";
 import { isExternal } from "../addresses.ts";
 import { asFloats, type Family, familyByLabel, laidOut, type Numbering, pictureAttributes } from "./floats.ts";
-import { type Attributes, block, braced, fenced, nth, type Options } from "./syntax.ts";
+import { type Attributes, block, braced, nth, type Options } from "./syntax.ts";
 
 const IN_PRINT = "This interactive display is only in the web version.";
 
@@ -73,11 +73,11 @@ function outputMarkdown(
     case "code":
       return listing(text, options);
     case "text":
-      return text.trim() ? block({ class: "cell-output" }, fenced(text.trimEnd(), "")) : "";
+      return text.trim() ? block({ class: "cell-output" }, codeFence(text.trimEnd(), "")) : "";
     case "markdown":
       return text.replace(/^\n+|\s+$/g, "").replace(/^(`{3,})\{=html\}/gm, "$1{=output}");
     case "html":
-      return fenced(text, "{=output}");
+      return codeFence(text, "{=output}");
     case "latex":
       return /^\s*\$/.test(text) ? text.replace(/^\s*\$\\displaystyle (.*)\$\s*$/s, "$$$$$1$$$$") : text;
     case "image":
@@ -85,7 +85,7 @@ function outputMarkdown(
     case "widget": {
       const title = more["fig-alt"] ?? "An interactive display";
       const frame = html`<iframe class="widget" src="${path()}" title="${String(title)}" loading="lazy"></iframe>`;
-      const onTheWeb = block({ class: "content-visible", "when-format": "html" }, fenced(frame.text, "{=html}"));
+      const onTheWeb = block({ class: "content-visible", "when-format": "html" }, codeFence(frame.text, "{=html}"));
       return `${onTheWeb}\n\n${block({ class: "content-hidden", "when-format": "html" }, `*${IN_PRINT}*`)}`;
     }
     case "live":
@@ -98,7 +98,7 @@ function listing(code: string, options: Options): string {
   const language = `.${String(options.engine ?? "r").toLowerCase()}`;
   const classes = [language, ...(options["code-line-numbers"] === true ? [".numberLines"] : [])];
   const attributes = braced({ id: options["lst-label"], "lst-cap": options["lst-cap"] }).slice(1, -1);
-  return fenced(code.replace(/^\n+|\s+$/g, ""), `{${[...classes, attributes].join(" ").trim()}}`);
+  return codeFence(code.replace(/^\n+|\s+$/g, ""), `{${[...classes, attributes].join(" ").trim()}}`);
 }
 
 function isFolded(options: Options): boolean {
@@ -108,7 +108,9 @@ function isFolded(options: Options): boolean {
 function foldedCode(code: string, options: Options): string {
   const start = html`<details class="code-fold"${options["code-fold"] === "show" ? " open" : ""}>`;
   const summary = html`<summary>${nth(options["code-summary"], 0) ?? "Code"}</summary>`;
-  return [fenced(start.text + summary.text, "{=html}"), listing(code, options), fenced("</details>", "{=html}")].join(
-    "\n\n",
-  );
+  return [
+    codeFence(start.text + summary.text, "{=html}"),
+    listing(code, options),
+    codeFence("</details>", "{=html}"),
+  ].join("\n\n");
 }

@@ -1,4 +1,4 @@
-// Writing Markdown's attributes, blocks and fences from a chunk's options.
+// Writing Markdown's attributes and blocks from a chunk's options.
 import type { ChunkResult } from "../../runner/pages/result.ts";
 
 export type Options = ChunkResult["options"];
@@ -24,9 +24,4 @@ export function braced(attributes: Attributes): string {
 
 export function block(attributes: Attributes, body: string): string {
   return `::: ${braced(attributes)}\n${body}\n\n:::`;
-}
-
-export function fenced(text: string, info: string): string {
-  const fence = "`".repeat((text.match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), 3));
-  return `${fence}${info}\n${text}\n${fence}`;
 }

@@ -1,8 +1,9 @@
 // Puts what a page's code gave in the code's place. The result is Markdown, as it is from knitr, since an output may open
 // a block or stand in a formula. Each line keeps the place where it was written.
-import { posix } from "node:path";
+
 import { HEADER, type Metadata, withoutRTags } from "../../config/pages/metadata.ts";
 import { type CodePage, cellsOf, describesRun, type Embed, type NamedCell } from "../../config/pages/read-page.ts";
+import { folderOf, pathFrom } from "../../config/path-pattern.ts";
 import type { Step } from "../../config/step.ts";
 import type { Place, Problem } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
@@ -55,7 +56,7 @@ export function weave(page: CodePage, front: Metadata, results: Results): Woven 
 
   function show(chunks: ChunkResult[], cell: NamedCell, of: CodePage, place: Place): string {
     const { dialect, numbersCaptions } = of.settings;
-    const folder = posix.relative(`/${file}/..`, `/${of.file}/..`);
+    const folder = pathFrom(folderOf(file), folderOf(of.file));
     const warn = (cause: string): void => void woven.warnings.push({ place, cause });
     const around = { dialect, numbersCaptions, folder, warn };
     const computed = chunks.flatMap(({ outputs }) => outputs).filter(({ type }) => type !== "code");

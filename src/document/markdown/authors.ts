@@ -29,7 +29,7 @@ export const phrase = z.pipe(z.union([z.string(), z.number()], "Give text."), z.
 export const flag = z.pipe(z.transform(asFlag), z.boolean());
 
 /** Titles and names are often broken into lines that each start with a bar. */
-export function lineBlock(text: string): string {
+export function withLineBreaks(text: string): string {
   const lines = text.trim().split("\n");
   if (!lines[0].startsWith("|")) return text.trim();
   return lines.flatMap((line) => line.replace(/^\|/, "").trim() || []).join("\\\n");
@@ -162,7 +162,7 @@ export function readAuthors(
       person[flag] ?? (Array.isArray(attributes) ? attributes.includes(flag) : attributes[flag] === true);
     const own = ownOf(person).flatMap(spread);
     return {
-      name: reader.inlines(lineBlock(written), at()),
+      name: reader.inlines(withLineBreaks(written), at()),
       affiliations: own.map((given) => enlist(given, at())),
       orcid: person.orcid?.replace(/^https?:\/\/orcid\.org\//, ""),
       email: person.email,

@@ -15,11 +15,11 @@ import {
   authorFields,
   flag,
   type HeaderReader,
-  lineBlock,
   phrase,
   readAuthors,
   reportUnused,
   several,
+  withLineBreaks,
 } from "./authors.ts";
 import { type Switches, switchesIn } from "./conditions.ts";
 import { layoutFields, type PageLayout, readLayout } from "./layout-keys.ts";
@@ -125,7 +125,7 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
     reader.warnings,
   );
   const inlines = (key: "title" | "subtitle" | "thanks"): Inline[] =>
-    reader.inlines(lineBlock(data[key] ?? ""), locate(key));
+    reader.inlines(withLineBreaks(data[key] ?? ""), locate(key));
   const place = locate("header-includes");
   const preamble = withoutTexComments(data["header-includes"]?.join("\n") ?? "");
   if (withoutCounterChanges(withoutLineCommands(takeDefinitions(preamble, place, reader.macros))).trim()) {
@@ -138,7 +138,8 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
     const cause = `"${key}" is plain text, so a value, comment or condition in it would be published as it is typed.`;
     throw new UserError({ place: locate(key), cause, remedy: "Write just the words." });
   }
-  const dated = (text?: string | null) => (text ? { text: lineBlock(text).replace(/\\\n|<br>/g, " ") } : undefined);
+  const dated = (text?: string | null) =>
+    text ? { text: withLineBreaks(text).replace(/\\\n|<br>/g, " ") } : undefined;
   // Reading the date refuses one that R was meant to fill in.
   reader.inlines(data.date ?? "", locate("date"));
   return {

@@ -1,6 +1,8 @@
 // Links and pictures: where each leads, and whether anything is there.
+
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
+import { pathFrom } from "../../config/path-pattern.ts";
 import { type Place, UserError } from "../../core/errors.ts";
 import { isFile, isOutside } from "../../core/files.ts";
 import type { Files } from "../../core/folder.ts";
@@ -40,7 +42,7 @@ export function destinationOf(
     : /\/$/.test(route) || fromPage === layout.folder
       ? posix.join(fromPage, "index.html")
       : fromPage;
-  const inFolder = posix.relative(`/${layout.folder}`, `/${file}`);
+  const inFolder = pathFrom(layout.folder, file);
   const [page] = [...layout.files].find(([, source]) => source === file) ?? [];
   const isBeside = isOutside(inFolder) || isOutside(file);
   const path = route === "" ? context.path : (page ?? (isBeside ? BESIDE + file : pagePath(inFolder)));

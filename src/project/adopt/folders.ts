@@ -1,9 +1,8 @@
 // Where a script expects to start, told from the relative paths that it spells.
 import { posix } from "node:path";
-import { ancestors } from "../../config/path-pattern.ts";
+import { ancestors, folderOf } from "../../config/path-pattern.ts";
 import { literalsIn, withoutComments } from "../../runner/code.ts";
 import type { Package } from "./package.ts";
-import { folderOf } from "./scripts.ts";
 
 /** How many of a script's paths lead to something from this folder. */
 export function fitOf(pkg: Package, script: string, folder: string): number {

@@ -1,5 +1,5 @@
 // Several scripts as one command.
-import { posix } from "node:path";
+import { pathFrom } from "../../config/path-pattern.ts";
 import { shellWord } from "../../core/text.ts";
 import { inQuotes, PYTHON } from "./languages.ts";
 import type { Script } from "./scripts.ts";
@@ -52,5 +52,5 @@ export function inOneShell(scripts: Script[]): Script {
 }
 
 function between(from: string, to: string): string {
-  return posix.relative(`/${from}`, `/${to}`) || ".";
+  return pathFrom(from, to) || ".";
 }

@@ -1,6 +1,8 @@
 // From what the user typed to commands, and to the names of their steps.
+
 import { posix, resolve } from "node:path";
 import { type ParseEntry, parse } from "shell-quote";
+import { folderOf, pathFrom } from "../../config/path-pattern.ts";
 import { UserError } from "../../core/errors.ts";
 import { isFile, isOutside, projectPath, readPart } from "../../core/files.ts";
 import { shellWord } from "../../core/text.ts";
@@ -68,17 +70,13 @@ export function toScript(root: string, line: string): Script {
     throw new UserError({ cause: `recount does not know what runs ${path}.`, remedy });
   }
   function from(start: string): string[] {
-    const file = posix.relative(`/${start}`, `/${path}`);
+    const file = pathFrom(start, path);
     // A script that names its own shell gets that, and need not be executable.
     const inShell = shebang?.endsWith("sh") && !language?.isWorkflow ? [shebang, file] : undefined;
     return [...(inShell ?? language?.command(file) ?? [`./${file}`]), ...rest];
   }
   if (language?.runsInPlace) return { ...typed, folder: folderOf(path), argv: from(folderOf(path)) };
   return { ...typed, files: [path], argv: from(""), from: rest.length === 0 ? from : undefined };
-}
-
-export function folderOf(path: string): string {
-  return posix.dirname(path).replace(/^\.$/, "");
 }
 
 function splitWords(line: string): ParseEntry[] {

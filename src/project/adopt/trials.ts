@@ -1,7 +1,7 @@
 // Runs scripts as the runner will, but with the whole package in view, and keeping all that they write.
 import { posix, resolve } from "node:path";
 import { printedPaths } from "../../config/outputs.ts";
-import { ancestors, isWithin } from "../../config/path-pattern.ts";
+import { ancestors, folderOf, isWithin } from "../../config/path-pattern.ts";
 import type { Problem } from "../../core/errors.ts";
 import { isOutside } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
@@ -15,7 +15,7 @@ import { DiskFiles } from "../../runner/plan/disk-files.ts";
 import { findExecutable, packageFolders } from "../../runner/plan/executable.ts";
 import type { Package } from "./package.ts";
 import type { Safeguard } from "./safeguard.ts";
-import { folderOf, type Script } from "./scripts.ts";
+import type { Script } from "./scripts.ts";
 
 /** What a script finds. */
 export interface View {
