@@ -114,3 +114,12 @@ test("a folder's only document is built unnamed, and of several one must be name
   paper.write({ "supplement.qmd": "" });
   expect(paper.fail("build")).toContain("recount build paper.qmd");
 });
+
+test("a picture beside a document may be named without its extension", () => {
+  const paper = manuscript({
+    "paper.qmd": "![A square](figures/square)",
+    "figures/square.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="10" height="10"></svg>',
+  });
+  paper.succeed("build paper.qmd");
+  expect(paper.read("site/dist/index.html")).toContain('src="figures/square.svg"');
+});

@@ -33,8 +33,7 @@ export function destinationOf(
   const [, written, query, hash] = /^([^?#]*)(\?[^#]*)?(?:#(.*))?$/s.exec(url) as string[];
   const route = decodeAddress(written);
   const { results, pipeline, layout } = context.materials;
-  const start = route.startsWith("/") ? layout.folder : posix.join(layout.folder, posix.dirname(context.path));
-  const fromPage = posix.join(start, route);
+  const fromPage = fromRoot(context, route);
   // A step's output may also be written as the pipeline names it.
   const isOutput = results.producerOf(route) && !results.producerOf(fromPage) && !isFile(join(pipeline.root, fromPage));
   const file = isOutput
@@ -58,10 +57,16 @@ export function destinationOf(
   return to;
 }
 
+/** A path starts at its page, or with a slash at the folder of the pages. */
+function fromRoot({ materials, path }: PageContext, route: string): string {
+  return posix.join(materials.layout.folder, route.startsWith("/") ? "" : posix.dirname(path), route);
+}
+
 /** As in LaTeX and Quarto, a picture's path may leave out its extension. */
-export function withExtension({ materials, path }: PageContext, url: string): string {
+export function withExtension(context: PageContext, url: string): string {
   if (/\.[a-z]{2,4}([?#]|$)/i.test(url) || isExternal(url)) return url;
-  const stem = posix.join("content", url.startsWith("/") ? "" : posix.dirname(path), decodeAddress(url));
+  const { materials } = context;
+  const stem = fromRoot(context, decodeAddress(url));
   const exists = (file: string): boolean =>
     Boolean(materials.results.producerOf(file)) || isFile(join(materials.pipeline.root, file));
   return url + (["", ".pdf", ".svg", ".png", ".jpg", ".jpeg"].find((extension) => exists(stem + extension)) ?? "");
