@@ -2,7 +2,15 @@ import { existsSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { describePlace, UserError } from "../core/errors.ts";
 import { type Task, tasksOf } from "./matrix.ts";
-import { ancestors, globPattern, isWithin, literalPattern, looksLikeGlob, type PathPattern } from "./path-pattern.ts";
+import {
+  ancestors,
+  foldersOf,
+  globPattern,
+  isWithin,
+  literalPattern,
+  looksLikeGlob,
+  type PathPattern,
+} from "./path-pattern.ts";
 import type { Step } from "./step.ts";
 import { outputsOf, type TaskPath } from "./task-paths.ts";
 
@@ -84,7 +92,7 @@ export class Outputs {
       );
     }
     this.#byPath.set(path, output);
-    for (const folder of output.isPrinted ? [] : [...ancestors(path).slice(1), ""]) {
+    for (const folder of output.isPrinted ? [] : foldersOf(path)) {
       if (!this.#below.has(folder)) this.#below.set(folder, []);
       this.#below.get(folder)?.push(output);
     }

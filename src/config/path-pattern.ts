@@ -33,6 +33,11 @@ export function ancestors(path: string): string[] {
   return parts.map((_, up) => parts.slice(0, parts.length - up).join("/"));
 }
 
+/** Each folder that holds it, the nearest first and the root last. */
+export function foldersOf(file: string): string[] {
+  return [...ancestors(file).slice(1), ""];
+}
+
 export function literalPattern(path: string): PathPattern {
   return { base: path, isDeep: true, matches: (other) => isWithin(other, path) };
 }

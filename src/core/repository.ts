@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { tryGit } from "./git.ts";
+import { patternOf } from "./text.ts";
 
 /** Any other host may be a private one. What comes before the @ is a user's name or token, and is dropped. */
 const ON_PUBLIC_HOST =
@@ -19,11 +20,10 @@ export const WITHHELD = "[withheld]";
 
 /** Finds these repositories in a text. An owner and name tell one on any host, as in a clone's, Binder's or Pages' address. */
 export function addressPattern(repositories: string[]): RegExp {
-  const escaped = (text: string): string => text.replace(/\W/g, "\\$&");
   const forms = repositories.map((address) => {
     const bare = address.replace(/^\w+:\/\/(www\.)?|(\.git)?\/?$/g, "");
     const [, owner, ...name] = bare.split("/");
-    return name.length > 0 ? String.raw`${escaped(owner)}(\.\w+\.io)?/${escaped(name.join("/"))}` : escaped(bare);
+    return name.length > 0 ? String.raw`${patternOf(owner)}(\.\w+\.io)?/${patternOf(name.join("/"))}` : patternOf(bare);
   });
   return new RegExp(String.raw`(?<![\w.@:/-])([\w.@:/-]*[.:/])?(${forms.join("|") || "(?!)"})(\S*[\w/])?`, "gi");
 }

@@ -258,9 +258,9 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
 
   test.each(BOTH_WAYS)("data beside the package is read as by hand, %s a namespace", (_, options) => {
     const parent = folder({
-      "shared/d.csv": "x\n1\n",
+      "beside/d.csv": "x\n1\n",
       "study/data/d.csv": "x\n100\n",
-      "study/a.sh": "set -e; cp ../shared/d.csv t.csv",
+      "study/a.sh": "set -e; cp ../beside/d.csv t.csv",
     });
     expect(adopted(join(parent, "study"), [], options).show("t")).toEqual([{ x: 1 }]);
   });

@@ -1,5 +1,6 @@
 // A page with code, as its prose and its code in turn. Chunks and inline code are found as knitr and Quarto find them.
 import { type Place, UserError } from "../../core/errors.ts";
+import { countLines } from "../../core/text.ts";
 
 const CHUNK_START = /^(?<indent>[\t >]*)(?<fence>`{3,})\s*\{(?<language>\w+)(?<header> *[ ,].*)?\}\s*$/;
 const CHUNK_END = /^[\t >]*(`{3,})\s*$/;
@@ -71,7 +72,7 @@ export function splitProse(text: string, { file, line: first = 1 }: Place): Part
   let [copied, line] = [0, first];
   function next(end: number): { text: string; place: Place } {
     const piece = { text: text.slice(copied, end), place: { file, line } };
-    [copied, line] = [end, line + piece.text.split("\n").length - 1];
+    [copied, line] = [end, line + countLines(piece.text)];
     return piece;
   }
   for (const { 0: whole, index, groups = {} } of text.matchAll(INLINE)) {
@@ -92,5 +93,5 @@ export function spelled({ language, code, isLiteral }: Cell): string {
 export function splitOptions({ code }: Cell): { yaml: string; body: string; optionLines: number } {
   const [lines] = /^(?:(?:#|\/\/|--|%) ?\|.*(?:\n|$))*/.exec(code) as RegExpExecArray;
   const yaml = lines.replace(/^[^|]*\| ?/gm, "");
-  return { yaml, body: code.slice(lines.length), optionLines: lines.split("\n").length - 1 };
+  return { yaml, body: code.slice(lines.length), optionLines: countLines(lines) };
 }

@@ -8,7 +8,7 @@ import { UserError } from "../../core/errors.ts";
 import { isFile, readText } from "../../core/files.ts";
 import { privateFiles } from "../../core/private-files.ts";
 import { isRecord } from "../../core/result.ts";
-import { ancestors, folderOf, pathFrom } from "../path-pattern.ts";
+import { folderOf, foldersOf, pathFrom } from "../path-pattern.ts";
 import { PAGE_FILE, QUARTO_FILES } from "../root.ts";
 import { type Metadata, mappingAt, merged, readMetadata, textsIn } from "./metadata.ts";
 
@@ -119,10 +119,6 @@ export function sharedMetadata(root: string, page: string): Shared {
     environment: parseEnv(environments.map((path) => readText(root, path)).join("\n")),
     files,
   };
-}
-
-function foldersOf(file: string): string[] {
-  return [...ancestors(file).slice(1), ""];
 }
 
 /** The documents that a project without chapters renders, from its folder. A private one counts only if it is named. */

@@ -2,6 +2,7 @@
 
 import { collect, describePlace, type Problem } from "../../core/errors.ts";
 import { addressPattern, WITHHELD } from "../../core/repository.ts";
+import { countLines } from "../../core/text.ts";
 import { type Element, element, findElements, type Metadata, stringify } from "../../formats/pandoc/ast.ts";
 import { plainEntry } from "../latex/plain-tex.ts";
 import { askPandoc } from "./engine.ts";
@@ -146,7 +147,7 @@ function lostFields({ key, place, text }: BibliographyEntry, work: Work): Proble
   return fields
     .filter(([, name]) => !VARIABLES[name.toLowerCase()].some((variable) => hasContent(work[variable])))
     .map(({ 0: start, 1: name, index }) => ({
-      place: { ...place, line: place.line + text.slice(0, index + start.length).split("\n").length - 1 },
+      place: { ...place, line: place.line + countLines(text.slice(0, index + start.length)) },
       cause: `The ${name.toLowerCase()} of "${key}" is not TeX that can be read.`,
       remedy: "Check its commands, and write \\$, \\%, \\& and \\# for those signs.",
     }));
@@ -163,7 +164,7 @@ function unknownTex({ key, place, text }: BibliographyEntry, work: Work): Proble
   return commands
     .filter((command) => !INVISIBLE_TEX.test(command))
     .map((command) => ({
-      place: { ...place, line: place.line + text.slice(0, text.indexOf(command)).split("\n").length - 1 },
+      place: { ...place, line: place.line + countLines(text.slice(0, text.indexOf(command))) },
       cause: `The entry "${key}" holds the unknown TeX command ${command}.`,
       remedy: "Write out what it stands for.",
     }));

@@ -7,6 +7,7 @@ import { folderOf, pathFrom } from "../../config/path-pattern.ts";
 import type { Step } from "../../config/step.ts";
 import type { Place, Problem } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
+import { countLines } from "../../core/text.ts";
 import type { ChunkResult, PageResult } from "../../runner/pages/result.ts";
 import type { Results } from "../../runner/results.ts";
 import type { ShownOutput } from "../report.ts";
@@ -147,7 +148,7 @@ function withFront(lines: Line[], front: Metadata, file: string): Line[] {
     has(key) ? [] : line(`${key}: ${JSON.stringify(value)}`),
   );
   if (!header) return added.length > 0 ? [line("---"), ...added, line("---"), line(""), ...lines] : lines;
-  const end = header.split("\n").length - 1;
+  const end = countLines(header);
   const own = lines.slice(0, end).map(({ text, place }) => ({ text: withoutRTags(text), place }));
   return [...own, ...added, ...lines.slice(end)];
 }

@@ -40,7 +40,7 @@ function draftRows(table: Dom.Element, read: ReadChildren): DraftRow[] {
   /** For each column, the last row that a cell from above reaches. */
   const reached: number[] = [];
   let isHead = true;
-  const rows = lines.map((line, top): DraftRow => {
+  return lines.map((line, top): DraftRow => {
     const elements = within(line, /^t[dh]$/);
     const group = line.parentNode?.nodeName;
     isHead &&= group === "thead" || (groups[0].nodeName !== "thead" && within(line, /^td$/).length === 0);
@@ -66,7 +66,6 @@ function draftRows(table: Dom.Element, read: ReadChildren): DraftRow[] {
       part: isHead ? "head" : group === "tfoot" ? "foot" : undefined,
     };
   });
-  return rows;
 }
 
 function isBlank(line: Dom.Element): boolean {

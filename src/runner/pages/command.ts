@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { splitOptions } from "../../config/pages/parts.ts";
 import { programOf } from "../../config/pages/program.ts";
 import { cellsOf, readsGit } from "../../config/pages/read-page.ts";
-import { ancestors } from "../../config/path-pattern.ts";
+import { foldersOf } from "../../config/path-pattern.ts";
 import type { Action } from "../../config/step.ts";
 import { isFile, statOf } from "../../core/files.ts";
 import { tryGit } from "../../core/git.ts";
@@ -40,9 +40,7 @@ export function pageCommand(root: string, action: PageAction): { argv: string[];
 
 /** As Quarto chooses it. */
 function pythonFor(root: string, file: string): string {
-  const inProject = [...ancestors(file).slice(1), ""].flatMap((folder) =>
-    ENVIRONMENTS.map((python) => join(root, folder, python)),
-  );
+  const inProject = foldersOf(file).flatMap((folder) => ENVIRONMENTS.map((python) => join(root, folder, python)));
   const isActive = process.env.VIRTUAL_ENV !== undefined;
   const chosen = process.env.QUARTO_PYTHON ?? (isActive ? undefined : inProject.find(isFile));
   return chosen ?? (findOnPath("python3") || !findOnPath("python") ? "python3" : "python");
