@@ -56,14 +56,21 @@ async function verify(document: string | undefined, { update, jobs, on, json }: 
   }
   if (await project.refreshSite(pipeline, results)) warn("site/dist shows the recomputed results.");
   if (!comparisons.some(fails)) return;
-  const isUnseeded = comparisons.some(({ status }) => status === "not reproducible");
   throw new UserError({
     place: { file },
     cause: "The recomputed values differ from the record.",
-    remedy: isUnseeded
-      ? `Set a seed where two runs disagree, or stop them printing how long they took. Then run: ${updating}`
-      : `If the change is meant, accept it with: ${updating}`,
+    remedy: `${adviceOn(comparisons)} ${updating}`,
   });
+}
+
+/** Leads up to the command that updates the record. */
+function adviceOn(comparisons: Comparison[]): string {
+  const has = (wanted: Comparison["status"]): boolean => comparisons.some(({ status }) => status === wanted);
+  if (has("not reproducible"))
+    return "Set a seed where two runs disagree, or stop them printing how long they took. Then run:";
+  return has("different")
+    ? "If the change is meant, accept it with:"
+    : "Other fonts can cause this, and so can a package that computes otherwise. If each still looks right, accept it with:";
 }
 
 function summary(comparisons: Comparison[]): string {

@@ -6,8 +6,8 @@ import { isRounding, type Tolerance } from "./rounding.ts";
 export const STATUSES = [
   "identical",
   "within rounding",
-  "not comparable",
   "without effect",
+  "not comparable",
   "different",
   "not reproducible",
 ] as const;
@@ -34,8 +34,9 @@ export function isInDoubt({ status }: Agreement): boolean {
   return status === "different" || status === "not comparable";
 }
 
-export function fails({ status }: Agreement): boolean {
-  return status === "different" || status === "not reproducible";
+/** Other fonts and other results both give other pixels, and no hash tells them apart. So doubt fails too. */
+export function fails(agreement: Agreement): boolean {
+  return isInDoubt(agreement) || agreement.status === "not reproducible";
 }
 
 /** The worst of them; of those that are as bad, the first. */

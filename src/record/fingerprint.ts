@@ -23,6 +23,8 @@ export interface Fingerprinted {
   /** Reads the whole of it, so it is called only when needed. */
   content(tolerance: Tolerance): FileContent | Promise<FileContent>;
   origin?(): string;
+  /** Whether the same code may give its lines in another order, which is then all that its looks add to what it says. */
+  isUnordered?: boolean;
 }
 
 /** 64 bits: a change goes unnoticed by chance far less often than a disk fails. */
@@ -60,9 +62,10 @@ export async function compareWithFingerprint(
   }
   if (recorded.rounded.length > 0 && !share("rounded")) return { status: "different", detail: "what it says differs" };
   if (share("looks")) return { status: "within rounding", detail: "it looks the same" };
-  return hasSameOrigin(recorded, thing)
-    ? { status: "not comparable", detail: "it looks different, but is made from the same code and data" }
-    : { status: "different", detail: "it looks different" };
+  if (!hasSameOrigin(recorded, thing)) return { status: "different", detail: "it looks different" };
+  return thing.isUnordered
+    ? { status: "within rounding", detail: "it has the same lines" }
+    : { status: "not comparable", detail: "it looks different, but is made from the same code and data" };
 }
 
 export function hasSameOrigin({ origin }: Fingerprint, thing: Fingerprinted): boolean {

@@ -108,6 +108,7 @@ function logsOf(run: Run): Published[] {
       kind: "log",
       exact: hash(log),
       content: () => logContent(log, runTimesOf(run, step)),
+      isUnordered: true,
       ...madeBy(run, step),
     };
   });

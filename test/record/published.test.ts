@@ -124,7 +124,8 @@ test.each([
   ["a.svg", '<svg><circle cx="#{Math.random()}"/></svg>', 1, "not reproducible"],
   ["a.rds", "#{Math.random()}", 1, "not reproducible"],
   ["a.csv", "#{Math.random()}", 1, "not reproducible"],
-  ["a.svg", '<svg><text font-family="#{machine}">0.5</text></svg>', 0, "not comparable"],
+  ["a.svg", '<svg><text font-family="#{machine}">0.5</text></svg>', 1, "not comparable"],
+  ["a.svg", '<svg><circle cx="#{machine.length}"/></svg>', 1, "not comparable"],
   ["a.html", "<td>#{machine}", 1, "different"],
   ["a.html", "<p>Made #{new Date().toISOString()}<td>0.5", 0, "within rounding"],
   ["a.txt", "Time: #{new Date().toISOString()}, 0.5", 0, "within rounding"],
@@ -226,4 +227,18 @@ tables: { data: { file: data.csv, columns: [{ key: x, format: fixed(2) }] } }`,
 test("a fault in the pages stops verify, which could not otherwise know what they publish", () => {
   const paper = project({ "site/site.yaml": "pages: [missing.md]" });
   expect(paper.fail("verify --update")).toContain("There is no page");
+});
+
+test("a published log may have its lines in another order, but no other line", () => {
+  const elsewhere = folder({ lines: "one\ntwo" });
+  const paper = project({
+    "pipeline/pipeline.yaml":
+      "experiments: { a: { command: [node, a.cjs], inputs: [], outputs: [a.txt], log: publish } }",
+    "pipeline/a.cjs": `const fs = require("fs"); fs.writeFileSync("a.txt", "1"); console.log(String(${readUnseen(join(elsewhere, "lines"))}));`,
+  });
+  paper.succeed("verify --update");
+  writeFiles(elsewhere, { lines: "two\none" });
+  expect(paper.succeed("verify")).toContain("it has the same lines");
+  writeFiles(elsewhere, { lines: "two\nthree" });
+  expect(paper.call("verify").status).toBe(1);
 });

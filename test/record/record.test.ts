@@ -134,14 +134,11 @@ test("a script's files are compared one by one, and a picture by what it was mad
   paper.succeed("verify --update");
   expect(paper.read(LOCK)).not.toContain("PATIENT");
 
-  set({ machine: 2, y: 0.1 + 0.2 });
+  set({ y: 0.1 + 0.2 });
   const stamped = { "pipeline/stamped.csv": "without effect" };
-  expect(verify(paper)).toEqual({
-    exit: 0,
-    ...stamped,
-    "pipeline/last.csv": "within rounding",
-    "pipeline/plot.png": "not comparable",
-  });
+  expect(verify(paper)).toEqual({ exit: 0, ...stamped, "pipeline/last.csv": "within rounding" });
+  set({ machine: 2 });
+  expect(verify(paper)).toEqual({ exit: 1, ...stamped, "pipeline/plot.png": "not comparable" });
   set({ y: 0.31 });
   expect(verify(paper)).toEqual({ exit: 1, ...stamped, "pipeline/last.csv": "different" });
   set({});
