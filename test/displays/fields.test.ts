@@ -7,6 +7,7 @@ const rows = Array.from({ length: 12 }, (_, i) => ({
   age: 31 + 3 * i,
   score: 1.25 + ((i * 7) % 12),
 }));
+const many = Array.from({ length: 1000 }, (_, at) => ({ at }));
 const xy = { x: "age", y: "score" };
 const plot = (marks, options = {}) => ({ marks: [marks], ...options });
 
@@ -39,6 +40,12 @@ test.each<[string, (Plot) => object]>([
   ["a map's function", (P) => plot(P.geo(features, { fill: (d) => d.properties.scroe }))],
   ["a map of one feature", (P) => plot(P.geo(features[0], { fill: "scroe" }))],
   ["a test", (P) => plot(P.dot(rows, { ...xy, filter: (d) => d.scroe !== "withdrawn" }))],
+  ["a choice of colour", (P) => plot(P.dot(rows, { ...xy, fill: (d) => (d.scroe > 1 ? "red" : "blue") }))],
+  ["a stacked choice", (P) => plot(P.barY(rows, { x: "arm", y: (d) => (d.scroe > 1 ? 1 : 2) }))],
+  ["a fallback", (P) => plot(P.dot(rows, { ...xy, r: (d) => d.scroe ?? 3 }))],
+  ["a comparator", (P) => plot(P.line(rows, { ...xy, sort: (a, b) => a.scroe - b.scroe }))],
+  ["a reducer", (P) => plot(P.barY(rows, P.groupX({ y: (some) => some.filter((d) => d.scroe).length }, { x: "arm" })))],
+  ["a rare branch", (P) => plot(P.dot(many, { x: (d) => (d.at === 900 ? d.scroe : d.at) }))],
   ["a label's text", (P) => plot(P.text(rows, { ...xy, text: (d) => `${d.scroe} kg` }))],
   ["a date", (P) => plot(P.dot(rows, { x: (d) => new Date(d.scroe) }))],
   ["a channel with no reducer", (P) => plot(P.dot(rows, P.groupX({ y: "count" }, { x: "arm", r: "scroe" })))],
@@ -67,12 +74,17 @@ test.each<[string, (Plot) => object]>([
   await expect(draw(describe)).rejects.toThrow('uses the field "scroe"');
 });
 
-test("a field that only some rows have, or that a function can do without, is no error", async () => {
+test("a field that only some rows have, or that a function asks for with `in`, is no error", async () => {
   const sparse = [{ x: 1 }, { x: 2, note: "here" }];
   const figure = await draw((P) =>
     plot([
       P.text(sparse, { x: "x", text: "note" }),
-      P.dot(sparse, { x: "x", r: (d) => d.size ?? 3, fill: (d) => (d === sparse[0] ? "red" : "blue") }),
+      P.dot(sparse, {
+        x: "x",
+        r: (d) => ("size" in d ? d.size : 3),
+        title: (d) => d.note ?? JSON.stringify(d),
+        fill: (d) => (d === sparse[0] ? "red" : "blue"),
+      }),
     ]),
   );
   expect(figure.panels[0].wide[0].content).toMatch(/here.*fill="red".*fill="blue"/);

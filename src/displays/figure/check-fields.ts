@@ -9,8 +9,9 @@ import { isMissing, type Mark, type MarkState, marksOf, variantOf } from "./mark
 type Row = { type?: unknown; properties?: object };
 type Accessor = (row: Row, index: number, rows: Row[]) => unknown;
 
-/** Enough rows to take every branch of a usual accessor. */
 const SAMPLE = 200;
+/** Plot asks whether a row is a GeoJSON feature, and JSON.stringify whether it writes itself. */
+const ASKED_OF_ANY = new Set(["type", "toJSON"]);
 /** Plot's label for a count, which is no field. */
 const COUNT = "Frequency";
 
@@ -25,13 +26,25 @@ export function withFieldCheck(options: PlotOptions): PlotOptions {
   const marks = marksOf(options).map((mark) => {
     const data = checked(mark.data);
     if (!data) return mark;
+    const [rows, { initializer }] = [[...data], mark];
     return variantOf(mark, {
       data,
       initialize(...given) {
         const state = mark.initialize.apply(this, given);
-        checkBlanks(mark, [...data], state);
+        // Plot hands some functions the rows one by one, where no table sees them.
+        const reads = checkReads(rows, (watched) => variantOf(mark, { data: withColumns(watched, rows) }).initialize());
+        checkBlanks(mark, rows, state, reads);
         return state;
       },
+      ...(initializer && {
+        // Plot sorts here. A few items show what a comparison reads, and spare a second layout of them all.
+        initializer(given, facets, ...rest) {
+          const few = (facets as number[][] | undefined)?.map((index) => index.slice(0, SAMPLE));
+          if (given === data)
+            checkReads(rows, (watched) => initializer.call(this, withColumns(watched, rows), few, ...rest));
+          return initializer.call(this, given, facets, ...rest);
+        },
+      }),
     });
   });
   const facet = options.facet && { ...options.facet, data: checked(options.facet.data) ?? options.facet.data };
@@ -47,35 +60,30 @@ function asTable(data: unknown): Row[] | undefined {
   const rows = [...(valueof(data as never, identity) ?? [])] as Row[];
   // A true Arrow table knows which of its numbers are dates, and its rows do not.
   if (rows.length === 0 || "getChild" in Object(data)) return undefined;
-  return Object.assign([...rows], {
+  return Object.assign(withColumns(rows, rows), {
+    map(accessor: Accessor) {
+      checkReads(rows, (watched) => watched.map(accessor));
+      return rows.map(accessor);
+    },
+  });
+}
+
+/** A table of these items, whose columns are those of `rows`. */
+function withColumns(items: Row[], rows: Row[]): Row[] {
+  return Object.assign([...items], {
     schema: { fields: [] },
-    toArray: () => rows,
+    toArray: () => items,
     getChild(field: string) {
       checkField(field, rows);
       return { toArray: () => rows.map((row) => Reflect.get(holderOf(field, row), field)) };
     },
-    map(accessor: Accessor) {
-      const values = rows.map(accessor);
-      if (isBlank(values)) checkReads(rows, (sample) => sample.map(accessor));
-      return values;
-    },
-  });
-}
-
-/** What comes of a missing field: no value, text such as "undefined kg", or a test that every row answers alike. */
-function isBlank(values: unknown[]): boolean {
-  return values.every((value) => {
-    if (typeof value === "boolean") return value === values[0];
-    if (typeof value === "string") return /undefined|NaN/.test(value);
-    return isMissing(value instanceof Date ? Number(value) : value);
   });
 }
 
 /** A channel with no values is a fault only if a missing field is why. Its data may just as well be empty cells. */
-function checkBlanks(mark: Mark, rows: Row[], { channels, data: transformed = [] }: MarkState): void {
+function checkBlanks(mark: Mark, rows: Row[], { channels, data: transformed = [] }: MarkState, reads: number): void {
   for (const [name, { value, label }] of Object.entries(channels)) {
     if (!value?.every(isMissing)) continue;
-    const reads = checkReads(rows, (data) => variantOf(mark, { data }).initialize());
     // Plot.auto has read its fields already, and left their names as labels.
     if (reads === 0 && label && label !== COUNT) checkField(label, rows);
     // A field with no reducer is sought in the bins or groups, and not in the rows.
@@ -84,24 +92,30 @@ function checkBlanks(mark: Mark, rows: Row[], { channels, data: transformed = []
   }
 }
 
-/** Checks the fields that `read` takes from a sample of the rows, and from objects within them. Gives their number. */
-function checkReads(rows: Row[], read: (sample: Row[]) => unknown): number {
-  const holdersByField = new Map<string, Set<object>>();
+/**
+ * Checks the fields that `read` takes from the rows, and from objects within them, and gives their number. What comes of
+ * a missing one proves nothing: a test of it is false, and so gives a colour like any other.
+ */
+function checkReads(rows: Row[], read: (watched: Row[]) => unknown): number {
+  // One that has the field, if any does.
+  const holders = new Map<string, object>();
+  const handler: ProxyHandler<object> = {
+    get(holder, field) {
+      if (typeof field === "string" && !ASKED_OF_ANY.has(field) && (field in holder || !holders.has(field)))
+        holders.set(field, holder);
+      return watched(Reflect.get(holder, field));
+    },
+  };
   // A proxy of a frozen row could give no proxies of its parts, so it stands for a copy.
-  const watched = (row: unknown): Row => (isRecord(row) ? new Proxy({ ...row }, { get }) : row) as Row;
-  function get(holder: object, field: string | symbol): unknown {
-    // Plot itself asks whether a row is a GeoJSON feature.
-    if (typeof field === "string" && field !== "type")
-      holdersByField.set(field, (holdersByField.get(field) ?? new Set()).add(holder));
-    return watched(Reflect.get(holder, field));
-  }
+  const watched = (row: unknown): Row =>
+    (isRecord(row) ? new Proxy(Object.isFrozen(row) ? { ...row } : row, handler) : row) as Row;
   try {
-    read(rows.slice(0, SAMPLE).map(watched));
+    read(rows.map(watched));
   } catch {
     // A function may look a row up by its identity, which a proxy does not share.
   }
-  for (const [field, holders] of holdersByField) checkField(field, [...holders, ...rows]);
-  return holdersByField.size;
+  for (const [field, holder] of holders) if (!(field in holder)) checkField(field, [holder, ...rows]);
+  return holders.size;
 }
 
 function checkField(field: string, rows: Row[]): void {
