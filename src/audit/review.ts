@@ -1,5 +1,5 @@
-// What an editor needs to know of an adopted package. Every text in it may be published, but for the differences
-// of an output that is not quotable.
+// What an editor needs to know of an adopted package. Every text in it may be published, but for the errors
+// and differences of what is not quotable.
 import type { Step } from "../config/step.ts";
 import type { Problem } from "../core/errors.ts";
 import type { Verdict } from "../core/types.ts";
@@ -25,6 +25,8 @@ export interface Run {
   seconds: number;
   software: { name: string; version?: string }[];
   failures: Problem[];
+  /** Whether its errors may be published: all that it rests on is public. */
+  isQuotable: boolean;
   /** The outputs that differed between two runs. */
   unseeded: string[];
 }
@@ -78,6 +80,8 @@ export interface ReviewedOutput extends Comparison {
   step: Step;
   /** Whether its differences may be published: it is public, and so is all that ours rests on. */
   isQuotable: boolean;
+  /** Whether it has pictures that are left out, as they may show private data. */
+  hidesPictures: boolean;
   isUnseeded: boolean;
   /** What its verdict takes on trust. */
   assumes?: string;

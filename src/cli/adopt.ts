@@ -56,7 +56,6 @@ async function summary({ files, steps, review, lineToAdd }: Adoption): Promise<s
     "",
     `Wrote ${files.join(", ")}, with ${counted(steps.length, "step")} and ${counted(figures, "figure")}.`,
     ...(lineToAdd ? [`To show the editor's report, put this line in a page: ${lineToAdd}`] : []),
-    ...(figures > 0 ? ["The report shows every figure, so check that none is private."] : []),
     "Next, run recount build for the report, as a site, a PDF and a Word file.",
   ]
     .join("\n")

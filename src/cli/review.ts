@@ -17,6 +17,7 @@ export function reviewLines({ runs, outputs }: Pick<Review, "runs" | "outputs">)
   const unseeded = runs.flatMap(({ step, unseeded }) =>
     unseeded.length > 0 ? `  ${step.id}: ${listed(unseeded, 4)}` : [],
   );
+  const unshown = [...new Set(outputs.flatMap(({ path, hidesPictures }) => (hidesPictures ? path : [])))];
   return [
     ...titled("Failed:", failures),
     ...titled("Shipped outputs, beside ours:", outputTable(outputs)),
@@ -24,6 +25,10 @@ export function reviewLines({ runs, outputs }: Pick<Review, "runs" | "outputs">)
       ...new Set(outputs.flatMap(({ step, assumes }) => (assumes ? `  ${step.id}: ${assumes}` : []))),
     ]),
     ...titled("Unseeded, as two runs differ:", unseeded),
+    ...titled(
+      "Pictures that may show private data, and are not published. To see them, run recount checkout:",
+      unshown.length > 0 ? [`  ${listed(unshown)}`] : [],
+    ),
   ];
 }
 

@@ -213,7 +213,7 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
       "out/README": "",
       "a.sh": `echo '${SVG("red")}' > out/$(cat who.txt).svg`,
     });
-    expect(paper.page()).toContain("<img");
+    expect(paper.page()).toMatch(/A file (in out|of a)/);
     expect(readFolder(join(paper.cwd, "site/dist")).join()).not.toContain("Lovelace");
   });
 
@@ -255,6 +255,24 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
       ),
     ).toEqual([]);
   });
+
+  test.each(["data/who.txt", ".who", "who.sh"])(
+    "nor are the figures and errors that come from a private %s",
+    (file) => {
+      const scripts = {
+        "a.sh": `cat ${file} > who.csv; echo '${SVG("red")}' | tee new.svg same.svg > other.svg`,
+        "b.sh": "echo Error at $(cat who.csv) >&2; exit 1",
+        "c.sh": `echo '${SVG("green")}' > open.svg; echo Error at $((6 * 7)) >&2; exit 1`,
+      };
+      const shipped = { "same.svg": `${SVG("red")}\n`, "other.svg": SVG("blue") };
+      const paper = adopted({ ".gitignore": file, [file]: "Zebulon", ...scripts, ...shipped }, Object.keys(scripts));
+      expect(paper.call("audit")).toMatch(/Error at Zebulon.*compare by eye.*not published.*new.svg.*other.svg/s);
+      const page = paper.page();
+      expect(page).toContain("Error at 42");
+      expect(page.match(/(?<=<img[^>]*alt=")[^"]*/g)).toEqual(["same.svg", "open.svg"]);
+      expect(readFolder(join(paper.cwd, "site/dist")).join()).not.toContain("Zebulon");
+    },
+  );
 
   test.each(BOTH_WAYS)("data beside the package is read as by hand, %s a namespace", (_, options) => {
     const parent = folder({

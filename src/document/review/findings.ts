@@ -16,11 +16,10 @@ const GRAVEST_FIRST = ["not-reproduced", "partly", "not-checkable", "reproduced"
 
 export function whatDidNotHold(context: PageContext, { runs, outputs }: Review): Blocks {
   const here = (fragment: string, words: Inlines): Inlines => link({ path: context.path, fragment }, words);
-  const failures = runs.flatMap(({ step, failures }) =>
+  const failures = runs.flatMap(({ step, failures, isQuotable }) =>
     failures.map(({ place, cause }) => [
       here(`failure-${step.id}`, code(place?.file ?? step.id)),
-      " failed: ",
-      gistOf(cause),
+      isQuotable ? ` failed: ${gistOf(cause)}` : " failed.",
     ]),
   );
   const claims = context.materials.audited

@@ -30,8 +30,8 @@ export function anchorOf({ id }: ReviewedOutput): string {
   return `output-${hash(id).slice(0, 8)}`;
 }
 
-export function needsAnEye({ verdict, pictures }: ReviewedOutput): boolean {
-  return verdict === "not-checkable" && pictures.length > 0;
+export function needsAnEye({ verdict, pictures, hidesPictures }: ReviewedOutput): boolean {
+  return verdict === "not-checkable" && (pictures.length > 0 || hidesPictures);
 }
 
 export function wordsFor(output: ReviewedOutput): string {
@@ -113,7 +113,7 @@ function named(paths: string[], most: number = MOST_NAMED): Inlines {
 }
 
 function section(context: PageContext, output: ReviewedOutput): Block {
-  const { name, step, verdict, found, differences, count, pictures, isUnseeded, isQuotable } = output;
+  const { name, step, verdict, found, differences, count, pictures, isUnseeded, isQuotable, hidesPictures } = output;
   const rows = isQuotable ? differences.map(({ where, theirs, ours, size }) => [where, theirs, ours, size]) : [];
   const remarks = [
     verdict && markOfOutput(output),
@@ -132,6 +132,7 @@ function section(context: PageContext, output: ReviewedOutput): Block {
           : "The differences may hold private data, so only recount audit shows them.",
         SMALL_PRINT,
       ),
+    hidesPictures && paragraph("What it draws may show private data, and is not published.", SMALL_PRINT),
     pictures.map((set) => pictureRow(context, name, set)),
   );
 }

@@ -111,12 +111,14 @@ function durationOf(seconds: number): string {
 
 function whatFailed({ runs }: Review): Blocks {
   const failed = runs.filter(({ failures }) => failures.length > 0);
-  const sections = failed.map(({ step, failures }) => [
+  const sections = failed.map(({ step, failures, isQuotable }) => [
     heading(3, `failure-${step.id}`, step.id),
     failures.map(
       ({ place, cause }): Blocks => [
         place && paragraph(["In ", code(describePlace(place)), ":"]),
-        { type: "codeBlock", classes: ["text", "error"], text: cause },
+        isQuotable
+          ? { type: "codeBlock", classes: ["text", "error"], text: cause }
+          : paragraph("The error may hold private data, so only recount audit shows it."),
       ],
     ),
   ]);

@@ -23,6 +23,8 @@ import { executedCopyOf, isByProduct, maskOf, shippedCopyOf } from "./shipped-li
 
 const LINES_OF_AN_ERROR = 8;
 const NO_ANALYSIS = /(^|\/)(\.[^./]|renv\/)|^(pipeline|site)\//;
+/** Installed packages and recount's own files, which hold no data whether or not git ignores them. */
+const NO_DATA = /(^|\/)(renv|\.?venv|site-packages|__pycache__|node_modules)\/|^(pipeline|site)\//;
 const LIKE_A_RESULT = /\.(tex|pdf|png|jpe?g|svg|eps|tiff?|html|log)$/i;
 
 /** Steps that have no result are left out. */
@@ -108,6 +110,7 @@ class Reviewer {
       seconds: manifests.reduce((sum, { period = [0, 0] }) => sum + (period[1] - period[0]) / 1000, 0),
       software: this.#results.provenance(step.id).software,
       failures,
+      isQuotable: !this.#restsOnPrivate(step),
       unseeded: compared.flatMap(({ path, varies }) => (varies.includes(true) ? this.#nameOf(path, step) : [])),
     };
   }
@@ -122,16 +125,19 @@ class Reviewer {
         ? `That the shipped ${listed([...new Set(taken)], 4)} is right, which was not recomputed.`
         : undefined;
     // Our version of a public file may hold rows of private data, where the shipped one has made-up ones.
-    const isQuotable = isPublic && !this.#restsOnPrivate(step);
+    const restsOnPrivate = this.#restsOnPrivate(step);
+    const isQuotable = isPublic && !restsOnPrivate;
     return comparisons.map((comparison, at) => {
       const part = at > 0 ? (/\.pdf$/i.test(path) ? ", its pages" : ", its pictures") : "";
       const id = `shipped:${isPublic ? copy : maskOf(copy)}${at > 0 ? ":pictures" : ""}`;
-      // A figure of ours is always shown. The pages of a document are its text.
-      const figures =
-        at > 0 ? [] : comparison.pictures.map((set) => (isPublic ? set : { label: set.label, ours: set.ours }));
+      // The pages of a document are its text.
+      const ourFigures = at > 0 ? [] : comparison.pictures.flatMap(({ label, ours }) => (ours ? { label, ours } : []));
+      const isPublishedAlready = isPublic && comparison.verdict === "reproduced";
+      const pictures = isQuotable || isPublishedAlready ? comparison.pictures : restsOnPrivate ? [] : ourFigures;
       return {
         ...this.#scrubbed(comparison, step),
-        pictures: isQuotable ? comparison.pictures : figures.filter(({ theirs, ours }) => theirs || ours),
+        pictures,
+        hidesPictures: pictures.length === 0 && comparison.pictures.length > 0,
         ...{ id, name: this.#nameOf(copy, step) + part, path, step, isQuotable },
         isUnseeded: varies[at] === true,
         assumes: comparison.verdict && assumes,
@@ -139,13 +145,22 @@ class Reviewer {
     });
   }
 
+  /** A private script counts too, since it may hold data, and an error may quote it. */
   #restsOnPrivate(step: Step): boolean {
-    const { data, results } = this.basisOf([step], new Set());
-    return [...data, ...results].includes(PRIVATE);
+    const isPrivate = (path: string): boolean =>
+      !this.#public.has(path) && !this.#pipeline.outputs.at(path) && !NO_DATA.test(path);
+    return this.#behind([step]).some((one) => {
+      const { read, outside } = this.#results.provenance(one.id);
+      return outside.length > 0 || read.some(isPrivate) || this.#shippedTo(one).includes(PRIVATE);
+    });
+  }
+
+  #behind(steps: Step[]): Step[] {
+    return withNeeds(this.#pipeline.steps, steps).filter(({ id }) => this.#results.has(id));
   }
 
   basisOf(steps: Step[], unseeded: Set<Step>): Basis {
-    const behind = withNeeds(this.#pipeline.steps, steps).filter(({ id }) => this.#results.has(id));
+    const behind = this.#behind(steps);
     const results = behind.filter(takesShippedResult).flatMap((step) => this.#shippedTo(step));
     const read = behind.flatMap(({ id }) => this.#results.provenance(id).read);
     const data = read.filter((path) => !this.#pipeline.outputs.at(path) && !isCode(path) && !NO_ANALYSIS.test(path));
