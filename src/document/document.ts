@@ -9,6 +9,7 @@ import type { SiteConfig } from "../config/site.ts";
 import { collect, type Problem } from "../core/errors.ts";
 import type { Results } from "../runner/results.ts";
 import { auditBlocks } from "./audit/audit.ts";
+import { removeMetadata } from "./blind/pictures.ts";
 import { placeNoteMarks } from "./citations/notes.ts";
 import { type Gathered, type Materials, merge, PageContext } from "./context.ts";
 import type { Memo } from "./memo.ts";
@@ -170,17 +171,18 @@ export class Document {
     };
     const files = followLinks(links, known, this.materials, gathered);
     for (const [path, make] of downloads) files.set(path, this.#memo.get(`file ${path}`, [make], make));
-    const { lang, words, citationOptions } = this.outline;
+    const { lang, words, blinding, citationOptions } = this.outline;
     const pages = resolved.map(({ page }) => page);
     warnings.push(...omissionsIn("html", pages.flatMap(nodesOf)).warnings);
     addDrawings(this.materials.pipeline.root, pages, files, problems);
+    if (blinding) removeMetadata(pages, files);
     const sorted = this.#sorted(problems);
     warnings.push(...sorted.warnings);
     return {
       report: {
         title: this.titleIn(),
         lang,
-        isAnonymous: Boolean(this.outline.switches.anonymous),
+        blinding,
         words,
         pages,
         files,

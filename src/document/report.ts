@@ -4,6 +4,7 @@ import type { Place, Problem } from "../core/errors.ts";
 import type { Files } from "../core/folder.ts";
 import type { Quoted } from "../runner/look-up.ts";
 import type { Output } from "../runner/pages/result.ts";
+import type { Blinding } from "./blind/giveaways.ts";
 import type { CitationOptions } from "./citations/format.ts";
 import type { LineOptions } from "./latex/lines.ts";
 import type { Block, Inline, Numbered } from "./tree.ts";
@@ -11,8 +12,8 @@ import type { Block, Inline, Numbered } from "./tree.ts";
 export interface Report {
   title: string;
   lang: string;
-  /** Whether it is for blind review. */
-  isAnonymous?: boolean;
+  /** Set if it is for blind review. */
+  blinding?: Blinding;
   /** The words that recount adds, in that language, by keys such as "figure", "theorem", "abstract" and "contents". */
   words: Record<string, string>;
   /** In reading order, without drafts. The first is the index, whose front matter is the report's. */

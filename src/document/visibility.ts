@@ -1,5 +1,6 @@
 // Content for some formats only. Every other condition is decided as the page is read, in markdown/conditions.ts.
-import type { Attributed } from "./tree.ts";
+import type { Attributed, Node } from "./tree.ts";
+import { rewrite } from "./walk.ts";
 
 /** Each output, with the names by which `when-format` and `unless-format` may call it. */
 const FORMAT_NAMES = {
@@ -32,6 +33,10 @@ export function isShownIn(format: OutputFormat, { classes, attributes = {} }: At
   const holds = (!when || isNamed(when)) && !isNamed(unless);
   if (classes.includes("content-hidden")) return !holds;
   return holds || !classes.includes("content-visible");
+}
+
+export function shownIn<Item extends Node>(format: OutputFormat, nodes: Item[]): Item[] {
+  return rewrite(nodes, (node) => ("classes" in node && !isShownIn(format, node) ? [] : undefined));
 }
 
 /** The one format that shows it, if there is just one. */

@@ -42,15 +42,15 @@ export async function manuscriptOf(
   const sorted = sortOutProblems(project, problems);
   throwIfAny(sorted.problems);
   warn?.([...warnings, ...sorted.warnings]);
-  const pages = report.pages.map((page) => ({ ...page, blocks: withStandIns(format, shownIn(format, page.blocks)) }));
+  const pages = report.pages.map((page) => ({ ...page, blocks: withStandIns(format, printedIn(format, page.blocks)) }));
   const all = arrange({ ...report, pages });
   const arranged = rewriteAll(half ? halfOf(all, half) : all, (nodes) =>
-    withBreakableFormulas(withCellFormulasInline(withHtmlRead(withClaimsLaidOut(shownIn(format, nodes))))),
+    withBreakableFormulas(withCellFormulasInline(withHtmlRead(withClaimsLaidOut(printedIn(format, nodes))))),
   );
   return withUniqueIds(await withOwnCitations(root, arranged));
 }
 
-function shownIn<Item extends Node>(format: PrintFormat, nodes: Item[]): Item[] {
+function printedIn<Item extends Node>(format: PrintFormat, nodes: Item[]): Item[] {
   return rewrite(nodes, (node) => {
     const isForWeb = "classes" in node && (node.classes?.includes("downloads") || !isShownIn(format, node));
     return isForWeb ? [] : undefined;

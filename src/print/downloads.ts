@@ -23,7 +23,7 @@ export async function downloadFiles(
   const sources = hash(
     JSON.stringify([
       readFileSync(distFile("fingerprint"), "utf8"),
-      [report.title, report.lang, report.isAnonymous, report.words, report.pages],
+      [report.title, report.lang, report.blinding, report.words, report.pages],
       pictures.map(({ to }) => hash((to && report.files.get(to.path)) ?? "")),
       ownFonts(root).map((path) => hash(readFileSync(path))),
     ]),

@@ -10,7 +10,6 @@ import type { Block, NodeOf } from "../document/tree.ts";
 import { findAll } from "../document/walk.ts";
 import { pdfAsSvg } from "../formats/pdf/drawing.ts";
 import { safeName } from "./ids.ts";
-import { withoutMetadata } from "./metadata.ts";
 
 /** A line of text is about this many CSS pixels wide in every format: 16 cm. */
 export const TEXT_WIDTH = 605;
@@ -57,9 +56,9 @@ export class Pictures {
   #room = 1;
   #tallest = TALLEST;
 
-  constructor({ files, isAnonymous = false }: Report) {
+  constructor({ files, blinding }: Report) {
     this.#files = files;
-    this.#isAnonymous = isAnonymous;
+    this.#isAnonymous = blinding !== undefined;
   }
 
   all(): Picture[] {
@@ -126,7 +125,7 @@ export class Pictures {
     const picture = {
       name,
       type,
-      bytes: this.#isAnonymous ? withoutMetadata(bytes, type, orientation) : bytes,
+      bytes,
       svg: drawn ?? (type === "svg" ? bytes.toString() : undefined),
       isTurned: orientation > 1,
       width,

@@ -2,6 +2,7 @@
 import type { Files } from "../core/folder.ts";
 import { sealPdf, sealZip } from "../core/own-files.ts";
 import type { Report } from "../document/report.ts";
+import { checkAnonymity } from "./anonymity.ts";
 import { manuscriptOf, type Selection } from "./arrange.ts";
 import { toLatex } from "./latex/latex.ts";
 import type { Layout } from "./layout.ts";
@@ -29,9 +30,12 @@ export async function printFile(
   options: PrintOptions,
 ): Promise<Buffer> {
   const manuscript = await manuscriptOf(root, report, format, options);
-  return format === "pdf"
-    ? sealPdf(await toPdf(root, manuscript, withLines(options, report)))
-    : sealZip(await toDocx(root, manuscript, withLines(options, report)));
+  const printed =
+    format === "pdf"
+      ? sealPdf(await toPdf(root, manuscript, withLines(options, report)))
+      : sealZip(await toDocx(root, manuscript, withLines(options, report)));
+  await checkAnonymity(root, manuscript, new Map([[`manuscript.${format}`, printed]]), options);
+  return printed;
 }
 
 export async function printFolder(
@@ -42,5 +46,9 @@ export async function printFolder(
 ): Promise<Files> {
   const manuscript = await manuscriptOf(root, report, format, options);
   checkFormulas(root, allNodes(manuscript));
-  return format === "latex" ? toLatex(root, manuscript, withLines(options, report)) : toMarkdown(manuscript);
+  const files = await (format === "latex"
+    ? toLatex(root, manuscript, withLines(options, report))
+    : toMarkdown(manuscript));
+  await checkAnonymity(root, manuscript, files, options);
+  return files;
 }

@@ -76,6 +76,7 @@ export async function buildSite(
   const results = await compute(pipeline);
   const site = await builder.render(pipeline, results);
   const files = site.files();
+  if (site.report().blinding) await (await import("./blind-site.ts")).refuseGiveawaysOnSite(site.report(), files);
   for (const [path, file] of (await downloads?.downloadFiles(root, site.report(), print)) ?? []) files.set(path, file);
   writeSite(pipeline, files);
   return { pipeline, results, report: site.report(), files };

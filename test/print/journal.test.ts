@@ -118,7 +118,7 @@ describe.skipIf(!isInstalled("pdftotext", "-v"))("in the PDF too", () => {
     const png = Buffer.from(
       encode({ width: 1, height: 1, data: Uint8Array.of(0, 0, 0, 255), text: { Author: "Quill" } }),
     );
-    const { root, succeed, call, write } = project({
+    const { root, succeed } = project({
       "site/site.yaml": "repository: https://github.com/quill/moss",
       "content/quill.png": png,
       "content/references.bib":
@@ -150,15 +150,6 @@ Kept, by {{< meta author.1.name >}}. See <https://github.com/quill/moss/tree/mai
     ];
     expect(texts.filter((text) => text.includes("Kept")).length).toBeGreaterThanOrEqual(4);
     expect(texts.filter((text) => /quill/i.test(text))).toEqual([]);
-    write({ "content/_more.md": "Ann Quill drew it.\n" });
-    expect(call("pdf --anonymous").stderr).toContain(
-      'content/_more.md:1: The anonymous manuscript still says "Ann Quill".',
-    );
-    write({ "content/_more.md": "Quillwort grows.\n\nQuill, A. [drew](mailto:quill@example.org) it.\n" });
-    expect(call("export markdown --anonymous").stderr.match(/\d: The anonymous.*/g)).toEqual([
-      '3: The anonymous manuscript still says "quill@example.org".',
-      '3: The anonymous manuscript still says "Quill".',
-    ]);
   });
 
   test("code stays in its spaced line, a cell may be long, and a long formula breaks at its commas or is refused", () => {

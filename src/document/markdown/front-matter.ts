@@ -57,6 +57,7 @@ const schema = z.partial(
     thanks: phrase,
     draft: flag,
     mask: flag,
+    "anonymous-except": several(phrase),
     appendix: flag,
     "number-sections": flag,
     lang: z.string(),
@@ -74,6 +75,8 @@ export interface Header {
   dateFormat?: string;
   layout: PageLayout;
   isDraft?: boolean;
+  /** The phrases that may name an author even in an anonymous report. */
+  anonymousExcept: string[];
   isAppendix?: boolean;
   numbersSections?: boolean;
   lang?: string;
@@ -160,6 +163,7 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
     layout: readLayout(data, preamble),
     dateFormat: data["date-format"],
     isDraft: data.draft,
+    anonymousExcept: data["anonymous-except"] ?? [],
     isAppendix: data.appendix,
     numbersSections: data["number-sections"],
     lang: data.lang,

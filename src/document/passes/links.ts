@@ -8,6 +8,7 @@ import { isFile, isOutside } from "../../core/files.ts";
 import type { Files } from "../../core/folder.ts";
 import { suggest } from "../../core/suggest.ts";
 import { decodeAddress, isExternal, isOnThisMachine, pagePath } from "../addresses.ts";
+import { namelessPath } from "../blind/pictures.ts";
 import { type Gathered, type Materials, type PageContext, readUsed, type WrittenLink } from "../context.ts";
 import type { Destination } from "../tree.ts";
 
@@ -32,7 +33,7 @@ export function destinationOf(
   }
   const [, written, query, hash] = /^([^?#]*)(\?[^#]*)?(?:#(.*))?$/s.exec(url) as string[];
   const route = decodeAddress(written);
-  const { results, pipeline, layout } = context.materials;
+  const { results, pipeline, layout, switches } = context.materials;
   const fromPage = fromRoot(context, route);
   // A step's output may also be written as the pipeline names it.
   const isOutput = results.producerOf(route) && !results.producerOf(fromPage) && !isFile(join(pipeline.root, fromPage));
@@ -44,7 +45,8 @@ export function destinationOf(
   const inFolder = pathFrom(layout.folder, file);
   const [page] = [...layout.files].find(([, source]) => source === file) ?? [];
   const isBeside = isOutside(inFolder) || isOutside(file);
-  const path = route === "" ? context.path : (page ?? (isBeside ? BESIDE + file : pagePath(inFolder)));
+  const nameless = switches.anonymous && exists(context, file) ? namelessPath(file, isPicture) : undefined;
+  const path = route === "" ? context.path : (page ?? nameless ?? (isBeside ? BESIDE + file : pagePath(inFolder)));
   const to = { path, fragment: hash ? decodeAddress(hash) : undefined, query };
   context.gathered.links.push({
     url: decodeAddress(url),
@@ -65,11 +67,13 @@ function fromRoot({ materials, path }: PageContext, route: string): string {
 /** As in LaTeX and Quarto, a picture's path may leave out its extension. */
 export function withExtension(context: PageContext, url: string): string {
   if (/\.[a-z]{2,4}([?#]|$)/i.test(url) || isExternal(url)) return url;
-  const { materials } = context;
   const stem = fromRoot(context, decodeAddress(url));
-  const exists = (file: string): boolean =>
-    Boolean(materials.results.producerOf(file)) || isFile(join(materials.pipeline.root, file));
-  return url + (["", ".pdf", ".svg", ".png", ".jpg", ".jpeg"].find((extension) => exists(stem + extension)) ?? "");
+  const extensions = ["", ".pdf", ".svg", ".png", ".jpg", ".jpeg"];
+  return url + (extensions.find((extension) => exists(context, stem + extension)) ?? "");
+}
+
+function exists({ materials: { results, pipeline } }: PageContext, file: string): boolean {
+  return Boolean(results.producerOf(file)) || isFile(join(pipeline.root, file));
 }
 
 export interface LinkTargets {

@@ -8,6 +8,8 @@ import { readText } from "../../core/files.ts";
 import { publicOrigin } from "../../core/repository.ts";
 import { type Macro, takeDefinitions } from "../../formats/tex/macros.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
+import { type Blinding, giveawaysIn } from "../blind/giveaways.ts";
+import { anonymised } from "../blind/pages.ts";
 import type { CitationOptions } from "../citations/format.ts";
 import type { Target } from "../context.ts";
 import { labelKind } from "../labels.ts";
@@ -15,7 +17,6 @@ import type { Switches } from "../markdown/conditions.ts";
 import { type Memo, signatureOf } from "../memo.ts";
 import type { Page } from "../report.ts";
 import { checkedLanguage, type Words, wordsFor } from "../words.ts";
-import { anonymised, namesIn, namesLeftIn } from "./anonymous.ts";
 import { citationOptions } from "./citation-options.ts";
 import { withDates } from "./dates.ts";
 import { type Counts, numberPage } from "./numbers.ts";
@@ -34,6 +35,7 @@ export interface Outline {
   macros: Map<string, Macro>;
   /** Those of the first page. */
   switches: Switches;
+  blinding?: Blinding;
   citationOptions: CitationOptions;
   /** The same for two outlines if a page would be resolved alike in both. */
   signature: string;
@@ -109,8 +111,11 @@ export function readOutline(config: SiteConfig, from: FileSource, memo: Memo): O
     counts = result.next;
     return result;
   });
-  const names = repositories ? sources.flatMap(({ page }) => namesIn(page.front)) : [];
-  if (names.length > 0) warnings.push(...numbered.flatMap(({ page }) => namesLeftIn(page, names)));
+  const blinding = repositories && {
+    giveaways: sources.flatMap(({ page }) => giveawaysIn(page.front)),
+    repositories,
+    exceptions: sources.flatMap(({ header }) => header.anonymousExcept),
+  };
   const ownMacros = collect(problems, () => siteMacros(root, config)) ?? [];
   const macros = [...ownMacros, ...sources.flatMap((source) => source.macros)];
   return {
@@ -124,6 +129,7 @@ export function readOutline(config: SiteConfig, from: FileSource, memo: Memo): O
     // Reversed, so that the first definition of a name is the one that stays.
     macros: new Map(macros.reverse().map((macro) => [macro.name, macro])),
     switches: index.switches,
+    blinding,
     citationOptions: {
       ...citationOptions(config, sources, from, lang, { problems, warnings }),
       withheld: repositories,

@@ -1,12 +1,13 @@
 // A PDF's first page as SVG, for browsers and Word. Typst draws it, letters and all, as outlines.
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import type { NodeCompiler } from "@myriaddreamin/typst-ts-node-compiler";
+import type { NodeCompiler, NodeTypstDocument } from "@myriaddreamin/typst-ts-node-compiler";
 import { encode } from "fast-png";
 import { UserError } from "../../core/errors.ts";
 import { svgPixels } from "../pixels.ts";
 
-const SOURCE = '#set page(width: auto, height: auto, margin: 0pt)\n#image("/picture.pdf")';
+const SOURCE =
+  '#set document(date: none)\n#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("/picture.pdf")';
 /** A browser takes seconds over more than this, as for a scatter of many points, so it then gets pixels. */
 const MOST_BYTES = 3e6;
 const PIXELS_ACROSS = 2400;
@@ -17,15 +18,25 @@ export function isPdf(path: string): boolean {
   return /\.pdf$/i.test(path);
 }
 
-export function pdfAsSvg(pdf: Uint8Array, name: string): string {
+/** Its first page in a new file, which has none of its metadata. A damaged one stays as it is. */
+export function barePdf(pdf: Buffer): Buffer {
+  const { typst, page } = placed(pdf);
+  return page ? typst.pdf(page) : pdf;
+}
+
+function placed(pdf: Uint8Array): { typst: NodeCompiler; page: NodeTypstDocument | null } {
   // Nothing is read from this folder, or written to it.
   const workspace = resolve("/recount");
   compiler ??= createRequire(import.meta.url)("@myriaddreamin/typst-ts-node-compiler").NodeCompiler.create({
     workspace,
   }) as NodeCompiler;
   compiler.mapShadow(resolve(workspace, "picture.pdf"), Buffer.from(pdf));
-  const page = compiler.compile({ mainFileContent: SOURCE }).result;
-  const embedded = page && /data:image\/svg\+xml;base64,([^"]*)/.exec(compiler.plainSvg(page))?.[1];
+  return { typst: compiler, page: compiler.compile({ mainFileContent: SOURCE }).result };
+}
+
+export function pdfAsSvg(pdf: Uint8Array, name: string): string {
+  const { typst, page } = placed(pdf);
+  const embedded = page && /data:image\/svg\+xml;base64,([^"]*)/.exec(typst.plainSvg(page))?.[1];
   if (!embedded)
     throw new UserError({
       cause: `${name} is a damaged or locked PDF, or none.`,

@@ -1,6 +1,6 @@
 // A PDF's pages as text and pixels.
 import type { Pixels } from "../pixels.ts";
-import { heapOf, type Pdfium, withDocument, withPage } from "./pdfium.ts";
+import { heapOf, type Pdfium, withDocument, withMemory, withPage } from "./pdfium.ts";
 
 const PIXELS_PER_POINT = 96 / 72;
 /** A poster is drawn smaller. */
@@ -8,6 +8,7 @@ const LONGEST_SIDE = 4000;
 const WHITE = 0xffffffff;
 /** FPDF_REVERSE_BYTE_ORDER */
 const RED_FIRST = 0x10;
+const PROPERTIES = ["Title", "Author", "Subject", "Keywords", "Creator"];
 
 export interface PdfPage {
   text: string;
@@ -22,6 +23,25 @@ export async function mapPages<Taken>(pdf: Uint8Array, take: (page: PdfPage) => 
     ),
   );
   return typeof pages === "string" ? undefined : pages;
+}
+
+/** The text of each page, and what the file says of itself. None if it is damaged or locked. */
+export async function textsInPdf(pdf: Uint8Array): Promise<string[]> {
+  const texts = await withDocument(pdf, (api, document) => [
+    ...PROPERTIES.map((name) => propertyOf(api, document, name)),
+    ...Array.from({ length: api.FPDF_GetPageCount(document) }, (_, index) =>
+      withPage(api, document, index, (page) => textOf(api, page)),
+    ),
+  ]);
+  return typeof texts === "string" ? [] : texts;
+}
+
+function propertyOf(api: Pdfium, document: number, name: string): string {
+  const size = api.FPDF_GetMetaText(document, name, 0, 0);
+  return withMemory(api, size, (address) => {
+    api.FPDF_GetMetaText(document, name, address, size);
+    return Buffer.from(heapOf(api).HEAPU8.subarray(address, address + size)).toString("utf16le");
+  });
 }
 
 function textOf(api: Pdfium, page: number): string {

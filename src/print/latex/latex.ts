@@ -87,14 +87,8 @@ export async function toLatex(root: string, manuscript: Manuscript, layout: Layo
       .join("\n"),
   );
   const pictures = writer.pictures.all();
-  // A PDF loses its metadata in being wrapped anew.
-  const drawings = asPdfs(
-    root,
-    pictures.filter(
-      (picture) => (picture.type !== "pdf" || manuscript.report.isAnonymous) && latexFileName(picture).endsWith(".pdf"),
-    ),
-    manuscript,
-  );
+  const undrawn = pictures.filter((picture) => picture.type !== "pdf" && latexFileName(picture).endsWith(".pdf"));
+  const drawings = asPdfs(root, undrawn, manuscript);
   const pictureFiles = pictures.map(
     (picture) => [latexFileName(picture), drawings.get(picture) ?? picture.bytes] as const,
   );

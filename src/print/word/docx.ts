@@ -64,7 +64,7 @@ export async function toDocx(root: string, manuscript: Manuscript, layout: Layou
   );
   if (lineNumbers) edit("word/document.xml", withLineNumbers);
   if (linestretch) edit("word/styles.xml", (xml) => withLineSpacing(xml, linestretch));
-  if (manuscript.report.isAnonymous && parts["docProps/app.xml"])
+  if (manuscript.report.blinding && parts["docProps/app.xml"])
     edit("docProps/app.xml", (xml) => xml.replace(OWNERS, ""));
   edit("word/footnotes.xml", withFormulasMended);
   const authors = toHtml(manuscript.front.authors.map(({ name }) => plainText(name)).join("; "));

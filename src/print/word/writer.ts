@@ -119,8 +119,7 @@ export class WordWriter extends MarkdownWriter {
   /** Pandoc makes comments and tracked changes of these spans, from their attributes. */
   protected override span(node: NodeOf<"span">): Element[] {
     if (!node.classes?.some((name) => /^(comment-(start|end)|insertion|deletion)$/.test(name))) return super.span(node);
-    const given = { ...node.attributes, ...(this.manuscript.report.isAnonymous && { author: "Anonymous" }) };
-    return [element("Span", [attributes("", node.classes, given), this.inlines(node.content)])];
+    return [element("Span", [attributes("", node.classes, node.attributes), this.inlines(node.content)])];
   }
 
   /** An equation is a paragraph of its own. */
