@@ -6,8 +6,13 @@ export function register(program: Command): void {
     .addArgument(documentArgument())
     .addOption(jobsOption())
     .addOption(onOption())
-    .action(async (document: string | undefined, options: JobsOption & OnOption) => {
-      const { build } = await import("./site.ts");
-      await build(document, options);
+    .action(async (document: string | undefined, { jobs, on }: JobsOption & OnOption) => {
+      const [{ findProject, runAll }, { sayBuilt }, { updateSite }] = await Promise.all([
+        import("./project.ts"),
+        import("./site.ts"),
+        import("../project/update-site.ts"),
+      ]);
+      const project = findProject(document);
+      sayBuilt(project, await updateSite(project, runAll({ jobs, on })));
     });
 }

@@ -15,13 +15,17 @@ export function register(program: Command): void {
         document: string | undefined,
         options: JobsOption & { remote: string; dryRun?: boolean; force?: boolean },
       ) => {
-        const [{ findProject }, { build }, { BRANCH, PagesBranch }] = await Promise.all([
-          import("./project.ts"),
-          import("./site.ts"),
-          import("../project/publish.ts"),
-        ]);
+        const [{ findProject, openPipeline, runAll }, { sayBuilt }, { buildSite }, { BRANCH, PagesBranch }] =
+          await Promise.all([
+            import("./project.ts"),
+            import("./site.ts"),
+            import("../project/build.ts"),
+            import("../project/publish.ts"),
+          ]);
         const branch = PagesBranch.open(findProject(document).root, options.remote);
-        const changes = await branch.publish((await build(document, options)).files, options);
+        const { pipeline, report, files } = await buildSite(openPipeline(document), runAll({ jobs: options.jobs }));
+        sayBuilt(pipeline, report.warnings);
+        const changes = await branch.publish(files, options);
         const count = counted(changes.length, "changed file");
         if (changes.length === 0) print(`Nothing to publish: ${BRANCH} is up to date.`);
         else if (options.dryRun) print(`${changes.join("\n")}\nWould publish ${count} to ${BRANCH}.`);

@@ -1,9 +1,18 @@
 // Which project a command means: by the working folder, or by the document that it names.
-import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../core/errors.ts";
-import { isFile, isOutside, isReadable, projectPath, statOf } from "../core/files.ts";
+import {
+  exists,
+  isFile,
+  isOutside,
+  isReadable,
+  namesIn,
+  projectPath,
+  readBytes,
+  realPath,
+  statOf,
+} from "../core/files.ts";
 import { shellWord } from "../core/text.ts";
 import { quartoFileFor, readQuarto } from "./pages/quarto.ts";
 import {
@@ -24,8 +33,8 @@ const TOP_OF_PROJECT = /\.Rproj$|^(\.here|DESCRIPTION|renv\.lock|pyproject\.toml
 export function findProject(named: string = "."): Project {
   const stats = statOf(named);
   if (!stats) throw new UserError({ cause: `${named} does not exist.`, remedy: "Check the path." });
-  if (stats.isDirectory()) return inFolder(realpathSync(named));
-  const file = join(realpathSync(dirname(resolve(named))), basename(named));
+  if (stats.isDirectory()) return inFolder(realPath(named));
+  const file = join(realPath(dirname(resolve(named))), basename(named));
   if (!PAGE_FILE.test(file) && !QUARTO_FILES.includes(basename(file))) {
     const remedy = "Name a .qmd, .Rmd, .ipynb or .md file. To trace a paper's numbers, use: recount check";
     throw new UserError({ cause: `${named} is not a document that recount builds.`, remedy });
@@ -47,9 +56,7 @@ function inFolder(start: string): Project {
     .flatMap((folder) => QUARTO_FILES.map((name) => join(folder, name)))
     .find(isFile);
   if (file) return findProject(file);
-  const [document, other] = readdirSync(start).filter(
-    (name) => WITH_CODE.test(name) && !/^(readme\.|[._])/i.test(name),
-  );
+  const [document, other] = namesIn(start).filter((name) => WITH_CODE.test(name) && !/^(readme\.|[._])/i.test(name));
   if (document && !other) return findProject(join(start, document));
   throw new UserError({
     cause: `There is no ${PIPELINE_FILE} in this folder or any above it.`,
@@ -65,12 +72,12 @@ function inFolder(start: string): Project {
  */
 function rootAbove(file: string): string {
   const candidates = foldersUpFrom(dirname(file)).filter((one) => isOutside(projectPath(one, homedir())));
-  const whole = candidates.find((one) => WHOLE_PROJECT.some((name) => existsSync(join(one, name))));
+  const whole = candidates.find((one) => WHOLE_PROJECT.some((name) => exists(join(one, name))));
   if (whole) return whole;
   const isMarked = (folder: string): boolean =>
-    isReadable(folder) && readdirSync(folder).some((name) => TOP_OF_PROJECT.test(name));
-  const named = readFileSync(file, "utf8").match(PATH_UPWARDS) ?? [];
-  const climbs = named.filter((path) => existsSync(join(file, "..", path))).map((path) => path.split("../").length - 1);
+    isReadable(folder) && namesIn(folder).some((name) => TOP_OF_PROJECT.test(name));
+  const named = String(readBytes(file)).match(PATH_UPWARDS) ?? [];
+  const climbs = named.filter((path) => exists(join(file, "..", path))).map((path) => path.split("../").length - 1);
   const depth = Math.max(0, candidates.findIndex(isMarked), ...climbs);
   return candidates[Math.min(depth, candidates.length - 1)] ?? dirname(file);
 }

@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { describePlace, UserError } from "../core/errors.ts";
+import { exists } from "../core/files.ts";
 import { type Task, tasksOf } from "./matrix.ts";
 import {
   ancestors,
@@ -60,7 +60,7 @@ export class Outputs {
 
   /** A name such as `data[1].csv` is a glob only if nothing has that very name. */
   pattern(path: string): PathPattern {
-    const isLiteral = !looksLikeGlob(path) || this.#byPath.has(path) || existsSync(resolve(this.#root, path));
+    const isLiteral = !looksLikeGlob(path) || this.#byPath.has(path) || exists(resolve(this.#root, path));
     return isLiteral ? literalPattern(path) : globPattern(path);
   }
 

@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import { projectPath } from "../core/files.ts";
+import { exists, projectPath } from "../core/files.ts";
 import { shellWord } from "../core/text.ts";
 
 export const PIPELINE_FILE = "pipeline/pipeline.yaml";
@@ -42,5 +41,5 @@ export function foldersUpFrom(start: string): string[] {
 
 /** The nearest folder at or above `start` that holds a pipeline. */
 export function pipelineRoot(start: string = process.cwd()): string | undefined {
-  return foldersUpFrom(start).find((folder) => existsSync(join(folder, PIPELINE_FILE)));
+  return foldersUpFrom(start).find((folder) => exists(join(folder, PIPELINE_FILE)));
 }

@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { readText } from "../core/files.ts";
+import { exists, readText } from "../core/files.ts";
 import { optional, texts } from "./fields.ts";
 import { printFields } from "./print.ts";
 import { type Project, siteFolderOf } from "./root.ts";
@@ -42,5 +41,5 @@ export function siteFileOf(project: Project): string {
 
 export function readSiteYaml(project: Project): SiteYaml {
   const file = siteFileOf(project);
-  return parseYaml(existsSync(join(project.root, file)) ? readText(project.root, file) : "", file, siteSchema);
+  return parseYaml(exists(join(project.root, file)) ? readText(project.root, file) : "", file, siteSchema);
 }

@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Place, UserError } from "../core/errors.ts";
-import { projectPath } from "../core/files.ts";
+import { exists, projectPath } from "../core/files.ts";
 import type { CodePage } from "./pages/read-page.ts";
 import { checkNumbers } from "./params.ts";
 import type { StepEntry } from "./schema.ts";
@@ -88,7 +87,7 @@ export function describeAction({ action, inputs = [] }: Step): string {
 /** The folder that a `folder` key names, from the project's root. */
 export function toFolder(root: string, start: string, written: string | null | undefined, locate: Locate): string {
   const folder = projectPath(root, start, written ?? ".");
-  if (written == null || existsSync(resolve(root, folder))) return folder;
+  if (written == null || exists(resolve(root, folder))) return folder;
   const remedy = "Give a path from this file, such as ..";
   throw new UserError({ place: locate("folder"), cause: `The folder ${folder} does not exist.`, remedy });
 }

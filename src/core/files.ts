@@ -2,17 +2,19 @@ import {
   accessSync,
   closeSync,
   constants,
-  existsSync,
   openSync,
   readdirSync,
   readFileSync,
   readSync,
+  realpathSync,
   type Stats,
   statSync,
 } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Place, UserError } from "./errors.ts";
+import { hash } from "./hash.ts";
+import { watchable } from "./looks.ts";
 
 /** The path of a file in dist/, beside the running code. */
 export function distFile(name: string): string {
@@ -32,17 +34,40 @@ export function isOutside(path: string): boolean {
   return /^(\.\.(\/|$)|\/|[A-Za-z]:\/)/.test(path);
 }
 
-/** Undefined where there is nothing, for whatever reason: an argument may be no path at all. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+/** Undefined where there is nothing, for whatever reason: an argument may be no path at all. A watch ignores its times. */
+export const statOf = watchable(
+  "kind",
+  (path: string): Stats | undefined => {
+    try {
+      return statSync(path, { throwIfNoEntry: false });
+    } catch {
+      return undefined;
+    }
+  },
+  (stats) => (stats?.isFile() ? stats.size : stats?.isDirectory()),
+);
+
+export const readBytes = watchable("bytes", (path: string): Buffer => readFileSync(path), hash);
+
+/** What a folder holds, sorted. The name of a folder, though not of a link to one, ends in a slash. */
+export const namesIn = watchable("names", (folder: string): string[] =>
+  readdirSync(folder, { withFileTypes: true })
+    .map((entry) => entry.name + (entry.isDirectory() ? "/" : ""))
+    .sort(),
+);
+
+export const realPath = watchable("target", (path: string): string => realpathSync.native(path));
+
+const pathsBelow = watchable("paths", (folder: string): string[] =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" }).sort(),
+);
+
+export function exists(path: string): boolean {
+  return statOf(path) !== undefined;
 }
 
 export function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
+  return statOf(path)?.isFile() ?? false;
 }
 
 export function isReadable(path: string): boolean {
@@ -56,8 +81,8 @@ export function isReadable(path: string): boolean {
 
 /** Every file below a folder, sorted, apart from hidden ones such as editors' backups. */
 export function listFiles(folder: string): string[] {
-  if (!existsSync(folder)) return [];
-  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+  if (!exists(folder)) return [];
+  return pathsBelow(folder)
     .map((path) => projectPath(folder, path))
     .filter((path) => !/(^|\/)\./.test(path) && isFile(join(folder, path)))
     .sort();
@@ -77,9 +102,9 @@ export function readPart(path: string, start: number, length: number): Buffer {
 /** Reads a file that the user named at `place`. */
 export function readNamedFile(root: string, file: string, place?: Place): Buffer {
   const path = resolve(root, file);
-  if (isFile(path)) return readFileSync(path);
+  if (isFile(path)) return readBytes(path);
   throw new UserError(
-    existsSync(path)
+    exists(path)
       ? { place, cause: `${file} is a folder.`, remedy: "Name the files in it." }
       : {
           place,
@@ -108,5 +133,5 @@ export function readText(root: string, file: string, place?: Place): string {
 
 /** Every file below a folder with its bytes, each path after `prefix`. */
 export function readFolder(folder: string, prefix: string = ""): [string, Buffer][] {
-  return listFiles(folder).map((file) => [prefix + file, readFileSync(join(folder, file))]);
+  return listFiles(folder).map((file) => [prefix + file, readBytes(join(folder, file))]);
 }

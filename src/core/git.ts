@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { UserError } from "./errors.ts";
+import { watchable } from "./looks.ts";
 
 export interface GitOptions {
   input?: string;
@@ -15,7 +16,7 @@ export interface GitOutput {
 }
 
 /** Runs git in a folder. A failure is in the output. No shell is used, as PowerShell calls a missing program a success. */
-export function tryGit(cwd: string, args: string[], options: GitOptions = {}): GitOutput {
+export const tryGit = watchable("git", (cwd: string, args: string[], options: GitOptions = {}): GitOutput => {
   const { status, stdout, stderr, error } = spawnSync("git", args, {
     ...options,
     cwd,
@@ -24,7 +25,7 @@ export function tryGit(cwd: string, args: string[], options: GitOptions = {}): G
     windowsHide: true,
   });
   return { ok: status === 0, exitCode: status, stdout: stdout ?? "", stderr: stderr || (error?.message ?? "") };
-}
+});
 
 /** As `tryGit`, for a command that cannot do without git. */
 export function git(cwd: string, args: string[], options: GitOptions = {}): GitOutput {

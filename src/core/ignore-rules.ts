@@ -1,10 +1,9 @@
 // What git ignores: by its own word where it can be asked, and otherwise by reading its rules.
-import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { UserError } from "./errors.ts";
-import { isFile, projectPath, statOf } from "./files.ts";
+import { exists, isFile, projectPath, readBytes, statOf } from "./files.ts";
 import { tryGit } from "./git.ts";
 
 /** Settings by which further rules may lie anywhere. */
@@ -12,7 +11,7 @@ const LEADS_ELSEWHERE = /^\s*(\[core\]\s*)?excludesfile\b|^\s*\[include/im;
 
 /** The top folder of the repository that holds this folder. */
 export function repositoryOf(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
+  if (exists(join(folder, ".git"))) return folder;
   return folder === dirname(folder) ? undefined : repositoryOf(dirname(folder));
 }
 
@@ -40,7 +39,7 @@ export function ruleReader(top?: string, more: string[] = []): (file: string) =>
   function rulesIn(folder: string): Ignore[] {
     if (!rulesByFolder.has(folder)) {
       const lists = [join(folder, ".gitignore"), ...(folder === top ? more : [])].filter(isFile);
-      const read = (list: string): Ignore => ignore({ allowRelativePaths: true }).add(readFileSync(list, "utf8"));
+      const read = (list: string): Ignore => ignore({ allowRelativePaths: true }).add(String(readBytes(list)));
       rulesByFolder.set(folder, lists.map(read));
     }
     return rulesByFolder.get(folder) as Ignore[];
@@ -67,7 +66,7 @@ function rulesOfRepository(top: string, gitSays: string): (file: string) => bool
   // In a worktree or submodule, .git is a file that says where the repository is.
   const doubt = isFile(join(top, ".git"))
     ? join(top, ".git")
-    : settings.find((file) => isFile(file) && LEADS_ELSEWHERE.test(readFileSync(file, "utf8")));
+    : settings.find((file) => isFile(file) && LEADS_ELSEWHERE.test(String(readBytes(file))));
   if (!doubt) return ruleReader(top, [join(top, ".git/info/exclude"), join(home, "ignore")]);
   throw new UserError({
     cause: `recount cannot tell which files are private: ${doubt} may lead to more of git's rules, and git failed (${gitSays.trim()}).`,

@@ -2,10 +2,10 @@
 // The checksum travels with the file, since the cache may be deleted: in a list in its folder, or at the end of a lone
 // file.
 import { createHash, type Hash } from "node:crypto";
-import { lstatSync, readFileSync, statSync } from "node:fs";
+import { lstatSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { type Problem, UserError } from "./errors.ts";
-import { isFile, projectPath, readPart } from "./files.ts";
+import { isFile, projectPath, readBytes, readPart } from "./files.ts";
 import { hashFile } from "./hash.ts";
 import { CACHE_FOLDER } from "./store.ts";
 
@@ -70,7 +70,7 @@ export function refuseToReplace(file: string): void {
 }
 
 export function readList(list: string): Listed[] {
-  const lines = isFile(list) ? [...readFileSync(list, "utf8").matchAll(/^(\w{64}) {2}(.+)$/gm)] : [];
+  const lines = isFile(list) ? [...String(readBytes(list)).matchAll(/^(\w{64}) {2}(.+)$/gm)] : [];
   return lines.map(([, hash, path]): Listed => [path, hash]).filter(([path]) => !path.split(/[\\/]/).includes(".."));
 }
 

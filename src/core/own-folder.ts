@@ -25,7 +25,7 @@ export interface OwnFolder {
  * Makes the folder hold these files, and none that recount wrote there before. Any other file is left alone, and one
  * that is in the way is an error. New files are all written before any is moved in, so a full disk changes nothing.
  */
-export function writeOwnFolder({ folder, list, remedy, disposable = [] }: OwnFolder, files: Files): void {
+export function writeOwnFolder({ folder, list, remedy, disposable = [] }: OwnFolder, files: Files): Listed[] {
   mkdirSync(folder, { recursive: true });
   removeAbandonedStaging(folder);
   const wanted = [...files].map(([path, content]): Listed => [path, hash(content)]);
@@ -45,7 +45,7 @@ export function writeOwnFolder({ folder, list, remedy, disposable = [] }: OwnFol
   throwIfAny(
     occupants.filter((file) => ownByNow.isInTheWay(file)).map((file) => notOurs(projectPath(".", file), remedy)),
   );
-  if (changed.length === 0 && hashOnDisk(join(folder, list)) === hash(listText(wanted))) return;
+  if (changed.length === 0 && hashOnDisk(join(folder, list)) === hash(listText(wanted))) return wanted;
 
   const staging = join(folder, `.recount-staging-${process.pid}`);
   try {
@@ -62,6 +62,7 @@ export function writeOwnFolder({ folder, list, remedy, disposable = [] }: OwnFol
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }
+  return wanted;
 }
 
 export function removeWithEmptyParents(folder: string, path: string): void {

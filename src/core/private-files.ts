@@ -1,7 +1,6 @@
 // The one answer to "may this file be published?". In doubt it is no.
-import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { isOutside, projectPath } from "./files.ts";
+import { exists, isOutside, projectPath, realPath } from "./files.ts";
 import { groupBy } from "./group.ts";
 import { ignoredIn, repositoryOf, ruleReader } from "./ignore-rules.ts";
 import { readList } from "./own-files.ts";
@@ -21,7 +20,7 @@ export const COMMITTED_LIST = ".recount-committed";
  * that hold passwords by custom. A link is as private as what it leads to. The files need not exist.
  */
 export function privateFiles(projectRoot: string, paths: Iterable<string>): Set<string> {
-  const root = realpathSync.native(projectRoot);
+  const root = realPath(projectRoot);
   const top = repositoryOf(root);
   const follow = linkFollower();
   const routes = [...new Set(paths)].map((path) => ({ path, stops: follow(resolve(root, path)) }));
@@ -46,7 +45,7 @@ function linkFollower(): (file: string) => string[] {
     if (!known.has(file)) {
       const above = follow(dirname(file));
       const here = join(above.at(-1) as string, basename(file));
-      const real = existsSync(here) ? realpathSync.native(here) : here;
+      const real = exists(here) ? realPath(here) : here;
       known.set(file, [...above.slice(0, -1), here, ...(real === here ? [] : [real])]);
     }
     return known.get(file) as string[];

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { exists } from "./files.ts";
 import { tryGit } from "./git.ts";
 import { patternOf } from "./text.ts";
 
@@ -10,7 +10,7 @@ const ON_PUBLIC_HOST =
 /** The address of the project's own `origin`, which is the same however it was cloned. */
 export function publicOrigin(root: string): string | undefined {
   // A repository further up, such as one of a home folder, may have nothing to do with the project.
-  if (!existsSync(join(root, ".git"))) return undefined;
+  if (!exists(join(root, ".git"))) return undefined;
   const { stdout } = tryGit(root, ["config", "--local", "remote.origin.url"]);
   const [, host, path] = ON_PUBLIC_HOST.exec(stdout.trim()) ?? [];
   return host && `https://${host}/${path}`;

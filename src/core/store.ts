@@ -55,12 +55,17 @@ export class Store {
     const stored = this.read(hash(recipe));
     if (typeof stored !== "string") return stored;
     const made = Buffer.from(await make());
-    this.write(hash(recipe), made);
+    this.writeAmongNewest(hash(recipe), made, kept);
+    return made;
+  }
+
+  /** Writes an entry, and removes all but the newest few. */
+  writeAmongNewest(newKey: string, content: string | Uint8Array, kept: number = ANSWERS_KEPT): void {
+    this.write(newKey, content);
     const writtenAt = (key: string): number =>
       statSync(join(this.#folder, key), { throwIfNoEntry: false })?.mtimeMs ?? 0;
     const entries = this.keys().map((key) => ({ key, time: writtenAt(key) }));
     for (const { key } of entries.sort((a, b) => b.time - a.time).slice(kept)) this.remove(key);
-    return made;
   }
 
   remove(key: string): void {

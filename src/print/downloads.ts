@@ -1,39 +1,45 @@
-// The manuscripts that a site offers. They are kept by content, so an unchanged build makes none of them again.
-import { readFileSync } from "node:fs";
-import { downloadPath } from "../config/downloads.ts";
-import type { PrintConfig } from "../config/print.ts";
-import { distFile, readNamedFile } from "../core/files.ts";
-import type { Files } from "../core/folder.ts";
+// The manuscripts of a site or an archive. They are kept by content, so none is made again while its pages stay the same.
+import type { Download, PrintConfig } from "../config/print.ts";
+import type { Project } from "../config/root.ts";
+import { readBytes, readNamedFile } from "../core/files.ts";
+import { ownFingerprint } from "../core/fingerprint.ts";
 import { hash } from "../core/hash.ts";
+import { looksUnseen } from "../core/looks.ts";
 import { Store } from "../core/store.ts";
+import { nodesOf } from "../document/passes/page.ts";
 import type { Report } from "../document/report.ts";
-import { findAll } from "../document/walk.ts";
+import { walk } from "../document/walk.ts";
 import { ownFonts } from "./fonts.ts";
 import { warmFormat } from "./warm.ts";
 
-export async function downloadFiles(
-  root: string,
+/** Typst does not say which files it has read. */
+const READS_FILES = /\b(import|include|image|read|json|yaml|toml|csv|xml|cbor|bibliography|plugin)\b/;
+
+/** Gives each manuscript as site.yaml has it set. */
+export function downloadMaker(
+  project: Project,
   report: Report,
   { downloads, paper, templates, linestretch, lineNumbers }: PrintConfig,
-): Promise<Files> {
-  const pictures = findAll(
-    report.pages.flatMap(({ blocks, front }) => [...front.abstract, ...blocks]),
-    "image",
-  );
+): (download: Omit<Download, "place">) => Promise<Buffer> {
+  const { root } = project;
+  const [pictures, ownTypst]: string[][] = [[], []];
+  walk(report.pages.flatMap(nodesOf), (node) => {
+    if (node.type === "image") pictures.push(hash((node.to && report.files.get(node.to.path)) ?? ""));
+    if ((node.type === "rawBlock" || node.type === "rawInline") && node.format === "typst") ownTypst.push(node.text);
+  });
   const sources = hash(
     JSON.stringify([
-      readFileSync(distFile("fingerprint"), "utf8"),
+      ownFingerprint(),
       [report.title, report.lang, report.blinding, report.words, report.pages],
-      pictures.map(({ to }) => hash((to && report.files.get(to.path)) ?? "")),
-      ownFonts(root).map((path) => hash(readFileSync(path))),
+      pictures,
+      ownFonts(root).map((path) => hash(readBytes(path))),
     ]),
   );
-  const store = new Store(root, "downloads");
-  const files = downloads.map(async (download) => {
-    const { format, part } = download;
+  return ({ format, part }) => {
     const template = templates[format];
     const make = async (): Promise<Buffer> =>
       (await import("./print.ts")).printFile(root, report, format, {
+        project,
         paper,
         linestretch,
         lineNumbers,
@@ -43,12 +49,13 @@ export async function downloadFiles(
         keepsPandoc: downloads.length > 1,
       });
     const layout = template && readNamedFile(root, template.file, template.place);
-    // Typst does not say which files a template has read.
-    const readsFiles = format === "pdf" && /\b(import|include|image|read|json|yaml|toml|csv)\b/.test(String(layout));
+    if (format === "pdf" && READS_FILES.test([layout, ...ownTypst].join(" "))) {
+      looksUnseen();
+      return make();
+    }
     const recipe = JSON.stringify([sources, format, part, paper, linestretch, lineNumbers, layout && hash(layout)]);
-    return [downloadPath(download), await (readsFiles ? make() : store.remember(recipe, make))] as const;
-  });
-  return new Map(await Promise.all(files));
+    return new Store(root, "downloads").remember(recipe, make);
+  };
 }
 
 /** With nothing cached, every download is sure to be made. */

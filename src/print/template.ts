@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import type { NamedFile } from "../config/print.ts";
-import { isFile, readText } from "../core/files.ts";
+import { isFile, namesIn, readBytes, readText } from "../core/files.ts";
 import type { PandocJob } from "../formats/pandoc/pandoc.ts";
 
 const PARTIAL = /\$\{?(?:[\w.-]+:)?([\w.-]+)\(\)/g;
@@ -23,6 +22,6 @@ export function pandocTemplate(root: string, { file, place }: NamedFile): Pick<P
 /** The class, packages and bibliography style that a journal hands out with its template. */
 export function classFiles(root: string, { file }: NamedFile): [string, Buffer][] {
   const folder = dirname(resolve(root, file));
-  const names = readdirSync(folder).filter((name) => /^[\w.-]+\.(cls|clo|sty|bst)$/.test(name));
-  return names.sort().map((name) => [name, readFileSync(join(folder, name))]);
+  const names = namesIn(folder).filter((name) => /^[\w.-]+\.(cls|clo|sty|bst)$/.test(name));
+  return names.map((name) => [name, readBytes(join(folder, name))]);
 }

@@ -1,7 +1,10 @@
 // Building the site, for the commands that write, serve, archive and publish it.
+import { downloadPath } from "../config/downloads.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import { loadSite, type SiteConfig } from "../config/site.ts";
 import type { Files } from "../core/folder.ts";
+import { watching } from "../core/looks.ts";
+import type { Listed } from "../core/own-files.ts";
 import { warmCitations } from "../document/citations/engine.ts";
 import { Document } from "../document/document.ts";
 import { Memo } from "../document/memo.ts";
@@ -20,6 +23,7 @@ export interface BuiltSite {
   results: Results;
   report: Report;
   files: Files;
+  written: Listed[];
 }
 
 /** Renders a project's site again and again, each time redoing only what has changed. */
@@ -61,23 +65,30 @@ export class SiteBuilder {
   }
 }
 
-/** Computes what is stale, and writes the site. With any problem it throws them all, and the last good site stays. */
+/**
+ * Computes what is stale, and writes the site. With any problem it throws them all, and the last good site stays.
+ * `seen` gains all that the pages were made from, other than the results, styles and scripts.
+ */
 export async function buildSite(
   pipeline: Pipeline,
   compute: (pipeline: Pipeline) => Promise<Results>,
+  seen: Map<string, string> = new Map(),
 ): Promise<BuiltSite> {
   const { root } = pipeline;
-  const config = loadSite(pipeline);
+  const config = await watching(seen, () => loadSite(pipeline));
   const { print } = config;
   const downloads = print.downloads.length > 0 ? await import("../print/downloads.ts") : undefined;
   const builder = new SiteBuilder(root, { offersDownloads: true });
   builder.prepare(pipeline, config);
   downloads?.warmPrint(root, print);
   const results = await compute(pipeline);
-  const site = await builder.render(pipeline, results);
-  const files = site.files();
-  if (site.report().blinding) await (await import("./blind-site.ts")).refuseGiveawaysOnSite(site.report(), files);
-  for (const [path, file] of (await downloads?.downloadFiles(root, site.report(), print)) ?? []) files.set(path, file);
-  writeSite(pipeline, files);
-  return { pipeline, results, report: site.report(), files };
+  const { report, files } = await watching(seen, async () => {
+    const site = await builder.render(pipeline, results);
+    const [files, report] = [site.files(), site.report()];
+    if (report.blinding) await (await import("./blind-site.ts")).refuseGiveawaysOnSite(report, files);
+    const make = downloads?.downloadMaker(pipeline, report, print);
+    if (make) await Promise.all(print.downloads.map(async (one) => files.set(downloadPath(one), await make(one))));
+    return { report, files };
+  });
+  return { pipeline, results, report, files, written: writeSite(pipeline, files) };
 }

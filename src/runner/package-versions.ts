@@ -1,9 +1,8 @@
 // The versions of the programs and packages that a step used.
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { version as ownVersion } from "../../package.json";
 import { UserError } from "../core/errors.ts";
-import { isFile } from "../core/files.ts";
+import { isFile, readBytes } from "../core/files.ts";
 import type { Provenance } from "./provenance.ts";
 
 export type Software = Provenance["software"][number];
@@ -22,7 +21,7 @@ export function readPackageJson(root: string, folder: string = ""): PackageJson 
   if (!isFile(join(root, file))) return undefined;
   try {
     // npm accepts a byte order mark, which `trim` removes.
-    return JSON.parse(readFileSync(join(root, file), "utf8").trim());
+    return JSON.parse(String(readBytes(join(root, file))).trim());
   } catch (error) {
     throw new UserError({ place: { file }, cause: `The file is not JSON: ${(error as Error).message}.` });
   }

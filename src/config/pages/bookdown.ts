@@ -1,8 +1,7 @@
 // What the files beside an R Markdown document add to it. https://bookdown.org/yihui/bookdown/usage.html
 
-import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import { isFile, readText } from "../../core/files.ts";
+import { isFile, namesIn, readText } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import { isRecord } from "../../core/result.ts";
 import { type Metadata, readMetadata, textsIn } from "./metadata.ts";
@@ -48,9 +47,7 @@ export function bookdownProject(
   const book = isIndex ? read("_bookdown.yml") : undefined;
   const isBook = book !== undefined || (isIndex && header.site === "bookdown::bookdown_site");
   const beside = (): string[] =>
-    readdirSync(join(root, file, ".."))
-      .filter((name) => /^(?!_|readme\.).*\.rmd$/i.test(name))
-      .sort();
+    namesIn(join(root, file, "..")).filter((name) => /^(?!_|readme\.).*\.rmd$/i.test(name));
   // The list may be given for each format.
   const listed = textsIn(isRecord(book?.rmd_files) ? Object.values(book.rmd_files)[0] : book?.rmd_files);
   const names = isBook ? (listed.length > 0 ? listed : beside()) : [];

@@ -1,11 +1,10 @@
 // A Quarto project: its pages, and what they share. https://quarto.org/docs/projects/quarto-projects.html
 
-import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { parseEnv } from "node:util";
 import picomatch from "picomatch";
 import { UserError } from "../../core/errors.ts";
-import { isFile, readText } from "../../core/files.ts";
+import { isFile, namesIn, readText } from "../../core/files.ts";
 import { privateFiles } from "../../core/private-files.ts";
 import { isRecord } from "../../core/result.ts";
 import { folderOf, foldersOf, pathFrom } from "../path-pattern.ts";
@@ -124,10 +123,10 @@ export function sharedMetadata(root: string, page: string): Shared {
 /** The documents that a project without chapters renders, from its folder. A private one counts only if it is named. */
 function rendered(root: string, folder: string, patterns: string[]): string[] {
   const visit = (inner: string): string[] =>
-    readdirSync(join(root, folder, inner), { withFileTypes: true }).flatMap((entry) => {
-      const path = posix.join(inner, entry.name);
-      if (NEVER_RENDERED.test(entry.name)) return [];
-      return entry.isDirectory() ? visit(path) : PAGE_FILE.test(path) ? [path] : [];
+    namesIn(join(root, folder, inner)).flatMap((name) => {
+      const path = posix.join(inner, name);
+      if (NEVER_RENDERED.test(posix.basename(name))) return [];
+      return name.endsWith("/") ? visit(path) : PAGE_FILE.test(path) ? [path] : [];
     });
   const all = visit("").sort();
   const paths = all.map((name) => posix.join(folder, name));

@@ -1,6 +1,7 @@
 // A page with code, read with all that it includes. The pipeline takes its code from this, and the document its prose.
 
 import { join, posix } from "node:path";
+import { today } from "../../core/calendar.ts";
 import { type Place, UserError } from "../../core/errors.ts";
 import { isFile, isOutside, readText } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
@@ -192,7 +193,7 @@ function withToday(parts: (Part | Embed)[]): (Part | Embed)[] {
     const isDate = /^date:.*(\n[ \t].*)*(?![\s\S])/m.test(before);
     if (part.type !== "inline" || !isDate || !READS_CLOCK.test(part.code)) return part;
     const isAlone = /date:[\s|>"']*$/.test(before) && /^["' ]*\n(?![ \t])/.test(after);
-    const text = isAlone ? "today" : new Date().toISOString().slice(0, 10);
+    const text = isAlone ? "today" : today();
     return { type: "prose", text, place: part.place };
   });
 }

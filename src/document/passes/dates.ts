@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { statOf } from "../../core/files.ts";
+import { modifiedOn, today } from "../../core/calendar.ts";
 import { type GitOutput, tryGit } from "../../core/git.ts";
 import type { FrontMatter } from "../report.ts";
 import type { PageSource } from "./source.ts";
@@ -21,11 +21,9 @@ export function withDates(root: string, { page, header }: PageSource, lang: stri
 }
 
 function isoDate(written: string, root: string, file: string): string | undefined {
-  const day = (date: Date): string | undefined => date.toJSON()?.slice(0, 10);
-  const today = (): Date => new Date(Number(process.env.SOURCE_DATE_EPOCH) * 1000 || Date.now());
-  if (/^(today|now|\\today)$/.test(written)) return day(today());
-  if (written === "last-modified") return lastCommitDate(root, file) || day(statOf(join(root, file))?.mtime ?? today());
-  return day(new Date(written)) === written ? written : undefined;
+  if (/^(today|now|\\today)$/.test(written)) return today();
+  if (written === "last-modified") return lastCommitDate(root, file) || modifiedOn(join(root, file));
+  return new Date(written).toJSON()?.slice(0, 10) === written ? written : undefined;
 }
 
 /** A fresh clone's files all have the time of cloning, so the commit's date is the one that every copy agrees on. */

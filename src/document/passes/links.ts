@@ -1,10 +1,9 @@
 // Links and pictures: where each leads, and whether anything is there.
 
-import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { pathFrom } from "../../config/path-pattern.ts";
 import { type Place, UserError } from "../../core/errors.ts";
-import { isFile, isOutside } from "../../core/files.ts";
+import { isFile, isOutside, readBytes } from "../../core/files.ts";
 import type { Files } from "../../core/folder.ts";
 import { suggest } from "../../core/suggest.ts";
 import { decodeAddress, isExternal, isOnThisMachine, pagePath } from "../addresses.ts";
@@ -105,7 +104,7 @@ export function followLinks(
     if (ids || files.has(path)) continue;
     const onDisk = join(pipeline.root, file);
     const isInside = !file.startsWith("../");
-    const bytes = isInside && readUsed(results, file, () => (isFile(onDisk) ? readFileSync(onDisk) : undefined));
+    const bytes = isInside && readUsed(results, file, () => (isFile(onDisk) ? readBytes(onDisk) : undefined));
     const producer = isInside ? results.producerOf(file) : undefined;
     // A step that has failed says so itself.
     const hasFailed = producer && !results.has(producer.id);

@@ -1,13 +1,12 @@
 // A page as its author wrote it: read, with what it includes, its title and its headings' ids.
 
-import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { slug } from "github-slugger";
 import { GENERATED_PAGES, INDEX_PAGE, type PageEntry } from "../../config/pages/page-list.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { WITH_CODE } from "../../config/root.ts";
 import { collect, type Place, UserError } from "../../core/errors.ts";
-import { decodeText, isFile } from "../../core/files.ts";
+import { decodeText, isFile, readBytes } from "../../core/files.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
 import type { Results } from "../../runner/results.ts";
 import { pagePath } from "../addresses.ts";
@@ -55,14 +54,14 @@ export interface FileSource {
   cache: RenderCache;
 }
 
-function readBytes({ root, results }: FileSource, file: string): Buffer | undefined {
-  return readUsed(results, file, () => (isFile(join(root, file)) ? readFileSync(join(root, file)) : undefined));
+function bytesOf({ root, results }: FileSource, file: string): Buffer | undefined {
+  return readUsed(results, file, () => (isFile(join(root, file)) ? readBytes(join(root, file)) : undefined));
 }
 
 export function isCurrent({ files, taken }: PageSource, from: FileSource): boolean {
   if ([...taken].some(([id, hash]) => from.results.steps.get(id)?.hash !== hash)) return false;
   return [...files].every(([file, bytes]) => {
-    const now = readBytes(from, file);
+    const now = bytesOf(from, file);
     return now && bytes ? now.equals(bytes) : now === bytes;
   });
 }
@@ -78,7 +77,7 @@ export function readPageSource(entry: PageEntry, from: FileSource, inherited: Sw
   let includes = 0;
 
   function readText(path: string): string | undefined {
-    const bytes = readBytes(from, path);
+    const bytes = bytesOf(from, path);
     files.set(path, bytes);
     return bytes && decodeText(bytes, path).replace(/\r\n?/g, "\n");
   }

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { distFile } from "../../core/files.ts";
+import { ownFingerprint } from "../../core/fingerprint.ts";
 import { hash } from "../../core/hash.ts";
 import { Store } from "../../core/store.ts";
 import type { parsePage, parsePhrase, parseWritten } from "../markdown/parse.ts";
@@ -41,7 +41,7 @@ interface Answers {
 
 export class RenderCache {
   readonly #store: Store;
-  readonly #fingerprint = readFileSync(distFile("fingerprint"), "utf8");
+  readonly #fingerprint = ownFingerprint();
   readonly #byRenderer = new Map<Renderer, Answers>();
 
   constructor(root: string) {

@@ -1,7 +1,8 @@
 // PDFium, which reads, draws and marks PDFs: https://pdfium.googlesource.com/pdfium/+/main/public/
-import { readFileSync } from "node:fs";
+
 import { createRequire } from "node:module";
 import type { init, WrappedPdfiumModule } from "@embedpdf/pdfium";
+import { readBytes } from "../../core/files.ts";
 
 export type Pdfium = WrappedPdfiumModule;
 
@@ -19,7 +20,7 @@ async function load(): Promise<Pdfium> {
   const require = createRequire(import.meta.url);
   const library: { init: typeof init } = require("@embedpdf/pdfium");
   // Without its bytes, the library would fetch them from the web.
-  const wasmBinary = new Uint8Array(readFileSync(require.resolve("@embedpdf/pdfium/pdfium.wasm"))).buffer;
+  const wasmBinary = new Uint8Array(readBytes(require.resolve("@embedpdf/pdfium/pdfium.wasm"))).buffer;
   const pdfium = await library.init({ wasmBinary });
   pdfium.PDFiumExt_Init();
   return pdfium;

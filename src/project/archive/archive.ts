@@ -4,15 +4,15 @@ import { dirname, join } from "node:path";
 import { loadPipeline } from "../../config/pipeline.ts";
 import { commandOn, type Project, recordFileOf, siteFolderOf } from "../../config/root.ts";
 import { loadSite } from "../../config/site.ts";
+import { today } from "../../core/calendar.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Files } from "../../core/folder.ts";
-import { hash } from "../../core/hash.ts";
 import { checkOutput } from "../../core/output-file.ts";
 import { listText, refuseToReplace, SITE_LIST } from "../../core/own-files.ts";
 import { COMMITTED_LIST } from "../../core/private-files.ts";
 import { plainText } from "../../document/nodes.ts";
 import type { Report } from "../../document/report.ts";
-import { printFile } from "../../print/print.ts";
+import { downloadMaker } from "../../print/downloads.ts";
 import { fails } from "../../record/compare-values.ts";
 import { readRecord, recordText } from "../../record/record.ts";
 import { toRecord } from "../../record/run.ts";
@@ -42,7 +42,7 @@ export async function archiveProject(
   checkOutput(path, "zip");
   refuseToReplace(path);
   const { print } = loadSite(project);
-  const { pipeline, results, report, files } = await buildSite(loadPipeline(project), compute);
+  const { pipeline, results, report, files, written } = await buildSite(loadPipeline(project), compute);
   const [run, recorded] = [await examineRun(pipeline, results), readRecord(project)];
   if (recorded && (await verifyRun(recorded, run, compute)).some(fails)) {
     throw new UserError({
@@ -58,8 +58,8 @@ export async function archiveProject(
   const made: Files = new Map([
     ...[...files].map(([name, content]) => [`${dist}/${name}`, content] as const),
     // The site's own list lets a build in the unpacked archive replace these files.
-    [`${dist}/${SITE_LIST}`, listText([...files].map(([name, content]) => [name, hash(content)]))],
-    [paperFileOf(project), await printFile(root, report, "pdf", { paper: print.paper, template: print.templates.pdf })],
+    [`${dist}/${SITE_LIST}`, listText(written)],
+    [paperFileOf(project), await downloadMaker(project, report, print)({ format: "pdf" })],
     [record, recorded ? readFileSync(join(root, record)) : recordText(await toRecord(run))],
   ]);
   if (sources.committed.length > 0)
@@ -83,7 +83,7 @@ function describe({ title, lang, pages: [{ front }] }: Report): Description {
     lang,
     abstract: plainText(front.abstract) || (front.description ?? ""),
     keywords: front.keywords,
-    date: front.date?.iso ?? new Date().toISOString().slice(0, 10),
+    date: front.date?.iso ?? today(),
     doi: front.doi,
     authors: front.authors.map(({ name, orcid, affiliations }) => ({
       name: plainText(name),

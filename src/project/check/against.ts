@@ -1,21 +1,20 @@
 // Checking a paper against files as they lie. Nothing is run.
-import { readFileSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { checkPapers, type PaperCheck } from "../../audit/paper/check.ts";
 import { type LeftOut, type Output, whyUnsearchable } from "../../audit/paper/outputs.ts";
 import { SCRIPT, Typed } from "../../audit/paper/typed.ts";
 import { UserError } from "../../core/errors.ts";
-import { listFiles, projectPath, statOf } from "../../core/files.ts";
+import { listFiles, projectPath, readBytes, realPath, statOf } from "../../core/files.ts";
 import type { Paper } from "../../formats/paper/paper.ts";
 
 const LARGEST_SCRIPT = 2e6;
 
 export async function checkAgainst(papers: Paper[], paths: string[], folder: string): Promise<PaperCheck> {
-  const own = new Set(papers.flatMap(({ files }) => files.map((file) => realpathSync(resolve(folder, file)))));
+  const own = new Set(papers.flatMap(({ files }) => files.map((file) => realPath(resolve(folder, file)))));
   const files = [...new Set(paths.flatMap((path) => filesAt(folder, path)))].map((file) => ({
     file,
     size: statOf(resolve(folder, file))?.size ?? 0,
-    read: () => readFileSync(resolve(folder, file)),
+    read: () => readBytes(resolve(folder, file)),
   }));
   const scripts = files.filter(({ file, size }) => SCRIPT.test(file) && size < LARGEST_SCRIPT);
   const typed =
@@ -23,7 +22,7 @@ export async function checkAgainst(papers: Paper[], paths: string[], folder: str
   const leftOut: LeftOut[] = [];
   const outputs = files.flatMap((output): Output[] => {
     const { file } = output;
-    const isOwn = own.has(realpathSync(resolve(folder, file)));
+    const isOwn = own.has(realPath(resolve(folder, file)));
     const reason = isOwn ? "it is part of the paper" : SCRIPT.test(file) ? "it is code" : whyUnsearchable(output);
     if (reason) leftOut.push({ file, reason });
     return reason ? [] : [{ ...output, typed, isUnvouched: true }];

@@ -1,9 +1,8 @@
 // The check of a pipeline's own paper, for the commands that publish, audit and record it.
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { PaperReport } from "../../audit/paper/report.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
-import { isFile } from "../../core/files.ts";
+import { isFile, readBytes } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import type { Results } from "../../runner/results.ts";
 
@@ -30,5 +29,5 @@ export async function paperFor(pipeline: Pipeline, results: Results): Promise<Pa
 }
 
 function recipeOf(files: string[]): string {
-  return files.map((file) => isFile(file) && hash(readFileSync(file))).join();
+  return files.map((file) => isFile(file) && hash(readBytes(file))).join();
 }

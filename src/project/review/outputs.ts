@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { type Comparison, LARGEST_COMPARED, plainly } from "../../audit/review.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
-import { distFile } from "../../core/files.ts";
+import { ownFingerprint } from "../../core/fingerprint.ts";
 import { hash } from "../../core/hash.ts";
 import { Store } from "../../core/store.ts";
 import type { RunTimes } from "../../record/stamps.ts";
@@ -26,7 +26,7 @@ export class OutputComparer {
   readonly #cache: Cache;
   readonly #shipped: Map<string, string>;
   readonly #store: Store;
-  readonly #fingerprint = readFileSync(distFile("fingerprint"), "utf8");
+  readonly #fingerprint = ownFingerprint();
   readonly #used = new Set<string>();
 
   constructor(pipeline: Pipeline, cache: Cache) {

@@ -1,6 +1,5 @@
 // The source of recount/stats and recount/numeric, which ships in dist/ so that a site can show what its steps call.
-import { readFileSync } from "node:fs";
-import { distFile } from "../../../core/files.ts";
+import { distFile, readBytes } from "../../../core/files.ts";
 import type { Results } from "../../../runner/results.ts";
 
 export interface LibraryFile {
@@ -64,7 +63,7 @@ export class LibraryCode {
   }
 
   #read(): LibrarySources {
-    this.#sources ??= JSON.parse(readFileSync(distFile(LIBRARY_SOURCES), "utf8")) as LibrarySources;
+    this.#sources ??= JSON.parse(String(readBytes(distFile(LIBRARY_SOURCES)))) as LibrarySources;
     return this.#sources;
   }
 }
