@@ -3,6 +3,7 @@ import type { Place } from "../../core/errors.ts";
 import { type LocatedNumber, passagesOf } from "../../formats/numbers/blocks.ts";
 import { readBlocks } from "../../formats/numbers/read.ts";
 import type { OutputRow } from "../match/search/output-rows.ts";
+import { workedOut } from "./arithmetic.ts";
 
 export interface Code {
   file: string;
@@ -105,12 +106,15 @@ function literalsIn({ file, text }: Code): Literal[] {
     );
   }
   const comment = COMMENTS.find(([name]) => name.test(file))?.[1];
-  return text.split(/\r?\n/).flatMap((whole, at) => {
-    const line = comment ? whole.replace(comment, "") : whole;
+  const lines = text.split(/\r?\n/).map((line) => (comment ? line.replace(comment, "") : line));
+  const results = SCRIPT.test(file) ? workedOut(lines) : [];
+  return lines.flatMap((line, at) => {
     // In c(100,200) a comma parts two numbers, and in "1,308 patients" it does not.
     const texts = (line.match(LITERAL) ?? []).flatMap((digits) =>
       digits.includes(",") ? [digits.replaceAll(",", ""), ...digits.split(",")] : digits,
     );
-    return texts.map((digits) => ({ size: Number(digits), place: { file, line: at + 1 }, line }));
+    const telling = (results[at] ?? []).filter((value) => digitsOf({ text: String(value) }) >= TELLING_DIGITS);
+    const sizes = new Set([...texts.map(Number), ...telling.map(Math.abs)]);
+    return [...sizes].map((size) => ({ size, place: { file, line: at + 1 }, line }));
   });
 }
