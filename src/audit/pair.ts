@@ -30,6 +30,8 @@ export interface Pair extends CellName {
   /** A scale that the printed table stated, such as "percent". */
   scale?: string;
   isP?: boolean;
+  /** Whether its row hid which cells are empty, so that it was given a column in which we have a number. */
+  isLoose?: boolean;
   /** Undefined if neither has any. Ours are undefined if we cannot tell. */
   stars?: { printed: number; ours?: number };
 }

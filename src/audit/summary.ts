@@ -96,7 +96,11 @@ function remarks(cells: AuditedCell[], { items, renamed }: Account): (string | f
       !item.printed.bound &&
       allows(item.printed, 100 * item.ours.value),
   ).length;
+  const placed = items.flatMap((item, at) =>
+    isPair(item) && item.isLoose && cells[at].verdict === "reproduced" ? rowOf(cells[at]).replace(/^row /, "") : [],
+  );
   return [
+    placed.length > 0 && `Taken to be empty where ours are: the missing cells of ${listed([...new Set(placed)])}.`,
     uncompared > 0 &&
       `The stars on ${counted(uncompared, "number")} were not compared: that takes stars of ours, or our p values and a legend.`,
     scales.length > 0 && `Ours is scaled as the table states: ${scales.join(", ")}.`,

@@ -45,7 +45,8 @@ test("a table in any form is reproduced under any names, and not once any one nu
         ...Object.fromEntries(OUR_COLUMNS.map((name, at) => [name, valueAt(row, at)])),
       }));
       const verdict = (change) => {
-        const body = rows.map((own, at) => [
+        // Nothing but their order ties rows with other names to ours.
+        const body = (renames[0] ? rows.toSorted() : rows).map((own, at) => [
           (renames[0] ? THEIR_ROWS : OUR_ROWS)[own],
           ...columns.map((other, place) =>
             (at === row % rows.length && place === column % columns.length ? change : Number)(
@@ -136,6 +137,15 @@ test.each([
   ],
 ])("swapped %s are caught", (_name, rows, text) => {
   expect(against(rows, text, "", "t.csv").found).toMatch("not reproduced");
+});
+
+test("rows that only their numbers pair with ours must keep our order, unless a label or the claim says otherwise", () => {
+  const ours = ["x1", "x2", "x3", "smk"].map((term, at) => ({ term, b: 1.234 + 1.111 * at }));
+  const found = (text, more = "") => against(ours, `Term,b\n${text}`, more, "t.csv").found;
+  const exchanged = "Age,2.345\nWeight,1.234\nHeight,3.456";
+  expect(found(exchanged)).toMatch(/1 reproduced, 2 not checkable. Ours may belong to another row/);
+  expect(found(exchanged, "rows: { Age: x2, Weight: x1 }")).toMatch("3 reproduced.");
+  expect(found("Smoker,4.567\nAge,1.234")).toMatch("2 reproduced.");
 });
 
 test("a paper may leave a model out and number the others anew, but not change a Yes", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { against, auditOne } from "./claim.ts";
+import { against, againstOutput, auditOne } from "./claim.ts";
 
 const MODELS = [
   { model: 1, term: "educ", estimate: 0.0817, se: 0.0077, nobs: 372, "r.squared": 0.233 },
@@ -21,11 +21,23 @@ R2 0.233 0.352
 test("regressions from a PDF have empty cells, and rows of each model's own statistics", () => {
   expect(against(MODELS, WAGES, ACROSS).found).toMatch("Of 10 cells: 10 reproduced.");
   expect(against(MODELS, WAGES.replace("372", "371"), ACROSS).found).toMatch(/Observations, \(1\) is printed 371/);
-  expect(against(MODELS, WAGES.replace("372 ", ""), ACROSS).cells.at(-3)).toMatchObject({
-    column: "(2)",
-    recomputed: 370,
-  });
   expect(against(MODELS, WAGES).found).toMatch("Of 10 cells: 10 reproduced.");
+});
+
+test("a short row is placed by our empty cells, and never by its values", () => {
+  expect(against(MODELS, WAGES).found).toMatch(
+    "Taken to be empty where ours are: the missing cells of Variable exper.",
+  );
+  const full = [...MODELS, { ...MODELS[0], term: "exper", estimate: 0.0352, se: 0.0041 }];
+  expect(against(full, WAGES).found).toMatch("8 reproduced, 2 not checkable. Its row is short");
+  expect(against(full, WAGES.replace("exper", "exper NA")).verdict).toBe("reproduced");
+  const log = [1, 2].map((model) => {
+    const rows = full
+      .filter((row) => row.model === model)
+      .map((row) => `${row.term.padEnd(6)}  ${row.estimate}  ${row.se}`);
+    return `      Estimate      SE\n${rows.join("\n")}\n\n\n`;
+  });
+  expect(againstOutput(["fit.log", log.join("")], WAGES).found).toMatch("Its row is short");
 });
 
 test("a model's statistics are not rescaled with its estimates, even where they outnumber them", () => {
@@ -42,7 +54,7 @@ test("odds ratios from a PDF have panels, reference rows and headings of several
   ];
   const text = `Risk factor OR (95% CI) P value\nSex\nMale 1 [Reference] NA\nFemale 1.23 (0.99-1.54) .06
 Tumour stage\nStage 1 1.00 (ref)\nStage 2 2.10 (1.50 to 2.95) < .001`;
-  expect(against(rows, text, 'cells: { OR (95% CI): "{or} ({low}, {high})" }').found).toBe(
+  expect(against(rows, text, 'cells: { OR (95% CI): "{or} ({low}, {high})" }').found).toMatch(
     "Of 10 cells: 10 reproduced.",
   );
 });

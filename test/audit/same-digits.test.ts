@@ -52,6 +52,7 @@ test.each([
   ["x", "5½", "x", "5", "Its unit is ½"],
   ["x", "5.2‰", "x (‰)", "5.2", "2 reproduced."],
   ["x", "5.2 kg", "x", "5.2", "2 reproduced."],
+  ["SS", "5.2", "Mean Sq", "5.2", "It is printed as a sum of squares, and ours is a mean square"],
   ["Median", "5.2", "mean", "5.2", "It is printed as a median, and ours is a mean"],
 ])("%s of %s beside our %s of %s", (heading, cell, ourHeading, ours, found) => {
   expect(ofCsv(`k,${ourHeading}\na,${ours}\nb,3.17`, `k,${heading}\na,${cell}\nb,3.17`).found).toContain(found);

@@ -5,7 +5,7 @@ import { checkSummary } from "../../src/cli/check/summary.ts";
 import { readPaper } from "../../src/formats/paper/paper.ts";
 import { checkAgainst } from "../../src/project/check/against.ts";
 import { folder } from "../support/cli.ts";
-import { cellsOf, logOf, modelsOf, stream, tableOf } from "./study.ts";
+import { cellsOf, logOf, modelsOf, stream, TERMS, tableOf } from "./study.ts";
 
 async function checkOf(paper, outputs) {
   const root = folder({ "paper.md": paper, ...outputs });
@@ -70,6 +70,7 @@ describe("tables", () => {
 
     test.each([
       ["a log", log],
+      ["a log with its labels", { "fit.md": tableOf(cells).replace("Table 1: Two models.", "") }],
       ["a file that is named for another table", { "table7.md": tableOf(cells) }],
       ["a table with another caption", typeset("Pilot results")],
     ])("takes neither a pass nor an alarm from %s", async (_, outputs) => {
@@ -82,6 +83,61 @@ describe("tables", () => {
     ])("is stale if %s names the table", async (_, outputs) => {
       expect(await traced(outputs)).toEqual([...Array(8).fill("reproduced"), ...Array(12).fill("not-reproduced")]);
     });
+  });
+
+  test("a column that differs throughout may be from a model whose output is missing", async () => {
+    const other = cells.map((row) => row.with(2, (Number(row[2]) + 0.004).toFixed(3)));
+    const check = await checkOf(tableOf(other), log);
+    expect(verdicts(check.numbers.filter(({ paper }) => paper.cell))).toEqual(
+      cells.flatMap(() => ["reproduced", "reproduced", "not-found", "plausible"]),
+    );
+    expect(checkSummary(check, false)).toContain("No output fits part of Table 1.");
+  });
+
+  describe("two whole rows that have changed places", () => {
+    const exchanged = tableOf(cells.with(1, cells[4]).with(4, cells[1]));
+    const coded = { "fit.log": logOf(models.map((rows) => rows.map((row, at) => ({ ...row, term: `x${at}` })))) };
+    const inRows = (verdict) => cells.flatMap((row, at) => row.map(() => (at % 3 === 1 ? verdict : "reproduced")));
+
+    test("are findings if a label, however shortened, tells as their order does", async () => {
+      expect(verdicts(await check(exchanged, log))).toEqual(inRows("not-reproduced"));
+    });
+
+    test("are in doubt if only their order tells", async () => {
+      expect(checkSummary(await checkOf(exchanged, coded), false)).toMatch(/in doubt:\n.*may belong to another row/);
+      expect(verdicts(await check(exchanged, coded))).toEqual(inRows("plausible"));
+    });
+
+    test("are findings if another table tells what the labels mean", async () => {
+      const rows = models[1].map(({ estimate, error }, at) => [
+        Object.values(TERMS)[at],
+        estimate.toFixed(3),
+        error.toFixed(3),
+      ]);
+      const second = `Table 2: Another.\n\n| | B | SE |\n|-|-|-|\n${rows.map((row) => `|${row.join("|")}|`).join("\n")}\n`;
+      expect(verdicts(await check(`${exchanged}\n${second}`, coded))).toEqual([
+        ...inRows("not-reproduced"),
+        ...Array(10).fill("reproduced"),
+      ]);
+    });
+
+    test("are right if their labels have moved with them", async () => {
+      const lines = tableOf(cells).split("\n");
+      const reordered = lines.with(5, lines[8]).with(8, lines[5]).join("\n");
+      expect(verdicts(await check(reordered, log))).toEqual(inRows("reproduced"));
+    });
+  });
+
+  test.each([
+    ["Sum Sq", "not-reproduced", 2426.434],
+    ["Total", "plausible", 1213.217],
+  ])("mean squares under SS, beside our column %s, are %s", async (heading, verdict, ours) => {
+    const anova = `term,${heading},Mean Sq,F value\ndose,2426.434,1213.217,92.000\nsupp,410.700,205.350,15.572\nboth,108.319,54.159,4.107\n`;
+    const paper =
+      "| | SS | F |\n|-|-|-|\n| Dose | 1213.22 | 92.00 |\n| Supplement | 205.35 | 15.57 |\n| Both | 54.16 | 4.11 |\n";
+    const entries = await check(paper, { "anova.csv": anova });
+    expect(verdicts(entries)).toEqual([0, 1, 2].flatMap(() => [verdict, "reproduced"]));
+    expect(entries[0].ours).toBe(ours);
   });
 
   test("swaps are found even if they leave no cell of a column in its place", async () => {
@@ -122,6 +178,9 @@ describe("tables", () => {
     expect(entries.filter(({ verdict }) => verdict !== "reproduced")).toMatchObject([
       { verdict: "not-reproduced", context: "Table 1, wt, Estimate", stars: { printed: 2, ours: 1 } },
     ]);
+    const stricter = paper.replace("0.05", "0.001").replace("p < 0.01", "p < 0.0005");
+    const doubted = await check(stricter, { "fit.csv": `term,estimate,std.error,p.value\n${rows.join("\n")}\n` });
+    expect(verdicts(doubted.filter(({ stars }) => stars))).toEqual(Array(4).fill("plausible"));
   });
 
   test("R's two-way tables are read apart, though no line parts them", async () => {
@@ -184,6 +243,10 @@ describe("text", () => {
 
   test("a short number that merely occurs somewhere is plausible", async () => {
     expect(verdicts(await inText(`The room was ${Number(error).toFixed(1)} metres high.`))).toEqual(["plausible"]);
+  });
+
+  test("a standard error does not confirm a standard deviation", async () => {
+    expect(verdicts(await inText(`Body weight gave ${estimate} (SD ${error}).`))).toEqual(["reproduced", "plausible"]);
   });
 
   test("a rough number is never a finding", async () => {
@@ -359,6 +422,16 @@ describe("circular evidence", () => {
   test("a share that is typed, and printed as a percentage, is an echo", async () => {
     const outputs = { "run.R": 'cat("uptake", round(100 * 0.41873, 1))\n', "run.log": "uptake 41.9\n" };
     expect(await check("The uptake was 41.9%.", outputs)).toMatchObject([{ verdict: "not-found", typed: { line: 1 } }]);
+  });
+
+  test.each([
+    ["run.R", "b <- 0.412; se <- 0.137\nlow <- b - 1.96 * se\ncat(round(exp(low), 4))", "not-found"],
+    ["run.py", 'b = 0.412\nse = 0.137\nprint(f"{np.exp(b - 1.96 * se):.4f}")', "not-found"],
+    ["run.do", "local b = 0.412\nscalar se = 0.137\ndisplay exp(`b' - 1.96*se)", "not-found"],
+    ["run.R", "b <- 0.412; se <- 0.137\nb <- coef(fit)[2]\ncat(exp(b - 1.96 * se))", "reproduced"],
+  ])("what %s works out in %j is %s", async (file, code, verdict) => {
+    const [entry] = await check("The lower limit was 1.1543.", { [file]: code, "run.log": "lower limit 1.1543\n" });
+    expect([entry.verdict, entry.typed?.line]).toEqual([verdict, verdict === "not-found" ? 3 : undefined]);
   });
 
   test("a short number is not said to be typed where a script has it for something else", async () => {

@@ -19,6 +19,8 @@ const STATISTICS = Object.entries({
   r2: /^(?:multiple)?(?:r2|rsq|rsquared?)$/,
   adjustedR2: /^adj(?:usted)?(?:r2|rsq|rsquared?)$|^r2a$|^(?:r2|rsq|rsquared?)adj(?:usted)?$/,
   f: /^f(?:stat|statistic|value)?$/,
+  ss: /^(?:partial|seq|adj|type(?:\d|i+))?(?:ss|sum(?:of)?sq(?:uares)?)$/,
+  ms: /^(?:adj)?(?:ms|meansq(?:uares?)?)$/,
   sigma: /^(?:sigma|residual(?:std|standard)error|rootmse)$/,
   logLikelihood: /^loglik(?:elihood)?$/,
   aic: /^(?:aic|akaikeinfcrit)$/,
@@ -29,6 +31,9 @@ const NUMBERED = /^(?:(?:model|column|col\.?) ?\(?(\d+)\)?|[([](\d+)[)\]])$/i;
 
 /** What a paper adds to the name of a group, as in "Panel A: Drug" and "Drug group (n = 50)". */
 const TRIMMINGS = /^panel \w+\b[.:)]?\s*|(?: (?:group|arm))?(?:,? \(?n ?= ?[\d,]+\)?(?:\^\w+)?)?$/gi;
+
+/** More than the words that any two labels share. */
+const SAME_LABEL = 1000;
 
 /** From the strictest to the loosest. */
 const SPELLINGS = [(name: string): string => name, plain, loose];
@@ -108,6 +113,15 @@ export function sharedWords(a: string, b: string): number {
     word === other ||
     (Math.min(word.length, other.length) > 2 && /\D/.test(word) && (word.startsWith(other) || other.startsWith(word)));
   return wordsOf(a).filter((word) => others.some((other) => isAlike(word, other))).length;
+}
+
+/** How closely a printed label resembles ours. An abbreviation, as smk is of "Current smoker", counts for half a word. */
+export function likeness(label: string, ours: string): number {
+  if (isSameLabel(label, ours)) return SAME_LABEL;
+  const words = wordsOf(label).filter((word) => /\D/.test(word));
+  const longer = [...words, words.join("")];
+  const isAbbreviated = wordsOf(ours).some((short) => longer.some((long) => abbreviates(short, long)));
+  return sharedWords(label, ours) || Number(isAbbreviated) / 2;
 }
 
 function wordsOf(name: string): string[] {

@@ -13,6 +13,7 @@ import { attemptsOn, luckOf } from "./rounds.ts";
 import { withinOneModel } from "./same-model.ts";
 import { AS_IT_IS, PERCENT, statedScales } from "./scales.ts";
 import { statementFinder } from "./statements.ts";
+import { unplacedRows } from "./unplaced-rows.ts";
 
 export type { Hints, LabelPair, NumberPair, PrintedAt };
 
@@ -21,6 +22,8 @@ export interface Pairing {
   pairs: NumberPair[];
   unpaired: PrintedAt[];
   labels: LabelPair[];
+  /** The loose rows whose columns only the values of their numbers could tell. */
+  unplaced: Set<number>;
   /** How unlikely the agreement is by chance, in bits, beyond the luck of so many numbers. Under 10 proves little. */
   evidence: number;
 }
@@ -64,6 +67,7 @@ export function pairTable(table: Table, ours: Block[], hints: Hints = {}): Pairi
         used[at].map(({ entry, slot }) => ({ row: entry.row, slot })),
       ),
     ),
+    unplaced: unplacedRows(printed, attempts),
     evidence: attempts.reduce((sum, own) => sum + Math.max(0, own.bits - luckOf([own.candidate.source])), 0),
   };
 }

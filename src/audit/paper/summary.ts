@@ -73,8 +73,9 @@ function verdictOfAll(counts: Counts, files: string[]): PaperPart["verdict"] {
 export function widelyDiffering(parts: PaperPart[], nameOfFile: (file: string) => string = String): string[] {
   return parts.flatMap(({ name, numbers, counts, files }) => {
     const similar = numbers.find(({ source }) => source?.caveat === SIMILAR)?.source;
+    const table = `${counts.reproduced > 0 ? "part of " : ""}${numbers[0].paper.table?.name ? name : "a table without a caption"}`;
     if (similar)
-      return `No output fits ${numbers[0].paper.table?.name ? name : "a table without a caption"}. ${nameOfFile(similar.file)} resembles it, but differs too widely: it may be another analysis, or another version.`;
+      return `No output fits ${table}. ${nameOfFile(similar.file)} resembles it, but differs too widely: it may be another analysis, or another version.`;
     return numbers[0].paper.table?.name && differsWidely(counts["not-reproduced"], numbers.length)
       ? `So much of ${name} differs that it and ${nameOfFile(files[0])} may be from different versions of the analysis.`
       : [];

@@ -3,11 +3,13 @@ import { groupBy } from "../../core/group.ts";
 import type { LocatedNumber, Passage, Table } from "../../formats/numbers/blocks.ts";
 import { allows } from "../match/compare.ts";
 import { headingsIn, rowName } from "../match/matrix.ts";
-import { statisticOf } from "../match/names.ts";
-import type { NumberPair } from "../match/pair.ts";
+import { type Agreeing, misplacedRows } from "../match/misplaced-rows.ts";
+import { likeness, statisticOf } from "../match/names.ts";
+import type { LabelPair, NumberPair } from "../match/pair.ts";
+import { PANELS } from "../match/row-labels.ts";
 import { AS_IT_IS, PER_MILLE, PERCENT, statedScales } from "../match/scales.ts";
-import { partNames } from "../match/slot-labels.ts";
 import { pValueOf } from "../match/stars.ts";
+import { printedStatistics, rivalry, type Statistic, statisticsOf } from "../match/statistics.ts";
 import type { Paired } from "./ledger.ts";
 
 type Doubt = (pair: NumberPair) => string | undefined;
@@ -21,12 +23,6 @@ const RARE_SIGN = /[‰‱]|(?<=\d ?)(?:[π¼-¾⅐-⅞万億亿千]|bp\b)/;
 const RAISED_DIGITS = /^\^?((?<=\^)\d+|[⁰¹²³⁴-⁹]+)/;
 const NOTE_MARK = /(?<=^\W*|\^|[.;:] )\d{1,2}(?=[.)]? ?\p{L})/gu;
 
-/** Within each list, one is easily printed for another. */
-const RIVALS: Record<string, string>[] = [
-  { mean: "a mean", median: "a median" },
-  { se: "a standard error", sd: "a standard deviation", statistic: "a test statistic", p: "a p value" },
-];
-const IN_PARENTHESES = /(standard.(?:error|deviation)|\b[tz].statistic|\bp.value)s?(?: are)?(?: \w+ed)? in parenthes/i;
 const DAGGER_LEVEL = /([†+])\W*p\s*[<≤]\s*(0?\.\d+)/i;
 /** Such as "Mean or %". */
 const MIXED_HEADING = /\bor\b|\/|[Mm]ean/;
@@ -36,7 +32,7 @@ export function doubtsAbout(paired: Paired): Map<NumberPair, string> {
   const { table, hints } = paired;
   const agreeing = paired.pairs.filter(({ agreement }) => agreement === "agrees");
   const pairs = agreeing.filter(({ column }) => !hints.fieldsOf?.(column));
-  const ofSigns = [raisedDigits(table), otherThanPercent(table)];
+  const ofAll = [raisedDigits(table), otherThanPercent(table), otherRow(paired, agreeing), unknownColumn(paired)];
   const ofFields = [
     otherUnit(table),
     otherStatistic(table, pairs),
@@ -46,7 +42,7 @@ export function doubtsAbout(paired: Paired): Map<NumberPair, string> {
   ];
   const found = new Map<NumberPair, string>();
   for (const pair of agreeing) {
-    const doubts = hints.fieldsOf?.(pair.column) ? ofSigns : [...ofFields, ...ofSigns];
+    const doubts = hints.fieldsOf?.(pair.column) ? ofAll : [...ofFields, ...ofAll];
     const reason = doubts.reduce<string | undefined>((first, doubt) => first ?? doubt(pair), undefined);
     if (reason) found.set(pair, reason);
   }
@@ -110,30 +106,25 @@ function otherUnit(table: Table): Doubt {
 }
 
 function otherStatistic(table: Table, pairs: NumberPair[]): Doubt {
-  const kinds = new Map<string, string>();
-  const kindOf = (name: string = ""): string => {
-    if (!kinds.has(name)) kinds.set(name, statisticOf(name) ?? name.toLowerCase());
-    return kinds.get(name) as string;
-  };
-  const [, noted] = IN_PARENTHESES.exec(table.notes.map(({ text }) => text).join(" ")) ?? [];
+  const notes = table.notes.map(({ text }) => text).join(" ");
+  const oursOf = ({ block, place, passage, isOfModel }: NumberPair): Statistic[] =>
+    block.kind === "table" && place && !isOfModel && passage?.numbers.length === 1
+      ? statisticsOf(headingOf(block, place.column), rowName(block, place.row))
+      : [];
   const bracketed = new Set(
     pairs.flatMap((pair) =>
-      pair.printed !== pair.cell.numbers[0] && kindOf(ourHeadingOf(pair)) === "estimate" ? pair.cell : [],
+      pair.printed !== pair.cell.numbers[0] && oursOf(pair).includes("estimate") ? pair.cell : [],
     ),
   );
   return (pair) => {
-    const { printed, cell, column, isOfModel } = pair;
-    const ours = kindOf(ourHeadingOf(pair));
-    const rivals = RIVALS.find((names) => Object.hasOwn(names, ours));
-    if (!rivals || isOfModel || pair.passage?.numbers.length !== 1) return undefined;
-    const [heading, part] = [headingOf(table, column), cell.numbers.indexOf(printed)];
-    const named = cell.numbers.length === 1 ? heading : partNames(heading, cell.numbers.length)?.[part];
-    if (!named && part === 0 && ours === "se" && bracketed.has(cell))
+    const ours = oursOf(pair);
+    if (ours.length === 0) return undefined;
+    const printed = printedStatistics(table, notes, pair);
+    const isFirst = pair.printed === pair.cell.numbers[0];
+    if (printed.length === 0 && isFirst && ours.includes("se") && bracketed.has(pair.cell))
       return "It is printed as the estimate, and is our standard error.";
-    const theirs = kindOf(named ?? (part > 0 && cell.text[printed.start - 1] === "(" ? noted : undefined));
-    return theirs !== ours && Object.hasOwn(rivals, theirs)
-      ? `It is printed as ${rivals[theirs]}, and ours is ${rivals[ours]}.`
-      : undefined;
+    const rivals = rivalry(printed, ours);
+    return rivals && `It is printed as ${rivals.printed}, and ours is ${rivals.ours}.`;
   };
 }
 
@@ -167,6 +158,29 @@ function otherColumn({ table, pairs, labels }: Paired): Doubt {
   });
   return ({ column, isOfModel }) =>
     repeats.includes(column) && !isOfModel ? "Ours is already paired with another column." : undefined;
+}
+
+/** Of the rows that only their numbers have paired with ours. Those in a group that we name are compared within it. */
+function otherRow({ table, labels }: Paired, pairs: NumberPair[]): Doubt {
+  const byRow = groupBy(labels, ({ row }) => row);
+  const numbers = pairs.flatMap(({ row, column, cell, printed, block, place, isOfModel }): Agreeing[] => {
+    const own = byRow.get(row) ?? [];
+    const ourLabels = (relation: LabelPair["relation"]): string =>
+      [...new Set(own.flatMap((pair) => (pair.relation === relation ? pair.ours.text : [])))].join(" ");
+    const isNamed = own.some(({ column }) => column !== PANELS) && own.every(({ relation }) => relation !== "renamed");
+    if (isNamed || isOfModel || block.kind !== "table" || !place || ourLabels("conflict")) return [];
+    const label = rowName(table, row);
+    const lane = `${column} ${cell.numbers.indexOf(printed)} ${ourLabels("same")}`;
+    const order = { series: block, place: place.row * block.columns.length + place.column };
+    return label ? [{ row, label, lane, ourLabel: ourLabels("renamed"), ...order }] : [];
+  });
+  const misplaced = misplacedRows(numbers, likeness);
+  return ({ row }) =>
+    misplaced.has(row) ? "Ours may belong to another row, by the labels and their order." : undefined;
+}
+
+function unknownColumn({ unplaced }: Paired): Doubt {
+  return ({ row }) => (unplaced.has(row) ? "Its row is short, and does not show which cell is empty." : undefined);
 }
 
 /** A legend may give its weakest level a dagger or a plus, and not a star. */

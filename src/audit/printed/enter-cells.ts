@@ -132,5 +132,6 @@ function compared(
     ourLine: ours?.position.line,
     scale: isTold || scale === AS_IT_IS ? undefined : scale.name,
     isP,
+    isLoose: table.rows[pair.row].isLoose,
   };
 }

@@ -40,6 +40,11 @@ export function checkSummary(check: PaperCheck, wasRun: boolean): string {
       missing.filter(({ typedAt }) => !typedAt),
       MOST_MISSING,
     ),
+    numberList(
+      "Plausible, but in doubt",
+      numbers.filter(({ verdict, source }) => verdict === "plausible" && source?.caveat),
+      MOST_MISSING,
+    ),
     partsTable(check),
     closing(check, wasRun)
       .filter(Boolean)
@@ -54,8 +59,8 @@ function numberList(title: string, numbers: CheckedNumber[], most: number): stri
   if (numbers.length === 0) return "";
   const rows = numbers.slice(0, most).map(({ paper, verdict, source, typedAt }) => {
     const typed = typedAt ? [describePlace(typedAt)] : [];
-    const ours =
-      source && verdict === "not-reproduced" ? [`ours is ${oursText(paper, source)}`, placeOfSource(source)] : typed;
+    const said = source && (verdict === "plausible" ? source.caveat : `is ${oursText(paper, source)}`);
+    const ours = source && verdict !== "not-found" ? [`ours ${said}`, placeOfSource(source)] : typed;
     return ["", paper.number.text, ...ours, `${placeInPaper(paper)}: ${surroundings(paper)}`].map(oneLine);
   });
   const rest = numbers.length > most ? `\n  and ${numbers.length - most} more` : "";

@@ -1,4 +1,5 @@
 // What kind of quantity each source is. A standard error in the paper is seldom a p value in the output.
+import { isInLine } from "./output-rows.ts";
 import { QUANTITIES, type Quantity, quantityNamed } from "./quantities.ts";
 import type { Source, Sources } from "./sources.ts";
 
@@ -78,10 +79,10 @@ function codesOf({
     // Only its title tells what a matrix of correlations holds.
     const isCorrelations = CORRELATIONS.test(labels.texts[title]);
     for (let source = start; source < end; source++) {
-      const isInLine = labels.texts[headings[source]].endsWith("#");
-      const byRow = isInLine && rowStarts[rows[source]] !== source ? 0 : named[rowLabels[rows[source]]];
+      const heading = labels.texts[headings[source]];
+      const byRow = isInLine(heading) && rowStarts[rows[source]] !== source ? 0 : named[rowLabels[rows[source]]];
       const isCorrelation =
-        isCorrelations && !isInLine && !labels.texts[headings[source]].startsWith("#") && Math.abs(values[source]) < 1;
+        isCorrelations && !isInLine(heading) && !heading.startsWith("#") && Math.abs(values[source]) < 1;
       codes[source] = named[headings[source]] || byRow || (isCorrelation ? codeOf("correlation") : 0);
     }
   }

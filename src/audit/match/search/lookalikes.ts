@@ -2,9 +2,14 @@
 import { groupBy } from "../../../core/group.ts";
 import type { Table } from "../../../formats/numbers/blocks.ts";
 import type { PaperNumber } from "../../../formats/paper/numbers.ts";
+import { allows } from "../compare.ts";
 import type { Aligned } from "./align.ts";
+import { agreesWith, COMMON } from "./cells.ts";
+import { convert } from "./conversions.ts";
+import type { Sought } from "./sought.ts";
 import type { Source, Sources } from "./sources.ts";
 import type { Judged, NumberVerdict } from "./verdicts.ts";
+import type { Candidate } from "./weigh.ts";
 
 /** The shares of a table's cells that are reproduced, and of its traced cells that are not. */
 interface Score {
@@ -17,7 +22,13 @@ interface Score {
  * has so many times its share of cells that are reproduced.
  */
 const LOOKALIKE = { cells: 2, share: 0.2, outdone: 2 };
-const WIDELY = { count: 10, share: 0.1 };
+/** So many cells, and such a share of all, are too many to be slips. */
+const WIDELY = [
+  { count: 10, share: 0.1 },
+  { count: 4, share: 0.5 },
+];
+/** With how many of the others each wrong cell is compared. */
+const MOST_COMPARED = 500;
 export const SIMILAR = "is in an output that only resembles this table";
 const SHARED = "is in the output of another table";
 /** In characters. Two results may have the same short value. */
@@ -41,7 +52,7 @@ export function withoutComparisons(numbers: PaperNumber[], judged: Judged[], { v
 }
 
 /** A table of robustness checks resembles the main table, whose output may be the only one at hand. */
-export function withoutLookalikes(aligned: Aligned[], judged: Judged[]): Judged[] {
+export function withoutLookalikes(aligned: Aligned[], judged: Judged[], sources: Sources): Judged[] {
   const numbers = aligned.map(({ sought }) => sought.paper);
   const tables = groupBy(
     [...numbers.keys()].filter((at) => numbers[at].cell),
@@ -75,8 +86,18 @@ export function withoutLookalikes(aligned: Aligned[], judged: Judged[]): Judged[
       kept[at] = judged[at].verdict === "reproduced" ? unsure(judged[at], SHARED) : { verdict: "not-found" };
     const own = cells.filter((at) => kept[at].verdict.endsWith("reproduced"));
     const isUnnamed = cells.every((at) => !aligned[at].paired?.isNamed && numbers[at].block.role === "text");
-    if (isUnnamed && differsThroughout(own.map((at) => [numbers[at], kept[at].verdict])))
-      for (const at of own) kept[at] = unsure(judged[at], SIMILAR);
+    const unexplained = unexplainedAmong(
+      having("not-reproduced", own).map((at) => aligned[at].sought),
+      judged,
+      sources,
+    );
+    for (const { index } of isUnnamed
+      ? inDoubt(
+          own.map((at) => aligned[at].sought),
+          unexplained,
+        )
+      : [])
+      kept[index] = unsure(judged[index], SIMILAR);
   }
   return kept;
 }
@@ -85,14 +106,28 @@ function unsure({ verdict, candidate }: Judged, caveat: string): Judged {
   return { verdict: verdict === "reproduced" ? "plausible" : "not-found", candidate, caveat };
 }
 
-/** Then its values no longer tell which analysis it is from. They still do if half of its columns agree. */
-function differsThroughout(traced: [PaperNumber, NumberVerdict][]): boolean {
-  const wrong = traced.filter(([, verdict]) => verdict === "not-reproduced");
-  const columnsOf = (cells: typeof traced): number => new Set(cells.map(([{ cell }]) => cell?.column)).size;
-  return differsWidely(wrong.length, traced.length) && columnsOf(wrong) > columnsOf(traced) / 2;
+/** Another analysis would not give a cell's value with the opposite sign, or in the place of another. */
+function unexplainedAmong(wrong: Sought[], judged: Judged[], sources: Sources): Set<Sought> {
+  const candidateOf = ({ index }: Sought): Candidate => judged[index].candidate as Candidate;
+  const places = wrong.slice(0, MOST_COMPARED).map((cell) => candidateOf(cell).source);
+  const isSlip = (cell: Sought): boolean => {
+    const { source, conversion } = candidateOf(cell);
+    const isOpposite = allows(cell.reading.number, -convert(conversion, sources.values[source]));
+    return isOpposite || (cell.reading.chance < COMMON && places.some((other) => agreesWith(cell, other, sources)));
+  };
+  return new Set(wrong.filter((cell) => !isSlip(cell)));
+}
+
+/** The cells whose values no longer tell which analysis they are from: all if most columns differ, or else a column's. */
+function inDoubt(traced: Sought[], wrong: Set<Sought>): Sought[] {
+  const differ = (cells: Sought[]): boolean =>
+    differsWidely(cells.filter((cell) => wrong.has(cell)).length, cells.length);
+  const columns = [...groupBy(traced, ({ paper }) => paper.cell?.column).values()];
+  const affected = columns.filter((column) => column.some((cell) => wrong.has(cell)));
+  return differ(traced) && affected.length > columns.length / 2 ? traced : columns.filter(differ).flat();
 }
 
 /** Whether so many of a table's cells differ that they are unlikely to be slips. */
 export function differsWidely(wrong: number, all: number): boolean {
-  return wrong >= Math.max(WIDELY.count, WIDELY.share * all);
+  return WIDELY.some(({ count, share }) => wrong >= Math.max(count, share * all));
 }

@@ -116,6 +116,11 @@ function textOf(passages: Passage[]): string {
   return passages.map(({ text }) => text.slice(0, 2 * LONGEST_LABEL)).join(" ");
 }
 
+/** Whether a heading is the words just before a number in a line of text, and no column's. */
+export function isInLine(heading: string): boolean {
+  return heading.endsWith("#");
+}
+
 /** A heading as it is printed, without what parts it from equal ones. */
 export function printedHeading(heading: string): string {
   return heading.replace(/#.*/, "");

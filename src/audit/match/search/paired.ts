@@ -24,6 +24,8 @@ export interface Paired {
   conflict?: LabelPair;
   /** Set if its source has other stars, or would by its p value. */
   stars?: Stars;
+  /** Whether so many of its table's stars differ that they may follow a legend or a test that was not found. */
+  mayHaveOtherLegend: boolean;
 }
 
 export interface Stars {
@@ -36,7 +38,6 @@ interface ReadPiece {
   sourceOf: Map<LocatedNumber, Source>;
 }
 
-/** Where more of the stars differ, they follow a legend or a test that was not found. */
 const MOST_WRONG_STARS = 0.25;
 const TYPESET = /\.(?:tex|html?|docx|md|pdf)$/i;
 const BY_VALUES = { bits: 10, cells: 4, share: 0.5 };
@@ -79,9 +80,9 @@ export function pairTables(
     if (!isByValues && !isByLabels) continue;
     const conflicts = pairing.labels.filter(({ relation }) => relation === "conflict");
     const isNamed = [...new Set(pairing.pairs.map(({ block }) => block))].some((block) =>
-      namesTable(block, cells[0].paper.table, isByLabels),
+      namesTable(block, cells[0].paper.table),
     );
-    const stars = wrongStars(pairing, cells[0].paper.table);
+    const { stars, mayHaveOtherLegend } = wrongStars(pairing, cells[0].paper.table);
     for (const { printed, ours, block, row, column } of pairing.pairs) {
       const [cell, source] = [byNumber.get(printed), ours && sourcesOf.get(block)?.get(ours)];
       const conflict = conflicts.find((label) =>
@@ -95,6 +96,7 @@ export function pairTables(
           isNamed,
           conflict,
           stars: stars.get(printed),
+          mayHaveOtherLegend,
         });
     }
   }
@@ -137,16 +139,19 @@ function readPiece({ pieces }: Sources, index: number): ReadPiece {
   return read;
 }
 
-function wrongStars({ pairs }: Pairing, table: PaperTable | undefined): Map<LocatedNumber, Stars> {
+function wrongStars(
+  { pairs }: Pairing,
+  table: PaperTable | undefined,
+): { stars: Map<LocatedNumber, Stars>; mayHaveOtherLegend: boolean } {
   const compared = compareStars(pairs, legendIn([{ text: table?.about ?? "" }])).flatMap(({ pair, printed, ours }) =>
     ours === undefined ? [] : [[pair.printed, { printed, ours }] as const],
   );
   const wrong = compared.filter(([, { printed, ours }]) => printed !== ours);
-  return new Map(wrong.length <= MOST_WRONG_STARS * compared.length ? wrong : []);
+  return { stars: new Map(wrong), mayHaveOtherLegend: wrong.length > MOST_WRONG_STARS * compared.length };
 }
 
-/** By its file, as table2.tex does; or else by its caption, if it was typeset with one; or else by having the same labels. */
-function namesTable(block: Block, table: PaperTable | undefined, hasSameLabels: boolean): boolean {
+/** By its file, as table2.tex does; or else by its caption, if it was typeset with one. Labels do not: a similar analysis has them too. */
+function namesTable(block: Block, table: PaperTable | undefined): boolean {
   const numberIn = (text = ""): string | undefined =>
     /tab(?:le)?[\W_]*((?:[a-z]{1,2}[\W_]*)?\d[\d._-]*)/i
       .exec(text)?.[1]
@@ -157,7 +162,7 @@ function namesTable(block: Block, table: PaperTable | undefined, hasSameLabels: 
   const caption = block.kind === "table" && TYPESET.test(block.file) ? block.caption : [];
   const words = caption.flatMap(({ text }) => stemsOf(text));
   const theirs = new Set(stemsOf(table?.about ?? ""));
-  return words.length > 0 ? words.filter((word) => theirs.has(word)).length > words.length / 2 : hasSameLabels;
+  return words.filter((word) => theirs.has(word)).length > words.length / 2;
 }
 
 function isKnownByLabels({ rows }: Table, { labels, pairs, unpaired }: Pairing): boolean {

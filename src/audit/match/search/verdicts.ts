@@ -7,7 +7,9 @@ import { oddsOf, swappedCopy } from "./altered.ts";
 import { agreesWith, COMMON } from "./cells.ts";
 import { convert } from "./conversions.ts";
 import { echoOf, TELLING } from "./echoes.ts";
+import { withoutExchangedRows } from "./exchanged.ts";
 import { withoutComparisons, withoutLookalikes } from "./lookalikes.ts";
+import { withOwnStatistics } from "./misnamed.ts";
 import { withOwnTests } from "./p-values.ts";
 import type { Stars } from "./paired.ts";
 import { type Places, placesOf } from "./places.ts";
@@ -48,6 +50,7 @@ const MOST_PASSING = 0.006;
 const ALARM = { differs: 0.75, identified: 0.4, rival: 0.04 };
 
 const ROUNDED = "agrees only if the last zeros are no digits";
+const OTHER_LEGEND = "has other stars, perhaps by another legend or test";
 export const TOO_ROUGH = "has too few digits to confirm it";
 
 export function judge(numbers: PaperNumber[], sources: Sources): { judged: Judged[]; errorRate: ErrorRate } {
@@ -73,8 +76,10 @@ export function judge(numbers: PaperNumber[], sources: Sources): { judged: Judge
     (sofar, revise) => revise(all, sofar, sources),
     judged,
   );
+  const identified = withoutLookalikes(aligned, withoutComparisons(numbers, byWords, sources), sources);
+  const byNames = withOwnStatistics(all, withoutExchangedRows(all, identified, sources), sources);
   return {
-    judged: withStars(aligned, withoutLookalikes(aligned, withoutComparisons(numbers, byWords, sources)), sources),
+    judged: withStars(aligned, byNames, sources),
     errorRate: {
       tried: inText.tried + inTables.tried + swaps.tried,
       passed: inText.passed + inTables.passed + swaps.passed,
@@ -90,9 +95,10 @@ function withStars(aligned: Aligned[], judged: Judged[], sources: Sources): Judg
     const { sought, paired } = aligned[at];
     if (!paired?.stars || own.verdict !== "reproduced" || paired.source !== own.candidate?.source) return own;
     const inCell = judged.slice(at, at + sought.paper.passage.numbers.length);
-    return inCell.every((other) => blockOf(other) === blockOf(own))
-      ? { ...own, verdict: "not-reproduced", stars: paired.stars }
-      : own;
+    if (inCell.some((other) => blockOf(other) !== blockOf(own))) return own;
+    return paired.mayHaveOtherLegend
+      ? { ...own, verdict: "plausible", stars: paired.stars, caveat: OTHER_LEGEND }
+      : { ...own, verdict: "not-reproduced", stars: paired.stars };
   });
 }
 
