@@ -5,7 +5,7 @@ import { type Inlines, inlines, inStyle, paragraph, separated, span } from "../n
 import type { CitedItem, Inline, ReferenceForm, Style } from "../tree.ts";
 import { chemical } from "./chemistry.ts";
 import { ACCENTS, accented, DINGBATS } from "./signs.ts";
-import { number, quantity, unit } from "./units.ts";
+import { number, quantity, refuseRounding, unit } from "./units.ts";
 
 export interface Call {
   /** Those in braces. */
@@ -123,6 +123,7 @@ const BY_NAMES: Record<string, Command> = {
   numrange: taking(2, ({ given }) => [number(given[0]), "–", number(given[1])]),
   "SIrange qtyrange": taking(3, ({ given }) => [number(given[0]), "–", quantity(given[1], given[2])]),
   ang: taking(1, ({ given }) => given[0].split(";").map((part, at) => part && [number(part), "°′″"[at]])),
+  sisetup: taking(1, ({ given }) => void refuseRounding(given[0])),
   "ce ch": taking(1, ({ given }) => chemical(given[0])),
   "ref subref": refer("number"),
   hyperref: taking(1, ({ given, options, read }) => ({ type: "link", url: `#${options[0]}`, content: read(given[0]) })),
@@ -159,7 +160,7 @@ export const SETTINGS = byName({
     makeatletter makeatother hline toprule midrule bottomrule addlinespace morecmidrules hdashline showrowcolors
     hiderowcolors ContinuedFloat phantomsection insertTableNotes linenumbers nolinenumbers null notag
     flushbottom onecolumn twocolumn singlespace doublespace maketitle tableofcontents listoftables listoffigures printbibliography`]: 0,
-  [`hspace vspace phantom hphantom vphantom color cellcolor rowcolor arrayrulecolor noalign captionsetup sisetup setstretch
+  [`hspace vspace phantom hphantom vphantom color cellcolor rowcolor arrayrulecolor noalign captionsetup setstretch
     linespread pagestyle thispagestyle pagenumbering index cline cmidrule hhline cdashline Xhline extracolsep needspace
     bibliography bibliographystyle graphicspath usepackage SetRow SetCell`]: 1,
   "setlength addtolength setcounter addtocounter fontsize rule newcolumntype floatplacement counterwithin numberwithin": 2,
@@ -178,5 +179,6 @@ export function takeCall(after: TexCursor, takes: number, name: string = ""): { 
     takeOptions();
     call.given.push(printTex(after.argument() ?? []));
   }
+  refuseRounding(call.options.join());
   return call;
 }

@@ -9,6 +9,7 @@ import { type ColumnSpecification, readColumns } from "./columns.ts";
 import { floatOf } from "./floats.ts";
 import type { LatexReader } from "./reader.ts";
 import { applySettings, notesIn, readSettings, setCell, settingNamed } from "./tabularray.ts";
+import { refuseRounding } from "./units.ts";
 
 export const TABULARS =
   "tabular tabularx tabulary xltabular longtable supertabular tabu longtabu tblr talltblr longtblr NiceTabular";
@@ -22,6 +23,7 @@ export function tabular(cursor: TexCursor, reader: LatexReader, name: string): N
   if (name.endsWith("tabu")) while (cursor.token(/^[^{]/));
   cursor.option();
   const specification = cursor.argument() ?? [];
+  refuseRounding(printTex(specification));
   const inner = name.endsWith("tblr") ? readSettings(specification) : [];
   const columns = readColumns(
     printTex(

@@ -19,6 +19,17 @@ const UNITS = symbols(`metre=m meter=m gram=g kilogram=kg second=s ampere=A kelv
 const POWERS: Record<string, number> = { "\\square": 2, "\\cubic": 3, "\\squared": 2, "\\cubed": 3 };
 const THIN = "\u202f";
 
+/** Without these options a number would show other digits than its author sees. */
+export function refuseRounding(options: string): void {
+  const [asked] =
+    /\bround-mode\s*=\s*\{?(?:places|figures|uncertainty)|\bdrop-(?:exponent|uncertainty)\b(?!\s*=\s*false)/.exec(
+      options,
+    ) ?? [];
+  if (!asked) return;
+  const remedy = "Write the digits that should be shown, and remove the option.";
+  throw new UserError({ cause: `recount cannot apply siunitx's ${asked}.`, remedy });
+}
+
 /** Its digits stay as they are written, but for the spaces between the thousands of a long number. */
 export function number(written: string): Inlines {
   const signed = written

@@ -4,11 +4,12 @@ import type { MarkdownIt } from "markdown-it";
 import * as z from "zod/mini";
 import { HEADER } from "../../config/pages/metadata.ts";
 import { type Locate, parseYamlByKey } from "../../config/yaml.ts";
-import { type Place, UserError } from "../../core/errors.ts";
+import { collect, type Place, UserError } from "../../core/errors.ts";
 import { takeDefinitions } from "../../formats/tex/macros.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
 import { withoutCounterChanges } from "../latex/counters.ts";
 import { withoutLineCommands } from "../latex/lines.ts";
+import { refuseRounding } from "../latex/units.ts";
 import type { FrontMatter } from "../report.ts";
 import type { Inline } from "../tree.ts";
 import {
@@ -131,6 +132,7 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
     reader.inlines(withLineBreaks(data[key] ?? ""), locate(key));
   const place = locate("header-includes");
   const preamble = withoutTexComments(data["header-includes"]?.join("\n") ?? "");
+  collect(reader.problems, () => refuseRounding(preamble), place);
   if (withoutCounterChanges(withoutLineCommands(takeDefinitions(preamble, place, reader.macros))).trim()) {
     reader.warnings.push({
       place,

@@ -6,6 +6,7 @@ import { WITHHELD } from "../../core/repository.ts";
 import { countLines } from "../../core/text.ts";
 import { type Macro, takeDefinitions } from "../../formats/tex/macros.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
+import { refuseRounding } from "../latex/units.ts";
 import type { Attributed, Block, Inline, Node } from "../tree.ts";
 import { isEverShown } from "../visibility.ts";
 import { rewrite } from "../walk.ts";
@@ -181,6 +182,7 @@ export function parseWritten(source: string, file: string): ParseReport & { bloc
     if (!file.endsWith(".tex")) return readHtmlTables(excerpt, reader);
     const body = /(?<=\\begin\{document\}).*(?=\\end\{document\})/s.exec(excerpt.text);
     const before = excerpt.text.slice(0, body?.index ?? 0);
+    refuseRounding(withoutTexComments(before));
     takeDefinitions(withoutTexComments(before), { file }, reader.macros);
     const written = body?.[0] ?? excerpt.text;
     // A script may write only the rows, for a tabular that an author has begun.

@@ -7,7 +7,7 @@ import { asLine } from "../flow.ts";
 import { COMMANDS, SETTINGS, takeCall } from "../latex/commands.ts";
 import { LATEX_REMEDY, LatexReader, withPlace } from "../latex/reader.ts";
 import { accented, SIGNS } from "../latex/signs.ts";
-import { inlines } from "../nodes.ts";
+import { type Inlines, inlines } from "../nodes.ts";
 import { asTyped, type InlineMatch, inlineRule, matchAt, patternRule, type Reader } from "./reader.ts";
 
 /** Such as {\bf text} or {\"o}. */
@@ -81,14 +81,16 @@ function command({ src, pos }: StateInline, page: Reader): InlineMatch | undefin
   return {
     length: text.length,
     build(reader, line) {
-      const { given, options } = takeCall(new TexCursor(rest), known.takes);
-      const call = {
-        given,
-        options: options.map((option) => option.replaceAll("~", "\u00a0")),
-        read: (inner = "") => reader.inlines({ text: inner, line }),
+      const make = (): Inlines => {
+        const { given, options } = takeCall(new TexCursor(rest), known.takes);
+        return known.make({
+          given,
+          options: options.map((option) => option.replaceAll("~", "\u00a0")),
+          read: (inner = "") => reader.inlines({ text: inner, line }),
+        });
       };
       const place = reader.placeOf(line);
-      return inlines(collect(reader.problems, () => known.make(call), place)).map((node) => withPlace(node, place));
+      return inlines(collect(reader.problems, make, place)).map((node) => withPlace(node, place));
     },
   };
 }
