@@ -45,7 +45,7 @@ export async function manuscriptOf(
   const pages = report.pages.map((page) => ({ ...page, blocks: withStandIns(format, printedIn(format, page.blocks)) }));
   const all = arrange({ ...report, pages });
   const arranged = rewriteAll(half ? halfOf(all, half) : all, (nodes) =>
-    withBreakableFormulas(withCellFormulasInline(withHtmlRead(withClaimsLaidOut(printedIn(format, nodes))))),
+    withBreakableFormulas(format, withCellFormulasInline(withHtmlRead(withClaimsLaidOut(printedIn(format, nodes))))),
   );
   return withUniqueIds(await withOwnCitations(root, arranged));
 }

@@ -265,3 +265,26 @@ test("the outlines of a figure's labels are drawn before all their letters", () 
     /<g fill="none"[^>]* stroke="white".*Label.*<g stroke="none"[^>]* fill="black".*Label/s,
   );
 });
+
+test.each([
+  tex`It is \num[round-mode=places]{1.2345}.`,
+  tex`It is $\SI[round-mode = figures]{1.2345}{m}$.`,
+  tex`\sisetup{round-mode=places}`,
+  tex`\begin{tabular}{lS[round-mode=places]}a & 1.2345\end{tabular}`,
+  "---\nheader-includes: \\sisetup{round-mode=places}\n---",
+])("digits that siunitx would round are not shown unrounded: %s", (text) => {
+  expect(project({ "content/index.md": `${text}\n` }).fail("build")).toMatch(/index.md:\d.*siunitx's round-mode/);
+});
+
+test("Word keeps a formula's colours, strokes and rules", () => {
+  const { root, succeed, fail, edit } = project({
+    "content/index.md": tex`$\textcolor{red}{r} + b \cancel{c}$ $$\begin{array}{c|c} 1 & 2 \\ \hline \end{array}$$`,
+  });
+  succeed("export docx");
+  const xml = wordParts(root)["document.xml"];
+  expect(xml.match(/(?<=<w:color w:val="ff0000"\/><\/w:rPr><m:t>)[^<]*/g)).toEqual(["r"]);
+  expect(xml).toContain("<m:strikeH");
+  expect(xml.match(/<m:mr>.*?<\/m:mr>/g).map((row) => row.replace(/<[^>]*>/g, ""))).toEqual(["1|2", "―――"]);
+  edit("content/index.md", "red", "ForestGreen");
+  expect(fail("export docx")).toContain("index.md:1: This formula cannot be set in print");
+});

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { typstFormula } from "../../src/document/renderers/typst-formula.ts";
-import { brokenIfLong, isLongFormula, listItems } from "../../src/print/maths/lines.ts";
+import { listItems, piecesForWord, withBreaksForLatex } from "../../src/print/maths/inline.ts";
+import { brokenIfLong, isLongFormula } from "../../src/print/maths/lines.ts";
 import { wordTex } from "../../src/print/word/formula.ts";
 
 test.each([
@@ -71,4 +72,22 @@ test("a long list in a formula is parted at its own commas", () => {
   expect(listItems(`${item} ${item} ${item}`)).toEqual([item, item, item]);
   for (const whole of ["a, b", `\\xrightarrow[a, b]{c} ${item.repeat(3)}`, `\\rm ${item.repeat(3)}`])
     expect(listItems(whole)).toEqual([whole]);
+});
+
+const SUM = Array.from({ length: 22 }, (_, at) => String.raw`\beta_{${at}} x`).join(" + ");
+
+test.each([SUM, `{${SUM}}`, String.raw`\displaystyle ${SUM}`, String.raw`\exp\left(${SUM}\right)`])(
+  "a long formula within a line can be broken at its operators: %#",
+  (tex) => {
+    const pieces = piecesForWord(tex);
+    expect(Math.max(...pieces.map((piece) => piece.split("beta").length - 1))).toBeLessThan(5);
+    expect(pieces.join(" ").replaceAll("\\displaystyle ", "")).toContain(SUM);
+    expect(withBreaksForLatex(tex)).not.toMatch(/\\left|^\{/);
+  },
+);
+
+test.each([piecesForWord, withBreaksForLatex])("only a part that is wider than a line is refused: %#", (broken) => {
+  const part = SUM.slice(0, SUM.indexOf(String.raw` + \beta_{9}`));
+  expect(String(broken(String.raw`\frac{${part}}{${part}}`))).toContain(`{${part}}{${part}}`);
+  expect(broken(String.raw`\sqrt{${SUM}}`)).toBeUndefined();
 });

@@ -1,5 +1,6 @@
 // A formula as Typst, written from KaTeX's parse tree, so that the PDF reads TeX just as the web does.
 import katex from "katex";
+import { hexColour } from "../../formats/tex/colours.ts";
 import { quoted, typstArray } from "../../formats/typst.ts";
 import { withKatex } from "./typeset.ts";
 import { classed, delimiter, escaped, markBelowOf, markOf, signOf, symbol } from "./typst-signs.ts";
@@ -180,8 +181,12 @@ function writeNode(node: KatexNode): string {
       return write(node.mathml);
     case "mathchoice":
       return write(node.text);
-    // These only adjust colours, sizes and positions.
-    case "color":
+    case "color": {
+      const colour = hexColour(node.color);
+      if (!colour) throw new Error(`The PDF knows no colour ${node.color}. Give it in digits, as in #228b22`);
+      return `#text(fill: rgb("${colour}"), $${write(body)}$.body);`;
+    }
+    // These only adjust sizes and positions.
     case "sizing":
     case "smash":
     case "lap":
@@ -251,7 +256,7 @@ function matrix({ body, cols = [], hLinesBeforeRow, addJot, colSeparationType }:
   const cell = (node: KatexNode, at: number): string =>
     `${aligns[at] === "l" ? "&" : ""}${write(node)}${aligns[at] === "r" ? "&" : ""}`;
   const rows = body.map((row: KatexNode[]) => (addJot ? alignedRow(row.map(write), cols) : row.map(cell).join(", ")));
-  // Typst misplaces a rule at the edge, so only those between cells are drawn.
+  // Typst misplaces a rule at the edge, so those are drawn by a box around it.
   const inner = (positions: number[], count: number): number[] => positions.filter((at) => at > 0 && at < count);
   const rules = inner(
     hLinesBeforeRow.map((some: boolean[], at: number) => (some.length > 0 ? at : 0)),
@@ -260,7 +265,14 @@ function matrix({ body, cols = [], hLinesBeforeRow, addJot, colSeparationType }:
   const width = Math.max(...body.map((row: KatexNode[]) => row.length));
   const augment = `#(hline: ${typstArray(rules)}, vline: ${typstArray(inner([...uprights], width))})`;
   const gaps = `row-gap: #${addJot || rules.length > 0 ? 0.5 : 0.2}em, column-gap: #${colSeparationType === "small" ? 0.3 : 1}em`;
-  return `mat(delim: #none, ${gaps}, augment: ${augment}, ${rows.join(" ; ")})`;
+  const written = `mat(delim: #none, ${gaps}, augment: ${augment}, ${rows.join(" ; ")})`;
+  const edges = Object.entries({
+    left: uprights.has(0),
+    right: [...uprights].some((at) => at >= width),
+    top: hLinesBeforeRow[0]?.length > 0,
+    bottom: hLinesBeforeRow[body.length]?.length > 0,
+  }).flatMap(([side, isRuled]) => (isRuled ? `${side}: 0.5pt` : []));
+  return edges.length > 0 ? `#boxed($${written}$, stroke: (${edges.join(", ")}));` : written;
 }
 
 function fenced(left: string | null, inside: string, right: string | null): string {

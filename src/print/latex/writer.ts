@@ -11,6 +11,7 @@ import type {
   Heading,
   Inline,
   List,
+  Located,
   Node,
   NodeOf,
   Table,
@@ -21,6 +22,8 @@ import { attributes, type Element, element, words } from "../../formats/pandoc/a
 import { braced, parseTex, printTex } from "../../formats/tex/parse.ts";
 import { rewriteTex } from "../../formats/tex/rewrite.ts";
 import { allNodes, type Chapter, type Manuscript, startsAppendix } from "../manuscript.ts";
+import { tooWide } from "../maths/check.ts";
+import { withBreaksForLatex } from "../maths/inline.ts";
 import { brokenIfLong, isLongFormula } from "../maths/lines.ts";
 import type { Picture, ShownPicture } from "../pictures.ts";
 import { breakable, measuredText } from "../text.ts";
@@ -241,6 +244,12 @@ export class LatexWriter extends PandocWriter {
     return node.classes?.includes("landscape")
       ? blocks("\\begin{onecolumnpages}\\begin{landscape}", written, "\\end{landscape}\\end{onecolumnpages}\n")
       : written;
+  }
+
+  protected override math(tex: string, kind: "InlineMath" | "DisplayMath", node: Located): Element[] {
+    const broken = withBreaksForLatex(tex);
+    if (broken === undefined) this.problems.push(tooWide(node.place));
+    return super.math(broken ?? tex, kind, node);
   }
 
   protected override tex(written: string): string {

@@ -22,6 +22,10 @@ export function badTex(fault: string, place: Place | undefined): Problem {
   return { place, cause: `Bad TeX: ${fault}`, remedy: "Correct the formula." };
 }
 
+export function tooWide(place: Place | undefined): Problem {
+  return { place, cause: "This formula is too wide for the page.", remedy: "Set it apart, between $$ and $$." };
+}
+
 export function unprintable(tex: string, place: Place | undefined): Problem {
   return {
     place,

@@ -9,18 +9,32 @@ import {
   type Tex,
   texTokens,
 } from "../../formats/tex/parse.ts";
+import { TexCursor } from "../../formats/tex/rewrite.ts";
 import { visibleTex } from "../text.ts";
 
 /** About what a line holds beside an equation's number. */
-const LINE = 72;
-const BREAK_BEFORE = /^(?:[-+=]|\\(?:leq?|geq?|approx|times|cdot|q?quad))$/;
+export const LINE = 72;
+const BREAK_BEFORE = /^(?:[-+=<>]|\\(?:leq?|geq?|neq?|approx|sim|propto|equiv|times|cdot|pm|cup|cap|to|mid|q?quad))$/;
 /** A sign that follows a bracket, a script's mark or another sign belongs to what comes after it. */
-const AWAITS_TERM = /^[([^_=+,-]$/;
-const TAKES_OPTION = /\\(?:sqrt|x[a-z]+|smash)\s*\[/;
-const ACTS_ON_REST = /^\\(?:over|choose|atop|color|rm|bf|it|sf|tt|cal|[a-z]+style)$/;
+const AWAITS_TERM = /^(?:[([^_=+,<>-]|\\(?:not|m?kern|[bB]igg?[lrm]?))$/;
+const FRACTION = /^\\(?:[dtc]?frac|[dt]?binom)$/;
 
 function overflows(line: Tex, most: number = LINE): boolean {
   return visibleTex(line).length > most;
+}
+
+/** In characters. Of what is stacked, as in a fraction or a matrix, only the widest part counts. */
+export function widthOf(tex: Tex): number {
+  const cursor = new TexCursor(tex);
+  let width = 0;
+  for (let node = cursor.next(); node !== undefined; node = cursor.next()) {
+    if (typeof node !== "string") {
+      width += visibleTex([node.open, node.close]).length + Math.max(0, ...rowsOf(node.content).map(widthOf));
+    } else if (FRACTION.test(node))
+      width += Math.max(widthOf(cursor.argument() ?? []), widthOf(cursor.argument() ?? []));
+    else width += visibleTex([node]).length;
+  }
+  return width;
 }
 
 export function isLongFormula(source: string): boolean {
@@ -33,26 +47,8 @@ export function withLineBreaks(source: string): string {
   return tex.some(endsRow) ? printTex([environment("gathered", tex)]) : source;
 }
 
-/** No format ends a line at a comma within a formula, so a long list becomes a formula for each item. */
-export function listItems(source: string): string[] {
-  if (source.length < LINE || TAKES_OPTION.test(source)) return [source];
-  const tex = parseFormula(source);
-  if (!overflows(tex, LINE / 2) || tex.some((node) => endsRow(node) || ACTS_ON_REST.test(printTex([node]))))
-    return [source];
-  const items: Tex[] = [[]];
-  for (const [at, node] of tex.entries()) {
-    items[items.length - 1].push(node);
-    // One that is a script, or stands within a number, parts nothing.
-    const around = printTex(tex.slice(Math.max(0, at - 1), at + 2));
-    if (node === "," && !/^[_^]|,[_^']|\d,\d/.test(around)) items.push([]);
-  }
-  return items.map((item) => printTex(item).trim()).filter(Boolean);
-}
-
-/** The formula in aligned lines, if it is long and can be broken between its terms. */
-export function brokenIfLong(source: string, most: number = LINE): string {
-  const tex = parseFormula(source);
-  if (texTokens(tex).some(endsRow) || tex.includes("\\over") || tex.includes("\\choose")) return source;
+/** Each after the first starts with its operator. */
+export function termsOf(tex: Tex): Tex[] {
   const terms: Tex[] = [[]];
   let previous = "(";
   for (const node of tex) {
@@ -61,6 +57,14 @@ export function brokenIfLong(source: string, most: number = LINE): string {
     terms[terms.length - 1].push(node);
     if (!isSpace(node)) previous = token;
   }
+  return terms;
+}
+
+/** The formula in aligned lines, if it is long and can be broken between its terms. */
+export function brokenIfLong(source: string, most: number = LINE): string {
+  const tex = parseFormula(source);
+  if (texTokens(tex).some(endsRow) || tex.includes("\\over") || tex.includes("\\choose")) return source;
+  const terms = termsOf(tex);
   const lines = terms.slice(0, 1);
   for (const term of terms.slice(1)) {
     if (!overflows([...lines[lines.length - 1], ...term], most)) lines[lines.length - 1].push(...term);

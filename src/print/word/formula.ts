@@ -1,6 +1,7 @@
 // Pandoc turns each formula into Word's, and knows less TeX than KaTeX. LibreOffice then reads it as an expression, and
 // shows an error at a bracket or operator that lacks its partner. So it is first rewritten for both.
 
+import { hexColour } from "../../formats/tex/colours.ts";
 import {
   braced,
   endsRow,
@@ -16,7 +17,7 @@ import {
 } from "../../formats/tex/parse.ts";
 import { rewriteTex, TexCursor, type TexVisitor } from "../../formats/tex/rewrite.ts";
 import { katexDefinition } from "../maths/katex.ts";
-import { BENEATH, inAlphabet } from "./math-xml.ts";
+import { BENEATH, COLOUR, inAlphabet } from "./math-xml.ts";
 
 const SYNONYMS: Record<string, string> = {
   "\\cfrac": "\\dfrac",
@@ -67,7 +68,8 @@ const asPandocKnowsIt: TexVisitor = (node, after) => {
     while (after.token(/^\\!/));
     return [after.token(/^\\perp$/) ? "⫫" : node];
   }
-  if (/^\\(?:vphantom|color|textcolor)$/.test(node)) after.argument();
+  if (node === "\\color" || node === "\\textcolor") return coloured(node, after);
+  if (node === "\\vphantom") after.argument();
   // A full stop is the bracket that shows nothing.
   else if (/^\\[bB]igg?[lrm]?$/.test(node)) after.token(/^\.$/);
   else if (node === "\\smash") after.option();
@@ -75,6 +77,22 @@ const asPandocKnowsIt: TexVisitor = (node, after) => {
   else if (!ADJUSTMENT.test(node)) return [SYNONYMS[node] ?? katexDefinition(node) ?? node];
   return [" "];
 };
+
+/** An unknown colour is left for Pandoc to refuse. */
+function coloured(command: string, after: TexCursor): Tex {
+  const colour = hexColour(printTex(after.argument() ?? []));
+  if (!colour) return ["\\unknowncolour"];
+  const content = command === "\\color" ? untilCellEnds(after) : (after.argument() ?? []);
+  const mark = (text: string): string => `\\text{${COLOUR}${text}}`;
+  return [braced([mark(colour), ...rewriteTex(content, asPandocKnowsIt), mark("")])];
+}
+
+function untilCellEnds(after: TexCursor): Tex {
+  const taken: Tex = [];
+  const next = (): TexNode | undefined => after.group() ?? after.token(/^(?!&|\\\\)/);
+  for (let node = next(); node !== undefined; node = next()) taken.push(node);
+  return taken;
+}
 
 function skipLength(after: TexCursor): void {
   while (after.token(/^[-\d.]/));
@@ -113,10 +131,22 @@ function byCells(group: TexGroup): TexGroup {
   const cursor = new TexCursor(group.content);
   // Pandoc would print the alignment of \begin{pmatrix*}[r].
   if (name?.endsWith("matrix*")) cursor.option();
-  const rows = rowsOf(cursor.rest()).map((row) =>
-    splitTex(row, (node) => node === "&").map((cell) => printTex(restructured(cell))),
+  const lines = rowsOf(cursor.rest());
+  const rows = lines.map((row) =>
+    splitTex(
+      row.filter((node) => !isRule(node)),
+      (node) => node === "&",
+    ).map((cell) => printTex(restructured(cell))),
   );
   const content = (some: string[][]): Tex => [some.map((cells) => cells.join("&")).join("\\\\ ")];
+  if (/[|:]/.test(group.open) || lines.flat().some(isRule)) {
+    const [open, ruled] = withRules(
+      group.open,
+      rows,
+      lines.map((line) => line.some(isRule)),
+    );
+    return { ...group, open, content: content(ruled) };
+  }
   if (name === "dcases") return environment("cases", content(rows));
   if (name !== "aligned" && name !== "split") return { ...group, content: content(rows) };
   const count = Math.max(1, ...rows.map((cells) => cells.length));
@@ -125,6 +155,26 @@ function byCells(group: TexGroup): TexGroup {
     Array.from({ length: count + 1 }, (_, at) => `${NOTHING} ${cells[at] ?? ""} ${NOTHING}`),
   );
   return environment("array", [`{${"rl".repeat(count).slice(0, count)}c}`, ...content(padded)]);
+}
+
+function isRule(node: TexNode): boolean {
+  return node === "\\hline" || node === "\\hdashline";
+}
+
+/** Word's matrices have no rules, so each becomes a column or a row of strokes. `areRuled` tells of the rule above each row. */
+function withRules(open: string, rows: string[][], areRuled: boolean[]): [open: string, rows: string[][]] {
+  const specification = /\{array\}\s*\{(.*)\}/.exec(open)?.[1];
+  const columns = specification?.match(/[lcr|:]/g) ?? Array(Math.max(...rows.map((cells) => cells.length))).fill("c");
+  const across = (cellAt: (at: number) => string, upright: string): string[] => {
+    let at = 0;
+    return columns.map((column) => (/[|:]/.test(column) ? `\\text{${upright}}` : cellAt(at++)));
+  };
+  const ruled = rows.flatMap((cells, row) => [
+    ...(areRuled[row] ? [across(() => "\\text{―}", "―")] : []),
+    // The last rule stands in a row of its own.
+    ...(cells.join("").trim() ? [across((at) => cells[at]?.trim() || NOTHING, "|")] : []),
+  ]);
+  return [specification ? `\\begin{array}{${columns.join("").replace(/[|:]/g, "c")}}` : open, ruled];
 }
 
 /** Makes each pair of brackets one object, as Word itself does when they are typed. A half-open interval's are a pair too. */
