@@ -9,7 +9,7 @@ test.each([
   [String.raw`{\rm Var}(x)`, String.raw`{\mathrm{Var}}\left(x\right)`],
   [String.raw`1 + {n \choose {a \over b}}`, String.raw`1+{\binom{n}{{\frac{a}{b}}}}`],
   [String.raw`x \in \R, \Rightarrow \\R`, String.raw`x\in\mathbb{R},\Rightarrow\\R`],
-  [String.raw`\textcolor{red}{x} \{y\}`, String.raw`{x}\left\{y\right\}`],
+  [String.raw`\vphantom{p}{x} \{y\}`, String.raw`{x}\left\{y\right\}`],
   [String.raw`x\vphantom{\frac{a^{b_{i}}}{c}} \kern-1.5pt y`, "xy"],
   [String.raw`X \perp\!\!\!\perp Y \perp\! Z`, String.raw`X⫫Y\perpZ`],
   [String.raw`\xrightarrow[n]{p} \mbox{f(x)} \sqrt[3]{x}`, String.raw`\xrightarrow[n]{p}\mbox{f(x)}\sqrt[3]{x}`],
