@@ -65,9 +65,12 @@ export function wordsIn(text: string): string[] {
   return [...new Set(text.toLowerCase().match(/\p{L}+/gu))];
 }
 
+/** Among words, this stands for all. */
+export const ANY_WORD = "*";
+
 /** Whether code with these words could put this name together. */
 export function isSpelled(name: string, words: ReadonlySet<string>): boolean {
-  return wordsIn(name).every((word) => words.has(word));
+  return words.has(ANY_WORD) || wordsIn(name).every((word) => words.has(word));
 }
 
 export function mayGoOnWithoutAFile(code: string): boolean {

@@ -120,6 +120,8 @@ export interface Footprint {
   removed: string[];
   /** The words of code that may look for files unseen. */
   words: string[];
+  /** Where nothing saw what it looked for: the words of all that it was given, its data included. */
+  wordsTold: string[];
   mayReadTimes: boolean;
   outside: TraceLine[];
 }

@@ -1,4 +1,8 @@
 // Which absolute paths belong to the system, and so are no part of an analysis.
+import { realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { sep } from "node:path";
+import { statOf } from "../core/files.ts";
 
 /** Linux keeps people's own files here too: on a disk in memory, a removable one, or a mounted share. */
 const MOUNTED = /^\/(dev\/shm|run\/(media|mnt|desktop\/mnt|user\/\d+\/gvfs))\/./;
@@ -9,6 +13,15 @@ const CACHES = /[/\\](\.matplotlib|\.ipython|jupyter.runtime|(\.?cache|Caches).(
 const INSTALLED =
   /^\/(usr|opt|lib\w*|Library|System)\/|[/\\](\.[^./\\]|(lib|Windows|Program Files)[/\\])|\.([ot]t[fc]|afm|pfb)$/;
 const KEPT_BY_PROGRAMS = /[/\\](\.[^./\\]|(Library|AppData|__pycache__)([/\\]|$))/;
+
+/** Of absolute paths. A folder counts as below itself. */
+export function isBelow(path: string, folder: string): boolean {
+  return (path + sep).startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+export function temporaryFolders(): string[] {
+  return [tmpdir(), "/tmp"].filter(statOf).flatMap((folder) => [folder, realpathSync(folder)]);
+}
 
 /** A device has no bytes to copy or hash. */
 export function isDevice(path: string): boolean {

@@ -127,9 +127,10 @@ fs.writeFileSync("sum.json", fs.readFileSync("stamped.csv", "utf8").split(",").a
 
 test("a script's files are compared one by one, and a picture by what it was made from", () => {
   const [paper, outside] = [project(SCRIPTS), folder()];
-  paper.edit("pipeline/make.cjs", "process.env.STUDY", readUnseen(join(outside, "a.json")));
-  const set = (changes) =>
-    writeFiles(outside, { "a.json": JSON.stringify({ machine: 1, x: 111, y: 0.3, ...changes }) });
+  // Not even strace makes a file in a program's own cache count.
+  const study = ".cache/pip/a.json";
+  paper.edit("pipeline/make.cjs", "process.env.STUDY", readUnseen(join(outside, study)));
+  const set = (changes) => writeFiles(outside, { [study]: JSON.stringify({ machine: 1, x: 111, y: 0.3, ...changes }) });
   set({});
   paper.succeed("verify --update");
   expect(paper.read(LOCK)).not.toContain("PATIENT");
@@ -151,7 +152,7 @@ test("a script's files are compared one by one, and a picture by what it was mad
   expect(stderr).toMatch(/The cache held other results.*make: pipeline\/stamped.csv/s);
   expect(stderr.split("The cache held")[1]).not.toContain("plot.png");
   expect(paper.read("site/dist/index.html")).toContain(">222<");
-  rmSync(join(outside, "a.json"));
+  rmSync(join(outside, study));
   expect(paper.show("sum")).toBe(222);
 });
 

@@ -2,9 +2,10 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, readFileSync, truncateSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { canIsolate } from "../../src/runner/host/command/isolation.ts";
-import { BOTH_WAYS, cli, folder } from "../support/cli.ts";
+import { BOTH_WAYS, cli, folder, writeFiles } from "../support/cli.ts";
 import { has } from "../support/programs.ts";
 import { project } from "../support/project.ts";
 
@@ -76,6 +77,75 @@ describe.skipIf(process.platform === "win32")("as by hand", () => {
   test("a saved result that lies on disk is not given to a script that can make it", () => {
     const paper = single("[ -f fit.txt ] || echo fresh > fit.txt; cat fit.txt", { "fit.txt": "old\n" });
     expect(printed(paper)).toBe("fresh\n");
+  });
+
+  test.each(BOTH_WAYS)("a file whose name comes from the data counts, %s a namespace", (_, options) => {
+    for (const [program, path] of [
+      ["cat", "ids.txt"],
+      ["zcat <", "ids.gz"],
+    ]) {
+      const paper = single(`for id in $(${program} ${path}); do [ -f "$id.csv" ] && cat "$id.csv"; done; true`, {
+        "ids.txt": "anna bért",
+        "ids.gz": gzipSync("anna bért"),
+        "anna.csv": "1",
+      });
+      expect(printed(paper, options)).toBe("1");
+      expect(paper.succeed("status", options)).toContain("1 of 1");
+      paper.write({ "bért.csv": "2" });
+      expect(printed(paper, options)).toBe("12");
+    }
+  });
+
+  test.each(BOTH_WAYS)("so does all that is below a folder outside that it names, %s a namespace", (_, options) => {
+    const outside = folder({ "raw/a.txt": "1" });
+    const paper = single(`data=${outside}; cat $data/raw/a.txt`);
+    expect(printed(paper, options)).toBe("1");
+    writeFiles(outside, { "raw/a.txt": "22" });
+    expect(printed(paper, options)).toBe("22");
+  });
+
+  test.each(BOTH_WAYS)("and so do a language's packages, %s a namespace", (_, options) => {
+    const installed = (version) => ({
+      "node_modules/k.js": `module.exports = ${version}`,
+      "package-lock.json": `${version}`,
+    });
+    const paper = steps(
+      `  a: { command: [node, -p, 'require("k")'], inputs: [] }
+  b: { command: [sh, -c, "node b.cjs"], inputs: [b.cjs] }`,
+      { "b.cjs": 'console.log(require("k"))' },
+    );
+    for (const version of [1, 2]) {
+      paper.write(installed(version));
+      expect([paper.show("a", options), paper.show("b", options)]).toEqual([version, version]);
+    }
+  });
+
+  test
+    .skipIf(!canIsolate() || !has("strace", "-V"))
+    .each([
+      ["sh", 'cd "$(cat where)"; cat a.txt; [ -f b.txt ] && cat b.txt; true'],
+      ["sh", 'cat "$(cat where)"/*.txt'],
+      ...(has("python3")
+        ? [
+            [
+              "python3",
+              'import ctypes\nc = ctypes.CDLL(None)\nc.sendfile(1, c.open(open("where", "rb").read() + b"/a.txt", 0), None, 9)',
+            ],
+          ]
+        : []),
+    ])("with strace, a path outside counts however it is made, by %s: %s", (program, code) => {
+    const outside = folder({ "a.txt": "1" });
+    const paper = steps(`  a: { command: [${program}, job], inputs: [where], stdout: out.txt }`, {
+      job: code,
+      where: outside,
+    });
+    expect(printed(paper)).toBe("1");
+    paper.write({ "unrelated.txt": "" });
+    expect(paper.computed()).toEqual({});
+    writeFiles(outside, { "a.txt": "2" });
+    expect(printed(paper)).toBe("2");
+    writeFiles(outside, { "b.txt": "3" });
+    expect(printed(paper)).toBe(program === "sh" ? "23" : "2");
   });
 
   test("an earlier step's output is seen by name, and cannot be read unlisted", () => {

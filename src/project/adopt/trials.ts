@@ -42,7 +42,7 @@ const LARGEST_LOG = 1_000_000;
 
 const NO_FOOTPRINT: Footprint = {
   ...{ began: 0, read: [], perhapsRead: [], ran: [], sought: [], tested: [], listed: [], listedDeeply: [] },
-  ...{ written: [], removed: [], words: [], mayReadTimes: false, outside: [] },
+  ...{ written: [], removed: [], words: [], wordsTold: [], mayReadTimes: false, outside: [] },
 };
 
 export function stdoutOf({ name }: Pick<Script, "name">): string {

@@ -1,12 +1,12 @@
 // The probes for what a command did outside its copy of the project.
 import { readdirSync } from "node:fs";
-import { homedir, tmpdir } from "node:os";
-import { basename, dirname, join, sep } from "node:path";
-import { statOf } from "../../core/files.ts";
+import { homedir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { isReadable, statOf } from "../../core/files.ts";
 import { isTracedProgram } from "../code.ts";
 import type { TraceLine } from "../job.ts";
 import { findOnPath } from "../plan/executable.ts";
-import { isOfMachine } from "../system-paths.ts";
+import { isBelow, isIncidental, isOfMachine, temporaryFolders } from "../system-paths.ts";
 import type { Probe } from "./probe.ts";
 
 const PYTHON_PACKAGE = /(?:site|dist)-packages[/\\]([^/\\.-]+)/;
@@ -42,6 +42,15 @@ export function probesFor([kind, target, detail]: TraceLine, program: string): P
       return [{ kind: detail === "deep" ? "deep listing" : "listing", target }];
     case "place":
       return placeProbes(target);
+    // What only some machines see has an owner, which keeps it out of the record.
+    case "within":
+      return isOfData(target) ? [{ kind: "stamps", target, owner: `something in ${target}` }] : [];
+    case "opened":
+      return [{ kind: "file", target, owner: target }];
+    case "sought":
+      return [{ kind: "presence", target, owner: target }];
+    case "listed":
+      return temporaryFolders().includes(target) ? [] : [{ kind: "listing", target, owner: target }];
     case "test":
     case "look":
       // A reader written in C may go on to open it. What a package seeks in vain is its own affair, such as a font.
@@ -74,11 +83,22 @@ function interpreterProbes(name: string, program: string): Probe[] {
   ];
 }
 
+/** Whether it is a folder, but none in which much else goes on. */
+function isOfData(path: string): boolean {
+  const isBusy = [homedir(), ...temporaryFolders()].some((folder) => isBelow(folder, path));
+  return (
+    !isBusy &&
+    !isOfMachine(`${path}/`) &&
+    !isIncidental(`${path}/`) &&
+    !!statOf(path)?.isDirectory() &&
+    isReadable(path)
+  );
+}
+
 /** A path that code spells out where no tracer follows it. Of a folder, it may read any file. */
 function placeProbes(target: string): Probe[] {
   if (!statOf(target)?.isDirectory()) return [{ kind: "file", target }];
-  const isBusy = [homedir(), tmpdir(), "/tmp"].some((folder) => (folder + sep).startsWith(target + sep));
-  const names = isBusy || isOfMachine(`${target}/`) || dirname(target) === target ? [] : readdirSync(target);
+  const names = isOfData(target) ? readdirSync(target) : [];
   if (names.length === 0 || names.length > MOST_IN_A_PLACE) return [];
   return [{ kind: "listing", target }, ...names.map((name): Probe => ({ kind: "file", target: join(target, name) }))];
 }

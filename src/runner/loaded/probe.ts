@@ -1,9 +1,9 @@
 // What a task turned out to depend on beyond its key, kept as probes that are cheap to repeat.
 
-import { readdirSync, realpathSync } from "node:fs";
+import { readdirSync, realpathSync, type Stats } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { statOf } from "../../core/files.ts";
+import { isReadable, statOf } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import type { FileHashes } from "../cache/file-hashes.ts";
 import { findOnPath, portablePath } from "../plan/executable.ts";
@@ -13,10 +13,21 @@ export const ABSENT = "absent";
 
 export interface Probe {
   /**
-   * A `listing` is the names in a folder, a `deep listing` those below it too, and a `tree` their bytes.
+   * A `listing` is the names in a folder, a `deep listing` those below it too, a `tree` their bytes, and
+   * `stamps` their sizes and times.
    * An `order` is that of some files' times, and a `link` is where one leads.
    */
-  kind: "file" | "tree" | "listing" | "deep listing" | "presence" | "program" | "variable" | "order" | "link";
+  kind:
+    | "file"
+    | "tree"
+    | "stamps"
+    | "listing"
+    | "deep listing"
+    | "presence"
+    | "program"
+    | "variable"
+    | "order"
+    | "link";
   /** A name, or a path that is absolute, starts at ~, or starts at the project's root. An order has a line for each. */
   target: string;
   /** What it belongs to, such as `R package metafor`. Absent for the user's own files. */
@@ -59,11 +70,28 @@ export function readProbe({ kind, target }: Probe, root: string, hashes: FileHas
     const file = hashes.of(path);
     return { state: file?.hash ?? "present", changedAt: file?.changedAt ?? 0 };
   }
+  if (kind === "stamps") return stampsBelow(path);
   const names = readdirSync(path, { recursive: kind !== "listing", encoding: "utf8" }).sort();
   if (kind !== "tree") return { state: hash(names.join("\0")), changedAt: stats.mtimeMs };
   const files = names.map((name) => hashes.of(join(path, name)));
   return {
     state: hash(JSON.stringify([names, files.map((file) => file?.hash)])),
     changedAt: files.reduce((latest, file) => Math.max(latest, file?.changedAt ?? 0), 0),
+  };
+}
+
+/** The folder may hold far more data than the task read, so nothing is hashed. Hidden entries, such as a cache, are left out. */
+function stampsBelow(folder: string): Reading {
+  const entries = (parent: string): [string, Stats][] =>
+    (isReadable(parent) ? readdirSync(parent, { withFileTypes: true }) : []).flatMap((entry) => {
+      const path = join(parent, entry.name);
+      if (entry.name.startsWith(".")) return [];
+      const stats = statOf(path);
+      return entry.isDirectory() ? entries(path) : stats ? [[path, stats]] : [];
+    });
+  const found = entries(folder);
+  return {
+    state: hash(JSON.stringify(found.map(([path, { size, mtimeMs }]) => [path, size, mtimeMs]))),
+    changedAt: found.reduce((latest, [, { ctimeMs }]) => Math.max(latest, ctimeMs), 0),
   };
 }

@@ -12,10 +12,11 @@ import type { ProjectView, Question } from "./project-view.ts";
 
 /** What a run asked of the project, other than about the files that it was given or made itself. */
 export function questionsOf(
-  { sought, listed, listedDeeply, words, written }: Footprint,
+  { sought, listed, listedDeeply, words, wordsTold, written }: Footprint,
   given: Set<string>,
 ): Question[] {
   const made = new Set(written);
+  const allWords = [...new Set([...words, ...wordsTold])].sort();
   const ask = (kind: Question["kind"], targets: string[]): Question[] => targets.map((target) => ({ kind, target }));
   return [
     ...ask(
@@ -24,7 +25,7 @@ export function questionsOf(
     ),
     ...ask("listing", listed),
     ...ask("deep listing", listedDeeply),
-    ...ask("words", words.length > 0 ? [words.toSorted().join(" ")] : []),
+    ...ask("words", allWords.length > 0 ? [allWords.join(" ")] : []),
   ];
 }
 

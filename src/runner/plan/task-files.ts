@@ -12,6 +12,7 @@ import { type Problem, UserError } from "../../core/errors.ts";
 import { isFile, projectPath, statOf } from "../../core/files.ts";
 import type { FileHashes } from "../cache/file-hashes.ts";
 import type { OutputFile } from "../cache/manifest.ts";
+import { lockFilesOf } from "../programs.ts";
 import { isDevice } from "../system-paths.ts";
 import { DiskFiles } from "./disk-files.ts";
 import { isRecountsOwn, walkFolder } from "./walk.ts";
@@ -45,7 +46,7 @@ export class FileSelector {
   readonly #pipeline: Pipeline;
   readonly #disk: DiskFiles;
   readonly #listings = new Map<string, string[]>();
-  readonly #startUpFilesByFolder = new Map<string, string[]>();
+  readonly #knownStartUpFiles = new Map<string, string[]>();
   readonly #selections = new Map<string, Selection>();
 
   constructor(pipeline: Pipeline, hashes: FileHashes) {
@@ -95,7 +96,8 @@ export class FileSelector {
         add(path, path === request.path ? request.role : "input", nameOf(root, step, path, request));
     }
     if (step.action.type !== "function" && step.action.type !== "file") {
-      for (const path of this.#startUpFiles(step.folder)) add(path, "start-up", nameOf(root, step, path));
+      const [program = ""] = "argv" in step.action ? step.action.argv : [];
+      for (const path of this.#startUpFiles(step.folder, program)) add(path, "start-up", nameOf(root, step, path));
     }
     if (step.action.type === "script" && !step.inputs) {
       for (const path of this.#list(step.folder, literalPattern(step.folder)))
@@ -127,17 +129,18 @@ export class FileSelector {
     return this.#listings.get(path) as string[];
   }
 
-  #startUpFiles(folder: string): string[] {
-    if (!this.#startUpFilesByFolder.has(folder)) {
+  #startUpFiles(folder: string, program: string): string[] {
+    const id = `${folder}\0${program}`;
+    if (!this.#knownStartUpFiles.has(id)) {
       const { root } = this.#pipeline;
       const present = [...new Set([...ancestors(folder), ""])].flatMap((above) => {
         const projects = readdirSync(resolve(root, above)).filter((name) => name.endsWith(".Rproj"));
-        const paths = [...START_UP_FILES, ...projects].map((name) => posix.join(above, name));
+        const paths = [...START_UP_FILES, ...lockFilesOf(program), ...projects].map((name) => posix.join(above, name));
         return paths.filter((path) => isFile(resolve(root, path)));
       });
-      this.#startUpFilesByFolder.set(folder, present);
+      this.#knownStartUpFiles.set(id, present);
     }
-    return this.#startUpFilesByFolder.get(folder) as string[];
+    return this.#knownStartUpFiles.get(id) as string[];
   }
 
   #nothingAt({ path, place }: Request, { base }: PathPattern): Problem {

@@ -19,6 +19,8 @@ const MISSING_REMEDY = 'If it needs another step\'s output, or a file that it wa
 export interface Ending {
   exit: Exit;
   trace: Traced[];
+  /** Absent unless its system calls were watched. */
+  calls?: Traced[];
   remarks: Remarks;
   /** The last of what it printed. */
   tail: string;

@@ -1,15 +1,18 @@
-// Puts together what a command touched: from the scratch folder, from its tracers, and from the text of its code.
+// Puts together what a command touched: from the scratch folder, from its tracers and strace, and from the text of its code.
 import { join, posix, resolve } from "node:path";
 import { isAboveRoot, isWithin } from "../../../config/path-pattern.ts";
 import { isFile, projectPath } from "../../../core/files.ts";
 import { placeOf } from "../../cache/manifest.ts";
-import { literalsIn, mayGoOnWithoutAFile, mayReadTimes, wordsIn } from "../../code.ts";
-import type { Footprint, Job, TraceLine } from "../../job.ts";
+import { isTracedProgram, literalsIn, mayGoOnWithoutAFile, mayReadTimes, wordsIn } from "../../code.ts";
+import type { Command, Footprint, Job, TraceLine } from "../../job.ts";
+import { isPlainTool } from "../../programs.ts";
+import { isBelow } from "../../system-paths.ts";
 import type { Traced } from "../tracers/trace.ts";
-import { isBelow, type Scratch } from "./scratch.ts";
+import type { Scratch } from "./scratch.ts";
 import type { Stage } from "./stage.ts";
 import type { Survey } from "./survey.ts";
-import { type Code, codeOf, listingsIn, mentions } from "./task-code.ts";
+import { type Code, codeOf, foldersMentioned, listingsIn, mentions } from "./task-code.ts";
+import { lockFilesFor, wordsToldTo } from "./unwatched.ts";
 
 const NAME_OF_A_PACKAGE = /^[A-Za-z][\w.]+$/;
 /** The kinds whose target is a name, and not a path. */
@@ -20,6 +23,7 @@ export interface Evidence {
   stage: Stage;
   survey: Survey;
   trace: Traced[];
+  calls?: Traced[];
   /** The paths that its messages call missing, as they spell them. */
   missing: string[];
   keepsAccessTimes: boolean;
@@ -27,8 +31,9 @@ export interface Evidence {
 }
 
 export function footprintOf(job: Job, evidence: Evidence): { footprint: Footprint; code: Code } {
-  const { scratch, stage, survey, missing, keepsAccessTimes, began } = evidence;
-  const { inside, outside } = sortOut(job, evidence);
+  const { scratch, stage, survey, trace, calls, missing, keepsAccessTimes, began } = evidence;
+  const { inside, outside } = sortOut(job, scratch, trace);
+  const watched = sortOut(job, scratch, calls ?? []);
   const traced = (...kinds: string[]): string[] => inside.flatMap(([kind, path]) => (kinds.includes(kind) ? path : []));
   const accessed = new Set([...(keepsAccessTimes ? survey.read : []), ...traced("read")]);
   const files = job.files.filter((file) => accessed.has(placeOf(file)) || accessed.has(file.path));
@@ -50,16 +55,22 @@ export function footprintOf(job: Job, evidence: Evidence): { footprint: Footprin
   const modules = traced("shadow").filter((path) => !path.endsWith(".py"));
   const deep = inside.flatMap(([kind, path, depth]) => (kind === "list" && depth === "deep" ? path : []));
   const madeFolders = survey.folders.filter((folder) => !stage.folders.has(folder));
+  const [program] = (job.command as Command).argv;
+  const isUnwatched = !calls && !isPlainTool(program);
+  const seeksUnseen = isUnwatched && (!isTracedProgram(program) || (keepsAccessTimes && code.untraced !== ""));
+  const lockFiles = isUnwatched ? lockFilesFor(job, trace) : [];
   const footprint: Footprint = {
     began,
     read: [...files.map(({ path }) => path), ...standIns],
-    perhapsRead: unseen,
+    perhapsRead: [...unseen, ...lockFiles],
     // Python gives made-up names to code that it generates.
     ran: distinct(traced("ran")).filter((path) => isFile(resolve(scratch.root, path))),
     sought: distinct([
       ...traced("read", "test", "look", "shadow", "search"),
       ...[...traced("write"), ...named].map((path) => posix.dirname(path)).filter((folder) => folder !== "."),
       ...named,
+      ...watched.inside.map(([, path]) => path),
+      ...lockFiles,
     ]),
     tested: distinct(traced("test")),
     listed: distinct([
@@ -72,8 +83,15 @@ export function footprintOf(job: Job, evidence: Evidence): { footprint: Footprin
     written: [...survey.files, ...survey.links, ...madeFolders].filter((path) => !isAboveRoot(path)),
     removed: survey.removed,
     words: mayGoOnWithoutAFile(code.untraced) || mayList ? wordsIn(`${code.untraced} ${job.assignment.folder}`) : [],
+    wordsTold: seeksUnseen ? wordsToldTo(job, keepsAccessTimes ? files : job.files, code.untraced) : [],
     mayReadTimes: mayReadTimes(code.traced + code.untraced),
-    outside: [...withLibraries(outside, code.traced), ...mentions(code, cwd, scratch)],
+    outside: [
+      ...withLibraries(outside, code.traced),
+      ...mentions(code, cwd, scratch),
+      ...(isUnwatched ? foldersMentioned(code, cwd, scratch) : []),
+      // Every path leads through the folders above the project, wherever that lies.
+      ...watched.outside.filter(([kind, path]) => kind === "listed" || !isBelow(scratch.root, path)),
+    ],
   };
   return { footprint, code };
 }
@@ -84,7 +102,11 @@ function distinct(paths: string[]): string[] {
 }
 
 /** Parts the lines about the copy, with paths from the root, from those about true places outside it. */
-function sortOut({ assignment }: Job, { scratch, trace }: Evidence): { inside: TraceLine[]; outside: TraceLine[] } {
+function sortOut(
+  { assignment }: Job,
+  scratch: Scratch,
+  trace: Traced[],
+): { inside: TraceLine[]; outside: TraceLine[] } {
   const [inside, outside]: TraceLine[][] = [[], []];
   for (const [kind, target, detail] of trace) {
     const absolute = resolve(target);

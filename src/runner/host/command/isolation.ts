@@ -7,9 +7,10 @@ import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { shellWord } from "../../../core/text.ts";
 import { findOnPath } from "../../plan/executable.ts";
-import { programsFolders } from "../../system-paths.ts";
+import { isBelow, programsFolders } from "../../system-paths.ts";
 import type { Stream } from "../log.ts";
-import { isBelow, type Scratch } from "./scratch.ts";
+import { underStrace } from "../tracers/system-calls.ts";
+import type { Scratch } from "./scratch.ts";
 import { Shell } from "./shell.ts";
 
 const IS_ROOT = process.getuid?.() === 0;
@@ -32,6 +33,8 @@ export class Isolation {
   readonly #scratch: Scratch;
   readonly #mounter = new Shell(["unshare", ...UNSHARE]);
   #launcher?: Shell;
+  /** One that runs under strace, which would take longer to start for each command than a small command takes. */
+  #watchedLauncher?: Promise<Shell | undefined>;
   /** Where what is written to each of the covered folders lands. */
   readonly #layers = new Map<string, string>();
 
@@ -48,9 +51,16 @@ export class Isolation {
     this.#scratch = scratch;
   }
 
+  /** Whether strace is installed, and is let to work here. */
+  async canWatch(): Promise<boolean> {
+    this.#watchedLauncher ??= Shell.ifItStarts([...this.#entrance(), ...underStrace(this.#scratch)]);
+    return (await this.#watchedLauncher) !== undefined;
+  }
+
   /** Runs a line of shell in the namespace, and gives its exit status. */
-  run(command: string): Promise<number | undefined> {
-    this.#launcher ??= new Shell(["nsenter", `--target=${this.#mounter.pid}`, ...ENTER]);
+  async run(command: string, isWatched: boolean): Promise<number | undefined> {
+    if (isWatched) return (await this.#watchedLauncher)?.run(command);
+    this.#launcher ??= new Shell(this.#entrance());
     return this.#launcher.run(command);
   }
 
@@ -82,7 +92,11 @@ export class Isolation {
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.#launcher?.stop(), this.#mounter.stop()]);
+    await Promise.all([this.#launcher?.stop(), (await this.#watchedLauncher)?.stop(), this.#mounter.stop()]);
+  }
+
+  #entrance(): string[] {
+    return ["nsenter", `--target=${this.#mounter.pid}`, ...ENTER];
   }
 
   async #setUp(): Promise<boolean> {

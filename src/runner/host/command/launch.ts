@@ -16,6 +16,8 @@ import type { Scratch } from "./scratch.ts";
 export interface Launch {
   scratch: Scratch;
   isolation?: Isolation;
+  /** Whether its system calls are to be logged, which the isolation must allow. */
+  isWatched: boolean;
   /** Those that load the tracers. */
   variables: Record<string, string>;
   /** Files to stand for the two streams. */
@@ -82,7 +84,7 @@ async function directly(
 /** Its pipes end only when all that it has started in the background have too. */
 async function inNamespace(
   { argv, cwd, variables }: Process,
-  { stdin, stdout, onPrint }: Launch,
+  { stdin, stdout, isWatched, onPrint }: Launch,
   isolation: Isolation,
 ): Promise<Exit> {
   const pipes = (stdout ? (["stderr"] as const) : (["stdout", "stderr"] as const)).map((stream) => {
@@ -95,7 +97,7 @@ async function inNamespace(
     shellWord,
   );
   const start = `cd ${shellWord(cwd)} && export ${settings.join(" ")} && exec ${argv.map(shellWord).join(" ")}`;
-  const status = await isolation.run(`(exec 2> ${files[0]} > ${files[1]} < ${files[2]}; ${start})`);
+  const status = await isolation.run(`(exec 2> ${files[0]} > ${files[1]} < ${files[2]}; ${start})`, isWatched);
   if (status === undefined) for (const pipe of pipes) pipe.destroy();
   await ended;
   const number = (status ?? KILLED + system.signals.SIGKILL) - KILLED;

@@ -1,12 +1,10 @@
 // A later step would not find what a command writes outside the project, and might read an old copy instead.
-import { lstatSync, realpathSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { lstatSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import type { Problem } from "../../../core/errors.ts";
-import { isFile, statOf } from "../../../core/files.ts";
+import { isFile } from "../../../core/files.ts";
 import { listed } from "../../../core/text.ts";
-import { isKeptByPrograms } from "../../system-paths.ts";
-import { isBelow } from "./scratch.ts";
+import { isBelow, isKeptByPrograms, temporaryFolders } from "../../system-paths.ts";
 
 /** File times come from a coarser clock. */
 const SLACK_MS = 20;
@@ -29,10 +27,6 @@ export function refuseLeftovers(read: string[]): Problem | undefined {
     cause: `It reads ${listed(leftovers)}, which may be an old copy, since no step can leave a temporary file for another.`,
     remedy: 'Pass it through the project. If it is data, list it under "inputs".',
   };
-}
-
-function temporaryFolders(): string[] {
-  return [tmpdir(), "/tmp"].filter(statOf).flatMap((folder) => [folder, realpathSync(folder)]);
 }
 
 /** Whether it lies in a temporary folder itself, or in a folder that the task has made there. */

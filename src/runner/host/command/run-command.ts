@@ -4,8 +4,10 @@ import { describeFailure, type Problem, UserError } from "../../../core/errors.t
 import { isFile, isOutside } from "../../../core/files.ts";
 import type { Blobs } from "../../cache/blobs.ts";
 import type { Command, Footprint, Job, Outcome, Success } from "../../job.ts";
+import { isPlainTool } from "../../programs.ts";
 import { isKeptByPrograms } from "../../system-paths.ts";
 import type { Log } from "../log.ts";
+import { takeSystemCalls } from "../tracers/system-calls.ts";
 import { installTracers, takeTrace } from "../tracers/trace.ts";
 import { keepsAccessTimes } from "./access-times.ts";
 import { type Ending, failureOf, findingsOf, untracedPython } from "./failures.ts";
@@ -72,9 +74,11 @@ export class CommandRunner {
     const takesJson = !outputs || Object.keys(job.assignment.needs).length > 0;
     const remarks = new Remarks();
     const cwd = resolve(scratch.seenRoot, job.assignment.folder);
+    const isWatched = !isPlainTool(command.argv[0]) && !!(await isolation?.canWatch());
     const exit = await launch(job, {
       scratch,
       isolation,
+      isWatched,
       variables: this.#variables,
       stdin: takesJson ? writeStandardInput(job, scratch.ownFile("stdin"), blobs) : undefined,
       // What a script prints is its log, unless it names a file for that. Any other command prints its value.
@@ -84,7 +88,8 @@ export class CommandRunner {
         if (stream === "stderr") remarks.read(text);
       },
     });
-    return { exit, remarks, trace: takeTrace(scratch), tail: log.tail() };
+    const calls = isWatched ? await takeSystemCalls(scratch) : undefined;
+    return { exit, remarks, trace: takeTrace(scratch), calls, tail: log.tail() };
   }
 
   async #conclude(job: Job, stage: Stage, ending: Ending, period: [number, number], blobs: Blobs): Promise<Outcome> {
@@ -92,7 +97,7 @@ export class CommandRunner {
     const isolation = await this.#isolation;
     const command = job.command as Command;
     const { outputs, stdout = "", isAdopted } = command;
-    const { trace, remarks, exit } = ending;
+    const { trace, calls, remarks, exit } = ending;
     this.#checkRoom();
     stage.checkShown();
     const surveyed = survey(scratch, stage);
@@ -102,6 +107,7 @@ export class CommandRunner {
       stage,
       survey: found,
       trace,
+      calls,
       missing: remarks.missingFiles,
       keepsAccessTimes: this.#keepsAccessTimes,
       began: isolation?.began ?? period[0],

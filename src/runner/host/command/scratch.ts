@@ -1,7 +1,8 @@
 import { chmodSync, mkdirSync, readdirSync } from "node:fs";
-import { basename, dirname, join, parse, resolve, sep } from "node:path";
+import { basename, dirname, join, parse, resolve } from "node:path";
 import { projectPath } from "../../../core/files.ts";
 import { removeFolder } from "../../../core/folder.ts";
+import { isBelow } from "../../system-paths.ts";
 
 /**
  * Where a host's commands run, one after another. It mirrors the whole path of the project, so that relative paths lead
@@ -57,11 +58,6 @@ export class Scratch {
     if (this.isIsolated) return;
     for (let kept = this.path(""); kept !== this.mirror; kept = dirname(kept)) empty(dirname(kept), basename(kept));
   }
-}
-
-/** Of absolute paths. A folder counts as below itself. */
-export function isBelow(path: string, folder: string): boolean {
-  return (path + sep).startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
 function empty(folder: string, but?: string): void {

@@ -8,6 +8,11 @@ export class Shell {
   readonly #process: ChildProcessByStdio<Writable, Readable, null>;
   readonly #answers: AsyncIterator<string>;
 
+  static async ifItStarts(wrapper: string[]): Promise<Shell | undefined> {
+    const shell = new Shell(wrapper);
+    return (await shell.run("true")) === 0 ? shell : undefined;
+  }
+
   /** `wrapper` is the command that starts it. */
   constructor([program, ...args]: string[]) {
     this.#process = spawn(program, [...args, "sh"], { stdio: ["pipe", "pipe", "ignore"] });

@@ -3,10 +3,12 @@ import { homedir } from "node:os";
 import { dirname, posix, resolve } from "node:path";
 import { isCode, isTraced, isTracedProgram, literalsIn, readCode, withoutComments } from "../../code.ts";
 import type { Command, Job, TraceLine } from "../../job.ts";
-import { isBelow, type Scratch } from "./scratch.ts";
+import { isBelow } from "../../system-paths.ts";
+import type { Scratch } from "./scratch.ts";
 
 const LEAVES_PROJECT = /^(~\/|\$\{?HOME\}?\/|\/|\.\.\/|[A-Za-z]:[/\\])[^\n]*[^/\s]/;
 const HOME = /^(~|\$\{?HOME\}?)/;
+const FILLED_IN = /[*?${%].*/;
 const BETWEEN_WORDS = /[\s"'=;<>|&(),`]+/;
 /** An exit code, all arguments, the last pattern of a case, and a product. */
 const NO_WILDCARDS = /\$[?*]|\*\)|\$\(\(.*\)\)/g;
@@ -39,24 +41,36 @@ export function listingsIn({ untraced }: Code): { mayList: boolean; mayListHere:
   return { mayList: lists || /[*?]/.test(code), mayListHere: lists || /(^|[\s"'=])(\.\/)?[^\s/"']*[*?]/.test(code) };
 }
 
-/** A reader written in C, such as HDF5's, and any other language open files unseen, so the paths in the code count. */
+/** A reader written in C, such as HDF5's, and any other language may open files unseen, so the paths in the code count. */
 export function mentions({ traced, untraced }: Code, cwd: string, scratch: Scratch): TraceLine[] {
-  const located = (spelled: string[]): string[] =>
-    spelled
-      .filter((text) => LEAVES_PROJECT.test(text))
-      .map((text) =>
-        resolve(
-          cwd,
-          text.replace(HOME, () => homedir()),
-        ),
-      )
-      .filter((path) => scratch.copyPath(path) === undefined && !isBelow(path, scratch.root));
-  const files = located(literalsIn(traced)).filter((path) => /\.\w+$/.test(path));
-  // Of /data/wave$i.csv or /data/*.csv, only the folder is known.
-  const places = located([...literalsIn(untraced), ...untraced.split(BETWEEN_WORDS)]).map((path) =>
-    /[*?$]/.test(path) ? dirname(path.replace(/[*?$].*/, "x")) : path,
-  );
-  return [...new Set(files)]
-    .map((path): TraceLine => ["mention", path])
-    .concat([...new Set(places)].map((path) => ["place", path]));
+  const files = outsidePaths(literalsIn(traced), cwd, scratch).filter((path) => /\.\w+$/.test(path));
+  const places = outsidePaths(spelledIn(untraced), cwd, scratch).map(knownPartOf);
+  return [...linesOf("mention", files), ...linesOf("place", places)];
+}
+
+/** From a folder outside the project, code may put together the path of anything below it. */
+export function foldersMentioned({ traced, untraced }: Code, cwd: string, scratch: Scratch): TraceLine[] {
+  const paths = outsidePaths([...literalsIn(traced), ...spelledIn(untraced)], cwd, scratch).map(knownPartOf);
+  return linesOf("within", paths);
+}
+
+function spelledIn(untraced: string): string[] {
+  return [...literalsIn(untraced), ...untraced.split(BETWEEN_WORDS)];
+}
+
+function outsidePaths(spelled: string[], cwd: string, scratch: Scratch): string[] {
+  return spelled
+    .filter((text) => LEAVES_PROJECT.test(text))
+    .map((text) => text.replace(HOME, homedir))
+    .map((text) => resolve(cwd, text))
+    .filter((path) => scratch.copyPath(path) === undefined && !isBelow(path, scratch.root));
+}
+
+/** Of /data/wave$i.csv, /data/{wave}.csv or /data/*.csv, only the folder is known. */
+function knownPartOf(path: string): string {
+  return FILLED_IN.test(path) ? dirname(path.replace(FILLED_IN, "x")) : path;
+}
+
+function linesOf(kind: string, paths: string[]): TraceLine[] {
+  return [...new Set(paths)].map((path) => [kind, path]);
 }

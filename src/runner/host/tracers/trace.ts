@@ -11,6 +11,8 @@
 //                would be found first             crashed  the script in which an error ended it, the error, its line,
 //   ran          a file that it ran as code                and the helper that the line is in, if it is in one
 //                                                 exited   a script that failed, and its exit code
+//
+// system-calls.ts adds `opened`, `sought` and `listed`. From the text of code come `mention`, `place` and `within`.
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { isFile } from "../../../core/files.ts";
