@@ -41,6 +41,7 @@ const progress: AdoptObserver = {
     );
   },
   repeats: (names) => warn(`Running ${listed(names, 5)} a second time, to find what is unseeded`),
+  log: (text) => warn(text.trimEnd()),
 };
 
 async function summary({ files, steps, review, lineToAdd }: Adoption): Promise<string> {

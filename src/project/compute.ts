@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import type { Pipeline } from "../config/pipeline.ts";
 import type { Step } from "../config/step.ts";
 import { Cache } from "../runner/cache/cache.ts";
+import { GuardedExecutor } from "../runner/guarded-executor.ts";
 import type { Executor } from "../runner/job.ts";
 import { Pool } from "../runner/local/pool.ts";
 import type { Adapters } from "../runner/plan/program.ts";
@@ -31,7 +32,8 @@ export async function computeSteps(
   options: ComputeOptions = {},
 ): Promise<Results> {
   const cache = new Cache(pipeline.root);
-  const executor = await executorFor(pipeline, options);
+  const say = (text: string): void => options.observer?.log(text);
+  const executor = new GuardedExecutor(await executorFor(pipeline, options, say), cache, say);
   return run(pipeline, targets, { cache, adapters, executor: options.through?.(executor) ?? executor }, options);
 }
 
@@ -40,8 +42,11 @@ export function planSteps(pipeline: Pipeline, targets: Step[] = [...pipeline.ste
   return plan(pipeline, targets, { cache: new Cache(pipeline.root), adapters });
 }
 
-async function executorFor({ root }: Pipeline, { on, jobs, observer }: ComputeOptions): Promise<Executor> {
-  const say = (text: string): void => observer?.log(text);
+async function executorFor(
+  { root }: Pipeline,
+  { on, jobs }: Placement,
+  say: (text: string) => void,
+): Promise<Executor> {
   if (on !== "slurm") return new Pool(jobs ?? availableParallelism(), say);
   const { SlurmExecutor } = await import("../runner/slurm/executor.ts");
   return new SlurmExecutor(root, jobs, say);

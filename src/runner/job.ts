@@ -93,6 +93,8 @@ export interface Job {
   command?: Command;
   /** Whether it runs only to be compared with the run before. */
   isRepeat?: boolean;
+  /** Whether the project's files could be restored, were it to change them. */
+  isBackedUp?: boolean;
 }
 
 /** One thing that a command did outside the project. `tracers/trace.ts` says what the kinds mean. */
@@ -128,6 +130,12 @@ export interface Footprint {
 
 export type Success = Pick<Manifest, "value" | "files" | "folders" | "failures" | "warnings" | "period">;
 
-export type Outcome = Pick<PageRun, "savedChunks"> & { footprint?: Footprint } & (Success | { problem: Problem });
+interface Traces extends Pick<PageRun, "savedChunks"> {
+  footprint?: Footprint;
+  /** The paths in the project itself that changed as it ran, if it may have been the cause. */
+  changedOriginals?: string[];
+}
+
+export type Outcome = Traces & (Success | { problem: Problem });
 
 export type Reply = Printed & Outcome;

@@ -348,7 +348,7 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
     const cwd = folder({ "notes.txt": "mine" });
     writeFiles(cwd, { "a.sh": `rm "${cwd.slice(0, 3)}""${cwd.slice(3)}"/notes.txt` });
     const { stderr, status } = recount(["adopt"], { cwd, ...BOTH_WAYS[1][1] });
-    expect([status, stderr]).toEqual([1, expect.stringContaining("notes.txt changed in the package itself")]);
+    expect([status, stderr]).toEqual([1, expect.stringContaining("notes.txt changed in the project itself")]);
     expect(readFileSync(join(cwd, "notes.txt"), "utf8")).toBe("mine");
   });
 

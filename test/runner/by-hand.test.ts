@@ -1,5 +1,6 @@
 // A command gives what it gives by hand, and changes nothing. test/system/as-by-hand.test.ts tries many more idioms.
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync, truncateSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -33,7 +34,7 @@ describe.skipIf(process.platform === "win32")("as by hand", () => {
     expect(readFileSync(join(outside, "notes.txt"), "utf8")).toBe("mine");
   });
 
-  test("where the system forbids that, a change to the project fails the task by name", () => {
+  test("where the system forbids that, a change to the project fails the task by name, and is undone", () => {
     const paper = single("", { "data.txt": "mine" });
     const programs = folder({ unshare: "#!/bin/sh\nexit 1\n" });
     chmodSync(join(programs, "unshare"), 0o755);
@@ -42,9 +43,28 @@ describe.skipIf(process.platform === "win32")("as by hand", () => {
     expect([printed(paper, options), paper.read("data.txt")]).toEqual(["spoilt\n", "mine"]);
     paper.write({ "a.sh": `echo spoilt > ${inTwo(paper.root)}/data.txt` });
     expect(paper.fail("run", options)).toContain("data.txt changed in the project itself");
+    expect(paper.read("data.txt")).toBe("mine");
+    paper.write({ "a.sh": `rm -r ${inTwo(paper.root)}/*` });
+    paper.fail("run", options);
+    expect([paper.read("data.txt"), paper.read("content/index.md")]).toEqual(["mine", "# Paper\n"]);
     const outside = folder({ "notes.txt": "mine" });
     paper.write({ "a.sh": `sleep 0.05; echo spoilt > ${outside}/notes.txt` });
     expect(paper.fail("run", options)).toContain(`It wrote ${outside}/notes.txt`);
+  });
+
+  test.each([
+    ["ends", "true"],
+    ["is killed", 'kill -9 "$(cat "$RECOUNT_PROJECT/pid")"'],
+  ])("a change that may be the user's stays, and the earlier version is kept, if the run %s", async (_, ending) => {
+    const [, options] = BOTH_WAYS[1];
+    const paper = single(`echo new > "$RECOUNT_PROJECT/data.txt"; ${ending}`, { "data.txt": "mine" });
+    const run = paper.start("run", options);
+    paper.write({ pid: String(run.child.pid) });
+    await once(run.child, "close");
+    paper.write({ "a.sh": "true" });
+    const said = paper.call("run", options).stderr + run.output();
+    const [, kept] = /data.txt.* changed while scripts ran.* is in (\S+)\./.exec(said);
+    expect([paper.read("data.txt"), paper.read(`${kept}/data.txt`)]).toEqual(["new\n", "mine"]);
   });
 
   test.each(BOTH_WAYS)("a large file may be read and added to, %s a namespace", (_, options) => {

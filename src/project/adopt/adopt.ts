@@ -6,10 +6,12 @@ import { PIPELINE_FILE } from "../../config/root.ts";
 import { type Problem, throwIfAny, UserError } from "../../core/errors.ts";
 import { CHECKOUT_LIST, OwnFiles } from "../../core/own-files.ts";
 import { Cache } from "../../runner/cache/cache.ts";
+import { canIsolate } from "../../runner/host/command/isolation.ts";
 import type { JobFile } from "../../runner/job.ts";
 import { type Patch, readPatch } from "../../runner/patch.ts";
 import { isRecountsFile } from "../../runner/plan/walk.ts";
 import type { Results } from "../../runner/results.ts";
+import { Safeguard } from "../../runner/safeguard.ts";
 import { computeSteps } from "../compute.ts";
 import { reviewOf } from "../review/review.ts";
 import { agendaFor } from "./agenda.ts";
@@ -21,7 +23,6 @@ import { lineToAdd, ProjectFiles, refuseIfBlocked } from "./project-files.ts";
 import { readingsOf } from "./readings.ts";
 import { Replay } from "./replay.ts";
 import { type Missing, missingFor } from "./requirements.ts";
-import { Safeguard } from "./safeguard.ts";
 import { toSteps } from "./steps.ts";
 import { type Trial, Trials } from "./trials.ts";
 
@@ -32,6 +33,7 @@ export interface AdoptObserver extends ExploreObserver {
   chose(choice: Choice): void;
   lacks(missing: Missing[]): void;
   repeats(names: string[]): void;
+  log(text: string): void;
 }
 
 export interface AdoptOptions {
@@ -61,7 +63,8 @@ export async function adopt(root: string, lines: string[], { once, observer }: A
     throw new UserError({ cause: "Every script that was found is a step already.", remedy });
   }
 
-  const [cache, edits, safeguard] = [new Cache(root), new Edits(pkg, patchOf(before)), new Safeguard(pkg)];
+  const [cache, edits] = [new Cache(root), new Edits(pkg, patchOf(before))];
+  const safeguard = new Safeguard(root, cache, canIsolate() ? [] : pkg.files, (text) => observer.log(text));
   const trials = new Trials(pkg, cache, edits.patch, safeguard);
   try {
     if (choice) observer.chose({ ...choice, scripts: scripts.map(({ line }) => line) });
@@ -81,7 +84,7 @@ export async function adopt(root: string, lines: string[], { once, observer }: A
     if (doubtful.length > 0) observer.repeats(doubtful);
     const targets = stepsOfKind(pipeline, "experiment");
     const results = await computeSteps(pipeline, targets, { through: (executor) => new Replay(tried, executor) });
-    safeguard.check();
+    trials.checkPackage();
     throwIfAny(results.failures());
     const review = await reviewOf(pipeline, results);
     // Only a step that has been seen to vary goes on running twice.

@@ -2,7 +2,7 @@
 import { posix, resolve } from "node:path";
 import { printedPaths } from "../../config/outputs.ts";
 import { ancestors, folderOf, isWithin } from "../../config/path-pattern.ts";
-import type { Problem } from "../../core/errors.ts";
+import { type Problem, UserError } from "../../core/errors.ts";
 import { isOutside } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import type { Cache } from "../../runner/cache/cache.ts";
@@ -13,8 +13,8 @@ import { Pool } from "../../runner/local/pool.ts";
 import type { Patch } from "../../runner/patch.ts";
 import { DiskFiles } from "../../runner/plan/disk-files.ts";
 import { findExecutable, packageFolders } from "../../runner/plan/executable.ts";
+import type { Safeguard } from "../../runner/safeguard.ts";
 import type { Package } from "./package.ts";
-import type { Safeguard } from "./safeguard.ts";
 import type { Script } from "./scripts.ts";
 
 /** What a script finds. */
@@ -83,7 +83,7 @@ export class Trials {
     if (known) return { ...known.trial, script, view };
     onStart();
     const reply = await this.#pool.run(this.#job(script, view));
-    this.#safeguard.check();
+    this.checkPackage();
     const { footprint = NO_FOOTPRINT } = reply;
     // Without a namespace, what lies beside the package is there only if it is given.
     const beside = footprint.sought
@@ -124,6 +124,12 @@ export class Trials {
     return printed ? this.#cache.blobs.readText(printed) : "";
   }
 
+  /** Nobody edits a package as it is adopted, so any change is undone. */
+  checkPackage(): void {
+    const problem = this.#safeguard.restore();
+    if (problem) throw new UserError(problem);
+  }
+
   close(): Promise<void> {
     return this.#pool.close();
   }
@@ -147,6 +153,7 @@ export class Trials {
       key: "",
       params: "{}",
       seed: "",
+      isBackedUp: !this.#safeguard.isEmpty,
       files: [...files.values()],
       command: {
         ...{ argv, executable, emptyFolders: folders, patch: this.#patch, isAdopted: true },

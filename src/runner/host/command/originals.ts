@@ -8,14 +8,14 @@ import { isOutside, projectPath, statOf } from "../../../core/files.ts";
 import { listed, patternOf } from "../../../core/text.ts";
 import { stampOf } from "../../cache/file-hashes.ts";
 import { isCode } from "../../code.ts";
-import type { Job, JobFile } from "../../job.ts";
+import type { Job, JobFile, Outcome } from "../../job.ts";
 import { walkFolder } from "../../plan/walk.ts";
 import type { Scratch } from "./scratch.ts";
 
 const SETTINGS = /\.(ya?ml|toml|ini|cfg|conf|env|Renviron)$|(config|settings|paths)[^/]*$/i;
 const LARGEST_LED = 2_000_000;
-/** What an author goes on editing, and a build writes, while tasks run. */
-const UNWATCHED = /^content\/.*\.md$|^site\/dist$/;
+/** What an author goes on editing while tasks run. */
+const PROSE = /\.[rq]?md$/i;
 /** Deep enough for lib/python3.11/site-packages, which changes with each package in it. */
 const PACKAGE_DEPTH = 3;
 
@@ -35,15 +35,24 @@ export function ledToCopy(text: string, scratch: Scratch, encoding: "latin1" | "
   return text.replace(root, () => encoded(scratch.path("")));
 }
 
-/** Gives the check to make when the task has run. */
-export function watchOriginals({ assignment, files, command }: Job, scratch: Scratch): () => void {
+/** Gives the check to make when the task has run, which fails it if the project has changed. */
+export function watchOriginals(
+  { assignment, files, command, isBackedUp }: Job,
+  scratch: Scratch,
+): () => Outcome | undefined {
   const { root, packageFolders } = assignment;
   const texts = files.filter(mayHoldPaths).map(({ source }) => readFileSync(source, "utf8"));
   const spelled = ledToCopy([...texts, ...(command?.argv ?? [])].join("\n"), scratch, "utf8");
   const name = new RegExp(`[/\\\\"'}]${patternOf(basename(root))}(?![\\w.-])`);
   const mayFindRoot = name.test(spelled.replaceAll(scratch.path("").replaceAll("\\", "/"), ""));
+  if (mayFindRoot && !isBackedUp) {
+    throw new UserError({
+      cause: "It could change the project's own files here, where they have no backup.",
+      remedy: "Set RECOUNT_ISOLATION=off, with which recount makes one.",
+    });
+  }
   const stamps = (): Map<string, string | undefined> => {
-    const paths = mayFindRoot ? walkFolder(root, "", (path) => UNWATCHED.test(path)) : [];
+    const paths = mayFindRoot ? walkFolder(root, "", (path) => path === "site/dist") : [];
     const packages = packageFolders.flatMap((folder) => foldersIn(root, folder, PACKAGE_DEPTH));
     return new Map([...paths, ...packages].map((path) => [path, stampAt(resolve(root, path))]));
   };
@@ -51,12 +60,12 @@ export function watchOriginals({ assignment, files, command }: Job, scratch: Scr
   return () => {
     const after = stamps();
     const paths = new Set([...before.keys(), ...after.keys()].filter((path) => !path.endsWith("/")));
-    const changed = [...paths].filter((path) => before.get(path) !== after.get(path));
-    if (changed.length === 0) return;
-    throw new UserError({
-      cause: `${listed(changed)} changed in the project itself while it ran.`,
-      remedy: "If the script did that, restore the project, and have it use relative paths. If you did, run again.",
-    });
+    const isEdit = (path: string): boolean => PROSE.test(path) && after.has(path);
+    const changedOriginals = [...paths].filter((path) => before.get(path) !== after.get(path) && !isEdit(path));
+    if (changedOriginals.length === 0) return undefined;
+    const cause = `${listed(changedOriginals)} changed in the project itself while it ran.`;
+    const remedy = "If the script did that, have it use relative paths. If you did, run again.";
+    return { problem: { cause, remedy }, changedOriginals };
   };
 }
 

@@ -56,7 +56,8 @@ export class CommandRunner {
       // A file that is shown where it lies cannot be changed, as a copy can.
       const wantsCopies = ending.remarks.metReadOnly && !copiesAll && stage.shown.some(({ path }) => !isOutside(path));
       if (!wantsCopies) {
-        checkOriginals?.();
+        const harm = checkOriginals?.();
+        if (harm) return harm;
         const outcome = await this.#conclude(job, stage, ending, period, blobs);
         return driver?.complete(outcome, ending) ?? outcome;
       }
