@@ -90,6 +90,14 @@ function pixelHash(bytes: Buffer): string | undefined {
   return pixels && `${pixels.width} ${hash(pixels.data)}`;
 }
 
+/** A hash of each. */
+export function embeddedPictures(markup: string): string[] {
+  return (markup.match(EMBEDDED_PICTURE) ?? []).map((address) => {
+    const bytes = Buffer.from(address.split(",")[1], "base64");
+    return pixelHash(bytes) ?? hash(bytes);
+  });
+}
+
 function readMarkup(source: string): Reading {
   const words: string[] = [];
   // Packages such as gt and pandas draw their ids at random, so each is known by its place.
@@ -105,10 +113,7 @@ function readMarkup(source: string): Reading {
       waiting.push([child, isSeen && !UNSEEN_ELEMENTS.has(node.nodeName)]);
   }
   const text = words.join(" ");
-  const pictures = (source.match(EMBEDDED_PICTURE) ?? []).map((address) => {
-    const bytes = Buffer.from(address.split(",")[1], "base64");
-    return pixelHash(bytes) ?? hash(bytes);
-  });
+  const pictures = embeddedPictures(source);
   const markup = source.replace(EMBEDDED_PICTURE, "").replace(NAME, (name) => ids.get(name) ?? name);
   const rest = text + withoutMetadata(Buffer.from(markup));
   return { says: numbersIn(text), look: pictures + rest, repeats: pictures + withoutRandomNames(rest) };

@@ -4,14 +4,18 @@ import type { Step } from "../config/step.ts";
 import { hash } from "../core/hash.ts";
 import type { ShownOutput } from "../document/report.ts";
 import type { PageResult } from "../runner/pages/result.ts";
+import { embeddedPictures } from "./file-content.ts";
 import type { Fingerprinted } from "./fingerprint.ts";
 import { type RunTimes, withoutRandomNames, withoutRunTimes } from "./stamps.ts";
 import { linesOf } from "./text-content.ts";
 
 /** Tables' makers draw their ids at random, and xtable and stargazer note their versions in a comment. */
 const UNSEEN = /<(style|script)\b.*?<\/\1>|<!--.*?-->|<\/?[a-z][^<>]*>/gis;
+const DRAWING = /<svg\b.*?<\/svg>/gis;
+/** Where a drawing's shapes lie, and their colours. */
+const SHAPE = /(?<=\s(?:d|points|[cr]?[xy][12]?|r|width|height|transform|fill|stroke)=["'])(?!url\()[^"']*/g;
 
-/** The inline values. Chunks' outputs count where they are shown, and so do the pictures among them. */
+/** The inline values. Chunks' outputs count where they are shown, and so do the files of their pictures. */
 export function ofInlineValues({ action }: Step, { values }: PageResult): Fingerprinted {
   const cells = action.type === "page" ? cellsOf(action.page) : [];
   const texts = cells.flatMap((cell) => (describesRun(cell) ? [] : (values[cell.id] ?? [])));
@@ -24,7 +28,20 @@ export function ofShownOutput({ outputs }: ShownOutput, times: RunTimes): Finger
     return type === "text" ? text : text.replace(/^%.*/gm, "").replace(UNSEEN, " ");
   });
   const text = withoutRandomNames(withoutRunTimes(texts.join("\n"), times));
-  return text.trim() ? ofText(text.replace(/\s*\n\s*/g, "\n").trim()) : undefined;
+  const drawn = outputs.flatMap((output) =>
+    output.type === "html" || output.type === "markdown" ? drawnIn(output.text) : [],
+  );
+  const whole = [text, ...drawn]
+    .join("\n")
+    .replace(/\s*\n\s*/g, "\n")
+    .trim();
+  return whole ? ofText(whole) : undefined;
+}
+
+/** The pictures within markup, such as a table's sparklines, which have no file of their own. */
+function drawnIn(markup: string): string[] {
+  const shapes = (markup.match(DRAWING) ?? []).flatMap((svg) => svg.match(SHAPE) ?? []);
+  return [...shapes, ...embeddedPictures(markup)];
 }
 
 function ofText(text: string): Fingerprinted {
