@@ -15,6 +15,7 @@ import { rasterise } from "./raster.ts";
 import { referenceDocument, unusableReference, type WordParts } from "./reference.ts";
 import { WordWriter, wordFileName } from "./writer.ts";
 
+const TEXT_PARTS = ["word/document.xml", "word/footnotes.xml", "word/comments.xml"];
 const STAND_IN = "stand-in for ";
 /** A break in a paragraph of its own could leave a page empty, so it moves into the paragraph that follows. */
 const LONE_BREAK =
@@ -59,14 +60,12 @@ export async function toDocx(root: string, manuscript: Manuscript, layout: Layou
     parts[path] = strToU8(change(strFromU8(parts[path])));
   };
   const { linestretch, lineNumbers } = layout;
-  edit("word/document.xml", (xml) =>
-    withCellProperties(withFormulasMended(xml)).replace(LONE_BREAK, "$1<w:pageBreakBefore/>"),
-  );
+  for (const path of TEXT_PARTS.filter((name) => parts[name]))
+    edit(path, (xml) => withCellProperties(withFormulasMended(xml)).replace(LONE_BREAK, "$1<w:pageBreakBefore/>"));
   if (lineNumbers) edit("word/document.xml", withLineNumbers);
   if (linestretch) edit("word/styles.xml", (xml) => withLineSpacing(xml, linestretch));
   if (manuscript.report.blinding && parts["docProps/app.xml"])
     edit("docProps/app.xml", (xml) => xml.replace(OWNERS, ""));
-  edit("word/footnotes.xml", withFormulasMended);
   const authors = toHtml(manuscript.front.authors.map(({ name }) => plainText(name)).join("; "));
   edit("docProps/core.xml", (xml) =>
     xml.replace(TIMES, "").replace(CREATOR, () => `<dc:creator>${authors}</dc:creator>`),
