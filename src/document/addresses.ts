@@ -63,3 +63,12 @@ export function decodeAddress(address: string): string {
 export function drawingPath(pdf: string): string {
   return `${pdf}.svg`;
 }
+
+/** Where a picture lies once it has been turned or trimmed. */
+export function editedPath(picture: string, edits: object): string {
+  return `${picture}.${hash(JSON.stringify(edits)).slice(0, 8)}.pdf`;
+}
+
+export function uneditedPath(edited: string): string {
+  return edited.replace(/\.\w+\.pdf$/, "");
+}

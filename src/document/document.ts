@@ -174,8 +174,8 @@ export class Document {
     const { lang, words, blinding, citationOptions } = this.outline;
     const pages = resolved.map(({ page }) => page);
     warnings.push(...omissionsIn("html", pages.flatMap(nodesOf)).warnings);
-    addDrawings(this.materials.pipeline.root, pages, files, problems);
-    if (blinding) removeMetadata(pages, files);
+    if (blinding) removeMetadata(files);
+    addDrawings(this.materials.pipeline.root, { pages, files, blinding }, problems);
     const sorted = this.#sorted(problems);
     warnings.push(...sorted.warnings);
     return {

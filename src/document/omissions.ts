@@ -88,14 +88,6 @@ export function omissionsIn(format: OutputFormat, nodes: Node[], whole: Node[] =
         remedy,
       });
     }
-    if (node.type === "image" && node.unapplied) {
-      (format === "html" ? found.warnings : found.problems).push({
-        place: node.place,
-        cause: `recount cannot apply ${node.unapplied} to ${node.url}.`,
-        instead: "The picture is shown as its file has it.",
-        remedy: "Save the picture as it should look, and remove the option.",
-      });
-    }
     if (node.type === "float" && format !== "html" && !node.content.some(isPrinted)) {
       found.problems.push({
         place: node.place,

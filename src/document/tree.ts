@@ -3,6 +3,7 @@
 import type { Place } from "../core/errors.ts";
 import type { Verdict } from "../core/types.ts";
 import type { DrawnFigure } from "../displays/figure/value.ts";
+import type { PictureEdits } from "../formats/pdf/edited-picture.ts";
 
 export interface Located {
   /** Where it was written. Text and generated nodes have none. */
@@ -44,8 +45,8 @@ export type Inline =
   /** Resolved: `to`, unless the link leaves the site. */
   | ({ type: "link"; url: string; to?: Destination; content: Inline[] } & Attributed)
   /** Resolved: `to`, whose path is a key of the report's `files`, unless the picture is on another site.
-   * `unapplied` are LaTeX's options that would turn it, trim it or pick its page. */
-  | ({ type: "image"; url: string; to?: Destination; alt: string; unapplied?: string } & Attributed)
+   * `edits` are LaTeX's options that turn it, trim it or pick its page. */
+  | ({ type: "image"; url: string; to?: Destination; alt: string; edits?: PictureEdits } & Attributed)
   /** On the web, `tag` is the element that stands in for <span>. */
   | ({ type: "span"; tag?: string; content: Inline[] } & Attributed)
   | ({ type: "rawInline" } & Raw)

@@ -8,19 +8,18 @@ import type { Panel } from "../document/layout.ts";
 import type { Report } from "../document/report.ts";
 import type { Block, NodeOf } from "../document/tree.ts";
 import { findAll } from "../document/walk.ts";
+import { uprightSize } from "../formats/orientation.ts";
 import { pdfAsSvg } from "../formats/pdf/drawing.ts";
 import { safeName } from "./ids.ts";
 
 /** A line of text is about this many CSS pixels wide in every format: 16 cm. */
-export const TEXT_WIDTH = 605;
+const TEXT_WIDTH = 605;
 /** The widest that recount draws a figure. All are reduced alike, so that their lettering has one size. */
 const DRAWING_WIDTH = 720;
 /** The tallest picture that leaves room on a page for its caption, as a share of the text's width. */
 const [TALLEST, TALLEST_ON_TURNED_PAGE] = [1.22, 0.5];
 const [MOST_ROWS_ON_A_PAGE, PART_CAPTION, LEAST_HEIGHT] = [3, 0.05, 0.2];
 const PIXELS: Record<string, number> = { "": 1, px: 1, in: 96, cm: 96 / 2.54, mm: 96 / 25.4, pt: 96 / 72, em: 15 };
-/** From this value on, a JPEG's Exif orientation turns it on its side. */
-const SIDEWAYS = 5;
 const TYPES = ["pdf", "svg", "png", "jpg", "gif"];
 
 export interface Picture {
@@ -111,7 +110,7 @@ export class Pictures {
     const drawn = isPdf ? String(this.#files.get(drawingPath(source)) ?? pdfAsSvg(bytes, node.url)) : undefined;
     const { orientation = 1, ...size } = measure(drawn ? Buffer.from(drawn) : bytes);
     const type = drawn ? "pdf" : (size.type ?? "");
-    const [width, height] = orientation >= SIDEWAYS ? [size.height, size.width] : [size.width, size.height];
+    const { width, height } = uprightSize(size, orientation);
     if (!TYPES.includes(type) && node.type === "image") {
       const remedy = "Save it as PDF, SVG, PNG or JPEG.";
       throw new UserError({ place: node.place, cause: `${node.url} is not a picture that can be printed.`, remedy });

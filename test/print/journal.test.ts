@@ -5,6 +5,7 @@ import { decode, encode } from "fast-png";
 import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { readFolder } from "../../src/core/files.ts";
+import { mapPages } from "../../src/formats/pdf/pages.ts";
 import { pdfOf } from "../support/pdf.ts";
 import { project } from "../support/project.ts";
 import { expectWords, isInstalled, pdfPages } from "./paper.ts";
@@ -186,14 +187,18 @@ test("an included table may take its rows from a script's file", () => {
   expect(siteText(paper)).toContain("Table 1. Fit TermSize Rain1.20 Sun0.30");
 });
 
-test("a picture that LaTeX would turn or trim is refused", () => {
-  const { fail, succeed, edit } = project({
-    "content/index.md": "# T\n\n\\includegraphics[angle=90, page=1, trim=0 0 0 0]{a.pdf}\n",
-    "content/a.pdf": pdfOf([[["A", 50, 50]]]),
+test("a picture is paged, trimmed and turned as LaTeX would do it", async () => {
+  const { root, fail, succeed, edit, read } = project({
+    "content/index.md": "# T\n\n\\includegraphics[angle=90, page=2, trim={100 0 200bp 1in}]{a.pdf}\n",
+    "content/a.pdf": pdfOf([[["First", 150, 150]], [["Second", 150, 150]]]),
   });
-  expect(fail("export markdown")).toContain("index.md:3: recount cannot apply angle=90 to a.pdf.");
-  edit("content/index.md", "90", "0");
-  succeed("export markdown");
+  succeed("export markdown --output out");
+  const [[, picture]] = readFolder(join(root, "out/figures"));
+  expect(await mapPages(picture, ({ text, pixels }) => [text, pixels.height])).toEqual([["Second", 400]]);
+  succeed("build");
+  expect(read("site/dist/index.html")).toMatch(/<img[^>]*src="a.pdf.\w+.pdf.svg"/);
+  edit("content/index.md", "page=2", "page=3");
+  expect(fail("build")).toContain("index.md:3: recount cannot apply angle=90, page=3");
 });
 
 test("LaTeX's commands number a supplement", () => {

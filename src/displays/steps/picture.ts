@@ -4,6 +4,7 @@ import { PNG } from "image-size/types/png";
 import { SVG } from "image-size/types/svg";
 import { UserError } from "../../core/errors.ts";
 import type { StepFile } from "../../core/types.ts";
+import { uprightSize } from "../../formats/orientation.ts";
 import type { PictureFigure } from "../figure/value.ts";
 
 type Picture = PictureFigure["picture"];
@@ -18,8 +19,6 @@ const FORMATS = [
 /** Room for the licence or document type that may come before an svg element. */
 const BEGINNING_BYTES = 16_384;
 const XML_PROLOGUE = /^\xef\xbb\xbf|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*(\[.*?\]\s*)?>/gs;
-/** From this value on, a JPEG's EXIF orientation turns it on its side. */
-const SIDEWAYS = 5;
 
 export function fromFile(file: StepFile, { alt }: { alt?: string } = {}): PictureFigure {
   if (!alt) {
@@ -47,7 +46,7 @@ function inspect(path: string, bytes: Buffer): Picture {
     const remedy = type === "svg" ? "Give its svg element a viewBox, or a width and height." : "Save it again.";
     throw new UserError({ cause: `The size of ${path} cannot be read.`, remedy });
   }
-  return orientation < SIDEWAYS ? { path, type, width, height } : { path, type, width: height, height: width };
+  return { path, type, ...uprightSize({ width, height }, orientation) };
 }
 
 function measure(reader: typeof PNG, bytes: Uint8Array): { width?: number; height?: number; orientation?: number } {

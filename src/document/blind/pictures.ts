@@ -4,10 +4,6 @@ import { posix } from "node:path";
 import { JPG } from "image-size/types/jpg";
 import type { Files } from "../../core/folder.ts";
 import { hash } from "../../core/hash.ts";
-import { barePdf, isPdf } from "../../formats/pdf/drawing.ts";
-import { nodesOf } from "../passes/page.ts";
-import type { Page } from "../report.ts";
-import { findAll } from "../walk.ts";
 
 const PICTURE = /\.(png|jpe?g|svg|gif|webp|avif)$/i;
 /** The chunks of a PNG that hold text, Exif data or a time. */
@@ -23,12 +19,8 @@ export function namelessPath(file: string, isShown: boolean = false): string | u
   return isShown || PICTURE.test(file) ? `pictures/${hash(file).slice(0, 12)}${posix.extname(file)}` : undefined;
 }
 
-export function removeMetadata(pages: Page[], files: Files): void {
-  const shown = new Set(findAll(pages.flatMap(nodesOf), "image").map(({ to }) => to?.path));
-  for (const [path, content] of files) {
-    if (shown.has(path) && isPdf(path)) files.set(path, barePdf(Buffer.from(content)));
-    else if (shown.has(path) || PICTURE.test(path)) files.set(path, withoutMetadata(Buffer.from(content)));
-  }
+export function removeMetadata(files: Files): void {
+  for (const [path, content] of files) if (PICTURE.test(path)) files.set(path, withoutMetadata(Buffer.from(content)));
 }
 
 /** A format that is not known here stays as it is, and is searched like any other file. */

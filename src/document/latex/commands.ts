@@ -66,16 +66,16 @@ function picture({ given: [url], options }: Call): Inline {
     lengthOf(size),
   ]);
   const known = sizes.filter(([, size]) => !size.includes("\\"));
-  const edit = /(?:^|,)\s*((?:angle|trim|viewport|page)\s*=[^,]*)/g;
-  const edits = [...(options[0] ?? "").matchAll(edit)].map(([, each]) => each.trim());
-  const unapplied = edits.filter((each) => /[1-9]/.test(each) && !/^page\s*=\s*1$/.test(each)).join(", ");
+  const edits = [...(options[0] ?? "").matchAll(/(?:^|,)\s*(angle|trim|viewport|page)\s*=([^,]*)/g)]
+    .map(([, name, value]) => [name, value.replace(/[{}]/g, " ").trim()])
+    .filter(([name, value]) => /[1-9]/.test(value) && `${name}=${value}` !== "page=1");
   // With both, LaTeX's authors mean the picture to fit within them.
   return {
     type: "image",
     url: unescaped(url).replace(/[{}"]/g, "").trim(),
     alt: "",
     attributes: Object.fromEntries(known.slice(0, 1)),
-    ...(unapplied && { unapplied }),
+    ...(edits.length > 0 && { edits: Object.fromEntries(edits) }),
   };
 }
 

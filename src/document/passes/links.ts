@@ -6,10 +6,10 @@ import { type Place, UserError } from "../../core/errors.ts";
 import { isFile, isOutside, readBytes } from "../../core/files.ts";
 import type { Files } from "../../core/folder.ts";
 import { suggest } from "../../core/suggest.ts";
-import { decodeAddress, isExternal, isOnThisMachine, pagePath } from "../addresses.ts";
+import { decodeAddress, editedPath, isExternal, isOnThisMachine, pagePath } from "../addresses.ts";
 import { namelessPath } from "../blind/pictures.ts";
 import { type Gathered, type Materials, type PageContext, readUsed, type WrittenLink } from "../context.ts";
-import type { Destination } from "../tree.ts";
+import type { Destination, NodeOf } from "../tree.ts";
 
 /** A file beside the folder of the pages, such as ../data/trials.csv, is published under this folder. */
 const BESIDE = "files/";
@@ -63,8 +63,16 @@ function fromRoot({ materials, path }: PageContext, route: string): string {
   return posix.join(materials.layout.folder, route.startsWith("/") ? "" : posix.dirname(path), route);
 }
 
+export function pictureOf(context: PageContext, { url, edits, place }: NodeOf<"image">): Destination | undefined {
+  const to = destinationOf(context, withExtension(context, url), place, true);
+  if (!edits) return to;
+  if (to) return { path: editedPath(to.path, edits) };
+  const remedy = "Copy it into the project.";
+  throw new UserError({ place, cause: `${url} is on another site, where it cannot be turned or trimmed.`, remedy });
+}
+
 /** As in LaTeX and Quarto, a picture's path may leave out its extension. */
-export function withExtension(context: PageContext, url: string): string {
+function withExtension(context: PageContext, url: string): string {
   if (/\.[a-z]{2,4}([?#]|$)/i.test(url) || isExternal(url)) return url;
   const stem = fromRoot(context, decodeAddress(url));
   const extensions = ["", ".pdf", ".svg", ".png", ".jpg", ".jpeg"];

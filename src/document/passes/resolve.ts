@@ -15,7 +15,7 @@ import { isForAnotherTool } from "../tolerance.ts";
 import type { Block, Citation, Inline, Node, NodeOf } from "../tree.ts";
 import { type Rewrite, rewrite, rewriteWithin } from "../walk.ts";
 import { withNumberColumns } from "./columns.ts";
-import { destinationOf, withExtension } from "./links.ts";
+import { destinationOf, pictureOf } from "./links.ts";
 import { fillAlt, fillValues, resolveValue } from "./values.ts";
 
 const UNKNOWN = "??";
@@ -119,11 +119,7 @@ export function resolver(context: PageContext, ownMacros: Macro[], cited?: Cited
       case "bibliography":
         return { ...node, content: rewrite(cited?.references ?? [], resolveRepeated) };
       case "image":
-        return {
-          ...node,
-          to: node.to ?? destinationOf(context, withExtension(context, node.url), node.place, true),
-          alt: node.to ? node.alt : fillAlt(context, node),
-        };
+        return node.to ? node : { ...node, to: pictureOf(context, node), alt: fillAlt(context, node) };
       case "link":
         return rewriteWithin({ ...node, to: node.to ?? destinationOf(context, node.url, node.place) }, resolve);
       case "rawBlock":

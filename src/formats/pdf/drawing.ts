@@ -6,8 +6,8 @@ import { encode } from "fast-png";
 import { UserError } from "../../core/errors.ts";
 import { svgPixels } from "../pixels.ts";
 
-const SOURCE =
-  '#set document(date: none)\n#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("/picture.pdf")';
+const BARE_PAGE = "#set document(date: none)\n#set page(width: auto, height: auto, margin: 0pt, fill: none)\n";
+const WHOLE = '#image("/picture")';
 /** A browser takes seconds over more than this, as for a scatter of many points, so it then gets pixels. */
 const MOST_BYTES = 3e6;
 const PIXELS_ACROSS = 2400;
@@ -18,24 +18,24 @@ export function isPdf(path: string): boolean {
   return /\.pdf$/i.test(path);
 }
 
-/** Its first page in a new file, which has none of its metadata. A damaged one stays as it is. */
-export function barePdf(pdf: Buffer): Buffer {
-  const { typst, page } = placed(pdf);
-  return page ? typst.pdf(page) : pdf;
+/** A new file, with none of the picture's metadata. `source` is Typst that shows "/picture". Undefined if it is damaged. */
+export function placedAsPdf(picture: Uint8Array, source: string = WHOLE): Buffer | undefined {
+  const { typst, page } = placed(picture, source);
+  return page ? typst.pdf(page) : undefined;
 }
 
-function placed(pdf: Uint8Array): { typst: NodeCompiler; page: NodeTypstDocument | null } {
+function placed(picture: Uint8Array, source: string): { typst: NodeCompiler; page: NodeTypstDocument | null } {
   // Nothing is read from this folder, or written to it.
   const workspace = resolve("/recount");
   compiler ??= createRequire(import.meta.url)("@myriaddreamin/typst-ts-node-compiler").NodeCompiler.create({
     workspace,
   }) as NodeCompiler;
-  compiler.mapShadow(resolve(workspace, "picture.pdf"), Buffer.from(pdf));
-  return { typst: compiler, page: compiler.compile({ mainFileContent: SOURCE }).result };
+  compiler.mapShadow(resolve(workspace, "picture"), Buffer.from(picture));
+  return { typst: compiler, page: compiler.compile({ mainFileContent: BARE_PAGE + source }).result };
 }
 
 export function pdfAsSvg(pdf: Uint8Array, name: string): string {
-  const { typst, page } = placed(pdf);
+  const { typst, page } = placed(pdf, WHOLE);
   const embedded = page && /data:image\/svg\+xml;base64,([^"]*)/.exec(typst.plainSvg(page))?.[1];
   if (!embedded)
     throw new UserError({
