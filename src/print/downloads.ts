@@ -10,7 +10,6 @@ import { nodesOf } from "../document/passes/page.ts";
 import type { Report } from "../document/report.ts";
 import { walk } from "../document/walk.ts";
 import { ownFonts } from "./fonts.ts";
-import { warmFormat } from "./warm.ts";
 
 /** Typst does not say which files it has read. */
 const READS_FILES = /\b(import|include|image|read|json|yaml|toml|csv|xml|cbor|bibliography|plugin)\b/;
@@ -56,10 +55,4 @@ export function downloadMaker(
     const recipe = JSON.stringify([sources, format, part, paper, linestretch, lineNumbers, layout && hash(layout)]);
     return new Store(root, "downloads").remember(recipe, make);
   };
-}
-
-/** With nothing cached, every download is sure to be made. */
-export function warmPrint(root: string, { downloads }: PrintConfig): void {
-  if (new Store(root, "downloads").isEmpty)
-    for (const format of new Set(downloads.map((each) => each.format))) warmFormat(format);
 }

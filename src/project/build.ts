@@ -10,6 +10,7 @@ import { Document } from "../document/document.ts";
 import { Memo } from "../document/memo.ts";
 import { RenderCache } from "../document/renderers/cache.ts";
 import type { Report } from "../document/report.ts";
+import { warmFormat } from "../print/warm.ts";
 import type { Results } from "../runner/results.ts";
 import { type Assets, siteAssets } from "../web/assets.ts";
 import { unnamedFiles } from "../web/pages/privacy.ts";
@@ -80,7 +81,7 @@ export async function buildSite(
   const downloads = print.downloads.length > 0 ? await import("../print/downloads.ts") : undefined;
   const builder = new SiteBuilder(root, { offersDownloads: true });
   builder.prepare(pipeline, config);
-  downloads?.warmPrint(root, print);
+  for (const format of new Set(print.downloads.map((each) => each.format))) warmFormat(format);
   const results = await compute(pipeline);
   const { report, files } = await watching(seen, async () => {
     const site = await builder.render(pipeline, results);
