@@ -11,8 +11,9 @@ import { unprintable } from "../maths/check.ts";
 import { withCellProperties } from "./cells.ts";
 import { withLineNumbers, withLineSpacing } from "./lines.ts";
 import { withFormulasMended } from "./math-xml.ts";
+import { Pieces } from "./pieces.ts";
 import { rasterise } from "./raster.ts";
-import { referenceDocument, unusableReference, type WordParts } from "./reference.ts";
+import { NO_TIME, referenceDocument, unusableReference, type WordParts } from "./reference.ts";
 import { WordWriter, wordFileName } from "./writer.ts";
 
 const TEXT_PARTS = ["word/document.xml", "word/footnotes.xml", "word/comments.xml"];
@@ -41,9 +42,10 @@ export async function toDocx(root: string, manuscript: Manuscript, layout: Layou
   // Pandoc is given a stand-in for each picture, so that it can work while they are drawn.
   const pictures = writer.pictures.all();
   const standIns = Object.fromEntries(pictures.map(wordFileName).map((name) => [name, STAND_IN + name]));
+  const pieces = new Pieces(root, manuscript.chapters.map(({ path }) => path).join(), reference);
   const converting = convert({
     options: { from: "json", to: "docx", "output-file": "out.docx", "reference-doc": "reference.docx" },
-    input: documentJson(meta, body),
+    input: documentJson(meta, pieces.takenFrom(body)),
     files: { ...standIns, "reference.docx": reference },
   });
   const [conversion, drawn] = await Promise.all([converting, rasterise(root, pictures, manuscript)]);
@@ -59,6 +61,11 @@ export async function toDocx(root: string, manuscript: Manuscript, layout: Layou
   const edit = (path: string, change: (xml: string) => string): void => {
     parts[path] = strToU8(change(strFromU8(parts[path])));
   };
+  const editAll = (change: (xml: string) => string): void => {
+    for (const path of Object.keys(parts).filter((name) => name.endsWith(".xml"))) edit(path, change);
+  };
+  edit("word/document.xml", (xml) => pieces.learnFrom(xml));
+  editAll((xml) => pieces.filledIn(xml));
   const { linestretch, lineNumbers } = layout;
   for (const path of TEXT_PARTS.filter((name) => parts[name]))
     edit(path, (xml) => withCellProperties(withFormulasMended(xml)).replace(LONE_BREAK, "$1<w:pageBreakBefore/>"));
@@ -70,13 +77,12 @@ export async function toDocx(root: string, manuscript: Manuscript, layout: Layou
   edit("docProps/core.xml", (xml) =>
     xml.replace(TIMES, "").replace(CREATOR, () => `<dc:creator>${authors}</dc:creator>`),
   );
-  for (const path of Object.keys(parts).filter((name) => name.endsWith(".xml")))
-    edit(path, (xml) => xml.replace(FORBIDDEN, (character) => (/\s/.test(character) ? " " : "")));
+  editAll((xml) => xml.replace(FORBIDDEN, (character) => (/\s/.test(character) ? " " : "")));
   const entries = Object.entries(parts).map(([path, part]) => [
     path,
     [part, { level: path.includes("media/") ? 0 : 6 }],
   ]);
-  return zipSync(Object.fromEntries(entries), { mtime: new Date(1980, 0, 1, 12) });
+  return zipSync(Object.fromEntries(entries), { mtime: NO_TIME });
 }
 
 /** Pandoc would print such a formula as TeX, with only a warning. */

@@ -7,6 +7,9 @@ import { readNamedFile } from "../../core/files.ts";
 import type { Layout } from "../layout.ts";
 import { DEFAULTS, lackingStyles } from "./styles.ts";
 
+/** The earliest that a zip knows, so that the same parts give the same bytes. */
+export const NO_TIME = new Date(1980, 0, 1, 12);
+
 /** In twentieths of a point. */
 const PAPERS: Record<PaperSize, [width: number, height: number]> = {
   a4: [11906, 16838],
@@ -35,7 +38,7 @@ export function referenceDocument(root: string, { paper, template }: Layout): Ui
   const styles = strFromU8(parts["word/styles.xml"]);
   const ids = new Map([...styles.matchAll(ID_AND_NAME)].map(([, id, name]) => [name.toLowerCase(), id]));
   parts["word/styles.xml"] = strToU8(styles.replace("</w:styles>", `${lackingStyles(ids)}$&`));
-  return zipSync(parts, { level: 0 });
+  return zipSync(parts, { level: 0, mtime: NO_TIME });
 }
 
 export function unusableReference({ file, place }: NamedFile, reason: string): UserError {
