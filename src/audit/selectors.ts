@@ -9,7 +9,9 @@ export function checkSelectors(
   { name, assumes, tolerance, affects, corrected, labels, locate }: Claim,
   items: Account["items"],
 ): void {
-  const known = new Set(items.flatMap(({ row, heading, column }) => [...Object.entries(row).flat(), heading, column]));
+  const named = affects.length + corrected.length + labels.size > 0 ? items : [];
+  const shown = new Set(named.flatMap(({ row, column }) => [...Object.entries(row).flat(), column]));
+  const known = new Set([...shown, ...named.map(({ heading }) => heading)]);
   const isUnknown = (word: string): boolean => ![...known].some((other) => isSameName(word, other));
   const problems: Problem[] = [];
   for (const selector of [...affects, ...corrected]) {
@@ -28,7 +30,6 @@ export function checkSelectors(
       });
     }
   }
-  const shown = new Set(items.flatMap(({ row, column }) => [...Object.entries(row).flat(), column]));
   for (const label of [...labels.keys()].filter((name) => !shown.has(name))) {
     problems.push({
       place: locate("labels", label),

@@ -104,7 +104,10 @@ export function sampleOf<Item>(items: Item[], count: number): Item[] {
 }
 
 export function rowName({ rows, columns }: Table, row: number): string {
-  return rows[row].cells.flatMap(({ text }, column) => (columns[column].isLabel && text) || []).join(", ");
+  return rows[row].cells
+    .filter(({ text }, column) => text && columns[column].isLabel)
+    .map(({ text }) => text)
+    .join(", ");
 }
 
 export function slotName({ table, slots }: Matrix, slot: number): string {

@@ -85,13 +85,19 @@ function printedEntries(printed: Matrix, { omits, fieldsOf, scalesOf }: Hints): 
     const words = `${headings[column]}; ${labels[row]}${cell.text.includes("‰") ? "; ‰" : ""}`;
     const stated = told ? [told] : (scalesOf?.(number, words) ?? statedScales(words));
     return [
-      { ...entry, scales: number.isPercent && !told && !stated.includes(PERCENT) ? [...stated, PERCENT] : stated },
+      {
+        number,
+        cell,
+        row,
+        slot,
+        scales: number.isPercent && !told && !stated.includes(PERCENT) ? [...stated, PERCENT] : stated,
+      },
     ];
   });
 }
 
-function printedAt({ number, cell, row, slot }: PrintedEntry, { slots }: Matrix, at: number = slot): PrintedAt {
-  return { printed: number, cell, row, column: slots[at].column };
+function printedAt({ number, cell, row, slot }: PrintedEntry, { slots }: Matrix): PrintedAt {
+  return { printed: number, cell, row, column: slots[slot].column };
 }
 
 function toPair(
@@ -100,14 +106,19 @@ function toPair(
   { source, placeOf, modelRows }: Candidate,
 ): NumberPair {
   const place = ours && placeOf(ours.number);
-  const found = ours &&
-    place && {
-      ours: ours.number,
-      passage: source.rows[place.row].cells[place.column],
-      place,
-      isOfModel: modelRows?.has(ours.row),
-    };
-  return { ...printedAt(entry, printed, slot), ...found, block: source, agreement, scale };
+  return {
+    printed: entry.number,
+    cell: entry.cell,
+    row: entry.row,
+    column: printed.slots[slot].column,
+    ours: ours?.number,
+    block: source,
+    passage: place && source.rows[place.row].cells[place.column],
+    place,
+    isOfModel: ours && modelRows?.has(ours.row),
+    agreement,
+    scale,
+  };
 }
 
 /** A row such as Observations is printed in a line beside the table that gave the rest of its column. */

@@ -50,7 +50,10 @@ function named(name: string = ""): Statistic[] {
 /** Those that a number's heading and its row's label name. */
 export function statisticsOf(heading: string, label: string): Statistic[] {
   const whole = named(heading);
-  return [...(whole.length > 0 ? whole : (heading.match(IN_HEADING) ?? []).flatMap(named)), ...named(label)];
+  return [
+    ...(whole.length > 0 ? whole : (heading.match(IN_HEADING) ?? []).flatMap(named)),
+    ...(/\p{L}/u.test(label) ? named(label) : []),
+  ];
 }
 
 /** The same for a number of a printed table, whose cell may hold several, and whose notes may say what is in parentheses. */

@@ -157,5 +157,5 @@ function* printedBlocks(bytes: Buffer, file: string): Generator<Block> {
 }
 
 function* withEchoes(rows: Iterable<OutputRow>, { typed, isQuoted }: Output): Generator<OutputRow> {
-  for (const row of rows) yield typed ? { ...row, typedAt: typed.placesIn(row), isQuoted } : row;
+  for (const row of rows) yield typed ? Object.assign(row, { typedAt: typed.placesIn(row), isQuoted }) : row;
 }

@@ -40,9 +40,10 @@ export function doubtsAbout(paired: Paired): Map<NumberPair, string> {
     otherColumn(paired),
     otherLevel(table),
   ];
+  const all = [...ofFields, ...ofAll];
   const found = new Map<NumberPair, string>();
   for (const pair of agreeing) {
-    const doubts = hints.fieldsOf?.(pair.column) ? ofAll : [...ofFields, ...ofAll];
+    const doubts = hints.fieldsOf?.(pair.column) ? ofAll : all;
     const reason = doubts.reduce<string | undefined>((first, doubt) => first ?? doubt(pair), undefined);
     if (reason) found.set(pair, reason);
   }

@@ -10,8 +10,7 @@ import { compareStars, isPColumn, type Legend, pValueOf } from "../match/stars.t
 import type { CellName, Pair } from "../pair.ts";
 import type { Ours } from "../recomputed.ts";
 import { doubtsAbout } from "./doubts.ts";
-import type { Paired } from "./ledger.ts";
-import { type Ledger, OMITTED } from "./ledger.ts";
+import { type Ledger, OMITTED, type Paired } from "./ledger.ts";
 import { whyNoResult } from "./words.ts";
 
 const NOT_SIGNIFICANT = /^n\.?s\.?$/i;
@@ -41,7 +40,7 @@ export function enterCells(ledger: Ledger, paired: Paired, ours: Ours, legend: L
     Boolean(byRow.get(row)?.every((pair) => (pValueOf(pair)?.number.high ?? 1) < USUAL_LEVEL));
   const namesAt = (cell: Passage, column: number): string[] => {
     const own = cell.numbers.map((number) => byNumber.get(number));
-    return partNames(own, hints.fieldsOf?.(column)?.map(({ name }) => name) ?? []);
+    return fieldNames(own, hints.fieldsOf?.(column)?.map(({ name }) => name) ?? []);
   };
   // A cell that has no pair goes under the names of the others in its column.
   const namesLike = new Map(pairs.toReversed().map(({ cell, column }) => [`${column} ${cell.numbers.length}`, cell]));
@@ -68,7 +67,8 @@ export function enterCells(ledger: Ledger, paired: Paired, ours: Ours, legend: L
         const pair = byNumber.get(printed);
         const whole = nameAt(row, placed);
         const name = {
-          ...whole,
+          row: whole.row,
+          heading: whole.heading,
           column: parts[at] ? `${whole.heading}: ${parts[at]}` : whole.column,
           line: printed.position.line,
         };
@@ -78,18 +78,18 @@ export function enterCells(ledger: Ledger, paired: Paired, ours: Ours, legend: L
         else if (!pair && row === 0 && isOurHeading(printed, column)) continue;
         else if (!pair) ledger.account.items.push({ ...name, text: printed.text, unchecked: lacking(row, column) });
         else
-          ledger.account.items.push({
-            ...name,
-            ...compared(pair, table, ours, fields.length > 0, doubts.get(pair)),
-            stars: stars.get(pair),
-          });
+          ledger.account.items.push(
+            Object.assign(name, compared(pair, table, ours, fields.length > 0, doubts.get(pair)), {
+              stars: stars.get(pair),
+            }),
+          );
       }
     }
   }
 }
 
 /** Where a cell has several numbers, each goes by its field. */
-function partNames(pairs: (NumberPair | undefined)[], told: string[]): string[] {
+function fieldNames(pairs: (NumberPair | undefined)[], told: string[]): string[] {
   if (pairs.length < 2 && (told.length < 2 || pairs[0]?.isOfModel)) return [];
   const names = pairs.map((pair, at) => {
     const isOwnCell =

@@ -4,8 +4,7 @@ import { isSameLabel, numberOf, sharedWords, statisticOf } from "../match/names.
 import type { LabelPair } from "../match/pair.ts";
 import { numbersInSameWords } from "../match/pair-labels.ts";
 import type { Mismatch } from "../pair.ts";
-import type { Paired } from "./ledger.ts";
-import { type Ledger, OMITTED } from "./ledger.ts";
+import { type Ledger, OMITTED, type Paired } from "./ledger.ts";
 import { areCounting, whyNoResult } from "./words.ts";
 
 export function enterLabels(ledger: Ledger, { table, pairs, labels, nameAt, isOmitted }: Paired): void {

@@ -43,17 +43,27 @@ export function* rowsOf(blocks: Iterable<Block>): Generator<OutputRow> {
         ? [...block.caption, ...block.columns.flatMap((column) => (column.isLabel ? column.headings : []))]
         : block.passages.slice(0, TITLE_LINES);
     const title = [command, ...lead, textOf(opening)].join(" ").replace(/[\d.]+/g, "");
+    // A spread would take a tenth of the time of a long log.
+    const inBlock = ({ label, numbers, headings, passages }: Row): OutputRow => ({
+      block,
+      ordinal,
+      title,
+      label,
+      numbers,
+      headings,
+      passages,
+    });
     const loose = (passages: Passage[]): OutputRow[] =>
       passages.flatMap((passage, at) => {
         const row = lineRow(passage, passages[at - 1]?.text ?? lead.at(-1) ?? "");
-        return row ? { ...row, block, ordinal, title } : [];
+        return row ? inBlock(row) : [];
       });
     if (block.kind === "table") {
       yield* loose([
         ...block.caption,
         ...new Set(block.columns.flatMap(({ headings }) => headings.filter(({ text }) => /=/.test(text)))),
       ]);
-      for (const row of tableRows(block)) yield { ...row, block, ordinal, title };
+      for (const row of tableRows(block)) yield inBlock(row);
       yield* loose(block.notes);
       lead = [];
     } else {

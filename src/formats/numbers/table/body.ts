@@ -3,7 +3,7 @@ import type { Fragment } from "../blocks.ts";
 import { isBracketed, isNumeric } from "../cell.ts";
 import { joinFragments } from "../passage.ts";
 import { DASH, STAR } from "../printed.ts";
-import { filled, type GridCell, type GridLine, hasResults, NOTE } from "./grid.ts";
+import { filled, type GridCell, type GridLine, hasResults, lineText, NOTE, wholeOf } from "./grid.ts";
 
 export interface BodyRow extends GridLine {
   panel?: Fragment;
@@ -15,8 +15,7 @@ const SIGN = new RegExp(`^(?:${DASH}|[+<>≤≥])$`);
 const MOST_LINES_BELOW = 3;
 
 export function readBody(lines: GridLine[], levels: GridLine[]): { rows: BodyRow[]; notes: Fragment[] } {
-  const textOf = ({ cells }: GridLine): string => cells.map(({ text }) => text).join("\0");
-  const headings = new Set(levels.map(textOf));
+  const headings = new Set(levels.map(lineText));
   const last = lines.findLastIndex((line) => !standsAlone(line) && !isNote(line));
   const rows: BodyRow[] = [];
   const notes: Fragment[] = [];
@@ -25,7 +24,7 @@ export function readBody(lines: GridLine[], levels: GridLine[]): { rows: BodyRow
   let pending: Fragment | undefined;
   for (const [at, line] of lines.entries()) {
     // A long table repeats its header on each page.
-    if (headings.size > 0 && !hasDecimals(line) && headings.has(textOf(line))) continue;
+    if (headings.size > 0 && !hasDecimals(line) && headings.has(lineText(line))) continue;
     const above = rows.at(-1);
     if (at > last || isNote(line)) notes.push(wholeOf(line));
     else if (standsAlone(line)) {
@@ -49,10 +48,6 @@ export function readBody(lines: GridLine[], levels: GridLine[]): { rows: BodyRow
 
 function hasDecimals({ cells }: GridLine): boolean {
   return cells.some(({ text, kind }) => kind === "numbers" && /\.\d{2}/.test(text));
-}
-
-function wholeOf(line: GridLine): Fragment {
-  return joinFragments(filled(line).map(({ fragment }) => fragment));
 }
 
 /** Whether it is one text, in the first column or across several. */

@@ -1,6 +1,7 @@
 // A layout as a rectangle of cells, each with its kind.
 import type { Fragment, Layout } from "../blocks.ts";
 import { type CellKind, isNumeric, kindOf } from "../cell.ts";
+import { joinFragments } from "../passage.ts";
 
 export interface GridCell {
   /** The columns under a spanning cell share it. */
@@ -47,6 +48,21 @@ export function gridOf({ rows, looseRows }: Layout): GridLine[] {
 
 export function filled({ cells }: GridLine): GridCell[] {
   return cells.filter(({ text }) => text);
+}
+
+/** Its cells as one text, such as a title or a note. */
+export function wholeOf(line: GridLine): Fragment {
+  return joinFragments(filled(line).map(({ fragment }) => fragment));
+}
+
+/** The same for two lines only if each of their cells is. */
+export function lineText({ cells }: GridLine): string {
+  return cells.map(({ text }) => text).join("\0");
+}
+
+/** The texts of the cells that have one. */
+export function textsOf(cells: GridCell[]): string[] {
+  return cells.map(({ text }) => text).filter(Boolean);
 }
 
 /** Whether it has a number beyond its label. */

@@ -2,7 +2,7 @@
 import type { Fragment, Layout } from "../blocks.ts";
 import { isBracketed, isNumeric } from "../cell.ts";
 import { findNumbers } from "../printed.ts";
-import { areOrdinals, CAPTION, filled, type GridLine, hasResults } from "./grid.ts";
+import { areOrdinals, CAPTION, filled, type GridLine, hasResults, textsOf } from "./grid.ts";
 
 export interface Head {
   titles: GridLine[];
@@ -42,7 +42,7 @@ function standsAlone(line: GridLine): boolean {
 /** `isMarked` tells whether the format takes the line for a header, if it says. */
 function isLevel(line: GridLine, above: GridLine[], below: GridLine[], isMarked?: boolean): boolean {
   const [corner, ...cells] = line.cells;
-  const texts = cells.flatMap(({ text }) => text || []);
+  const texts = textsOf(cells);
   if (!below.some(hasResults)) return above.length === 0 && !hasResults(line) && below.length > 0;
   if (texts.length === 1 && PANEL.test(texts[0]) && above.length > 0) return false;
   if (areOrdinals(texts) && (above.length === 0 || !corner.text || /^\D/.test(texts[0]))) return true;

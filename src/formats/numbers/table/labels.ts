@@ -1,6 +1,7 @@
 // Which columns name the rows.
 import { isNumeric } from "../cell.ts";
 import type { BodyRow } from "./body.ts";
+import { textsOf } from "./grid.ts";
 
 const DECIMAL = /\d[.·]\d|^[.·]\d/;
 /** Such as 18–24, <65 and 2020-01. */
@@ -10,17 +11,17 @@ const CLASS = /^[<>≤≥]|\d\s?[-–+/]|\p{L}/u;
 export function labelColumns(rows: BodyRow[], isHeaded: boolean[]): boolean[] {
   const isLabel = isHeaded.map((_, column) => holdsWords(rows, column));
   if (isLabel.length < 2) return isLabel;
-  const textsOf = (column: number): string[] => rows.flatMap(({ cells }) => cells[column].text || []);
-  const leading = textsOf(0);
+  const textsIn = (column: number): string[] => textsOf(rows.map(({ cells }) => cells[column]));
+  const leading = textsIn(0);
   const isMeasured = leading.some((text) => DECIMAL.test(text) && !CLASS.test(text));
-  const hasOtherLabels = isLabel.some((is, column) => is && new Set(textsOf(column)).size === rows.length);
+  const hasOtherLabels = isLabel.some((is, column) => is && new Set(textsIn(column)).size === rows.length);
   if (rows.length === 1) isLabel[0] ||= !isHeaded[0] && isHeaded[1];
   else if (!isMeasured) isLabel[0] ||= !hasOtherLabels || !isHeaded[0] || !holdsCounts(leading);
   else isLabel[0] ||= !hasOtherLabels && (repeats(leading) || isSorted(leading));
 
   for (let column = 1; isLabel[0] && column < isLabel.length; column++) {
     if (tellApart(rows, column)) return isLabel.fill(true, 0, column);
-    const texts = textsOf(column);
+    const texts = textsIn(column);
     const isFactor = texts.length === rows.length && repeats(texts) && texts.every((text) => !/[(*]/.test(text));
     if (!isLabel[column] && !isFactor) break;
   }

@@ -3,10 +3,21 @@ import type { Cell, Fragment, Layout, Passage, Role, Table } from "../blocks.ts"
 import { leadingNumber, readCell } from "../cell.ts";
 import { commonMark, countMarks, tableMark } from "../decimal-mark.ts";
 import type { DecimalMark } from "../number.ts";
-import { joinFragments, toPassage } from "../passage.ts";
+import { toPassage } from "../passage.ts";
 import { findNumbers } from "../printed.ts";
 import { type BodyRow, joinColumnsBeside, readBody, withBareLinesJoined } from "./body.ts";
-import { areOrdinals, CAPTION, filled, type GridCell, type GridLine, gridOf, hasResults } from "./grid.ts";
+import {
+  areOrdinals,
+  CAPTION,
+  filled,
+  type GridCell,
+  type GridLine,
+  gridOf,
+  hasResults,
+  lineText,
+  textsOf,
+  wholeOf,
+} from "./grid.ts";
 import { headingsOf, splitHead } from "./head.ts";
 import { labelColumns } from "./labels.ts";
 
@@ -29,16 +40,15 @@ export function toTables(layout: Layout, file: string, role: Role = "text"): Tab
 /** Where new headings follow results, after a gap or a line that stands alone. */
 function laterHeads(lines: GridLine[], isSheet: boolean): number[] {
   const starts: number[] = [];
-  const textOf = ({ cells }: GridLine): string => cells.map(({ text }) => text).join("\0");
   const seen = new Set<string>();
   let lastResults = -1;
   for (const [at, line] of lines.entries()) {
-    const texts = line.cells.slice(1).flatMap(({ text }) => text || []);
+    const texts = textsOf(line.cells.slice(1));
     const isNumbering =
       texts.length > 1 && areOrdinals(texts) && /^\D/.test(texts[0]) && !hasResults(lines[at - 1] ?? line);
     if (hasResults(line) && !isNumbering) lastResults = at;
-    else if (lastResults < 0) seen.add(textOf(line));
-    else if (texts.length > 1 && at > lastResults + 1 && !seen.has(textOf(line)) && headsResults(lines, at)) {
+    else if (lastResults < 0) seen.add(lineText(line));
+    else if (texts.length > 1 && at > lastResults + 1 && !seen.has(lineText(line)) && headsResults(lines, at)) {
       const between = lines.slice(lastResults + 1, at);
       const gap = between.findIndex((other) =>
         filled(other).length === 0 ? isSheet : CAPTION.test(filled(other)[0].text),
@@ -79,12 +89,11 @@ function tableOf(lines: GridLine[], layout: Layout, file: string, role: Role): T
       ? toPassage(fragment, findNumbers(text, marks[column], "cell"))
       : readCell(fragment, marks[column]);
   };
-  const titleOf = (line: GridLine): Fragment => joinFragments(filled(line).map(({ fragment }) => fragment));
   return {
     kind: "table",
     file,
     role,
-    caption: [...(layout.caption ?? []), ...titles.map(titleOf)].map(passageOf),
+    caption: [...(layout.caption ?? []), ...titles.map(wholeOf)].map(passageOf),
     columns: headings.map((own, column) => ({ headings: own.map(passageOf), isLabel: isLabel[column] })),
     rows: rows.map(({ cells, panel, isLoose }) => ({
       cells: cells.map(cellOf),

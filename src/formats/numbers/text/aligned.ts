@@ -23,14 +23,14 @@ export function layoutOfLines(all: TextLine[], isKnown: IsKnown = () => false): 
   if (!columns) return spacedLayout(lines, isKnown);
 
   const lowestRow = lowest ? headingRow(lowest, columns) : [];
-  const below = lowestRow.flatMap(({ text, span = 1 }) => Array(span).fill(text));
+  const below = (): string[] => lowestRow.flatMap(({ text, span = 1 }) => Array(span).fill(text));
   const rows = lines.map((line, at) => {
     if (line === lowest) return lowestRow;
     if (line.kind === "results") return resultsRow(line, columns);
     const phrases = phrasesOf(line.pieces);
     const startsInLabels = columns.length < 2 || line.pieces[0].from < columns[0].to;
     if (isWhole(line) || (phrases.length === 1 && (startsInLabels || at > first))) return [merged(line.pieces)];
-    return headingRow(line, columns, at < first ? below : undefined);
+    return headingRow(line, columns, at < first ? below() : undefined);
   });
   // A rule under a line of numbers shows that they are headings, as in Stata's tables of counts.
   const isRuledOff =

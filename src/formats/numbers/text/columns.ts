@@ -6,7 +6,7 @@ const DECIMAL = /[.·]\d/;
 
 /** Undefined if the rows do not line up. */
 export function findColumns(results: TextLine[], headings: Piece[]): Extent[] | undefined {
-  const strips = mergeExtents(results.flatMap(({ pieces }) => pieces));
+  const strips = stripsOf(results);
   if (isCornerApart(results, strips)) strips.splice(0, 2, { from: strips[0].from, to: strips[1].to });
   const partings = strips.map(() => ({ isWide: false, isNumeric: true, isDecimal: true, isShared: false }));
   for (const { pieces } of results) {
@@ -44,7 +44,7 @@ export function findColumns(results: TextLine[], headings: Piece[]): Extent[] | 
       !left ||
       isWide ||
       (isShared && (isNumeric || (isDecimal && headings.length === 0) || headings.some(isOwnHeading)));
-    if (isParted) columns.push({ ...strip });
+    if (isParted) columns.push({ from: strip.from, to: strip.to });
     else left.to = strip.to;
   }
   return columns;
@@ -62,7 +62,9 @@ function isCornerApart([first, ...rest]: TextLine[], [corner, labels]: Extent[])
   );
 }
 
-function mergeExtents(extents: Extent[]): Extent[] {
+function stripsOf(lines: TextLine[]): Extent[] {
+  const extents: Extent[] = [];
+  for (const { pieces } of lines) for (const piece of pieces) extents.push(piece);
   const merged: Extent[] = [];
   for (const { from, to } of extents.sort((a, b) => a.from - b.from)) {
     const last = merged.at(-1);

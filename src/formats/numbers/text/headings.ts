@@ -15,7 +15,7 @@ export function headingRow(line: TextLine, columns: Extent[], below?: string[]):
   const headings = phrasesOf(line.pieces)
     .flatMap((phrase) => cutAtEdges(phrase, columns, !below))
     .map((word): Heading => {
-      const covered = columns.flatMap((column, at) => (overlap(word, column) > 0 ? at : []));
+      const covered = columns.map((_, at) => at).filter((at) => overlap(word, columns[at]) > 0);
       const nearest = columnOf(word, columns);
       // A heading that is wider than its numbers may reach over the end of the labels.
       const own = covered.filter((at) => at > 0 || nearest === 0);
@@ -32,13 +32,11 @@ export function headingRow(line: TextLine, columns: Extent[], below?: string[]):
     const own = headings.filter(({ first }) => first === column);
     const next = headings.find(({ first }) => first > column)?.first ?? columns.length;
     const span = Math.min(own.at(-1)?.last ?? column, next - 1) - column + 1;
-    row.push({
-      ...cellOf(
-        own.map(({ word }) => word),
-        line.words,
-      ),
-      span,
-    });
+    const { text, position, locate } = cellOf(
+      own.map(({ word }) => word),
+      line.words,
+    );
+    row.push({ text, position, locate, span });
     column += span;
   }
   return row;
@@ -46,6 +44,7 @@ export function headingRow(line: TextLine, columns: Extent[], below?: string[]):
 
 /** R sets its headings one space apart, each ending where its column does. */
 function cutAtEdges(phrase: Word[], columns: Extent[], isLowest: boolean): Word[] {
+  if (phrase.length === 1) return phrase;
   const endsColumn = ({ to }: Word): boolean => columns.some((column) => Math.abs(column.to - to) < 0.3);
   const places = new Set(phrase.map((word) => columnOf(word, columns)));
   const covered = columns.filter((column) => overlap(merged(phrase), column) > 0);

@@ -11,8 +11,11 @@ export interface Piece extends Word {
 }
 
 /** The narrowest gap that is more than a space. */
-export const WIDE_GAP = 1.5;
+const WIDE_GAP = 1.5;
 
+const WORD = /\S+/g;
+/** Stata may set a number hard against its bar, whereas the bars of P>|t| are part of it. */
+const WORD_AMONG_BARS = /\|(?=[-\d.]+(?!\S))|\S*?[^\s|](?=\|(?!\S))(?<!\|\w)|\S+/g;
 const BAR = /^[|│┃┆]$/;
 const RULE = /^[+|:│├┼┌└╞]*[-=_─━═]{3}[-=_─━═+|:┼┬┴┤┐┘╪╡]*$/;
 const MARK = new RegExp(`^(?:${STAR}+|[.%†‡+])$`);
@@ -26,9 +29,9 @@ const MOST_WORDS_IN_BRACKETS = 7;
 /** The words of a line in a font of fixed width. */
 export function wordsOf(text: string, position: Position): Word[] {
   const words: Word[] = [];
-  // Stata may set a number hard against its bar, whereas the bars of P>|t| are part of it.
-  for (const { 0: word, index } of text.matchAll(/\|(?=[-\d.]+(?!\S))|\S*?[^\s|](?=\|(?!\S))(?<!\|\w)|\S+/g))
-    words.push({ text: word, position, from: index, to: index + word.length });
+  const word = text.includes("|") ? WORD_AMONG_BARS : WORD;
+  for (let found = word.exec(text); found; found = word.exec(text))
+    words.push({ text: found[0], position, from: found.index, to: word.lastIndex });
   return words;
 }
 

@@ -116,8 +116,8 @@ function namesColumns({ pieces }: TextLine, next: TextLine | undefined, results:
 }
 
 function isRowOfAnswers({ kind, pieces }: TextLine): boolean {
-  const cells = phrasesOf(pieces).slice(1).flat();
-  return kind === "words" && cells.length > 0 && cells.every(({ text }) => ANSWER.test(text));
+  const cells = kind === "words" ? phrasesOf(pieces).slice(1).flat() : [];
+  return cells.length > 0 && cells.every(({ text }) => ANSWER.test(text));
 }
 
 /** Whether results after an empty line have a label, and stand in the same columns. */
