@@ -28,6 +28,11 @@ describe("what is skipped", () => {
     expect(results(await read({ "paper.md": sentence })).map(({ number }) => number.value)).toEqual(values);
   });
 
+  test("the numbers of a displayed formula are listed", async () => {
+    const numbers = await read({ "paper.md": "$$\ny = 0.52 x\n$$\n\nIt was 3.17.\n" });
+    expect(numbers.map(({ skipped }) => skipped)).toEqual(["code", undefined]);
+  });
+
   test("the references end where an appendix starts", async () => {
     const numbers = await read({
       "paper.md": "# References\n\nSmith. Journal 41: 345–367.\n\n# Appendix\n\nThere were 345 trees.\n",

@@ -155,6 +155,22 @@ test("Word's tables keep their captions, signs and spans, and lose what was dele
   expect([table.caption[0].text, ...shown(table)]).toEqual(["Table 1.", " | Fit | Fit", "age | −0.5 | 0.1"]);
 });
 
+test("Word's endnotes are read, and so are the footnotes of a table", () => {
+  const paragraph = (text, mark = "") => `<w:p><w:r><w:t>${text}</w:t>${mark}</w:r></w:p>`;
+  const row = `<w:tr><w:tc>${paragraph("age", '<w:footnoteReference w:id="2"/>')}</w:tc><w:tc>${paragraph(0.5)}</w:tc></w:tr>`;
+  const body = `${paragraph("It rose.", '<w:endnoteReference w:id="2"/>')}<w:tbl>${row}</w:tbl>`;
+  const notes = (kind, text) => `<w:${kind}s><w:${kind} w:id="2">${paragraph(text)}</w:${kind}></w:${kind}s>`;
+  const parts = {
+    "word/document.xml": `<w:document><w:body>${body}</w:body></w:document>`,
+    "word/endnotes.xml": notes("endnote", "By 3.1."),
+    "word/footnotes.xml": notes("footnote", "Of 212."),
+  };
+  const numbers = read("t.docx", zipped(parts))
+    .flatMap(passagesOf)
+    .flatMap((passage) => passage.numbers);
+  expect(numbers.map(({ value }) => value)).toEqual([3.1, 0.5, 212]);
+});
+
 test("the parts of a formula in Word do not run together", () => {
   const run = (text) => `<m:r><m:t>${text}</m:t></m:r>`;
   const fraction = `<m:f><m:num>${run(150)}</m:num><m:den>${run(2)}</m:den></m:f>`;

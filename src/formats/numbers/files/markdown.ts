@@ -15,12 +15,12 @@ const HEADING = /^#{1,6}\s+|\s*\{[#.][^}]*\}\s*$/g;
 const ITEM = /^\s*(?:[-*+>]|\d{1,3}[.)])\s+/;
 /** Pandoc's simple, multiline and grid tables line up as a console's do. */
 const TABLE_RULE = /^\s*-{3,}(?: +-{2,})+\s*$|^\s*\+[-=:]{3,}[-=:+]*$/;
-/** Front matter, comments, styles, scripts and displayed formulas. */
+/** Comments, styles and scripts. */
 const UNREAD: [open: RegExp, close: RegExp][] = [
   [/^\s*<!--/, /-->/],
   [/^\s*<(?:style|script)/, /<\/(?:style|script)>/],
-  [/^\s*\$\$/, /\S\s*\$\$|^\s*\$\$\s*(?:\{.*\})?$/],
 ];
+const FORMULA = { open: /^\s*\$\$/, close: /\S\s*\$\$|^\s*\$\$\s*(?:\{.*\})?$/ };
 
 export function markdownBlocks(source: string, origin: Origin): Block[] {
   const lines = source.split("\n");
@@ -44,7 +44,12 @@ export function markdownBlocks(source: string, origin: Origin): Block[] {
       return end + 1;
     }
     const [, close] = UNREAD.find(([open]) => open.test(line)) ?? [];
-    if (close) return 1 + endAt(line.trim() === "$$" ? start + 1 : start, (other) => close.test(other));
+    if (close) return 1 + endAt(start, (other) => close.test(other));
+    if (FORMULA.open.test(line)) {
+      const end = 1 + endAt(line.trim() === "$$" ? start + 1 : start, (other) => FORMULA.close.test(other));
+      blocks.push(codeBlock(lines.slice(start, end), fromLine(origin, start)));
+      return end;
+    }
     const table = embeddedTable(lines, start, origin);
     if (table) {
       blocks.push(...table.blocks);

@@ -43,12 +43,21 @@ export function wordBlocks(bytes: Uint8Array, origin: Origin): Block[] {
       elementAt(style, "name")?.attributes.val,
     ]),
   );
-  const footnotes = new Map(elementsIn(part("word/footnotes.xml")).map((note) => [note.attributes.id, note]));
+  const notesByKind = ["footnote", "endnote"].map(
+    (kind) => [kind, new Map(elementsIn(part(`word/${kind}s.xml`)).map((note) => [note.attributes.id, note]))] as const,
+  );
+  const notesOf = (element: XmlElement): string[] =>
+    notesByKind.flatMap(([kind, notes]) =>
+      within(element, `${kind}Reference`).map(({ attributes }) => oneLine(shownText(notes.get(attributes.id)))),
+    );
   let line = 0;
 
   function blocksOf(element: XmlElement): Block[] {
-    if (element.name === "tbl" && within(element, "tbl").length === 0)
-      return toTables({ rows: within(element, "tr").map(rowOf) }, file, role);
+    if (element.name === "tbl" && within(element, "tbl").length === 0) {
+      const rows = within(element, "tr").map(rowOf);
+      const notes = notesOf(element).map((text) => ({ text, position: origin.positionOf(line - 1) }));
+      return toTables({ rows, notes }, file, role);
+    }
     if (element.name !== "p") return UNSEEN.test(element.name) ? [] : elementsIn(element).flatMap(blocksOf);
     const position = origin.positionOf(line++);
     const style = styles.get(elementAt(element, "pPr", "pStyle")?.attributes.val ?? "") ?? "";
@@ -59,9 +68,7 @@ export function wordBlocks(bytes: Uint8Array, origin: Origin): Block[] {
         ? [...consoleBlocks(text.split("\n"), listing)]
         : [codeBlock(text.split("\n"), listing)];
     }
-    const notes = within(element, "footnoteReference").map(({ attributes }) => shownText(footnotes.get(attributes.id)));
-    const prose = [text, ...notes]
-      .map(oneLine)
+    const prose = [oneLine(text), ...notesOf(element)]
       .filter(Boolean)
       .map((own) => toProse({ text: own, position }, file, role));
     if (prose.length > 0) prose[0].isHeading = /^(?:heading|title)/i.test(style);
