@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { toEntry } from "../../src/audit/paper/summary.ts";
+import { toEntry } from "../../src/audit/paper/describe.ts";
 import { checkSummary } from "../../src/cli/check/summary.ts";
 import { readPaper } from "../../src/formats/paper/paper.ts";
 import { checkAgainst } from "../../src/project/check/against.ts";
@@ -226,6 +226,24 @@ describe("tables", () => {
     expect(entries.map(({ verdict, source }) => [verdict, source.line, source.label])).toEqual(
       ["a", "b", "c"].map((heading) => ["reproduced", 17_002, `gene17000, ${heading}`]),
     );
+  });
+});
+
+describe("a long output", () => {
+  const rows = Array.from(
+    { length: 60_000 },
+    (_, at) => `g${at},${(1 + 0.0137 * at).toFixed(4)},${(0.0291 * at).toFixed(4)}`,
+  );
+  const paper = "The change was 42.1000 (87.3000).";
+
+  test("may have a heading of two lines", async () => {
+    const [entry] = await check(paper, { "all.csv": `gene,"first\nvalue",b\n${rows.join("\n")}\n` });
+    expect(entry).toMatchObject({ verdict: "reproduced", source: { line: 3003, label: "g3000, first value" } });
+  });
+
+  test("is searched as far as a fault in it, and the summary says how far", async () => {
+    const check = await checkOf(paper, { "all.csv": `gene,a,b\n${rows.join("\n")}\n"open,1,2\n` });
+    expect(checkSummary(check, false)).toMatch(/Searched 1 output.*as a quoted cell.*all.csv after\sline\s\d+/s);
   });
 });
 

@@ -8,7 +8,7 @@ import { labelFinder, numberOf } from "./names.ts";
 const LIMITS = /\bC\.?I\b|interval/i;
 
 /** What a heading such as "Estimate (SE)" or "OR (95% CI)" calls one of the numbers in its cells. */
-export function partName({ table, slots }: Matrix, slot: number): string | undefined {
+function partName({ table, slots }: Matrix, slot: number): string | undefined {
   const { column, part, isDf } = slots[slot];
   if (isDf) return "df";
   const count = slots.filter((other) => other.column === column && !other.isDf).length;

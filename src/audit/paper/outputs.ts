@@ -1,13 +1,10 @@
 // The files that a paper is checked against, as pieces that the search can read.
 import { describeFailure, UserError } from "../../core/errors.ts";
-import type { Block } from "../../formats/numbers/blocks.ts";
-import { countOf, endOfLog, endOfRows } from "../../formats/numbers/parts.ts";
-import { readBlocks } from "../../formats/numbers/read.ts";
 import type { Paper } from "../../formats/paper/paper.ts";
-import { pdfBlocks } from "../../formats/pdf/blocks.ts";
 import { type OutputRow, rowsOf } from "../match/search/output-rows.ts";
 import { type Piece, Sources } from "../match/search/sources.ts";
 import { copyTest } from "./copies.ts";
+import { DELIMITED, DOCUMENT, outputParts } from "./output-parts.ts";
 import type { Typed } from "./typed.ts";
 
 export interface Output {
@@ -46,9 +43,6 @@ const LARGEST_DOCUMENT = 20 * MEGABYTE;
 const MOST_NUMBERS = 20e6;
 /** Up to so many bytes in all, blocks are kept and not read again. */
 const MOST_KEPT = MEGABYTE;
-const PIECE_BYTES = 200_000;
-const DOCUMENT = /\.(?:xlsx|docx|json|ipynb|html?|xml|pdf|tex|md)$/i;
-const DELIMITED = /\.[ct]sv$/i;
 const NOT_TEXT =
   /\.(?:png|jpe?g|gif|tiff?|bmp|svg|e?ps|emf|wmf|gph|rds|rda|rdata|dta|sav|sas7bdat|mat|pkl|pickle|np[yz]|parquet|feather|h5|sqlite|db|zip|gz|bz2|xz|7z|tar|xls|doc|pptx?|ster|css|js|woff2?|ttf|bib|bbl|aux|cls|sty|bst|csl|lock)$/i;
 
@@ -82,9 +76,10 @@ export async function indexOutputs(outputs: Output[], papers: Paper[]): Promise<
   const whyCopied = copyTest(papers);
   for (const output of outputs) {
     const { file, isUnvouched } = output;
+    let linesRead = 0;
     try {
       const content = contents.get(output) as Buffer;
-      const parts = await partsOf(output.readAs ?? file, content, bytes < MOST_KEPT);
+      const parts = await outputParts(output.readAs ?? file, content, bytes < MOST_KEPT);
       const reason =
         isUnvouched && parts.length === 1 && !DELIMITED.test(file) && whyCopied(content, parts[0].blocks());
       if (reason) {
@@ -92,16 +87,20 @@ export async function indexOutputs(outputs: Output[], papers: Paper[]): Promise<
         continue;
       }
       for (const { blocks, linesBefore } of parts) {
+        linesRead = linesBefore;
         const piece: Piece = { file, linesBefore, blocks, rows: () => withEchoes(rowsOf(blocks()), output) };
         if (!sources.add(piece)) throw tooMany();
       }
       if (!output.isQuoted) indexed.searched.push(output);
     } catch (error) {
       if (!(error instanceof UserError) || !describeFailure(error).place) throw error;
+      // The parts before the fault have become sources.
+      if (linesRead > 0 && !output.isQuoted) indexed.searched.push(output);
       indexed.leftOut.push({
-        file,
+        file: linesRead > 0 ? `${file} after line ${linesRead}` : file,
         reason: describeFailure(error)
           .cause.replace(/^The file\b/, "it")
+          .replace(/^\p{Lu}(?=[\p{Ll} ])/u, (letter) => letter.toLowerCase())
           .replace(/\.$/, ""),
       });
     }
@@ -122,38 +121,6 @@ function countNumbers(bytes: Buffer): number {
   for (let at = 1; at < bytes.length; at++)
     if (isFigure(bytes[at]) && !isFigure(bytes[at - 1]) && bytes[at - 1] < 65) count++;
   return count;
-}
-
-type Part = Pick<Piece, "blocks" | "linesBefore">;
-
-/** A long log or CSV file is cut between lines, and a CSV file's header is repeated. */
-async function partsOf(file: string, bytes: Buffer, isKept: boolean): Promise<Part[]> {
-  if (/\.pdf$/i.test(file)) {
-    const { blocks, asides } = await pdfBlocks(bytes, file);
-    // The numbers of a figure are mostly its labels.
-    const isFigure = !blocks.some(({ kind }) => kind === "table");
-    return [{ blocks: () => (isFigure ? [] : blocks.filter((block) => !asides.has(block))), linesBefore: 0 }];
-  }
-  if (isKept) {
-    const blocks = [...printedBlocks(bytes, file)];
-    return [{ blocks: () => blocks, linesBefore: 0 }];
-  }
-  if (DOCUMENT.test(file) || bytes.length < 2 * PIECE_BYTES)
-    return [{ blocks: () => printedBlocks(bytes, file), linesBefore: 0 }];
-  const header = bytes.subarray(0, DELIMITED.test(file) ? bytes.indexOf("\n") + 1 : 0);
-  const parts: Part[] = [];
-  for (let [start, lines] = [header.length, 0]; start < bytes.length; ) {
-    const part = bytes.subarray(start, (header.length > 0 ? endOfRows : endOfLog)(bytes, start, PIECE_BYTES));
-    parts.push({ blocks: () => printedBlocks(Buffer.concat([header, part]), file), linesBefore: lines });
-    lines += countOf(part, "\n");
-    start += part.length;
-  }
-  return parts;
-}
-
-/** A notebook's own text is typed, never computed. */
-function* printedBlocks(bytes: Buffer, file: string): Generator<Block> {
-  for (const block of readBlocks(bytes, file)) if (block.role !== "text" || !/\.ipynb$/i.test(file)) yield block;
 }
 
 function* withEchoes(rows: Iterable<OutputRow>, { typed, isQuoted }: Output): Generator<OutputRow> {

@@ -8,16 +8,14 @@ import { counted } from "../../core/text.ts";
 import type { PaperNumber } from "../../formats/paper/numbers.ts";
 import type { Results } from "../../runner/results.ts";
 import { type CheckedNumber, ON_SHIPPED, type PaperCheck } from "./check.ts";
+import { oursText, placeInPaper, surroundings } from "./describe.ts";
 import type { PaperReport, ReportedNumber, ReportedPart } from "./report.ts";
 import {
   errorRateText,
   isTraced,
-  oursText,
   type PaperPart,
   partsOf,
-  placeInPaper,
   skippedText,
-  surroundings,
   widelyDiffering,
   wrongNumbers,
 } from "./summary.ts";

@@ -1,14 +1,10 @@
-// A check in words and counts, the same for the terminal, the marked PDF, the page and the report.
+// A whole check in words and counts, the same for the terminal, the marked PDF, the page and the report.
 import { basename } from "node:path";
-import { describePlace } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
-import { counted } from "../../core/text.ts";
-import type { Position } from "../../formats/numbers/blocks.ts";
-import type { PaperNumber } from "../../formats/paper/numbers.ts";
-import { type Difference, describeDifference, gravestFirst, sizeOf } from "../match/compare.ts";
+import { gravestFirst } from "../match/compare.ts";
 import { differsWidely, SIMILAR } from "../match/search/lookalikes.ts";
-import { quantityOf } from "../match/search/quantities.ts";
-import { type CheckedNumber, type NumberVerdict, ON_SHIPPED, type PaperCheck, type TracedSource } from "./check.ts";
+import { type CheckedNumber, type NumberVerdict, ON_SHIPPED, type PaperCheck } from "./check.ts";
+import { differenceOf } from "./describe.ts";
 
 /** The gravest first. */
 export const NUMBER_VERDICTS: NumberVerdict[] = ["not-reproduced", "not-found", "plausible", "reproduced"];
@@ -24,9 +20,6 @@ export interface PaperPart {
   /** The outputs that its numbers were traced to, the one with the most first. */
   files: string[];
 }
-
-const WORDS_BEFORE = 6;
-const WORDS_AFTER = 3;
 
 export function countsOf(numbers: CheckedNumber[]): Counts {
   return Object.fromEntries(
@@ -88,11 +81,6 @@ export function wrongNumbers(numbers: CheckedNumber[]): CheckedNumber[] {
     .sort((a, b) => gravestFirst(differenceOf(a), differenceOf(b)));
 }
 
-function differenceOf({ paper, source }: CheckedNumber): Difference {
-  const { number, ours } = source as TracedSource;
-  return sizeOf(paper.number, { ...number, value: ours, low: ours, high: ours }, quantityOf(paper) === "p");
-}
-
 export function skippedByReason(numbers: CheckedNumber[]): [reason: string, alike: CheckedNumber[]][] {
   const reasons = groupBy(
     numbers.filter(({ skipped }) => skipped),
@@ -111,89 +99,4 @@ export function errorRateText({ errorRate: { tried, passed } }: PaperCheck): str
   if (tried === 0) return "";
   const share = ((100 * passed) / tried).toFixed(1);
   return `Of ${tried} altered copies of these numbers, ${passed} (${share}%) would have been called reproduced.`;
-}
-
-/** Such as "page 3" or "line 12". */
-export function placeInPaper({ position: { page, line }, file, block }: PaperNumber): string {
-  if (page) return `page ${page}`;
-  return file === block.file
-    ? `${/\.docx$/i.test(file) ? "paragraph" : "line"} ${line}`
-    : describePlace({ file, line });
-}
-
-/** A cell's table, row and column, or a few words round a number of the text. */
-export function surroundings({ table, cell, before, after, number }: PaperNumber): string {
-  if (cell)
-    return [table?.name, cell.rowLabel, cell.heading]
-      .filter(Boolean)
-      .map((text) => lastWords(text as string, 2 * WORDS_BEFORE))
-      .join(", ");
-  const following = new RegExp(String.raw`^\S*(?:\s+\S+){0,${WORDS_AFTER}}`).exec(after)?.[0] ?? "";
-  return `${lastWords(before, WORDS_BEFORE)}${number.text}${following}${following.length < after.length ? "…" : ""}`;
-}
-
-export function lastWords(text: string, count: number): string {
-  const words = text.split(/(?<=\s)(?=\S)/);
-  return words.length > count ? `…${words.slice(-count).join("")}` : text;
-}
-
-export function placeOfSource({ file, position }: { file: string; position: Position }): string {
-  const { line, sheet, cell, page } = position;
-  if (cell) return `${file}: ${sheet ? `${sheet}!` : ""}${cell}`;
-  return page ? `${file}, page ${page}` : describePlace({ file, line });
-}
-
-/** With two digits more than the paper gives, and what was done to it. */
-export function oursText({ number }: PaperNumber, source: TracedSource): string {
-  const places = Math.min(
-    20,
-    Math.max(0, 2 - Math.round(Math.log10(number.bound ? number.value / 10 : number.high - number.low)) || 0),
-  );
-  const shortened = (value: number): string =>
-    Math.abs(value) < 1e-4 ? value.toPrecision(3) : String(Number(value.toFixed(places)));
-  const isShort = source.number.text.length <= 9 || source.number.bound;
-  const own = isShort
-    ? source.number.text
-    : source.conversion
-      ? String(Number(source.number.value.toPrecision(6)))
-      : shortened(source.ours);
-  const text = source.conversion ? `${shortened(source.ours)} (${own} ${source.conversion})` : own;
-  return source.stars ? `${text} with ${counted(source.stars.ours, "star")}, not ${source.stars.printed}` : text;
-}
-
-/** One sentence on a number's verdict. */
-export function explanation(checked: CheckedNumber): string {
-  const { paper, verdict, skipped, source, typedAt, isCorrected } = checked;
-  if (skipped) return `Skipped${isCorrected ? " by a correction" : ""}: ${skipped.replace(/\.$/, "")}.`;
-  const typed = typedAt ? ` It is typed at ${describePlace(typedAt)}.` : "";
-  if (!source) return `No output ${typedAt ? "computes" : "has"} it.${typed}`;
-  const ours = `${oursText(paper, source)}, at ${placeOfSource(source)}${source.label ? ` (${source.label})` : ""}`;
-  if (isCorrected) return `Ours is ${ours}, which a correction names.`;
-  if (verdict === "not-reproduced" && !source.stars)
-    return `Ours is ${ours}: ${describeDifference(differenceOf(checked))}.${typed}`;
-  if (verdict === "not-found") return `No output has it. The nearest is ${ours}, which ${source.caveat}.`;
-  if (verdict !== "plausible") return `Ours is ${ours}.`;
-  return source.caveat ? `Ours is ${ours}, which ${source.caveat}.` : `It may be ${ours}, but that could be chance.`;
-}
-
-export function toEntry({ paper, verdict, skipped, source, typedAt, isCorrected }: CheckedNumber): object {
-  const { number, position, file, table } = paper;
-  const { line, page, sheet, cell } = source?.position ?? {};
-  return {
-    text: number.text,
-    value: number.value,
-    file,
-    ...(position.page ? { page: position.page } : { line: position.line }),
-    table: table?.name,
-    context: surroundings(paper),
-    verdict,
-    skipped,
-    ours: source?.ours,
-    source: source && { file: source.file, line, page, sheet, cell, text: source.number.text, label: source.label },
-    conversion: source?.conversion,
-    caveat: source?.caveat,
-    stars: source?.stars,
-    typed: typedAt,
-    corrected: isCorrected,
-  };
 }

@@ -16,7 +16,7 @@ interface Literal {
   line: string;
 }
 
-export const SCRIPT = /\.(?:r|rmd|qmd|rnw|py|do|ado|sas|sps|m|jl|sh|ts)$/i;
+export const SCRIPT = /\.(?:r|rmd|qmd|rnw|py|do|ado|sas|sps|m|jl|sh|ts|[cm]js|rb|pl|stan|sql|c|cpp|f90)$/i;
 const LITERAL = /(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?![\d,])(?:\.\d+)?|\d*\.?\d+(?:e[-+]?\d+)?)/gi;
 /** Whole lines only: a # within a line may be in a string. */
 const COMMENTS: [RegExp, RegExp][] = [

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import type { PaperCheck } from "../../audit/paper/check.ts";
-import { toEntry } from "../../audit/paper/summary.ts";
+import { toEntry } from "../../audit/paper/describe.ts";
 import { PIPELINE_FILE, pipelineRoot } from "../../config/root.ts";
 import { describeProblem, throwIfAny, UserError } from "../../core/errors.ts";
 import { isFile, projectPath } from "../../core/files.ts";

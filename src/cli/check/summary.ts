@@ -1,15 +1,12 @@
 // A check, as the terminal shows it: the wrong numbers first.
 import type { CheckedNumber, PaperCheck } from "../../audit/paper/check.ts";
+import { oursText, placeInPaper, placeOfSource, surroundings } from "../../audit/paper/describe.ts";
 import {
   countsOf,
   errorRateText,
   NUMBER_VERDICTS,
-  oursText,
   partsOf,
-  placeInPaper,
-  placeOfSource,
   skippedText,
-  surroundings,
   verdictName,
   widelyDiffering,
   wrongNumbers,

@@ -11,7 +11,7 @@ export interface GridRow {
 const CHUNK = 1 << 15;
 
 /** Visits every row, blank ones too, with its cells untrimmed. Gives the line of a quoted cell that is not closed. */
-export function splitRows(text: string, separator: string, visit: (row: GridRow) => void): number | undefined {
+function splitRows(text: string, separator: string, visit: (row: GridRow) => void): number | undefined {
   // Its "fast mode" is the slower on long files, and gives no exact cursor.
   const parser = new Papa.Parser({ delimiter: separator, newline: "\n", fastMode: false });
   let line = 1;

@@ -10,7 +10,7 @@ export function otherMark(mark: DecimalMark): DecimalMark {
 const GAPS = { ".": /[,\s'’]/g, ",": /[.\s'’]/g };
 
 /** A pattern for whole digits in groups of three, as in 1,234,567 or 1 234 567. */
-export function groupedDigits(mark: DecimalMark): string {
+function groupedDigits(mark: DecimalMark): string {
   return String.raw`[1-9]\d{0,2}(?<gap>${GAPS[mark].source})\d{3}(?:\k<gap>\d{3})*`;
 }
 

@@ -23,7 +23,7 @@ export function toProse(fragment: Fragment, file: string, role: Role = "text"): 
   return { kind: "prose", file, role, passages: sentences.map((sentence) => toPassage(sentence)) };
 }
 
-export function sliceFragment({ text, position, locate }: Fragment, from: number, to: number): Fragment {
+function sliceFragment({ text, position, locate }: Fragment, from: number, to: number): Fragment {
   if (!locate) return { text: text.slice(from, to), position };
   return {
     text: text.slice(from, to),

@@ -43,10 +43,10 @@ export function readBlocks(bytes: Uint8Array, file: string, options?: ReadOption
     bytes.length > PART_BYTES && readerOf(Buffer.from(bytes.subarray(0, 1e5)).toString(), file) === logBlocks;
   return isLongLog
     ? longLogBlocks(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), origin)
-    : readTextBlocks(decodeText(bytes, file), origin);
+    : textBlocks(decodeText(bytes, file), origin);
 }
 
-export function readTextBlocks(source: string, origin: Origin): Iterable<Block> {
+function textBlocks(source: string, origin: Origin): Iterable<Block> {
   const text = withPlainLineEnds(source);
   return readerOf(text, origin.file)(text, origin);
 }

@@ -113,8 +113,7 @@ const CERTAIN: Rule[] = [
   [
     "a version",
     ({ before }) =>
-      /\b(?:version|ver\.|v\.?|release|Stata(?:\/\w+)?|SPSS|SAS|Python|MATLAB|Mplus|[Pp]ackage) ?$/.test(before) ||
-      /\bVersion $/.test(before),
+      /\b(?:[Vv]ersion|ver\.|v\.?|release|Stata(?:\/\w+)?|SPSS|SAS|Python|MATLAB|Mplus|[Pp]ackage) ?$/.test(before),
   ],
   [
     "part of a name",

@@ -21,7 +21,7 @@ export interface PdfBlocks {
   unreadPages: number[];
 }
 
-export const MOST_PAGES = 1000;
+const MOST_PAGES = 1000;
 /** A page with a picture and fewer words has only a caption or a running head. */
 const FEWEST_WORDS = 12;
 const CONTENTS_LINE = /^\S*\d\S* .*(?:\. ?){5}\s*\d+$/;

@@ -1,6 +1,7 @@
 // A copy of the paper with each number coloured by its verdict.
 import type { NumberVerdict, PaperCheck } from "../../audit/paper/check.ts";
-import { explanation, verdictName } from "../../audit/paper/summary.ts";
+import { explanation } from "../../audit/paper/describe.ts";
+import { verdictName } from "../../audit/paper/summary.ts";
 import type { Paper } from "../../formats/paper/paper.ts";
 import { type Highlight, highlight } from "../../formats/pdf/highlight.ts";
 

@@ -2,17 +2,13 @@
 // checks, and is no part of the site: it holds whole sentences of the paper, and lines of the outputs.
 import { basename } from "node:path";
 import type { CheckedNumber, PaperCheck } from "../../audit/paper/check.ts";
+import { explanation, oursText, placeInPaper, placeOfSource, surroundings } from "../../audit/paper/describe.ts";
 import {
   countsOf,
   errorRateText,
-  explanation,
   NUMBER_VERDICTS,
-  oursText,
   partsOf,
-  placeInPaper,
-  placeOfSource,
   skippedByReason,
-  surroundings,
   verdictName,
   widelyDiffering,
   wrongNumbers,

@@ -1,6 +1,6 @@
 // The sentences and tables of a paper that hold its numbers, with each number a link.
 import type { CheckedNumber } from "../../audit/paper/check.ts";
-import { placeInPaper } from "../../audit/paper/summary.ts";
+import { placeInPaper } from "../../audit/paper/describe.ts";
 import { groupBy } from "../../core/group.ts";
 import { type Content, html } from "../../formats/html.ts";
 import type { Passage, Table } from "../../formats/numbers/blocks.ts";

@@ -104,6 +104,6 @@ export function transpositions(units: number): number[] {
 }
 
 /** One in a number's last place. It is measured downwards, since -0.00 reaches only up to 0. */
-export function unitOf({ value, low }: PrintedNumber): number {
+function unitOf({ value, low }: PrintedNumber): number {
   return 2 * (value - low);
 }
