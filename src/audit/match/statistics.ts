@@ -38,8 +38,8 @@ const RIVALS: Statistic[][] = [
   ["r2", "adjustedR2"],
   ["aic", "bic"],
 ];
-/** These keep their meaning within a longer heading, such as "Median age" or age.sd. */
-const IN_HEADING = /(?<!\p{L})(?:mean|median|s[de])(?!\p{L})/giu;
+/** These keep their meaning within a longer name, such as "Median age" or age.sd. */
+const AMONG_WORDS = /(?<!\p{L})(?:mean|median|s[de])(?!\p{L})/giu;
 const IN_PARENTHESES = /(standard.(?:error|deviation)|\b[tz].statistic|\bp.value)s?(?: are)?(?: \w+ed)? in parenthes/i;
 
 function named(name: string = ""): Statistic[] {
@@ -47,13 +47,16 @@ function named(name: string = ""): Statistic[] {
   return Object.hasOwn(CALLED, statistic) ? [statistic as Statistic] : [];
 }
 
-/** Those that a number's heading and its row's label name. */
+function mentioned(name: string): Statistic[] {
+  const whole = named(name);
+  return whole.length > 0 ? whole : (name.match(AMONG_WORDS) ?? []).flatMap(named);
+}
+
+/** Those that a number's heading and its row's label name. A row such as "Median stay" may be an exception to its heading. */
 export function statisticsOf(heading: string, label: string): Statistic[] {
-  const whole = named(heading);
-  return [
-    ...(whole.length > 0 ? whole : (heading.match(IN_HEADING) ?? []).flatMap(named)),
-    ...(/\p{L}/u.test(label) ? named(label) : []),
-  ];
+  const headed = mentioned(heading);
+  if (!/\p{L}/u.test(label)) return headed;
+  return headed.length > 0 ? [...headed, ...mentioned(label)] : named(label);
 }
 
 /** The same for a number of a printed table, whose cell may hold several, and whose notes may say what is in parentheses. */

@@ -43,7 +43,8 @@ export function withOwnStatistics(all: Sought[], judged: Judged[], sources: Sour
       const conversion = conversionFor(all[at], source, sources);
       if (conversion) return { verdict, candidate: { ...candidate, source, conversion } };
     }
-    return named.length === 1 && all[at].paper.cell
+    // A column of estimates may also hold a test or a limit, under any label.
+    return named.length === 1 && all[at].paper.cell && printed[0] !== "estimate"
       ? { verdict: "not-reproduced", candidate: { ...candidate, source: named[0] } }
       : { verdict: "plausible", candidate, caveat: `is ${rivals.ours}, and not ${rivals.printed}` };
   });
