@@ -121,6 +121,12 @@ describe("tables", () => {
       ]);
     });
 
+    test("are not suspected in a table that goes through the output in even steps", async () => {
+      const lines = tableOf(cells).split("\n");
+      const backwards = [...lines.slice(0, 4), ...lines.slice(4, 9).reverse()].join("\n");
+      expect(verdicts(await check(backwards, coded))).toEqual(inRows("reproduced"));
+    });
+
     test("are right if their labels have moved with them", async () => {
       const lines = tableOf(cells).split("\n");
       const reordered = lines.with(5, lines[8]).with(8, lines[5]).join("\n");

@@ -1,7 +1,7 @@
 // Two whole rows may have changed places, and still each agree with a row of ours. So something other than its numbers
 // must tie a row to ours: its label, or else its place in the order.
 import { groupBy } from "../../core/group.ts";
-import { firstAbove } from "../../formats/numbers/passage.ts";
+import { areInOrder } from "./order.ts";
 
 /** A printed number that agrees with one of ours. */
 export interface Agreeing {
@@ -66,25 +66,5 @@ function doubtsIn(lane: Agreeing[], fit: Fit): [Agreeing, Misplaced][] {
       if (isInOrder[at]) return partners.length > 0 ? [[one, {}]] : [];
       return [[one, { partner: reversed.length === 1 ? reversed[0].row : undefined }]];
     });
-  });
-}
-
-/** For each place, whether every longest run that does not descend has it. */
-function areInOrder(places: number[]): boolean[] {
-  const upTo = runLengths(places);
-  const from = runLengths(places.map((place) => -place).reverse()).reverse();
-  const longest = upTo.reduce((most, length) => Math.max(most, length), 0);
-  const isOnRun = (at: number): boolean => upTo[at] + from[at] - 1 === longest;
-  const choices = groupBy([...places.keys()].filter(isOnRun), (at) => upTo[at]);
-  return places.map((_, at) => isOnRun(at) && choices.get(upTo[at])?.length === 1);
-}
-
-/** The length of the longest such run that ends at each. */
-function runLengths(places: number[]): number[] {
-  const ends: number[] = [];
-  return places.map((place) => {
-    const length = firstAbove(ends, place);
-    ends[length] = place;
-    return length + 1;
   });
 }
