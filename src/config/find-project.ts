@@ -56,7 +56,7 @@ function inFolder(start: string): Project {
     .flatMap((folder) => QUARTO_FILES.map((name) => join(folder, name)))
     .find(isFile);
   if (file) return findProject(file);
-  const [document, other] = namesIn(start).filter((name) => WITH_CODE.test(name) && !/^(readme\.|[._])/i.test(name));
+  const [document, other] = namesIn(start, WITH_CODE).filter((name) => !/^(readme\.|[._])/i.test(name));
   if (document && !other) return findProject(join(start, document));
   throw new UserError({
     cause: `There is no ${PIPELINE_FILE} in this folder or any above it.`,
@@ -74,8 +74,7 @@ function rootAbove(file: string): string {
   const candidates = foldersUpFrom(dirname(file)).filter((one) => isOutside(projectPath(one, homedir())));
   const whole = candidates.find((one) => WHOLE_PROJECT.some((name) => exists(join(one, name))));
   if (whole) return whole;
-  const isMarked = (folder: string): boolean =>
-    isReadable(folder) && namesIn(folder).some((name) => TOP_OF_PROJECT.test(name));
+  const isMarked = (folder: string): boolean => isReadable(folder) && namesIn(folder, TOP_OF_PROJECT).length > 0;
   const named = String(readBytes(file)).match(PATH_UPWARDS) ?? [];
   const climbs = named.filter((path) => exists(join(file, "..", path))).map((path) => path.split("../").length - 1);
   const depth = Math.max(0, candidates.findIndex(isMarked), ...climbs);

@@ -49,12 +49,20 @@ export const statOf = watchable(
 
 export const readBytes = watchable("bytes", (path: string): Buffer => readFileSync(path), hash);
 
-/** What a folder holds, sorted. The name of a folder, though not of a link to one, ends in a slash. */
-export const namesIn = watchable("names", (folder: string): string[] =>
+const namesMatching = watchable("names", (folder: string, pattern: string, flags: string): string[] =>
   readdirSync(folder, { withFileTypes: true })
     .map((entry) => entry.name + (entry.isDirectory() ? "/" : ""))
+    .filter((name) => new RegExp(pattern, flags).test(name))
     .sort(),
 );
+
+/**
+ * The wanted names in a folder, sorted. The name of a folder, though not of a link to one, ends in a slash.
+ * A watch ignores the others, such as those of the site and the cache that a first build adds.
+ */
+export function namesIn(folder: string, wanted: RegExp): string[] {
+  return namesMatching(folder, wanted.source, wanted.flags);
+}
 
 export const realPath = watchable("target", (path: string): string => realpathSync.native(path));
 

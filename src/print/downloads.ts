@@ -23,8 +23,11 @@ export function downloadMaker(
   const { root } = project;
   const [pictures, ownTypst]: string[][] = [[], []];
   walk(report.pages.flatMap(nodesOf), (node) => {
-    if (node.type === "image") pictures.push(hash((node.to && report.files.get(node.to.path)) ?? ""));
-    if ((node.type === "rawBlock" || node.type === "rawInline") && node.format === "typst") ownTypst.push(node.text);
+    const isRaw = node.type === "rawBlock" || node.type === "rawInline";
+    // Raw HTML may show pictures too.
+    const shown = node.type === "image" ? [node] : isRaw ? (node.addresses ?? []) : [];
+    for (const { to } of shown) pictures.push(hash((to && report.files.get(to.path)) ?? ""));
+    if (isRaw && node.format === "typst") ownTypst.push(node.text);
   });
   const sources = hash(
     JSON.stringify([

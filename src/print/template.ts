@@ -22,6 +22,6 @@ export function pandocTemplate(root: string, { file, place }: NamedFile): Pick<P
 /** The class, packages and bibliography style that a journal hands out with its template. */
 export function classFiles(root: string, { file }: NamedFile): [string, Buffer][] {
   const folder = dirname(resolve(root, file));
-  const names = namesIn(folder).filter((name) => /^[\w.-]+\.(cls|clo|sty|bst)$/.test(name));
+  const names = namesIn(folder, /^[\w.-]+\.(cls|clo|sty|bst)$/);
   return names.map((name) => [name, readBytes(join(folder, name))]);
 }

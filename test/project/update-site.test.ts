@@ -6,9 +6,11 @@ import { expect, test } from "vitest";
 import { readFolder } from "../../src/core/files.ts";
 import { isInstalled, pdfPages } from "../print/paper.ts";
 import { commit } from "../support/cli.ts";
+import { manuscript } from "../support/manuscript.ts";
 import { project } from "../support/project.ts";
 
-const picture = (fill) => `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect fill="${fill}"/></svg>`;
+const picture = (fill) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9" fill="${fill}"/></svg>`;
 const remove = (paper, path) => rmSync(join(paper.root, path), { recursive: true, force: true });
 
 const study = (more = {}) =>
@@ -40,6 +42,17 @@ test("an unchanged build renders nothing, and repeats its warnings", () => {
   paper.write({ "notes.txt": "No page reads this." });
   expect(renders(paper)).toBe(false);
   expect(paper.call("build").stderr).toContain("colour");
+});
+
+test.each([
+  ["a Quarto site", { "_quarto.yml": "project: { type: website }", "index.qmd": "# One", "two.qmd": "# Two" }],
+  ["a bookdown book", { "index.Rmd": "# One", "_bookdown.yml": "", "two.Rmd": "# Two" }],
+])("the second build of %s renders nothing, though the first has added to its folder", (_, files) => {
+  const paper = manuscript(files);
+  paper.build();
+  remove(paper, ".recount/pages");
+  paper.build();
+  expect(existsSync(join(paper.root, ".recount/pages"))).toBe(false);
 });
 
 const git = (paper, ...args) => execFileSync("git", args, { cwd: paper.root });
@@ -105,6 +118,19 @@ test.runIf(isInstalled("pdftotext", "-v"))("a file that a block of Typst reads r
   paper.write({ "word.txt": "Afterwards" });
   paper.succeed("build");
   expect(pdfPages(paper.root, "site/dist/report.pdf").join()).toContain("Afterwards");
+});
+
+test("a picture in raw HTML reaches the download", () => {
+  const paper = project({
+    "content/index.md": '# Paper\n\n<img src="dot.svg">',
+    "content/dot.svg": picture("teal"),
+    "site/site.yaml": "downloads: [pdf]",
+  });
+  paper.succeed("build");
+  const before = paper.site().get("report.pdf");
+  paper.edit("content/dot.svg", "teal", "blue");
+  paper.succeed("build");
+  expect(paper.site().get("report.pdf") === before).toBe(false);
 });
 
 test("all that makes pages sees the disk, git and the calendar through the functions that a watch notes", () => {

@@ -46,8 +46,7 @@ export function bookdownProject(
   const isIndex = /(^|\/)index\.rmd$/i.test(file);
   const book = isIndex ? read("_bookdown.yml") : undefined;
   const isBook = book !== undefined || (isIndex && header.site === "bookdown::bookdown_site");
-  const beside = (): string[] =>
-    namesIn(join(root, file, "..")).filter((name) => /^(?!_|readme\.).*\.rmd$/i.test(name));
+  const beside = (): string[] => namesIn(join(root, file, ".."), /^(?!_|readme\.).*\.rmd$/i);
   // The list may be given for each format.
   const listed = textsIn(isRecord(book?.rmd_files) ? Object.values(book.rmd_files)[0] : book?.rmd_files);
   const names = isBook ? (listed.length > 0 ? listed : beside()) : [];

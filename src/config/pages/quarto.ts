@@ -13,7 +13,7 @@ import { type Metadata, mappingAt, merged, readMetadata, textsIn } from "./metad
 
 /** The keys whose paths start at the file that gives them. */
 const PATH_KEYS = ["bibliography", "csl"];
-const NEVER_RENDERED = /^([._]|readme\.|(node_modules|renv|venv|site|site_libs)$)/i;
+const MAY_BE_RENDERED = /^(?![._]|readme\.|(node_modules|renv|venv|site|site_libs)\/)/i;
 
 export interface QuartoPage {
   file: string;
@@ -123,9 +123,8 @@ export function sharedMetadata(root: string, page: string): Shared {
 /** The documents that a project without chapters renders, from its folder. A private one counts only if it is named. */
 function rendered(root: string, folder: string, patterns: string[]): string[] {
   const visit = (inner: string): string[] =>
-    namesIn(join(root, folder, inner)).flatMap((name) => {
+    namesIn(join(root, folder, inner), MAY_BE_RENDERED).flatMap((name) => {
       const path = posix.join(inner, name);
-      if (NEVER_RENDERED.test(posix.basename(name))) return [];
       return name.endsWith("/") ? visit(path) : PAGE_FILE.test(path) ? [path] : [];
     });
   const all = visit("").sort();
