@@ -95,3 +95,8 @@ test("a footnote within a link's words is kept, with its mark after the link", (
   expect(texts("index", "> p > a + .footnote-ref")).toEqual(["1"]);
   expect(texts("index", ".footnotes li")[0]).toContain("From 2020.");
 });
+
+test("a heading's own id is not given to another, wherever it stands", () => {
+  const texts = build({ "content/index.md": "# Paper\n\n::: {.note}\n## First {#results}\n:::\n\n## Results" });
+  expect([texts("index", "#results"), texts("index", "#results-1")]).toEqual([["1 First"], ["2 Results"]]);
+});

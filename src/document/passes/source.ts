@@ -227,7 +227,9 @@ function slugOf(content: Heading["content"]): string {
 
 function withIds(blocks: Block[], titleId: string): Block[] {
   const taken = new Set([titleId]);
-  walk(blocks, (node) => "id" in node && node.id && taken.add(node.id));
+  walk(blocks, (node) => {
+    if ("id" in node && node.id) taken.add(node.id);
+  });
   return rewrite(blocks, (node) => {
     if (node.type !== "heading" || node.id) return undefined;
     const base = slugOf(node.content);
