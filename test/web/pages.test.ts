@@ -11,6 +11,7 @@ import * as numeric from "../../src/statistics/numeric/index.ts";
 import { Privacy } from "../../src/web/pages/privacy.ts";
 import { Finder } from "../../src/web/pages/search/find.ts";
 import { folder } from "../support/cli.ts";
+import { hasKnitr, manuscript } from "../support/manuscript.ts";
 import { has } from "../support/programs.ts";
 import { project } from "../support/project.ts";
 
@@ -130,4 +131,10 @@ test.each([
 ])("a private file's name is taken out of %s", (text) => {
   const shown = new Privacy("/paper", new Set(["data/jane.csv"])).scrubCode(`${text} and mary-jane.csv`, "a.py");
   expect(shown).toMatch(/^[^j]*\(private\)[^j]* and mary-jane.csv$/);
+});
+
+test.runIf(hasKnitr)("the pipeline page shows the pages that have code", () => {
+  const paper = manuscript({ "paper.qmd": "It is `r 1 + 1`." });
+  paper.build();
+  expect(paper.all(".step-box", "site/dist/pipeline.html")).toEqual(["Page", "paper.qmd"]);
 });

@@ -11,6 +11,7 @@ const KINDS: [kind: Kind, name: string, meaning: string][] = [
   ["figure", "Figure", "Draws results."],
   ["table", "Table", "Sets results out in rows."],
   ["claim", "Claim", "Compares results with a statement, for the audit."],
+  ["page", "Page", "Runs the code of a page, for its values, figures and tables."],
 ];
 
 export interface StepGroup {
@@ -37,17 +38,19 @@ export function pipelineBlocks(context: PageContext): Block[] {
   );
 }
 
-/** The steps of the YAML files that share a `group`. A file without one goes by its path. */
+/** The steps of the YAML files that share a `group`. A file without one goes by its path. The pages' code comes last. */
 export function stepGroups({ pipeline }: Materials, graph: Map<string, StepBox>): StepGroup[] {
+  const pages = [...graph.values()].filter(({ kind }) => kind === "page");
   const byFile = groupBy(graph.values(), ({ step, claim }) => (step ?? claim)?.locate().file);
-  const titleOf = (file: string): string =>
-    pipeline.groups.get(file) ?? (byFile.size > 1 ? `Steps in ${file}` : "Steps");
   const files = pipeline.files.filter((file) => byFile.has(file));
-  return [...groupBy(files, titleOf)].map(([title, own], index) => ({
+  const titleOf = (file: string): string =>
+    pipeline.groups.get(file) ?? (files.length > 1 ? `Steps in ${file}` : "Steps");
+  const declared = [...groupBy(files, titleOf)].map(([title, own], index) => ({
     id: `study-${index + 1}`,
     title,
     boxes: own.flatMap((file) => byFile.get(file) ?? []),
   }));
+  return pages.length > 0 ? [...declared, { id: "pages-with-code", title: "Pages with code", boxes: pages }] : declared;
 }
 
 function key(kinds: typeof KINDS): Block {
