@@ -19,8 +19,19 @@ export interface Conversion {
   warnings: { type: string; pretty: string; [detail: string]: unknown }[];
 }
 
+/**
+ * The package starts Haskell with a heap of 64 MB, which it takes a megabyte at a time, and V8 collects its own garbage
+ * for each. That takes longer than most jobs do, so Haskell is started with its default options instead.
+ */
+const WITHOUT_HEAP_OPTION = `
+const { instantiate } = WebAssembly;
+WebAssembly.instantiate = async (...given) => {
+  const { exports } = (await instantiate(...given)).instance;
+  return { instance: { exports: { ...exports, hs_init_with_rtsopts: () => exports.hs_init_with_rtsopts(0, 0) } } };
+};`;
+
 // Pandoc blocks its thread, and has one file system, so jobs take turns.
-const THREAD = `
+const THREAD = `${WITHOUT_HEAP_OPTION}
 const { parentPort, workerData } = require("node:worker_threads");
 let queue = import(require("node:url").pathToFileURL(workerData));
 parentPort.on("message", ({ options, input, files = {} }) => {
@@ -52,14 +63,14 @@ export function convert(job: PandocJob): Promise<Conversion> {
 }
 
 /**
- * Loading Pandoc and compiling the code that a kind of job needs takes over a second. A small job of that kind,
+ * Loading Pandoc and compiling the code that a kind of job needs takes most of a second. A small job of that kind,
  * sent early, gets this done while the caller has other work. It does not keep the process alive.
  */
 export function warmPandoc(job: PandocJob): void {
   send(job, undefined);
 }
 
-/** Gives back Pandoc's 300 MB, unless it has work. The next job starts it again. */
+/** Gives back Pandoc's 250 MB, unless it has work. The next job starts it again. */
 export async function stopPandoc(): Promise<void> {
   if (waiters.some(Boolean)) return;
   const stopped = thread;
