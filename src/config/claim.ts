@@ -92,7 +92,7 @@ export function toClaim(
     cells: textsOf(entry.cells),
     across: entry.across ?? undefined,
     rows: textsOf(entry.rows && asWritten.rows),
-    omit: (entry.omit ?? []).map(String),
+    omit: entry.omit ? (asWritten.omit as string[]) : [],
   };
   return {
     name,

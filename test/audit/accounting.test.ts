@@ -271,3 +271,9 @@ test.each([
 ])("%s does not pass", (_name, printed, ours) => {
   expect(againstOutput(["o.csv", ours], printed, "", "t.csv").verdict).not.toBe("reproduced");
 });
+
+test("omit names a row by the digits that were typed", () => {
+  const doses = [{ dose: 0.25, days: 5.5 }];
+  const { found } = against(doses, "dose,days\n0.10,9.3\n0.25,5.5", "keys: [dose]\nomit: [0.10]", "t.csv");
+  expect(found).toMatch("1 reproduced. Not examined: 0.10.");
+});
