@@ -138,3 +138,8 @@ test.runIf(hasKnitr)("the pipeline page shows the pages that have code", () => {
   paper.build();
   expect(paper.all(".step-box", "site/dist/pipeline.html")).toEqual(["Page", "paper.qmd"]);
 });
+
+test("a private file with no extension is hidden by its path, and not by its bare name", () => {
+  const privacy = new Privacy("/paper", new Set(["data/patients"]));
+  expect(privacy.scrub("Read 40 patients from data/patients", { folder: "" })).toBe("Read 40 patients from (private)");
+});

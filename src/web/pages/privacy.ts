@@ -100,7 +100,7 @@ export class Privacy {
 
   /** A path in the text may start at the root, or at this folder. */
   #withoutNames(text: string, folder: string): string {
-    if (this.#names.size === 0) return text;
+    if (this.#privateFiles.size === 0) return text;
     const isPrivate = (path: string): boolean =>
       path.split(/[/\\]/).some((name) => this.#names.has(name)) ||
       ["", folder].some((start) => this.isPrivate(posix.join(start, path)));
