@@ -198,3 +198,9 @@ test("an HTML table and a LaTeX table that follow one another are both kept if t
   const counts = ["0.25", "0.75"].map((number) => findAll(parse(pair(number)), "table").length);
   expect(counts).toEqual([1, 2]);
 });
+
+test("tables that are kept for LaTeX alone, however many, do not count as nesting", () => {
+  const rounded = tex`\begin{tabular}{S[round-mode=places]} 1.25 \end{tabular}`;
+  const blocks = parse(`${`\`\`\`{=latex}\n${rounded}\n\`\`\`\n\n`.repeat(50)}*The end.*`);
+  expect(plainText(blocks.slice(-1))).toBe("The end.");
+});

@@ -156,9 +156,11 @@ export function readWithin<Made>(
     throw new UserError({ place: reader.placeOf(line), cause: `Markup may be nested ${DEEPEST} deep at most.` });
   }
   reader.within.push(holder);
-  const made = read();
-  reader.within.pop();
-  return made;
+  try {
+    return read();
+  } finally {
+    reader.within.pop();
+  }
 }
 
 export function matchAt(sticky: RegExp, text: string, position: number): RegExpExecArray | null {
