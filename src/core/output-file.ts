@@ -37,7 +37,8 @@ export function checkOutput(path: string, kind: OutputKind): void {
     // A workbook begins as any zip does, so the extension counts too.
     const beginning = readPart(path, 0, BEGINNING_LENGTH).toString();
     const isSameKind = [kind, ""].includes(extension(realpathSync(path))) && BEGINNINGS[kind].test(beginning);
-    if (!isSameKind) refuse(`${path} exists and is not a ${name} file, so it was not replaced.`);
+    const wanted = kind === "html" ? "page that recount check wrote" : `${name} file`;
+    if (!isSameKind) refuse(`${path} exists and is not a ${wanted}, so it was not replaced.`);
   }
   const isOtherType = extension(path) !== kind && (lookup(path) !== undefined || extension(path) in BEGINNINGS);
   if (isOtherType) refuse(`The output is ${name}, but "${path}" does not end in .${kind}.`);

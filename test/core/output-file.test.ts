@@ -65,3 +65,8 @@ test.skipIf(isWindows)("a short write fails, keeps the old file and leaves nothi
   expect(readdirSync(root)).toEqual(["record"]);
   expect(readFileSync(join(root, "record"), "utf8")).toBe("old");
 });
+
+test("a page that check did not write is kept, and is not called something else", () => {
+  const path = join(folder({ "notes.html": "<p>Mine</p>" }), "notes.html");
+  expect(() => writeOutput(path, "html", "new")).toThrow("is not a page that recount check wrote");
+});
