@@ -15,8 +15,6 @@ import { readPrinted } from "./printed/file.ts";
 import { type Ours, oursAt, oursInOutput, oursOfCells } from "./recomputed.ts";
 import { VERDICTS } from "./verdicts.ts";
 
-export { VERDICTS };
-
 export interface AuditedObservation extends Observation {
   claim: Claim;
   rule?: string;

@@ -1,8 +1,8 @@
-import { posix } from "node:path";
 import { type Place, UserError } from "../core/errors.ts";
 import { projectPath } from "../core/files.ts";
 import { checkClaimEntry } from "./claim-checks.ts";
 import type { ClaimEntry } from "./claim-schema.ts";
+import type { Declaration } from "./step.ts";
 import type { Locate } from "./yaml.ts";
 
 /** Some of a claim's cells. What is left out matches every cell. */
@@ -63,27 +63,16 @@ export interface Claim {
   locate: Locate;
 }
 
-interface Origin {
-  /** Where the entry's paths start. */
-  folder?: string;
-  /** The entry with each scalar as its source text, so that an unquoted 0.70 keeps its last digit. */
-  written?: unknown;
-}
-
 export function toClaim(
-  root: string,
-  name: string,
-  entry: ClaimEntry,
-  locate: Locate,
+  { root, folder, name, entry, written, locate }: Declaration<ClaimEntry>,
   group?: string,
-  { folder = posix.dirname(locate().file), written = entry }: Origin = {},
 ): Claim {
   const fault = checkClaimEntry(entry);
   if (fault)
     throw new UserError({ place: locate(), cause: `The claim "${name}" ${fault.cause}.`, remedy: fault.remedy });
-  const asWritten = written as ClaimEntry;
-  const numbers = entry.numbers ? textsOf(asWritten.numbers) : undefined;
-  const tolerance = entry.tolerance ? toTolerance(String(asWritten.tolerance), locate("tolerance")) : undefined;
+
+  const numbers = entry.numbers ? textsOf(written.numbers) : undefined;
+  const tolerance = entry.tolerance ? toTolerance(String(written.tolerance), locate("tolerance")) : undefined;
   const printed = entry.printed && {
     file: projectPath(root, folder, entry.printed),
     keys: entry.keys ?? [],
@@ -91,8 +80,8 @@ export function toClaim(
     output: entry.output ? projectPath(root, folder, entry.output) : undefined,
     cells: textsOf(entry.cells),
     across: entry.across ?? undefined,
-    rows: textsOf(entry.rows && asWritten.rows),
-    omit: entry.omit ? (asWritten.omit as string[]) : [],
+    rows: textsOf(entry.rows && written.rows),
+    omit: entry.omit ? (written.omit as string[]) : [],
   };
   return {
     name,
@@ -105,11 +94,9 @@ export function toClaim(
     evidence: entry.evidence?.replace(/^@/, ""),
     assumes: [entry.assumes, tolerance?.sentence].filter(Boolean).join(" ") || undefined,
     tolerance,
-    affects: entry.affects
-      ? (asWritten.affects ?? []).map((cells, at) => toSelector(cells, locate("affects", at)))
-      : [],
+    affects: entry.affects ? (written.affects ?? []).map((cells, at) => toSelector(cells, locate("affects", at))) : [],
     correction: entry.correction ?? undefined,
-    corrected: entry.corrected ? toCorrected(asWritten.corrected ?? [], locate) : [],
+    corrected: entry.corrected ? toCorrected(written.corrected ?? [], locate) : [],
     labels: textsOf(entry.labels),
     numbers,
     printed: printed || undefined,

@@ -86,7 +86,7 @@ export function loadPipeline({ root, manuscript }: Project): Pipeline {
     declare("figure", data.figures, (figure) => addStep(toStep("figure", figure)));
     declare("table", data.tables, (table) => addStep(toStep("table", table)));
     declare("claim", data.claims, (claim) => {
-      pipeline.claims.push(toClaim(root, claim.name, claim.entry, claim.locate, data.group ?? undefined, claim));
+      pipeline.claims.push(toClaim(claim, data.group ?? undefined));
       if (claim.entry.run) addStep(toStep("claim", claim));
     });
     pipeline.papers.push(...toPapers(root, folder, data.paper ?? [], locate));

@@ -49,8 +49,7 @@ export interface WrittenLink {
   to: Destination;
   /** What it means if it is no page: a file, from the root of the project. */
   file: string;
-  /** The path of the page that it is on. */
-  page: string;
+
   place?: Place;
   isPicture?: boolean;
 }

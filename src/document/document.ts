@@ -150,8 +150,8 @@ export class Document {
       const marked = (blocks: Block[]): Block[] =>
         expanded.citations.order.size > 0 ? placeNoteMarks(blocks) : blocks;
       const front = { ...page.front, abstract: marked(page.front.abstract) };
-      const scripts = [...new Set(gathered.scripts)];
-      return { page: { ...page, front, blocks: marked(page.blocks), scripts }, gathered, ids: idsOf(page) };
+
+      return { page: { ...page, front, blocks: marked(page.blocks) }, gathered, ids: idsOf(page) };
     });
   }
 

@@ -15,7 +15,7 @@ export function isBlock(node: Node): node is Block {
   return BLOCK_TYPES.has(node.type);
 }
 
-export function asBlocks(nodes: Node[], type: "paragraph" | "plain" = "paragraph"): Block[] {
+export function asBlocks(nodes: Node[]): Block[] {
   const found: Block[] = [];
   let line: Inline[] = [];
   for (const node of [...nodes, PARAGRAPH_END]) {
@@ -24,7 +24,7 @@ export function asBlocks(nodes: Node[], type: "paragraph" | "plain" = "paragraph
       continue;
     }
     const content = trimmed(line);
-    if (content.length > 0) found.push({ type, content });
+    if (content.length > 0) found.push({ type: "paragraph", content });
     if (node !== PARAGRAPH_END) found.push(node);
     line = [];
   }

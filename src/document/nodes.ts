@@ -60,7 +60,7 @@ export function details(summary: Inlines, attributes: Attributed, ...content: Bl
   return div({ tag: "details", ...attributes }, div({ tag: "summary" }, plain(summary)), content);
 }
 
-export function row(cells: Inlines[]): Row {
+function row(cells: Inlines[]): Row {
   return { cells: cells.map((cell) => ({ content: [plain(cell)] })) };
 }
 

@@ -54,8 +54,6 @@ export interface Page extends Numbered {
   title: Inline[];
   front: FrontMatter;
   blocks: Block[];
-  /** Scripts that it loads on the web, by path in the site. */
-  scripts: string[];
 }
 
 export interface FrontMatter {
@@ -100,8 +98,6 @@ export interface Quote extends Quoted {
   /** As it stands in a formula. */
   tex: string;
   place: Place;
-  /** The path of the page in the site. */
-  page: string;
 }
 
 export interface Display extends Numbered {
@@ -109,7 +105,6 @@ export interface Display extends Numbered {
   step: string;
   label: string;
   place: Place;
-  page: string;
 }
 
 export interface ShownFile {

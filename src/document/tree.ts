@@ -141,8 +141,7 @@ export type Block =
 export interface Heading extends Attributed, Numbered {
   type: "heading";
   level: number;
-  /** Whether its id is a label, such as "sec-name". Only then is it unique in the whole report, and not just in its page. */
-  isLabelled?: boolean;
+
   content: Inline[];
 }
 

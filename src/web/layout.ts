@@ -4,7 +4,7 @@ import { relativeAddress } from "../document/addresses.ts";
 import type { Words } from "../document/words.ts";
 import { type Content, type Html, html, raw } from "../formats/html.ts";
 
-export interface ContentsEntry {
+interface ContentsEntry {
   path: string;
   part?: string;
   title: Html;

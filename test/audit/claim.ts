@@ -15,7 +15,7 @@ afterAll(() => rmSync(root, { recursive: true }));
 export function auditOne(yaml, values, printed = "", outputs = {}) {
   const locate = (...path) => ({ file: "pipeline.yaml", line: path.length });
   const written = parse(yaml, { schema: "failsafe" });
-  const claim = toClaim(root, "t", claimSchema.parse(parse(yaml)), locate, undefined, { written });
+  const claim = toClaim({ root, folder: "", name: "t", entry: claimSchema.parse(parse(yaml)), written, locate });
   if (claim.printed) writeFileSync(join(root, claim.printed.file), printed);
   const results = {
     steps: new Map(Object.keys(values).map((id) => [id, { step: { id, kind: "experiment" }, tasks: [{ name: id }] }])),

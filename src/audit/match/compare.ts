@@ -4,7 +4,7 @@ import type { PrintedNumber } from "../../formats/numbers/printed.ts";
 /** It is `undecided` if ours has too few digits to tell. */
 export type Agreement = "agrees" | "differs" | "undecided";
 
-export type DifferenceKind = "sign" | "significance" | "value" | "limit" | "last digit";
+type DifferenceKind = "sign" | "significance" | "value" | "limit" | "last digit";
 
 export interface Difference {
   kind: DifferenceKind;

@@ -2,7 +2,7 @@
 import type { Cell, LocatedNumber, Passage, Table } from "../../formats/numbers/blocks.ts";
 import { firstAbove } from "../../formats/numbers/passage.ts";
 
-export interface Slot {
+interface Slot {
   column: number;
   /** Which of a cell's numbers, from 0. */
   part: number;

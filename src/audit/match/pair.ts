@@ -15,7 +15,7 @@ import { AS_IT_IS, PERCENT, statedScales } from "./scales.ts";
 import { statementFinder } from "./statements.ts";
 import { unplacedRows } from "./unplaced-rows.ts";
 
-export type { Hints, LabelPair, NumberPair, PrintedAt };
+export type { Hints, LabelPair, NumberPair };
 
 export interface Pairing {
   /** In reading order, as `unpaired` are. Labels hold no pairs. */
@@ -32,7 +32,7 @@ export interface Pairing {
 const LONGEST_COLUMN = 200;
 
 /** A printed table may draw on several of ours, as on one for each model, and on the lines beside them. */
-export function pairTable(table: Table, ours: Block[], hints: Hints = {}): Pairing {
+export function pairTable(table: Table, ours: Block[], hints: Hints): Pairing {
   const printed = matrixOf(table, (column) => !table.columns[column].isLabel);
   const entries = printedEntries(printed, hints);
   const attempts = attemptsOn(

@@ -13,8 +13,10 @@ import type { Ours } from "../recomputed.ts";
 
 const PLACEHOLDER = /\{([^{}]+)\}(?: ?(\p{L}+))?/gu;
 const EVERY_COLUMN = "*";
-/** What `omit` calls the degrees of freedom within cells, and all that stands outside the rows and columns. */
-export const [DEGREES, NOTES] = ["df", "notes"];
+/** What `omit` calls the degrees of freedom within cells. */
+const DEGREES = "df";
+/** What it calls all that stands outside the rows and columns. */
+export const NOTES = "notes";
 
 const tablesOf = ({ blocks }: Ours): Table[] => blocks.filter((block) => block.kind === "table");
 

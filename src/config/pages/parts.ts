@@ -8,7 +8,7 @@ const CHUNK_END = /^[\t >]*(`{3,})\s*$/;
 const NOT_RUN = ["mermaid", "dot", "ojs"];
 const INLINE = /(?<!^``)`(?:r[ #]|\{(?<language>\w+)\}[ \t])(?<code>[^`]+)`/gm;
 
-export interface Prose {
+interface Prose {
   type: "prose";
   text: string;
   place: Place;

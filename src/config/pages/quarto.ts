@@ -15,14 +15,13 @@ import { type Metadata, mappingAt, merged, readMetadata, textsIn } from "./metad
 const PATH_KEYS = ["bibliography", "csl"];
 const MAY_BE_RENDERED = /^(?![._]|readme\.|(node_modules|renv|venv|site|site_libs)\/)/i;
 
-export interface QuartoPage {
+interface QuartoPage {
   file: string;
   part?: string;
   isAppendix?: boolean;
 }
 
 export interface Quarto {
-  type: string;
   /** Whether its pages refer to each other, so that none can be built alone. */
   isOneWork: boolean;
   /** A book's title, authors and so on. */
@@ -69,7 +68,6 @@ export function readQuarto(root: string, file: string): Quarto {
     return (type === "manuscript" ? index : [...new Set([...index, ...found])]).map(page);
   }
   return {
-    type,
     isOneWork: type === "book" || type === "manuscript",
     front: mappingAt(data, "book"),
     preRender: textsIn(mappingAt(data, "project")["pre-render"]),

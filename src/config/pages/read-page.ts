@@ -40,7 +40,7 @@ export interface Embed {
   place: Place;
 }
 
-export type PagePart = Exclude<Part, Cell> | NamedCell | Embed;
+type PagePart = Exclude<Part, Cell> | NamedCell | Embed;
 
 export interface CodePage {
   file: string;

@@ -22,7 +22,7 @@ export type Scale = ((value: unknown) => number) & {
   ticks?(count: number): unknown[];
   tickFormat?(count: number | null, format: unknown): unknown;
 };
-export type Scales = Partial<Record<Plot.ScaleName, Scale>>;
+type Scales = Partial<Record<Plot.ScaleName, Scale>>;
 
 /** Each channel's values in pixels or colours, and under `channels` as they were given. */
 export type Values = Record<string, unknown[] | undefined> & { channels: Record<string, Channel> };

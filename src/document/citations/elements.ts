@@ -21,11 +21,7 @@ export function citationOf(works: { key: string }[], mode: CitedItem["mode"] = "
 }
 
 /** `write` gives the elements of a prefix or suffix. */
-export function citeElement(
-  { items }: Citation,
-  write: (nodes: Inline[]) => Element[],
-  content: Element[] = [],
-): Element {
+export function citeElement({ items }: Citation, write: (nodes: Inline[]) => Element[]): Element {
   const cited = items.map(({ key, mode, prefix, suffix }) => ({
     citationId: key,
     citationPrefix: write(prefix),
@@ -34,7 +30,7 @@ export function citeElement(
     citationNoteNum: 0,
     citationHash: 0,
   }));
-  return element("Cite", [cited, content]);
+  return element("Cite", [cited, []]);
 }
 
 /**

@@ -103,11 +103,7 @@ export class LatexReader {
     return this.page.placeOf(this.#lineOf(written));
   }
 
-  refuse(
-    written: string,
-    cause: string = `recount cannot show the LaTeX ${written}.`,
-    remedy: string = LATEX_REMEDY,
-  ): never[] {
+  refuse(written: string, cause: string, remedy: string): never[] {
     return this.page.refuse(this.#lineOf(written), cause, remedy);
   }
 

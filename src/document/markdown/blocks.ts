@@ -48,14 +48,7 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
         const [text, attributes] = splitAttributes(tokens[index].content);
         index += 2;
         const [level, content] = [Number(token.tag[1]), reader.inlines({ text, line })];
-        return {
-          type: "heading",
-          level,
-          place,
-          isLabelled: labelKind(attributes.id) !== undefined,
-          ...reader.settle(attributes, line),
-          content,
-        };
+        return { type: "heading", level, place, ...reader.settle(attributes, line), content };
       }
       case "blockquote_open":
         return { type: "blockQuote", place, content: readToClose() };

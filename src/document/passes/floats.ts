@@ -43,14 +43,7 @@ export function fillFloat(context: PageContext, float: Float): Float {
     const labels = stepsOfKind(pipeline, kind).map((other) => label.slice(0, 4) + other.name);
     throw new UserError({ cause: `The pipeline has no ${kind} "${label.slice(4)}".`, remedy: suggest(label, labels) });
   }
-  context.gathered.displays.push({
-    step: step.id,
-    label,
-    name,
-    number,
-    place: place ?? step.locate(),
-    page: context.path,
-  });
+  context.gathered.displays.push({ step: step.id, label, name, number, place: place ?? step.locate() });
   const shown = results.has(step.id) ? context.attempt(step.locate(), () => show(context, step, float)) : undefined;
   const provenance = link(provenancePage(pipeline, step), context.materials.words.provenance);
   return {

@@ -52,7 +52,7 @@ export function destinationOf(
     to,
     place,
     file: isBeside ? file : pagePath(file),
-    page: context.path,
+
     isPicture,
   });
   return to;

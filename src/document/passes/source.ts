@@ -170,7 +170,7 @@ export function readPageSource(entry: PageEntry, from: FileSource, inherited: Sw
   const id = titleHeading?.id ?? (header.title || titleHeading ? slugOf(title) : "page-title");
   const isSupplement = header.layout.isSupplement ?? titleHeading?.classes?.includes("supplement");
   const isAppendix = header.isAppendix ?? titleHeading?.classes?.includes("appendix") ?? false;
-  const page = { file, path: pagePath(name), part, generated, isAppendix, id, title, front: header.front, scripts: [] };
+  const page = { file, path: pagePath(name), part, generated, isAppendix, id, title, front: header.front };
   return {
     page: {
       ...page,

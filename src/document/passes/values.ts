@@ -38,7 +38,6 @@ function quote(context: PageContext, path: string, format: string | undefined, p
     shown,
     tex: isNumber ? numberTex(text).replaceAll("\u202f", "\\,") : texText(text),
     place,
-    page: context.path,
   };
   const { quotes } = context.gathered;
   // A picture's caption is also its description, and a macro may be used twice in a formula.
@@ -53,10 +52,10 @@ export function valueId(path: string): string {
   return `value-${path.replace(/[\s%]/g, encodeURIComponent)}`;
 }
 
-export function inlineQuotes({ materials, path: page }: PageContext, values: InlineValue[]): Quote[] {
+export function inlineQuotes({ materials }: PageContext, values: InlineValue[]): Quote[] {
   return values.flatMap(({ step: id, path, text, place }) => {
     const step = materials.pipeline.steps.get(id);
-    return step ? { step, task: id, fields: [], path, value: text, shown: text, tex: text, place, page } : [];
+    return step ? { step, task: id, fields: [], path, value: text, shown: text, tex: text, place } : [];
   });
 }
 

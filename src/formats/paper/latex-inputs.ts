@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { UserError } from "../../core/errors.ts";
 
-export interface FileLine {
+interface FileLine {
   file: string;
   line: number;
 }

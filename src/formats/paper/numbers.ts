@@ -20,7 +20,7 @@ export interface PaperNumber extends InContext {
   cell?: CellPlace;
 }
 
-export interface CellPlace {
+interface CellPlace {
   row: number;
   column: number;
   /** Shared by the numbers that stand at the same place in the cells of one column. */

@@ -42,7 +42,7 @@ export function graphOf({ steps, claims }: Pipeline): Map<string, StepBox> {
 }
 
 /** The label by which a page places a figure or table. */
-export function labelOf({ kind, name }: StepBox): string | undefined {
+function labelOf({ kind, name }: StepBox): string | undefined {
   return { figure: `fig-${name}`, table: `tbl-${name}` }[kind as string];
 }
 

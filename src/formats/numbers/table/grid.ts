@@ -24,7 +24,7 @@ export const CAPTION = /^(?:#\s|(?:table|tab\.|exhibit)\s*(?::|[A-Z]?[-.]?\d|[IV
 export const NOTE =
   /^\W*(?:notes?\b|sources?:|signif\S* ?codes|(?:\w+[ -]){0,3}(?:standard.errors|[tz].statistics|p.values).* in (?:paren|brack))|^[\s^(]*[*∗†‡+]+\W*p\s*[<≤]|^p ?< ?0?\.0*[15];?[\s*∗]*$|^(?:\^\d|[¹²³⁴-⁹]) ?[a-z]{2}/i;
 
-export function gridCell(fragment: Fragment): GridCell {
+function gridCell(fragment: Fragment): GridCell {
   return { fragment, text: fragment.text, kind: kindOf(fragment.text) };
 }
 

@@ -21,12 +21,12 @@ import {
 import { headingsOf, splitHead } from "./head.ts";
 import { labelColumns } from "./labels.ts";
 
-export function toTable(layout: Layout, file: string, role: Role = "text"): Table {
+export function toTable(layout: Layout, file: string, role: Role): Table {
   return tableOf(gridOf(layout), layout, file, role);
 }
 
 /** As `toTable`, where one layout may stack several tables, each under headings of its own. */
-export function toTables(layout: Layout, file: string, role: Role = "text"): Table[] {
+export function toTables(layout: Layout, file: string, role: Role): Table[] {
   const lines = gridOf(layout);
   const starts = [0, ...laterHeads(lines, layout.separator !== undefined)];
   return starts

@@ -7,8 +7,8 @@ import { cellOf, type Extent, merged, overlap, phrasesOf } from "./pieces.ts";
 import { type IsKnown, spacedLayout } from "./spaced.ts";
 
 /** The layout of the lines of one table. */
-export function alignedLayout(lines: Word[][], isKnown?: IsKnown): Layout {
-  return layoutOfLines(lines.map(textLine), isKnown);
+export function alignedLayout(lines: Word[][]): Layout {
+  return layoutOfLines(lines.map(textLine));
 }
 
 export function layoutOfLines(all: TextLine[], isKnown: IsKnown = () => false): Layout {

@@ -4,7 +4,7 @@ import { areOrdinals, CAPTION, NOTE } from "../table/grid.ts";
 import { isRule, merged, type Piece, piecesOf } from "./pieces.ts";
 
 /** A `statement` names its numbers itself, as "t = 1.2, df = 30" does. */
-export type LineKind = "blank" | "rule" | "results" | "statement" | "caption" | "note" | "words";
+type LineKind = "blank" | "rule" | "results" | "statement" | "caption" | "note" | "words";
 
 export interface TextLine {
   words: Word[];

@@ -11,7 +11,7 @@ export interface SearchEntry {
   isGenerated: boolean;
 }
 
-export type Range = Pick<Word, "start" | "end">;
+type Range = Pick<Word, "start" | "end">;
 
 export interface Found {
   /** Best first. */
