@@ -15,7 +15,7 @@ export function checkNumbers({ entry, written, locate }: Declaration<StepEntry>)
       });
     }
     if (typeof value !== "object" || value === null) return;
-    for (const [key, item] of Object.entries(value)) check(item, Reflect.get(text as object, key), [...path, key]);
+    for (const [key, item] of Object.entries(value)) check(item, Object(text)[key], [...path, key]);
   }
   check(entry.params, written.params, ["params"]);
   check(entry.matrix, written.matrix, ["matrix"]);
@@ -32,7 +32,7 @@ export function paramsJson({ action, matrix = {} }: Step, { params }: Task): str
   if (action.type !== "command") return toJson(params);
   const written = { ...action.writtenParams };
   for (const [key, values] of Object.entries(matrix)) {
-    written[key] = action.writtenMatrix[key][values.findIndex((value) => Object.is(value, params[key]))];
+    written[key] = action.writtenMatrix[key]?.[values.findIndex((value) => Object.is(value, params[key]))];
   }
   return spell(params, written);
 }
@@ -40,7 +40,7 @@ export function paramsJson({ action, matrix = {} }: Step, { params }: Task): str
 function spell(value: unknown, written: unknown): string {
   if (typeof value === "number" && /^-?\d+\.0+$/.test(String(written))) return String(written);
   if (typeof value !== "object" || value === null) return toJson(value);
-  const items = Object.entries(value).map(([key, item]) => [key, spell(item, Reflect.get(written as object, key))]);
+  const items = Object.entries(value).map(([key, item]) => [key, spell(item, Object(written)[key])]);
   return Array.isArray(value)
     ? `[${items.map(([, text]) => text)}]`
     : `{${items.map(([key, text]) => `${JSON.stringify(key)}:${text}`)}}`;

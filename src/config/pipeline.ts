@@ -71,11 +71,14 @@ export function loadPipeline({ root, manuscript }: Project): Pipeline {
         const locateEntry: Locate = (...path) => locate(`${kind}s`, name, ...path);
         const earlier = declared.get(stepId(kind, name));
         declared.set(stepId(kind, name), locateEntry);
+        const writtenEntry = written[`${kind}s`]?.[name] as Entry | undefined;
         if (earlier) {
           const cause = `The ${kind} "${name}" is already declared at ${describePlace(earlier())}.`;
           problems.push({ place: locateEntry(), cause, remedy: "Rename one of them." });
+        } else if (!writtenEntry) {
+          const cause = `YAML reads the name of one ${kind} as ${name}, which is not how it is written.`;
+          problems.push({ place: locateEntry(), cause, remedy: "Put the name in quotes." });
         } else {
-          const writtenEntry = written[`${kind}s`]?.[name] as Entry;
           collect(problems, () => add({ ...shared, name, entry, written: writtenEntry, locate: locateEntry }));
         }
       }

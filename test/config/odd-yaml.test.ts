@@ -24,3 +24,13 @@ test("an empty matrix has one task", () => {
   paper.succeed("build");
   expect(paper.read("site/dist/index.html")).toMatch(/4,?321/);
 });
+
+test("a name that YAML would turn into another is refused, unless it is in quotes", () => {
+  expect(() => load("experiments: { 01: { run: a.ts } }")).toThrow(/one experiment as 1,.*in quotes/s);
+  expect([...load('experiments: { "01": { run: a.ts }, 2: { run: a.ts } }').steps.keys()].sort()).toEqual(["01", "2"]);
+});
+
+test("a parameter may have a key that YAML reads as a number", () => {
+  const { params } = load("experiments: { a: { run: a.ts, params: { 0.10: { k: 1 } } } }").steps.get("a");
+  expect(params).toEqual({ 0.1: { k: 1 } });
+});
