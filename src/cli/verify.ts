@@ -46,7 +46,7 @@ async function verify(document: string | undefined, { update, jobs, on, json }: 
   const comparisons = recorded ? await project.verifyRun(recorded, run, runAll({ jobs, on })) : [];
   if (recorded && recorded.version < VERSION) {
     warn(
-      `The record has version ${recorded.version}, which leaves out headings, logs and linked data. To cover them: recount verify --update`,
+      `The record has version ${recorded.version}, which leaves out headings, logs and linked data. To cover them: ${updating}`,
     );
   }
   if (recorded) print(json ? toJson(comparisons, 2) : summary(comparisons));

@@ -3,7 +3,7 @@ import type { Place, Problem } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
 import { codeSpan } from "../core/text.ts";
 import type { Claim } from "./claim.ts";
-import { withNeeds } from "./graph.ts";
+import { experimentNames, withNeeds } from "./graph.ts";
 import { type Step, stepId } from "./step.ts";
 
 /** The experiments that `numbers` or `against` names. */
@@ -11,10 +11,19 @@ export function experimentsOf(claim: Claim): string[] {
   return [...new Set(namedIn(claim).map(({ name }) => name))];
 }
 
-/** The steps whose results a claim examines, with all that they rest on. */
+/** The id of the claim's own step, which it has only if it has code, and those of its experiments. */
+export function examinedIds(claim: Claim): string[] {
+  return [stepId("claim", claim.name), ...experimentsOf(claim)];
+}
+
+/** The steps whose results a claim examines. */
+export function examinedSteps(claim: Claim, steps: Map<string, Step>): Step[] {
+  return examinedIds(claim).flatMap((id) => steps.get(id) ?? []);
+}
+
+/** Those, with all that they rest on. */
 export function stepsUnder(claim: Claim, steps: Map<string, Step>): Step[] {
-  const examined = [stepId("claim", claim.name), ...experimentsOf(claim)].flatMap((id) => steps.get(id) ?? []);
-  return withNeeds(steps, examined);
+  return withNeeds(steps, examinedSteps(claim, steps));
 }
 
 /** A result that came with a package must never pass for one that was recomputed. */
@@ -32,8 +41,8 @@ export function takesShippedResult({ shipped }: Step): boolean {
 }
 
 /** Finds the names of experiments that are not declared. */
-export function checkClaims(claims: Claim[], steps: ReadonlyMap<string, Step>): Problem[] {
-  const experiments = [...steps.values()].flatMap(({ kind, id }) => (kind === "experiment" ? id : []));
+export function checkClaims(claims: Claim[], steps: Map<string, Step>): Problem[] {
+  const experiments = experimentNames(steps);
   return claims
     .flatMap(namedIn)
     .filter(({ name }) => !experiments.includes(name))

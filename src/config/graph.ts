@@ -36,13 +36,16 @@ export function withNeeds(steps: Steps, targets: Step[]): Step[] {
   return ordered;
 }
 
+export function experimentNames(steps: Steps): string[] {
+  return [...steps.values()].flatMap(({ kind, id }) => (kind === "experiment" ? id : []));
+}
+
 function checkListedNeeds(step: Step, steps: Steps): Problem[] {
   return step.listedNeeds.flatMap((name, index): Problem[] => {
     const needed = steps.get(name);
     if (needed?.kind !== "experiment") {
-      const names = [...steps.values()].flatMap(({ kind, id }) => (kind === "experiment" ? id : []));
       const cause = `There is no experiment "${name}".`;
-      return [{ place: step.locate("needs", index), cause, remedy: suggest(name, names) }];
+      return [{ place: step.locate("needs", index), cause, remedy: suggest(name, experimentNames(steps)) }];
     }
     if (step.action.type !== "function" || needed.action.type !== "script") return [];
     const cause = `"${name}" is a script, which gives files and no value.`;

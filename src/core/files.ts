@@ -78,6 +78,11 @@ export function isFile(path: string): boolean {
   return statOf(path)?.isFile() ?? false;
 }
 
+/** By its name alone. */
+export function isPdf(path: string): boolean {
+  return /\.pdf$/i.test(path);
+}
+
 export function isReadable(path: string): boolean {
   try {
     accessSync(path, constants.R_OK);

@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import type { AuditedClaim, AuditedObservation } from "../audit/audit.ts";
 import type { PaperReport } from "../audit/paper/report.ts";
 import type { Review } from "../audit/review.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import { collect, type Place, type Problem } from "../core/errors.ts";
+import { isFile, readBytes } from "../core/files.ts";
 import type { Macro } from "../formats/tex/macros.ts";
 import type { Results } from "../runner/results.ts";
 import type { Switches } from "./markdown/conditions.ts";
@@ -120,6 +122,7 @@ export class PageContext {
 }
 
 /** The bytes that gave the results, where the run read or wrote the file, and not what the disk holds by now. */
-export function readUsed(results: Results, file: string, readDisk: () => Buffer | undefined): Buffer | undefined {
-  return results.readFile(file) ?? (results.producerOf(file) ? undefined : readDisk());
+export function readUsed(root: string, results: Results, file: string): Buffer | undefined {
+  const path = join(root, file);
+  return results.readFile(file) ?? (!results.producerOf(file) && isFile(path) ? readBytes(path) : undefined);
 }

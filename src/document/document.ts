@@ -13,7 +13,7 @@ import { removeMetadata } from "./blind/pictures.ts";
 import { placeNoteMarks } from "./citations/notes.ts";
 import { type Gathered, type Materials, merge, PageContext } from "./context.ts";
 import type { Memo } from "./memo.ts";
-import { heading, inlines, plainText } from "./nodes.ts";
+import { heading, idsOf, inlines, plainText } from "./nodes.ts";
 import { omissionsIn } from "./omissions.ts";
 import { citationsOf, type PageCitations, type SetCitations, setCitations } from "./passes/citations.ts";
 import { addDrawings } from "./passes/drawings.ts";
@@ -151,7 +151,7 @@ export class Document {
         expanded.citations.order.size > 0 ? placeNoteMarks(blocks) : blocks;
       const front = { ...page.front, abstract: marked(page.front.abstract) };
 
-      return { page: { ...page, front, blocks: marked(page.blocks) }, gathered, ids: idsOf(page) };
+      return { page: { ...page, front, blocks: marked(page.blocks) }, gathered, ids: anchorsOf(page) };
     });
   }
 
@@ -234,12 +234,11 @@ export class Document {
   }
 }
 
-function idsOf(page: Page): Set<string> {
+function anchorsOf(page: Page): Set<string> {
   const ids: (string | undefined)[] = [page.id];
   walk(nodesOf(page), (node) => {
-    if ("id" in node) ids.push(node.id);
+    ids.push(...idsOf(node));
     if ("ids" in node) ids.push(...(node.ids ?? []));
-    if (node.type === "equation") ids.push(...node.rows.map(({ id }) => id));
     if (node.type === "bibliography") ids.push("refs");
   });
   return new Set(ids.filter((id) => id !== undefined));

@@ -1,5 +1,5 @@
 // HTML and LaTeX give words and blocks in one stream, which this parts into paragraphs.
-import { plain } from "./nodes.ts";
+import { joinedTexts, plain } from "./nodes.ts";
 import type { Block, Inline, Node } from "./tree.ts";
 
 const BLOCK_TYPES = new Set<Node["type"]>([
@@ -58,21 +58,18 @@ export function unwrapped(block: Block): Block[] {
 
 /** With neighbouring texts joined, and no space or line break at either end. A wide space stays, as it indents. */
 export function trimmed(line: Inline[]): Inline[] {
-  const joined: Inline[] = [];
-  for (const node of line) {
-    const last = joined.at(-1);
-    if (node.type !== "text" || last?.type !== "text") joined.push(node);
-    else joined[joined.length - 1] = { type: "text", text: (last.text + node.text).replace(/ {2,}/g, " ") };
-  }
+  const joined = joinedTexts(line);
   const isShown = (node: Inline): boolean =>
     node.type === "text" ? node.text.trim() !== "" : node.type !== "lineBreak";
   const start = joined.findIndex(isShown);
   if (start < 0) return [];
-  const isIndented = joined[start - 1]?.type === "text" && JSON.stringify(joined[start - 1]).includes("\u2003");
+  const before = joined[start - 1];
+  const isIndented = before?.type === "text" && before.text.includes("\u2003");
   const kept = joined.slice(start - Number(isIndented), joined.findLastIndex(isShown) + 1);
   return kept.map((node, at) => {
     if (node.type !== "text") return node;
-    const text = at === 0 ? node.text.replace(/^[ \n]+|(?<=^ *\u2003+) +/g, "") : node.text;
+    const spaced = node.text.replace(/ {2,}/g, " ");
+    const text = at === 0 ? spaced.replace(/^[ \n]+|(?<=^ *\u2003+) +/g, "") : spaced;
     return { type: "text", text: at === kept.length - 1 ? text.trimEnd() : text };
   });
 }

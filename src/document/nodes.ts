@@ -1,5 +1,5 @@
 // Short ways to make the commonest nodes, and to read their words.
-import type { Attributed, Block, Destination, Inline, Node, Row, Style, Table } from "./tree.ts";
+import type { Attributed, Block, Destination, Inline, Node, Raw, Row, Style, Table } from "./tree.ts";
 import { walk } from "./walk.ts";
 
 /** A string is text. Nothing, or false, is left out. */
@@ -79,11 +79,31 @@ export function plainText(nodes: readonly Node[], { hasNotes = false } = {}): st
     if (node.type === "text" || node.type === "code" || node.type === "codeBlock") text += node.text;
     else if (node.type === "math") text += node.tex;
     else if (node.type === "equation") text += ` ${node.rows.map(({ tex }) => tex).join(" ")} `;
-    else if (node.type === "rawBlock" || node.type === "rawInline") text += node.words ?? "";
+    else if (isRaw(node)) text += node.words ?? "";
     else if (node.type === "float")
       text += ` ${node.name ?? ""} ${plainText(node.caption)} ${plainText(node.content)} `;
     else if (node.type === "citation") walk(node.content, read);
     return node.type !== "citation" && node.type !== "float";
   });
   return text.replace(/[ \t\n]+/g, " ").trim();
+}
+
+/** With each run of neighbouring texts as one. */
+export function joinedTexts<Item extends Node>(nodes: Item[]): Item[] {
+  const joined: Node[] = [];
+  for (const node of nodes) {
+    const last = joined.at(-1);
+    if (node.type !== "text" || last?.type !== "text") joined.push(node);
+    else joined[joined.length - 1] = { type: "text", text: last.text + node.text };
+  }
+  return joined as Item[];
+}
+
+export function isRaw(node: Node | undefined): node is Node & Raw {
+  return node?.type === "rawBlock" || node?.type === "rawInline";
+}
+
+/** Those of an equation are on its rows. */
+export function idsOf(node: Node): (string | undefined)[] {
+  return node.type === "equation" ? node.rows.map(({ id }) => id) : "id" in node ? [node.id] : [];
 }

@@ -3,7 +3,7 @@
 
 import type { Problem } from "../core/errors.ts";
 import { Fragment, isHtml } from "./html/fragment.ts";
-import { inlines, paragraph } from "./nodes.ts";
+import { idsOf, inlines, isRaw, paragraph } from "./nodes.ts";
 import type { Block, Node, Raw } from "./tree.ts";
 import { isShownIn, type OutputFormat } from "./visibility.ts";
 import { rewrite, walk } from "./walk.ts";
@@ -116,12 +116,4 @@ function screenElement(node: Node & Raw): string | undefined {
   return isHtml(node) && /<(iframe|video|audio|canvas|object|embed)\b/i.test(node.text)
     ? new Fragment([node]).forScreens[0]
     : undefined;
-}
-
-function isRaw(node: Node | undefined): node is Node & Raw {
-  return node?.type === "rawBlock" || node?.type === "rawInline";
-}
-
-function idsOf(node: Node): (string | undefined)[] {
-  return node.type === "equation" ? node.rows.map(({ id }) => id) : "id" in node ? [node.id] : [];
 }

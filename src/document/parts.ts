@@ -1,7 +1,7 @@
 // Pieces that several generated pages are made of.
 import type { Place } from "../core/errors.ts";
 import { PageContext } from "./context.ts";
-import { type Blocks, div, type Inlines, inlines, link, plain, span } from "./nodes.ts";
+import { type Blocks, div, type Inlines, inlines, link, plain, separated, span } from "./nodes.ts";
 import { resolver, withoutLinks } from "./passes/resolve.ts";
 import type { Attributed, Block, Definition, Destination, Inline } from "./tree.ts";
 import { rewrite } from "./walk.ts";
@@ -33,4 +33,9 @@ export function entry(term: string, lines: Inlines[], attributes?: Attributed): 
 
 export function small(...content: Inlines[]): Inline {
   return span({ tag: "small" }, content);
+}
+
+/** The first few, and how many more there are. */
+export function firstFew(items: Inlines[], most: number): Inlines {
+  return [separated(items.slice(0, most), ", "), items.length > most && ` and ${items.length - most} more`];
 }

@@ -1,5 +1,6 @@
 // Content for some formats only. Every other condition is decided as the page is read, in markdown/conditions.ts.
 import type { Attributed, Node } from "./tree.ts";
+import type { Rewrite } from "./walk.ts";
 import { rewrite } from "./walk.ts";
 
 /** Each output, with the names by which `when-format` and `unless-format` may call it. */
@@ -35,8 +36,13 @@ export function isShownIn(format: OutputFormat, { classes, attributes = {} }: At
   return holds || !classes.includes("content-visible");
 }
 
+/** Removes what is only for other formats. */
+export function onlyFor(format: OutputFormat): Rewrite {
+  return (node) => ("classes" in node && !isShownIn(format, node) ? [] : undefined);
+}
+
 export function shownIn<Item extends Node>(format: OutputFormat, nodes: Item[]): Item[] {
-  return rewrite(nodes, (node) => ("classes" in node && !isShownIn(format, node) ? [] : undefined));
+  return rewrite(nodes, onlyFor(format));
 }
 
 /** The one format that shows it, if there is just one. */

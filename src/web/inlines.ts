@@ -1,9 +1,10 @@
+import { isPdf } from "../core/files.ts";
 import { drawingPath } from "../document/addresses.ts";
+import { withShareInPercent } from "../document/latex/lengths.ts";
 import { withoutLinks } from "../document/passes/resolve.ts";
 import type { Attributed, Equation, Inline, NodeOf, Style } from "../document/tree.ts";
 import { walk } from "../document/walk.ts";
 import { type Content, type Html, html, raw } from "../formats/html.ts";
-import { isPdf } from "../formats/pdf/drawing.ts";
 import { texText } from "../formats/tex/text.ts";
 import type { Writer } from "./writer.ts";
 
@@ -83,10 +84,7 @@ function picture(writer: Writer, node: NodeOf<"image">): Html {
 /** Turns a width and height, which may be in Pandoc's units or be a share of LaTeX's line, into a style. */
 export function sized<Sized extends Attributed>(node: Sized): Sized {
   const { width, height, style, ...rest } = node.attributes ?? {};
-  const length = (written: string): string =>
-    written
-      .replace(/^([\d.]*)\\(?:text|line|column)width$/, (_, share) => `${100 * Number(share || 1)}%`)
-      .replace(/^[\d.]+$/, "$&px");
+  const length = (written: string): string => withShareInPercent(written).replace(/^[\d.]+$/, "$&px");
   const rules = [width && `width:${length(width)}`, height && `height:${length(height)}`, style].filter(Boolean);
   return rules.length > 0 ? { ...node, attributes: { ...rest, style: rules.join(";") } } : node;
 }

@@ -8,8 +8,8 @@ import type { Memo } from "../document/memo.ts";
 import { rewritePage } from "../document/passes/page.ts";
 import { resolver, withoutLinks } from "../document/passes/resolve.ts";
 import type { Report } from "../document/report.ts";
-import type { Block, Node } from "../document/tree.ts";
-import { isShownIn } from "../document/visibility.ts";
+import type { Block } from "../document/tree.ts";
+import { onlyFor } from "../document/visibility.ts";
 import { findAll, rewrite } from "../document/walk.ts";
 import { html } from "../formats/html.ts";
 import type { Assets } from "./assets.ts";
@@ -40,6 +40,8 @@ interface Output {
 
 /** The pages whose text, after the author's introduction, makes sense only on the web. */
 const WEB_PAGES: Record<string, (context: PageContext) => Block[]> = { pipeline: pipelineBlocks, search: searchBlocks };
+
+const forWeb = onlyFor("html");
 
 export class Site {
   readonly #document: Document;
@@ -187,9 +189,4 @@ export class Site {
   #searchIndex(): string {
     return searchIndex(this.pages.flatMap((path) => this.#page(path).entries()));
   }
-}
-
-/** Removes what is only for other formats. */
-function forWeb(node: Node): Node[] | undefined {
-  return "classes" in node && !isShownIn("html", node) ? [] : undefined;
 }

@@ -5,7 +5,7 @@ import type { PaperCheck } from "../../audit/paper/check.ts";
 import { toEntry } from "../../audit/paper/describe.ts";
 import { PIPELINE_FILE, pipelineRoot } from "../../config/root.ts";
 import { describeProblem, throwIfAny, UserError } from "../../core/errors.ts";
-import { isFile, projectPath } from "../../core/files.ts";
+import { isFile, isPdf, projectPath } from "../../core/files.ts";
 import { toJson } from "../../core/json.ts";
 import { checkOutput, writeOutput } from "../../core/output-file.ts";
 import { type Paper, readPaper } from "../../formats/paper/paper.ts";
@@ -94,8 +94,6 @@ function projectRoot(): string {
     remedy: "Name the outputs, as in --against results/. Or run the paper's scripts first, with: recount adopt",
   });
 }
-
-const isPdf = (file: string): boolean => /\.pdf$/i.test(file);
 
 function checkOutputs(outputs: string[], papers: Paper[], folder: string): void {
   const own = papers.flatMap(({ files }) => files.map((file) => resolve(folder, file)));

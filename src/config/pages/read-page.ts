@@ -15,7 +15,7 @@ import { type Cell, type Part, spelled, splitIntoParts, splitOptions, splitProse
 import { quartoFileFor, type Shared, sharedMetadata } from "./quarto.ts";
 import { type Settings, settingsOf } from "./settings.ts";
 
-const INCLUDE = /^[ \t]*\{\{<\s*include\s+["']?(.*?)["']?\s*>\}\}[ \t]*$/gm;
+export const INCLUDE_LINE = /^[ \t]*\{\{<\s*include\s+["']?(.*?)["']?\s*>\}\}[ \t]*$/gm;
 const EMBED = /^[ \t]*\{\{<\s*embed\s+["']?([^#\n]*?)(?:#([^\s"']+))?["']?((?:\s+\w+=\S+)*)\s*>\}\}[ \t]*$/gm;
 const VARIABLE = /(?<!\{)\{\{<\s*var\s+(\S+?)\s*>\}\}/g;
 const QUOTED = `(?:"[^"]*"|'[^']*')`;
@@ -162,7 +162,7 @@ function splitAtShortcodes(
   const placeAt = (index: number): Place => ({ file, line: line + countLines(text.slice(0, index)) });
   const isComment = (index: number): boolean => text.lastIndexOf("<!--", index) > text.lastIndexOf("-->", index);
   let copied = 0;
-  const found = text.includes("{{<") ? [...text.matchAll(INCLUDE), ...text.matchAll(EMBED)] : [];
+  const found = text.includes("{{<") ? [...text.matchAll(INCLUDE_LINE), ...text.matchAll(EMBED)] : [];
   for (const match of found.filter(({ index }) => !isComment(index)).sort((a, b) => a.index - b.index)) {
     const [[whole, written, label, options], place] = [match, placeAt(match.index)];
     const embedded = posix.join(file, "..", written);

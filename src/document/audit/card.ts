@@ -2,8 +2,7 @@
 import type { AuditedClaim } from "../../audit/audit.ts";
 import { cellRows } from "../../audit/cell-rows.ts";
 import type { Claim } from "../../config/claim.ts";
-import { experimentsOf, stepsUnder } from "../../config/claim-needs.ts";
-import { stepId } from "../../config/step.ts";
+import { examinedSteps, stepsUnder } from "../../config/claim-needs.ts";
 import { toCsv } from "../../formats/csv/csv.ts";
 import { fileName, provenancePage } from "../addresses.ts";
 import type { PageContext } from "../context.ts";
@@ -55,8 +54,8 @@ export function cellsFile({ materials: { pipeline } }: PageContext, { name }: Cl
 
 function linksOf(context: PageContext, { claim, cells }: Examined & Partial<AuditedClaim>): Inlines[] {
   const { pipeline } = context.materials;
-  const { name, evidence, locate } = claim;
-  const steps = [stepId("claim", name), ...experimentsOf(claim)].flatMap((id) => pipeline.steps.get(id) ?? []);
+  const { evidence, locate } = claim;
+  const steps = examinedSteps(claim, pipeline.steps);
   return [
     evidence && [
       "Evidence: ",

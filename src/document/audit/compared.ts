@@ -1,8 +1,7 @@
 // The two things that a claim's numbers were compared between.
 import type { AuditedCell } from "../../audit/cells.ts";
 import type { Claim } from "../../config/claim.ts";
-import { experimentsOf } from "../../config/claim-needs.ts";
-import { stepId } from "../../config/step.ts";
+import { examinedSteps } from "../../config/claim-needs.ts";
 import { privateFiles } from "../../core/private-files.ts";
 import { provenancePage } from "../addresses.ts";
 import type { PageContext } from "../context.ts";
@@ -12,8 +11,8 @@ import { gridOf } from "./cells.ts";
 
 /** The printed file may be a whole paper, so its link leads to the numbers that were read from it. */
 export function compared({ materials: { pipeline } }: PageContext, claim: Claim, cells: AuditedCell[]): Inlines {
-  const { name, printed } = claim;
-  const steps = [stepId("claim", name), ...experimentsOf(claim)].flatMap((id) => pipeline.steps.get(id) ?? []);
+  const { printed } = claim;
+  const steps = examinedSteps(claim, pipeline.steps);
   const ours = steps.map((step) => {
     const words =
       step.kind === "claim"

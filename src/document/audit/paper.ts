@@ -4,19 +4,8 @@ import type { Step } from "../../config/step.ts";
 import { counted, listed } from "../../core/text.ts";
 import { provenancePage } from "../addresses.ts";
 import type { PageContext } from "../context.ts";
-import {
-  type Blocks,
-  code,
-  details,
-  heading,
-  type Inlines,
-  inlines,
-  link,
-  paragraph,
-  separated,
-  table,
-} from "../nodes.ts";
-import { webLink, webOnly } from "../parts.ts";
+import { type Blocks, code, details, heading, type Inlines, inlines, link, paragraph, table } from "../nodes.ts";
+import { firstFew, webLink, webOnly } from "../parts.ts";
 import { badge } from "../passes/claims.ts";
 import type { Inline } from "../tree.ts";
 
@@ -96,10 +85,10 @@ function paperBadge(verdict: ReportedPart["verdict"] | ReportedNumber["verdict"]
 
 function partsTable({ materials: { pipeline } }: PageContext, { parts }: PaperReport): Blocks {
   const scriptsOf = ({ steps }: ReportedPart): Inlines => {
-    const shown = steps
-      .slice(0, MOST_SCRIPTS)
-      .map(({ id, script }) => webLink(provenancePage(pipeline, pipeline.steps.get(id) as Step), code(script ?? id)));
-    return [separated(shown, ", "), steps.length > MOST_SCRIPTS && ` and ${steps.length - MOST_SCRIPTS} more`];
+    const links = steps.map(({ id, script }) =>
+      webLink(provenancePage(pipeline, pipeline.steps.get(id) as Step), code(script ?? id)),
+    );
+    return firstFew(links, MOST_SCRIPTS);
   };
   const rows = parts.map((part) => {
     const { counts } = part;

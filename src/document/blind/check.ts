@@ -1,7 +1,7 @@
 // The one check that nothing which is about to be written names the authors of an anonymous report.
 import { type Place, type Problem, throwIfAny } from "../../core/errors.ts";
 import type { Files } from "../../core/folder.ts";
-import { inlines, plainText } from "../nodes.ts";
+import { inlines, isRaw, plainText } from "../nodes.ts";
 import type { Report } from "../report.ts";
 import type { Node } from "../tree.ts";
 import { findAll, rewrite, walk } from "../walk.ts";
@@ -92,7 +92,7 @@ function passagesOf(nodes: Node[], start: Place): { text: string; place: Place }
     if (node.type === "link") add(node.url.toUpperCase());
     if (node.type === "image") add(node.alt);
     if (node.type === "plot") add(JSON.stringify(node.figure));
-    if (node.type === "rawBlock" || node.type === "rawInline") add(node.text);
+    if (isRaw(node)) add(node.text);
     else if (PASSAGES.test(node.type)) {
       add(plainText([node]));
       walk([node], (inner) => read.add(inner));

@@ -2,6 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { gunzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
+import { isPdf } from "../../core/files.ts";
 import { textsInPdf } from "../../formats/pdf/pages.ts";
 
 export interface FileText {
@@ -25,7 +26,7 @@ export async function* textsIn(path: string, bytes: Buffer): AsyncGenerator<File
   if (members) return;
   if (bytes.subarray(0, 1024).includes("%PDF-"))
     for (const text of await textsInPdf(bytes)) yield { text, isProse: true };
-  const isText = isUtf8(bytes) && !bytes.includes(0) && !/\.pdf$/i.test(path);
+  const isText = isUtf8(bytes) && !bytes.includes(0) && !isPdf(path);
   for (let start = 0; start < bytes.length; start += PIECE) {
     const piece = bytes.subarray(start, start + PIECE + OVERLAP);
     if (isText) yield* textsInSource(path, String(piece));

@@ -1,6 +1,7 @@
 // Citations to Pandoc's elements, and what citeproc makes of them back to nodes.
 import type { Place } from "../../core/errors.ts";
 import { type Element, element, words } from "../../formats/pandoc/ast.ts";
+import { joinedTexts } from "../nodes.ts";
 import type { Block, Citation, CitedItem, Inline, Style } from "../tree.ts";
 
 /** Citeproc leaves a formula alone, so a node that is held back is sent as one that starts thus. */
@@ -50,13 +51,7 @@ export interface ElementContext {
 }
 
 export function toInlines(elements: Element[], context: ElementContext): Inline[] {
-  const merged: Inline[] = [];
-  for (const node of elements.flatMap((each) => toInline(each, context))) {
-    const last = merged.at(-1);
-    if (node.type !== "text" || last?.type !== "text") merged.push(node);
-    else merged[merged.length - 1] = { type: "text", text: last.text + node.text };
-  }
-  return merged;
+  return joinedTexts(elements.flatMap((each) => toInline(each, context)));
 }
 
 function toInline({ t, c }: Element, context: ElementContext): Inline | Inline[] {

@@ -1,10 +1,10 @@
 // A chunk's figures and tables, with the labels and captions that its options give them.
 import type { Settings } from "../../config/pages/settings.ts";
+import { withShareInPercent } from "../latex/lengths.ts";
 import { type Attributes, attributesAmong, block, nth, type Options } from "./syntax.ts";
 
 const LAYOUT = ["layout", "layout-ncol", "layout-nrow", "layout-align", "layout-valign"];
 const CAPTION_PLACES = ["fig-cap-location", "tbl-cap-location", "cap-location"];
-const LATEX_WIDTH = /^([\d.]*)\s*\\(?:text|line|column)width$/;
 
 export type Family = "fig" | "tbl";
 export type Numbering = Pick<Settings, "dialect" | "numbersCaptions">;
@@ -75,7 +75,8 @@ function floatMarkdown(
 }
 
 function size(width: number | undefined, options: Options, at: number): Attributes {
-  const given = nth(options["out-width"], at)?.replace(LATEX_WIDTH, (_, share) => `${100 * Number(share || 1)}%`);
+  const written = nth(options["out-width"], at);
+  const given = written && withShareInPercent(written);
   const height = nth(options["out-height"], at);
   const fillsItsCell = LAYOUT.some((key) => key in options) || (options["fig-show"] === "hold" && given?.endsWith("%"));
   if (fillsItsCell && (!given || Number.parseFloat(given) <= 50)) return { width: given && "100%" };

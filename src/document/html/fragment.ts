@@ -3,7 +3,7 @@ import { type DefaultTreeAdapterTypes as Dom, parseFragment, serializeOuter } fr
 import { type Place, UserError } from "../../core/errors.ts";
 import { toHtml } from "../../formats/html.ts";
 import { asBlocks, asCell, isBlock } from "../flow.ts";
-import { inlines, plainText } from "../nodes.ts";
+import { inlines, isRaw, plainText } from "../nodes.ts";
 import type { Destination, Inline, Node, Raw, Style } from "../tree.ts";
 import { attributesOf, styleOf, textOf, withFontOf, within } from "./elements.ts";
 import { readTable } from "./table.ts";
@@ -31,7 +31,7 @@ const MARK = "\ufdd0";
 const DEEPEST = 100;
 
 export function isHtml(node: Node): node is Node & Raw {
-  return (node.type === "rawBlock" || node.type === "rawInline") && node.format === "html";
+  return isRaw(node) && node.format === "html";
 }
 
 /** Pieces of HTML with Markdown's nodes between them. */

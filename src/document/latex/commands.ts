@@ -4,6 +4,7 @@ import type { TexCursor } from "../../formats/tex/rewrite.ts";
 import { type Inlines, inlines, inStyle, paragraph, separated, span } from "../nodes.ts";
 import type { CitedItem, Inline, ReferenceForm, Style } from "../tree.ts";
 import { chemical } from "./chemistry.ts";
+import { lengthOf } from "./lengths.ts";
 import { ACCENTS, accented, DINGBATS } from "./signs.ts";
 import { number, quantity, refuseRounding, unit } from "./units.ts";
 
@@ -49,16 +50,6 @@ const cite = (mode: CitedItem["mode"]): Command =>
 /** One that only sizes, frames or colours its last argument. */
 const showingLast = (takes: number): Command => taking(takes, ({ given, read }) => read(given.at(-1)));
 const unescaped = (text: string): string => text.replace(/\\([_%&#$~])(\{\})?/g, "$1");
-
-/** A length in LaTeX's terms, as a picture's attribute. */
-export function lengthOf(written: string): string {
-  return written
-    .replace(/[{}\s]/g, "")
-    .replace(
-      /^([\d.]*)\\(?:text|line|column)width$|^([\d.]*)\\(?:hsize|maxwidth)$/,
-      (_, share, other) => `${Math.round(1000 * Number(share || other || 1)) / 10}%`,
-    );
-}
 
 function picture({ given: [url], options }: Call): Inline {
   const sizes = [...(options[0] ?? "").matchAll(/(?:^|,)\s*(width|height)\s*=([^,]+)/g)].map(([, name, size]) => [

@@ -1,6 +1,6 @@
 // LaTeX's figures and tables, with their captions, parts and notes.
 
-import { printTex, splitTex, type Tex } from "../../formats/tex/parse.ts";
+import { braced, printTex, splitTex, type Tex } from "../../formats/tex/parse.ts";
 import { TexCursor } from "../../formats/tex/rewrite.ts";
 import { asBlocks, asLine, PARAGRAPH_END } from "../flow.ts";
 import { labelled } from "../html/table.ts";
@@ -8,7 +8,7 @@ import { withFloatDefaults } from "../layout.ts";
 import { div, inStyle, paragraph, plain } from "../nodes.ts";
 import type { Block, Float, Node } from "../tree.ts";
 import { findAll, rewrite } from "../walk.ts";
-import { lengthOf } from "./commands.ts";
+import { lengthOf } from "./lengths.ts";
 import type { LatexReader, Scope } from "./reader.ts";
 
 /** The share of a line that a minipage or a part of a figure asks for. */
@@ -41,11 +41,7 @@ export function subfloat(cursor: TexCursor, reader: LatexReader, name: string): 
   const words = name === "subcaptionbox" ? cursor.argument() : cursor.option();
   const longer = cursor.option();
   const written = (name === "subcaptionbox" ? words : (longer ?? words)) ?? [];
-  const inner = reader.within(reader.scope.kind, [
-    "\\caption",
-    { open: "{", content: written, close: "}" },
-    ...(cursor.argument() ?? []),
-  ]);
+  const inner = reader.within(reader.scope.kind, ["\\caption", braced(written), ...(cursor.argument() ?? [])]);
   // Its picture's width is a share of the whole line, and so that of the part.
   const width = findAll(inner.nodes, "image")[0]?.attributes?.width;
   const isShare = width?.endsWith("%");

@@ -4,11 +4,11 @@ import { countLines } from "../../core/text.ts";
 import { expandMacros, type Macro, takeDefinitions } from "../../formats/tex/macros.ts";
 import { environmentName, parseTex, printTex, type Tex, type TexGroup, tokensWith } from "../../formats/tex/parse.ts";
 import { TexCursor } from "../../formats/tex/rewrite.ts";
-import { withoutTexComments } from "../../formats/tex/text.ts";
+import { withoutTexCommentLines } from "../../formats/tex/text.ts";
 import { asLine, isBlock, PARAGRAPH_END } from "../flow.ts";
 import { MATH_ENVIRONMENTS } from "../markdown/equations.ts";
 import { type Excerpt, type Reader, readWithin } from "../markdown/reader.ts";
-import { inlines } from "../nodes.ts";
+import { inlines, joinedTexts } from "../nodes.ts";
 import type { Inline, Node, Style } from "../tree.ts";
 import { BLOCK_COMMANDS, ENVIRONMENTS } from "./blocks.ts";
 import { byName, COMMANDS, SETTINGS, takeCall } from "./commands.ts";
@@ -79,11 +79,7 @@ export class LatexReader {
   all(): Node[] {
     const read = (): Node[] => {
       const own: Macro[] = [];
-      const source = takeDefinitions(
-        withoutTexComments(this.#excerpt.text.replace(/^[ \t]*%.*\n/gm, "")),
-        this.placeOf(),
-        own,
-      );
+      const source = takeDefinitions(withoutTexCommentLines(this.#excerpt.text), this.placeOf(), own);
       const macros = [...this.page.macros, ...own];
       const find = (name: string): Macro | undefined =>
         COMMANDS.has(name) && /^(sym|[^a-z])$/i.test(name)
@@ -210,15 +206,4 @@ function styled(type: Style, nodes: Node[]): Node[] {
   if (nodes.some(isBlock)) return nodes.flatMap((node) => (isBlock(node) ? node : styled(type, [node])));
   const isBlank = nodes.every((node) => node.type === "text" && !node.text.trim());
   return isBlank ? nodes : [{ type, content: nodes as Inline[] }];
-}
-
-function joinedTexts(nodes: Node[]): Node[] {
-  const joined: Node[] = [];
-  for (const node of nodes) {
-    const last = joined.at(-1);
-    if (node.type === "text" && last?.type === "text")
-      joined[joined.length - 1] = { type: "text", text: last.text + node.text };
-    else joined.push(node);
-  }
-  return joined;
 }

@@ -1,5 +1,4 @@
-// Code, raw output for one format, and the chunks that other tools would run.
-import { withoutTexComments } from "../../formats/tex/text.ts";
+import { withoutTexCommentLines } from "../../formats/tex/text.ts";
 import { asLine } from "../flow.ts";
 import { div, plainText, span } from "../nodes.ts";
 import type { Attributed, Block, Inline, Raw } from "../tree.ts";
@@ -103,6 +102,6 @@ function readRaw(format: string, excerpt: Excerpt, reader: Reader): Raw {
   if (format === "output") return readHtml(excerpt, reader);
   if (/^html\d?$/.test(format)) return { ...readHtml(excerpt, reader), isExplicit: !/<table\b/i.test(excerpt.text) };
   const isTex = format === "latex" || format === "tex";
-  const text = isTex ? withoutTexComments(excerpt.text.replace(/^[ \t]*%.*\n/gm, "")) : excerpt.text;
+  const text = isTex ? withoutTexCommentLines(excerpt.text) : excerpt.text;
   return { format: isTex ? "latex" : format, text, place: reader.placeOf(excerpt.line) };
 }

@@ -1,7 +1,7 @@
 // From markdown-it's inline tokens to nodes.
 import type { MarkdownIt, StateInline, Token } from "markdown-it";
 import { countLines } from "../../core/text.ts";
-import { inlines, plainText } from "../nodes.ts";
+import { inlines, joinedTexts, plainText } from "../nodes.ts";
 import type { Attributed, Inline, NodeOf, Style } from "../tree.ts";
 import { rewrite } from "../walk.ts";
 import { splitLabel, takeAttributes } from "./attributes.ts";
@@ -41,9 +41,9 @@ export function buildInlines(tokens: Token[], excerpt: Excerpt, reader: Reader):
     while (index < tokens.length) {
       const token = tokens[index++];
       if (isEnd(token)) break;
-      for (const node of [readWithin(reader, "span", line, () => read(token))].flat()) append(nodes, node);
+      for (const node of [readWithin(reader, "span", line, () => read(token))].flat()) nodes.push(node);
     }
-    return nodes;
+    return joinedTexts(nodes).filter((node) => node.type !== "text" || node.text !== "");
   }
 
   function takeFollowing(): Attributed {
@@ -116,13 +116,6 @@ function describe(caption: Inline[]): string {
   const spelt = ({ path, format }: NodeOf<"value">): Inline[] =>
     inlines(`{{ ${path}${format ? ` | ${format}` : ""} }}`);
   return plainText(rewrite(caption, (node) => (node.type === "value" ? spelt(node) : undefined)));
-}
-
-function append(nodes: Inline[], node: Inline): void {
-  const last = nodes.at(-1);
-  if (node.type !== "text") nodes.push(node);
-  else if (last?.type === "text") nodes[nodes.length - 1] = { type: "text", text: last.text + node.text };
-  else if (node.text) nodes.push(node);
 }
 
 /** Pandoc's dashes, ellipsis and unpaired quotation marks. An option such as --jobs keeps its hyphens. */

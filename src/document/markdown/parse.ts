@@ -66,6 +66,10 @@ const md = new MarkdownIt({ html: true, typographer: true })
   .use(spans)
   .use(citations);
 
+function emptyReport(): ParseReport {
+  return { macros: [], problems: [], warnings: [], tested: [] };
+}
+
 /** What the front matter gives to the text. */
 interface FrontValues {
   meta?: Reader["meta"];
@@ -132,7 +136,7 @@ function withoutHidden<Item extends Node>(nodes: Item[]): Item[] {
 
 /** `inherited` holds the front matter of the page that includes this file, and of the first page. */
 export function parsePage(source: string, file: string, inherited: Switches = {}): ParsedPage {
-  const parseReport: ParseReport = { macros: [], problems: [], warnings: [], tested: [] };
+  const parseReport = emptyReport();
   const { yaml, body } = splitHeader(source);
   const switches = { ...inherited, ...(collect([], () => switchesOf(yaml, file)) ?? {}) };
   // No page can opt out of blind review. papaja calls it "mask".
@@ -169,14 +173,14 @@ export function parsePage(source: string, file: string, inherited: Switches = {}
 
 /** Inline Markdown that was written outside a page, such as a column's heading. Its nodes are placed on line 1. */
 export function parsePhrase(text: string, switches: Switches = {}): ParseReport & { content: Inline[] } {
-  const parseReport: ParseReport = { macros: [], problems: [], warnings: [], tested: [] };
+  const parseReport = emptyReport();
   const [reader, excerpt] = open(text.trim(), { file: "" }, parseReport, { switches });
   return { content: withoutHidden(collect(parseReport.problems, () => reader.inlines(excerpt)) ?? []), ...parseReport };
 }
 
 /** A file of HTML or LaTeX that holds a table or a figure. It has no `blocks` if it holds none. */
 export function parseWritten(source: string, file: string): ParseReport & { blocks?: Block[] } {
-  const parseReport: ParseReport = { macros: [], problems: [], warnings: [], tested: [] };
+  const parseReport = emptyReport();
   const [reader, excerpt] = open(source, { file }, parseReport, { switches: {} });
   const read = (): Block[] | undefined => {
     if (!file.endsWith(".tex")) return readHtmlTables(excerpt, reader);

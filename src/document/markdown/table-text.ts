@@ -1,12 +1,9 @@
-// A table while its cells are still text, and how that text is cut from its lines.
-import type { Table } from "../tree.ts";
-
-export type Align = Table["columns"][number]["align"];
+import type { Align } from "../tree.ts";
 
 /** Lines count from the table's first. */
 export interface TableText {
   length: number;
-  align: Align[];
+  align: (Align | undefined)[];
   head: RowText[];
   rows: RowText[];
   /** Whether a cell may hold paragraphs and lists. */
@@ -21,7 +18,7 @@ export interface RowText {
   spans?: { rows: number; columns: number }[];
 }
 
-export function alignByColons(rule: string): Align {
+export function alignByColons(rule: string): Align | undefined {
   if (rule.endsWith(":")) return rule.startsWith(":") ? "center" : "right";
   return rule.startsWith(":") ? "left" : undefined;
 }

@@ -4,11 +4,11 @@ import type { MarkdownIt } from "markdown-it";
 import { cellSplitter } from "../../formats/markdown/pipe-table.ts";
 import { plain } from "../nodes.ts";
 import { spanning } from "../tables/spans.ts";
-import type { Block } from "../tree.ts";
+import type { Align, Block } from "../tree.ts";
 import { GRID_RULE, gridTable } from "./grid-tables.ts";
 import { INLINE_MATH } from "./math.ts";
 import { type BlockMatch, blockRule, type Lines, type Reader } from "./reader.ts";
-import { type Align, alignByColons, cutIntoColumns, type RowText, type TableText } from "./table-text.ts";
+import { alignByColons, cutIntoColumns, type RowText, type TableText } from "./table-text.ts";
 import { VALUE } from "./values.ts";
 
 export const CAPTION = /^ {0,3}(?:[Tt]able)?:[ \t]+/;
@@ -95,7 +95,7 @@ function spacedTable(lines: Lines): TableText | undefined {
     if (isMultiline) line = end;
   }
   const sample = lines.at(rule === 0 ? 1 : Number(isFramed)) ?? "";
-  const align = dashes.map(({ 0: run, index }): Align => {
+  const align = dashes.map(({ 0: run, index }): Align | undefined => {
     const [isLeft, isRight] = [index, index + run.length - 1].map((at) => /\S/.test(sample[at] ?? ""));
     return isLeft ? (isRight ? undefined : "left") : isRight ? "right" : "center";
   });

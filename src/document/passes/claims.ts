@@ -1,8 +1,7 @@
 // Claims as any page shows them. The audit page has the whole of each.
 import type { AuditedClaim, AuditedObservation } from "../../audit/audit.ts";
 import type { Claim } from "../../config/claim.ts";
-import { experimentsOf } from "../../config/claim-needs.ts";
-import { stepId } from "../../config/step.ts";
+import { examinedIds } from "../../config/claim-needs.ts";
 import { UserError } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Verdict } from "../../core/types.ts";
@@ -53,7 +52,7 @@ export function statement(context: PageContext, { says, isObservation, locate }:
 
 /** The attribute by which a preview knows that what is shown of a claim is out of date. */
 export function stepsOf(claim: Claim): Record<string, string> {
-  return { "data-step": [stepId("claim", claim.name), ...experimentsOf(claim)].join(" ") };
+  return { "data-step": examinedIds(claim).join(" ") };
 }
 
 function linkToCard(claim: Claim, content: Inline): Inline {

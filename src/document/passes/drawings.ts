@@ -2,9 +2,10 @@
 // and for blind review a PDF without its metadata.
 import { dependencies } from "../../../package.json";
 import { collect, type Place, type Problem } from "../../core/errors.ts";
+import { isPdf } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import { Store } from "../../core/store.ts";
-import { isPdf, pdfAsSvg, placedAsPdf } from "../../formats/pdf/drawing.ts";
+import { pdfAsSvg, placedAsPdf } from "../../formats/pdf/drawing.ts";
 import { editedPicture } from "../../formats/pdf/edited-picture.ts";
 import { drawingPath, uneditedPath } from "../addresses.ts";
 import type { Report } from "../report.ts";

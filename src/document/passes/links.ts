@@ -3,7 +3,7 @@
 import { join, posix } from "node:path";
 import { pathFrom } from "../../config/path-pattern.ts";
 import { type Place, UserError } from "../../core/errors.ts";
-import { isFile, isOutside, readBytes } from "../../core/files.ts";
+import { isFile, isOutside } from "../../core/files.ts";
 import type { Files } from "../../core/folder.ts";
 import { suggest } from "../../core/suggest.ts";
 import { decodeAddress, editedPath, isExternal, isOnThisMachine, pagePath } from "../addresses.ts";
@@ -12,7 +12,7 @@ import { type Gathered, type Materials, type PageContext, readUsed, type Written
 import type { Destination, NodeOf } from "../tree.ts";
 
 /** A file beside the folder of the pages, such as ../data/trials.csv, is published under this folder. */
-const BESIDE = "files/";
+export const BESIDE = "files/";
 
 /** Where an address that an author wrote leads, unless it leaves the site. */
 export function destinationOf(
@@ -110,9 +110,8 @@ export function followLinks(
       });
     }
     if (ids || files.has(path)) continue;
-    const onDisk = join(pipeline.root, file);
     const isInside = !file.startsWith("../");
-    const bytes = isInside && readUsed(results, file, () => (isFile(onDisk) ? readBytes(onDisk) : undefined));
+    const bytes = isInside && readUsed(pipeline.root, results, file);
     const producer = isInside ? results.producerOf(file) : undefined;
     // A step that has failed says so itself.
     const hasFailed = producer && !results.has(producer.id);

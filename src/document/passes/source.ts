@@ -1,12 +1,13 @@
 // A page as its author wrote it: read, with what it includes, its title and its headings' ids.
 
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import { slug } from "github-slugger";
 import { GENERATED_PAGES, INDEX_PAGE, type PageEntry } from "../../config/pages/page-list.ts";
+import { INCLUDE_LINE } from "../../config/pages/read-page.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { WITH_CODE } from "../../config/root.ts";
 import { collect, type Place, UserError } from "../../core/errors.ts";
-import { decodeText, isFile, readBytes } from "../../core/files.ts";
+import { decodeText } from "../../core/files.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
 import type { Results } from "../../runner/results.ts";
 import { pagePath } from "../addresses.ts";
@@ -24,7 +25,6 @@ import type { Page, ShownFile } from "../report.ts";
 import type { Block, Heading } from "../tree.ts";
 import { findAll, type Rewrite, rewrite, walk } from "../walk.ts";
 
-const INCLUDE_LINE = /^[ \t]*\{\{<\s*include\s+["']?(.*?)["']?\s*>\}\}[ \t]*$/gm;
 const MARKDOWN_FILE = /\.(md|qmd|rmd|markdown|tex)$/i;
 /** Files that include each other twice over would otherwise grow without end. */
 const MOST_INCLUDES = 1000;
@@ -54,14 +54,10 @@ export interface FileSource {
   cache: RenderCache;
 }
 
-function bytesOf({ root, results }: FileSource, file: string): Buffer | undefined {
-  return readUsed(results, file, () => (isFile(join(root, file)) ? readBytes(join(root, file)) : undefined));
-}
-
 export function isCurrent({ files, taken }: PageSource, from: FileSource): boolean {
   if ([...taken].some(([id, hash]) => from.results.steps.get(id)?.hash !== hash)) return false;
   return [...files].every(([file, bytes]) => {
-    const now = bytesOf(from, file);
+    const now = readUsed(from.root, from.results, file);
     return now && bytes ? now.equals(bytes) : now === bytes;
   });
 }
@@ -77,7 +73,7 @@ export function readPageSource(entry: PageEntry, from: FileSource, inherited: Sw
   let includes = 0;
 
   function readText(path: string): string | undefined {
-    const bytes = bytesOf(from, path);
+    const bytes = readUsed(from.root, from.results, path);
     files.set(path, bytes);
     return bytes && decodeText(bytes, path).replace(/\r\n?/g, "\n");
   }

@@ -4,8 +4,8 @@ import { groupBy } from "../../core/group.ts";
 import { counted } from "../../core/text.ts";
 import { paperFindings } from "../audit/paper.ts";
 import type { PageContext } from "../context.ts";
-import { type Blocks, code, div, heading, type Inlines, link, paragraph, plain, separated } from "../nodes.ts";
-import { webLink } from "../parts.ts";
+import { type Blocks, code, div, heading, type Inlines, link, paragraph, plain } from "../nodes.ts";
+import { firstFew, webLink } from "../parts.ts";
 import { cardOf, finding, markOf } from "../passes/claims.ts";
 import { anchorOf, markOfOutput, needsAnEye } from "./outputs.ts";
 
@@ -43,9 +43,8 @@ export function whatDidNotHold(context: PageContext, { runs, outputs }: Review):
   const ofOutputs = [
     ...groupBy(doubtful, (output) => `${output.step.id} ${output.verdict} ${remarkOn(output)}`).values(),
   ].map((alike) => {
-    const names = alike.slice(0, MOST_IN_A_LINE).map((output) => here(anchorOf(output), output.name));
-    const more = alike.length > MOST_IN_A_LINE && ` and ${alike.length - MOST_IN_A_LINE} more`;
-    return [markOfOutput(alike[0]), " ", separated(names, ", "), more, ". ", remarkOn(alike[0])];
+    const names = alike.map((output) => here(anchorOf(output), output.name));
+    return [markOfOutput(alike[0]), " ", firstFew(names, MOST_IN_A_LINE), ". ", remarkOn(alike[0])];
   });
   const lines: Inlines[] = [...failures, ...paperFindings(context), ...claims, ...unseeded, ...ofOutputs];
   const items = lines.slice(0, MOST_LINES).map((line) => ({ content: [plain(line)] }));

@@ -17,7 +17,7 @@ import {
   separated,
   table,
 } from "../nodes.ts";
-import { webLink } from "../parts.ts";
+import { firstFew, webLink } from "../parts.ts";
 import { badge, verdictWords } from "../passes/claims.ts";
 import type { Block, Inline } from "../tree.ts";
 
@@ -109,7 +109,7 @@ export function basisInWords({ data, results, unseeded }: Basis): Inlines {
 }
 
 function named(paths: string[], most: number = MOST_NAMED): Inlines {
-  return [separated(paths.slice(0, most).map(code), ", "), paths.length > most && ` and ${paths.length - most} more`];
+  return firstFew(paths.map(code), most);
 }
 
 function section(context: PageContext, output: ReviewedOutput): Block {

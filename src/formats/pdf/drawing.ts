@@ -14,10 +14,6 @@ const PIXELS_ACROSS = 2400;
 
 let compiler: NodeCompiler | undefined;
 
-export function isPdf(path: string): boolean {
-  return /\.pdf$/i.test(path);
-}
-
 /** A new file, with none of the picture's metadata. `source` is Typst that shows "/picture". Undefined if it is damaged. */
 export function placedAsPdf(picture: Uint8Array, source: string = WHOLE): Buffer | undefined {
   const { typst, page } = placed(picture, source);

@@ -13,3 +13,8 @@ const TEXT_ESCAPES: Record<string, string> = {
 export function texText(text: string): string {
   return `\\text{${text.replace(/[\\^~{}$&#%_]/g, (character) => TEXT_ESCAPES[character] ?? `\\${character}`)}}`;
 }
+
+/** A line that is only a comment goes whole, or it would be left blank and end a paragraph. */
+export function withoutTexCommentLines(tex: string): string {
+  return withoutTexComments(tex.replace(/^[ \t]*%.*\n/gm, ""));
+}

@@ -5,6 +5,7 @@ import type { Place } from "../../../core/errors.ts";
 import { groupBy } from "../../../core/group.ts";
 import type { Materials } from "../../../document/context.ts";
 import { inlines } from "../../../document/nodes.ts";
+import { BESIDE } from "../../../document/passes/links.ts";
 import { nodesOf } from "../../../document/passes/page.ts";
 import { withoutLinks } from "../../../document/passes/resolve.ts";
 import type { Page, Quote, Report } from "../../../document/report.ts";
@@ -41,8 +42,8 @@ export function findUses(report: Report, { results, layout }: Materials): Uses {
     if (node.type === "float" && node.computed) uses.floats.set(node.computed.step, { float: node, section });
     if ((node.type !== "link" && node.type !== "image") || !node.to) return;
     if (node.classes?.includes("verdict-link")) mention(node.attributes?.["data-step"].split(" ")[0] ?? "", section);
-    const file = node.to.path.startsWith("files/")
-      ? node.to.path.slice("files/".length)
+    const file = node.to.path.startsWith(BESIDE)
+      ? node.to.path.slice(BESIDE.length)
       : posix.join(layout.folder, node.to.path);
     const producer = results.producerOf(file);
     if (!producer) return;
