@@ -1,5 +1,5 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
-import { PAPER_SIZES } from "../config/paper.ts";
+import { PAPER_SIZES } from "../config/paper-sizes.ts";
 import { describeProblem, UserError } from "../core/errors.ts";
 import type { FileFormat, FolderFormat } from "../print/print.ts";
 import type { ManuscriptOptions } from "../project/manuscript.ts";

@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import type { Place } from "../core/errors.ts";
 import { optional } from "./fields.ts";
-import { PAPER_SIZES, type PaperSize } from "./paper.ts";
+import { PAPER_SIZES, type PaperSize } from "./paper-sizes.ts";
 import { type Locate, mapping } from "./yaml.ts";
 
 const format = z.enum(["pdf", "docx"], "Give pdf or docx.");

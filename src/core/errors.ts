@@ -33,6 +33,12 @@ export function describeProblem({ place, cause, remedy }: Problem): string {
   return `${place ? `${describePlace(place)}: ` : ""}${cause}${remedy ? `\n  ${remedy}` : ""}`;
 }
 
+/** Problems in the order in which an author would meet them. */
+export function byPlace({ place: a }: Problem, { place: b }: Problem): number {
+  const [first, second] = [a?.file ?? "", b?.file ?? ""];
+  return first === second ? (a?.line ?? 0) - (b?.line ?? 0) : first < second ? -1 : 1;
+}
+
 /**
  * Runs `action`, adding its problems to the list instead of throwing, so that all can be shown in one go.
  * Those with no place of their own get `place`.

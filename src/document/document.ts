@@ -25,7 +25,7 @@ import { type Cited, resolver, withoutLinks } from "./passes/resolve.ts";
 import { inlineQuotes } from "./passes/values.ts";
 import type { RenderCache } from "./renderers/cache.ts";
 import type { Page, Report } from "./report.ts";
-import { sortOutProblems } from "./tolerance.ts";
+import { sortOutProblems } from "./tolerated-faults.ts";
 import type { Block, Inline, Node } from "./tree.ts";
 import { type Rewrite, rewrite, walk } from "./walk.ts";
 
@@ -242,10 +242,4 @@ function anchorsOf(page: Page): Set<string> {
     if (node.type === "bibliography") ids.push("refs");
   });
   return new Set(ids.filter((id) => id !== undefined));
-}
-
-/** Problems in the order in which an author would meet them. */
-export function byPlace({ place: a }: Problem, { place: b }: Problem): number {
-  const [first, second] = [a?.file ?? "", b?.file ?? ""];
-  return first === second ? (a?.line ?? 0) - (b?.line ?? 0) : first < second ? -1 : 1;
 }

@@ -4,7 +4,7 @@ import { inlines, inStyle, paragraph, plainText, separated } from "../document/n
 import { omissionsIn, withStandIns } from "../document/omissions.ts";
 import { nodesOf } from "../document/passes/page.ts";
 import type { Page, Report } from "../document/report.ts";
-import { sortOutProblems } from "../document/tolerance.ts";
+import { sortOutProblems } from "../document/tolerated-faults.ts";
 import type { Block, Heading, Node } from "../document/tree.ts";
 import { isShownIn, type OutputFormat } from "../document/visibility.ts";
 import { findAll, rewrite } from "../document/walk.ts";

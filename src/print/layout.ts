@@ -1,4 +1,4 @@
-import type { PaperSize } from "../config/paper.ts";
+import type { PaperSize } from "../config/paper-sizes.ts";
 import type { NamedFile } from "../config/print.ts";
 import type { LineOptions } from "../document/latex/lines.ts";
 

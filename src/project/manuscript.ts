@@ -3,7 +3,7 @@
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { findPart, manuscriptName } from "../config/downloads.ts";
-import type { PaperSize } from "../config/paper.ts";
+import type { PaperSize } from "../config/paper-sizes.ts";
 import { loadPipeline, type Pipeline } from "../config/pipeline.ts";
 import { type Project, siteFolderOf } from "../config/root.ts";
 import { loadSite } from "../config/site.ts";

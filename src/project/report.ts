@@ -3,8 +3,8 @@
 import { hasPages } from "../config/pages/page-list.ts";
 import type { Pipeline } from "../config/pipeline.ts";
 import { loadSite } from "../config/site.ts";
-import { throwIfAny } from "../core/errors.ts";
-import { byPlace, Document } from "../document/document.ts";
+import { byPlace, throwIfAny } from "../core/errors.ts";
+import { Document } from "../document/document.ts";
 import { Memo } from "../document/memo.ts";
 import { RenderCache } from "../document/renderers/cache.ts";
 import type { Report } from "../document/report.ts";

@@ -1,6 +1,6 @@
 import { collect } from "../core/errors.ts";
 import { toJson } from "../core/json.ts";
-import { PROSE_DIGITS, shownText, TABLE_DIGITS } from "../document/format.ts";
+import { PROSE_DIGITS, shownText, TABLE_DIGITS } from "../document/number-format.ts";
 
 /** How a page would show a value, in prose or in a table's cell. */
 export function asShown(value: unknown, format: string | undefined, where: "prose" | "cell"): string {

@@ -1,9 +1,9 @@
 // A document as a site. A page is written when it is asked for, and again only when something that it uses changes.
 import { downloadLabel, downloadPath } from "../config/downloads.ts";
-import { type Problem, throwIfAny } from "../core/errors.ts";
+import { byPlace, type Problem, throwIfAny } from "../core/errors.ts";
 import type { Files } from "../core/folder.ts";
 import { type Gathered, merge, PageContext } from "../document/context.ts";
-import { byPlace, type Document } from "../document/document.ts";
+import type { Document } from "../document/document.ts";
 import type { Memo } from "../document/memo.ts";
 import { rewritePage } from "../document/passes/page.ts";
 import { resolver, withoutLinks } from "../document/passes/resolve.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatNumber, numberTex, shownText } from "../../src/document/format.ts";
+import { formatNumber, numberTex, shownText } from "../../src/document/number-format.ts";
 
 test.each([
   [-0.001, "fixed(2)", "0.00"],

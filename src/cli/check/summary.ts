@@ -13,8 +13,7 @@ import {
 } from "../../audit/paper/summary.ts";
 import { describePlace } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
-import { counted, listed, oneLine } from "../../core/text.ts";
-import { wrapLines } from "../../core/wrap.ts";
+import { counted, listed, oneLine, wrapLines } from "../../core/text.ts";
 import { textTable } from "../output.ts";
 
 const MOST_WRONG = 25;

@@ -1,47 +1,12 @@
 // Authors and their affiliations, in the several ways that Quarto and Pandoc's templates take them.
 
 import * as z from "zod/mini";
-import { asFlag } from "../../config/pages/metadata.ts";
 import type { Locate } from "../../config/yaml.ts";
-import { type Place, type Problem, UserError } from "../../core/errors.ts";
+import { type Place, UserError } from "../../core/errors.ts";
 import { isRecord } from "../../core/result.ts";
-import { nearest, suggest } from "../../core/suggest.ts";
-import type { Macro } from "../../formats/tex/macros.ts";
+import { suggest } from "../../core/suggest.ts";
 import type { Affiliation, Author, FrontMatter } from "../report.ts";
-import type { Block, Inline } from "../tree.ts";
-
-/** Reads Markdown that was written at a place in a page's header. */
-/** One that says that a key has no effect names the key, since a condition in another file may test it. */
-export type HeaderWarning = Problem & { key?: string };
-
-export interface HeaderReader {
-  blocks(text: string, place: Place): Block[];
-  inlines(text: string, place: Place): Inline[];
-  /** Whether the page shows this key by `{{< meta >}}`. */
-  isQuoted(key: string): boolean;
-  problems: Problem[];
-  warnings: HeaderWarning[];
-  macros: Macro[];
-}
-
-export const phrase = z.pipe(z.union([z.string(), z.number()], "Give text."), z.transform(String));
-
-export const flag = z.pipe(z.transform(asFlag), z.boolean());
-
-/** Titles and names are often broken into lines that each start with a bar. */
-export function withLineBreaks(text: string): string {
-  const lines = text.trim().split("\n");
-  if (!lines[0].startsWith("|")) return text.trim();
-  return lines.flatMap((line) => line.replace(/^\|/, "").trim() || []).join("\\\n");
-}
-
-/** One item, or a list of them. */
-export function several<Item>(item: z.ZodMiniType<Item>): z.ZodMiniType<Item[]> {
-  return z.pipe(
-    z.transform((given: unknown) => [given].flat()),
-    z.array(item),
-  );
-}
+import { flag, type HeaderReader, phrase, reportUnused, several, withLineBreaks } from "./header-fields.ts";
 
 /** Text stands for a mapping with that name. Pandoc's scholarly filters write `Name: { email }` and `id: Name`. */
 function named<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
@@ -101,15 +66,6 @@ export const authorFields = {
 
 type Fields = Partial<z.infer<z.ZodMiniObject<typeof authorFields>>>;
 type Institution = z.infer<typeof affiliations>[number];
-
-/** A key that belongs to another tool is no reason to stop, but its author should know that it does nothing. */
-export function reportUnused(given: object, known: string[], locate: Locate, warnings: HeaderWarning[]): void {
-  for (const key of Object.keys(given).filter((name) => !known.includes(name))) {
-    // Any short key is near some other.
-    const remedy = key.length > 4 && nearest(key, known) ? suggest(key, known) : undefined;
-    warnings.push({ key, place: locate(key), cause: `"${key}" has no effect in recount.`, remedy });
-  }
-}
 
 export function readAuthors(
   data: Fields,

@@ -12,17 +12,10 @@ import { withoutLineCommands } from "../latex/lines.ts";
 import { refuseRounding } from "../latex/units.ts";
 import type { FrontMatter } from "../report.ts";
 import type { Inline } from "../tree.ts";
-import {
-  authorFields,
-  flag,
-  type HeaderReader,
-  phrase,
-  readAuthors,
-  reportUnused,
-  several,
-  withLineBreaks,
-} from "./authors.ts";
+import { authorFields, readAuthors } from "./authors.ts";
 import { type Switches, switchesIn } from "./conditions.ts";
+import type { HeaderReader } from "./header-fields.ts";
+import { flag, phrase, reportUnused, several, withLineBreaks } from "./header-fields.ts";
 import { layoutFields, type PageLayout, readLayout } from "./layout-keys.ts";
 import { blockRule } from "./reader.ts";
 

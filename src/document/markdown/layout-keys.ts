@@ -5,7 +5,7 @@ import { parseTex, printTex } from "../../formats/tex/parse.ts";
 import { onlyCounterChanges } from "../latex/counters.ts";
 import { type LineOptions, linesAskedIn } from "../latex/lines.ts";
 import { placingIn } from "../layout.ts";
-import { flag } from "./authors.ts";
+import { flag } from "./header-fields.ts";
 
 const location = z.enum(["top", "bottom", "margin"]);
 

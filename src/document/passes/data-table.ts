@@ -2,8 +2,8 @@ import type { Place } from "../../core/errors.ts";
 import { fieldsOf } from "../../core/shape.ts";
 import type { Column, Table as Data } from "../../core/types.ts";
 import type { PageContext } from "../context.ts";
-import { formatNumber, numberInlines, TABLE_DIGITS } from "../format.ts";
 import { type Inlines, table } from "../nodes.ts";
+import { formatNumber, numberInlines, TABLE_DIGITS } from "../number-format.ts";
 import type { Table } from "../tree.ts";
 
 /** Computed values as a table. Its headings, and the cells of the columns that ask, are Markdown written at `place`. */

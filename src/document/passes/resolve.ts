@@ -11,7 +11,7 @@ import { labelKind } from "../labels.ts";
 import { plainFormula } from "../latex/plain-tex.ts";
 import { inlines } from "../nodes.ts";
 import { formulaFault } from "../renderers/formula-fault.ts";
-import { isForAnotherTool } from "../tolerance.ts";
+import { isForAnotherTool } from "../tolerated-faults.ts";
 import type { Block, Citation, Inline, Node, NodeOf } from "../tree.ts";
 import { type Rewrite, rewrite, rewriteWithin } from "../walk.ts";
 import { withNumberColumns } from "./columns.ts";

@@ -1,7 +1,6 @@
-// A page as its author wrote it: read, with what it includes, its title and its headings' ids.
+// A page as its author wrote it: read, with what it includes.
 
 import { posix } from "node:path";
-import { slug } from "github-slugger";
 import { GENERATED_PAGES, INDEX_PAGE, type PageEntry } from "../../config/pages/page-list.ts";
 import { INCLUDE_LINE } from "../../config/pages/read-page.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
@@ -19,11 +18,12 @@ import { withFloatDefaults } from "../layout.ts";
 import type { Switches } from "../markdown/conditions.ts";
 import type { Header } from "../markdown/front-matter.ts";
 import type { ParsedPage, ParseReport } from "../markdown/parse.ts";
-import { inlines, plainText } from "../nodes.ts";
+import { inlines } from "../nodes.ts";
 import type { RenderCache } from "../renderers/cache.ts";
 import type { Page, ShownFile } from "../report.ts";
 import type { Block, Heading } from "../tree.ts";
-import { findAll, type Rewrite, rewrite, walk } from "../walk.ts";
+import { findAll, type Rewrite, rewrite } from "../walk.ts";
+import { slugOf, takeTitle, titleFromName, withIds, withReferences } from "./headings.ts";
 
 const MARKDOWN_FILE = /\.(md|qmd|rmd|markdown|tex)$/i;
 /** Files that include each other twice over would otherwise grow without end. */
@@ -187,61 +187,10 @@ export function readPageSource(entry: PageEntry, from: FileSource, inherited: Sw
   };
 }
 
-/** A page's first heading is its title, if it is of level 1. Sections that are written with one # move down. */
-function takeTitle(blocks: Block[], header: Header, standsAlone: boolean): { titleHeading?: Heading; body: Block[] } {
-  const headings = findAll(blocks, "heading");
-  // In a document of its own, one of several such headings is a section like the others.
-  const isSection = standsAlone && headings.filter(({ level }) => level === 1).length > 1;
-  const titleHeading = !header.title && !isSection && headings[0]?.level === 1 ? headings[0] : undefined;
-  const shift = Number(headings.some((heading) => heading !== titleHeading && heading.level === 1));
-  const body = rewrite(blocks, (node) => {
-    if (node.type !== "heading") return undefined;
-    return node === titleHeading ? [] : { ...node, level: Math.min(node.level + shift, 6) };
-  });
-  return { titleHeading, body };
-}
-
 /** LaTeX's commands for the lines may also open the text. */
 function linesOf({ layout: { lines } }: Header, blocks: Block[]): LineOptions {
   const opening = blocks.slice(0, 8);
   const tex = [...findAll(opening, "rawInline"), ...findAll(opening, "rawBlock")].map(({ text }) => text).join(" ");
   const asked = linesAskedIn(tex);
   return { linestretch: lines.linestretch ?? asked.linestretch, lineNumbers: lines.lineNumbers ?? asked.lineNumbers };
-}
-
-function titleFromName(name: string): string {
-  const words = posix
-    .parse(name)
-    .name.replace(/^\d+[-_]/, "")
-    .replace(/[-_]/g, " ");
-  return words.replace(/^./, (letter) => letter.toUpperCase());
-}
-
-function slugOf(content: Heading["content"]): string {
-  return slug(plainText(content)) || "section";
-}
-
-function withIds(blocks: Block[], titleId: string): Block[] {
-  const taken = new Set([titleId]);
-  walk(blocks, (node) => {
-    if ("id" in node && node.id) taken.add(node.id);
-  });
-  return rewrite(blocks, (node) => {
-    if (node.type !== "heading" || node.id) return undefined;
-    const base = slugOf(node.content);
-    let id = base;
-    for (let count = 1; taken.has(id); count++) id = `${base}-${count}`;
-    taken.add(id);
-    return { ...node, id };
-  });
-}
-
-const REFERENCES = /^(references|bibliography|works cited|literatur\w*|r[eé]f[eé]r[eê]nc\w+|bibliogra\w+|参考文献)$/i;
-
-/** As in Pandoc, the list of references goes under a last heading that is left open for it. */
-function withReferences(blocks: Block[]): Block[] {
-  const last = blocks.at(-1);
-  if (last?.type !== "heading" || !REFERENCES.test(plainText(last.content))) return blocks;
-  const heading = { ...last, classes: [...(last.classes ?? []), "unnumbered"] };
-  return [...blocks.slice(0, -1), heading, { type: "bibliography", place: last.place, content: [] }];
 }

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { PaperSize } from "../../config/paper.ts";
+import type { PaperSize } from "../../config/paper-sizes.ts";
 import type { NamedFile } from "../../config/print.ts";
 import { type Place, type Problem, throwIfAny, UserError } from "../../core/errors.ts";
 import { readText } from "../../core/files.ts";

@@ -1,6 +1,6 @@
 // The document that Pandoc takes Word's styles, page and footer from.
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import type { PaperSize } from "../../config/paper.ts";
+import type { PaperSize } from "../../config/paper-sizes.ts";
 import type { NamedFile } from "../../config/print.ts";
 import { UserError } from "../../core/errors.ts";
 import { readNamedFile } from "../../core/files.ts";
