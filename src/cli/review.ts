@@ -3,7 +3,7 @@ import type { Review, ReviewedOutput } from "../audit/review.ts";
 import { describePlace } from "../core/errors.ts";
 import { listed, oneLine } from "../core/text.ts";
 import { gistOf } from "../document/review/findings.ts";
-import { wordsFor } from "../document/review/outputs.ts";
+import { verdictWordsOf } from "../document/review/outputs.ts";
 import { textTable } from "./output.ts";
 
 /** With more, those that are reproduced are only counted. */
@@ -38,7 +38,8 @@ export function titled(title: string, lines: string[]): string[] {
 
 function outputTable(outputs: ReviewedOutput[]): string[] {
   const judged = outputs.filter(({ verdict }) => verdict);
-  const shown = judged.length > MOST_LISTED ? judged.filter((output) => wordsFor(output) !== "reproduced") : judged;
+  const shown =
+    judged.length > MOST_LISTED ? judged.filter((output) => verdictWordsOf(output) !== "reproduced") : judged;
   const rows = shown.flatMap((output) => {
     const { name, found, isUnseeded, differences } = output;
     const gravest = differences
@@ -48,7 +49,7 @@ function outputTable(outputs: ReviewedOutput[]): string[] {
           `At ${where || "its start"}: shipped ${theirs || "nothing"}, ours ${ours || "nothing"}.`,
       );
     const remarks = [...gravest, ...(isUnseeded ? ["It is unseeded."] : [])];
-    return [[`  ${name}`, wordsFor(output), found], ...remarks.map((remark) => ["", "", remark])];
+    return [[`  ${name}`, verdictWordsOf(output), found], ...remarks.map((remark) => ["", "", remark])];
   });
   const rest = judged.length - shown.length;
   return [

@@ -29,7 +29,7 @@ export function isConditional({ classes = [] }: Attributed): boolean {
 export function isShownIn(format: OutputFormat, { classes, attributes = {} }: Attributed): boolean {
   if (!classes) return true;
   if (classes.includes("hidden")) return false;
-  const isNamed = (names?: string): boolean => namesIn(names).some((name) => FORMAT_NAMES[format].includes(name));
+  const isNamed = (names?: string): boolean => namesListed(names).some((name) => FORMAT_NAMES[format].includes(name));
   const { "when-format": when, "unless-format": unless } = attributes;
   const holds = (!when || isNamed(when)) && !isNamed(unless);
   if (classes.includes("content-hidden")) return !holds;
@@ -56,6 +56,6 @@ export function isEverShown(node: Attributed): boolean {
 }
 
 /** The formats or keys that a condition lists. It holds if any of them does. */
-export function namesIn(list: string = ""): string[] {
+export function namesListed(list: string = ""): string[] {
   return list.match(/[^\s,]+/g) ?? [];
 }

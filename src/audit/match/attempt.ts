@@ -4,7 +4,7 @@ import type { LocatedNumber } from "../../formats/numbers/blocks.ts";
 import type { Candidate } from "./candidate.ts";
 import { bitsOf } from "./compare.ts";
 import { agreedBits, type Crossing, comparer, type PrintedEntry } from "./crossing.ts";
-import { type LanePair, pairLanes, type Tally } from "./lanes.ts";
+import { type LanePair, type LaneTally, pairLanes } from "./lanes.ts";
 import { placeLooseRow, slotChoices } from "./loose-rows.ts";
 import { type Entry, type Matrix, rowName, sampleOf, slotName } from "./matrix.ts";
 import { sharedWords } from "./names.ts";
@@ -43,7 +43,7 @@ export function attempt(
   const hitsOf = ({ number, scales }: PrintedEntry): Entry[] =>
     number.bound ? [] : scales.flatMap(({ undo }) => candidate.near(undo(number.low), undo(number.high), RARE));
 
-  function add(tally: Tally, entry: PrintedEntry, ours: Entry | undefined): Tally {
+  function add(tally: LaneTally, entry: PrintedEntry, ours: Entry | undefined): LaneTally {
     if (!ours) return tally;
     const { agreement, value } = compare(entry, ours);
     const bits = agreedBits({ entry, ours, agreement });
@@ -57,7 +57,7 @@ export function attempt(
     }
     return tally;
   }
-  const none = (): Tally => ({ agreeing: 0, differing: 0, near: 0, bits: 0 });
+  const none = (): LaneTally => ({ agreeing: 0, differing: 0, near: 0, bits: 0 });
 
   function pairSlots(rows: Map<number, { ours: number }>): Map<number, LanePair> {
     const samples = new Map(

@@ -10,7 +10,7 @@ export interface Allowed {
 }
 
 /** How the numbers of two lanes compare. */
-export interface Tally {
+export interface LaneTally {
   agreeing: number;
   differing: number;
   /** Those that differ by less than half. */
@@ -23,7 +23,7 @@ export interface Axis {
   open: number[];
   ourCount: number;
   allowed: (Allowed | undefined)[];
-  tally(printed: number, ours: number): Tally;
+  tally(printed: number, ours: number): LaneTally;
   /** The lanes of ours that hold one of its rarer numbers. */
   anchors(printed: number): number[];
   areNamedAlike(printed: number, ours: number): boolean;
@@ -44,7 +44,7 @@ const DIFFERENCE_BITS = 1.5;
 const IN_PLACE_BITS = 0.5;
 const REACH = 8;
 
-const scoreOf = ({ bits, differing }: Tally): number => bits - DIFFERENCE_BITS * differing;
+const scoreOf = ({ bits, differing }: LaneTally): number => bits - DIFFERENCE_BITS * differing;
 
 const signatureOf = (allowed?: Allowed): string => `${allowed?.lanes[0]} ${allowed?.lanes.length}`;
 
@@ -56,7 +56,7 @@ export function pairLanes(axis: Axis): Map<number, LanePair> {
     printed: number,
     ours: number,
     by: LanePair["by"],
-    { agreeing, differing }: Tally = tally(printed, ours),
+    { agreeing, differing }: LaneTally = tally(printed, ours),
   ): void => {
     pairs.set(printed, { ours, by, isBare: agreeing === 0, isWeak: by !== "label" && differing > agreeing });
     taken.add(ours);
@@ -79,7 +79,7 @@ export function pairLanes(axis: Axis): Map<number, LanePair> {
   function pairBest(
     by: LanePair["by"],
     choices: (lane: number) => number[],
-    isEnough: (tally: Tally, lane: number) => boolean,
+    isEnough: (tally: LaneTally, lane: number) => boolean,
   ): void {
     const scored = unpaired().flatMap((lane) =>
       choices(lane).flatMap((ours) => {

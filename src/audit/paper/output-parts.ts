@@ -3,14 +3,14 @@ import type { Block } from "../../formats/numbers/blocks.ts";
 import { countOf, endOfLog, endOfRows } from "../../formats/numbers/parts.ts";
 import { readBlocks } from "../../formats/numbers/read.ts";
 import { pdfBlocks } from "../../formats/pdf/blocks.ts";
-import type { Piece } from "../match/search/sources.ts";
+import type { OutputPiece } from "../match/search/sources.ts";
 
 const PIECE_BYTES = 200_000;
 /** The formats that must be read whole. */
 export const DOCUMENT = /\.(?:xlsx|docx|json|ipynb|html?|xml|pdf|tex|md)$/i;
 export const DELIMITED = /\.[ct]sv$/i;
 
-type Part = Pick<Piece, "blocks" | "linesBefore">;
+type Part = Pick<OutputPiece, "blocks" | "linesBefore">;
 
 /** A long log or CSV file is cut between lines, and a CSV file's header is repeated. If it `isKept`, it is read only once. */
 export async function outputParts(file: string, bytes: Buffer, isKept: boolean): Promise<Part[]> {

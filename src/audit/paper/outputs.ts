@@ -2,7 +2,7 @@
 import { describeFailure, UserError } from "../../core/errors.ts";
 import type { Paper } from "../../formats/paper/paper.ts";
 import { type OutputRow, rowsOf } from "../match/search/output-rows.ts";
-import { type Piece, Sources } from "../match/search/sources.ts";
+import { type OutputPiece, Sources } from "../match/search/sources.ts";
 import { copyTest } from "./copies.ts";
 import { DELIMITED, DOCUMENT, outputParts } from "./output-parts.ts";
 import type { Typed } from "./typed.ts";
@@ -88,7 +88,7 @@ export async function indexOutputs(outputs: Output[], papers: Paper[]): Promise<
       }
       for (const { blocks, linesBefore } of parts) {
         linesRead = linesBefore;
-        const piece: Piece = { file, linesBefore, blocks, rows: () => withEchoes(rowsOf(blocks()), output) };
+        const piece: OutputPiece = { file, linesBefore, blocks, rows: () => withEchoes(rowsOf(blocks()), output) };
         if (!sources.add(piece)) throw tooMany();
       }
       if (!output.isQuoted) indexed.searched.push(output);

@@ -5,7 +5,7 @@ import { isFile, namesIn, readText } from "../../core/files.ts";
 import { hash } from "../../core/hash.ts";
 import { isRecord } from "../../core/result.ts";
 import { type Metadata, readMetadata, textsIn } from "./metadata.ts";
-import type { Cell } from "./parts.ts";
+import type { CodeCell } from "./parts.ts";
 
 /** With the prefix of each one's labels. */
 export const THEOREMS: Record<string, string> = {
@@ -20,7 +20,7 @@ export const THEOREMS: Record<string, string> = {
 };
 
 /** A theorem that is written as a chunk is prose, and this is its Markdown. */
-export function theoremIn({ type, language, header = "", code }: Cell): string | undefined {
+export function theoremIn({ type, language, header = "", code }: CodeCell): string | undefined {
   const isTheorem = Object.hasOwn(THEOREMS, language) || ["proof", "remark", "solution"].includes(language);
   if (type !== "chunk" || !isTheorem) return undefined;
   const [, positional, named] = /^[ ,]*([\w-]+) *(?:,|$)|\blabel *= *["']([^"']+)/.exec(header) ?? [];

@@ -48,17 +48,17 @@ function preRenderSteps({ root, manuscript }: Project): Step[] {
     }
     const interpreter = INTERPRETERS[posix.extname(words[0]).toLowerCase()];
     const argv = interpreter ? [interpreter, ...words] : words;
-    return toStep(`pre-render ${command}`, file, { type: "script", argv, outputs: [] });
+    return undeclaredStep(`pre-render ${command}`, file, { type: "script", argv, outputs: [] });
   });
 }
 
 function pageStep(root: string, page: CodePage): Step {
   const { file, settings } = page;
   const workFolder = folderOf((settings.runsInProject && quartoFileFor(root, file)) || file);
-  return toStep(file, file, { type: "page", page, workFolder });
+  return undeclaredStep(file, file, { type: "page", page, workFolder });
 }
 
-function toStep(name: string, file: string, action: Action): Step {
+function undeclaredStep(name: string, file: string, action: Action): Step {
   return {
     kind: "page",
     name,

@@ -14,7 +14,7 @@ interface Prose {
   place: Place;
 }
 
-export interface Cell {
+export interface CodeCell {
   type: "chunk" | "inline";
   language: string;
   /** A chunk's lines, with those that start with #|. */
@@ -35,7 +35,7 @@ export interface Cell {
   number?: number;
 }
 
-export type Part = Prose | Cell;
+export type Part = Prose | CodeCell;
 
 export function splitIntoParts(text: string, { file, line: first = 1 }: Place): Part[] {
   const lines = text.split("\n");
@@ -85,12 +85,12 @@ export function splitProse(text: string, { file, line: first = 1 }: Place): Part
 }
 
 /** Inline code as it was typed. */
-export function spelled({ language, code, isLiteral }: Cell): string {
+export function spelled({ language, code, isLiteral }: CodeCell): string {
   return `\`${isLiteral ? `{${language}}` : language} ${code}\``;
 }
 
 /** The YAML in a chunk's first lines, and the code after it. */
-export function splitOptions({ code }: Cell): { yaml: string; body: string; optionLines: number } {
+export function splitOptions({ code }: CodeCell): { yaml: string; body: string; optionLines: number } {
   const [lines] = /^(?:(?:#|\/\/|--|%) ?\|.*(?:\n|$))*/.exec(code) as RegExpExecArray;
   const yaml = lines.replace(/^[^|]*\| ?/gm, "");
   return { yaml, body: code.slice(lines.length), optionLines: countLines(lines) };

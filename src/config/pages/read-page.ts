@@ -11,7 +11,7 @@ import { WITH_CODE } from "../root.ts";
 import { bookdownProject, theoremIn } from "./bookdown.ts";
 import { HEADER, type Metadata, mappingAt, merged, readMetadata } from "./metadata.ts";
 import { readNotebook } from "./notebook.ts";
-import { type Cell, type Part, spelled, splitIntoParts, splitOptions, splitProse } from "./parts.ts";
+import { type CodeCell, type Part, spelled, splitIntoParts, splitOptions, splitProse } from "./parts.ts";
 import { quartoFileFor, type Shared, sharedMetadata } from "./quarto.ts";
 import { type Settings, settingsOf } from "./settings.ts";
 
@@ -27,7 +27,7 @@ const DESCRIBES_MACHINE = /\bsession_?info\b|%(load_ext )?watermark/i;
 const MOST_DEPTH = 20;
 
 /** A cell with a name that stays the same when prose, or other code, is edited. */
-export interface NamedCell extends Cell {
+export interface NamedCell extends CodeCell {
   id: string;
 }
 
@@ -40,7 +40,7 @@ export interface Embed {
   place: Place;
 }
 
-type PagePart = Exclude<Part, Cell> | NamedCell | Embed;
+type PagePart = Exclude<Part, CodeCell> | NamedCell | Embed;
 
 export interface CodePage {
   file: string;
@@ -119,7 +119,7 @@ export function cellsOf({ parts }: Pick<CodePage, "parts">): NamedCell[] {
 }
 
 /** Whether it tells when, where or from which commit it ran. That differs in every run, and is no result. */
-export function describesRun(cell: Cell): boolean {
+export function describesRun(cell: CodeCell): boolean {
   // A chunk may well read the clock on its way to a result.
   const patterns = [READS_GIT, DESCRIBES_MACHINE, ...(cell.type === "inline" ? [READS_CLOCK] : [])];
   return patterns.some((pattern) => pattern.test(cell.code));
@@ -144,7 +144,7 @@ function breakAt(file: string): Part {
   return { type: "prose", text: "\n\n", place: { file, line: 1 } };
 }
 
-function childrenOf(cell: Cell): string[] {
+function childrenOf(cell: CodeCell): string[] {
   const { yaml } = splitOptions(cell);
   if (cell.type === "inline" || /\beval\s*[=:]/.test(`${cell.header} ${yaml}`)) return [];
   const written = CHILD.exec(cell.header ?? "")?.[1].match(new RegExp(QUOTED, "g"));

@@ -2,7 +2,7 @@
 import type { Problem } from "../../core/errors.ts";
 import { isRecord } from "../../core/result.ts";
 import { asFlag, type Metadata, mappingAt, merged, picked, textsIn } from "./metadata.ts";
-import type { Cell } from "./parts.ts";
+import type { CodeCell } from "./parts.ts";
 
 const CHUNK_OPTIONS = [
   ...["eval", "echo", "output", "warning", "message", "error", "include", "cache", "df-print"],
@@ -74,7 +74,7 @@ export interface Described {
   own: Metadata;
   text: string;
   kernel?: string;
-  cells: Cell[];
+  cells: CodeCell[];
   /** Quarto calls a section by its number, even where it shows none. */
   refersToSections: boolean;
   environment?: object;

@@ -16,7 +16,7 @@ import type { Block, Cell, Destination, Table } from "../tree.ts";
 /** Two ends of a range must fit where one value does. */
 const RANGE_DIGITS = 3;
 
-export function gridOf({ name }: Claim): Destination {
+export function cellGridOf({ name }: Claim): Destination {
   return { path: "audit.html", fragment: `cells-${name}` };
 }
 
@@ -37,7 +37,7 @@ export function cellGrid(context: PageContext, claim: Claim, cells: AuditedCell[
     { classes: ["values"] },
     // A link to something within the details opens them.
     div(
-      { id: gridOf(claim).fragment },
+      { id: cellGridOf(claim).fragment },
       count > 0 && count < cells.length && webOnly({ type: "rawBlock", format: "html", text: choice.text }),
       // A file may hold several tables, and numbers outside their cells.
       [...groupBy(arranged, ({ row }) => `${row.table} ${Object.keys(row)}`).values()].map((own) =>

@@ -7,7 +7,7 @@ import { provenancePage } from "../addresses.ts";
 import type { PageContext } from "../context.ts";
 import { code, type Inlines, separated } from "../nodes.ts";
 import { webLink } from "../parts.ts";
-import { gridOf } from "./cells.ts";
+import { cellGridOf } from "./cells.ts";
 
 /** The printed file may be a whole paper, so its link leads to the numbers that were read from it. */
 export function compared({ materials: { pipeline } }: PageContext, claim: Claim, cells: AuditedCell[]): Inlines {
@@ -23,11 +23,11 @@ export function compared({ materials: { pipeline } }: PageContext, claim: Claim,
       printed?.output && [linesOf(cells), ", as ", code(step.name), " wrote it"],
     ];
   });
-  if (!printed) return [webLink(gridOf(claim), "The printed numbers"), " with ", separated(ours, " and "), "."];
+  if (!printed) return [webLink(cellGridOf(claim), "The printed numbers"), " with ", separated(ours, " and "), "."];
   const isPrivate = privateFiles(pipeline.root, [printed.file]).size > 0;
   return [
     "The printed ",
-    webLink(gridOf(claim), isPrivate ? "table" : code(printed.file)),
+    webLink(cellGridOf(claim), isPrivate ? "table" : code(printed.file)),
     " with ",
     !printed.output && printed.against && "the rows of ",
     ours,

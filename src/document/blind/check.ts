@@ -5,7 +5,7 @@ import { inlines, isRaw, plainText } from "../nodes.ts";
 import type { Report } from "../report.ts";
 import type { Node } from "../tree.ts";
 import { findAll, rewrite, walk } from "../walk.ts";
-import { textsIn } from "./file-texts.ts";
+import { textsInFile } from "./file-texts.ts";
 import { type Mention, Search } from "./search.ts";
 
 export interface Written {
@@ -69,7 +69,7 @@ async function mentionsInFile(
 ): Promise<Mention[]> {
   // A file's name has no capitals to tell a surname by.
   let mentions = search.mentionsIn(path.toUpperCase());
-  for await (const { text, isProse, member = "" } of textsIn(path, Buffer.from(content))) {
+  for await (const { text, isProse, member = "" } of textsInFile(path, Buffer.from(content))) {
     const found = search.mentionsIn(text).filter(({ kind }) => isProse || kind !== "word");
     mentions = mentions.concat(AROUND_THE_TEXT.test(member) ? found : found.filter((one) => !isVouched?.(one)));
   }

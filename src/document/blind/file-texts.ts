@@ -19,10 +19,10 @@ const EMBEDDED = /data:[\w/+.-]+;base64,([\w+/=]+)/g;
 const MARKUP = /<(script|style)\b.*?<\/\1>|<[^<>]*>/gs;
 const ENTITY = /&(?:#(\d{1,6})|#x([\da-f]{1,5})|\w+);/gi;
 
-export async function* textsIn(path: string, bytes: Buffer): AsyncGenerator<FileText> {
+export async function* textsInFile(path: string, bytes: Buffer): AsyncGenerator<FileText> {
   const members = unpacked(path, bytes);
   for (const [member, content] of members ?? [])
-    for await (const text of textsIn(member, content)) yield { ...text, member };
+    for await (const text of textsInFile(member, content)) yield { ...text, member };
   if (members) return;
   if (bytes.subarray(0, 1024).includes("%PDF-"))
     for (const text of await textsInPdf(bytes)) yield { text, isProse: true };
@@ -38,7 +38,7 @@ export async function* textsIn(path: string, bytes: Buffer): AsyncGenerator<File
 }
 
 async function* textsInSource(path: string, source: string): AsyncGenerator<FileText> {
-  for (const [, encoded] of source.matchAll(EMBEDDED)) yield* textsIn("", Buffer.from(encoded, "base64"));
+  for (const [, encoded] of source.matchAll(EMBEDDED)) yield* textsInFile("", Buffer.from(encoded, "base64"));
   const text = source.replace(EMBEDDED, "");
   if (/\.(html?|svg|xml|rels)$/i.test(path)) {
     yield { text: withoutEntities(text.replace(MARKUP, " ")), isProse: true };

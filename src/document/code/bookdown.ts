@@ -1,6 +1,6 @@
 // bookdown's additions to Markdown, in the forms that the parser reads. https://bookdown.org/yihui/bookdown/markdown-extensions-by-bookdown.html
 import { THEOREMS } from "../../config/pages/bookdown.ts";
-import type { Line } from "./weave.ts";
+import type { WovenLine } from "./weave.ts";
 
 const TEXT_REFERENCE = /\(ref:[\w/.-]+\)/g;
 const DEFINITION = /^(\(ref:[\w/.-]+\)) +(.*)/;
@@ -8,7 +8,7 @@ const FENCE = /^[\t >]*(`{3,}|~{3,})(.*)/;
 const THEOREM_BLOCK = new RegExp(String.raw`^(:::+ *\{ *\.(${Object.keys(THEOREMS).join("|")})\b[^#}]*#)(?!\w{3}-)`);
 const THEOREM_REFERENCE = new RegExp(String.raw`(\\@ref\((?:${Object.values(THEOREMS).join("|")})):`, "g");
 
-export function fromBookdown(written: Line[]): Line[] {
+export function fromBookdown(written: WovenLine[]): WovenLine[] {
   const lines = written.map((line) => ({ ...line }));
   const prose = outsideCode(lines);
   const texts = new Map<string, string>();
@@ -36,7 +36,7 @@ export function fromBookdown(written: Line[]): Line[] {
 }
 
 /** Raw HTML and LaTeX count as prose, since a table's caption may be a text reference. */
-function outsideCode(lines: Line[]): Line[] {
+function outsideCode(lines: WovenLine[]): WovenLine[] {
   let open: { fence: string; isRaw: boolean } | undefined;
   return lines.filter(({ text }) => {
     const [, fence, info] = FENCE.exec(text) ?? [];

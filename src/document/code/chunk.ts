@@ -5,7 +5,7 @@ import { html } from "../../formats/html.ts";
 import type { ChunkResult, Output } from "../../runner/pages/result.ts";
 import { isExternal } from "../addresses.ts";
 import { asFloats, type Family, familyByLabel, laidOut, type Numbering, pictureAttributes } from "./floats.ts";
-import { type Attributes, block, braced, nth, type Options } from "./syntax.ts";
+import { type Attributes, attributeList, block, nth, type Options } from "./syntax.ts";
 
 const IN_PRINT = "This interactive display is only in the web version.";
 
@@ -81,7 +81,7 @@ function outputMarkdown(
     case "latex":
       return /^\s*\$/.test(text) ? text.replace(/^\s*\$\\displaystyle (.*)\$\s*$/s, "$$$$$1$$$$") : text;
     case "image":
-      return `![](<${path()}>)${braced(more)}`;
+      return `![](<${path()}>)${attributeList(more)}`;
     case "widget": {
       const title = more["fig-alt"] ?? "An interactive display";
       const frame = html`<iframe class="widget" src="${path()}" title="${String(title)}" loading="lazy"></iframe>`;
@@ -97,7 +97,7 @@ function outputMarkdown(
 function listing(code: string, options: Options): string {
   const language = `.${String(options.engine ?? "r").toLowerCase()}`;
   const classes = [language, ...(options["code-line-numbers"] === true ? [".numberLines"] : [])];
-  const attributes = braced({ id: options["lst-label"], "lst-cap": options["lst-cap"] }).slice(1, -1);
+  const attributes = attributeList({ id: options["lst-label"], "lst-cap": options["lst-cap"] }).slice(1, -1);
   return codeFence(code.replace(/^\n+|\s+$/g, ""), `{${[...classes, attributes].join(" ").trim()}}`);
 }
 

@@ -16,12 +16,12 @@ export function attributesAmong(options: Options, keys: string[]): Attributes {
   return Object.fromEntries(keys.flatMap((key) => (key in options ? [[key, spelled(options[key])]] : [])));
 }
 
-export function braced(attributes: Attributes): string {
+export function attributeList(attributes: Attributes): string {
   const given = Object.entries(attributes).filter(([, value]) => value !== undefined && value !== false);
   const items = given.map(([name, value]) => `${name}="${String(value).replace(/(?<!\\)"/g, '\\"')}"`);
   return items.length > 0 ? `{${items.join(" ")}}` : "";
 }
 
 export function block(attributes: Attributes, body: string): string {
-  return `::: ${braced(attributes)}\n${body}\n\n:::`;
+  return `::: ${attributeList(attributes)}\n${body}\n\n:::`;
 }

@@ -17,13 +17,13 @@ import { type InlineValue, marked, valueNames } from "./inline-values.ts";
 
 const PENDING = "…";
 
-export interface Line {
+export interface WovenLine {
   text: string;
   place: Place;
 }
 
 export interface Woven {
-  lines: Line[];
+  lines: WovenLine[];
   /** By the number in each one's mark. */
   values: InlineValue[];
   outputs: ShownOutput[];
@@ -140,9 +140,9 @@ function pendingFloat(label: string): string {
 }
 
 /** The keys that are added come last, so that the others keep their lines. */
-function withFront(lines: Line[], front: Metadata, file: string): Line[] {
+function withFront(lines: WovenLine[], front: Metadata, file: string): WovenLine[] {
   const [header = "", yaml = ""] = HEADER.exec(lines.map(({ text }) => text).join("\n")) ?? [];
-  const line = (text: string): Line => ({ text, place: { file, line: 1 } });
+  const line = (text: string): WovenLine => ({ text, place: { file, line: 1 } });
   const has = (key: string): boolean => new RegExp(`^["']?${key}s?["']? *:`, "m").test(yaml);
   const added = Object.entries(front).flatMap(([key, value]) =>
     has(key) ? [] : line(`${key}: ${JSON.stringify(value)}`),

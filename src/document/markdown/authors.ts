@@ -6,7 +6,7 @@ import { type Place, UserError } from "../../core/errors.ts";
 import { isRecord } from "../../core/result.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Affiliation, Author, FrontMatter } from "../report.ts";
-import { flag, type HeaderReader, phrase, reportUnused, several, withLineBreaks } from "./header-fields.ts";
+import { barsAsLineBreaks, flag, type HeaderReader, phrase, reportUnused, several } from "./header-fields.ts";
 
 /** Text stands for a mapping with that name. Pandoc's scholarly filters write `Name: { email }` and `id: Name`. */
 function named<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
@@ -118,7 +118,7 @@ export function readAuthors(
       person[flag] ?? (Array.isArray(attributes) ? attributes.includes(flag) : attributes[flag] === true);
     const own = ownOf(person).flatMap(spread);
     return {
-      name: reader.inlines(withLineBreaks(written), at()),
+      name: reader.inlines(barsAsLineBreaks(written), at()),
       affiliations: own.map((given) => enlist(given, at())),
       orcid: person.orcid?.replace(/^https?:\/\/orcid\.org\//, ""),
       email: person.email,

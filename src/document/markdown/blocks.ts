@@ -12,7 +12,7 @@ import { buildDiv, conditionally, fenceAttributes } from "./divs.ts";
 import { captions } from "./inlines.ts";
 import { readHtmlBlock } from "./raw-html.ts";
 import { type Build, type Excerpt, type Reader, readWithin } from "./reader.ts";
-import { CAPTION } from "./tables.ts";
+import { CAPTION_MARK } from "./tables.ts";
 
 export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader): Block[] {
   let index = 0;
@@ -76,7 +76,7 @@ export function buildBlocks(tokens: Token[], firstLine: number, reader: Reader):
 
   function takeCaption(): Excerpt | undefined {
     const text = tokens[index]?.type === "paragraph_open" ? tokens[index + 1].content : "";
-    if (!CAPTION.test(text)) return undefined;
+    if (!CAPTION_MARK.test(text)) return undefined;
     index += 3;
     return { text, line: lineOf(tokens[index - 3]) };
   }
@@ -208,7 +208,7 @@ function figure(picture: NodeOf<"image">, caption: Inline[], holder: Inline): Bl
 }
 
 function captioned(table: Table, { text: written, line }: Excerpt, reader: Reader): Block {
-  const [text, given] = splitAttributes(written.replace(CAPTION, ""));
+  const [text, given] = splitAttributes(written.replace(CAPTION_MARK, ""));
   const [attributes, widths] = takeAttributes(reader.settle(given, line), "tbl-colwidths");
   const shares = widths?.match(/[\d.]+/g)?.map((percent) => Number(percent) / 100);
   const content = [{ ...table, columns: table.columns.map((column, at) => ({ ...column, width: shares?.[at] })) }];

@@ -4,7 +4,7 @@ import { UserError } from "../../core/errors.ts";
 import { isRecord } from "../../core/result.ts";
 import { nearest, suggest } from "../../core/suggest.ts";
 import type { Attributed } from "../tree.ts";
-import { KNOWN_FORMATS, namesIn } from "../visibility.ts";
+import { KNOWN_FORMATS, namesListed } from "../visibility.ts";
 
 const CONDITIONS = ["format", "meta", "profile"].flatMap((subject) => [`when-${subject}`, `unless-${subject}`]);
 const CLASSES = ["content-hidden", "content-visible"];
@@ -38,7 +38,7 @@ export function settleConditions(given: Attributed, isOn: (key: string) => boole
   if (!behaviour) return given;
 
   const holds = (subject: string, test: (name: string) => boolean): boolean => {
-    const [when, unless] = [attributes[`when-${subject}`], attributes[`unless-${subject}`]].map(namesIn);
+    const [when, unless] = [attributes[`when-${subject}`], attributes[`unless-${subject}`]].map(namesListed);
     return (when.length === 0 || when.map(test).includes(true)) && !unless.map(test).includes(true);
   };
   // With no profile chosen, as in Quarto without --profile.
@@ -74,8 +74,8 @@ function checkNames({ classes = [], attributes = {} }: Attributed, hasClass: boo
       continue;
     }
     if (!hasClass) refuse(`${name} has no effect by itself.`, "Add the class .content-visible or .content-hidden.");
-    if (namesIn(value).length === 0) refuse(`${name} names nothing.`, "Give it a value, or remove it.");
-    const unknown = name.endsWith("-format") && namesIn(value).find((format) => !KNOWN_FORMATS.includes(format));
+    if (namesListed(value).length === 0) refuse(`${name} names nothing.`, "Give it a value, or remove it.");
+    const unknown = name.endsWith("-format") && namesListed(value).find((format) => !KNOWN_FORMATS.includes(format));
     if (unknown) refuse(`recount knows no format "${unknown}".`, suggest(unknown, KNOWN_FORMATS));
   }
 }

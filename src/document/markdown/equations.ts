@@ -31,7 +31,7 @@ const ENVIRONMENTS: Record<string, { layout?: Equation["layout"]; inner?: string
 export const MATH_ENVIRONMENTS = Object.keys(ENVIRONMENTS);
 
 /** The environment that is the whole formula, if there is one, and what is in it. */
-function unwrapped(tex: Tex): { name?: string; body: Tex } {
+function outerEnvironment(tex: Tex): { name?: string; body: Tex } {
   const name = tex.length === 1 ? environmentName(tex[0]) : undefined;
   return name && MATH_ENVIRONMENTS.includes(name.replace("*", ""))
     ? { name, body: (tex[0] as TexGroup).content }
@@ -40,7 +40,7 @@ function unwrapped(tex: Tex): { name?: string; body: Tex } {
 
 /** Formulas, and between each two the prose that `\intertext` sets between rows. */
 export function splitAtIntertext(source: string): string[] {
-  const { name, body } = unwrapped(parseFormula(source));
+  const { name, body } = outerEnvironment(parseFormula(source));
   const at = body.findIndex((node) => node === "\\intertext" || node === "\\shortintertext");
   const after = new TexCursor(body.slice(at + 1));
   const prose = at >= 0 && after.argument();
@@ -58,7 +58,7 @@ export function readEquation({ text, line }: Excerpt, id: string | undefined, re
     reader.refuse(line, `An equation's label must start with "eq-": ${id}`);
   }
   // bookdown writes a label as (\#eq:name).
-  const { name, body: written } = unwrapped(parseFormula(text.replace(/\(\\#(eq:[^()\s]+)\)/g, "\\label{$1}")));
+  const { name, body: written } = outerEnvironment(parseFormula(text.replace(/\(\\#(eq:[^()\s]+)\)/g, "\\label{$1}")));
   const { layout, inner, asAlign = (tex: Tex) => tex } = ENVIRONMENTS[name?.replace("*", "") ?? ""] ?? {};
   const body = asAlign(rewriteTex(written, unnumbered));
   const isCounted = name !== undefined && name !== "displaymath" && !name.endsWith("*");

@@ -15,7 +15,7 @@ import type { Inline } from "../tree.ts";
 import { authorFields, readAuthors } from "./authors.ts";
 import { type Switches, switchesIn } from "./conditions.ts";
 import type { HeaderReader } from "./header-fields.ts";
-import { flag, phrase, reportUnused, several, withLineBreaks } from "./header-fields.ts";
+import { barsAsLineBreaks, flag, phrase, reportUnused, several } from "./header-fields.ts";
 import { layoutFields, type PageLayout, readLayout } from "./layout-keys.ts";
 import { blockRule } from "./reader.ts";
 
@@ -122,7 +122,7 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
     reader.warnings,
   );
   const inlines = (key: "title" | "subtitle" | "thanks"): Inline[] =>
-    reader.inlines(withLineBreaks(data[key] ?? ""), locate(key));
+    reader.inlines(barsAsLineBreaks(data[key] ?? ""), locate(key));
   const place = locate("header-includes");
   const preamble = withoutTexComments(data["header-includes"]?.join("\n") ?? "");
   collect(reader.problems, () => refuseRounding(preamble), place);
@@ -137,7 +137,7 @@ export function readHeader(yaml: string, file: string, reader: HeaderReader): He
     throw new UserError({ place: locate(key), cause, remedy: "Write just the words." });
   }
   const dated = (text?: string | null) =>
-    text ? { text: withLineBreaks(text).replace(/\\\n|<br>/g, " ") } : undefined;
+    text ? { text: barsAsLineBreaks(text).replace(/\\\n|<br>/g, " ") } : undefined;
   // Reading the date refuses one that R was meant to fill in.
   reader.inlines(data.date ?? "", locate("date"));
   return {

@@ -27,7 +27,7 @@ export const phrase = z.pipe(z.union([z.string(), z.number()], "Give text."), z.
 export const flag = z.pipe(z.transform(asFlag), z.boolean());
 
 /** Titles and names are often broken into lines that each start with a bar. */
-export function withLineBreaks(text: string): string {
+export function barsAsLineBreaks(text: string): string {
   const lines = text.trim().split("\n");
   if (!lines[0].startsWith("|")) return text.trim();
   return lines.flatMap((line) => line.replace(/^\|/, "").trim() || []).join("\\\n");

@@ -11,7 +11,7 @@ import { type BlockMatch, blockRule, type Lines, type Reader } from "./reader.ts
 import { alignByColons, cutIntoColumns, type RowText, type TableText } from "./table-text.ts";
 import { VALUE } from "./values.ts";
 
-export const CAPTION = /^ {0,3}(?:[Tt]able)?:[ \t]+/;
+export const CAPTION_MARK = /^ {0,3}(?:[Tt]able)?:[ \t]+/;
 const PIPE_RULE = /^(?=.*\|)\s*(?:\|\s*)?:?-+:?\s*(?:[|+]\s*:?-+:?\s*)*(?:\|\s*)?$/;
 const COLUMN_RULE = /^ *-{2,}(?: +-{2,})+ *$/;
 const OUTER_RULE = /^ *-{3,}[- ]*$/;
@@ -58,7 +58,7 @@ function pipeTable(lines: Lines): TableText | undefined {
   const rule = lines.at(1) ?? "";
   if (!PIPE_RULE.test(rule) || !lines.at(0)?.includes("|")) return undefined;
   const align = splitCells(rule.replaceAll("+", "|")).map(alignByColons);
-  const length = lines.find(2, (text) => !text.includes("|") || CAPTION.test(text));
+  const length = lines.find(2, (text) => !text.includes("|") || CAPTION_MARK.test(text));
   const all = lines.slice(0, length).map((text, line) => ({ line, cells: splitCells(text) }));
   const long = all.find(({ line, cells }) => line !== 1 && cells.slice(align.length).some(Boolean));
   const fault = long && {
@@ -77,7 +77,7 @@ function spacedTable(lines: Lines): TableText | undefined {
   if (!COLUMN_RULE.test(lines.at(rule) ?? "") || lines.isBlank(rule + 1)) return undefined;
   const foot = lines.find(
     rule + 1,
-    (text) => OUTER_RULE.test(text) || (!isFramed && (!text.trim() || CAPTION.test(text))),
+    (text) => OUTER_RULE.test(text) || (!isFramed && (!text.trim() || CAPTION_MARK.test(text))),
   );
   const hasFoot = OUTER_RULE.test(lines.at(foot) ?? "");
   if (isFramed && !hasFoot) return undefined;

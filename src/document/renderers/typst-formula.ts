@@ -3,7 +3,7 @@ import katex from "katex";
 import { hexColour } from "../../formats/tex/colours.ts";
 import { quoted, typstArray } from "../../formats/typst.ts";
 import { withKatex } from "./typeset.ts";
-import { classed, delimiter, escaped, markBelowOf, markOf, signOf, symbol } from "./typst-signs.ts";
+import { accentMark, accentMarkBelow, classed, delimiter, escaped, signOf, symbol } from "./typst-signs.ts";
 
 /** KaTeX does not publish these types. They are in its src/types/nodes.ts, and may change with its version. */
 // biome-ignore lint/suspicious/noExplicitAny: the fields depend on `type`.
@@ -92,7 +92,7 @@ function textOf({ type, mode, text, label, base }: KatexNode): string | undefine
   if (type === "textord" || type === "spacing" || type === "atom") return signOf(text, "\\text");
   const letter =
     type === "accent" && label !== "\\textcircled" ? textOf(base.body?.length === 1 ? base.body[0] : base) : undefined;
-  return letter && (letter.replace("ı", "i") + markOf(`\\text{${label}{}}`)).normalize();
+  return letter && (letter.replace("ı", "i") + accentMark(`\\text{${label}{}}`)).normalize();
 }
 
 function writeNode(node: KatexNode): string {
@@ -133,9 +133,9 @@ function writeNode(node: KatexNode): string {
       return classed(node.mclass.slice(1), `stretch(${delimiter(node.delim)}, size: #${60 + 60 * node.size}%)`);
     case "accent":
       if (label === "\\textcircled") return `#circled($${write(base)}$);`;
-      return `accent(${write(base)}, ${quoted(markOf(`${label}{}`))})`;
+      return `accent(${write(base)}, ${quoted(accentMark(`${label}{}`))})`;
     case "accentUnder":
-      return `accent(${write(base)}, ${quoted(markBelowOf(`${label}{}`))})`;
+      return `accent(${write(base)}, ${quoted(accentMarkBelow(`${label}{}`))})`;
     case "overline":
     case "underline":
       return `${type}(${write(body)})`;

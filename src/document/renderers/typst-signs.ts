@@ -61,11 +61,11 @@ export function signOf(name: string, mode: string = ""): string {
 }
 
 /** The combining mark of an accent, given as in `\hat{}`. */
-export function markOf(tex: string): string {
+export function accentMark(tex: string): string {
   const sign = signOf(tex);
   return MARKS[sign] ?? (sign.normalize("NFKD").trim() || "\u0305");
 }
 
-export function markBelowOf(tex: string): string {
+export function accentMarkBelow(tex: string): string {
   return MARKS_BELOW[signOf(tex)] ?? "\u0332";
 }

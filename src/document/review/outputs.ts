@@ -34,7 +34,7 @@ export function needsAnEye({ verdict, pictures, hidesPictures }: ReviewedOutput)
   return verdict === "not-checkable" && (pictures.length > 0 || hidesPictures);
 }
 
-export function wordsFor(output: ReviewedOutput): string {
+export function verdictWordsOf(output: ReviewedOutput): string {
   const { verdict = "not-checkable", assumes } = output;
   const words = needsAnEye(output) ? "compare by eye" : verdictWords(verdict);
   return assumes && verdict === "reproduced" ? `${words}, with an assumption` : words;
@@ -44,7 +44,7 @@ export function markOfOutput(output: ReviewedOutput): Inline {
   const { verdict = "not-checkable", assumes } = output;
   return {
     ...badge(verdict, verdict === "reproduced" ? assumes : undefined),
-    content: inlines(wordsFor(output)),
+    content: inlines(verdictWordsOf(output)),
   } as Inline;
 }
 

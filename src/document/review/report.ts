@@ -23,7 +23,7 @@ import { webLink } from "../parts.ts";
 import { badge } from "../passes/claims.ts";
 import type { Block } from "../tree.ts";
 import { inOrderOfGravity, whatDidNotHold } from "./findings.ts";
-import { markOfOutput, outputSections, wordsFor } from "./outputs.ts";
+import { markOfOutput, outputSections, verdictWordsOf } from "./outputs.ts";
 
 const INTERPRETERS = ["R", "Python"];
 
@@ -49,7 +49,7 @@ export function editorsReport(context: PageContext): Block[] {
 function summary({ materials: { audited, paper } }: PageContext, { runs, outputs, notRun }: Review): Blocks {
   const failed = runs.filter(({ failures }) => failures.length > 0).length;
   const judged = outputs.filter(({ verdict }) => verdict);
-  const kinds = [...groupBy(inOrderOfGravity(judged).reverse(), wordsFor).values()];
+  const kinds = [...groupBy(inOrderOfGravity(judged).reverse(), verdictWordsOf).values()];
   const line = (lead: string, counts: Inlines[]): { content: Block[] } => ({
     content: [plain(inStyle("strong", lead), ": ", separated(counts, ", "))],
   });

@@ -16,13 +16,13 @@ import {
 import { describeProblem } from "../../core/errors.ts";
 import { type Content, html, raw, toHtml } from "../../formats/html.ts";
 import { Excerpts } from "./excerpts.ts";
-import { type Link, paperText } from "./paper-text.ts";
+import { type NumberLink, paperText } from "./paper-text.ts";
 import { STYLE } from "./style.ts";
 
 export function checkPage(check: PaperCheck, wasRun: boolean): string {
   const { numbers, papers } = check;
   const ids = new Map(numbers.map((checked, at) => [checked, `n${at + 1}`]));
-  const link: Link = (checked, isAnchor) =>
+  const link: NumberLink = (checked, isAnchor) =>
     html`<a${isAnchor && html` id="at-${ids.get(checked)}"`} class="${checked.verdict}" href="#${ids.get(checked)}" title="${verdictName(checked.verdict ?? "")}">${checked.paper.number.text}</a>`;
   const excerpts = new Excerpts(check.searched);
   const title = `Check of ${papers.map(({ file }) => basename(file)).join(" and ")}`;
@@ -59,7 +59,7 @@ function pathText(path: string): Content {
   return html`<span class="path">${path.split(/(?<=\/)/).map((part) => html`${part}<wbr>`)}</span>`;
 }
 
-function wrongTable(numbers: CheckedNumber[], link: Link): Content {
+function wrongTable(numbers: CheckedNumber[], link: NumberLink): Content {
   const rows = wrongNumbers(numbers).map((checked) => {
     const { paper, source } = checked;
     return [

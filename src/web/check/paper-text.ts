@@ -6,9 +6,9 @@ import { type Content, html } from "../../formats/html.ts";
 import type { Passage, Table } from "../../formats/numbers/blocks.ts";
 
 /** `isAnchor` is set where the number stands in the paper, so that other links can lead there. */
-export type Link = (checked: CheckedNumber, isAnchor: boolean) => Content;
+export type NumberLink = (checked: CheckedNumber, isAnchor: boolean) => Content;
 
-export function paperText(numbers: CheckedNumber[], link: Link): Content {
+export function paperText(numbers: CheckedNumber[], link: NumberLink): Content {
   return [...groupBy(numbers, ({ paper }) => paper.block)].map(([block, within]) => {
     const first = within.find(({ verdict }) => verdict);
     if (!first) return undefined;
@@ -22,7 +22,7 @@ export function paperText(numbers: CheckedNumber[], link: Link): Content {
   });
 }
 
-function markedText({ text }: Passage, numbers: CheckedNumber[], link: Link): Content {
+function markedText({ text }: Passage, numbers: CheckedNumber[], link: NumberLink): Content {
   let done = 0;
   const parts = numbers.map((checked): Content => {
     const { start, text: digits } = checked.paper.number;

@@ -1,6 +1,6 @@
 // What kind of quantity each source is. A standard error in the paper is seldom a p value in the output.
 import { isInLine } from "./output-rows.ts";
-import { QUANTITIES, type Quantity, quantityNamed } from "./quantities.ts";
+import { QUANTITIES, type QuantityKind, quantityNamed } from "./quantities.ts";
 import type { Source, Sources } from "./sources.ts";
 
 interface Kind {
@@ -15,7 +15,7 @@ const MOST_LISTED = 120;
 /** The chance that a number's source is named for its kind, if any source is. */
 const TRUST = 0.6;
 const OTHER_KIND = 0.15;
-const KIN: Quantity[][] = [
+const KIN: QuantityKind[][] = [
   ["estimate", "mean", "median", "correlation"],
   ["error", "deviation"],
   ["count", "freedom"],
@@ -25,7 +25,7 @@ const CORRELATIONS = /\b(?:pw)?cor(?:r|rel\w+)?\b/i;
 export class Kinds {
   /** For each source, one more than its place in QUANTITIES, or 0. */
   private readonly codes: Uint8Array;
-  private readonly kinds = new Map<Quantity, Kind>();
+  private readonly kinds = new Map<QuantityKind, Kind>();
 
   constructor(sources: Sources) {
     this.codes = codesOf(sources);
@@ -48,12 +48,12 @@ export class Kinds {
   }
 
   /** The sources of this kind, if they are few. */
-  listed(quantity: Quantity | undefined): Source[] {
+  listed(quantity: QuantityKind | undefined): Source[] {
     const kind = quantity && this.kinds.get(quantity);
     return kind && kind.count <= MOST_LISTED ? kind.sources : [];
   }
 
-  factorOf(quantity: Quantity | undefined, source: Source): number {
+  factorOf(quantity: QuantityKind | undefined, source: Source): number {
     return (quantity && this.kinds.get(quantity)?.factors[this.codes[source]]) ?? 1;
   }
 }
@@ -70,7 +70,7 @@ function codesOf({
   values,
   count,
 }: Sources): Uint8Array {
-  const codeOf = (quantity: Quantity | undefined): number => QUANTITIES.indexOf(quantity as Quantity) + 1;
+  const codeOf = (quantity: QuantityKind | undefined): number => QUANTITIES.indexOf(quantity as QuantityKind) + 1;
   const named = labels.texts.map((text, label) =>
     headedCounts[label] > 0 || rowCounts[label] > 1 ? codeOf(quantityNamed(text)) : 0,
   );

@@ -9,7 +9,7 @@ import { convert } from "./conversions.ts";
 import type { Sought } from "./sought.ts";
 import type { Source, Sources } from "./sources.ts";
 import type { Judged, NumberVerdict } from "./verdicts.ts";
-import type { Candidate } from "./weigh.ts";
+import type { WeighedSource } from "./weigh.ts";
 
 /** The shares of a table's cells that are reproduced, and of its traced cells that are not. */
 interface Score {
@@ -108,7 +108,7 @@ function unsure({ verdict, candidate }: Judged, caveat: string): Judged {
 
 /** Another analysis would not give a cell's value with the opposite sign, or in the place of another. */
 function unexplainedAmong(wrong: Sought[], judged: Judged[], sources: Sources): Set<Sought> {
-  const candidateOf = ({ index }: Sought): Candidate => judged[index].candidate as Candidate;
+  const candidateOf = ({ index }: Sought): WeighedSource => judged[index].candidate as WeighedSource;
   const places = wrong.slice(0, MOST_COMPARED).map((cell) => candidateOf(cell).source);
   const isSlip = (cell: Sought): boolean => {
     const { source, conversion } = candidateOf(cell);

@@ -3,13 +3,13 @@ import type { Table } from "../../../formats/numbers/blocks.ts";
 import { printedStatistics, rivalry, type Statistic, statisticsOf } from "../statistics.ts";
 import { conversionFor } from "./cells.ts";
 import { isInLine, printedHeading } from "./output-rows.ts";
-import type { Quantity } from "./quantities.ts";
+import type { QuantityKind } from "./quantities.ts";
 import type { Sought } from "./sought.ts";
 import { COMPUTED, type Source, type Sources } from "./sources.ts";
 import type { Judged } from "./verdicts.ts";
 
 /** The kinds that a sentence names closely enough. */
-const IN_TEXT: Partial<Record<Quantity, Statistic>> = {
+const IN_TEXT: Partial<Record<QuantityKind, Statistic>> = {
   mean: "mean",
   median: "median",
   error: "se",

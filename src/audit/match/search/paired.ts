@@ -152,13 +152,13 @@ function wrongStars(
 
 /** By its file, as table2.tex does; or else by its caption, if it was typeset with one. Labels do not: a similar analysis has them too. */
 function namesTable(block: Block, table: PaperTable | undefined): boolean {
-  const numberIn = (text = ""): string | undefined =>
+  const tableNumberIn = (text = ""): string | undefined =>
     /tab(?:le)?[\W_]*((?:[a-z]{1,2}[\W_]*)?\d[\d._-]*)/i
       .exec(text)?.[1]
       .replace(/[\W_]|(?<!\d)0/g, "")
       .toLowerCase();
-  const number = numberIn(posix.basename(block.file));
-  if (number) return number === numberIn(table?.name);
+  const number = tableNumberIn(posix.basename(block.file));
+  if (number) return number === tableNumberIn(table?.name);
   const caption = block.kind === "table" && TYPESET.test(block.file) ? block.caption : [];
   const words = caption.flatMap(({ text }) => stemsOf(text));
   const theirs = new Set(stemsOf(table?.about ?? ""));

@@ -9,7 +9,7 @@ import { laneOf, rowOf } from "./rectangles.ts";
 import type { Sought } from "./sought.ts";
 import { NONE, type Source, type Sources } from "./sources.ts";
 import type { Judged } from "./verdicts.ts";
-import type { Candidate } from "./weigh.ts";
+import type { WeighedSource } from "./weigh.ts";
 
 /** Another source for a cell, and how much more regular it makes the table. */
 interface Rival {
@@ -42,7 +42,7 @@ export class Places {
   /** For each irregular cell, those that it might have changed places with. */
   private readonly partners = new Map<Sought, Sought[]>();
   /** For each cell that was found in another's place, its true source. */
-  private readonly corrections = new Map<Sought, Candidate>();
+  private readonly corrections = new Map<Sought, WeighedSource>();
 
   /** `table` is in reading order. `judged` holds the verdicts that the values gave. */
   constructor(table: Aligned[], judged: Judged[], sources: Sources) {
@@ -110,13 +110,13 @@ export class Places {
   }
 
   /** A source that agrees with a cell and fits its place, hardly worse than the one that differs. */
-  private agreeingAsWell(cell: Sought, differing: Source): Candidate | undefined {
+  private agreeingAsWell(cell: Sought, differing: Source): WeighedSource | undefined {
     const { source, hold } = this.bestHeld(cell, NONE);
     const fits = hold > Math.max(GAIN.clear, this.layout.holdOf(cell, differing) - GAIN.clear);
     return fits ? this.candidateFor(cell, source) : undefined;
   }
 
-  private candidateFor(cell: Sought, source: Source): Candidate {
+  private candidateFor(cell: Sought, source: Source): WeighedSource {
     return { source, conversion: conversionFor(cell, source, this.sources) ?? cell.conversions[0], weight: 1 };
   }
 

@@ -3,7 +3,7 @@ import type { PaperNumber } from "../../../formats/paper/numbers.ts";
 import { stemsOf } from "./labels.ts";
 import { printedHeading } from "./output-rows.ts";
 
-export type Quantity =
+export type QuantityKind =
   | "limit"
   | "error"
   | "deviation"
@@ -19,7 +19,7 @@ export type Quantity =
   | "estimate";
 
 /** For a heading or label. The first that fits wins. */
-const NAMES: [Quantity, RegExp][] = [
+const NAMES: [QuantityKind, RegExp][] = [
   ["p", /(?:^| )p$|\bp ?val|\bpr ?\(?[>|]|\bp ?>|\bprob\b|\bsig\b|\bp adj|\bpadj/],
   ["limit", /\bconf|\bci\b|\b(?:lower|upper|lwr|upr|[lu]c[il]|[lu][bl])\b|interval|\b(?:2|97) 5\b|\b0 (?:025|975)\b/],
   ["error", /\bs ?e\b|\b(?:std|standard) ?err|\bsem\b|\bbse\b/],
@@ -35,7 +35,7 @@ const NAMES: [Quantity, RegExp][] = [
   ["estimate", /\bestimate\b|\bcoef|^b$|\bbeta\b|^(?:or|hr|rr|irr)$|\b(?:odds|haz\w*|risk|rate) ratio/],
 ];
 
-export const QUANTITIES: Quantity[] = NAMES.map(([quantity]) => quantity);
+export const QUANTITIES: QuantityKind[] = NAMES.map(([quantity]) => quantity);
 
 const IS = String.raw`(?:\([\d., ]+\))? ?(?:[=:,<>≈]|of|was|is)? ?`;
 const FIGURE = String.raw`[-−–]?\d*\.?\d+%?`;
@@ -43,7 +43,7 @@ const INTERVAL = String.raw`(?:\b(?:Cr?I|[Ii]nterval)s?\b[:,= ]*(?:of |from )?[(
 const TO = " ?(?:to|[,;–-]) ?";
 
 /** For the words that lead up to a number in a sentence. */
-const LEADS: [Quantity, RegExp][] = [
+const LEADS: [QuantityKind, RegExp][] = [
   ["limit", new RegExp(`${INTERVAL}${FIGURE}${TO}$|(?:\\bCr?Is?|\\b[Ii]nterval)\\b[:,= ]*[([]?$`)],
   ["freedom", /\b(?:[tFr]|χ\^?2)\((?:\d+, ?)?$|\bdf ?= ?$/],
   ["p", new RegExp(`\\b[pP](?:[- ]values?|s)?${IS}$`)],
@@ -70,7 +70,7 @@ export function hasSubjectBetween({ number: a, passage }: PaperNumber, { number:
   return stemsOf(between).some((stem) => !QUANTITY_STEMS.includes(stem));
 }
 
-export function quantityNamed(label: string): Quantity | undefined {
+export function quantityNamed(label: string): QuantityKind | undefined {
   if (/\b(?:equal to|than)\W*(?:#.*)?$/.test(label)) return undefined;
   const words = printedHeading(label)
     .replace(/^.*\)(?= \w)/, "")
@@ -81,7 +81,7 @@ export function quantityNamed(label: string): Quantity | undefined {
   return NAMES.find(([, pattern]) => pattern.test(words))?.[0];
 }
 
-export function quantityOf({ number, before, after, cell, passage }: PaperNumber): Quantity | undefined {
+export function quantityOf({ number, before, after, cell, passage }: PaperNumber): QuantityKind | undefined {
   if (cell) {
     if (passage.numbers.length === 3 && cell.slot > 0) return "limit";
     if (passage.numbers.length === 1)

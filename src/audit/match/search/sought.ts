@@ -5,7 +5,7 @@ import type { PaperNumber } from "../../../formats/paper/numbers.ts";
 import { EXP } from "../scales.ts";
 import { type Conversion, conversionsFor, rangeBefore } from "./conversions.ts";
 import { AGREES, Reading } from "./likelihood.ts";
-import { type Quantity, quantityOf } from "./quantities.ts";
+import { type QuantityKind, quantityOf } from "./quantities.ts";
 import { ECHOED, type Source, type Sources } from "./sources.ts";
 
 export interface Sought {
@@ -16,7 +16,7 @@ export interface Sought {
   /** Whether the paper gives it only roughly, as in "about 1,300". */
   isHedged: boolean;
   conversions: Conversion[];
-  quantity?: Quantity;
+  quantity?: QuantityKind;
   /** Some of the sources that agree with it: all if they are few, and otherwise those near which its neighbours agree too. */
   anchors(): Source[];
 }

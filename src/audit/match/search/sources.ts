@@ -4,7 +4,7 @@ import { Labels } from "./labels.ts";
 import type { OutputRow } from "./output-rows.ts";
 
 /** Part of an output, short enough to be read again whenever one of its numbers is wanted in full. */
-export interface Piece {
+export interface OutputPiece {
   file: string;
   /** How many lines of the file come before those that its blocks count. */
   linesBefore: number;
@@ -17,7 +17,7 @@ export type Source = number;
 
 /** A source, read again. */
 export interface Found {
-  piece: Piece;
+  piece: OutputPiece;
   row: OutputRow;
   at: number;
 }
@@ -59,7 +59,7 @@ export class Sources {
   nextRowAlike: Int32Array;
   rowBlocks: Int32Array;
   readonly blocks: { piece: number; ordinal: number; title: number; start: Source; end: Source }[] = [];
-  readonly pieces: (Piece & { start: Source })[] = [];
+  readonly pieces: (OutputPiece & { start: Source })[] = [];
   /** By label, the last source that it heads and the last row that it names, and how many of each there are. */
   readonly lastHeaded: number[] = [];
   readonly lastRow: number[] = [];
@@ -139,7 +139,7 @@ export class Sources {
   }
 
   /** False if there is no room for it. */
-  add(piece: Piece): boolean {
+  add(piece: OutputPiece): boolean {
     this.pieces.push({ ...piece, start: this.count });
     let block: Block | undefined;
     for (const row of piece.rows()) {

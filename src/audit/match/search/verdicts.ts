@@ -17,13 +17,13 @@ import { laneOf } from "./rectangles.ts";
 import { roughly, type Sought, toSought } from "./sought.ts";
 import { QUOTED, type Source, type Sources } from "./sources.ts";
 import { withOwnRows, withoutOtherSubjects } from "./subjects.ts";
-import { type Candidate, totalOf } from "./weigh.ts";
+import { totalOf, type WeighedSource } from "./weigh.ts";
 
 export type NumberVerdict = "reproduced" | "plausible" | "not-found" | "not-reproduced";
 
 export interface Judged {
   verdict: NumberVerdict;
-  candidate?: Candidate;
+  candidate?: WeighedSource;
   /** A source that agrees, but was typed. */
   echo?: Source;
   /** Why a source that agrees does not confirm it, if that is not chance. It follows "which". */
@@ -183,7 +183,7 @@ function mayRaiseAlarm(sources: Sources, all: Aligned[], at: number): boolean {
 function isIdentified(
   { values }: Sources,
   { sought, expectation, weights }: Aligned,
-  { source, conversion }: Candidate,
+  { source, conversion }: WeighedSource,
 ): boolean {
   const ours = convert(conversion, values[source]);
   const isSame = (other: number): boolean =>

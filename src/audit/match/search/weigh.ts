@@ -16,7 +16,7 @@ export interface Expectation {
   isSwap: boolean;
 }
 
-export interface Candidate {
+export interface WeighedSource {
   source: Source;
   conversion: Conversion;
   weight: number;
@@ -31,7 +31,7 @@ export interface Weights {
   /** It is quoted from a claim. */
   quoted: number;
   absent: number;
-  best: { agrees?: Candidate; undecided?: Candidate; differs?: Candidate; quoted?: Candidate };
+  best: { agrees?: WeighedSource; undecided?: WeighedSource; differs?: WeighedSource; quoted?: WeighedSource };
   /** The weight of each source of the guess. */
   bySource: number[];
 }
@@ -90,7 +90,7 @@ export function weigh(sources: Sources, reading: Reading, expectation: Expectati
 
 class Account {
   weight = 0;
-  best: Candidate | undefined = undefined;
+  best: WeighedSource | undefined = undefined;
 
   add(source: Source, conversion: Conversion, weight: number): number {
     this.weight += weight;

@@ -4,7 +4,7 @@ import type { Step } from "../../../config/step.ts";
 import { groupBy } from "../../../core/group.ts";
 import { counted } from "../../../core/text.ts";
 import { cellsFile } from "../../../document/audit/card.ts";
-import { gridOf } from "../../../document/audit/cells.ts";
+import { cellGridOf } from "../../../document/audit/cells.ts";
 import {
   type Blocks,
   code,
@@ -60,7 +60,7 @@ function printedTable({ context }: StepContext, box: StepBox): Inlines {
   const cells = claim?.printed && context.materials.audited.find((item) => item.claim === claim)?.cells;
   if (!claim || !cells) return undefined;
   const csv = link({ path: cellsFile(context, claim) }, "CSV", { attributes: { download: "" } });
-  return [link(gridOf(claim), nameOf(context, box)), `: ${counted(cells.length, "cell")} beside ours · `, csv];
+  return [link(cellGridOf(claim), nameOf(context, box)), `: ${counted(cells.length, "cell")} beside ours · `, csv];
 }
 
 /** A card for each value. The one that a link leads to also shows its own commands. */
