@@ -6,7 +6,7 @@ import { gistOf } from "../document/review/findings.ts";
 import { verdictWordsOf } from "../document/review/outputs.ts";
 import { textTable } from "./output.ts";
 
-/** With more, those that are reproduced are only counted. */
+/** With more outputs than this, the reproduced ones are only counted. */
 const MOST_LISTED = 40;
 
 /** Each part starts with an empty line. */

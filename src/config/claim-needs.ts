@@ -35,7 +35,7 @@ export function assumingShipped(claim: Claim, steps: Map<string, Step>): Claim {
   return { ...claim, assumes: [claim.assumes, shipped].join(" ").trim(), affects: [] };
 }
 
-/** A notebook that is run in place is taken for its code. */
+/** A notebook that its own step overwrites is listed as shipped, but it is code and no result. */
 export function takesShippedResult({ shipped }: Step): boolean {
   return shipped.some(({ written }) => !/\.ipynb$/i.test(written));
 }

@@ -22,7 +22,7 @@ export function printedPaths(stdout: string): [text: string, plots: string] {
 export interface Output extends TaskPath {
   step: Step;
   task: Task;
-  /** By hand that would be no file, so no folder or glob brings it. */
+  /** Whether it holds what an adopted script prints or draws on screen. A run by hand leaves no such file, so no folder or glob matches it. */
   isPrinted: boolean;
 }
 

@@ -10,7 +10,7 @@ export interface Problem {
   place?: Place;
   cause: string;
   remedy?: string;
-  /** What has been done in its place, if the tools that wrote the page would go on too. It is then a warning in their pages. */
+  /** How the build can go on, such as "It is left out." In a page written for Quarto or R Markdown, this makes it a warning. */
   instead?: string;
 }
 

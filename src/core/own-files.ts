@@ -15,7 +15,7 @@ export const EXPORT_LIST = ".recount-export";
 export const CHECKOUT_LIST = `${CACHE_FOLDER}/checkouts`;
 
 const MARK = "Written by recount";
-/** Version 0.2 left the mark alone, which any program that saves the file drops or buries. */
+/** Files of version 0.2 have the mark with no checksum. It suffices, as a program that saves one moves or drops it. */
 const SEAL = new RegExp(`${MARK}(?: (\\w{64}))?(?:\\nstartxref\\s+\\d+\\s+%%EOF\\s*|[\\s"}\\]>-]*)$`);
 const LONGEST_SEAL = 128;
 

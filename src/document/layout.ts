@@ -82,7 +82,7 @@ export function figureAlign({ attributes }: Attributed): Align {
 export function withoutSolePart(float: Float): Float {
   const [only, ...others] = float.content.flatMap(unwrapped);
   if (only?.type !== "float" || others.length > 0) return float;
-  // A script's own label is no part's.
+  // A label such as fig-a asks for a part. One such as tab:a is only what a script called its table.
   if (only.id && only.id !== float.id && !only.isNumbered && !only.id.includes(":")) return float;
   const [outer, inner] = [float.caption, only.caption].map((caption) => plainText(caption));
   if (only.kind !== "figure" && outer && inner && outer !== inner)

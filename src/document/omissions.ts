@@ -38,7 +38,7 @@ export function omissionsIn(format: OutputFormat, nodes: Node[], whole: Node[] =
     const { place, words = "", fault } = node;
     const remedy = MARK_IT.replace("FORMAT", node.format);
     const screens = screenElement(node);
-    // That only opens what follows it.
+    // The start of a <details> has no content: that is in the blocks after it.
     if (/^\s*<details\b.*<\/summary>\s*$/s.test(node.text)) return;
     if (isRead(node)) {
       if (screens)

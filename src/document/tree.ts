@@ -55,7 +55,10 @@ export type Inline =
   /** A Link to a label. Resolved: `to`, `number`, and `content`, which is "Figure 2.1", or less if `form` says so. */
   | ({ type: "reference"; label: string; form: ReferenceForm; to?: Destination; content: Inline[] } & Numbered &
       Located)
-  /** `{{ path | format }}`. Resolved: `content`, the `path` in its one spelling, and `to`, its provenance. The value of a page's inline code has that `page`, and its `content` from the start. */
+  /**
+   * `{{ path | format }}`. Resolved: `content`, the `path` in its one spelling, and `to`, its provenance.
+   * The value of inline code has its `page`, and its `content` from the start.
+   */
   | ({ type: "value"; path: string; format?: string; page?: string; to?: Destination; content: Inline[] } & Attributed)
   /** A badge, as a Span. `content` is its words; `assumes` is set if the verdict rests on an assumption. */
   | { type: "verdict"; verdict: Verdict; assumes?: string; content: Inline[] };

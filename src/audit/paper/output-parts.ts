@@ -1,4 +1,6 @@
 // An output in parts, each short enough to be read again whenever one of its numbers is wanted.
+
+import { isPdf } from "../../core/files.ts";
 import type { Block } from "../../formats/numbers/blocks.ts";
 import { countOf, endOfLog, endOfRows } from "../../formats/numbers/parts.ts";
 import { readBlocks } from "../../formats/numbers/read.ts";
@@ -14,7 +16,7 @@ type Part = Pick<OutputPiece, "blocks" | "linesBefore">;
 
 /** A long log or CSV file is cut between lines, and a CSV file's header is repeated. If it `isKept`, it is read only once. */
 export async function outputParts(file: string, bytes: Buffer, isKept: boolean): Promise<Part[]> {
-  if (/\.pdf$/i.test(file)) {
+  if (isPdf(file)) {
     const { blocks, asides } = await pdfBlocks(bytes, file);
     // The numbers of a figure are mostly its labels.
     const isFigure = !blocks.some(({ kind }) => kind === "table");

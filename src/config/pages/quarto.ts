@@ -7,7 +7,7 @@ import { UserError } from "../../core/errors.ts";
 import { isFile, namesIn, readText } from "../../core/files.ts";
 import { privateFiles } from "../../core/private-files.ts";
 import { isRecord } from "../../core/result.ts";
-import { folderOf, foldersOf, pathFrom } from "../path-pattern.ts";
+import { folderOf, foldersOf, isWithin, pathFrom } from "../path-pattern.ts";
 import { PAGE_FILE, QUARTO_FILES } from "../root.ts";
 import { type Metadata, mappingAt, merged, readMetadata, textsIn } from "./metadata.ts";
 
@@ -90,7 +90,7 @@ export function sharedMetadata(root: string, page: string): Shared {
   const quartoFile = quartoFileFor(root, page);
   if (!quartoFile) return { data: {}, files: [] };
   const inFolders = foldersOf(page)
-    .filter((folder) => posix.join(folder, "_").length >= posix.join(quartoFile, "../_").length)
+    .filter((folder) => isWithin(folder, folderOf(quartoFile)))
     .map((folder) => posix.join(folder, "_metadata.yml"))
     .filter((path) => isFile(join(root, path)));
   const files: string[] = [];

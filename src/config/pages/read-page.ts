@@ -129,7 +129,7 @@ export function readsGit(page: CodePage): boolean {
   return cellsOf(page).some(({ code }) => READS_GIT.test(code));
 }
 
-/** One that is unknown is left for the parser to refuse. */
+/** Fills in `{{< var name >}}`. An unknown name is left for the parser to refuse. */
 function withVariables(part: Part | Embed, { variables }: Shared): Part | Embed {
   if (part.type !== "prose") return part;
   const filled = (whole: string, name: string): string => {
@@ -186,7 +186,7 @@ function headerOf(parts: (Part | Embed)[], file: string): { own: Metadata; text:
   return { own: readMetadata(text, file, firstLine), text };
 }
 
-/** A result in the cache would keep the day of its run under the title. */
+/** Replaces code that reads the clock in the header's date. Its cached value would be the day on which it ran. */
 function withToday(parts: (Part | Embed)[]): (Part | Embed)[] {
   return parts.map((part, index) => {
     const [before, after] = [parts[index - 1], parts[index + 1]].map((one) => (one?.type === "prose" ? one.text : ""));

@@ -69,9 +69,11 @@ export interface Settings {
 
 export interface Described {
   file: string;
-  /** The front matter with what its project gives, by itself, and as it was typed. */
+  /** The front matter, with the keys that its project adds. */
   data: Metadata;
+  /** Without those. */
   own: Metadata;
+  /** As it was typed. */
   text: string;
   kernel?: string;
   cells: CodeCell[];

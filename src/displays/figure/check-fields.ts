@@ -97,7 +97,7 @@ function checkBlanks(mark: Mark, rows: Row[], { channels, data: transformed = []
  * a missing one proves nothing: a test of it is false, and so gives a colour like any other.
  */
 function checkReads(rows: Row[], read: (watched: Row[]) => unknown): number {
-  // One that has the field, if any does.
+  // For each field that is read, an object that has it if any does, or else one that lacks it.
   const holders = new Map<string, object>();
   const handler: ProxyHandler<object> = {
     get(holder, field) {

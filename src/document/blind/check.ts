@@ -17,7 +17,7 @@ export interface Written {
 }
 
 const PASSAGES = /^(paragraph|plain|heading|codeBlock)$/;
-/** Those of a title or a caption stand in no passage. */
+/** These are also read singly, as a title or a caption holds them with no passage around. */
 const LEAVES = /^(text|code|math)$/;
 /** The parts of a Word file that hold none of the text. */
 const AROUND_THE_TEXT = /^(docProps\/|word\/(header|footer))/;
@@ -48,7 +48,7 @@ export async function refuseGiveaways(report: Report, { nodes, typeset, others }
   }
   throwIfAny(problems);
 
-  // Whatever name the tree still has is cited or meant, and markup hides its context in the files that are set from it.
+  // Any name left in the tree is a citation or an exception. The typeset files may repeat it, amid markup that hides why.
   const inTree = search.mentionsIn(plainText(nodes, { hasNotes: true }), { withExceptions: true });
   const vouched = new Set(inTree.flatMap(({ text }) => text.split(" ")));
   // BibTeX has the given name that a style has cut short.

@@ -48,7 +48,7 @@ async function* textsInSource(path: string, source: string): AsyncGenerator<File
   }
 }
 
-/** Those with names are signs, which only part words. */
+/** A named entity, such as &amp;, is taken for a space. */
 function withoutEntities(markup: string): string {
   return markup.replace(ENTITY, (_, decimal, hex) =>
     decimal || hex ? String.fromCodePoint(Number(decimal ?? `0x${hex}`)) : " ",

@@ -16,8 +16,9 @@ export function fromBookdown(written: WovenLine[]): WovenLine[] {
     const [, name, text] = DEFINITION.exec(line.text) ?? [];
     const previous = prose[index - 1]?.text ?? "";
     if (!name || previous.trim()) continue;
-    const paragraph = prose.slice(index + 1, index + 1 + prose.slice(index + 1).findIndex((next) => !next.text.trim()));
-    const rest = paragraph.slice(0, paragraph.findIndex((next) => DEFINITION.test(next.text)) >>> 0);
+    const after = prose.slice(index + 1);
+    const end = after.findIndex((next) => !next.text.trim() || DEFINITION.test(next.text));
+    const rest = end < 0 ? after : after.slice(0, end);
     texts.set(name, [text, ...rest.map((next) => next.text)].join(" ").trim());
     for (const own of [line, ...rest]) own.text = "";
   }

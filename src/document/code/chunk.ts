@@ -27,7 +27,7 @@ export function chunkMarkdown({ options, outputs }: ChunkResult, around: Surroun
       ? asFloats(items, family, contents.some(isPicture), options, around)
       : laidOut(items, options);
 
-  // What is gathered into one comes last, and folded code is folded once.
+  // Outputs that were gathered into one float come last, and all folded code goes into one fold at the start.
   const isGathered = placed.length !== contents.length;
   const ordered = outputs.flatMap((output) => {
     if (contents.includes(output)) return isGathered ? [] : placed[contents.indexOf(output)];

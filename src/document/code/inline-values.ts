@@ -28,7 +28,7 @@ export interface InlineValue {
   place: Place;
 }
 
-/** A value is known by its code, since its position changes with every edit. A file's name in that may be private. */
+/** A value is named by its code, since its position changes with every edit. File names are left out, as they may be private. */
 export function valueNames(page: CodePage): Map<NamedCell, string> {
   const counts = new Map<string, number>();
   const inline = cellsOf(page).filter(({ type }) => type === "inline");

@@ -1,20 +1,22 @@
 import { type Inlines, inStyle } from "../nodes.ts";
 
 const SIGNS: Record<string, string> = {
-  ...{
-    ast: "*",
-    star: "*",
-    dagger: "†",
-    dag: "†",
-    ddagger: "‡",
-    pm: "±",
-    times: "×",
-    le: "≤",
-    leq: "≤",
-    ge: "≥",
-    geq: "≥",
-  },
-  ...{ "%": "%", ",": "\u202f", ";": " ", " ": " ", "!": "" },
+  ast: "*",
+  star: "*",
+  dagger: "†",
+  dag: "†",
+  ddagger: "‡",
+  pm: "±",
+  times: "×",
+  le: "≤",
+  leq: "≤",
+  ge: "≥",
+  geq: "≥",
+  "%": "%",
+  ",": "\u202f",
+  ";": " ",
+  " ": " ",
+  "!": "",
 };
 
 /**

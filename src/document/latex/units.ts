@@ -2,7 +2,7 @@
 import { UserError } from "../../core/errors.ts";
 import { parseTex, printTex, type Tex } from "../../formats/tex/parse.ts";
 import { TexCursor } from "../../formats/tex/rewrite.ts";
-import { type Inlines, inStyle, separated } from "../nodes.ts";
+import { type Inlines, inStyle } from "../nodes.ts";
 
 const symbols = (list: string): Map<string, string> =>
   new Map(list.split(/\s+/).map((pair) => [`\\${pair.split("=")[0]}`, pair.split("=")[1] ?? pair]));
@@ -86,5 +86,5 @@ export function unit(written: string): Inlines {
     const raised = `${sign < 0 ? "-" : ""}${power}`.replace("--", "").replace("-", "−");
     return [symbol, index && inStyle("subscript", index), raised !== "1" && inStyle("superscript", raised)];
   });
-  return parts.flatMap((part, at) => separated([[at > 0 && !factors[at].symbol.startsWith("/") && THIN, part]], ""));
+  return parts.map((part, at) => [at > 0 && !factors[at].symbol.startsWith("/") && THIN, part]);
 }

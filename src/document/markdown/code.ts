@@ -14,7 +14,7 @@ const CHUNK = /^\{\s*([a-zA-Z]\w*)(?:[\s,][^}]*)?\}/;
 // knitr's `r mean(x)` and Quarto's `{python} x`, but not `r = 0.5`.
 const INLINE_CHUNK = /^(?:r\s+(?![=<>*/+^~-]\s|<-|==)|\{(?:r|python|julia|ojs)\}\s+)\S/;
 
-/** Raw LaTeX is in the PDF too, as in Quarto, where LaTeX makes it. */
+/** Quarto's PDF is made by LaTeX, so authors expect raw LaTeX to show in ours too. */
 const IN_THE_PDF: Attributed = { classes: ["content-visible"], attributes: { "when-format": "typst" } };
 /** Quarto's mark at the end of a line, which the numbered list after the code explains. */
 const ANNOTATION = /((?:#|\/\/|--|%|\*|;) ?)<(\d+)>[ \t]*$/gm;
@@ -53,10 +53,10 @@ export function readCodeBlock(
   if (format) return readRawBlock(format, { text, line: line + 1 }, reader, beside.includes("{=typst}"));
   const engine = CHUNK.exec(info)?.[1];
   if (engine) {
-    const instead = /^(mermaid|dot|tikz)$/.test(engine)
+    const advice = /^(mermaid|dot|tikz)$/.test(engine)
       ? "Save the diagram as SVG or PNG, and show that picture."
       : MOVE_CODE;
-    const remedy = `${instead} To show the code without running it, write \`\`\`${engine}.`;
+    const remedy = `${advice} To show the code without running it, write \`\`\`${engine}.`;
     reader.refuse(line, `recount does not run this {${engine}} chunk.`, remedy, "Its code is shown in its place.");
     const id = /^\S*\| *label: *(fig-\S+)/m.exec(text)?.[1];
     const listing: Block = { type: "codeBlock", text: text.replace(/^\S*\| .*\n/gm, ""), place, classes: [engine] };

@@ -9,7 +9,7 @@ const FENCED_CODE =
   /^[ \t>]*(?:[-*+] +|\d+[.)] +)?(?<fence>`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:^[ \t>]*\k<fence>[`~]*[ \t]*$|(?![\s\S]))/;
 const CODE_SPAN = /(?<!`)(?<ticks>`+)(?!`)(?:[^\n]|\n(?![ \t]*\n))*?(?<!`)\k<ticks>(?!`)/;
 const HIDDEN_ELEMENT = /(?<element><[a-zA-Z]\w*\s[^<>]*(?:\bclass\b[^<>]*(?:hidden|visible)|(?:when|unless)-))/;
-/** Those whose end can be found. */
+/** The elements that can be hidden, since their end can be found. */
 const REMOVABLE = /^(div|span|p|section|aside|details|figure|table|blockquote|[uo]l)$/;
 const SCANNER = new RegExp(
   String.raw`${FENCED_CODE.source}|${CODE_SPAN.source}|\\.|(?<comment><!--)|${HIDDEN_ELEMENT.source}`,

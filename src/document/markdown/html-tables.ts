@@ -103,7 +103,7 @@ function fromPieces(pieces: Node[], line: number, reader: Reader): Block[] {
   return asBlocks(collect(reader.problems, read, reader.placeOf(line)) ?? []).flatMap(withoutWrappers);
 }
 
-/** Their ids served only their style sheets. */
+/** The divs around a table are there only for its style sheet, which is dropped. */
 function withoutWrappers(block: Block): Block[] {
   return block.type === "div" ? block.content.flatMap(withoutWrappers) : [block];
 }

@@ -95,7 +95,7 @@ function command({ src, pos }: StateInline, page: Reader): InlineMatch | undefin
   };
 }
 
-/** What it was given in braces is kept. Without that it is most often a setting if it starts a line, and else a sign. */
+/** An unknown command leaves the text in its braces. With none it is dropped if it looks like a setting, and else shown as typed. */
 function unknown(written: string, after: string): InlineMatch {
   const groups = /^(?:\*?(?:\[[^\]\n]*\])*\{)/.test(after) ? argumentsIn(after, 1) : undefined;
   const setting = /^(?: *= *[\d.]+\w*)? *(?=\n|$|\\)/.exec(after)?.[0];

@@ -56,7 +56,7 @@ function filled({ cells }: DraftRow): DraftCell[] {
   return cells.filter(({ content }) => content.length > 0);
 }
 
-/** Those only make room, or carry a rule, which then goes to the next row. */
+/** An empty row only makes room or carries a rule. Its rule goes to the next row. */
 function withoutEmptyRows(rows: DraftRow[]): DraftRow[] {
   const isKept = rows.map((row) => filled(row).length > 0);
   let isRuled = false;

@@ -9,11 +9,11 @@ const WIDEST = 220;
 const NOT_PLAIN = /\.(?:xlsx|docx|pdf|html?|ipynb|json|xml)$/i;
 
 export class Excerpts {
-  private readonly outputs: Map<string, Output>;
-  private readonly texts = new Map<string, string[]>();
+  readonly #outputs: Map<string, Output>;
+  readonly #texts = new Map<string, string[]>();
 
   constructor(outputs: Output[]) {
-    this.outputs = new Map(outputs.map((output) => [output.file, output]));
+    this.#outputs = new Map(outputs.map((output) => [output.file, output]));
   }
 
   around(source: TracedSource, verdict: string): Content {
@@ -21,7 +21,7 @@ export class Excerpts {
     const { line } = position;
     if (!line || NOT_PLAIN.test(file))
       return html`<pre tabindex="0">${marked(found.row.passages.map(({ text }) => text).join("  "), source, verdict)}</pre>`;
-    const lines = this.linesOf(file);
+    const lines = this.#linesOf(file);
     const first = Math.max(1, line - LINES.before);
     const near = Array.from({ length: Math.min(lines.length, line + LINES.after) - first + 1 }, (_, at) => first + at);
     const { block } = found.row;
@@ -36,9 +36,9 @@ export class Excerpts {
     )}</pre>`;
   }
 
-  private linesOf(file: string): string[] {
-    if (!this.texts.has(file)) this.texts.set(file, String(this.outputs.get(file)?.read()).split(/\r\n?|\n/));
-    return this.texts.get(file) as string[];
+  #linesOf(file: string): string[] {
+    if (!this.#texts.has(file)) this.#texts.set(file, String(this.#outputs.get(file)?.read()).split(/\r\n?|\n/));
+    return this.#texts.get(file) as string[];
   }
 }
 

@@ -40,7 +40,7 @@ export function unnamedFiles({ root, outputs, steps }: Pipeline, results: Result
   return new Set([...privateFiles(root, onDisk), ...unnamedOutputs, ...untyped, ...outside]);
 }
 
-/** It was not the author who named an adopted step's outputs in the pipeline. */
+/** An adopted step's outputs whose names may come from the data: its code does not spell them, and no public file has them. */
 function untypedOutputs(root: string, step: Step, results: Results): string[] {
   if (!results.has(step.id)) return [];
   const { sources, inputs, outputs } = results.provenance(step.id);
