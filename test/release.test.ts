@@ -25,6 +25,14 @@ test("its record still catches a changed result, and can be brought up to date",
   paper.succeed("verify");
 });
 
+test("a project of 0.2.0 builds unchanged, and no number of its record has changed", () => {
+  const paper = stored("0.2.0");
+  paper.succeed("build");
+  expect(paper.read("site/dist/index.html")).toMatch(/The mean is <a[^>]*>25\.5</);
+  expect(paper.read("site/dist/index.html").match(/<figure/g)).toHaveLength(4);
+  paper.succeed("verify");
+});
+
 test("a record of 0.2.0 verifies, though it holds the rows behind a histogram, which an update then drops", () => {
   const paper = stored("0.2.0");
   const { status, stdout, stderr } = paper.call("verify");
