@@ -54,6 +54,7 @@ const bundles: BuildOptions[] = [
     },
   },
   { ...forNode, entryPoints: { worker: "src/runner/worker/main.ts", host: "src/runner/host/main.ts" } },
+  { ...forNode, entryPoints: { typst: "src/print/typst/thread-main.ts" } },
   { ...forNode, outdir: "dist", entryNames: "[name]", entryPoints: ["src/displays/steps/*.ts"] },
   {
     ...forNode,

@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { explainFailure } from "../core/errors.ts";
+import { optimiseLater } from "../core/optimiser.ts";
 import * as adopt from "./adopt.ts";
 import * as advise from "./advise.ts";
 import * as archive from "./archive.ts";
@@ -25,6 +26,8 @@ import * as slurmJob from "./slurm-job.ts";
 import * as status from "./status.ts";
 import * as strata from "./strata.ts";
 import * as verify from "./verify.ts";
+
+optimiseLater();
 
 const program = new Command("recount")
   .description("Recompute a paper, audit its claims and publish the report.")

@@ -1,6 +1,5 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import type { PaperCheck } from "../../audit/paper/check.ts";
 import { toEntry } from "../../audit/paper/describe.ts";
 import { PIPELINE_FILE, pipelineRoot } from "../../config/root.ts";
@@ -17,7 +16,6 @@ import { print, warn } from "../output.ts";
 import { checkSummary } from "./summary.ts";
 
 export async function runCheck(files: string[], options: CheckOptions): Promise<void> {
-  optimiseLater();
   const { against, output = [], json } = options;
   const check = against ? await checkFiles(files, against, output) : await checkProject(files, options);
   if (check.numbers.length === 0)
@@ -34,11 +32,6 @@ export async function runCheck(files: string[], options: CheckOptions): Promise<
     warn(`\nTo see every number with its source, add --output check.html${marked}.`);
   }
   if (check.numbers.some(({ verdict }) => verdict === "not-reproduced")) process.exitCode = 1;
-}
-
-/** A check runs much code for a short while each, and Node 20 spends a third of the time optimising what is nearly done. */
-function optimiseLater(): void {
-  if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=600000");
 }
 
 async function readPapers(folder: string, files: string[]): Promise<Paper[]> {

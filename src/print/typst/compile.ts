@@ -2,7 +2,6 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { NodeCompiler } from "@myriaddreamin/typst-ts-node-compiler";
 import type { Files } from "../../core/folder.ts";
-import { fontPaths } from "../fonts.ts";
 
 /** Where the files that recount supplies seem to lie, from the project's root. Nothing is written there. */
 export const SUPPLIED = ".recount/typst";
@@ -22,10 +21,10 @@ export class Typst {
   readonly #compiler: NodeCompiler;
   #latest?: { source: string; compiled: ReturnType<NodeCompiler["compile"]> };
 
-  constructor(root: string) {
+  constructor(root: string, fontPaths: string[]) {
     const library = createRequire(import.meta.url)("@myriaddreamin/typst-ts-node-compiler");
     this.#root = root;
-    this.#compiler = library.NodeCompiler.create({ workspace: root, fontArgs: [{ fontPaths: fontPaths(root) }] });
+    this.#compiler = library.NodeCompiler.create({ workspace: root, fontArgs: [{ fontPaths }] });
   }
 
   supply(files: Files): void {

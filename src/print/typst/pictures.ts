@@ -1,7 +1,7 @@
 // Pictures and single characters as PDF, for LaTeX.
 import { type Problem, throwIfAny } from "../../core/errors.ts";
 import { quoted } from "../../formats/typst.ts";
-import { missingCharacter } from "../fonts.ts";
+import { fontPaths, missingCharacter } from "../fonts.ts";
 import { allNodes, type Manuscript } from "../manuscript.ts";
 import type { Picture } from "../pictures.ts";
 import { placeOfText } from "../text.ts";
@@ -13,7 +13,7 @@ const BARE_PAGE = "#set page(width: auto, height: auto, margin: 0pt, fill: none)
 export function asPdfs(root: string, pictures: Picture[], manuscript: Manuscript): Map<Picture, Buffer> {
   const made = new Map<Picture, Buffer>();
   if (pictures.length === 0) return made;
-  const typst = new Typst(root);
+  const typst = new Typst(root, fontPaths(root));
   const problems: Problem[] = [];
   for (const picture of pictures) {
     const { name, type, bytes, width, place } = picture;
@@ -32,7 +32,7 @@ export function asGlyphs(root: string, characters: string[], manuscript: Manuscr
   const style =
     '#set text(font: ("New Computer Modern", "Libertinus Serif"), top-edge: 0.95em, bottom-edge: -0.25em)\n';
   const pages = characters.map((character) => `#box(${quoted(character)})`).join("#pagebreak()");
-  const { pdf, errors, missing } = new Typst(root).typeset(BARE_PAGE + style + pages);
+  const { pdf, errors, missing } = new Typst(root, fontPaths(root)).typeset(BARE_PAGE + style + pages);
   throwIfAny(missing.map((character) => missingCharacter(character, placeOfText(allNodes(manuscript), character))));
   if (!pdf) throw new Error(errors.join("\n"));
   return pdf;

@@ -2,6 +2,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { describeFailure, type Problem } from "../../core/errors.ts";
+import { optimiseLater } from "../../core/optimiser.ts";
 import { Blobs } from "../cache/blobs.ts";
 import { type Assignment, DEFAULT_MEMORY_MB, type Success } from "../job.ts";
 import type { CommandRunner } from "./command/run-command.ts";
@@ -11,6 +12,8 @@ import type { HostMessage, Request } from "./messages.ts";
 import { Thread } from "./thread.ts";
 
 type Ending = (Success | { problem: Problem }) & { needsNewHost?: boolean };
+
+optimiseLater();
 
 /** The folder for its scratch files. The pool names it, so that either of them can remove it. */
 const [temporaryFolder] = process.argv.slice(2);
