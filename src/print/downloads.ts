@@ -1,8 +1,10 @@
 // The manuscripts of a site or an archive. They are kept by content, so none is made again while its pages stay the same.
+import { downloadPath } from "../config/downloads.ts";
 import type { Download, PrintConfig } from "../config/print.ts";
 import type { Project } from "../config/root.ts";
 import { readBytes, readNamedFile } from "../core/files.ts";
 import { ownFingerprint } from "../core/fingerprint.ts";
+import type { Files } from "../core/folder.ts";
 import { hash } from "../core/hash.ts";
 import { looksUnseen } from "../core/looks.ts";
 import { Store } from "../core/store.ts";
@@ -10,9 +12,16 @@ import { nodesOf } from "../document/passes/page.ts";
 import type { Report } from "../document/report.ts";
 import { walk } from "../document/walk.ts";
 import { ownFonts } from "./fonts.ts";
+import { printFile } from "./print.ts";
 
 /** Typst does not say which files it has read. */
 const READS_FILES = /\b(import|include|image|read|json|yaml|toml|csv|xml|cbor|bibliography|plugin)\b/;
+
+/** All that the site offers, by their paths in it. */
+export async function makeDownloads(project: Project, report: Report, print: PrintConfig): Promise<Files> {
+  const make = downloadMaker(project, report, print);
+  return new Map(await Promise.all(print.downloads.map(async (one) => [downloadPath(one), await make(one)] as const)));
+}
 
 /** Gives each manuscript as site.yaml has it set. */
 export function downloadMaker(
@@ -39,8 +48,8 @@ export function downloadMaker(
   );
   return ({ format, part }) => {
     const template = templates[format];
-    const make = async (): Promise<Buffer> =>
-      (await import("./print.ts")).printFile(root, report, format, {
+    const make = (): Promise<Buffer> =>
+      printFile(root, report, format, {
         project,
         paper,
         linestretch,

@@ -1,5 +1,5 @@
 // Building the site, for the commands that write, serve, archive and publish it.
-import { downloadPath } from "../config/downloads.ts";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Pipeline } from "../config/pipeline.ts";
 import { loadSite, type SiteConfig } from "../config/site.ts";
 import type { Files } from "../core/folder.ts";
@@ -85,11 +85,14 @@ export async function buildSite(
   const results = await compute(pipeline);
   const { report, files } = await watching(seen, async () => {
     const site = await builder.render(pipeline, results);
-    const [files, report] = [site.files(), site.report()];
+    const report = site.report();
+    const printing = downloads && site.isResolved ? downloads.makeDownloads(pipeline, report, print) : undefined;
+    // Typst and Pandoc are handed their work first, and do it while the pages are written. The pages' faults come first.
+    printing?.catch(() => {});
+    await nextTurn();
+    const files = site.files();
     if (report.blinding) await (await import("./blind-site.ts")).refuseGiveawaysOnSite(report, files);
-    const make = downloads?.downloadMaker(pipeline, report, print);
-    if (make) await Promise.all(print.downloads.map(async (one) => files.set(downloadPath(one), await make(one))));
-    return { report, files };
+    return { report, files: new Map([...files, ...((await printing) ?? [])]) };
   });
   return { pipeline, results, report, files, written: writeSite(pipeline, files) };
 }

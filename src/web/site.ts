@@ -90,6 +90,11 @@ export class Site {
     );
   }
 
+  /** Whether the report has no fault. If it has one, `files` throws it. */
+  get isResolved(): boolean {
+    return this.#resolved().problems.length === 0;
+  }
+
   /** One file, with no more work than it needs. It throws the problems that are met on the way. */
   file(path: string): string | Uint8Array | undefined {
     if (this.pages.includes(path)) {
