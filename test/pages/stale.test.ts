@@ -163,6 +163,38 @@ describe.skipIf(!hasKnitr)("a page's code", () => {
     expect(paper.all("pre")).toEqual(["## [1] 3"]);
   });
 
+  // Each has the code above, the cached chunk, and what then shows its effect. No function's name tells of that.
+  test.each([
+    ["a package's own state", "", 'getExportedValue("base", "setHook")("mine", 7)', 'getHook("mine")[[1]]', false],
+    [
+      "a connection's place",
+      'con <- textConnection(c("6", "7"))',
+      "x <- readLines(con, 1)",
+      "readLines(con, 1)",
+      false,
+    ],
+    ["a function's own variable", "count <- local({ n <- 5; function() n <<- n + 1 })", "count()", "(count())", false],
+    ["a variable of the system's", "", 'do.call("Sys.setenv", list(K = 7))', 'Sys.getenv("K")', false],
+    ["a temporary file", "", 'cat(7, file = file.path(tempdir(), "k"))', 'scan(file.path(tempdir(), "k"))', false],
+    ["a new pointer", "", "p <- stats:::C_cor$address", "6 + identical(p, stats:::C_cor$address)", false],
+    ["a copy of some options", "old <- Filter(is.list, options())", "new <- old; k <- 7", "k", true],
+    ["a removed file", 'cat(1, file = "k")', 'unlink("k")', '7 + file.exists("k")', true],
+    ["a file that a program writes", "", 'do.call("system", list("echo 7 > k.txt"))', 'readLines("k.txt")', true],
+    ["a shared environment", "a <- list(new.env())", "b <- a", "{ a[[1]]$k <- 7; b[[1]]$k }", true],
+    ["an environment that it does not name", "a <- new.env()", 'b <- get("a")', "{ a$k <- 7; b$k }", false],
+    ["a pointer that it does not name", "p <- stats:::C_cor$address", "k <- 7", "k", true],
+    ["a model", "", "library(splines); fit <- glm(mpg ~ bs(wt, 6), data = mtcars)", "length(coef(fit))", true],
+  ])("a cached chunk gives what an uncached one does: %s", (_, above, code, shown, isSkipped) => {
+    const paper = manuscript({
+      "paper.Rmd": `${chunk("r", above)}${chunk("r, cache=TRUE", code, 'cat("It ran", file = stderr())')}\n\`r 1\` \`r ${shown}\``,
+    });
+    paper.build();
+    paper.edit("paper.Rmd", "r 1", "r 2");
+    paper.build();
+    expect(paper.all("a.value")).toEqual(["2", "7"]);
+    expect(paper.succeed("log paper.Rmd").includes("It ran")).toBe(!isSkipped);
+  });
+
   test("is shown by dev, which shows an error and recovers", async () => {
     const elsewhere = folder({ "x.txt": "1" });
     const paper = manuscript({

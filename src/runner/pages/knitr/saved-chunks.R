@@ -1,86 +1,84 @@
-# Chunks with `cache: true`. What one did to the session is saved in the folder `chunks`, and done again in its place.
+# Chunks with `cache: true`. What one did is saved in the folder `chunks`, and done again in its place.
+# Of one that did more than can be saved, only the obstacles are kept.
 
-# What these do cannot be saved: it is kept inside a package, or is done to other files than those that are written.
-setter <- paste0("^(", paste(sep = "|",
-  "set|source|setwd|palette|attach|detach|unloadNamespace|assignInNamespace|register.+|conflicts?_prefer|Sys\\.(un)?set.+",
-  "theme_(set|update|replace)|update_geom_defaults|theme_gtsummary.*|set_.*(default|theme|option).*|.+[Oo]ptions",
-  "set(Method|Generic|Class|RefClass|OldClass|Validity|As)|file\\.(remove|rename)|unlink|dir\\.create|system2?"
-), ")$")
-# The code, and the bodies of the page's own functions that it may call.
-with_functions <- function(code, env) {
-  all <- list(parse(text = code, keep.source = FALSE))
-  repeat {
-    own <- Filter(is.function, mget(intersect(unlist(lapply(all, all.names)), ls(env)), env))
-    if (length(own) < length(all)) return(all)
-    all <- c(all[1], lapply(own, body))
-  }
-}
-can_be_saved <- function(expressions) {
-  names <- unlist(lapply(expressions, all.names))
-  calls <- setdiff(names, unlist(lapply(expressions, all.vars)))
-  !any(grepl(setter, calls)) && !any(grepl("opts_|knit_(hooks|child|exit)", names))
-}
-# The same code above may give other data, as with no seed or from the network.
-data_hash <- function(expressions, env) {
-  data_in <- function(x) if (is.list(x)) lapply(unclass(x), data_in) else if (is.atomic(x)) as.vector(unclass(x))
-  names <- sort(intersect(unlist(lapply(expressions, all.names)), ls(env, all.names = TRUE)))
-  file <- file.path(folder, "data")
-  saveRDS(data_in(mget(names, env)), file, version = 2, compress = FALSE)
-  unname(tools::md5sum(file))
-}
-touched_files <- function(since) {
-  paths <- unique(vapply(strsplit(readLines(Sys.getenv("RECOUNT_TRACE")), "\t"), `[`, "", 2))
-  paths <- paths[which(startsWith(paths, paste0(Sys.getenv("RECOUNT_COPY"), "/")))]
-  info <- file.info(paths, extra_cols = FALSE)
-  paths[which(!info$isdir & info$mtime >= since)]
-}
-changed_in <- function(now, before) {
-  is_changed <- function(name) {
-    is.environment(now[[name]]) || inherits(now[[name]], "data.table") || !identical(now[name], before[name])
-  }
-  now[Filter(is_changed, names(now))]
-}
-run_and_save <- function(run, env, file) {
-  before <- list(objects = as.list(env, all.names = TRUE), options = options(), time = Sys.time() - 0.02)
-  outputs <- run()
-  objects <- as.list(env, all.names = TRUE)
-  paths <- touched_files(before$time)
-  contents <- lapply(paths, function(path) readBin(path, "raw", file.size(path)))
-  saveRDS(file = file, compress = FALSE, list(
-    outputs = outputs,
-    objects = changed_in(objects, before$objects),
+changed_in <- function(now, before) now[Filter(function(name) !identical(now[name], before[name]), names(now))]
+
+# Gives the chunk's outputs, with either its effects or the obstacles to saving them.
+run_watched <- function(run, env, given) {
+  above <- environments_of(objects_in(env))
+  before <- list(objects = objects_in(env), options = options(), files = file_stamps(), above = digest(above))
+  watched <- watching_session(run)
+  objects <- objects_in(env)
+  changed <- changed_in(objects, before$objects)
+  # It may have reached one without naming it, as with get(), and that would be restored as a copy.
+  strays <- setdiff(intersect(addresses(environments_of(changed)), addresses(above)), addresses(environments_of(given)))
+  obstacles <- c(
+    watched$changes,
+    if (digest(above) != before$above || length(strays)) "an environment that was made above",
+    if (any(startsWith(as.character(names(changed)), ".__"))) "a class or a method",
+    sprintf("what %s points to", unique(names_with_pointers(c(given, changed))))
+  )
+  if (length(obstacles)) return(list(outputs = watched$value, obstacles = obstacles))
+  unset <- sapply(setdiff(names(before$options), names(options())), function(name) NULL, simplify = FALSE)
+  list(
+    outputs = watched$value,
+    objects = changed,
     removed = setdiff(names(before$objects), names(objects)),
-    options = changed_in(options()[names(options()) != "recount"], before$options),
-    attached = rev(.packages()),
+    options = c(changed_in(options(), before$options), unset),
     loaded = loadedNamespaces(),
-    files = stats::setNames(contents, substring(paths, nchar(Sys.getenv("RECOUNT_COPY")) + 1))
-  ))
-  outputs
+    attached = rev(.packages()),
+    widgets = state$widgets,
+    last_plot = if (isNamespaceLoaded("ggplot2")) ggplot2::last_plot(),
+    files = file_changes(before$files)
+  )
 }
-restore <- function(env, file) {
-  saved <- readRDS(file)
+redo <- function(effects, env) {
   suppressPackageStartupMessages({
-    for (name in saved$loaded) loadNamespace(name)
-    for (name in saved$attached) library(name, character.only = TRUE, warn.conflicts = FALSE)
+    for (name in effects$loaded) loadNamespace(name)
+    for (name in effects$attached) library(name, character.only = TRUE, warn.conflicts = FALSE)
   })
-  rm(list = saved$removed, envir = env)
-  list2env(saved$objects, env)
-  if (length(saved$options)) options(saved$options)
-  for (name in names(saved$files)) {
-    path <- paste0(Sys.getenv("RECOUNT_COPY"), name)
-    dir.create(dirname(path), FALSE, TRUE)
-    writeBin(saved$files[[name]], path)
+  rm(list = effects$removed, envir = env)
+  list2env(effects$objects, env)
+  if (length(effects$options)) options(effects$options)
+  state$widgets <- effects$widgets
+  if (!is.null(effects$last_plot)) ggplot2::set_last_plot(effects$last_plot)
+  redo_file_changes(effects$files)
+  effects$outputs
+}
+
+# An environment that was made above is saved as its place in `shared`, so that it is not restored as a copy.
+save_effects <- function(effects, file, shared) {
+  place_of <- function(one) {
+    at <- Position(function(other) identical(one, other), c(this_script, shared))
+    if (!is.na(at)) as.character(at)
   }
-  saved$outputs
+  saveRDS(if (length(effects$obstacles)) effects["obstacles"] else effects, file, compress = FALSE, refhook = place_of)
+}
+read_effects <- function(file, shared) readRDS(file, refhook = function(at) c(this_script, shared)[[as.integer(at)]])
+
+run_cached <- function(run, code, env) {
+  given <- objects_named(code, env)
+  shared <- environments_of(given)
+  # The same code above may give other data, as with no seed or from the network.
+  data <- digest(list(data_in(given), length(shared)))
+  file <- file.path(folder, "chunks", paste(state$cell$upTo, state$chunks, data, sep = "-"))
+  state$saved <- c(state$saved, file)
+  if (file.exists(file)) {
+    effects <- read_effects(file, shared)
+    effects$outputs <- if (length(effects$obstacles)) run() else redo(effects, env)
+  } else {
+    effects <- run_watched(run, env, given)
+    save_effects(effects, file, shared)
+  }
+  if (length(effects$obstacles)) {
+    cat(sprintf("The chunk %s is not cached, since it may change %s.\n", knitr::opts_current$get("label"), toString(effects$obstacles)))
+  }
+  effects$outputs
 }
 evaluate <- function(code, envir, ..., output_handler) {
   state$chunks <- state$chunks + 1
   handler <- following_lines(code, output_handler)
   run <- function() evaluate::evaluate(code, envir = envir, ..., output_handler = handler)
-  if (!state$is_cached || !identical(envir, globalenv())) return(run())
-  expressions <- with_functions(code, envir)
-  if (!can_be_saved(expressions)) return(run())
-  file <- file.path(folder, "chunks", paste(state$cell$upTo, state$chunks, data_hash(expressions, envir), sep = "-"))
-  state$saved <- c(state$saved, file)
-  if (file.exists(file)) restore(envir, file) else run_and_save(run, envir, file)
+  # A chunk that a watched one knits is part of that one.
+  if (state$is_cached && identical(envir, globalenv()) && is.null(watcher$around)) run_cached(run, code, envir) else run()
 }
