@@ -23,11 +23,10 @@ export async function manuscript(bench) {
   symlinkSync(resolve("node_modules"), join(cwd, "node_modules"), "junction");
   await bench.command("build", { cwd });
   // The cache holds no PDF for this command, so each run typesets the whole report.
-  const printed = { name: "0.1.0 with Chromium, as recorded", seconds: 4.7 };
-  bench.row("Our report, `pdf`", await bench.command("pdf", { cwd }), printed, 1.5);
+  bench.row("Our report, `pdf`", await bench.command("pdf", { cwd }));
   let edits = 0;
   const before = () => appendFileSync(join(cwd, "content/index.md"), `\n$x_{${++edits}}$\n`);
-  bench.row("Our report, `pdf`, with a new formula", await bench.command("pdf", { cwd, before }), printed);
+  bench.row("Our report, `pdf`, with a new formula", await bench.command("pdf", { cwd, before }));
   for (const format of ["docx", "latex"])
     bench.row(`Our report, \`export ${format}\``, await bench.command(`export ${format}`, { cwd }));
 }
