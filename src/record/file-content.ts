@@ -6,7 +6,7 @@ import { hash } from "../core/hash.ts";
 import { mapPages } from "../formats/pdf/pages.ts";
 import { pixelsIn } from "../formats/pixels.ts";
 import type { Tolerance } from "./rounding.ts";
-import { type RunTimes, withoutMetadata, withoutRandomNames, withoutRunTimes } from "./stamps.ts";
+import { type RunTimes, withoutMetadata, withoutRandomNames, withoutRStamps, withoutRunTimes } from "./stamps.ts";
 import { linesOf, textIn, wordsAndNumbers } from "./text-content.ts";
 
 export interface FileContent {
@@ -121,7 +121,7 @@ function readMarkup(source: string): Reading {
 
 /** A format that only its own program can read. It is unpacked, since zip and gzip note the time. */
 function readOpaque(bytes: Buffer, undated: Undated): Reading {
-  const look = unpacked(bytes).map(withoutMetadata).map(undated).join("\0");
+  const look = unpacked(bytes).map(withoutRStamps).map(withoutMetadata).map(undated).join("\0");
   return { look, repeats: withoutRandomNames(look) };
 }
 

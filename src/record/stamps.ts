@@ -1,5 +1,6 @@
 // What a program writes into a file that says when and where it ran, and nothing of the results.
 import { tmpdir } from "node:os";
+import { type RObject, readRObjects } from "../formats/r-objects.ts";
 import type { Period } from "../runner/cache/manifest.ts";
 
 /** The dates and random names in the metadata of a PDF, a PostScript file or an SVG. */
@@ -22,6 +23,10 @@ const DATE = new RegExp(String.raw`(?<![\d.])(?:${DATES.join("|")})`, "gi");
 const TIME = /(\d\d?):(\d\d)(?::\d\d(?:\.\d+)?)?(?: ?([AP])M\b)?/g;
 /** What R prints at the end of a batch, and for system.time(). */
 const DURATION = /\buser +system +elapsed\s+[\d.]+ +[\d.]+ +[\d.]+/g;
+
+/** What a saved R object calls the time that it took. */
+const DURATION_NAME = /^(?:elapsed|timings?|(?:run|cpu|elapsed)[._]?time|time[._]?(?:elapsed|taken))$/i;
+const DOUBLE_BYTES = 8;
 
 const RANDOM_NAMES = new RegExp(
   [
@@ -62,6 +67,24 @@ export function withoutRunTimes(text: string, times: RunTimes): string {
     .replace(TIME, (time, hour, minute, half) => (isRunTime(Number(hour), Number(minute), half) ? "" : time))
     .replace(DATE, (date) => (days.has(dayKey(date)) ? "" : date))
     .replace(DURATION, "");
+}
+
+/** A saved R object without R's version, and with zero for the time that it took. Any other file is left as it is. */
+export function withoutRStamps(bytes: Buffer): Buffer {
+  const copy = Buffer.from(bytes);
+  const read = readRObjects(copy);
+  if (!read) return bytes;
+  for (const object of read.objects) for (const { doubles } of durationsIn(object)) doubles?.fill(0);
+  return copy.subarray(read.start);
+}
+
+/** Just "time" is most often data, unless it is a single number in a fitted model, as in metafor's. */
+function durationsIn(object: RObject): RObject[] {
+  const { classes, items } = object;
+  if (classes.includes("proc_time")) return [object];
+  if (classes.includes("data.frame")) return [];
+  const isNamedSo = (name = ""): boolean => DURATION_NAME.test(name) || (name === "time" && classes.length > 0);
+  return items.filter(({ name, doubles }) => doubles?.length === DOUBLE_BYTES && isNamedSo(name));
 }
 
 /** Addresses in memory, UUIDs, hexadecimal ids and temporary paths. */

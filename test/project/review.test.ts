@@ -18,7 +18,9 @@ const notebook = (source, text) =>
     null,
     1,
   );
-const rds = (version, value) => gzipSync(Buffer.from(`X\n\0\0\0\x02\0${version}\0\0\0\x02\x03\0${value}`));
+/** A raw vector of three bytes. */
+const rds = (version, value) =>
+  gzipSync(Buffer.from(`X\n\0\0\0\x02\0${version}\0\0\0\x02\x03\0\0\0\0\x18\0\0\0\x03${value}`));
 
 test.each([
   ["a.csv", "x\n1\n", "x\n1\n", "reproduced", "identical"],

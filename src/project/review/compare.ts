@@ -1,6 +1,5 @@
 // One shipped output beside ours.
 import { isUtf8 } from "node:buffer";
-import { constants, gunzipSync } from "node:zlib";
 import { type Comparison, plainly } from "../../audit/review.ts";
 import { collect } from "../../core/errors.ts";
 import type { Block } from "../../formats/numbers/blocks.ts";
@@ -96,18 +95,9 @@ async function blocksIn(bytes: Buffer, path: string): Promise<Block[] | undefine
 async function compareOpaque(theirs: Buffer, ours: Buffer, path: string): Promise<Comparison> {
   if (!variesByItself(path)) return plainly("not-reproduced", "Its bytes differ.");
   const [before, now] = await Promise.all(
-    [theirs, ours].map((bytes) => contentOf(withoutRVersion(bytes, path), path, "unknown", "unpublished")),
+    [theirs, ours].map((bytes) => contentOf(bytes, path, "unknown", "unpublished")),
   );
   return before.looks?.some((look) => now.looks?.includes(look))
     ? plainly("reproduced", "Only its time stamp or its packing differs.")
     : plainly("not-checkable", "Its bytes differ, as they may in this format for the same results.");
-}
-
-/** R's files start with the version and the encoding of the R that wrote them: "Serialization Formats" in R Internals. */
-function withoutRVersion(bytes: Buffer, path: string): Buffer {
-  if (!/\.(rds|rda|rdata)$/i.test(path) || bytes[0] !== 0x1f) return bytes;
-  const plain = gunzipSync(bytes, { finishFlush: constants.Z_SYNC_FLUSH });
-  const start = plain.indexOf("X\n") + 2;
-  const hasEncoding = plain.length > start + 16 && plain.readInt32BE(start) === 3;
-  return plain.subarray(start + 12 + (hasEncoding ? 4 + plain.readInt32BE(start + 12) : 0));
 }
