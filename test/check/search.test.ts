@@ -345,6 +345,33 @@ adhere    1.3101   0.7633  1.0265  1.6721
     expect(verdicts(entries.slice(-3))).toEqual(Array(3).fill(verdict));
   });
 
+  const fit = `Coefficients:
+            Estimate Std. Error t value Pr(>|t|)
+(Intercept)  61.3817     3.2465  18.907  < 2e-16 ***
+dose         -4.7236     0.8119  -5.818  1.2e-08 ***
+age           0.3154     0.0372   8.478  < 2e-16 ***
+smoker        1.8643     0.9712   1.920  0.05561 .
+weight        0.2871     0.0934   3.074  0.00226 **
+`;
+
+  test.each([
+    ["Smoking mattered (b = 1.864, p < 0.05).", ["reproduced", "not-found"]],
+    ["Weight mattered (b = 0.287, SE = 0.093, p < 0.01).", ["reproduced", "reproduced", "reproduced"]],
+    ["The coefficient for age was 0.287 (SE 0.093).", ["plausible", "plausible"]],
+    ["Heavier people scored higher, adjusted for age (b = 0.287, SE 0.093).", ["reproduced", "reproduced"]],
+    ["Age came first. Then size gave 0.2871 (SE 0.0934).", ["reproduced", "reproduced"]],
+  ])("another row of a model confirms nothing: %s", async (sentence, expected) => {
+    expect(verdicts(await check(sentence, { "fit.log": fit }))).toEqual(expected);
+  });
+
+  test("a bound in a table's column of p values is held to its own row", async () => {
+    const rows = ["Intercept|61.38|3.25|<0.001", "Dose|-4.72|0.81|<0.001", "Age|0.32|0.04|<0.001"];
+    const paper = ["Term|Estimate|SE|p", "-|-|-|-", ...rows, "Smoker|1.86|0.97|<0.05", "Weight|0.29|0.09|0.002"];
+    const entries = await check(paper.map((row) => `|${row}|\n`).join(""), { "fit.log": fit });
+    const others = entries.filter(({ verdict }) => verdict !== "reproduced");
+    expect(others).toMatchObject([{ text: "<0.05", verdict: "not-reproduced" }]);
+  });
+
   test("a row of means and deviations is right, though only its output is turned", async () => {
     const paper = `| | Placebo | Low | High |
 |-|-|-|-|

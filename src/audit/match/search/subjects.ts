@@ -3,11 +3,17 @@ import { groupBy } from "../../../core/group.ts";
 import type { Table } from "../../../formats/numbers/blocks.ts";
 import { conversionFor } from "./cells.ts";
 import { stemsOf } from "./labels.ts";
+import { quantityNamed } from "./quantities.ts";
 import type { Sought } from "./sought.ts";
 import type { Source, Sources } from "./sources.ts";
 import type { Judged } from "./verdicts.ts";
 
 const MOST_SEARCHED = 2000;
+const EARLIER_SENTENCES = /^.*[.!?]\s+(?=\p{Lu})/su;
+const COVARIATES =
+  /\b(?:adjust|control|account|holding|net of|regardless|independent|compared|relative)[^;(]*?(?:[;(]|, (?=the|an?|we)\b|$)/gi;
+/** Its stem is also that of "intervention" and "interaction", and it is seldom a subject. */
+const INTERCEPT = /intercept/i;
 const OTHER_ROW = "is in another row than the one that the sentence names";
 
 /** A cell goes to the row that has its label, if that agrees with it too. */
@@ -38,29 +44,58 @@ export function withOwnRows(all: Sought[], judged: Judged[], sources: Sources): 
   });
 }
 
-/** A sentence that opens with one row of the paper's table is not confirmed by the source of another. */
+/** A sentence that names one row of an output is not confirmed by another, unless it names that too. */
 export function withoutOtherSubjects(all: Sought[], judged: Judged[], sources: Sources): Judged[] {
+  const namesIn = rowNamer(all, judged, sources);
+  return judged.map((own, at) => {
+    const { paper, quantity } = all[at];
+    if (own.verdict !== "reproduced" || !own.candidate || paper.cell || quantity === "freedom") return own;
+    const { source } = own.candidate;
+    const rows = namesIn(source);
+    const ownNames = rows.get(sources.rowLabels[sources.rows[source]])?.flat() ?? [];
+    const said = stemsOf(`${paper.before} ${paper.after}`);
+    if (ownNames.length === 0 || ownNames.some((name) => said.some((word) => isFormOf(word, name)))) return own;
+    const subject = stemsOf(paper.before.replace(EARLIER_SENTENCES, "").replace(COVARIATES, ""));
+    const isSubject = (name: string[]): boolean => name.every((part) => subject.some((word) => isFormOf(word, part)));
+    return [...rows.values()].flat().some(isSubject) ? { ...own, verdict: "plausible", caveat: OTHER_ROW } : own;
+  });
+}
+
+/** As "year" is of "years". Three letters begin too many words. */
+function isFormOf(one: string, other: string): boolean {
+  const [short, long] = one.length < other.length ? [one, other] : [other, one];
+  return short.length > 3 ? long.startsWith(short) : long === short || long === `${short}s`;
+}
+
+/** For a source's block, the stems of each row's names by its label: the label, and what the paper's tables call it. */
+function rowNamer(all: Sought[], judged: Judged[], sources: Sources): (source: Source) => Map<number, string[][]> {
+  const { labels, rowLabels, rows, headings } = sources;
   const sourceOf = ({ index }: Sought): Source => judged[index].candidate?.source as Source;
-  const labelOf = (sought: Sought): string => sources.labels.texts[sources.rowLabels[sources.rows[sourceOf(sought)]]];
-  const wordsOf = ({ paper }: Sought): string[] => stemsOf(paper.cell?.rowLabel ?? "");
-  const cells = all.filter(
-    (cell) => cell.paper.cell && judged[cell.index].verdict === "reproduced" && wordsOf(cell).length > 0,
-  );
+  const labelOf = (cell: Sought): number => rowLabels[rows[sourceOf(cell)]];
+  const cells = all.filter((cell) => cell.paper.cell && judged[cell.index].verdict === "reproduced");
   // Where the output is turned, its rows are no subjects.
   const upright = [...groupBy(cells, ({ paper }) => (paper.block as Table).rows[paper.cell?.row as number]).values()]
     .filter((row) => row.length > 1 && row.every((cell) => labelOf(cell) === labelOf(row[0])))
     .flat();
-  const byBlock = groupBy(upright, (cell) => sources.blockOf(sourceOf(cell)));
-  return judged.map((own, at) => {
-    const sought = all[at];
-    const { cell, before, after } = sought.paper;
-    if (own.verdict !== "reproduced" || cell || sought.quantity === "freedom") return own;
-    const inBlock = byBlock.get(sources.blockOf(sourceOf(sought))) ?? [];
-    const names = inBlock.filter((other) => labelOf(other) === labelOf(sought)).flatMap(wordsOf);
-    if (names.length === 0) return own;
-    const said = stemsOf(`${before} ${after}`);
-    const isNamed = [...names, ...stemsOf(labelOf(sought))].some((name) => said.some((word) => word.startsWith(name)));
-    const isSubject = (other: Sought): boolean => wordsOf(other).every((word, place) => said[place] === word);
-    return !isNamed && inBlock.some(isSubject) ? { ...own, verdict: "plausible", caveat: OTHER_ROW } : own;
-  });
+  const byLabel = groupBy(upright, labelOf);
+  const traced = new Set(upright.map((cell) => sources.blockOf(sourceOf(cell))));
+  const namesOf = (label: number): string[][] => {
+    const printed = (byLabel.get(label) ?? []).map(({ paper }) => paper.cell?.rowLabel ?? "");
+    const texts = INTERCEPT.test(labels.texts[label]) ? [] : [...new Set([labels.texts[label], ...printed])];
+    return texts.map(stemsOf).filter((stems) => stems.length > 0);
+  };
+  const known = new Map<unknown, Map<number, string[][]>>();
+  return (source) => {
+    const block = sources.blockOf(source);
+    if (!known.has(block)) {
+      const [start, end] = [block.start, Math.min(block.end, block.start + MOST_SEARCHED)];
+      // The rows of a model's coefficients are subjects, even if no table of the paper has them.
+      const isModel = headings
+        .subarray(start, end)
+        .some((heading) => quantityNamed(labels.texts[heading]) === "estimate");
+      const own = isModel || traced.has(block) ? Array.from(rows.subarray(start, end), (row) => rowLabels[row]) : [];
+      known.set(block, new Map([...new Set(own)].map((label) => [label, namesOf(label)])));
+    }
+    return known.get(block) as Map<number, string[][]>;
+  };
 }
