@@ -4,7 +4,7 @@ import { encode } from "fast-png";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readFolder } from "../../src/core/files.ts";
-import { giveawaysIn } from "../../src/document/blind/giveaways.ts";
+import { giveawaysIn, ownerPageOf } from "../../src/document/blind/giveaways.ts";
 import { Search } from "../../src/document/blind/search.ts";
 import { parsePage } from "../../src/document/markdown/parse.ts";
 import { pdfOf } from "../support/pdf.ts";
@@ -34,12 +34,26 @@ test.each([
     "Muller, Li, bl@example.org, PhD",
     ["bl@example.org", "Müller", "Li"],
   ],
+  [AUTHOR, "www.example.org/~aq, and the Example review board", ["example.org", "Example"]],
+  [
+    "author: [{ name: Bo Li, email: bl@maths.moss.ac.uk, affiliation: National University }]",
+    "National data, moss.ac.uk, fern.ac.uk",
+    ["moss.ac.uk"],
+  ],
   ["author: 王小明", "感谢王小明老师", ["王小明"]],
   ["author: Anonymous Authors", "Anonymous, the Authors", []],
 ])("what gives an author away: %#", (front, text, found) => {
   const giveaways = giveawaysIn(parsePage(`---\n${front}\n---\n`, "a.md").header.front);
   const mentions = new Search({ giveaways, repositories: [], exceptions: [] }).mentionsIn(text);
   expect(mentions.map((mention) => mention.text)).toEqual(found);
+});
+
+test("the repository's owner gives the authors away too", () => {
+  const giveaways = ownerPageOf("https://github.com/aq/moss");
+  const mentions = new Search({ giveaways, repositories: [], exceptions: [] }).mentionsIn(
+    "https://github.com/aq/fern, aq.github.io, github.com/aqua",
+  );
+  expect(mentions.map(({ text }) => text)).toEqual(["github.com/aq", "aq.github.io"]);
 });
 
 test("each mention in the text stops a build and an export, with its line", () => {

@@ -18,6 +18,10 @@ export interface Blinding {
 }
 
 const EMAIL = /[\w.+-]+@[\w-]+(\.[\w-]+)+/g;
+/** Without a department's part, as in example.edu or example.ac.uk. */
+const EMAIL_DOMAIN = /@(?:[\w-]+\.)*?([\w-]+\.(?:(?:ac|co|com|edu|gov|org)\.)?[a-z]+)$/i;
+const UNIVERSITY = /^University of (.+)$|^(.+?)(?: State)? University$/;
+const SORT_OF_UNIVERSITY = /^(National|State|Technical|Technology|Medical|Open|Free|City|Central|Catholic|American)$/;
 const INSTITUTION = /univers|institu|college|school|hospital|clinic|cent(er|re)|laborator|academ|foundation/i;
 const DEPARTMENT = /^(dep|facult|division|school of)/i;
 const NO_NAME = /^(anonymous|authors?|team|group|consortium|[js]r|ph\.?d|m\.?d|m\.?sc|mph|i+)\.?$/i;
@@ -31,9 +35,13 @@ export function giveawaysIn({ authors, affiliations, thanks }: FrontMatter): Giv
     ...affiliations.map(({ url }) => url),
     ...(written.match(EMAIL) ?? []),
   ].flatMap((address) => address?.replace(/^\w+:\/\/(www\.)?|\/$/g, "") || []);
-  const names = [...authors.flatMap(namesOf), ...affiliations.flatMap(({ text }) => institutionsIn(text))];
+  const institutions = affiliations.flatMap(({ text }) => institutionsIn(text));
+  const names = [...authors.flatMap(namesOf), ...institutions, ...institutions.flatMap(shortNameOf)];
+  const domains = addresses.flatMap((address) => EMAIL_DOMAIN.exec(address)?.[1] ?? []);
   return [
     ...addresses.map((text): Giveaway => ({ text, kind: "address" })),
+    // Like a name, and unlike an address, a domain may stand in a reference.
+    ...domains.map((text): Giveaway => ({ text, kind: "phrase" })),
     ...names.map((text): Giveaway => ({ text, kind: /\s/.test(text) ? "phrase" : "word" })),
   ];
 }
@@ -63,4 +71,19 @@ function namesOf({ name }: Author): string[] {
 function institutionsIn(affiliation: string): string[] {
   const parts = affiliation.split(/\s*[,;]\s*/).filter((part) => /\p{L}/u.test(part) && !DEPARTMENT.test(part));
   return parts.filter((part, at) => at === 0 || INSTITUTION.test(part)).map((part) => part.replace(/^the /i, ""));
+}
+
+/** As in "the Example review board", for Example University. */
+function shortNameOf(institution: string): string[] {
+  const [, after, before] = UNIVERSITY.exec(institution) ?? [];
+  const name = after ?? before;
+  return name && !SORT_OF_UNIVERSITY.test(name) ? [name] : [];
+}
+
+/** The page that lists all of an owner's repositories, as github.com/quill does. */
+export function ownerPageOf(repository: string): Giveaway[] {
+  const [host, owner, name] = repository.replace(/^\w+:\/\/(www\.)?/, "").split("/");
+  return name
+    ? [`${host}/${owner}`, `${owner}.${host.replace(/\w+$/, "io")}`].map((text) => ({ text, kind: "address" }))
+    : [];
 }

@@ -8,7 +8,7 @@ import { readText } from "../../core/files.ts";
 import { publicOrigin } from "../../core/repository.ts";
 import { type Macro, takeDefinitions } from "../../formats/tex/macros.ts";
 import { withoutTexComments } from "../../formats/tex/text.ts";
-import { type Blinding, giveawaysIn } from "../blind/giveaways.ts";
+import { type Blinding, giveawaysIn, ownerPageOf } from "../blind/giveaways.ts";
 import { anonymised } from "../blind/pages.ts";
 import type { CitationOptions } from "../citations/format.ts";
 import type { Target } from "../context.ts";
@@ -112,7 +112,7 @@ export function readOutline(config: SiteConfig, from: FileSource, memo: Memo): O
     return result;
   });
   const blinding = repositories && {
-    giveaways: sources.flatMap(({ page }) => giveawaysIn(page.front)),
+    giveaways: [...sources.flatMap(({ page }) => giveawaysIn(page.front)), ...repositories.flatMap(ownerPageOf)],
     repositories,
     exceptions: sources.flatMap(({ header }) => header.anonymousExcept),
   };
