@@ -1,5 +1,6 @@
 // What a page's code gave, as the record sees it.
-import { cellsOf, describesRun } from "../config/pages/read-page.ts";
+import { describesRun } from "../config/pages/about-the-run.ts";
+import { cellsOf } from "../config/pages/read-page.ts";
 import type { Step } from "../config/step.ts";
 import { hash } from "../core/hash.ts";
 import type { ShownOutput } from "../document/report.ts";
@@ -18,7 +19,7 @@ const SHAPE = /(?<=\s(?:d|points|[cr]?[xy][12]?|r|width|height|transform|fill|st
 /** The inline values. Chunks' outputs count where they are shown, and so do the files of their pictures. */
 export function ofInlineValues({ action }: Step, { values }: PageResult): Fingerprinted {
   const cells = action.type === "page" ? cellsOf(action.page) : [];
-  const texts = cells.flatMap((cell) => (describesRun(cell) ? [] : (values[cell.id] ?? [])));
+  const texts = cells.flatMap((cell) => (describesRun(cell, cells) ? [] : (values[cell.id] ?? [])));
   return ofText(texts.join("\n"));
 }
 

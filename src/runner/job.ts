@@ -76,6 +76,8 @@ export interface PageRun {
   program: string;
   /** The one that is checked out, if the code asks git. It is then shown the repository. */
   commit?: string;
+  /** Today, if a result may depend on it. */
+  day?: string;
   /** For errors. `optionLines` come before the code. */
   cells: Record<string, { place: Place; lines: string[]; optionLines: number; number?: number }>;
   /** What chunks with `cache: true` have left in an earlier run, by their files' names. */

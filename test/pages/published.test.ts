@@ -40,6 +40,18 @@ ${chunk("r", "sessionInfo()")}`,
     expect(paper.call("verify paper.qmd").status).toBe(1);
   });
 
+  test("includes an age, which is computed again on another day", () => {
+    const paper = manuscript({
+      "paper.Rmd": 'Aged `r as.numeric(Sys.Date() - as.Date(readLines("born.txt")))` days.',
+      "born.txt": "1990-01-01\n",
+    });
+    paper.succeed("verify --update paper.Rmd");
+    const onAnotherDay = paper.call("status paper.Rmd", { env: { SOURCE_DATE_EPOCH: "86400" } });
+    expect(onAnotherDay.stdout).toContain("the date changed");
+    paper.write({ "born.txt": "1970-01-01\n" });
+    expect(paper.call("verify paper.Rmd").status).toBe(1);
+  });
+
   test("fails verify without a seed, even from a cached chunk", () => {
     const paper = manuscript({ "paper.Rmd": `${chunk("r, cache=TRUE", "x <- runif(1)")}\n\`r x\`` });
     paper.succeed("verify --update paper.Rmd");

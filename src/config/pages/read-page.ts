@@ -8,6 +8,7 @@ import { hash } from "../../core/hash.ts";
 import { countLines } from "../../core/text.ts";
 import { folderOf, pathFrom } from "../path-pattern.ts";
 import { WITH_CODE } from "../root.ts";
+import { READS_CLOCK } from "./about-the-run.ts";
 import { bookdownProject, theoremIn } from "./bookdown.ts";
 import { HEADER, type Metadata, mappingAt, merged, readMetadata } from "./metadata.ts";
 import { readNotebook } from "./notebook.ts";
@@ -21,9 +22,6 @@ const VARIABLE = /(?<!\{)\{\{<\s*var\s+(\S+?)\s*>\}\}/g;
 const QUOTED = `(?:"[^"]*"|'[^']*')`;
 /** Children that are named outright. knitr reads any others itself, and they are then data to it. */
 const CHILD = new RegExp(String.raw`\bchild\s*=\s*(${QUOTED}|c\((?:\s*${QUOTED}\s*,?)+\))\s*(?:,|$)`);
-const READS_CLOCK = /\b(Sys\.(Date|time)|today|now|date)\(\s*\)/;
-const READS_GIT = /\b(git2r|gert|gitr|GitPython)\b|\bimport git\b|["'!]git[ "']/;
-const DESCRIBES_MACHINE = /\bsession_?info\b|%(load_ext )?watermark/i;
 const MOST_DEPTH = 20;
 
 /** A cell with a name that stays the same when prose, or other code, is edited. */
@@ -116,17 +114,6 @@ export function readCodePage(root: string, file: string): CodePage {
 
 export function cellsOf({ parts }: Pick<CodePage, "parts">): NamedCell[] {
   return parts.filter((part) => "code" in part);
-}
-
-/** Whether it tells when, where or from which commit it ran. That differs in every run, and is no result. */
-export function describesRun(cell: CodeCell): boolean {
-  // A chunk may well read the clock on its way to a result.
-  const patterns = [READS_GIT, DESCRIBES_MACHINE, ...(cell.type === "inline" ? [READS_CLOCK] : [])];
-  return patterns.some((pattern) => pattern.test(cell.code));
-}
-
-export function readsGit(page: CodePage): boolean {
-  return cellsOf(page).some(({ code }) => READS_GIT.test(code));
 }
 
 /** Fills in `{{< var name >}}`. An unknown name is left for the parser to refuse. */

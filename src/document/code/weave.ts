@@ -1,8 +1,9 @@
 // Puts what a page's code gave in the code's place. The result is Markdown, as it is from knitr, since an output may open
 // a block or stand in a formula. Each line keeps the place where it was written.
 
+import { describesRun } from "../../config/pages/about-the-run.ts";
 import { HEADER, type Metadata, withoutRTags } from "../../config/pages/metadata.ts";
-import { type CodePage, cellsOf, describesRun, type Embed, type NamedCell } from "../../config/pages/read-page.ts";
+import { type CodePage, cellsOf, type Embed, type NamedCell } from "../../config/pages/read-page.ts";
 import { folderOf, pathFrom } from "../../config/path-pattern.ts";
 import type { Step } from "../../config/step.ts";
 import type { Place, Problem } from "../../core/errors.ts";
@@ -61,7 +62,7 @@ export function weave(page: CodePage, front: Metadata, results: Results): Woven 
     const warn = (cause: string): void => void woven.warnings.push({ place, cause });
     const around = { dialect, numbersCaptions, folder, warn };
     const computed = chunks.flatMap(({ outputs }) => outputs).filter(({ type }) => type !== "code");
-    if (computed.length > 0 && !describesRun(cell)) {
+    if (computed.length > 0 && !describesRun(cell, cellsOf(of))) {
       woven.outputs.push({ step: of.file, name: chunkName(chunks, cell), place, outputs: computed });
     }
     return chunks.map((chunk) => chunkMarkdown(chunk, around)).join("\n\n");
@@ -109,7 +110,7 @@ export function weave(page: CodePage, front: Metadata, results: Results): Woven 
     } else {
       const text = result?.values[part.id];
       const value = { step: file, path: names.get(part) as string, text: text ?? PENDING, place };
-      const isResult = text !== undefined && !describesRun(part);
+      const isResult = text !== undefined && !describesRun(part, cellsOf(page));
       const mark = isResult ? marked(value.text, woven.values.length, lines.at(-1)?.text ?? "") : undefined;
       if (mark) woven.values.push(value);
       else if (isResult && text.trim()) {

@@ -1,10 +1,12 @@
 // The command that runs a page: an interpreter, and a driver for it.
 import { join } from "node:path";
+import { dependsOnToday, readsGit } from "../../config/pages/about-the-run.ts";
 import { splitOptions } from "../../config/pages/parts.ts";
 import { programOf } from "../../config/pages/program.ts";
-import { cellsOf, readsGit } from "../../config/pages/read-page.ts";
+import { cellsOf } from "../../config/pages/read-page.ts";
 import { foldersOf } from "../../config/path-pattern.ts";
 import type { Action } from "../../config/step.ts";
+import { today } from "../../core/calendar.ts";
 import { isFile, statOf } from "../../core/files.ts";
 import { tryGit } from "../../core/git.ts";
 import type { PageRun } from "../job.ts";
@@ -30,9 +32,10 @@ export function pageCommand(root: string, action: PageAction): { argv: string[];
       driver: isKnitr ? { name: "knit.R", text: knit } : { name: "kernel.py", text: kernel },
       program: programOf(action),
       commit:
-        readsGit(page) && statOf(join(root, ".git"))?.isDirectory()
+        readsGit(cellsOf(page)) && statOf(join(root, ".git"))?.isDirectory()
           ? tryGit(root, ["rev-parse", "HEAD"]).stdout
           : undefined,
+      day: dependsOnToday(cellsOf(page)) ? today() : undefined,
       cells: Object.fromEntries(cells),
     },
   };

@@ -52,7 +52,8 @@ export class PageJobs {
 
   start(step: Step, job: Job, reusesChunks: boolean): PageStart {
     const command = job.command as Command;
-    const key = hash(JSON.stringify([step.id, command.executable, command.page?.driver, command.page?.commit]));
+    const { driver, commit, day } = command.page ?? {};
+    const key = hash(JSON.stringify([step.id, command.executable, driver, commit, day]));
     const saved = reusesChunks ? this.#savedFor(step, key) : undefined;
     const present = presentIn(job);
     const paths = new Set([...this.#likelyRead(step), ...(saved?.footprint.read ?? [])]);

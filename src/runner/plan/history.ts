@@ -53,6 +53,7 @@ export function keyPartsOf(
     parts: {
       "recount's way of computing": String(RESULTS_VERSION) + (page ? hash(page.driver.text) : ""),
       ...(page?.commit && { "the commit": page.commit }),
+      ...(page?.day && { "the date": page.day }),
       ...program?.libraryHashes,
       ...Object.fromEntries(programs),
       ...Object.fromEntries(patches),

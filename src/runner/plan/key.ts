@@ -51,7 +51,7 @@ export function keyMaker(
       isAdopted,
       executableState,
       paramsJson(step, task),
-      ...(page ? [page.driver, page.program, page.commit] : []),
+      ...(page ? [page.driver, page.program, page.commit, page.day] : []),
     ];
     return hash(common + taskSeed(seed ?? 0, step, task) + fileHashes.get(files) + JSON.stringify(run ?? ""));
   };
