@@ -46,7 +46,7 @@ function outputTable(outputs: ReviewedOutput[]): string[] {
       .slice(0, 1)
       .map(
         ({ where, theirs, ours }) =>
-          `At ${where || "its start"}: shipped ${theirs || "nothing"}, ours ${ours || "nothing"}.`,
+          `At ${where.replace(/:$/, "") || "its start"}: shipped ${theirs || "nothing"}, ours ${ours || "nothing"}.`,
       );
     const remarks = [...gravest, ...(isUnseeded ? ["It is unseeded."] : [])];
     return [[`  ${name}`, verdictWordsOf(output), found], ...remarks.map((remark) => ["", "", remark])];
