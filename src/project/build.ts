@@ -90,9 +90,15 @@ export async function buildSite(
     // Typst and Pandoc are handed their work first, and do it while the pages are written. The pages' faults come first.
     printing?.catch(() => {});
     await nextTurn();
-    const files = site.files();
-    if (report.blinding) await (await import("./blind-site.ts")).refuseGiveawaysOnSite(report, files);
+    const files = await checkedFiles(site);
     return { report, files: new Map([...files, ...((await printing) ?? [])]) };
   });
   return { pipeline, results, report, files, written: writeSite(pipeline, files) };
+}
+
+/** All of a site's files, fit to be written. It throws their problems, and any mention of an anonymous report's authors. */
+export async function checkedFiles(site: Site): Promise<Files> {
+  const [files, report] = [site.files(), site.report()];
+  if (report.blinding) await (await import("./blind-site.ts")).refuseGiveawaysOnSite(report, files);
+  return files;
 }

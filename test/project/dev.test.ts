@@ -99,3 +99,16 @@ test("dev follows a bibliography outside the project", async () => {
   writeFiles(outside, entry(1934));
   await eventually(text).toContain("1934");
 });
+
+test("dev writes no site that names the authors of an anonymous report", async () => {
+  const paper = project({
+    "content/index.md": "---\ntitle: Size\nauthor: Ada Quill\nanonymous: true\n---\n\nIt is {{ size }}.",
+    "pipeline/pipeline.yaml": "experiments: { size: { run: size.ts } }",
+    "pipeline/size.ts": "// By Ada Quill\nexport default () => 3;",
+  });
+  const { text, output } = await preview(paper);
+  await eventually(text).toContain('says "Ada Quill"');
+  expect(existsSync(join(paper.root, "site/dist"))).toBe(false);
+  paper.edit("pipeline/size.ts", "Ada Quill", "us");
+  await eventually(output).toContain("The site is up to date.");
+});

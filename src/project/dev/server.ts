@@ -14,7 +14,7 @@ import type { Step } from "../../config/step.ts";
 import { collect, explainFailure, type Problem } from "../../core/errors.ts";
 import { projectPath } from "../../core/files.ts";
 import type { Site } from "../../web/site.ts";
-import { SiteBuilder } from "../build.ts";
+import { checkedFiles, SiteBuilder } from "../build.ts";
 import { distFolderOf, writeSite } from "../site-folder.ts";
 import { type LiveOptions, LivePipeline, type Snapshot } from "./live-pipeline.ts";
 import { Preview } from "./preview.ts";
@@ -146,11 +146,13 @@ export class DevServer {
         if (edition !== this.#edition) return;
       }
       const began = performance.now();
-      writeSite(this.#project, site.files());
+      const files = await checkedFiles(site);
+      if (edition !== this.#edition) return;
+      writeSite(this.#project, files);
       this.#idleMs = Math.max(IDLE_MS, IDLE_FACTOR * (performance.now() - began));
       this.#built(site.report().warnings);
     } catch (error) {
-      this.#show(explainFailure(error));
+      if (edition === this.#edition) this.#show(explainFailure(error));
     }
   }
 
