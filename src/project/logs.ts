@@ -3,7 +3,9 @@ import { Readable } from "node:stream";
 import type { Pipeline } from "../config/pipeline.ts";
 import type { Step } from "../config/step.ts";
 import { UserError } from "../core/errors.ts";
+import type { Blob } from "../runner/cache/blobs.ts";
 import { Cache } from "../runner/cache/cache.ts";
+import type { TaskOutcome } from "../runner/outcome.ts";
 import { planSteps } from "./compute.ts";
 
 export interface TaskLog {
@@ -17,30 +19,28 @@ export interface TaskLog {
 export async function logsOf(pipeline: Pipeline, step: Step, name: string): Promise<TaskLog[]> {
   const tasks = (await planSteps(pipeline, [step])).steps.get(step.id)?.tasks ?? [];
   const cache = new Cache(pipeline.root);
-  const logs = tasks.flatMap(({ name: task, key }): TaskLog[] => {
-    if (name !== step.id && name !== task) return [];
-    const found = key ? cache.read(key) : "missing";
-    const failure = cache.readFailure(task);
-    // An edit that has been undone leaves a failure that is no longer this task's.
-    const failed = failure && (typeof found === "string" || failure.key === key) ? failure : undefined;
-    const finished = typeof found === "string" ? undefined : found;
-    if (!failed && !finished) return [];
-    const { log } = failed ?? finished ?? {};
-    const printed = (): Readable =>
-      log && log.text === undefined ? createReadStream(cache.blobs.path(log)) : Readable.from([log?.text ?? ""]);
-    return [
-      {
-        task,
-        printed,
-        remarks: failed
-          ? [`failed: ${failed.cause.split("\n")[0]}`]
-          : [
-              ...(finished?.warnings ?? []),
-              ...(finished?.failures ?? []).map(({ cause }) => `failed: ${cause.split("\n")[0]}`),
-            ],
-      },
-    ];
-  });
+  const logs = tasks.flatMap((task) => (name === step.id || name === task.name ? (logOf(task, cache) ?? []) : []));
   if (logs.length > 0) return logs;
   throw new UserError({ cause: `${name} has not run as it now stands.`, remedy: `Run it with: recount run "${name}"` });
+}
+
+function logOf({ name: task, key, result }: TaskOutcome, cache: Cache): TaskLog | undefined {
+  const failure = cache.readFailure(task);
+  // An edit that has been undone, to the code or to the data, leaves a failure that is no longer this task's.
+  if (failure && (!result || failure.forcedKey === key)) {
+    return { task, printed: () => streamOf(failure.log, cache), remarks: [failedRemark(failure)] };
+  }
+  // If something that it read has changed since, its last run is still the newest with its key.
+  const finished = result ?? (key ? cache.read(key) : "missing");
+  if (typeof finished === "string") return undefined;
+  const { log, warnings = [], failures = [] } = finished;
+  return { task, printed: () => streamOf(log, cache), remarks: [...warnings, ...failures.map(failedRemark)] };
+}
+
+function streamOf(log: Blob | undefined, { blobs }: Cache): Readable {
+  return log && log.text === undefined ? createReadStream(blobs.path(log)) : Readable.from([log?.text ?? ""]);
+}
+
+function failedRemark({ cause }: { cause: string }): string {
+  return `failed: ${cause.split("\n")[0]}`;
 }

@@ -55,7 +55,7 @@ export class Dispatcher {
     const reply = page && problems.length === 0 ? page.finish(own, record) : own;
     const result = problems.length > 0 ? undefined : collect(problems, () => toManifest(name, reply, record));
     if (!result) {
-      this.#cache.writeFailure(name, { key, cause: problems[0].cause, log: reply.log });
+      this.#cache.writeFailure(name, { forcedKey: task.result && key, cause: problems[0].cause, log: reply.log });
       const problem = { ...problems[0], place: problems[0].place ?? step.locate() };
       return { status: "failed", result: undefined, problem };
     }

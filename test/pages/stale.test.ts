@@ -92,6 +92,23 @@ describe.skipIf(!hasKnitr)("a page's code", () => {
     expect(values()).toEqual(["6", "6"]);
   });
 
+  test("has the log of the run that it now rests on, once its data is as it was", () => {
+    const code = chunk("r", 'x <- scan("x.txt", quiet = TRUE)', 'system(paste("echo saw", x))', "stopifnot(x < 9)");
+    const paper = manuscript({ "paper.qmd": `# A\n${code}`, "x.txt": "1" });
+    const logWith = (x) => {
+      paper.write({ "x.txt": x });
+      paper.call("run");
+      const { stdout, stderr } = paper.call("log paper.qmd");
+      return [/saw \d/.exec(stdout)?.[0], stderr.includes("failed")];
+    };
+    expect(["1", "2", "9", "1"].map(logWith)).toEqual([
+      ["saw 1", false],
+      ["saw 2", false],
+      ["saw 9", true],
+      ["saw 1", false],
+    ]);
+  });
+
   test("runs after a Quarto project's pre-render script, with its variables", () => {
     const paper = manuscript({
       "_quarto.yml": "project: { pre-render: clean.R }",

@@ -11,7 +11,8 @@ const MOST_MANIFESTS = 8;
 
 /** A task's last failure. */
 export interface Failure {
-  key: string;
+  /** Its key, if it was up to date and had been forced to run. */
+  forcedKey?: string;
   cause: string;
   log?: Blob;
 }
