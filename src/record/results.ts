@@ -77,14 +77,22 @@ export function ofValue(value: unknown): Fingerprinted {
 }
 
 export function fileEntry(run: Computed, { path, hash: exact, size }: HashedFile, read: () => Buffer): RecordItem {
-  const output = run.pipeline.outputs.at(path);
-  // The names of the files in a folder may be data, such as one for each patient.
-  const recordedPath = !output || output.path === path ? path : `${output.path}/#${shortHash(path)}`;
   const maker = run.results.producerOf(path);
   const unread = variesByItself(path) ? { looks: [exact] } : {};
   const content = (tolerance: Tolerance) =>
     size <= LARGEST_READ ? contentOf(read(), path, runTimesOf(run, maker), tolerance) : unread;
-  return { id: `file:${recordedPath}`, name: path, exact, content, ...madeBy(run, maker) };
+  return { id: `file:${recordedPath(run, path)}`, name: path, exact, content, ...madeBy(run, maker) };
+}
+
+/** A name that a script chooses may be data, as with a file for each patient. So only a declared one is kept. */
+function recordedPath({ pipeline, results }: Computed, path: string): string {
+  const output = pipeline.outputs.at(path);
+  if (output) return output.path === path ? path : `${output.path}/#${shortHash(path)}`;
+  // A pre-render script declares nothing.
+  const isPreRendered = [...results.steps.values()].some(
+    ({ step, tasks }) => step.kind === "page" && step.action.type === "script" && tasks[0].result?.files[path],
+  );
+  return isPreRendered ? `#${shortHash(path)}` : path;
 }
 
 /** When the step ran, and those before it, whose time stamps it may have copied. */

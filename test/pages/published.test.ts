@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { readFolder } from "../../src/core/files.ts";
 import { commit } from "../support/cli.ts";
 import { chunk, hasKnitr, manuscript } from "../support/manuscript.ts";
 
@@ -66,6 +67,24 @@ ${chunk("r", "sessionInfo()")}`,
       expect.arrayContaining(["paper.qmd", "d.csv", "site/paper.lock", "site/report.pdf"]),
     );
     expect(String(Buffer.from(members["README.md"]))).toContain("recount verify paper.qmd");
+  });
+
+  test("names no file that a pre-render script or an earlier page has called after the data", () => {
+    const split = (folder) =>
+      `dir.create("${folder}"); for (name in c(readLines("names.txt"), "all")) writeLines("1", file.path("${folder}", name))`;
+    const paper = manuscript({
+      "_quarto.yml": "project: { type: book, pre-render: split.R }\nbook: { title: A, chapters: [index.qmd, two.qmd] }",
+      "split.R": split("early"),
+      "index.qmd": `# One\n${chunk("r", split("late"))}`,
+      "two.qmd": '# Two\n\nIt is `r sum(sapply(Sys.glob(c("early/*", "late/*")), scan, quiet = TRUE))`.',
+      "names.txt": "Smithers\n",
+    });
+    paper.build();
+    paper.succeed("verify --update");
+    const written = readFolder(join(paper.root, "site")).map(([, bytes]) => String(bytes));
+    const mentions = (word) => written.some((text) => text.includes(word));
+    expect(["Smithers", "early/all", "late/all"].map(mentions)).toEqual([false, true, true]);
+    paper.succeed("verify");
   });
 
   test("publishes no secret, and hidden code only as provenance", () => {

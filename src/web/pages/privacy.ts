@@ -2,8 +2,10 @@
 import { homedir } from "node:os";
 import { join, posix, sep } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { cellsOf } from "../../config/pages/read-page.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import { describeAction, type Step } from "../../config/step.ts";
+import { collect } from "../../core/errors.ts";
 import { isFile } from "../../core/files.ts";
 import { PRIVATE, privateFiles } from "../../core/private-files.ts";
 import { isCode, isTyped, tellingWords } from "../../runner/code.ts";
@@ -36,18 +38,27 @@ export function unnamedFiles({ root, outputs, steps }: Pipeline, results: Result
   const onDisk = files.filter((path) => !outputs.at(path));
   const unnamedOutputs = files.filter((path) => (outputs.at(path)?.path ?? path) !== path && !named.has(path));
   const outside = [...results.steps.keys()].flatMap((id) => results.provenance(id).outside.map(({ path }) => path));
-  const untyped = [...steps.values()].flatMap((step) => (step.isAdopted ? untypedOutputs(root, step, results) : []));
+  // Nobody has declared what an adopted script or a page writes. A page's file is named only where a later page reads it.
+  const untyped = [...steps.values()].flatMap((step) => {
+    if (!results.has(step.id) || !(step.isAdopted || step.kind === "page")) return [];
+    const written = step.isAdopted
+      ? results.provenance(step.id).outputs.map(({ path }) => path)
+      : onDisk.filter((path) => results.producerOf(path) === step);
+    return untypedAmong(written, root, step, results);
+  });
   return new Set([...privateFiles(root, onDisk), ...unnamedOutputs, ...untyped, ...outside]);
 }
 
-/** An adopted step's outputs whose names may come from the data: its code does not spell them, and no public file has them. */
-function untypedOutputs(root: string, step: Step, results: Results): string[] {
-  if (!results.has(step.id)) return [];
-  const { sources, inputs, outputs } = results.provenance(step.id);
+/** Those of a step's files whose names may come from the data: its code does not spell them, and no public file has them. */
+function untypedAmong(written: string[], root: string, step: Step, results: Results): string[] {
+  if (written.length === 0) return [];
+  const { sources, inputs } = results.provenance(step.id);
   const code = [...sources, ...inputs].filter(({ path }) => isCode(path) && !results.producerOf(path));
-  const texts = code.map(({ path }) => `${path} ${results.readFile(path)}`);
-  const typed = new Set([describeAction(step), "nbconvert", ...texts].flatMap(tellingWords));
-  const paths = outputs.map(({ path }) => path).filter((path) => !results.isPrinted(path) && !isTyped(path, typed));
+  // In a preview, a script may have been edited since it ran.
+  const texts = code.map(({ path }) => `${path} ${collect([], () => results.readFile(path)) ?? ""}`);
+  const cells = step.action.type === "page" ? cellsOf(step.action.page).map((cell) => cell.code) : [];
+  const typed = new Set([describeAction(step), "nbconvert", ...texts, ...cells].flatMap(tellingWords));
+  const paths = written.filter((path) => !results.isPrinted(path) && !isTyped(path, typed));
   const shipped = paths.filter((path) => isFile(join(root, path)));
   const hidden = privateFiles(root, shipped);
   return paths.filter((path) => !shipped.includes(path) || hidden.has(path));
