@@ -1,7 +1,8 @@
 // The manuscripts of a site or an archive. They are kept by content, so none is made again while its pages stay the same.
 import { downloadPath } from "../config/downloads.ts";
-import type { Download, PrintConfig } from "../config/print.ts";
+import type { Download, NamedFile, PrintConfig } from "../config/print.ts";
 import type { Project } from "../config/root.ts";
+import type { Problem } from "../core/errors.ts";
 import { readBytes, readNamedFile } from "../core/files.ts";
 import { ownFingerprint } from "../core/fingerprint.ts";
 import type { Files } from "../core/folder.ts";
@@ -13,6 +14,7 @@ import type { Report } from "../document/report.ts";
 import { walk } from "../document/walk.ts";
 import { ownFonts } from "./fonts.ts";
 import { printFile } from "./print.ts";
+import { pandocTemplate } from "./template.ts";
 
 /** Typst does not say which files it has read. */
 const READS_FILES = /\b(import|include|image|read|json|yaml|toml|csv|xml|cbor|bibliography|plugin)\b/;
@@ -46,25 +48,30 @@ export function downloadMaker(
       ownFonts(root).map((path) => hash(readBytes(path))),
     ]),
   );
-  return ({ format, part }) => {
+  return async ({ format, part }) => {
     const template = templates[format];
-    const make = (): Promise<Buffer> =>
-      printFile(root, report, format, {
-        project,
-        paper,
-        linestretch,
-        lineNumbers,
-        warn: (warnings) => report.warnings.push(...warnings),
-        template,
-        part,
-        keepsPandoc: downloads.length > 1,
-      });
-    const layout = template && readNamedFile(root, template.file, template.place);
-    if (format === "pdf" && READS_FILES.test([layout, ...ownTypst].join(" "))) {
-      looksUnseen();
-      return make();
+    const settings = { paper, linestretch, lineNumbers, part };
+    /** A line with its warnings comes first, so that they are kept with it. */
+    async function make(): Promise<Buffer> {
+      const warnings: Problem[] = [];
+      const warn = (found: Problem[]): unknown => warnings.push(...found);
+      const options = { ...settings, project, template, warn, keepsPandoc: downloads.length > 1 };
+      const printed = await printFile(root, report, format, options);
+      return Buffer.concat([Buffer.from(`${JSON.stringify(warnings)}\n`), printed]);
     }
-    const recipe = JSON.stringify([sources, format, part, paper, linestretch, lineNumbers, layout && hash(layout)]);
-    return new Store(root, "downloads").remember(recipe, make);
+    const layout = template ? templateFiles(root, template, format) : [];
+    const readsFiles = format === "pdf" && READS_FILES.test([...layout, ...ownTypst].join(" "));
+    if (readsFiles) looksUnseen();
+    const recipe = JSON.stringify([sources, format, settings, layout.map((file) => hash(file))]);
+    const made = await (readsFiles ? make() : new Store(root, "downloads").remember(recipe, make));
+    const lineEnd = made.indexOf("\n");
+    report.warnings.push(...JSON.parse(made.toString("utf8", 0, lineEnd)));
+    return made.subarray(lineEnd + 1);
   };
+}
+
+/** The contents of a template, and of the partials that it calls. */
+function templateFiles(root: string, template: NamedFile, format: Download["format"]): (string | Uint8Array)[] {
+  if (format === "docx") return [readNamedFile(root, template.file, template.place)];
+  return Object.values(pandocTemplate(root, template).files ?? {});
 }

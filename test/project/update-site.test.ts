@@ -120,6 +120,30 @@ test.runIf(isInstalled("pdftotext", "-v"))("a file that a block of Typst reads r
   expect(pdfPages(paper.root, "site/dist/report.pdf").join()).toContain("Afterwards");
 });
 
+test("an edit to a template's partial reaches the PDF", () => {
+  const paper = project({
+    "site/site.yaml": "downloads: [pdf]\nprint: { typst-template: own.typ }",
+    "site/own.typ": "$head()$\n\n$body$",
+    "site/head.typ": "Before",
+  });
+  paper.succeed("build");
+  const before = paper.site().get("report.pdf");
+  paper.write({ "site/head.typ": "Afterwards" });
+  paper.succeed("build");
+  expect(paper.site().get("report.pdf") === before).toBe(false);
+});
+
+test("a download that comes from the cache keeps its warnings", () => {
+  const paper = manuscript({
+    "paper.qmd": '# Paper\n\n<iframe src="https://example.org"></iframe>',
+    "site/site.yaml": "downloads: [pdf]",
+  });
+  const { said } = paper.build();
+  expect(said).toContain("cannot be shown in the PDF");
+  remove(paper, "site/dist");
+  expect(paper.build().said).toBe(said);
+});
+
 test("a picture in raw HTML reaches the download", () => {
   const paper = project({
     "content/index.md": '# Paper\n\n<img src="dot.svg">',
