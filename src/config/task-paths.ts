@@ -1,4 +1,5 @@
 // The command and the paths of one task, with its parameters put in.
+import { resolve } from "node:path";
 import { type Place, UserError } from "../core/errors.ts";
 import { projectPath } from "../core/files.ts";
 import { suggest } from "../core/suggest.ts";
@@ -65,4 +66,10 @@ function unknownParameter(name: string, known: string[], place: Place): never {
     cause: `{${name}} is not one of this step's parameters.`,
     remedy: suggest(name, known),
   });
+}
+
+/** A path from the root, as a step in that folder would write it. A folder keeps its closing slash, and "/" is the root. */
+export function nameFrom(root: string, { folder }: Pick<Step, "folder">, path: string): string {
+  const bare = path.replace(/\/$/, "");
+  return (projectPath(resolve(root, folder), root, bare) || ".") + path.slice(bare.length);
 }

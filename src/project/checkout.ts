@@ -65,7 +65,7 @@ export class Checkout {
         mkdirSync(join(root, folder), { recursive: true });
       for (const [path, file] of behind) {
         placeFile(join(root, path), (temporary) => {
-          copyFileSync(results.storedAt({ ...file, path }), temporary, constants.COPYFILE_FICLONE);
+          copyFileSync(results.storedAt(file), temporary, constants.COPYFILE_FICLONE);
           chmodSync(temporary, file.isExecutable ? 0o755 : 0o644);
         });
         this.#copies.set(path, file.hash);

@@ -2,6 +2,7 @@
 
 import type { Pipeline } from "../config/pipeline.ts";
 import type { Step } from "../config/step.ts";
+import { nameFrom } from "../config/task-paths.ts";
 import { collect, type Problem, UserError } from "../core/errors.ts";
 import { hash } from "../core/hash.ts";
 import { listed } from "../core/text.ts";
@@ -12,7 +13,7 @@ import type { Executor, Footprint, Job, Reply } from "./job.ts";
 import { JobMaker } from "./job-maker.ts";
 import { ProjectView } from "./loaded/project-view.ts";
 import { LoadedRecorder } from "./loaded/record.ts";
-import { nameFrom, presentIn, readStandIn, wantedBy } from "./loaded/wanted.ts";
+import { presentIn, readStandIn, wantedBy } from "./loaded/wanted.ts";
 import type { Outcomes, TaskOutcome } from "./outcome.ts";
 import { PageJobs } from "./pages/jobs.ts";
 import type { Recipe, TaskRecipe } from "./plan/recipe.ts";

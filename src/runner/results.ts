@@ -108,7 +108,7 @@ export class Results {
   }
 
   /** Where an output's bytes lie in the cache, to be copied or streamed and never written. */
-  storedAt(file: HashedFile): string {
+  storedAt(file: Blob): string {
     return this.#cache.blobs.path(file);
   }
 

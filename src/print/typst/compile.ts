@@ -4,7 +4,7 @@ import type { NodeCompiler } from "@myriaddreamin/typst-ts-node-compiler";
 import type { Files } from "../../core/folder.ts";
 
 /** Where the files that recount supplies seem to lie, from the project's root. Nothing is written there. */
-export const SUPPLIED = ".recount/typst";
+const SUPPLIED = ".recount/typst";
 
 const MISSING_TEXT = /the text `\\?"(.*?)\\?"` could not be displayed/g;
 

@@ -29,7 +29,7 @@ export async function agendaFor(pkg: Package, lines: string[], named: boolean, b
   const [{ root }, names] = [pkg, new Names([...steps.map(({ name }) => name), ...printed])];
   if (!before) return { scripts: toScripts(root, lines, names), kept: [], names };
   const results = await planSteps(before);
-  const adopted = new Map(steps.filter(({ isAdopted }) => isAdopted).map((step) => [step, scriptOf(step, results)]));
+  const adopted = new Map(steps.filter(({ isAdopted }) => isAdopted).map((step) => [step, asScript(step, results)]));
   const found = toScripts(root, lines, new Names()).map(
     (script) => [...adopted].find(([, own]) => runs(own, script))?.[0],
   );
@@ -54,7 +54,7 @@ export async function agendaFor(pkg: Package, lines: string[], named: boolean, b
   };
 }
 
-function scriptOf(step: Step, results: Results): Script {
+function asScript(step: Step, results: Results): Script {
   const argv = step.action.type === "script" ? step.action.argv : [];
   const given = results.steps.get(step.id)?.tasks[0].files.map(({ path }) => path) ?? [];
   const files = given.filter((path) => argv.some((word) => word.includes(posix.basename(path))));

@@ -83,13 +83,13 @@ async function runInTurn(scripts: Script[], written: Set<string>, setting: Setti
 }
 
 /** What it read, or failed for want of. */
-function wantedBy({ footprint, failures }: Trial): Set<string> {
+function pathsUsedBy({ footprint, failures }: Trial): Set<string> {
   return new Set([...footprint.read, ...(failures.length > 0 ? footprint.sought : [])]);
 }
 
 /** A script that wants what only a later one makes goes after that one, unless each wants the other's. */
 function reordered(trials: Trial[]): Script[] | undefined {
-  const wanted = new Map(trials.map((trial) => [trial, wantedBy(trial)]));
+  const wanted = new Map(trials.map((trial) => [trial, pathsUsedBy(trial)]));
   const makersFor = (trial: Trial): Trial[] =>
     [...(wanted.get(trial) as Set<string>)].flatMap((path) => {
       const makers = trials.filter((other) => path in other.files);

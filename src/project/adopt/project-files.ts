@@ -6,6 +6,7 @@ import { PAGE_FILE, PIPELINE_FILE } from "../../config/root.ts";
 import { UserError } from "../../core/errors.ts";
 import { isFile, listFiles, projectPath, statOf } from "../../core/files.ts";
 import { type Files, writeFiles } from "../../core/folder.ts";
+import { OWN_FOLDERS } from "../../runner/plan/walk.ts";
 import { isByProduct, SHIPPED_LIST, shippedCopyOf, withShipped } from "../review/shipped-list.ts";
 import type { Edits } from "./edits.ts";
 import { PATCH_FILE, startOf, withInclude, withSteps } from "./pipeline-yaml.ts";
@@ -29,7 +30,7 @@ interface Findings {
 }
 
 export function refuseIfBlocked(root: string): void {
-  for (const name of ["pipeline", "content", "site"]) {
+  for (const name of OWN_FOLDERS) {
     if (!lstatSync(join(root, name), { throwIfNoEntry: false }) || statOf(join(root, name))?.isDirectory()) continue;
     throw new UserError({ cause: `${name} is a file, and adopt needs a folder of that name.`, remedy: "Rename it." });
   }

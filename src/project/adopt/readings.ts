@@ -28,7 +28,10 @@ export function readingsOf(steps: AdoptedStep[], pkg: Package, blobs: Blobs, nam
   // An experiment's name is published, and a file's may come from the data.
   const paths = few
     .flat()
-    .filter(({ path, blob }) => blob.size <= SMALL.bytes && pkg.mayBeNamed(path) && isReadable(blobs.read(blob), path))
+    .filter(
+      ({ path, blob }) =>
+        blob.size <= SMALL.bytes && pkg.mayBeNamed(path) && isValueOrSmallTable(blobs.read(blob), path),
+    )
     .map(({ path }) => path);
   const namesakes = groupBy(paths, (path) => posix.basename(path));
   return new Map(
@@ -43,7 +46,7 @@ export function readingsOf(steps: AdoptedStep[], pkg: Package, blobs: Blobs, nam
   );
 }
 
-function isReadable(bytes: Buffer, path: string): boolean {
+function isValueOrSmallTable(bytes: Buffer, path: string): boolean {
   if (/\.json$/i.test(path)) return collect([], () => parseForeignJson(decodeText(bytes, path), false)) !== undefined;
   const rows = collect([], () => readRows(bytes, path)) ?? [];
   return rows.length > 0 && rows.length <= SMALL.rows && Object.keys(rows[0]).length <= SMALL.columns;

@@ -74,7 +74,7 @@ export async function missingFor(scripts: Script[], pkg: Package, edits: Edits, 
   return missing.filter(({ names }) => names.length > 0);
 }
 
-export function rPackagesIn(code: string): string[] {
+function rPackagesIn(code: string): string[] {
   const loaded = [...code.matchAll(/\b(?:library|require|requireNamespace)\(\s*(["']?)([\w.]+)\1\s*(,[^()]*)?\)/g)];
   const named = loaded.flatMap(([, quote, name, rest = ""]) => (!quote && rest.includes("character.only") ? [] : name));
   const qualified =
@@ -92,7 +92,7 @@ export function rPackagesIn(code: string): string[] {
   return [...named, ...qualified, ...bare.map((name) => name.trim()), ...looped].filter((name) => R_NAME.test(name));
 }
 
-export function modulesIn(code: string): string[] {
+function modulesIn(code: string): string[] {
   const lines = [
     ...code.matchAll(
       /^[ \t]*(?:from +(\w+)[\w.]* +import\b|import +([\w.]+(?: +as +\w+)?(?: *, *[\w.]+(?: +as +\w+)?)*) *(?:[#;].*)?\r?$)/gm,

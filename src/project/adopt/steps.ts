@@ -2,7 +2,9 @@
 import { posix } from "node:path";
 import { printedPaths } from "../../config/outputs.ts";
 import { ancestors, isWithin } from "../../config/path-pattern.ts";
+import { nameFrom } from "../../config/task-paths.ts";
 import { isCode, isSpelled, isTraced } from "../../runner/code.ts";
+import { OWN_FOLDERS } from "../../runner/plan/walk.ts";
 import { executedCopyOf } from "../review/shipped-list.ts";
 import type { Package } from "./package.ts";
 import type { Script } from "./scripts.ts";
@@ -11,8 +13,6 @@ import { wordsForOutputs } from "./written-names.ts";
 
 /** More files than this are named by their folder, if the step has it to itself. */
 const MOST_LISTED = 8;
-/** A script is given these only if it names them. */
-const OUR_FOLDERS = ["pipeline", "content", "site"];
 
 export interface StepEntry {
   folder?: string;
@@ -64,7 +64,7 @@ export function toSteps(trials: Trial[], pkg: Package, shipped: Trials["shipped"
       .slice(0, index)
       .filter((earlier) => listedFolders(earlier).some((folder) => outputs.some((path) => isWithin(path, folder))));
 
-    const from = (path: string): string => nameFrom(script, path);
+    const from = (path: string): string => nameFrom(pkg.root, script, path);
     const entry: StepEntry = {
       folder: script.folder || undefined,
       command: script.argv,
@@ -110,8 +110,9 @@ function inputsOf(trial: Trial, pkg: Package, canBeGiven: (path: string) => bool
   return [...folders.map((folder) => `${folder}/`), ...rest];
 }
 
+/** recount's own folders do not come with the root. */
 function isGivenWith(path: string, folder: string): boolean {
-  return isWithin(path, folder) && (folder !== "" || !OUR_FOLDERS.includes(path.split("/")[0]));
+  return isWithin(path, folder) && (folder !== "" || !OWN_FOLDERS.includes(path.split("/")[0]));
 }
 
 /** Of two scripts that write one file, the later has it. A script that failed has what it seems to have been about to write. */
@@ -157,11 +158,6 @@ function byFolder(paths: string[], others: string[], { folder }: Script, pkg: Pa
   };
   const crowded = new Set([...new Set(paths.map(folderOf))].filter(isCrowded));
   return [...new Set(paths.map((path) => (crowded.has(folderOf(path)) ? `${folderOf(path)}/` : path)))];
-}
-
-function nameFrom({ folder }: Script, path: string): string {
-  const name = posix.relative(posix.join("/root", folder), posix.join("/root", path)) || ".";
-  return path.endsWith("/") ? `${name}/` : name;
 }
 
 function unlessEmpty(list: string[]): string[] | undefined {

@@ -13,6 +13,7 @@ import { Pool } from "../../runner/local/pool.ts";
 import type { Patch } from "../../runner/patch.ts";
 import { DiskFiles } from "../../runner/plan/disk-files.ts";
 import { findExecutable, packageFolders } from "../../runner/plan/executable.ts";
+import { ALL_THAT_IT_WRITES } from "../../runner/plan/recipe.ts";
 import type { Safeguard } from "../../runner/safeguard.ts";
 import type { Package } from "./package.ts";
 import type { Script } from "./scripts.ts";
@@ -157,7 +158,7 @@ export class Trials {
       files: [...files.values()],
       command: {
         ...{ argv, executable, emptyFolders: folders, patch: this.#patch, isAdopted: true },
-        ...{ outputs: [{ path: "", written: "./" }], stdout: stdoutOf(script) },
+        ...{ outputs: ALL_THAT_IT_WRITES, stdout: stdoutOf(script) },
       },
     };
   }

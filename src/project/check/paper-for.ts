@@ -9,7 +9,7 @@ import type { Results } from "../../runner/results.ts";
 interface Kept {
   pipeline: Pipeline;
   files: string[];
-  recipe: string;
+  hashes: string;
   report: Promise<PaperReport>;
 }
 
@@ -19,15 +19,15 @@ const reports = new WeakMap<Results, Kept>();
 export async function paperFor(pipeline: Pipeline, results: Results): Promise<PaperReport | undefined> {
   if (pipeline.papers.length === 0 || ![...pipeline.steps.keys()].every((id) => results.has(id))) return undefined;
   const kept = reports.get(results);
-  if (kept?.pipeline === pipeline && kept.recipe === recipeOf(kept.files)) return kept.report;
+  if (kept?.pipeline === pipeline && kept.hashes === hashesOf(kept.files)) return kept.report;
   const { readNamedPapers, reportOn } = await import("../../audit/paper/pipeline-paper.ts");
   const papers = await readNamedPapers(pipeline);
   const files = papers.flatMap((paper) => paper.files.map((file) => resolve(pipeline.root, file)));
   const report = reportOn(pipeline, results, papers);
-  reports.set(results, { pipeline, files, recipe: recipeOf(files), report });
+  reports.set(results, { pipeline, files, hashes: hashesOf(files), report });
   return report;
 }
 
-function recipeOf(files: string[]): string {
+function hashesOf(files: string[]): string {
   return files.map((file) => isFile(file) && hash(readBytes(file))).join();
 }

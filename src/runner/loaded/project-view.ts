@@ -11,7 +11,7 @@ import { statOf } from "../../core/files.ts";
 import { isSpelled } from "../code.ts";
 import type { Outcomes } from "../outcome.ts";
 import { filesMadeBefore } from "../pages/made-files.ts";
-import { isNeverInput, isRecountsFile, walkFolder } from "../plan/walk.ts";
+import { isHiddenFromCommands, isNeverInput, OWN_FOLDERS, walkFolder } from "../plan/walk.ts";
 
 /** A `listing` has what is in a folder, and a `deep listing` all below it. `words` has the paths that they could spell. */
 export interface Question {
@@ -27,7 +27,7 @@ export class ProjectView {
   readonly #answers = new Map<string, string[]>();
   readonly #upstream = new Map<Step, Set<Step>>();
 
-  constructor(pipeline: Pipeline, outcomes: Outcomes = new Map()) {
+  constructor(pipeline: Pipeline, outcomes: Outcomes) {
     this.#outcomes = outcomes;
     this.#pipeline = pipeline;
     this.#places = new Map([...pipeline.steps.values()].map((step, place) => [step, place]));
@@ -52,9 +52,8 @@ export class ProjectView {
   }
 
   #onDisk({ kind, target }: Question): string[] {
-    const { root, outputs } = this.#pipeline;
-    // A copy of an output is never read in its place.
-    const isHidden = (path: string): boolean => !!outputs.at(path) || isRecountsFile(this.#pipeline, path);
+    const { root } = this.#pipeline;
+    const isHidden = (path: string): boolean => isHiddenFromCommands(this.#pipeline, path);
     if (kind === "words") {
       const words = new Set(target.split(" "));
       const skips = (path: string): boolean => isHidden(path) || !isSpelled(posix.basename(path), words);
@@ -74,8 +73,8 @@ export class ProjectView {
     const { root, outputs } = this.#pipeline;
     const folder = path.replace(/\/$/, "");
     const mayBeOurs =
-      folder !== path && (/^(pipeline|content|site)(\/|$)/.test(folder) || outputs.below(folder).length > 0);
-    const isOurs = (found: string): boolean => !!outputs.at(found) || isRecountsFile(this.#pipeline, found);
+      folder !== path && (OWN_FOLDERS.includes(folder.split("/")[0]) || outputs.below(folder).length > 0);
+    const isOurs = (found: string): boolean => isHiddenFromCommands(this.#pipeline, found);
     return path === "./" || (mayBeOurs && walkFolder(root, folder, isOurs).every((found) => found.endsWith("/")))
       ? []
       : [path];

@@ -1,11 +1,10 @@
 // A command that looks for something which it was not given would have found it by hand. So it runs again with that.
 // A file that it went on to write is a saved result, and stays withheld.
-import { resolve } from "node:path";
 import { ancestors, isWithin } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
+import { nameFrom } from "../../config/task-paths.ts";
 import type { Problem } from "../../core/errors.ts";
-import { projectPath } from "../../core/files.ts";
 import { placeOf } from "../cache/manifest.ts";
 import type { Command, Footprint, Job } from "../job.ts";
 import type { ProjectView, Question } from "./project-view.ts";
@@ -74,8 +73,4 @@ export function readStandIn(
     cause: `It reads ${output.path}, which ${output.step.id} writes, without being given that.`,
     remedy: `Add ${nameFrom(root, step, output.path)} to its "inputs".`,
   };
-}
-
-export function nameFrom(root: string, { folder }: Step, path: string): string {
-  return (projectPath(resolve(root, folder), root, path) || ".") + (path.endsWith("/") ? "/" : "");
 }

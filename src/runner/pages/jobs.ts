@@ -15,7 +15,7 @@ import type { Command, Footprint, Job, Reply } from "../job.ts";
 import { LoadedChecker } from "../loaded/check.ts";
 import { presentIn } from "../loaded/wanted.ts";
 import type { Outcomes } from "../outcome.ts";
-import { isRecountsFile, walkFolder } from "../plan/walk.ts";
+import { isHiddenFromCommands, walkFolder } from "../plan/walk.ts";
 import { filesMadeBefore, isRendered } from "./made-files.ts";
 
 /** A page that lacks a file runs again with it. Up to this much is copied for it unasked, to spare it that. */
@@ -101,12 +101,9 @@ export class PageJobs {
   }
 
   #filesOnDisk(): { path: string; size: number }[] {
-    const { root, outputs } = this.#pipeline;
+    const { root } = this.#pipeline;
     const skips = (path: string): boolean =>
-      isRendered(path) ||
-      !!outputs.at(path) ||
-      isRecountsFile(this.#pipeline, path) ||
-      !isReadable(resolve(root, path));
+      isRendered(path) || isHiddenFromCommands(this.#pipeline, path) || !isReadable(resolve(root, path));
     // A project that is too large to list still gives what is asked for.
     this.#onDisk ??= (collect([], () => walkFolder(root, "", skips)) ?? []).map((path) => ({
       path,

@@ -11,7 +11,7 @@ import { findExecutable, portablePath } from "./executable.ts";
 import { type Adapters, buildPrograms, type Program } from "./program.ts";
 import { FileSelector, type Selection } from "./task-files.ts";
 
-const ALL_THAT_IT_WRITES = [{ path: "", written: "./" }];
+export const ALL_THAT_IT_WRITES = [{ path: "", written: "./" }];
 
 export interface TaskRecipe {
   task: Task;

@@ -7,15 +7,15 @@ import type { Output } from "../../config/outputs.ts";
 import { ancestors, isAboveRoot, literalPattern, type PathPattern } from "../../config/path-pattern.ts";
 import type { Pipeline } from "../../config/pipeline.ts";
 import type { Step } from "../../config/step.ts";
-import { argumentsOf, inputsOf, shippedOf, type TaskPath } from "../../config/task-paths.ts";
+import { argumentsOf, inputsOf, nameFrom, shippedOf, type TaskPath } from "../../config/task-paths.ts";
 import { type Problem, UserError } from "../../core/errors.ts";
-import { isFile, projectPath, statOf } from "../../core/files.ts";
+import { isFile, statOf } from "../../core/files.ts";
 import type { FileHashes } from "../cache/file-hashes.ts";
 import type { OutputFile } from "../cache/manifest.ts";
 import { lockFilesOf } from "../programs.ts";
 import { isDevice } from "../system-paths.ts";
 import { DiskFiles } from "./disk-files.ts";
-import { isRecountsOwn, walkFolder } from "./walk.ts";
+import { isGivenOnlyIfNamed, walkFolder } from "./walk.ts";
 
 /** What R, Python and their tools look for as they start, in the working folder or above it. */
 const START_UP_FILES = [".Rprofile", ".Renviron", "renv/activate.R", ".here", ".python-version", "matplotlibrc"];
@@ -97,11 +97,11 @@ export class FileSelector {
     }
     if (step.action.type !== "function" && step.action.type !== "file") {
       const [program = ""] = "argv" in step.action ? step.action.argv : [];
-      for (const path of this.#startUpFiles(step.folder, program)) add(path, "start-up", nameOf(root, step, path));
+      for (const path of this.#startUpFiles(step.folder, program)) add(path, "start-up", nameFrom(root, step, path));
     }
     if (step.action.type === "script" && !step.inputs) {
       for (const path of this.#list(step.folder, literalPattern(step.folder)))
-        add(path, "in folder", nameOf(root, step, path));
+        add(path, "in folder", nameFrom(root, step, path));
     }
     return { onDisk: [...files.values()], emptyFolders, awaited };
   }
@@ -119,7 +119,7 @@ export class FileSelector {
     if (outputs.at(base)) return [];
     if (statOf(resolve(root, path))?.isFile()) return [path];
     const skips = (found: string, isFolder: boolean): boolean =>
-      isRecountsOwn(this.#pipeline, found) || !!outputs.at(found) || (isFolder ? !isDeep : !matches(found));
+      isGivenOnlyIfNamed(this.#pipeline, found) || !!outputs.at(found) || (isFolder ? !isDeep : !matches(found));
     if (!this.#listings.has(path)) {
       this.#listings.set(
         path,
@@ -151,6 +151,6 @@ export class FileSelector {
   }
 }
 
-export function nameOf(root: string, { folder }: Step, path: string, request?: Request): string {
-  return path === request?.path ? request.written : projectPath(resolve(root, folder), root, path);
+export function nameOf(root: string, step: Step, path: string, request?: Request): string {
+  return path === request?.path ? request.written : nameFrom(root, step, path);
 }

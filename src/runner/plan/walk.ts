@@ -12,12 +12,12 @@ const MOST_FILES = 100_000;
 const NEVER_INPUT =
   /(^|\/)(\.git|\.hg|\.svn|node_modules|__pycache__|\.pixi|\.snakemake|\.quarto|renv\/(library|staging|sandbox|cellar)|\.Rproj\.user|\.Rhistory|\.ipynb_checkpoints|\.DS_Store|Thumbs\.db|\.[^/]+\.sw[a-p]|\.#[^/]+|[^/]+~)$/;
 
-const OWN_FOLDERS = ["pipeline", "content", "site"];
+export const OWN_FOLDERS = ["pipeline", "content", "site"];
 const OWN_FILES =
   /^(pipeline\/(recount\.lock|schema\.json|shipped\.sha256)|site\/(site\.yaml|dist(\/.*)?)|content\/.*\.md)$/;
 
 /** Whether a script is given the path only if it asks for it, so that an edit to a page or a style reruns nothing. */
-export function isRecountsOwn(pipeline: Pipeline, path: string): boolean {
+export function isGivenOnlyIfNamed(pipeline: Pipeline, path: string): boolean {
   return (
     OWN_FOLDERS.includes(path) ||
     (path.startsWith("pipeline/") && isRecountsFile(pipeline, path)) ||
@@ -30,6 +30,11 @@ export function isRecountsFile(pipeline: Project & Pick<Pipeline, "files" | "pat
   const { manuscript, files, patches } = pipeline;
   if (manuscript && isWithin(path, siteFolderOf(pipeline))) return true;
   return OWN_FILES.test(path) || files.includes(path) || patches.includes(path);
+}
+
+/** Whether a command must not find the file on disk. A copy of an output is never read in its place. */
+export function isHiddenFromCommands(pipeline: Pipeline, path: string): boolean {
+  return !!pipeline.outputs.at(path) || isRecountsFile(pipeline, path);
 }
 
 export function isNeverInput(root: string, path: string): boolean {
