@@ -159,6 +159,21 @@ describe.skipIf(process.platform !== "linux")("adopt", () => {
     expect([paper.show("a"), paper.show("n"), paper.read("content/index.md")]).toEqual([1, [{ n: 2 }], "# Paper\n"]);
   });
 
+  test("someone's own patch is not replaced", () => {
+    const patch = "--- a/a.sh\n+++ b/a.sh\n@@ -1 +1 @@\n-echo 1\n+echo 2\n";
+    const own = project({
+      "pipeline/pipeline.yaml":
+        "folder: ..\npatch: pipeline/changes.patch\nexperiments: { a: { command: [sh, a.sh] } }",
+      "pipeline/changes.patch": patch,
+      "a.sh": "echo 1\n",
+      "b.sh": "cd /Users/me/study\necho 5 > b.json\n",
+    });
+    const paper = adopted(own.root, ["b.sh"]);
+    expect([paper.read("pipeline/changes.patch"), paper.show("a")]).toEqual([patch, 2]);
+    expect(paper.read("pipeline/changes-2.patch")).toContain("@PROJECT@");
+    expect(existsSync(join(own.root, "pipeline/changes-3.patch"))).toBe(false);
+  });
+
   test("a crash inside a main script is a failure, and what follows from a shipped result says so", () => {
     const paper = adopted({
       "run_all.sh": "sh fit.sh\nsh table.sh\n",

@@ -1,8 +1,6 @@
 // Writes steps into a pipeline's YAML as a person would lay them out, and keeps all else that stands there.
 import { type Document, isSeq, parseDocument, type YAMLMap, type YAMLSeq } from "yaml";
 
-export const PATCH_FILE = "pipeline/changes.patch";
-
 /** What a user may have added to a step, which adopting it afresh keeps. */
 const USERS_KEYS = ["timeout", "memory", "cpus", "log"];
 
@@ -21,13 +19,14 @@ export interface Additions {
   /** By their names. One that is there already is replaced. */
   steps: Map<string, object>;
   readings: Map<string, string>;
-  hasPatch: boolean;
+  /** Its path from the root, if there is one. */
+  patch?: string;
 }
 
-export function withSteps(text: string | undefined, { steps, readings, hasPatch }: Additions): string {
+export function withSteps(text: string | undefined, { steps, readings, patch }: Additions): string {
   const document = parseDocument(text ?? FRESH);
-  if (hasPatch && !document.has("patch"))
-    (document.contents as YAMLMap).items.splice(2, 0, document.createPair("patch", PATCH_FILE));
+  if (patch && !document.has("patch"))
+    (document.contents as YAMLMap).items.splice(2, 0, document.createPair("patch", patch));
   if (!document.get("experiments")) document.set("experiments", document.createNode({}));
   const experiments = document.get("experiments") as YAMLMap;
   for (const [name, entry] of steps) {

@@ -9,7 +9,7 @@ import { type Files, writeFiles } from "../../core/folder.ts";
 import { OWN_FOLDERS } from "../../runner/plan/walk.ts";
 import { isByProduct, SHIPPED_LIST, shippedCopyOf, withShipped } from "../review/shipped-list.ts";
 import type { Edits } from "./edits.ts";
-import { PATCH_FILE, startOf, withInclude, withSteps } from "./pipeline-yaml.ts";
+import { startOf, withInclude, withSteps } from "./pipeline-yaml.ts";
 import type { AdoptedStep } from "./steps.ts";
 import type { Trials } from "./trials.ts";
 
@@ -40,15 +40,24 @@ export function lineToAdd(root: string): string | undefined {
   return readFileSync(join(root, INDEX_FILE), "utf8").includes(REPORT_LINE) ? undefined : REPORT_LINE;
 }
 
+/** A patch that no adopted step names is the user's own. */
+function freePatchFile(root: string): string {
+  let path = "pipeline/changes.patch";
+  for (let count = 2; existsSync(join(root, path)); count++) path = `pipeline/changes-${count}.patch`;
+  return path;
+}
+
 export class ProjectFiles {
   readonly #root: string;
   readonly #before?: Pipeline;
   readonly #findings: Findings;
+  readonly #newPatchFile: string;
 
   constructor(root: string, before: Pipeline | undefined, findings: Findings) {
     this.#root = root;
     this.#before = before;
     this.#findings = findings;
+    this.#newPatchFile = freePatchFile(root);
   }
 
   /** `twice` names the steps that are to run twice. A pipeline that does not load is taken back. */
@@ -71,7 +80,7 @@ export class ProjectFiles {
     const steps = [...(this.#before?.steps.values() ?? [])];
     const adopted = steps.find(({ isAdopted }) => isAdopted);
     const file = adopted?.locate().file ?? (this.#before ? INCLUDED_FILE : PIPELINE_FILE);
-    const patchFile = adopted?.patch ?? PATCH_FILE;
+    const patchFile = adopted?.patch ?? this.#newPatchFile;
     const patch = this.#patchText();
     const known = steps.flatMap(({ action, folder, inputs = [] }) =>
       action.type === "file" ? projectPath(this.#root, folder, inputs[0].written) : [],
@@ -82,7 +91,7 @@ export class ProjectFiles {
     ]);
     const readings = new Map([...this.#findings.readings].filter(([, path]) => !known.includes(path)));
     const files: Files = new Map([
-      [file, withSteps(this.#read(file), { steps: new Map(entries), readings, hasPatch: patch !== "" })],
+      [file, withSteps(this.#read(file), { steps: new Map(entries), readings, patch: patch && patchFile })],
     ]);
     if (patch !== "" || adopted?.patch) files.set(patchFile, Buffer.from(patch, "latin1"));
     const main = this.#read(PIPELINE_FILE) ?? "";
