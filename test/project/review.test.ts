@@ -67,6 +67,9 @@ test.each([
   ["a.png", png(9), png(250), "not-checkable", "100% of its pixels"],
   ["a.rds", rds("\x03", "one"), rds("\x04", "one"), "reproduced", "packing"],
   ["a.rds", rds("\x03", "one"), rds("\x03", "two"), "not-checkable", "bytes differ"],
+  ["a.rds", "\x1f\0one", "\x1f\0two", "not-checkable", "bytes differ"],
+  ["a.rds", "\0", "\0\0", "not-checkable", "bytes differ"],
+  ["a.docx", "PK cut short", "PK cut shorter", "not-checkable", "bytes differ"],
   ["a.bin", "\0one", "\0two", "not-reproduced", "bytes differ"],
 ])("%s (%#)", async (path, theirs, ours, verdict, words) => {
   const [comparison] = await compare(path, theirs, ours);

@@ -48,10 +48,15 @@ function embeddedIn(path: string, bytes: Buffer): Buffer[] {
     const encoded = [...String(bytes).matchAll(EMBEDDED)].map(([, inPage, inNotebook]) => inPage ?? inNotebook);
     return encoded.map((text) => Buffer.from(text.replace(/\\n|[",\s]/g, ""), "base64"));
   }
-  if (!/\.docx$/i.test(path) || bytes.toString("latin1", 0, 2) !== "PK") return [];
-  const media = unzipSync(bytes, { filter: ({ name }) => name.startsWith("word/media/") });
-  const names = Object.keys(media).sort(new Intl.Collator("en", { numeric: true }).compare);
-  return names.map((name) => Buffer.from(media[name]));
+  if (!/\.docx$/i.test(path)) return [];
+  try {
+    const media = unzipSync(bytes, { filter: ({ name }) => name.startsWith("word/media/") });
+    const names = Object.keys(media).sort(new Intl.Collator("en", { numeric: true }).compare);
+    return names.map((name) => Buffer.from(media[name]));
+  } catch {
+    // It is damaged, as when a script failed while writing it.
+    return [];
+  }
 }
 
 /** Ours alone, for a file that the package does not ship. */
