@@ -1,4 +1,7 @@
+import { join } from "node:path";
 import type { Pipeline } from "../config/pipeline.ts";
+import { WITH_CODE } from "../config/root.ts";
+import { isFile } from "../core/files.ts";
 import { Cache } from "../runner/cache/cache.ts";
 import { History } from "../runner/plan/history.ts";
 import { planSteps } from "./compute.ts";
@@ -9,10 +12,13 @@ export async function clean(pipeline: Pipeline): Promise<number> {
   const keys = new Set(tasks.flatMap(({ key }) => key ?? []));
   // A task that waits has no key yet. What it needs may come out as before, so any of its results may still serve.
   const undecided = new Set(tasks.flatMap(({ key, name }) => (key ? [] : name)));
+  // Documents that are built one by one share a cache, in which each one's task is named by its path.
+  const isOtherDocument = (task: string): boolean =>
+    !pipeline.steps.has(task) && WITH_CODE.test(task) && isFile(join(pipeline.root, task));
   const cache = new Cache(pipeline.root);
   const removed = cache.prune(
     keys,
-    undecided,
+    (task) => undecided.has(task) || isOtherDocument(task),
     tasks.map(({ name }) => name),
   );
   cache.hashes.save();

@@ -92,6 +92,13 @@ describe.skipIf(!hasKnitr)("a page's code", () => {
     expect(values()).toEqual(["6", "6"]);
   });
 
+  test("is not thrown away when another document of its folder is cleaned", () => {
+    const paper = manuscript({ "a.qmd": "# A\n\n`r 1`", "b.qmd": "# B\n\n`r 2`" });
+    paper.succeed("build b.qmd");
+    paper.succeed("clean a.qmd");
+    expect(paper.succeed("status b.qmd")).toContain("1 of 1 tasks are up to date.");
+  });
+
   test("has the log of the run that it now rests on, once its data is as it was", () => {
     const code = chunk("r", 'x <- scan("x.txt", quiet = TRUE)', 'system(paste("echo saw", x))', "stopifnot(x < 9)");
     const paper = manuscript({ "paper.qmd": `# A\n${code}`, "x.txt": "1" });

@@ -86,12 +86,12 @@ export class Cache {
     return this.#holds(this.#snapshots, blob) ? this.#snapshots.path(blob) : undefined;
   }
 
-  /** Keeps these keys' results, and every result of the `undecided` tasks. Counts the results that go. */
-  prune(keys: Set<string>, undecided: Set<string>, tasks: string[]): number {
+  /** Keeps these keys' results, and every result of a task whose key is unknown. Counts the results that go. */
+  prune(keys: Set<string>, isKeyUnknown: (task: string) => boolean, tasks: string[]): number {
     const kept = new Map<string, Manifest[]>();
     for (const key of this.#manifests.keys()) {
       const manifests = manifestsIn(this.#manifests.readText(key));
-      if (manifests.some(({ task }) => keys.has(key) || undecided.has(task))) kept.set(key, manifests);
+      if (manifests.some(({ task }) => keys.has(key) || isKeyUnknown(task))) kept.set(key, manifests);
     }
     const failures = tasks.flatMap((task) => this.readFailure(task) ?? []);
     this.#failures.prune(new Set(tasks.map(hash)));
