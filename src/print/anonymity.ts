@@ -1,7 +1,7 @@
-import { readNamedFile } from "../core/files.ts";
 import type { Files } from "../core/folder.ts";
 import type { Layout } from "./layout.ts";
 import { allNodes, type Manuscript } from "./manuscript.ts";
+import { templateTexts } from "./template.ts";
 
 /** Refuses the files of an anonymous manuscript if they name its authors. */
 export async function checkAnonymity(
@@ -14,6 +14,6 @@ export async function checkAnonymity(
   const { refuseGiveaways } = await import("../document/blind/check.ts");
   // A running head would pass for a self-citation. Word keeps its heads apart, and drops a reference document's text.
   const isSource = template && !/\.do[ct]x$/i.test(template.file);
-  const others: Files = new Map(isSource ? [[template.file, readNamedFile(root, template.file, template.place)]] : []);
+  const others: Files = isSource ? templateTexts(root, template) : new Map();
   await refuseGiveaways(manuscript.report, { nodes: allNodes(manuscript), typeset, others });
 }

@@ -14,7 +14,7 @@ import type { Report } from "../document/report.ts";
 import { walk } from "../document/walk.ts";
 import { ownFonts } from "./fonts.ts";
 import { printFile } from "./print.ts";
-import { pandocTemplate } from "./template.ts";
+import { templateTexts } from "./template.ts";
 
 /** Typst does not say which files it has read. */
 const READS_FILES = /\b(import|include|image|read|json|yaml|toml|csv|xml|cbor|bibliography|plugin)\b/;
@@ -73,5 +73,5 @@ export function downloadMaker(
 /** The contents of a template, and of the partials that it calls. */
 function templateFiles(root: string, template: NamedFile, format: Download["format"]): (string | Uint8Array)[] {
   if (format === "docx") return [readNamedFile(root, template.file, template.place)];
-  return Object.values(pandocTemplate(root, template).files ?? {});
+  return [...templateTexts(root, template).values()];
 }

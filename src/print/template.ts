@@ -1,21 +1,27 @@
-import { dirname, extname, join, resolve } from "node:path";
+import { dirname, extname, join, posix, resolve } from "node:path";
 import type { NamedFile } from "../config/print.ts";
 import { isFile, namesIn, readBytes, readText } from "../core/files.ts";
 import type { PandocJob } from "../formats/pandoc/pandoc.ts";
 
 const PARTIAL = /\$\{?(?:[\w.-]+:)?([\w.-]+)\(\)/g;
 
-/** What gives Pandoc a template: its text, and that of the partials beside it that it calls. */
-export function pandocTemplate(root: string, { file, place }: NamedFile): Pick<PandocJob, "files"> & { name: string } {
-  const name = `own${extname(file)}`;
-  const files = new Map([[name, readText(root, file, place)]]);
-  for (const text of files.values()) {
+/** The text of a template, and then that of each partial beside it that it calls, by their paths from the root. */
+export function templateTexts(root: string, { file, place }: NamedFile): Map<string, string> {
+  const texts = new Map([[file, readText(root, file, place)]]);
+  for (const text of texts.values()) {
     for (const [, called] of text.matchAll(PARTIAL)) {
-      const partial = extname(called) ? called : called + extname(file);
-      const path = join(dirname(file), partial);
-      if (!files.has(partial) && isFile(resolve(root, path))) files.set(partial, readText(root, path));
+      const path = posix.join(posix.dirname(file), extname(called) ? called : called + extname(file));
+      if (!texts.has(path) && isFile(resolve(root, path))) texts.set(path, readText(root, path));
     }
   }
+  return texts;
+}
+
+/** What gives Pandoc a template. */
+export function pandocTemplate(root: string, template: NamedFile): Pick<PandocJob, "files"> & { name: string } {
+  const name = `own${extname(template.file)}`;
+  const nameOf = (path: string): string => (path === template.file ? name : posix.basename(path));
+  const files = [...templateTexts(root, template)].map(([path, text]) => [nameOf(path), text]);
   return { name, files: Object.fromEntries(files) };
 }
 

@@ -94,6 +94,8 @@ test("self-citations and the phrases that are meant stay, in every format", () =
   expect(paper.read("site/report-markdown/manuscript.md")).toMatch(/Quill, Ann.*Example University/);
   paper.write({ "site/head.typ": "#let template(paper, body) = { set page(header: [Quill]); body }" });
   expect(paper.fail("pdf --template site/head.typ")).toContain('site/head.typ says "Quill"');
+  paper.write({ "site/whole.typ": "$top()$\n\n$body$", "site/top.typ": "#set page(header: [Quill])" });
+  expect(paper.fail("pdf --template site/whole.typ")).toContain('site/top.typ says "Quill"');
 });
 
 test("so does a name in code, in a linked file, or in a drawing", () => {
