@@ -4,13 +4,15 @@ import { isFile, namesIn, readBytes, readText } from "../core/files.ts";
 import type { PandocJob } from "../formats/pandoc/pandoc.ts";
 
 const PARTIAL = /\$\{?(?:[\w.-]+:)?([\w.-]+)\(\)/g;
+const TYPST_IMPORT = /\b(?:import|include) +"([^"]+\.typ)"/g;
 
-/** The text of a template, and then that of each partial beside it that it calls, by their paths from the root. */
+/** The text of a template, and then that of each partial that it calls and file that it imports, by their paths from the root. */
 export function templateTexts(root: string, { file, place }: NamedFile): Map<string, string> {
   const texts = new Map([[file, readText(root, file, place)]]);
-  for (const text of texts.values()) {
-    for (const [, called] of text.matchAll(PARTIAL)) {
-      const path = posix.join(posix.dirname(file), extname(called) ? called : called + extname(file));
+  for (const [caller, text] of texts) {
+    for (const [, called] of [...text.matchAll(PARTIAL), ...text.matchAll(TYPST_IMPORT)]) {
+      const folder = called.startsWith("/") ? "." : posix.dirname(caller);
+      const path = posix.join(folder, extname(called) ? called : called + extname(file));
       if (!texts.has(path) && isFile(resolve(root, path))) texts.set(path, readText(root, path));
     }
   }

@@ -96,6 +96,8 @@ test("self-citations and the phrases that are meant stay, in every format", () =
   expect(paper.fail("pdf --template site/head.typ")).toContain('site/head.typ says "Quill"');
   paper.write({ "site/whole.typ": "$top()$\n\n$body$", "site/top.typ": "#set page(header: [Quill])" });
   expect(paper.fail("pdf --template site/whole.typ")).toContain('site/top.typ says "Quill"');
+  paper.write({ "site/outer.typ": '#import "head.typ": template' });
+  expect(paper.fail("pdf --template site/outer.typ")).toContain('site/head.typ says "Quill"');
 });
 
 test("so does a name in code, in a linked file, or in a drawing", () => {
