@@ -1,4 +1,5 @@
 // Whether a command failed, where, and why. A script that crashes inside another counts, whatever the exit code.
+
 import { basename, posix, resolve } from "node:path";
 import type { Place, Problem } from "../../../core/errors.ts";
 import { readPart, statOf } from "../../../core/files.ts";
@@ -7,6 +8,7 @@ import { patternOf } from "../../../core/text.ts";
 import type { Command, Job } from "../../job.ts";
 import type { Traced } from "../tracers/trace.ts";
 import type { Exit } from "./launch.ts";
+import { mentionsOf } from "./path-mentions.ts";
 import type { Remarks } from "./remarks.ts";
 import type { Scratch } from "./scratch.ts";
 import type { Code } from "./task-code.ts";
@@ -80,7 +82,7 @@ function crashesIn({ command, files }: Job, { trace, remarks, tail, code }: Exam
       return {
         place: { file, line: helper ? undefined : line },
         inHelper: helperFile ? { file: helperFile, line } : undefined,
-        cause: cause.replaceAll(scratch.seenRoot, "."),
+        cause: cause.replace(mentionsOf(scratch.seenRoot), "."),
       };
     },
   );

@@ -7,11 +7,11 @@ import type { Problem } from "../../../core/errors.ts";
 import { isFile } from "../../../core/files.ts";
 import { removeFolder } from "../../../core/folder.ts";
 import { encodeResult } from "../../../core/result.ts";
-import { patternOf } from "../../../core/text.ts";
 import type { Blob, Blobs } from "../../cache/blobs.ts";
 import type { Command, Job, Outcome, PageRun } from "../../job.ts";
 import type { PageResult } from "../../pages/result.ts";
 import type { Ending } from "./failures.ts";
+import { mentionsOf } from "./path-mentions.ts";
 import type { Scratch } from "./scratch.ts";
 
 const MISSING: Record<string, Problem> = {
@@ -88,15 +88,13 @@ export class PageDriver {
   #portable<Value>(value: Value): Value {
     const root = this.#scratch.seenRoot.replaceAll("\\", "/");
     const fromPage = posix.relative(this.#start, "/") || ".";
-    const whole = (path: string): RegExp =>
-      new RegExp(`(?<![\\w./-])${patternOf(path)}${path.endsWith("/") ? "" : "(?![\\w.-])"}`, "g");
     const places: [path: string, shown: string][] = [
       [posix.join(root, this.#start, "/"), ""],
       [root, fromPage],
       [this.#scratch.temporary, "(temporary)"],
       [join(homedir(), "/"), "~/"],
     ];
-    const patterns = places.flatMap(([path, shown]) => (path === "/" ? [] : { pattern: whole(path), shown }));
+    const patterns = places.flatMap(([path, shown]) => (path === "/" ? [] : { pattern: mentionsOf(path), shown }));
     const relative = (_key: string, item: unknown): unknown =>
       typeof item === "string"
         ? patterns.reduce((text, { pattern, shown }) => text.replace(pattern, shown), item)

@@ -18,6 +18,7 @@ import { watchOriginals } from "./originals.ts";
 import { readValue, Written } from "./outputs.ts";
 import { refuseLeftovers, refuseOutsideWrites } from "./outside-writes.ts";
 import { PageDriver } from "./page-driver.ts";
+import { mentionsOf } from "./path-mentions.ts";
 import { printedBy, withPrinted } from "./printed.ts";
 import { Remarks } from "./remarks.ts";
 import { Scratch } from "./scratch.ts";
@@ -85,7 +86,7 @@ export class CommandRunner {
       // What a script prints is its log, unless it names a file for that. Any other command prints its value.
       stdout: outputs && printedBy(command).length === 0 ? stdout && scratch.path(stdout) : scratch.ownFile("stdout"),
       onPrint(text, stream) {
-        log.write(text.replaceAll(cwd + sep, "").replaceAll(scratch.seenRoot, "."), stream);
+        log.write(text.replace(mentionsOf(cwd + sep), "").replace(mentionsOf(scratch.seenRoot), "."), stream);
         if (stream === "stderr") remarks.read(text);
       },
     });
