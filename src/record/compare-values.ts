@@ -53,7 +53,7 @@ export function compareValues(recorded: unknown, now: unknown, tolerance: Tolera
 }
 
 /** Tells of the largest difference, in the words of `describe`. */
-export function summarise(all: Iterable<Difference>, describe: (difference: Difference) => string): Agreement {
+function summarise(all: Iterable<Difference>, describe: (difference: Difference) => string): Agreement {
   let largest: Difference | undefined;
   let count = 0;
   const isLarger = (one: Difference, other: Difference): boolean =>
@@ -93,7 +93,7 @@ export function* differences(
   }
 }
 
-export function show(value: unknown): string {
+function show(value: unknown): string {
   return value === undefined ? "nothing" : toJson(value).slice(0, LONGEST_SHOWN);
 }
 
