@@ -4,7 +4,7 @@ import { command, type JobsOption, jobsOption } from "./options.ts";
 import { print } from "./output.ts";
 
 export function register(program: Command): void {
-  const description = "copy scripts' outputs to their paths, computing them first if they are stale";
+  const description = "copy what scripts or pages write into the project, computing it first if it is stale";
   command(program, "checkout [names...]", description, "checkout", "checkout fit --force")
     .option("--force", "replace files that recount did not write")
     .addOption(jobsOption())
@@ -12,14 +12,14 @@ export function register(program: Command): void {
 }
 
 async function checkout(given: string[], { force = false, jobs }: JobsOption & { force?: boolean }): Promise<void> {
-  const [{ computeNamed, openPipeline }, { Checkout, scriptNames }] = await Promise.all([
+  const [{ computeNamed, openWithSteps }, { Checkout }] = await Promise.all([
     import("./project.ts"),
     import("../project/checkout.ts"),
   ]);
-  const pipeline = openPipeline();
-  const names = given.length > 0 ? given : scriptNames(pipeline);
+  const { pipeline, ids } = openWithSteps(given);
   const checkout = new Checkout(pipeline);
   checkout.removeUndeclared();
+  const names = ids.length > 0 ? ids : checkout.usualNames();
   try {
     checkout.copy(await computeNamed(pipeline, names, { jobs }), names, force);
   } finally {

@@ -9,16 +9,13 @@ import { tryGit } from "../core/git.ts";
 import { placeFile } from "../core/move-file.ts";
 import { CHECKOUT_LIST, listText, notOurs, OwnFiles, readList } from "../core/own-files.ts";
 import { removeWithEmptyParents } from "../core/own-folder.ts";
-
 import { FileHashes } from "../runner/cache/file-hashes.ts";
 import type { TaskOutcome } from "../runner/outcome.ts";
 import type { Results } from "../runner/results.ts";
 
 const LONGEST_SCRIPT = 1_000_000;
-
-export function scriptNames({ steps }: Pipeline): string[] {
-  return [...steps.values()].filter(({ action }) => action.type === "script").map(({ id }) => id);
-}
+/** A page declares no outputs, so this says which page made each copy. */
+const PAGES_LIST = `${CHECKOUT_LIST}-of-pages.json`;
 
 /** Keeps copies of outputs at their paths in the project. */
 export class Checkout {
@@ -29,17 +26,26 @@ export class Checkout {
   upToDate = 0;
   readonly #pipeline: Pipeline;
   readonly #copies: Map<string, string>;
+  readonly #pageByCopy: Map<string, string>;
   readonly #own = new OwnFiles(CHECKOUT_LIST);
 
   constructor(pipeline: Pipeline) {
     this.#pipeline = pipeline;
     this.#copies = new Map(readList(join(pipeline.root, CHECKOUT_LIST)));
+    const pages = join(pipeline.root, PAGES_LIST);
+    this.#pageByCopy = new Map(isFile(pages) ? JSON.parse(readFileSync(pages, "utf8")) : []);
+  }
+
+  /** Every script, and each page whose files were copied before. */
+  usualNames(): string[] {
+    const pages = new Set(this.#pageByCopy.values());
+    const steps = [...this.#pipeline.steps.values()];
+    return steps.filter(({ id, action }) => action.type === "script" || pages.has(id)).map(({ id }) => id);
   }
 
   /** To be done before anything is computed, as a glob would take such a copy for data. */
   removeUndeclared(): void {
-    const { outputs } = this.#pipeline;
-    const undeclared = [...this.#copies.keys()].filter((path) => !outputs.at(path));
+    const undeclared = [...this.#copies.keys()].filter((path) => !this.#makerOf(path));
     if (undeclared.length === 0) return;
     const isInUse = usesOf(this.#pipeline);
     for (const path of undeclared) this.#remove(path, isInUse(path));
@@ -48,7 +54,7 @@ export class Checkout {
 
   /** Copies the outputs of these steps or tasks, or none of them if one is in the way. */
   copy(results: Results, names: string[], force: boolean): void {
-    const { root, outputs } = this.#pipeline;
+    const { root, steps } = this.#pipeline;
     const tasks = [...new Set(names)].flatMap(
       (name): TaskOutcome[] => results.steps.get(name)?.tasks ?? results.tasks().filter((task) => task.name === name),
     );
@@ -59,7 +65,10 @@ export class Checkout {
     const makers = new Set(tasks.map(({ name }) => name));
     try {
       for (const path of this.#copies.keys()) {
-        if (!made.has(path) && makers.has(outputs.at(path)?.task.name ?? "")) this.#remove(path);
+        if (!made.has(path) && makers.has(this.#makerOf(path) ?? "")) this.#remove(path);
+      }
+      for (const { name, result } of tasks.filter((task) => steps.get(task.name)?.kind === "page")) {
+        for (const path of Object.keys(result?.files ?? {})) this.#pageByCopy.set(path, name);
       }
       for (const folder of tasks.flatMap(({ result }) => result?.folders ?? []))
         mkdirSync(join(root, folder), { recursive: true });
@@ -75,6 +84,13 @@ export class Checkout {
       this.#save();
     }
     this.upToDate = made.size - behind.length;
+  }
+
+  /** A folder may hold several manuscripts, so a page counts for as long as its file is there. */
+  #makerOf(path: string): string | undefined {
+    const { root, outputs } = this.#pipeline;
+    const page = this.#pageByCopy.get(path);
+    return outputs.at(path)?.task.name ?? (page && isFile(join(root, page)) ? page : undefined);
   }
 
   #obstacleAt(path: string, force: boolean): Problem | undefined {
@@ -93,12 +109,14 @@ export class Checkout {
       this.removed.push(path);
     } else if (isFile(join(root, path))) this.kept.push(path);
     this.#copies.delete(path);
+    this.#pageByCopy.delete(path);
   }
 
   #save(): void {
-    placeFile(join(this.#pipeline.root, CHECKOUT_LIST), (temporary) =>
-      writeFileSync(temporary, listText([...this.#copies])),
-    );
+    const save = (list: string, text: string): void =>
+      placeFile(join(this.#pipeline.root, list), (temporary) => writeFileSync(temporary, text));
+    save(CHECKOUT_LIST, listText([...this.#copies]));
+    save(PAGES_LIST, JSON.stringify([...this.#pageByCopy]));
   }
 }
 

@@ -45,6 +45,17 @@ describe.skipIf(!hasKnitr)("a page's code", () => {
     expect(paper.text()).toContain("Lines: 3.");
   });
 
+  test("has its files copied by checkout, which keeps them current for as long as it writes them", () => {
+    const code = ['writeLines("1", "a.txt")', 'writeLines("1", "b.txt")'];
+    const paper = manuscript({ "paper.Rmd": chunk("r", ...code) });
+    expect(paper.succeed("checkout")).toBe("There are no outputs to copy.\n");
+    expect(paper.succeed("checkout ./paper.Rmd")).toBe("a.txt\nb.txt\nWrote 2 files.\n");
+    expect(paper.succeed("checkout")).toBe("Wrote 0 files; 2 already up to date.\n");
+    paper.write({ "paper.Rmd": chunk("r", 'writeLines("2", "a.txt")') });
+    expect(paper.succeed("checkout")).toMatch(/^Removed b.txt.*\na.txt\nWrote 1 file/);
+    expect(paper.read("a.txt")).toBe("2\n");
+  });
+
   test("that asks git sees the repository, and runs again after a commit", () => {
     const paper = manuscript({ "paper.Rmd": 'Commits: `r system("git rev-list --count HEAD", intern = TRUE)`.' });
     commit(paper.root);
