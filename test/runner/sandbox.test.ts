@@ -17,6 +17,7 @@ test.each([
   ["", "new Date().getFullYear()", /date or time is refused/],
   ["", "performance.now()", /date or time is refused/],
   ["", "new Intl.DateTimeFormat().format()", /date or time is refused/],
+  ["", "new Intl.DateTimeFormat().formatToParts()", /date or time is refused/],
   ["", 'fetch("data:,1")', /fetch is refused/],
   ["const name = './b' + String(1);", "require(name)", /at run time is refused/],
   ["", 'context.inputs["x.csv"].text()', /"x.csv" is not among its inputs/],

@@ -103,6 +103,10 @@ export class Sandbox {
         return (date = now()) => format?.call(this)(date);
       },
     });
+    const { formatToParts } = Intl.DateTimeFormat.prototype;
+    Intl.DateTimeFormat.prototype.formatToParts = function (date = now()) {
+      return formatToParts.call(this, date);
+    };
     performance.now = now;
     process.uptime = now;
     process.hrtime = Object.assign((): [number, number] => [now(), 0], { bigint: () => BigInt(now()) });
