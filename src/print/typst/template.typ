@@ -26,10 +26,10 @@
   set text(hyphenate: false)
   show title: set text(size: size, weight: "bold")
   balanced(title(paper.title), text(size: size, weight: "bold", paper.title))
-  if paper.subtitle != none { 
+  if paper.subtitle != none {
     let subtitle = text(size: 0.64 * size, paper.subtitle)
     block(above: 0.8 * size, balanced(subtitle, subtitle))
- }
+  }
   if paper.authors != () { block(above: 1.8em, text(size: 1.1em, paper.authors.map(box).join([, ]))) }
   if paper.affiliations != () { block(above: 1em, text(size: 0.9em, paper.affiliations.join(linebreak()))) }
   if paper.date != none { block(above: 1.2em, paper.date) }
