@@ -43,7 +43,7 @@ function fingerprint(entry, read = readSource) {
 
 test("the code that can affect a result is that of the stated version", () => {
   expect([RESULTS_VERSION, ...ENTRIES.map((entry) => fingerprint(entry))].join(" ")).toMatchInlineSnapshot(
-    `"5 6fe594f162512e73 2c58db8f59eac4b8"`,
+    `"6 4c4aa0cc5cfc05e7 2c58db8f59eac4b8"`,
   );
 });
 

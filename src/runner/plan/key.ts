@@ -12,7 +12,7 @@ import type { TaskFile } from "./task-files.ts";
  * reading of CSV and JSON, and a command's surroundings. Raise it when one of them gives other values than before.
  * test/runner/results-version.test.ts fails on any change to their logic, until that has been decided.
  */
-export const RESULTS_VERSION = 5;
+export const RESULTS_VERSION = 6;
 
 /** A task's random stream depends on the project's seed, its step's name and its parameters, and nothing else. */
 export function taskSeed(seed: number, step: Step, task: Task): string {
