@@ -6,16 +6,18 @@ import { argumentsOf, inputsOf } from "../config/task-paths.ts";
 import { type Problem, throwIfAny } from "../core/errors.ts";
 import { isFile, listFiles, statOf } from "../core/files.ts";
 import { tryGit } from "../core/git.ts";
+import { hash } from "../core/hash.ts";
 import { placeFile } from "../core/move-file.ts";
 import { CHECKOUT_LIST, listText, notOurs, OwnFiles, readList } from "../core/own-files.ts";
 import { removeWithEmptyParents } from "../core/own-folder.ts";
+import { Store } from "../core/store.ts";
 import { FileHashes } from "../runner/cache/file-hashes.ts";
 import type { TaskOutcome } from "../runner/outcome.ts";
 import type { Results } from "../runner/results.ts";
 
 const LONGEST_SCRIPT = 1_000_000;
-/** A page declares no outputs, so this says which page made each copy. */
-const PAGES_LIST = `${CHECKOUT_LIST}-of-pages.json`;
+/** A page declares no outputs, so the store remembers which page made each copy. */
+const PAGES_KEY = hash("pages of copies");
 
 /** Keeps copies of outputs at their paths in the project. */
 export class Checkout {
@@ -26,14 +28,15 @@ export class Checkout {
   upToDate = 0;
   readonly #pipeline: Pipeline;
   readonly #copies: Map<string, string>;
+  readonly #store: Store;
   readonly #pageByCopy: Map<string, string>;
   readonly #own = new OwnFiles(CHECKOUT_LIST);
 
   constructor(pipeline: Pipeline) {
     this.#pipeline = pipeline;
     this.#copies = new Map(readList(join(pipeline.root, CHECKOUT_LIST)));
-    const pages = join(pipeline.root, PAGES_LIST);
-    this.#pageByCopy = new Map(isFile(pages) ? JSON.parse(readFileSync(pages, "utf8")) : []);
+    this.#store = new Store(pipeline.root, "state");
+    this.#pageByCopy = new Map(JSON.parse(this.#store.readText(PAGES_KEY) ?? "[]"));
   }
 
   /** Every script, and each page whose files were copied before. */
@@ -113,10 +116,10 @@ export class Checkout {
   }
 
   #save(): void {
-    const save = (list: string, text: string): void =>
-      placeFile(join(this.#pipeline.root, list), (temporary) => writeFileSync(temporary, text));
-    save(CHECKOUT_LIST, listText([...this.#copies]));
-    save(PAGES_LIST, JSON.stringify([...this.#pageByCopy]));
+    placeFile(join(this.#pipeline.root, CHECKOUT_LIST), (temporary) =>
+      writeFileSync(temporary, listText([...this.#copies])),
+    );
+    this.#store.write(PAGES_KEY, JSON.stringify([...this.#pageByCopy]));
   }
 }
 
